@@ -4,8 +4,8 @@ import random
 
 import chess
 
+from touchmove.files.times import parse_time_control
 from touchmove.laws import acts
-from touchmove.laws.clock import parse_time_control
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.turn import acts_of

@@ -27,10 +27,10 @@ from touchmove.files.fen import read_fen
 from touchmove.files.game_file import GameFile
 from touchmove.files.original import original_of
 from touchmove.files.report import report_on
+from touchmove.files.times import parse_time_control
 from touchmove.files.writing import pgn_text
 from touchmove.i18n import LANGUAGES, InputError, set_language
 from touchmove.laws.acts import ClaimDraw, Resign, parse_act
-from touchmove.laws.clock import parse_time_control
 from touchmove.laws.regulations import Regulations
 from touchmove.play import archive, journal, stockfish
 from touchmove.play.controller import Controller

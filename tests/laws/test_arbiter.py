@@ -4,11 +4,12 @@ import chess
 import pytest
 
 from hands import CASTLES, Played
+from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError
 from touchmove.laws.acts import Touch
 from touchmove.laws.arbiter import step
 from touchmove.laws.castling import Wing
-from touchmove.laws.clock import Pace, make_time_control, parse_time_control
+from touchmove.laws.clock import Pace, make_time_control
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.rights import Status, state_of

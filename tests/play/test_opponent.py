@@ -5,9 +5,9 @@ import random
 import chess
 import pytest
 
+from touchmove.files.times import parse_time_control
 from touchmove.laws.acts import ClaimTouch, PressClock, Wait, make_act, parse_act
 from touchmove.laws.arbiter import step
-from touchmove.laws.clock import parse_time_control
 from touchmove.laws.game import Game
 from touchmove.laws.rulings import Reason
 from touchmove.play import mischief, novice, opponent

@@ -15,9 +15,9 @@ from PySide6.QtCore import Qt
 
 from support import TESTS
 from table import Table
+from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError
 from touchmove.laws.acts import parse_act
-from touchmove.laws.clock import parse_time_control
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Reason
 from touchmove.play import archive

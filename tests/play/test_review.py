@@ -3,8 +3,8 @@
 import chess
 import pytest
 
+from touchmove.files.times import parse_time_control
 from touchmove.laws.acts import SheetBehind, WriteAhead, parse_act
-from touchmove.laws.clock import parse_time_control
 from touchmove.play.choice import MATE, Choice
 from touchmove.play.controller import Controller
 from touchmove.play.review import review

@@ -5,6 +5,7 @@ import random
 import chess
 import pytest
 
+from touchmove.files.times import parse_time_control
 from touchmove.laws.acts import (
     ClaimDraw,
     ClaimTouch,
@@ -14,7 +15,6 @@ from touchmove.laws.acts import (
     Touch,
     parse_act,
 )
-from touchmove.laws.clock import parse_time_control
 from touchmove.laws.turn import acts_of
 from touchmove.play.controller import Controller
 from touchmove.play.setup import Setup

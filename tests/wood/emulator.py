@@ -10,8 +10,8 @@ from pathlib import Path
 import chess
 
 from support import SHARED
+from touchmove.files.times import parse_time_control
 from touchmove.laws.acts import make_act
-from touchmove.laws.clock import parse_time_control
 from touchmove.laws.rulings import Kind, Reason
 from touchmove.play.controller import Controller
 from touchmove.play.setup import Setup

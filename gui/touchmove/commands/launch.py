@@ -4,9 +4,9 @@ from pathlib import Path
 
 import chess
 
+from touchmove.files.times import parse_time_control
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr, unreadable
-from touchmove.laws.clock import parse_time_control
 from touchmove.play.setup import Setup
 
 

@@ -12,10 +12,10 @@ import chess
 
 from touchmove.commands.options import add_game_options
 from touchmove.files.fen import read_fen
+from touchmove.files.times import parse_time_control
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, isolate, tr, unreadable, without_marks
 from touchmove.laws.acts import Claim, Matter, parse_act
-from touchmove.laws.clock import parse_time_control
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Ruling, Rulings

@@ -13,9 +13,9 @@ from queue import Empty, SimpleQueue
 
 from touchmove.commands.rule import as_json
 from touchmove.files.fen import read_fen
+from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import ClaimTouch, ForgetClock, PressClock, Wait, WaveAway, make_act
-from touchmove.laws.clock import parse_time_control
 from touchmove.laws.rulings import Kind, Ruling
 from touchmove.play.controller import Controller
 from touchmove.play.events import Entry, Event

@@ -8,13 +8,14 @@ import chess
 
 from touchmove.files.alphabets import ALPHABETS, Alphabet
 from touchmove.files.notation import NULL_MOVES, IllegalMoveError
+from touchmove.files.times import parse_time_control
 from touchmove.floor.sheet import Sheet
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter, PressClock, Put
 from touchmove.laws.arbiter import step
 from touchmove.laws.castling import Wing, king_target, rook_target, wing_towards
-from touchmove.laws.clock import Pace, parse_time_control
+from touchmove.laws.clock import Pace
 from touchmove.laws.ending import is_illegal_position
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import Regulations

@@ -9,9 +9,10 @@ import chess
 from touchmove.files.characters import plain, shown
 from touchmove.files.fen import read_fen
 from touchmove.files.notation import read_move
+from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import Act, Wait, parse_act
-from touchmove.laws.clock import TimeControl, parse_time_control
+from touchmove.laws.clock import TimeControl
 from touchmove.laws.regulations import NEVER, Regulations
 from touchmove.laws.rulings import Reason
 from touchmove.teach import fields, toml_text

@@ -13,9 +13,9 @@ import pytest
 from support import SHARED, needs_shared
 from touchmove.commands import exam
 from touchmove.files.game_file import GameFile
+from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError
 from touchmove.laws.acts import parse_act
-from touchmove.laws.clock import parse_time_control
 from touchmove.laws.game import Game
 from touchmove.teach.drills import marking, texts
 from touchmove.teach.drills.examiner import Examiner

@@ -57,7 +57,7 @@ def test_a_move_made_at_once_after_a_sleep_does_not_lose_on_time(table, monkeypa
 
 STOPPED = """
 from PySide6.QtCore import QCoreApplication
-from touchmove.laws.clock import parse_time_control
+from touchmove.files.times import parse_time_control
 from touchmove.play.setup import Setup
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.settings import Settings

@@ -19,8 +19,9 @@ from PySide6.QtWidgets import (
 
 from touchmove.files.characters import plain
 from touchmove.files.fen import make_fen, read_fen
+from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
-from touchmove.laws.clock import make_time_control, parse_time_control
+from touchmove.laws.clock import make_time_control
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import NEVER, Regulations
 from touchmove.teach.lesson import LONGEST_TITLE, MOST_DEFAULT_TIME, Lesson

@@ -18,8 +18,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
-from touchmove.laws.clock import TimeControl, parse_time_control
+from touchmove.laws.clock import TimeControl
 from touchmove.play.setup import Opponent, Setup, name_tag
 from touchmove.window import look
 from touchmove.window.play.opponent_fields import NOVICE, OpponentFields, add_pair, note, select

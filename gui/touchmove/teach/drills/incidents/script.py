@@ -7,9 +7,10 @@ from typing import TypeVar
 
 import chess
 
+from touchmove.files.times import parse_time_control
 from touchmove.frozen import Frozen
 from touchmove.laws.acts import Act, PressClock, Put, Wait, parse_act
-from touchmove.laws.clock import Pace, parse_time_control
+from touchmove.laws.clock import Pace
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.turn import acts_of

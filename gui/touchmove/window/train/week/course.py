@@ -8,9 +8,9 @@ import chess
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from touchmove.files.times import parse_time_control
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
-from touchmove.laws.clock import parse_time_control
 from touchmove.play.record import games_folder
 from touchmove.play.setup import Opponent, Setup, name_tag
 from touchmove.teach.players import the_players
