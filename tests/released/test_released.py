@@ -10,21 +10,30 @@ import chess
 import pytest
 
 from table import Table
+from touchmove.laws.acts import make_act
 from touchmove.laws.rulings import Reason
 from touchmove.play import archive
-from touchmove.teach.library import load_library
+from touchmove.teach.library import load_library, shipped_lesson
 from touchmove.teach.players import Players
 from touchmove.teach.playing import play
 from touchmove.teach.seminar import load_seminars
 from touchmove.window.settings import Settings
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/games.expected.jsonl"))
+HERE = Path(__file__).parent
 
 
-@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
+def having(name):
+    return sorted(path.parent.name for path in HERE.glob(f"*/{name}"))
+
+
+@pytest.fixture(params=having("games.expected.jsonl"))
 def release(request, home):
-    shutil.copytree(request.param, home)
-    return request.param
+    shutil.copytree(HERE / request.param, home)
+    return HERE / request.param
+
+
+def read_toml(path):
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def expected_games(release):
@@ -68,29 +77,59 @@ def test_every_game_is_listed_and_comes_to_the_board(release, home, qtbot):
             assert as_listed(path, table.game) == row
 
 
-def test_every_lesson_is_still_there_and_plays(release):
+def test_every_lesson_is_still_there_and_plays(release, home):
     library = load_library()
     assert library.faults == ()
-    for lesson_id in (release / "lesson-ids.txt").read_text().split():
+    for lesson_id in (release / "lesson-ids.txt").read_text(encoding="utf-8").splitlines():
         assert play(library.find(lesson_id)), lesson_id
     for path in (release / "lessons").iterdir():
-        stored, lesson = tomllib.loads(path.read_text(encoding="utf-8")), library.find(path.name)
-        assert (lesson.title, len(lesson.steps)) == (stored["title"], len(stored["step"]))
+        stored, lesson = read_toml(path), library.find(path.name)
+        assert (lesson.title, lesson.caption) == (stored["title"], stored.get("caption", ""))
+        assert [step.caption for step in lesson.steps] == [
+            step.get("caption", "") for step in stored["step"]
+        ]
+        assert [" ".join(map(make_act, step.acts)) for step in lesson.steps] == [
+            step.get("acts", "") for step in stored["step"]
+        ]
+        assert (home / "lessons" / path.name).read_bytes() == path.read_bytes()
 
 
-def test_the_seminar_keeps_its_order(release):
-    stored = tomllib.loads((release / "seminar.toml").read_text())
+def test_the_seminar_keeps_its_lessons_in_their_order(release):
+    (path,) = *release.glob("seminar.toml"), *release.glob("seminars/*")
+    stored, library = read_toml(path), load_library()
+    links = stored.get("lessons") or [row["id"] for row in stored["lesson"]]
     seminars, faults = load_seminars()
     (seminar,) = seminars.values()
-    assert ([item.lesson_id for item in seminar.items], faults) == (stored["lessons"], [])
+    assert faults == []
+    assert [lesson.title for lesson in seminar.lessons(library)] == [
+        read_toml(own)["title"]
+        if (own := release / "lessons" / link).exists()
+        else shipped_lesson(link).title
+        for link in links
+    ]
+    assert (seminar.title, seminar.lecturer, seminar.date) == (
+        stored.get("seminar", "My seminar"),
+        stored.get("lecturer", ""),
+        stored.get("date", ""),
+    )
 
 
+@pytest.mark.parametrize("release", having("drills.json"), indirect=True)
 def test_the_drill_progress_is_kept(release, home):
     stored, players = json.loads((release / "drills.json").read_text()), Players(home)
     progress = players.current
     articles = {heading.article: tally._asdict() for heading, tally in progress.answers.items()}
     assert (articles, progress.missed) == (stored["articles"], stored["missed"])
     assert not players.problem
+
+
+@pytest.mark.parametrize("release", having("players.json"), indirect=True)
+def test_every_player_is_kept_and_is_saved_again_whole(release, home):
+    stored, players = json.loads((release / "players.json").read_text()), Players(home)
+    assert (players.current_id, players.problem) == (stored["last"], "")
+    assert {i: progress.as_json() for i, progress in players.all.items()} == stored["players"]
+    players.choose("first")
+    assert json.loads((home / "players.json").read_text()) == stored | {"last": "first"}
 
 
 def test_the_settings_are_kept(release):
