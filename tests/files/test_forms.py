@@ -6,6 +6,7 @@ from pathlib import Path
 import chess
 import pytest
 
+from touchmove.files.alphabets import ALPHABETS, in_letters
 from touchmove.files.game_file import GameFile
 
 FORMS = Path(__file__).parent / "forms"
@@ -59,6 +60,8 @@ def test_tournament_games_reach_their_final_positions(name):
                 "e4 e5 Nf3 Nc6",
                 "e2e4 e7e5 g1f3 b8c6",
                 "1 e4 e5 2 Nf3 Nc6",
+                "1. e2e4 e7e5 2. Cg1f3 Cb8c6",
+                "1. e4 inf e5 =/inf 2. Nf3 unclear Nc6 ~/=",
                 "1) e4 e5 2) Nf3 Nc6",
                 "1- e4 e5\n2- Nf3 Nc6",
                 "1. e4, e5, 2. Nf3, Nc6.",
@@ -481,3 +484,18 @@ def test_names_and_comments_in_an_old_code_page(code_page, name, is_guessed):
     scores = GameFile(text.encode(code_page), None if is_guessed else code_page)
     read = [(s.tags["White"], s.game.next().comments, main_line(s)) for s in scores]
     assert read == [(name, [name], "e4 e5")] * 2
+
+
+@pytest.mark.parametrize("letters", ALPHABETS)
+@pytest.mark.parametrize("link", ["", "-"])
+def test_long_notation_with_a_piece_letter_that_is_also_a_file(letters, link):
+    moves = "e2-e4 e7-e5 Ng1-f3 Nb8-c6 Bf1-c4 Bf8-c5 Qd1-e2 Qd8-e7 Rh1-g1 Ke8-d8 Bc4xf7"
+    text = in_letters(moves, letters).replace("-", link)
+    (score,) = GameFile(text, letters=letters)
+    assert (score.error, main_line(score)) == (None, f"{OPEN_GAME} Bc4 Bc5 Qe2 Qe7 Rg1 Kd8 Bxf7")
+
+
+@pytest.mark.parametrize("text", ["BF1C4 A7A6", "bf1c4 a7a6", "Bc4a6", "Bc4a6 3.d3"])
+def test_a_bishop_and_two_squares_are_one_move_only_if_it_stands_on_the_first(text):
+    (score,) = GameFile(f"1.e4e5 2.{text}")
+    assert score.error is None and main_line(score).startswith("e4 e5 Bc4 a6")

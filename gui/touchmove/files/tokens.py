@@ -41,6 +41,9 @@ GLYPHS = {
     **{">=": 142, "⟺": 239, "⇗": 240, "⊞": 241, "⟫": 242, "≫": 242, "⟪": 243, "≪": 243, "⊥": 245},
     # What the signs of chess fonts become in plain text.
     **{"™": 7, "ƒ": 36, "©": 44, "¹": 142},
+    # The signs that a keyboard lacks, spelled out.
+    **{"inf": 13, "infty": 13, "unclear": 13, "=/inf": 44, "inf/=": 44, "=inf": 44, "=/~": 44},
+    **{"~/=": 44, "∞/=": 44},
 }
 # PGN has no way to put a brace in a comment, so these stand in for them.
 BRACE_STAND_INS = "❴❵"
@@ -59,9 +62,14 @@ _OTHER_SCRIPTS = "".join(ALPHABETS[code].letters.replace(" ", "") for code in ("
 # In "d4 xd4" and "d4 Xe8" a second move begins, though "e4 x d5" and "N xd5" are one.
 _LINK = r"(?:\ ?(?:->|[-:])\ ?|\ ?[xX]\ |(?<![1-8])\ [xX]|[xX*→])"
 _NEXT_MOVE = r"(?:[^\W\d_]{0,2}|[♔-♟])[a-h]?[1-8]?x?[a-h][1-8]"
-_SIGNS = "|".join(re.escape(g) for g in sorted(GLYPHS, key=len, reverse=True) if "N" not in g)
+_SIGNS = "|".join(
+    re.escape(sign) + r"\b" * bool(re.search("[a-z]$", sign))
+    for sign in sorted(GLYPHS, key=len, reverse=True)
+    if "N" not in sign
+)
 _MOVE = rf"""(?:[0Oo](?:\ ?-{{1,2}}(?:\ ?\n|\ )?[0Oo]|(?!)){{1,2}}+|OOO?|ooo?|000?
-    |(?![0-9])(?:[♔-♟KQRB{_OTHER_SCRIPTS}]\ |(?<=\.\ )N\ |(?<=\.)N\ |[♔-♟]|[^\W\d_]{{1,2}}?)??
+    |(?![0-9])(?:[^\W\d_](?={_FILE}[1-8]{_FILE}[1-8])  # In Bf1c4 the B is no file.
+        |(?:[♔-♟KQRB{_OTHER_SCRIPTS}]\ |(?<=\.\ )N\ |(?<=\.)N\ |[♔-♟]|[^\W\d_]{{1,2}}?)??)
      {_FILE}?[1-8]?{_LINK}?{_FILE}[1-8]:?
      (?:(?<=[18])(?!{_NEXT_MOVE})
         (?:\ ?[=/]\ ?[♔-♟QRBNK]|[=/]?[♔-♟]|[=/]?[^\W\d_](?!-O)|=?\((?:[♔-♟]|[^\W\d_])\)
