@@ -9,11 +9,12 @@ from touchmove.i18n import InputError
 from touchmove.laws.acts import Touch
 from touchmove.laws.arbiter import step
 from touchmove.laws.castling import Wing
-from touchmove.laws.clock import Pace, make_time_control
+from touchmove.laws.clock import Pace
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.rights import Status, state_of
 from touchmove.laws.rulings import Reason
+from touchmove.wording.clocks import make_time_control
 
 SHUFFLE = "g1-f3 clock g8-f6 clock f3-g1 clock f6-g8 clock "
 PROMOTION = "8/4P3/8/8/8/p6k/8/K7 w - - 0 1"

@@ -6,13 +6,13 @@ from argparse import ArgumentParser, Namespace
 from touchmove.commands import rule
 from touchmove.i18n import InputError, isolate, tr, without_marks
 from touchmove.laws.acts import make_act
-from touchmove.laws.clock import make_time_control
 from touchmove.teach.drills import on_paper, texts
 from touchmove.teach.drills.examiner import Examiner
 from touchmove.teach.drills.kinds import Drill
 from touchmove.teach.drills.questions import IncidentQuestion
 from touchmove.teach.drills.rounds import LENGTH
 from touchmove.teach.drills.topics import topics_in
+from touchmove.wording.clocks import make_time_control
 
 
 def description() -> str:

@@ -1,58 +1,201 @@
-"""Times and time controls, as people write them."""
+"""Times and time controls, as people write them. One that has two readings is refused."""
 
 import re
+from contextlib import suppress
 
+from touchmove.files.characters import plain, shown
+from touchmove.files.time_words import in_symbols
 from touchmove.i18n import InputError, tr
-from touchmove.laws.clock import Period, TimeControl
-
-_PERIOD = re.compile(
-    r"(?:(?:(?P<moves>[1-9][0-9]{0,2})/)?(?P<minutes>[0-9]{1,4}(?:\.[0-9]{1,6})?))?"
-    r"(?: ?(?P<sign>[+d]) ?(?P<extra>[0-9]{1,4}))?"
+from touchmove.laws.clock import Pace, Period, TimeControl
+from touchmove.wording.clocks import (
+    control_in_words,
+    exact_digits,
+    make_time_control,
+    other_reading,
+    scaled,
 )
+
 _LONGEST_TEXT = 400
+# The patterns are for what `in_symbols` returns.
+_NUMBER = r"\d{1,5}(?:\.\d{1,6})?"
+_WITH_UNITS = (
+    rf"(?:{_NUMBER} h(?: [0-5]?\d(?: m(?: [0-5]?\d s)?)?)?|{_NUMBER} m(?: [0-5]?\d(?: s)?)?"
+    rf"|{_NUMBER} s|\d{{1,3}}:[0-5]\d:[0-5]\d(?:\.\d{{1,3}})?)"
+)
+_TIME = rf"(?P<time>{_WITH_UNITS}|{_NUMBER})"
+_MOVES = r"(?P<moves>[1-9]\d{0,2})"
+_PERIODS = (
+    rf"{_TIME}",
+    rf"{_MOVES} (?:n /|n|/) {_TIME}",
+    rf"{_TIME} (?:/ |e )?{_MOVES} n",
+    rf"(?P<time>{_WITH_UNITS}) / {_MOVES}",
+)
+_EXTRA = r"(?:^| )(?:[+id] (?:[+ide/] )*\d{1,4}(?: s)?(?: [ide])*|\d{1,4}(?: s)?(?: [ide])+)$"
+_PAIR = r"(?<![\d:.])(\d{1,3})[:.]([0-5]\d)(?![\d:.])"
+# What comes to the same thing as a plainer form.
+_PLAINER_TIME = {
+    rf"{_PAIR} h": r"\1 h \2",
+    r"(?<![\d:])(\d{1,3}):([0-5]\d) m": r"\1 m \2 s",
+}
+_PLAINER_READING = {
+    r"^(\d+) , (\d+)( s)?$": r"\1.\2\3",
+    r"^(\d)[ .:]+(\d\d)[ .:]+(\d\d)$": r"\1:\2:\3",
+    r"^(\d+) (?:: )?(\d\d)$": r"\1:\2",
+    **_PLAINER_TIME,
+}
+_PLAINER_CONTROL = {
+    **_PLAINER_TIME,
+    rf"^g (?:/ )?({_NUMBER})(?![\d.:]| [hms])": r"\1 m",
+    r"\bg(?: /)?": ",",
+    r"^(\d+(?: m)?) (?:/ (?=0$|[0-5]?\d s(?: [ie])*$)|(?=(?:[12]?\d|30)$))": r"\1 + ",
+    r"(?:\+ )?(?:i )?(?<=[+i] )(?=\d+ (?:[hm]|\+ \d))": ", ",
+    r"(?<=\d):(?=\d+ /)": " , ",
+    r"(?<=[/+] )(\d+):(?=\d+(?![\d:]))": r"\1 , ",
+}
+# More time than any player has in that kind of game.
+_MOST_SECONDS = {Pace.CLASSICAL: 6 * 3600, Pace.RAPID: 70 * 60, Pace.BLITZ: 15 * 60}
 
 
 def parse_time_control(text: str) -> TimeControl:
-    """Read `90+30`, `5d3`, `40/90,30+30` or `40/120+0,15+30`. Raises InputError."""
-    shown = repr(text[:40])[1:-1]
-    tidy = " ".join(text.lower().replace("then", ",").split()) if len(text) <= _LONGEST_TEXT else ""
-    parts = [part.strip() for part in re.split("[,:]", tidy) if part.strip()]
-    found = [match for part in parts if (match := _PERIOD.fullmatch(part))]
-    periods = tuple(
-        Period(float(f["minutes"]) * 60, int(f["moves"]) if f["moves"] else None)
-        for f in found
-        if f["minutes"]
-    )
-    extras = [(f["sign"], int(f["extra"])) for f in found if f["sign"]]
-    is_shared = len(set(extras)) <= 1
-    is_one_each = all(f["minutes"] and f["sign"] == "+" for f in found)
-    if (
-        not periods
-        or len(found) != len(parts)
-        or not (is_shared or is_one_each)
-        or any(period.moves is None for period in periods[:-1])
-    ):
+    """Read `90+30`, `40/90,30+30`, `G/60;d5`, `90 min + 30 sec` and the like. Raises InputError."""
+    readings = _controls(text) if len(text) <= _LONGEST_TEXT else []
+    if not readings:
         raise InputError(
             tr(
                 "“{text}” is not a time control. Write minutes and an increment in seconds "
                 "({increment}), a delay ({delay}), periods with one increment ({periods}), or an "
                 "increment for each period ({each}).",
-                text=shown,
+                text=shown(text),
                 increment="90+30",
                 delay="5d3",
                 periods="40/90,30+30",
                 each="40/120+0,15+30",
             )
         )
-    if any(period.seconds < 1 for period in periods):
+    if any(period.seconds < 1 for period in readings[0].periods):
         raise InputError(
             tr(
                 "“{text}” is not a time control: with no time to start with, the flag is already "
                 "down. Give each period at least one second, as in {example}.",
-                text=shown,
+                text=shown(text),
                 example="0.1+5",
             )
         )
-    if not is_shared:
-        return TimeControl(periods, extras[0][1], 0, tuple(seconds for _, seconds in extras))
-    return TimeControl(periods, dict(extras).get("+", 0), dict(extras).get("d", 0))
+    if len(readings) > 1:
+        raise _two_readings(text, [(make_time_control(c), control_in_words(c)) for c in readings])
+    return readings[0]
+
+
+def as_stored(text: str) -> str:
+    """A stored time control, in a spelling that `parse_time_control` gives its stored meaning.
+
+    Version 1 of the lessons and settings has bare figures, which are always moves/minutes.
+    """
+    bare = plain(text).lower().replace("then", ",").replace(":", ",")
+    if len(text) > _LONGEST_TEXT or not re.fullmatch(r"[\d\s/.,+d]+", bare):
+        return text
+    stored = _control(" ".join(re.findall(r"[\d.]+|\S", bare)))
+    with suppress(InputError):
+        if not stored or parse_time_control(text) == stored:
+            return text
+    return make_time_control(stored) if stored else text
+
+
+def parse_clock_reading(text: str, pace: Pace) -> float:
+    """The seconds that a clock shows in this kind of game. Raises InputError."""
+    symbols = in_symbols(text, _PLAINER_READING) if len(text) <= _LONGEST_TEXT else ""
+    most = _MOST_SECONDS[pace]
+    if re.fullmatch(_WITH_UNITS, symbols):
+        return _seconds(symbols)
+    if tenths := re.fullmatch(r"(?:(\d\d?):)?([0-5]?\d\.\d)", symbols):
+        return int(tenths[1] or 0) * 60 + float(tenths[2])
+    if pair := re.fullmatch(_PAIR, symbols):
+        # A chessclock shows hours and minutes until time is short, and then minutes and seconds.
+        short = int(pair[1]) * 60 + int(pair[2])
+        may_be_long = pace is not Pace.BLITZ and 0 < short * 60 <= most
+        readings = [short * 60, short] if may_be_long else [short]
+    elif re.fullmatch(r"\d{1,3}", symbols):
+        number = int(symbols)
+        readings = [number * 60] if number * 60 <= most else []
+        readings += [number] if number and (pace is Pace.BLITZ or not readings) else []
+    else:
+        sentence = tr(
+            "“{text}” is not a time. Write hours, minutes and seconds, such as {example}.",
+            text=shown(text),
+            example="1:25:30",
+        )
+        raise InputError(sentence)
+    if len(readings) > 1:
+        raise _two_readings(text, [(exact_digits(s), _time_in_words(s)) for s in readings])
+    return readings[0]
+
+
+def _two_readings(text: str, readings: list[tuple[str, str]]) -> InputError:
+    """Each reading is a spelling that is accepted, and what it means."""
+    lines = [tr("“{text}” can mean two things. Write one of these:", text=shown(text))]
+    lines += [tr("{spelling} means: {meaning}", spelling=s, meaning=m) for s, m in readings[:2]]
+    return InputError(" ".join(lines))
+
+
+def _time_in_words(seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    if minutes >= 60:
+        return tr("{hours} h {minutes} min.", hours=minutes // 60, minutes=minutes % 60)
+    return tr("{minutes} min {seconds} s.", minutes=minutes, seconds=rest)
+
+
+def _controls(text: str) -> list[TimeControl]:
+    """Each control that the text may well mean."""
+    tag = re.fullmatch(r'\s*\[?TimeControl "(.*)"\]?\s*', text, re.IGNORECASE)
+    symbols = in_symbols(tag[1] if tag else text, _PLAINER_CONTROL)
+    if pair := re.match(r"(\d{1,3}):([0-5]\d)(?![\d:])|([12])\.([1-5]0)(?!\d| [hms])", symbols):
+        large, small = filter(None, pair.groups())
+        units = ["h {} m"] * (int(large) < 3) + ["m {} s"]
+        spellings = [f"{large} {unit.format(small)}{symbols[pair.end() :]}" for unit in units]
+    elif re.fullmatch(r"\d+ (?:m \d+ s|m / (?:[12]?\d|30))", symbols):
+        spellings = [re.sub("m (?:/ )?", "m + ", symbols), symbols]
+    else:
+        spellings = [symbols]
+    controls = list(filter(None, map(_control, spellings)))
+    is_bare = re.match(r"(?:\d+ / )?[\d.]+(?![\d.:]| [hmsn/])", symbols)
+    if len(controls) != 1 or not is_bare:
+        return controls
+    # Only PGN parts its periods with colons, and it counts in seconds.
+    is_pgn = ":" in text and min(period.seconds for period in controls[0].periods) > 180 * 60
+    if tag or is_pgn:
+        return [scaled(controls[0], 1 / 60)]
+    other = other_reading(controls[0])
+    return [other, *controls] if other else controls
+
+
+def _control(symbols: str) -> TimeControl | None:
+    """The control in which bare figures are moves, minutes and added seconds. None if malformed."""
+    periods: list[Period] = []
+    extras: list[tuple[bool, int]] = []
+    is_one_each = True
+    for part in filter(None, map(str.strip, symbols.split(","))):
+        extra = re.search(_EXTRA, part)
+        length = part[: extra.start()].removesuffix(" +") if extra else part
+        if extra:
+            extras.append(("d" in extra[0], int(re.sub(r"\D", "", extra[0]))))
+        is_one_each &= bool(extra and length and "d" not in extra[0])
+        if found := next(filter(None, (re.fullmatch(form, length) for form in _PERIODS)), None):
+            moves = found.groupdict().get("moves")
+            periods.append(Period(_seconds(found["time"]), int(moves) if moves else None))
+        elif length:
+            return None
+    if not periods or any(period.moves is None for period in periods[:-1]):
+        return None
+    if len(set(extras)) > 1:
+        each = tuple(seconds for _, seconds in extras)
+        return TimeControl(tuple(periods), each[0], 0, each) if is_one_each else None
+    return TimeControl(tuple(periods), dict(extras).get(False, 0), dict(extras).get(True, 0))
+
+
+def _seconds(time: str) -> float:
+    """A figure with no unit is in minutes, or in the unit below the one before it."""
+    total, size = 0.0, 3600 if ":" in time else 60
+    for number, unit in re.findall(r"([\d.]+)(?: ([hms]))?", time):
+        size = {"h": 3600, "m": 60, "s": 1}.get(unit, size)
+        total, size = total + float(number) * size, size // 60
+    return round(total, 3)

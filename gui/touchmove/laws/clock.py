@@ -69,18 +69,6 @@ class TimeControl(Frozen):
 _SHORT_OF_TIME = 5 * 60
 
 
-def make_time_control(control: TimeControl) -> str:
-    text = ",".join(
-        (f"{period.moves}/" if period.moves else "")
-        + f"{period.seconds / 60:g}"
-        + (f"+{control.increments[index]}" if control.increments else "")
-        for index, period in enumerate(control.periods)
-    )
-    if control.increment and not control.increments:
-        return f"{text}+{control.increment}"
-    return f"{text}d{control.delay}" if control.delay else text
-
-
 class Clock(Frozen):
     """Pairs are indexed by colour, so Black comes first. A flag that is down gains no time."""
 

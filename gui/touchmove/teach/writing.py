@@ -8,12 +8,12 @@ from pathlib import Path
 import chess
 
 from touchmove.laws.acts import make_act
-from touchmove.laws.clock import make_time_control
 from touchmove.laws.regulations import Regulations
 from touchmove.storage import Guard
 from touchmove.teach.lesson import VERSION, Arrow, Lesson, Step, Task
 from touchmove.teach.reading import parse_lesson
 from touchmove.teach.toml_text import table
+from touchmove.wording.clocks import make_time_control
 
 
 def lesson_bytes(lesson: Lesson) -> bytes:

@@ -5,12 +5,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
-from touchmove.laws.clock import make_time_control
 from touchmove.laws.regulations import Regulations
 from touchmove.play.setup import Opponent
 from touchmove.window.play import opponent_fields
 from touchmove.window.play.new_game import NewGameDialog, ask_new_game
 from touchmove.window.play.opponent_fields import PERSON, how_to_get_stockfish, select
+from touchmove.wording.clocks import make_time_control
 
 LEFT = Qt.MouseButton.LeftButton
 

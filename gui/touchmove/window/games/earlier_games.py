@@ -17,11 +17,11 @@ from PySide6.QtGui import QHideEvent, QShowEvent, QStandardItem, QStandardItemMo
 
 from touchmove.files.characters import folded, shown
 from touchmove.i18n import isolate, tr, trc
-from touchmove.laws.clock import make_time_control
 from touchmove.play.archive import Summary, summaries
 from touchmove.play.setup import Setup
 from touchmove.window.games.table import GameTable
 from touchmove.window.play.live_game import LiveGame
+from touchmove.wording.clocks import make_time_control
 from touchmove.wording.pieces import player_name
 
 _BATCH = 25

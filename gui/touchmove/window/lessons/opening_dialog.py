@@ -21,7 +21,6 @@ from touchmove.files.characters import plain
 from touchmove.files.fen import make_fen, read_fen
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
-from touchmove.laws.clock import make_time_control
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import NEVER, Regulations
 from touchmove.teach.lesson import LONGEST_TITLE, MOST_DEFAULT_TIME, Lesson
@@ -30,6 +29,7 @@ from touchmove.window.games.editor import ask_position
 from touchmove.window.settings import Settings
 from touchmove.window.widgets.dialogs import Standard, dialog_buttons
 from touchmove.window.widgets.labels import plain_label
+from touchmove.wording.clocks import make_time_control
 
 _ON_THE_BOARD, _STARTING, _TYPED = range(3)
 
