@@ -139,3 +139,14 @@ def test_a_premove_is_noted_once_a_turn():
     controller.reach_for(chess.BLACK, chess.E7)
     controller.reach_for(chess.BLACK, chess.D7)
     assert [(note.what, note.square) for note in controller.notes] == [("premove", chess.E7)]
+
+
+def test_a_take_back_forgets_the_premoves_of_the_moves_that_go():
+    players = Players(opponent=Opponent(chess.BLACK))
+    for move, reply in ("e2-e4", "e7-e5"), ("d2-d4", "d7-d5"):
+        players.do(f"{move} clock")
+        players.controller.reach_for(chess.WHITE, chess.G1)
+        players.do(f"{reply} clock")
+    assert [note.ply for note in players.controller.notes] == [1, 3]
+    players.controller.take_back()
+    assert [note.ply for note in players.controller.notes] == [1]

@@ -13,10 +13,11 @@ from touchmove import storage
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr, unreadable
 from touchmove.laws.acts import SignResult
+from touchmove.locking import claim
 from touchmove.play import journal
 from touchmove.play.controller import Controller
 from touchmove.play.events import Amended, Entry, Event, TakeBack
-from touchmove.play.record import Record, games_folder, latest_pointer, lock
+from touchmove.play.record import Record, games_folder, latest_pointer
 from touchmove.play.setup import Setup
 
 
@@ -49,11 +50,14 @@ def latest() -> Path | None:
 
 def summaries() -> Iterator[Summary]:
     """The games on disk, newest first."""
-    for path in sorted(games_folder().glob("*.jsonl"), reverse=True):
-        try:
-            yield _summary(path)
-        except (OSError, journal.NewerError, *journal.DAMAGE):
-            yield Summary(path, None)
+    return map(summary, sorted(games_folder().glob("*.jsonl"), reverse=True))
+
+
+def summary(path: Path) -> Summary:
+    try:
+        return _summary(path)
+    except (OSError, journal.NewerError, *journal.DAMAGE):
+        return Summary(path, None)
 
 
 def read(path: Path) -> Controller:
@@ -139,7 +143,7 @@ def _claim(path: Path) -> FileIO | None:
         file = FileIO(path, "r+")
     except OSError:
         return None
-    if not lock(file):
+    if not claim(file):
         file.close()
         raise InUseError(tr("That game is open in another window."))
     return file

@@ -57,6 +57,7 @@ def make_header(setup: Setup, started: str, opening: Rulings = ()) -> bytes:
             "source": setup.source,
             "wooden": setup.wooden,
             "watched": setup.watched,
+            "players": dict(setup.players),
             "opening": [stored.make_ruling(ruling) for ruling in opening],
         }
     )
@@ -84,6 +85,7 @@ def parse_header(line: bytes) -> Header:
         values.typed(row["source"], str),
         values.switch(row.get("wooden", False)),
         values.switch(row.get("watched", True)),
+        _tags(row.get("players", {})),
     )
     opening = _rulings(row["opening"]) if "opening" in row else None
     return Header(setup, values.typed(row["started"], str), opening)
@@ -184,6 +186,7 @@ def _line(row: Row) -> bytes:
 
 _AMENDED: dict[str, Callable[[Any], object]] = {
     "opponent": _opponent,
+    "players": _tags,
     "rules": stored.parse_regulations,
     "tags": _tags,
     "wooden": values.switch,

@@ -6,6 +6,7 @@ import chess.pgn
 
 from touchmove.files.report import known
 from touchmove.files.score import read_score
+from touchmove.files.tokens import standard_result
 from touchmove.files.writing import PlayedMove, WrittenMove, game_to_save
 from touchmove.i18n import tr, without_marks
 from touchmove.laws.clock import TimeControl
@@ -63,13 +64,17 @@ def played_game(controller: Controller) -> chess.pgn.Game:
     result = _result_as_opened(game, setup)
     if result is None and (not setup.source or game.outcome or "Termination" in tags):
         tags["Termination"] = _termination(game)
-    saved = game_to_save(setup.board, moves, tags, result or game.result, setup.source)
+    result = result or game.result
+    saved = game_to_save(setup.board, moves, tags, standard_result(result) or "*", setup.source)
     if rest := game.plies[len(moves) :]:
         numbered = " ".join(_numbered(ply, is_first=ply is rest[0]) for ply in rest)
         text = tr("An illegal move stood, and the game went on: {moves}", moves=numbered)
         saved.end().comments.append(without_marks(text))
     # What was ruled after the last legal move, such as a resignation.
     saved.end().comments += [without_marks(" ".join(texts)) for texts in comments.values()]
+    if not standard_result(result) and result not in saved.end().comments:
+        # PGN has no form for a game that both lose.
+        saved.end().comments.append(result)
     return saved
 
 

@@ -1,7 +1,6 @@
 """A game's record on disk, to which every entry is appended as it happens."""
 
 import os
-import sys
 import threading
 import time
 from contextlib import suppress
@@ -11,6 +10,7 @@ from typing import Self
 
 from touchmove import storage
 from touchmove.laws.rulings import Rulings
+from touchmove.locking import claim
 from touchmove.play import journal
 from touchmove.play.events import Amended, Entry, Event
 from touchmove.play.setup import Setup
@@ -111,31 +111,8 @@ class Record:
         games_folder().mkdir(parents=True, exist_ok=True)
         path = games_folder() / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.jsonl"
         self._file, self.path, self._written = FileIO(path, "x+"), path, 0
-        lock(self._file)
+        claim(self._file)
         return self._file
-
-
-def lock(file: FileIO) -> bool:
-    """Claim a record for this window. The system frees it when the process ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            # A byte far past the end, so that others can still read the record.
-            position = file.tell()
-            file.seek(2**31 - 2)
-            try:
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            finally:
-                file.seek(position)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        # Some network drives have no locks. On Windows all have, and the error's code varies.
-        return sys.platform != "win32" and not isinstance(error, BlockingIOError)
-    return True
 
 
 def _sync(record: Path, pointer: Path) -> None:

@@ -41,6 +41,8 @@ class Setup(Frozen):
     wooden: bool = False
     # Whether an arbiter is at the board when the game begins.
     watched: bool = True
+    # The ids of those whose progress the game counts for, under the same keys as their names.
+    players: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def seats(self) -> Seats:
@@ -52,6 +54,10 @@ class Setup(Frozen):
         """As it was typed or read from a file, or nothing."""
         name = self.tags.get(name_tag(color), "").strip()
         return "" if name == "?" else name
+
+    def player(self, color: chess.Color) -> str:
+        """The id of that side's player, or nothing."""
+        return self.players.get(name_tag(color), "")
 
     @property
     def result_as_opened(self) -> str:

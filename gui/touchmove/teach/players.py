@@ -3,22 +3,21 @@
 import json
 import os
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from touchmove import storage
 from touchmove.files.characters import folded, one_line
 from touchmove.i18n import InputError, tr
+from touchmove.locking import locked
 from touchmove.teach.drills.progress import Heading, PlayedGame, Progress, Tally
 
 LONGEST_NAME = 40
 _VERSION = 1
 _FIRST = "first"
-_TRIES = 5
 
 
 @dataclass
@@ -34,7 +33,7 @@ _Change = Callable[[_Roll], object]
 
 
 class Players:
-    """Each change is made anew to what the file holds, so that two windows lose nothing.
+    """Each change is made anew to what the file holds, under a lock, so two windows lose nothing.
 
     A disk that fails never raises. `problem` then says so, and the next change tries again.
     """
@@ -105,14 +104,12 @@ class Players:
         self._change_player(lambda progress: progress.count(heading, topic, is_right))
 
     def record_game(
-        self, game_id: str, habits: Mapping[Any, tuple[int, int]], name: str = ""
+        self, player_id: str, game_id: str, habits: Mapping[Any, tuple[int, int]]
     ) -> None:
         """For each habit, how often it was kept and how often it could have been.
 
-        The game goes to the player of that name, if there is one, or with no name to the current
-        player. To record it again only corrects it.
+        To record it again only corrects it.
         """
-        player_id = self._named(name) if name else self.current_id
         tallies = {str(h): Tally(min(max(r, 0), n), n) for h, (r, n) in habits.items() if n > 0}
         day = _today()
 
@@ -120,26 +117,52 @@ class Players:
             earlier = progress.games.get(game_id)
             progress.games[game_id] = PlayedGame(earlier.day if earlier else day, tallies)
 
-        if player_id:
-            # Only Train tells of a problem, and it may not have been visited yet.
-            untold = self.problem
-            self._change_player(change, player_id)
-            self.problem = self.problem or untold
+        # Only Train tells of a problem, and it may not have been visited yet.
+        untold = self.problem
+        self._change_player(change, player_id)
+        self.problem = self.problem or untold
+
+    def forget_game(self, player_id: str, game_id: str) -> None:
+        if player_id in self.all and game_id in self.all[player_id].games:
+            self._change_player(lambda progress: progress.games.pop(game_id, None), player_id)
+
+    def shared_games(self) -> dict[str, list[str]]:
+        """Each game that counts for more than one player, with their ids."""
+        holders: dict[str, list[str]] = {}
+        for player_id, progress in self.all.items():
+            for game_id in progress.games:
+                holders.setdefault(game_id, []).append(player_id)
+        return {game_id: ids for game_id, ids in holders.items() if len(ids) > 1}
 
     def finish_unit(self, unit: str) -> None:
         day = _today()
         self._change_player(lambda progress: progress.units.setdefault(unit, day))
 
-    def _named(self, name: str) -> str | None:
-        wanted = one_line(name).strip().casefold()
-        return next((i for i, p in self.all.items() if shown_name(p).casefold() == wanted), None)
+    def named(self, name: str) -> str:
+        """The id of the player of that name, or nothing."""
+        wanted = _spelling(name)
+        return next((i for i, p in self.all.items() if _spelling(shown_name(p)) == wanted), "")
 
-    def _free(self, name: str, besides: str | None = None) -> str:
-        name = one_line(name).strip()[:LONGEST_NAME]
+    def save(self) -> bool:
+        """Try the disk with what it has not taken yet. Returns whether it now has everything."""
+        if self._unsaved:
+            self.problem = ""
+            try:
+                with locked(self._path):
+                    self._write()
+            except (OSError, InputError) as error:
+                why = storage.unwritable(self._path, error) if isinstance(error, OSError) else error
+                self.problem = f"{tr('Your progress is not saved.')} {why}"
+        return not self._unsaved
+
+    def _free(self, name: str, besides: str = "") -> str:
+        name = one_line(name).strip()
         if not name:
             raise InputError(tr("Type a name."))
+        if len(name) > LONGEST_NAME:
+            raise InputError(tr("A name can have at most {most} letters.", most=LONGEST_NAME))
         self.refresh()
-        if self._named(name) not in (None, besides):
+        if self.named(name) not in ("", besides):
             raise InputError(tr("There is a player called {name} already.", name=name))
         return name
 
@@ -150,20 +173,11 @@ class Players:
         self._change(lambda roll: change(roll.players.setdefault(player_id, Progress(name))))
 
     def _change(self, change: _Change) -> None:
-        self.problem = ""
         change(self._roll)
         self._unsaved.append(change)
-        try:
-            for _ in range(_TRIES):
-                with suppress(storage.ChangedOnDiskError):
-                    return self._save()
-            self._save()
-        except (OSError, InputError) as error:
-            cause = storage.unwritable(self._path, error) if isinstance(error, OSError) else error
-            self.problem = f"{tr('Your progress is not saved.')} {cause}"
-        return None
+        self.save()
 
-    def _save(self) -> None:
+    def _write(self) -> None:
         guard, roll = self._catch_up(), self._roll
         players = {player_id: progress.as_json() for player_id, progress in roll.players.items()}
         content = {"version": _VERSION, "last": roll.last, "players": players}
@@ -205,18 +219,28 @@ class Players:
             return None
 
 
+_opened: dict[Path, Players] = {}
+
+
 def the_players() -> Players:
     """One for the whole program, so that drills and games agree on who is playing."""
-    return _players_in(storage.data_folder())
+    if (folder := storage.data_folder()) not in _opened:
+        _opened[folder] = Players(folder)
+    return _opened[folder]
+
+
+def save_progress() -> bool:
+    """Try the disk once more. Returns whether it has all progress."""
+    return storage.data_folder() not in _opened or the_players().save()
 
 
 def shown_name(progress: Progress) -> str:
     return progress.name or tr("You")
 
 
-@cache
-def _players_in(folder: Path) -> Players:
-    return Players(folder)
+def _spelling(name: str) -> str:
+    """Keyboards differ in whether an accent is a character of its own."""
+    return normalize("NFC", " ".join(one_line(name).split())).casefold()
 
 
 def _from_json(content: Any) -> _Roll:

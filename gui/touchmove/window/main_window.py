@@ -47,16 +47,16 @@ class MainWindow(QMainWindow):
         """Open a game, a position or a lesson."""
         self.menus.file.open_path(path, letters)
 
+    def close(self) -> bool:
+        """Close without a question. A close that Qt or the system begins does ask."""
+        self._shut_down()
+        return super().close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        if event.spontaneous() and not self.shell.may_quit():
+        if self.live.record and not self.shell.may_quit():
             event.ignore()
-        elif self.live.record:
-            self.settings.remember(
-                "geometry", bytes(self.saveGeometry().toBase64().data()).decode()
-            )
-            self._resized.stop()
-            self.shell.close()
-            self.live.close()
+        else:
+            self._shut_down()
 
     # These are not event filters, which would run for every frame of a drag.
     def dragEnterEvent(self, event: QDropEvent) -> None:
@@ -69,6 +69,15 @@ class MainWindow(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._resized.start()
+
+    def _shut_down(self) -> None:
+        if self.live.record:
+            self.settings.remember(
+                "geometry", bytes(self.saveGeometry().toBase64().data()).decode()
+            )
+            self._resized.stop()
+            self.shell.close()
+            self.live.close()
 
     def _assemble(self) -> None:
         self.shell = Shell(self, self.live, self.settings)
@@ -95,7 +104,7 @@ class MainWindow(QMainWindow):
     def _change_language(self) -> None:
         self._language = self.settings.current.language
         old = self.shell
-        if self._language == i18n.language() or not old.may_quit():
+        if self._language == i18n.language() or not old.may_rebuild():
             return
         flipped, on_show = old.view.flipped, old.place_name
         bookmarks = {name: place.bookmark() for name, place in old.places.items()}

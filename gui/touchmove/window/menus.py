@@ -13,6 +13,8 @@ from touchmove.window.shell import Shell
 from touchmove.window.train.menu import DrillMenu
 from touchmove.window.train.week.offer import FirstDayOffer, take_up_the_day
 
+_Role = QAction.MenuRole
+
 
 class Menus:
     """The Game and Arbiter menus are filled by the Play place."""
@@ -25,13 +27,15 @@ class Menus:
         self.offer = None if shell.settings.current.first_lesson_offered else FirstDayOffer(shell)
         add = shell.add_action
         shell.menus["file"].addSeparator()
-        add("file", tr("&Quit"), self._quit, "Ctrl+Q")
+        add("file", tr("&Quit"), self._quit, "Ctrl+Q").setMenuRole(_Role.QuitRole)
         for number, (name, text) in enumerate(place_names().items(), 1):
             keys = "Ctrl+," if name == "settings" else f"Ctrl+{number}"
-            add("view", text, partial(shell.go, name), keys)
+            action = add("view", text, partial(shell.go, name), keys)
+            if name == "settings":
+                action.setMenuRole(_Role.PreferencesRole)
         add("help", tr("&Manual"), self._show_manual)
         add("help", tr("&Keys and gestures"), self._show_keys, "F1")
-        add("help", tr("&About Touchmove"), self._show_about)
+        add("help", tr("&About Touchmove"), self._show_about).setMenuRole(_Role.AboutRole)
         take_up_the_day(shell)
 
     def trigger_latin_shortcut(self, event: QKeyEvent) -> bool:

@@ -62,6 +62,10 @@ class Place(KeyboardFrame):
         """Save what can be saved, and ask about the rest."""
         return True
 
+    def may_rebuild(self) -> bool:
+        """As `may_quit`, for a change of language, which the game and a bookmark outlast."""
+        return self.may_quit()
+
     def bookmark(self) -> object:
         """Plain values, from which `reopen` leads back to here after a change of language."""
         return None

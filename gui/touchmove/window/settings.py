@@ -1,19 +1,20 @@
 """The user's preferences, and what the window remembers between runs."""
 
 import json
+from contextlib import suppress
 from dataclasses import asdict, field, replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QLockFile, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 
 from touchmove import storage
 from touchmove.board.themes import THEMES
 from touchmove.frozen import Frozen
 from touchmove.i18n import LANGUAGES, system_language, tr
+from touchmove.locking import locked
 
 _VERSION = 1
-_LOCK_WAIT_MS = 250
 _CHOICES = {"language": [*LANGUAGES], "theme": [*THEMES], "scheme": ["system", "light", "dark"]}
 
 _Sections = dict[str, dict[str, Any]]
@@ -96,6 +97,20 @@ class Settings(QObject):
         kind = list if isinstance(default, tuple) else type(default)
         return json.loads(json.dumps(value)) if default is None or type(value) is kind else default
 
+    def save(self) -> bool:
+        """Lay our changes over the file as it is now, which another window may have written.
+
+        Returns whether the disk has them all. If not, the next change tries again.
+        """
+        if self._unsaved != _empty():
+            with suppress(OSError), locked(self._path):
+                merged = {name: kept | self._unsaved[name] for name, kept in self._read().items()}
+                text = json.dumps({"version": _VERSION, **merged}, indent=2)
+                with storage.replacing(self._path) as file:
+                    file.write(text.encode() + b"\n")
+                self._unsaved = _empty()
+        return self._unsaved == _empty()
+
     def _read(self) -> _Sections:
         try:
             return _parse(self._path.read_bytes())
@@ -106,21 +121,8 @@ class Settings(QObject):
             return _empty()
 
     def _save(self, section: str, changes: dict[str, Any]) -> None:
-        """Lay our changes over the file as it is now, which another window may have written."""
         self._unsaved[section].update(changes)
-        lock = QLockFile(f"{self._path}.lock")
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            if not lock.tryLock(_LOCK_WAIT_MS):
-                return
-            merged = {name: kept | self._unsaved[name] for name, kept in self._read().items()}
-            with storage.replacing(self._path) as file:
-                file.write(json.dumps({"version": _VERSION, **merged}, indent=2).encode() + b"\n")
-            self._unsaved = _empty()
-        except OSError:
-            return  # The next change tries again.
-        finally:
-            lock.unlock()
+        self.save()
 
 
 def _empty() -> _Sections:

@@ -12,6 +12,7 @@ from touchmove.window.place import Place
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.rail import Rail
 from touchmove.window.settings import Settings
+from touchmove.window.widgets.discard import may_discard
 
 if TYPE_CHECKING:
     from touchmove.window.games.place import GamesPlace
@@ -131,12 +132,30 @@ class Shell(QObject):
         keys = [shortcut] if isinstance(shortcut, str) else shortcut
         action.setShortcuts([QKeySequence(key) for key in keys if key])
         action.setAutoRepeat(False)
+        # Or macOS guesses from the words which items belong in the application's menu.
+        action.setMenuRole(QAction.MenuRole.NoRole)
         action.triggered.connect(lambda: slot())
         (self.menus[menu] if isinstance(menu, str) else menu).addAction(action)
         return action
 
     def may_quit(self) -> bool:
-        return all(place.may_quit() for place in list(self.places.values()))
+        """Save what can be saved, and ask about the rest."""
+        from touchmove.teach.players import save_progress
+
+        self.live.typing_ends.emit()
+        if not all(place.may_quit() for place in list(self.places.values())):
+            return False
+        return all([save_progress(), self.settings.save()]) or may_discard(
+            self.window,
+            tr(
+                "Your latest progress or settings could not be saved, and are lost if you quit "
+                "now. Make room on the disk, and quit again."
+            ),
+        )
+
+    def may_rebuild(self) -> bool:
+        self.live.typing_ends.emit()
+        return all(place.may_rebuild() for place in list(self.places.values()))
 
     def close(self) -> None:
         self.closing.emit()

@@ -2,12 +2,15 @@
 
 import json
 import shutil
+import sys
 from datetime import date
+from functools import partial
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 import pytest
 
-from touchmove import storage
+from touchmove import locking
 from touchmove.i18n import InputError
 from touchmove.teach.players import Players
 
@@ -44,17 +47,16 @@ def test_each_player_has_dated_progress_from_drills_games_and_units(tmp_path):
     players.add("Omar")
     players.finish_unit("castling")
     for _ in range(2):
-        players.record_game("one", {"touch": (8, 9), "score": (0, 0)})
-        players.record_game("one", {"touch": (9, 9)}, name="lan")
-        players.record_game("one", {"touch": (1, 9)}, name="A visitor")
+        players.record_game(players.current_id, "one", {"touch": (8, 9), "score": (0, 0)})
+        players.record_game(players.named("lan"), "one", {"touch": (9, 9)})
     lan, omar = Players(tmp_path).all.values()
     assert (lan.habit("touch"), lan.in_drills(day=TODAY), lan.units) == ((10, 10), (1, 1), {})
     assert (omar.in_games(day=TODAY), omar.units) == ((8, 9), {"castling": TODAY})
     assert Players(tmp_path).current.name == "Omar"
 
 
-@pytest.mark.parametrize("name", ["", " \n", "LAN "])
-def test_a_name_is_not_empty_or_taken(tmp_path, name):
+@pytest.mark.parametrize("name", ["", " \n", "LAN ", "N" * 41])
+def test_a_name_is_not_empty_taken_or_cut_short(tmp_path, name):
     players = Players(tmp_path)
     players.add("Lan")
     with pytest.raises(InputError):
@@ -84,16 +86,35 @@ def test_two_windows_lose_nothing_and_keep_their_own_players(tmp_path):
     assert [p.habit("touch") for p in Players(tmp_path).all.values()] == [(2, 2), (1, 1)]
 
 
-def test_a_write_between_reading_and_saving_is_not_lost(tmp_path, monkeypatch):
-    one, other = Players(tmp_path), Players(tmp_path)
+def test_programs_that_write_at_once_keep_every_answer(tmp_path):
+    program = f"""
+from pathlib import Path
+from touchmove.teach.players import Players
+players = Players(Path({str(tmp_path)!r}))
+print(flush=True)
+input()
+for _ in range(200):
+    players.record_answer("touch", "4.5", "nothing-binds", True)
+"""
+    start = partial(Popen, [sys.executable, "-c", program], stdin=PIPE, stdout=PIPE)
+    with start() as one, start() as other:
+        for each in one, other:
+            each.stdout.readline()
+        for each in one, other:
+            each.stdin.write(b"\n")
+            each.stdin.flush()
+    assert Players(tmp_path).current.habit("touch") == (400, 400)
 
-    def meanwhile(_):
-        monkeypatch.undo()
-        answer(other, is_right=False)
 
-    monkeypatch.setattr(storage, "sync", meanwhile)
-    answer(one)
-    assert (one.problem, Players(tmp_path).current.habit("touch")) == ("", (1, 2))
+def test_an_answer_waits_for_a_program_that_keeps_the_lock(tmp_path, monkeypatch):
+    monkeypatch.setattr(locking, "WAIT_SECONDS", 0)
+    players = Players(tmp_path)
+    with locking.locked(tmp_path / "players.json"):
+        answer(players)
+        assert "not saved" in players.problem
+        assert not players.save()
+    assert players.save()
+    assert (players.problem, Players(tmp_path).current.habit("touch")) == ("", (1, 1))
 
 
 @pytest.mark.parametrize(
@@ -141,5 +162,5 @@ def test_a_class_is_listed_by_the_alphabet_without_an_unused_first_player(tmp_pa
 def test_a_game_does_not_hide_that_the_file_was_set_aside(tmp_path):
     (tmp_path / "players.json").write_text("[]")
     players = Players(tmp_path)
-    players.record_game("one", {"touch": (8, 9)})
+    players.record_game(players.current_id, "one", {"touch": (8, 9)})
     assert "set-aside" in players.problem

@@ -104,7 +104,7 @@ def test_the_game_and_what_was_tried_outlast_a_change_of_language(table, clerk, 
     assert not clerk.page.save_button.isHidden()
 
 
-def test_many_tried_moves_are_not_dropped_unasked_and_can_be_saved(table, clerk, monkeypatch):
+def test_tried_moves_are_not_dropped_unasked_and_can_be_saved(table, clerk, monkeypatch):
     monkeypatch.setattr(game_page, "may_discard", lambda *_: False)
     path = clerk.open('[White "A"]\n\n1. e4 *\n')
     page = clerk.page
@@ -199,3 +199,41 @@ def test_a_move_with_an_arabic_letter_keeps_to_its_column(table, clerk):
     clerk.open("1. e4 e5 2. Nf3 *")
     tree = clerk.page.tree
     assert tree.document().find("f3").block().textDirection() == Qt.LayoutDirection.LeftToRight
+
+
+@pytest.mark.parametrize("is_sure", [False, True])
+@pytest.mark.parametrize("way", ["next game", "open", "letters", "code page", "quit"])
+def test_one_tried_move_is_asked_about_once(table, clerk, monkeypatch, way, is_sure):
+    asked = []
+    monkeypatch.setattr(game_page, "may_discard", lambda *_: asked.append(way) or is_sure)
+    clerk.open('[White "Müller"]\n\n1. Sf3 *\n\n[White "B"]\n\n1. d4 *\n', encoding="cp1252")
+    table.shell.place.show_number(0)
+    page, file = clerk.page, table.live.opened.file
+    before = page.letters.box.currentData(), page.code_page.box.currentData(), file.letters
+    clerk.drag("e7e5")
+    if way == "next game":
+        clerk.click(page.neighbours[1])
+    elif way == "open":
+        clerk.open("1. c4 *", "other.pgn")
+    elif way == "quit":
+        clerk.control("Q")
+    else:
+        QTest.keyClick((page.letters if way == "letters" else page.code_page).box, Key.Key_Down)
+    assert asked == [way]
+    if is_sure:
+        assert not page.isVisible()
+    else:
+        assert (page.isVisible(), clerk.line, table.live.opened.file) == (True, "Nf3 e5", file)
+        assert (page.letters.box.currentData(), page.code_page.box.currentData()) == before[:2]
+        assert file.letters == before[2]
+
+
+def test_nobody_can_play_on_after_a_null_move(table, clerk):
+    clerk.open("1. e4 e5 (1... -- 2. d4) 2. Nf3 *")
+    page = clerk.page
+    assert page.play_button.isEnabled()
+    for key in Key.Key_Left, Key.Key_Down, Key.Key_Right:
+        table.key(key)
+    assert [move.uci() for move in page.board.move_stack] == ["e2e4", "0000", "d2d4"]
+    clerk.click(page.play_button)
+    assert (table.shell.is_on_board, table.sans) == (False, [])

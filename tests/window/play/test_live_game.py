@@ -89,3 +89,14 @@ def test_a_record_that_another_program_edits_is_left_to_it(table):
     table.play("e7e5")
     assert path.read_bytes() == edited
     assert sorted(summary.plies for summary in archive.summaries()) == [1, 2]
+
+
+def test_play_again_keeps_typed_names_but_nothing_of_a_file(table):
+    tags = {"White": "Tal", "Event": "Riga"}
+    table.set_up(moves=MOVES, tags=tags)
+    table.live.play_again()
+    assert (table.controller.setup.tags, table.sans) == (tags, [])
+    table.set_up(moves=MOVES, tags=tags, source='[White "Tal"]\n[Event "Riga"]\n\n1. e4 e5 *')
+    table.live.play_again()
+    setup = table.controller.setup
+    assert (setup.tags, setup.source, table.sans) == ({}, "", [])

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from touchmove.laws.regulations import Regulations
 from touchmove.play.setup import Opponent
+from touchmove.window.games.opener import open_dropped
 from touchmove.window.play import opponent_fields
 from touchmove.window.play.new_game import NewGameDialog, ask_new_game
 from touchmove.window.play.opponent_fields import PERSON, how_to_get_stockfish, select
@@ -125,3 +126,42 @@ def test_only_the_regulations_that_bear_on_the_game_are_offered(table, qtbot, le
     assert dialog.rules.arbiter.isVisible() == bool(rules)
     qtbot.mouseClick(dialog.go, LEFT)
     assert (table.game.regulations, table.game.watched) == (rules or Regulations(), not rules)
+
+
+def start_tournament(table, arbiter=None):
+    dialog = ask_new_game(table.shell)
+    select(dialog.level, "tournament")
+    if arbiter:
+        table.qtbot.keyClicks(dialog.rules.arbiter, arbiter)
+    table.qtbot.mouseClick(dialog.go, LEFT)
+    return table.game.watched
+
+
+@pytest.mark.parametrize("last", [{}, {"arbiter": "watching"}], ids=["new user", "old default"])
+def test_a_tournament_starts_with_the_arbiter_away_until_he_is_asked_for(table, last):
+    table.window.settings.remember("new_game", last)
+    assert not start_tournament(table)
+    assert start_tournament(table, "At")
+    assert start_tournament(table)
+
+
+def test_on_a_wooden_board_he_watches_and_each_board_keeps_its_choice(table):
+    assert not start_tournament(table)
+    table.controller.amend(wooden=True)
+    assert start_tournament(table)
+    table.controller.amend(wooden=False)
+    assert not start_tournament(table)
+
+
+def test_he_stays_away_from_a_position_that_is_pasted_before_the_first_move(table):
+    start_tournament(table)
+    open_dropped(table.shell, "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1")
+    assert (table.piece_on("e2"), table.game.watched) == (None, False)
+
+
+def test_a_long_time_control_is_not_cut_short(table, qtbot):
+    dialog = ask_new_game(table.shell)
+    select(dialog.clock, "custom")
+    dialog.custom.selectAll()
+    dialog.custom.insert("90" + " " * 60 + "+30")
+    assert make_time_control(dialog.setup().control) == "90+30"

@@ -4,6 +4,7 @@ import chess
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from pupil import Pupil, choose_file, file_dialog_of, open_drills
 from touchmove.board.picture import Sign
@@ -311,3 +312,15 @@ def test_the_clock_of_a_first_question_waits_even_after_the_opponents_move(pupil
     board = pupil.shell.place.drill(Habit.PREMOVE).board
     pupil.qtbot.waitUntil(lambda: board.table is not None)
     assert board.table.paused
+
+
+def test_the_clock_of_a_question_stops_while_another_window_is_active(pupil):
+    pupil.ask(MoveQuestion, CASTLES, SHORT)
+    pupil.click("e1")
+    assert pupil.page.board.table.clock_runs
+    pupil.qtbot.addWidget(other := QWidget())
+    with pupil.qtbot.waitActive(other):
+        other.show()
+        other.activateWindow()
+    assert pupil.page.isVisible()
+    assert not pupil.page.board.table.clock_runs

@@ -32,7 +32,7 @@ def type_name(place, name):
 
 
 def test_each_player_sees_their_own_progress(place):
-    the_players().record_game("a-game", {Habit.CLOCK: (12, 22)})
+    the_players().record_game(the_players().current_id, "a-game", {Habit.CLOCK: (12, 22)})
     pick(place, "Change the name…")
     type_name(place, "Lan")
     pick(place, "New player…")
@@ -49,7 +49,7 @@ def test_each_player_sees_their_own_progress(place):
 def test_a_coach_prints_a_page_for_each_child(table, place, tmp_path):
     for name, right in ("Lan", 3), ("Omar", 9):
         the_players().add(name)
-        the_players().record_game("a-game", {Habit.CLOCK: (right, 9)})
+        the_players().record_game(the_players().current_id, "a-game", {Habit.CLOCK: (right, 9)})
     Pupil(table).push(place.print_pages)
     choose_file(table, tmp_path / "class.pdf")
     lan, omar = text_of(tmp_path / "class.pdf").split("Omar")

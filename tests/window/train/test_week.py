@@ -206,6 +206,8 @@ def test_a_short_game_ends_its_day_after_so_many_moves(learner, number):
         learner.do_round()
     card, match = learner.shell.places["train"].course.card, days()[number - 1].parts[-1]
     assert learner.shell.is_on_board and not card.go_on.isVisible()
+    # A watching arbiter would leave the player nothing to catch.
+    assert learner.game.watched != learner.controller.setup.opponent.mischief
     for _ in range(3 * match.moves):
         if card.go_on.isVisible():
             break
@@ -253,6 +255,18 @@ def test_a_day_that_was_left_goes_on_with_its_own_game(learner):
     learner.push(learner.page.leave)
     learner.push(learner.shell.place.week.start)
     assert (learner.live.record.path, learner.sans[0]) == (path, "e4")
+
+
+def test_a_days_game_counts_for_the_player_whose_day_it_is(learner):
+    the_players().add("Omar")
+    omar = the_players().current_id
+    learner.open_day(3)
+    learner.do_lesson()
+    learner.play("e2e4")
+    the_players().add("Lan")
+    learner.controller.act(Resign(chess.WHITE))
+    assert [i for i, progress in the_players().all.items() if progress.games] == [omar]
+    assert learner.shell.places["train"].course.card is None
 
 
 def test_each_player_has_a_week_of_their_own(learner):

@@ -41,8 +41,6 @@ from touchmove.window.widgets.labels import announce, plain_label
 from touchmove.window.widgets.pages import heading_row
 
 _LONGEST_REST = 600
-# So many half-moves are work, and no longer a passing thought.
-_WORTH_ASKING = 6
 
 
 class Source(Frozen):
@@ -96,6 +94,7 @@ class GamePage(GameBoard):
         self.code_page.chosen.connect(self.code_page_chosen)
         self.moved.connect(self._refresh)
         self.tried.connect(self._on_tried)
+        shell.closing.connect(self._let_go)
         self.tabs.buttons[0].setChecked(True)
         self.tree.game, self.node = score.game, score.game.end()
 
@@ -114,11 +113,17 @@ class GamePage(GameBoard):
         self.tabs.buttons[1].click()
 
     def may_close(self) -> bool:
-        if sum(text == self.slot.text for _, text in self.additions) >= _WORTH_ASKING:
+        if any(text == self.slot.text for _, text in self.additions):
             if not may_discard(self, tr("The moves that you tried are not saved.")):
                 return False
-            self.additions.clear()
+            self._let_go()
         return True
+
+    def may_reread(self) -> bool:
+        """As `may_close`, after a picker has changed. If the answer is no, it changes back."""
+        if not (may := self.may_close()):
+            self._show_pickers()
+        return may
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_close())
@@ -126,6 +131,10 @@ class GamePage(GameBoard):
     def showEvent(self, event: QShowEvent) -> None:
         """Each time, since the colours and the piece letters may have changed."""
         self.show_tree(self.tree.game, self.node)
+
+    def _let_go(self) -> None:
+        """A new list, since a bookmark may hold the old one."""
+        self.additions = []
 
     def _lay_out(self) -> None:
         score, file, number = self.score, self.source.file, self.source.number
@@ -174,6 +183,10 @@ class GamePage(GameBoard):
         column.addLayout(row(self.save_button, self.set_up_button, self.play_button))
         self.save_button.hide()
         column.addWidget(self.players[1])
+        self._show_pickers()
+
+    def _show_pickers(self) -> None:
+        score, file = self.score, self.source.file
         may_be_foreign = score.error or score.letters != "en" or file.letters
         letters = file.letters if score.error else score.letters
         self.letters.show_value(letters if may_be_foreign else None)
@@ -229,8 +242,9 @@ class GamePage(GameBoard):
         self.show_tree(self.tree.game, added.parent[added.move] if is_repeat else added.parent)
 
     def _on_letters(self, letters: str) -> None:
-        self.source.file.letters = letters
-        self.source_chosen.emit(self.source)
+        if self.may_reread():
+            self.source.file.letters = letters
+            self.source_chosen.emit(self.source)
 
     def _play_on(self) -> None:
         with reporting(self._shell):

@@ -35,6 +35,7 @@ def on_show(shell: Shell) -> OnShow:
         if isinstance(page := shell.current_page, GamePage):
             game = with_unread(page.tree.game, page.score.unread)
             return OnShow(game, page.board, page.view, page.slot, page.source.rest)
+    shell.live.typing_ends.emit()
     live, controller = shell.live, shell.live.controller
     slot, rest = live.opened.slot_of(controller), moves_beyond_pgn(controller)
     return OnShow(played_game(controller), live.on_show.turn.board, shell.view, slot, rest)

@@ -89,13 +89,16 @@ def _open(shell: Shell, source: Path | str, letters: str = "") -> None:
         score = file.score(0) if len(file) == 1 else None
         if score and score.board is None:
             raise InputError(score.error)
-        shell.live.opened.file = file
         if score and score.board and not score.error and _is_for_play(shell, score):
+            shell.live.opened.file = file
             play(shell, score, score.board, slot_for(file, 0, score))
             # Starting may have warned that the game cannot be recorded.
             shell.tell(" ".join([*_notes(score), shell.live.notice]).strip())
             return
         place = shell.go_games()
+        if not place.may_quit():
+            return
+        shell.live.opened.file = file
         place.show_file()
         if score:
             place.show_number(0, score)
@@ -121,7 +124,9 @@ def _not_begun(shell: Shell) -> Setup | None:
 
 
 def _start(shell: Shell, setup: Setup) -> None:
-    """A game that has not begun passes on its level and clock, as chosen at launch."""
+    """A game that has not begun passes on its level, clock and arbiter, as chosen at launch."""
     if before := _not_begun(shell):
-        setup = replace(setup, tournament=before.tournament, control=before.control)
+        setup = replace(
+            setup, tournament=before.tournament, control=before.control, watched=before.watched
+        )
     shell.live.start(setup)

@@ -46,6 +46,8 @@ class GamesPlace(Place):
     def show_game(self, source: "Source", score: "Score | None" = None) -> None:
         from touchmove.window.games.game_page import GamePage
 
+        if not self.may_quit():
+            return
         with reporting(self.shell):
             page, before = GamePage(self.shell, source, score), self.reading
             page.source_chosen.connect(self.show_game)
@@ -79,6 +81,9 @@ class GamesPlace(Place):
 
     def may_quit(self) -> bool:
         return self.reading is None or self.reading.may_close()
+
+    def may_rebuild(self) -> bool:
+        return True
 
     def bookmark(self) -> object:
         page = self.reading
@@ -117,6 +122,8 @@ class GamesPlace(Place):
         from touchmove.files.game_file import GameFile
 
         opened, page = self.shell.live.opened, self.reading
+        if page and not page.may_reread():
+            return
         old = page.source.file if page else opened.file
         with reporting(self.shell):
             assert old

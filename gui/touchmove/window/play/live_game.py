@@ -8,6 +8,7 @@ from dataclasses import replace
 from math import ceil
 from pathlib import Path
 
+import chess
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from touchmove.i18n import InputError, tr
@@ -33,6 +34,8 @@ class LiveGame(QObject):
     notified = Signal()
     # A game has come to its end on this board.
     ended = Signal()
+    # The game is about to be saved or left, so what is half typed must be entered now.
+    typing_ends = Signal()
     _searched = Signal()
 
     def __init__(self, settings: Settings, parent: QObject | None = None) -> None:
@@ -70,6 +73,12 @@ class LiveGame(QObject):
 
     def start(self, setup: Setup) -> None:
         """Put a new game on the board. The one it replaces stays among the earlier games."""
+        self.typing_ends.emit()
+        if setup.opponent or setup.tags:
+            from touchmove.teach.players import the_players
+            from touchmove.teach.seating import seated
+
+            setup = seated(setup, the_players())
         rules = replace(setup.rules, rook_first=self._settings.current.rook_first)
         setup = replace(setup, rules=rules)
         if setup.control and (setup.result_as_opened != "*" or setup.game().outcome):
@@ -84,6 +93,7 @@ class LiveGame(QObject):
         """Raises InputError, and then the game on the board stays."""
         if self.record and self.record.path == path:
             return
+        self.typing_ends.emit()
         reopened = archive.reopen(path, self.time.now)
         self._switch(reopened.controller, reopened.record)
         if reopened.message:
@@ -126,9 +136,14 @@ class LiveGame(QObject):
 
     def play_again(self) -> None:
         """The same players and conditions. A game from a file leaves nothing of its own."""
-        setup = self.controller.setup
-        names = {} if setup.source else setup.tags
-        self.start(replace(setup, moves=(), source="", tags=names))
+        self.typing_ends.emit()
+        setup = replace(self.controller.setup, moves=())
+        self.start(replace(setup, source="", tags={}, players={}) if setup.source else setup)
+
+    def name_player(self, color: chess.Color, name: str) -> None:
+        from touchmove.window.play.review_progress import name_player
+
+        name_player(self, color, name, self._settings.current.letters)
 
     def apply_preferences(self) -> None:
         preferences, controller = self._settings.current, self.controller

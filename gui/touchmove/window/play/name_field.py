@@ -11,7 +11,7 @@ class NameField(QLineEdit):
     named = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__(maxLength=80)
+        super().__init__()
         self.setStyleSheet(
             "QLineEdit { font-weight: bold; padding: 0; border-radius: 4px; }"
             "QLineEdit:!focus:!hover { border-color: transparent; }"
@@ -19,7 +19,7 @@ class NameField(QLineEdit):
         if self.isRightToLeft():
             self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
         self.setToolTip(tr("Click to type a name"))
-        self.editingFinished.connect(self._on_typed)
+        self.editingFinished.connect(self.enter)
 
     def show_name(self, name: str) -> None:
         """Unless another is being typed."""
@@ -41,7 +41,8 @@ class NameField(QLineEdit):
             self.setCompleter(names)
         super().focusInEvent(event)
 
-    def _on_typed(self) -> None:
+    def enter(self) -> None:
+        """Hand over what has been typed, if anything."""
         if self.isModified():
             self.setModified(False)
             self.named.emit(self.text())

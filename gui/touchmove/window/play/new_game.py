@@ -22,6 +22,8 @@ from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws.clock import TimeControl
 from touchmove.play.setup import Opponent, Setup, name_tag
+from touchmove.teach.players import the_players
+from touchmove.teach.seating import with_opponent
 from touchmove.window import look
 from touchmove.window.play.opponent_fields import NOVICE, OpponentFields, add_pair, note, select
 from touchmove.window.play.regulation_fields import RegulationFields
@@ -36,8 +38,10 @@ _RANDOM = -1
 
 
 def ask_new_game(shell: Shell) -> "NewGameDialog":
+    shell.live.typing_ends.emit()
     on_show = shell.live.on_show.turn.board
-    dialog = NewGameDialog(shell.window, shell.settings.recall(_REMEMBERED, {}), on_show)
+    last, wooden = shell.settings.recall(_REMEMBERED, {}), shell.live.controller.setup.wooden
+    dialog = NewGameDialog(shell.window, last, on_show, wooden=wooden)
 
     def start() -> None:
         shell.settings.remember(_REMEMBERED, dialog.choices())
@@ -59,11 +63,9 @@ def ask_opponent(shell: Shell) -> "OpponentDialog":
     dialog = OpponentDialog(shell.window, last, color, tournament=controller.setup.tournament)
 
     def play_on() -> None:
-        opponent, setup = dialog.opponent(), controller.setup
-        if now and opponent and now.color != opponent.color and not setup.source:
-            for color in chess.COLORS:
-                controller.set_name(color, setup.name(not color))
-        controller.set_opponent(opponent)
+        opponent = dialog.opponent()
+        setup = with_opponent(controller.setup, opponent, the_players())
+        controller.amend(opponent=opponent, tags=setup.tags, players=setup.players)
         if opponent:
             shell.view.set_flipped(opponent.color)
         controller.resume()
@@ -127,7 +129,9 @@ class OpponentDialog(_FormDialog):
 
 
 class NewGameDialog(_FormDialog):
-    def __init__(self, parent: QWidget, last: dict[str, Any], on_show: chess.Board) -> None:
+    def __init__(
+        self, parent: QWidget, last: dict[str, Any], on_show: chess.Board, *, wooden: bool = False
+    ) -> None:
         super().__init__(parent, tr("New game"))
         self._on_show = on_show.copy(stack=False)
         self.level = QComboBox()
@@ -145,7 +149,7 @@ class NewGameDialog(_FormDialog):
             self.clock.addItem(control_name(parse_time_control(preset)), preset)
         self.clock.addItem(tr("Custom"), _CUSTOM)
         custom = last.get("custom")
-        self.custom = QLineEdit(custom if isinstance(custom, str) else "45+15", maxLength=60)
+        self.custom = QLineEdit(custom if isinstance(custom, str) else "45+15")
         self.custom.setAccessibleName(tr("Custom time control"))
         self.custom.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         add_pair(self.form, tr("Clock:"), self.clock, self.custom)
@@ -154,7 +158,7 @@ class NewGameDialog(_FormDialog):
         self.about_clock.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
         self.form.addRow("", self.about_clock)
 
-        self.rules = RegulationFields(self.form, last)
+        self.rules = RegulationFields(self.form, last, wooden=wooden)
 
         self.variant = QComboBox()
         self.variant.addItem(tr("Standard"), "standard")
@@ -242,8 +246,10 @@ def _with_names(new: Setup, old: Setup) -> Setup:
     was, now = old.seats.people, new.seats.people
     if old.source or len(was) != len(now):
         return new
-    names = {name_tag(color): old.name(before) for before, color in zip(was, now, strict=True)}
-    return replace(new, tags={tag: name for tag, name in names.items() if name})
+    sides = {name_tag(color): before for before, color in zip(was, now, strict=True)}
+    names = {side: old.name(before) for side, before in sides.items() if old.name(before)}
+    ids = {side: old.player(before) for side, before in sides.items() if old.player(before)}
+    return replace(new, tags=names, players=ids)
 
 
 def _color_box() -> QComboBox:

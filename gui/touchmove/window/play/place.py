@@ -55,6 +55,7 @@ class PlayPlace(Place):
 
     def step_away(self) -> None:
         """The board is about to go out of sight."""
+        self.shell.live.typing_ends.emit()
         self.shell.live.controller.pause()
         self.page.hand.cancel()
 
@@ -68,8 +69,9 @@ class PlayPlace(Place):
 
         shell = self.shell
         if self.score:
+            shell.live.typing_ends.emit()
             self.score.hand_in()
-            self._count_habits()
+            self._count_habits(only_correct=True)
         show_review(shell, lambda *incident: shell.go_lessons().from_incident(*incident))
 
     def bookmark(self) -> object:
@@ -87,6 +89,9 @@ class PlayPlace(Place):
             ),
         )
 
+    def may_rebuild(self) -> bool:
+        return True
+
     def _on_changed(self) -> None:
         setup = self.shell.live.controller.setup
         if setup.opponent and not self.computer:
@@ -100,11 +105,12 @@ class PlayPlace(Place):
 
             self.score = ScorePanel(self.shell)
 
-    def _count_habits(self) -> None:
+    def _count_habits(self, *, only_correct: bool = False) -> None:
         if self.shell.live.controller.game.outcome:
             from touchmove.window.play.review_progress import record_habits
 
-            record_habits(self.shell.live, self.shell.settings.current.letters)
+            letters = self.shell.settings.current.letters
+            record_habits(self.shell.live, letters, only_correct=only_correct)
 
     def _on_page(self) -> None:
         if self.computer:

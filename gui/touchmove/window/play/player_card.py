@@ -27,7 +27,7 @@ from touchmove.window.widgets.labels import plain_label
 from touchmove.wording.clocks import control_name
 from touchmove.wording.pieces import piece_name, player_name
 
-_POINTS = {"1-0": ("0", "1"), "0-1": ("1", "0"), "1/2-1/2": ("½", "½")}
+_POINTS = {"1-0": ("0", "1"), "0-1": ("1", "0"), "1/2-1/2": ("½", "½"), "0-0": ("0", "0")}
 _SPACING = 0.6
 
 
@@ -132,6 +132,7 @@ class PlayerCard(QFrame):
         self._tick.timeout.connect(self._show_time)
         self.name.named.connect(self._on_name)
         self.name.returnPressed.connect(self.named)
+        live.typing_ends.connect(self.name.enter)
         live.started.connect(self.name.clearFocus)
         live.changed.connect(self.refresh)
         self.refresh()
@@ -221,7 +222,7 @@ class PlayerCard(QFrame):
         return level if self.color else control
 
     def _on_name(self, name: str) -> None:
-        self._live.controller.set_name(self.color, name)
+        self._live.name_player(self.color, name)
         self._show_player()
 
     def _show_time(self) -> None:

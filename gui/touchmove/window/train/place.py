@@ -14,6 +14,7 @@ from touchmove.teach.players import the_players
 from touchmove.window.place import Place
 from touchmove.window.shell import Shell
 from touchmove.window.train.chess960_box import asks_chess960, chess960_box
+from touchmove.window.train.disputed_games import DisputedGames
 from touchmove.window.train.player_chooser import PlayerChooser
 from touchmove.window.train.progress_cards import DaysCard, HabitsCard
 from touchmove.window.train.week.cards import WeekCards
@@ -53,14 +54,17 @@ class TrainPlace(Place):
         drills.column.addWidget(self.chess960)
         coach.column.addLayout(row(self.print_pages, self.print_worksheet, None))
         self.week = WeekCards(self.course)
+        self.disputed = DisputedGames()
         home = ColumnPage(tr("Ready for your first tournament"))
         home.heading.addWidget(self.chooser)
-        for card in self.week, self.habits, drills, self.days, coach:
+        for card in self.week, self.disputed, self.habits, drills, self.days, coach:
             home.column.addWidget(card)
         home.column.addStretch()
         self.set_home(home)
         home.installEventFilter(self)
         self.chooser.changed.connect(self.refresh)
+        self.disputed.changed.connect(self.refresh)
+        self.disputed.game_chosen.connect(lambda path: shell.go_games().show_record(path))
 
     def drill(self, what: Habit | Drill | None = None) -> "RoundPage":
         """A round on one habit, on one kind of question, or on every kind."""
@@ -90,6 +94,7 @@ class TrainPlace(Place):
         self.chooser.show_name()
         self.habits.show_progress(players.current)
         self.days.show_progress(players.current)
+        self.disputed.refresh()
         if players.problem:
             self.tell(players.problem)
         self.week.refresh()

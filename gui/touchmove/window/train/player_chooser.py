@@ -8,7 +8,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from touchmove.i18n import InputError, isolate, tr
-from touchmove.teach.players import LONGEST_NAME, shown_name, the_players
+from touchmove.teach.players import shown_name, the_players
 from touchmove.window import look
 from touchmove.window.widgets.dialogs import Standard, dialog_buttons
 from touchmove.window.widgets.discard import may_discard
@@ -81,7 +81,6 @@ class NameDialog(QDialog):
         self.setWindowTitle(tr("The player’s name"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.name, self.message = QLineEdit(name), plain_label(tr("The player’s name"))
-        self.name.setMaxLength(LONGEST_NAME)
         self.name.setAccessibleName(self.windowTitle())
         self.name.selectAll()
         buttons = dialog_buttons(self, Standard.Ok | Standard.Cancel)

@@ -43,6 +43,7 @@ class Course(QObject):
         self._place, self._shell = place, place.shell
         self.card: QWidget | None = None
         self._shell.live.started.connect(self.drop_card)
+        self._shell.live.changed.connect(self._on_game)
 
     @property
     def begun(self) -> Day | None:
@@ -71,6 +72,11 @@ class Course(QObject):
             self._shell.settings.remember(DAYS_GAME, "")
         self.drop_card()
         self._go_to(replace(self._further(0, right, asked), part=self._stop.part + 1))
+
+    def _on_game(self) -> None:
+        """A name typed on the card may have chosen another player, whose day this is not."""
+        if self.card and self._key != _key(self._day):
+            self.drop_card()
 
     def _further(self, step: int, right: int, asked: int) -> _Stop:
         """The score is that of the page on show."""
@@ -130,14 +136,17 @@ class Course(QObject):
         from touchmove.window.train.week.match_card import MatchCard
 
         live, color = self._shell.live, self._stop.color
-        if not self._bring_game_back():
-            name = the_players().current.name
+        if self._bring_game_back():
+            if not live.controller.setup.players and not live.controller.game.outcome:
+                # An older record names nobody, but the day knows whose game it is.
+                live.controller.amend(players={name_tag(color): the_players().current_id})
+        else:
             setup = Setup(
                 tournament=True,
                 control=parse_time_control(match.clock),
                 opponent=Opponent(not color, SHIPPED, _WEAKEST, match.mischief),
                 keep_score=match.keep_score,
-                tags={name_tag(color): name} if name else {},
+                # A watching arbiter would catch the computer before the player could.
                 watched=not match.mischief,
             )
             live.start(setup)

@@ -127,12 +127,13 @@ class SlipPage(_DeskPage):
         super().__init__(tr("The result slip"), back, then)
         self.tabulate([_headings(), (str(board), *_pair(name, color))])
         won = {"1-0": tr("White won the game."), "0-1": tr("Black won the game.")}
+        won |= {"0-0": tr("Both players lost the game.")} if result == "0-0" else {}
         self.paper.column.addWidget(
             plain_label(won.get(result, tr("The game was drawn.")), bold=True)
         )
         self.ask(
             tr("Agree the result with your opponent. What goes on the slip?"),
-            {each: isolate(each.replace("1/2", "½")) for each in ("1-0", "1/2-1/2", "0-1")},
+            {each: isolate(each.replace("1/2", "½")) for each in ("1-0", "1/2-1/2", *won)},
             result if result in won else "1/2-1/2",
             tr("White’s score comes first: 1 for a win, ½ for a draw, 0 for a loss."),
         )
