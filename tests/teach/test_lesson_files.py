@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from support import TESTS
 from touchmove.i18n import InputError, set_language
+from touchmove.laws.clock import Period, TimeControl
 from touchmove.laws.rulings import Reason
 from touchmove.teach.lesson import Lesson
 from touchmove.teach.library import load_library, own_folder, shipped_lesson
@@ -29,7 +30,7 @@ def test_version_1_is_read():
     assert opening.marks == ((chess.E1, chess.G1), (chess.H1, chess.H1))
     assert rook_first.scenes[0].rulings[0].article == "4.4.2"
     assert king_first.scenes[0].rulings[0].article == "4.4.1"
-    assert make_lesson(lesson) == TEXT.replace("version = 1", "version = 2")
+    assert make_lesson(lesson) == TEXT.replace("version = 1", "version = 3")
 
 
 def test_version_2_is_read():
@@ -44,7 +45,7 @@ def test_version_2_is_read():
     assert lesson.notes == 'Ask the room first.\n\nThen say "why" \\ slowly.'
     assert [step.task and step.task.answer for step in lesson.steps] == [0, 0, 1, None]
     assert lesson.steps[-1].ruling == "Here I add a minute. It was the second time today."
-    assert make_lesson(lesson) == path.read_text(encoding="utf-8")
+    assert make_lesson(lesson) == path.read_text("utf-8").replace("version = 2", "version = 3")
     assert parse_lesson(path.read_bytes().replace(b"\n", b"\r")) == lesson
 
 
@@ -61,6 +62,18 @@ def test_version_2_is_read():
 def test_a_task_that_nobody_could_do_is_refused(step, cause):
     with pytest.raises(InputError, match=cause):
         parse_lesson(f'version = 2\ntitle = "T"\n[[step]]\n{step}'.encode())
+
+
+@pytest.mark.parametrize(
+    ("clock", "control"),
+    [("15/10", TimeControl((Period(600, 15),))), ("600+5", TimeControl((Period(36000, None),), 5))],
+)
+def test_a_clock_with_two_readings_keeps_the_one_that_it_had_when_stored(clock, control):
+    old = TEXT.replace("90+30", clock)
+    lesson = parse_lesson(old.encode())
+    assert lesson.control == parse_lesson(make_lesson(lesson).encode()).control == control
+    with pytest.raises(InputError, match="two things"):
+        parse_lesson(old.replace("version = 1", "version = 3").encode())
 
 
 def test_the_ruling_shown_is_never_the_one_stored():
@@ -82,6 +95,10 @@ def test_any_touches_can_be_shown_in_both_orders():
         TEXT.replace("\n", "\r").encode(),
         TEXT.replace(" = ", "\u00a0=\u00a0").encode(),
         TEXT.replace('= "', "= “").replace('"\n', "”\n").encode(),
+        TEXT.replace('= "', "= “").replace('"\n', "” # why\n").encode(),
+        TEXT.replace("true", "TRUE # why").replace("[[step]]", "[[Step]]", 1).encode(),
+        f"```toml\n{TEXT}```".encode(),
+        TEXT.replace("true", '"true"').replace("[600, 42.5]", '["600", "42.5"]').encode(),
         TEXT.replace("true", "True").replace("acts", "Acts").encode(),
         TEXT.replace('"h1 e1"', '["H1", "E1"]').replace("e1-g1 h1", "e1 – g1, h1").encode(),
     ],
@@ -93,13 +110,14 @@ def test_the_same_lesson_is_read_however_it_was_saved(data):
 @pytest.mark.parametrize(
     ("right", "wrong", "line", "cause"),
     [
-        ("version = 1", "version = 3", 1, "newer version"),
+        ("version = 1", "version = 4", 1, "newer version"),
         ("version = 1", "", 1, "“version” is missing"),
         ('"4.4.2"', '"four"', 3, "not the number of an article"),
         ("R3K2R w", "R6R w", 4, "White has no king"),
         ("a3 a6", "a3 a3", 5, "a3"),
         ("tournament = true", 'tournament = "yes"', 6, "true or false"),
         ("tournament =", "tornament =", 6, "“tornament” has no meaning"),
+        ("tournament =", 'Title = "B"\ntournament =', 2, "“title” is given twice"),
         ("90+30", "soon", 7, "not a time control"),
         ("[600, 42.5]", "[600, nan]", 8, "two numbers"),
         ('"White means to castle."', "White means to castle.", 10, "quotation marks"),

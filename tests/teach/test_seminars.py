@@ -9,17 +9,15 @@ from hypothesis import strategies as st
 
 from support import TESTS
 from touchmove.i18n import InputError
-from touchmove.teach.keeping import keep_new
 from touchmove.teach.lesson import Lesson
 from touchmove.teach.library import load_library, own_folder
+from touchmove.teach.links import keep_new, packed, take_in
 from touchmove.teach.seminar import (
     Seminar,
     is_seminar,
     load_seminars,
-    packed,
     read_seminar,
     seminar_bytes,
-    take_in,
 )
 
 OLD, SENT = TESTS / "teach" / "seminar-1.toml", TESTS / "teach" / "seminar-2.touchmove"
@@ -42,7 +40,7 @@ def test_version_2_is_read_and_written():
         "Ask first.\nThen show.",
         "Mine",
     )
-    assert seminar_bytes(seminar) == SENT.read_bytes()
+    assert seminar_bytes(seminar) == SENT.read_bytes().replace(b"version = 2", b"version = 3", 1)
     assert is_seminar(SENT) and is_seminar(OLD)
     assert not is_seminar(SENT.with_name("version-2.touchmove"))
 
@@ -58,7 +56,7 @@ def test_a_colleagues_seminar_overwrites_nothing_and_is_kept_once():
 
 @pytest.mark.parametrize(
     "text",
-    ["version = 3\nlessons = []", "version = 1\nlessons = [1]", "version = 2\nlesson = 1", ""],
+    ["version = 4\nlessons = []", "version = 1\nlessons = [1]", "version = 2\nlesson = 1", ""],
 )
 def test_a_damaged_or_newer_seminar_is_reported_and_left_alone(home, text):
     home.mkdir()
@@ -70,7 +68,7 @@ def test_a_damaged_or_newer_seminar_is_reported_and_left_alone(home, text):
 
 @given(st.text("\"'\\\n #[]=aé{}\x7f\t", max_size=12))
 def test_any_notes_can_be_saved(notes):
-    assert seminar_bytes(Seminar("A", notes=notes)).startswith(b"version = 2")
+    assert seminar_bytes(Seminar("A", notes=notes)).startswith(b"version = 3")
 
 
 def test_a_seminar_that_could_not_be_reopened_is_not_saved():

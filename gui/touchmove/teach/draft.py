@@ -6,12 +6,14 @@ from typing import Any
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import Act
 from touchmove.teach.keeping import KeptFile
+from touchmove.teach.layout import without
 from touchmove.teach.lesson import Lesson, Step
-from touchmove.teach.library import own_folder
+from touchmove.teach.library import load_library, own_folder
+from touchmove.teach.links import keep, read_own
 from touchmove.teach.playing import StepError, articles_cited, play
-from touchmove.teach.reading import read_lesson
+from touchmove.teach.reading import parse_lesson
 from touchmove.teach.recording import begun_after, check_length, own_copy, with_act
-from touchmove.teach.writing import lesson_bytes
+from touchmove.teach.writing import make_lesson
 
 
 class Draft:
@@ -25,7 +27,7 @@ class Draft:
         lesson = own_copy(lesson)
         path = own_folder() / lesson.id if lesson.id else None
         self.file = KeptFile(own_folder(), path)
-        self.lesson = read_lesson(path) if path else lesson
+        self.lesson = read_own(lesson.id, load_library()) if path else lesson
         self.slides = play(self.lesson)
         self.row = len(self.lesson.steps)
         # Articles that the author named are left alone.
@@ -72,9 +74,8 @@ class Draft:
         self._set_steps(steps, self.row + 1)
 
     def remove(self) -> None:
-        steps = list(self.lesson.steps)
-        del steps[self.row - 1]
-        self._set_steps(steps, self.row - 1)
+        layout, steps = without(self.lesson.layout, self.lesson.steps, self.row - 1)
+        self._change(replace(self.lesson, layout=layout, steps=steps), self.row - 1, None)
 
     def move_to(self, row: int) -> None:
         steps = list(self.lesson.steps)
@@ -106,14 +107,15 @@ class Draft:
 
     def save(self) -> None:
         """Raises InputError, which may be ChangedOnDiskError."""
-        path = self.file.write(lesson_bytes(self.lesson), self.lesson.title)
-        self.lesson = replace(self.lesson, id=path.name)
+        self.lesson = keep(self.lesson, self.file)
 
     def _set_steps(self, steps: list[Step], row: int, run: object = None) -> None:
         self._change(check_length(replace(self.lesson, steps=tuple(steps))), row, run)
 
     def _change(self, lesson: Lesson, row: int, run: object) -> None:
         before = self.lesson, self.row
+        # What is past a limit of the file is refused now, and not when it comes to be saved.
+        parse_lesson(make_lesson(lesson).encode(errors="replace"), trusted=True)
         try:
             self._show(lesson, row)
         except StepError as error:
@@ -132,5 +134,7 @@ class Draft:
     def _show(self, lesson: Lesson, row: int) -> None:
         self.slides = play(lesson)
         cited = articles_cited(self.slides) if self._cites else lesson.articles
-        self.lesson = replace(lesson, articles=cited, id=self.lesson.id)
+        # Undo does not take back which file it is in.
+        kept = {name: getattr(self.lesson, name) for name in ("id", "identity", "formerly")}
+        self.lesson = replace(lesson, articles=cited, **kept)
         self.row = row

@@ -1,9 +1,10 @@
 """The keys of a lesson or seminar file, and the kinds of value that both hold."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from touchmove.files.characters import one_line, plain, shown
 from touchmove.i18n import InputError, tr, unreadable
@@ -31,6 +32,8 @@ class TomlTable:
         self._values = {key.lower(): value for key, value in values.items()}
         self._lines, self._index = lines, index
         self._known: list[str] = []
+        if twice := [key for key, count in Counter(map(str.lower, values)).items() if count > 1]:
+            raise self.fault(twice[0], tr("“{key}” is given twice.", key=shown(twice[0])))
 
     def read(self, key: str, parse: Callable[[object], T], default: T, required: bool = False) -> T:
         self._known.append(key)
@@ -60,9 +63,16 @@ class TomlTable:
         return toml_text.at_line(line, cause)
 
 
+def unquoted(value: object) -> Any:
+    """A number or a switch, even if it was put between quotation marks."""
+    text = plain(value).strip().lower() if isinstance(value, str) else ""
+    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,3})?", text):
+        return float(text) if "." in text else int(text)
+    return {"true": True, "false": False}.get(text, value)
+
+
 def version(value: object) -> int:
-    if isinstance(value, str) and re.fullmatch("[0-9]{1,4}", value):
-        value = int(value)
+    value = unquoted(value)
     if isinstance(value, bool) or not isinstance(value, int) or value < 1:
         raise InputError(tr("The version must be a whole number, such as 1."))
     if value > limits.VERSION:
@@ -71,6 +81,7 @@ def version(value: object) -> int:
 
 
 def number(value: object, least: int, most: int) -> int:
+    value = unquoted(value)
     if type(value) is not int or not least <= value <= most:
         message = tr("This must be a whole number from {least} to {most}.", least=least, most=most)
         raise InputError(message)
@@ -108,6 +119,7 @@ def notes(value: object) -> str:
 
 
 def switch(value: object) -> bool:
+    value = unquoted(value)
     if not isinstance(value, bool):
         raise InputError(tr("This must be {yes} or {no}.", yes="true", no="false"))
     return value

@@ -1,14 +1,13 @@
 """A file of the user's that is saved again and again, and never over somebody else's change."""
 
 import re
-from dataclasses import replace
+from collections.abc import Container
 from pathlib import Path
 
 from touchmove.i18n import without_marks
 from touchmove.storage import Guard
-from touchmove.teach.lesson import SUFFIX, Lesson
-from touchmove.teach.library import own_folder
-from touchmove.teach.writing import lesson_bytes, unused_path
+from touchmove.teach.lesson import SUFFIX
+from touchmove.teach.writing import unused_path
 
 
 class KeptFile:
@@ -26,9 +25,11 @@ class KeptFile:
     def has_changed(self) -> bool:
         return self._guard is not None and self._guard.has_changed
 
-    def write(self, data: bytes, title: str) -> Path:
-        """Raises InputError, which may be ChangedOnDiskError."""
-        guard = self._guard or Guard(unused_path(self._folder, file_stem(title), SUFFIX))
+    def write(self, data: bytes, title: str, taken: Container[str] = ()) -> Path:
+        """A new file avoids `taken` names. Raises InputError, which may be ChangedOnDiskError."""
+        guard = self._guard or Guard(
+            unused_path(self._folder, file_stem(title), SUFFIX, taken=taken)
+        )
         guard.write(data)
         self._guard = guard
         return guard.path
@@ -40,12 +41,6 @@ class KeptFile:
     def allow_overwriting(self) -> None:
         if self._guard:
             self._guard = Guard(self._guard.path)
-
-
-def keep_new(lesson: Lesson) -> Lesson:
-    """Save it in a new file among the user's lessons. Raises InputError."""
-    path = KeptFile(own_folder()).write(lesson_bytes(lesson), lesson.title)
-    return replace(lesson, id=path.name)
 
 
 def file_stem(title: str) -> str:

@@ -13,8 +13,9 @@ from touchmove.laws.clock import TimeControl
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Reason
+from touchmove.teach.layout import Layout
 
-VERSION = 2
+VERSION = 3
 SUFFIX = ".touchmove"
 
 MOST_BYTES = 256 * 1024
@@ -63,6 +64,7 @@ class Step(Frozen):
     ruling: str = ""
     # For the speaker alone.
     notes: str = ""
+    layout: Layout = field(default=Layout(), compare=False)
 
     def worded(self, words: Callable[[str], str]) -> "Step":
         """With every text that a learner reads put through `words`."""
@@ -98,6 +100,10 @@ class Lesson(Frozen):
     flipped: bool = False
     source: str = ""
     constructed: bool = False
+    # What seminars link to, and the name of its file before it had that. See `links`.
+    identity: str = field(default="", compare=False)
+    formerly: str = field(default="", compare=False)
+    layout: Layout = field(default=Layout(), compare=False)
     # Where it was read from; no part of the file.
     id: str = field(default="", compare=False)
     shipped: bool = field(default=False, compare=False)

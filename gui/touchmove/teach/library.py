@@ -104,9 +104,13 @@ def load_library() -> Library:
         keys = _listed_keys(path)
         title, articles = look_up(keys["title"]), tuple(keys["articles"])
         entries.append(Entry(lesson_id, title, keys["topic"], articles))
-    for path in sorted(own_folder().glob(f"*{SUFFIX}")):
+    for path in sorted(own_folder().rglob(f"*{SUFFIX}")):
+        name = path.relative_to(own_folder())
+        # Programs that synchronise a folder keep its old files in a hidden one.
+        if any(part.startswith(".") for part in name.parent.parts):
+            continue
         try:
-            own = read_lesson(path)
+            own = replace(read_lesson(path), id=name.as_posix())
         except InputError as error:
             faults.append(str(error))
         else:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import chess
 
-from touchmove.files.characters import plain, shown
+from touchmove.files.characters import shown
 from touchmove.files.fen import read_fen
 from touchmove.files.notation import read_move
-from touchmove.files.times import parse_time_control
+from touchmove.files.times import as_stored, parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import Act, Wait, parse_act
 from touchmove.laws.clock import TimeControl
@@ -18,6 +18,7 @@ from touchmove.laws.rulings import Reason
 from touchmove.teach import fields, toml_text
 from touchmove.teach import lesson as limits
 from touchmove.teach.fields import TomlTable
+from touchmove.teach.layout import split
 from touchmove.teach.lesson import VERSION, Arrow, Lesson, Step, Task
 from touchmove.teach.playing import StepError, play
 
@@ -35,14 +36,18 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
-    """A `trusted` file is UTF-8, and is not played through as a check. Raises InputError."""
+    """A `trusted` file is UTF-8, is not played through as a check, and keeps no layout.
+
+    Raises InputError.
+    """
     if len(data) > limits.MOST_BYTES:
         size = limits.MOST_BYTES // 1024
         raise InputError(tr("A lesson file may be at most {size} kB.", size=size))
     text = data.decode() if trusted else toml_text.decoded(data)
     lines = {} if trusted else toml_text.key_lines(text)
-    top = TomlTable(toml_text.parse(text), lines, None)
-    top.read("version", fields.version, VERSION, required=True)
+    values, text = toml_text.parse(text, "[[step]]")
+    top = TomlTable(values, lines, None)
+    version = top.read("version", fields.version, VERSION, required=True)
     chess960 = top.read("chess960", fields.switch, None)
     board = top.read("fen", lambda value: _position(value, chess960), None)
     board = board or chess.Board(chess960=bool(chess960))
@@ -60,18 +65,30 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
         regulations=_regulations(top),
         watched=not top.read("unwatched", fields.switch, False),
         tournament=top.read("tournament", fields.switch, False),
-        control=top.read("clock", _control, None),
+        control=top.read("clock", lambda value: _control(value, version), None),
         seconds_left=top.read("seconds_left", _seconds, None),
         offences=top.read("illegal_moves", _offences, (0, 0)),
         flipped=top.read("flipped", fields.switch, False),
         source=top.read("source", fields.line, ""),
         constructed=top.read("constructed", fields.switch, False),
+        identity=top.read("identity", fields.line, ""),
+        formerly=top.read("formerly", fields.string, ""),
         steps=tuple(_step(table, board.chess960) for table in steps),
     )
     top.refuse_the_rest()
+    if trusted:
+        return lesson
+    layout, *others = split(text, len(steps))
+    lesson = replace(
+        lesson,
+        layout=replace(layout, meaning=lesson, stale=("version", "clock") if version < 3 else ()),
+        steps=tuple(
+            replace(step, layout=replace(each, meaning=step) if each.heading else each)
+            for step, each in zip(lesson.steps, others, strict=True)
+        ),
+    )
     try:
-        if not trusted:
-            play(lesson)
+        play(lesson)
     except StepError as error:
         raise steps[error.index].fault(error.key, error) from None
     return lesson
@@ -190,17 +207,15 @@ def _moves(value: object, start: chess.Board) -> tuple[chess.Move, ...]:
     return tuple(board.move_stack)
 
 
-def _control(value: object) -> TimeControl:
-    return parse_time_control(plain(fields.title(str(value) if type(value) is int else value)))
+def _control(value: object, version: int) -> TimeControl:
+    text = fields.title(str(value) if type(value) is int else value)
+    return parse_time_control(as_stored(text) if version < 3 else text)
 
 
 def _pair(value: object, least: float, most: int) -> tuple[float, float]:
     """White comes first in the file, and Black in the program."""
-    if (
-        not isinstance(value, list)
-        or len(value) != 2
-        or not all(type(number) in (int, float) and least <= number <= most for number in value)
-    ):
+    found = [fields.unquoted(each) for each in value] if isinstance(value, list) else []
+    if len(found) != 2 or not all(type(n) in (int, float) and least <= n <= most for n in found):
         raise InputError(
             tr(
                 "This must be two numbers from {least} to {most}, White’s and then Black’s, "
@@ -209,7 +224,7 @@ def _pair(value: object, least: float, most: int) -> tuple[float, float]:
                 most=most,
             )
         )
-    return value[1], value[0]
+    return found[1], found[0]
 
 
 def _seconds(value: object) -> tuple[float, float]:

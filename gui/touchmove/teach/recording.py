@@ -91,7 +91,9 @@ def begun_after(lesson: Lesson, played: Sequence[Slide]) -> Lesson | None:
         return None
     (board, moves), last = opening_of(game), lead[-1]
     lesson = replace(lesson, caption=last.caption, marks=last.marks, notes=last.notes)
-    return replace(lesson, board=board, moves=moves, steps=rest)
+    body = lesson.layout.body + "".join(step.layout.comments for step in lead)
+    layout = replace(lesson.layout, body=body)
+    return replace(lesson, board=board, moves=moves, steps=rest, layout=layout)
 
 
 def from_incident(controller: Controller, index: int) -> Lesson:

@@ -1,14 +1,15 @@
 """Seminars: lessons in an order, with a title slide and the speaker's notes."""
 
-from dataclasses import replace
+from dataclasses import field, replace
 from pathlib import Path
 
+from touchmove.files.characters import one_line
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 from touchmove.storage import data_folder
 from touchmove.teach import fields, toml_text
 from touchmove.teach.fields import TomlTable
-from touchmove.teach.keeping import KeptFile, keep_new
+from touchmove.teach.layout import Layout, body_of, document, split
 from touchmove.teach.lesson import LONGEST_TITLE, SUFFIX, VERSION, Lesson
 from touchmove.teach.library import Library
 from touchmove.teach.reading import parse_lesson
@@ -19,10 +20,26 @@ _MOST_BYTES = 8 * 1024 * 1024
 
 
 class Item(Frozen):
+    # A shipped lesson's id, or the name that the file of one of the user's had when last seen.
     lesson_id: str
     notes: str = ""
     # The lesson itself, in a file for a colleague.
     carried: Lesson | None = None
+    identity: str = ""
+    layout: Layout = field(default=Layout(), compare=False)
+
+    def lesson(self, library: Library) -> Lesson | None:
+        """Of several files with its identity, the one that still has its name."""
+        if self.carried:
+            return self.carried
+        name = one_line(self.lesson_id)
+        if self.identity:
+            found = [each for each in library.own if each.identity == self.identity]
+        else:
+            found = [each for each in library.own if _first_name(each) == name]
+        named = (each for each in found if one_line(each.id) == name)
+        by_name = None if self.identity else library.find(self.lesson_id)
+        return next(named, found[0] if found else by_name)
 
 
 class Seminar(Frozen):
@@ -33,12 +50,13 @@ class Seminar(Frozen):
     date: str = ""
     # For the title slide.
     notes: str = ""
+    layout: Layout = field(default=Layout(), compare=False)
 
     def lessons(self, library: Library) -> list[Lesson]:
         """Those that can be found, each with the seminar's notes before its own."""
         found = []
         for item in self.items:
-            if lesson := item.carried or library.find(item.lesson_id):
+            if lesson := item.lesson(library):
                 found.append(replace(lesson, notes=f"{item.notes}\n\n{lesson.notes}".strip()))
         return found
 
@@ -78,55 +96,35 @@ def read_seminar(path: Path) -> Seminar:
 
 def seminar_bytes(seminar: Seminar) -> bytes:
     """Raises InputError for a seminar that could not be opened again."""
-    top: dict[str, object] = {
+    items = [(item.layout, body_of(item, item.layout, _item_keys)) for item in seminar.items]
+    top = body_of(seminar, seminar.layout, _top_keys)
+    data = document(seminar.layout, top, "[[lesson]]", items).encode(errors="replace")
+    _parse(data)
+    return data
+
+
+def _top_keys(seminar: Seminar) -> dict[str, object]:
+    return {
         "version": VERSION,
         "seminar": seminar.title,
         "lecturer": seminar.lecturer,
         "date": seminar.date,
         "notes": seminar.notes,
     }
-    rows: list[dict[str, object]] = [
-        {
-            "id": each.lesson_id,
-            "notes": each.notes,
-            "file": each.carried and make_lesson(each.carried),
-        }
-        for each in seminar.items
-    ]
-    data = "\n[[lesson]]\n".join(map(toml_text.table, [top, *rows])).encode(errors="replace")
-    _parse(data)
-    return data
 
 
-def packed(seminar: Seminar, library: Library) -> Seminar:
-    """Carrying the user's own lessons. A colleague has the shipped ones, in his own language."""
+def _item_keys(item: Item) -> dict[str, object]:
+    return {
+        "id": item.lesson_id,
+        "identity": item.identity,
+        "notes": item.notes,
+        "file": item.carried and make_lesson(item.carried),
+    }
 
-    def pack(item: Item) -> Item:
-        lesson = library.find(item.lesson_id)
-        return replace(item, carried=lesson) if lesson and not lesson.shipped else item
 
-    return replace(seminar, items=tuple(map(pack, seminar.items)))
-
-
-def take_in(seminar: Seminar, library: Library) -> Path:
-    """Keep a colleague's seminar and its lessons. Nothing is overwritten, or kept twice.
-
-    Raises InputError.
-    """
-    own = library.own
-
-    def unpack(item: Item) -> Item:
-        if item.carried is None:
-            return item
-        if item.carried not in own:
-            own.append(keep_new(item.carried))
-        return Item(own[own.index(item.carried)].id, item.notes)
-
-    seminar = replace(seminar, items=tuple(map(unpack, seminar.items)))
-    same = (path for path, kept in load_seminars()[0].items() if kept == seminar)
-    return next(same, None) or KeptFile(seminar_folder()).write(
-        seminar_bytes(seminar), seminar.title
-    )
+def _first_name(lesson: Lesson) -> str:
+    """That by which a seminar without identities knows it."""
+    return one_line(lesson.formerly if lesson.identity else Path(lesson.id).name)
 
 
 def _parse(data: bytes) -> Seminar:
@@ -134,33 +132,40 @@ def _parse(data: bytes) -> Seminar:
         raise InputError(tr("A seminar file may be at most {size} MB.", size=_MOST_BYTES >> 20))
     text = toml_text.decoded(data)
     lines = toml_text.key_lines(text)
-    top = TomlTable(toml_text.parse(text), lines, None)
+    values, text = toml_text.parse(text, "[[lesson]]")
+    top = TomlTable(values, lines, None)
     if top.read("version", fields.version, VERSION, required=True) == 1:
         # It had no limit to its length, and no name.
         ids: list[str] = top.read(
             "lessons", lambda value: _ids(value, len(data)), [], required=True
         )
-        return Seminar(tr("My seminar"), tuple(map(Item, ids)))
+        return Seminar(
+            tr("My seminar"), tuple(map(Item, ids)), layout=Layout(body=f"{text.rstrip()}\n")
+        )
     rows: list[dict[str, object]] = top.read("lesson", _rows, [])
+    layout, *others = split(text, len(rows))
     seminar = Seminar(
         title=top.read("seminar", fields.title, "", required=True),
         lecturer=top.read("lecturer", _short, ""),
         date=top.read("date", lambda value: _short(str(value)), ""),
         notes=top.read("notes", fields.notes, ""),
-        items=tuple(_item(TomlTable(row, lines, index)) for index, row in enumerate(rows)),
+        items=tuple(
+            _item(TomlTable(row, lines, index), others[index]) for index, row in enumerate(rows)
+        ),
     )
     top.refuse_the_rest()
-    return seminar
+    return replace(seminar, layout=replace(layout, meaning=seminar, stale=("version",)))
 
 
-def _item(table: TomlTable) -> Item:
+def _item(table: TomlTable, layout: Layout) -> Item:
     item = Item(
         table.read("id", fields.string, "", required=True),
         table.read("notes", fields.notes, ""),
         table.read("file", lambda value: parse_lesson(fields.string(value).encode()), None),
+        table.read("identity", fields.line, ""),
     )
     table.refuse_the_rest()
-    return item
+    return replace(item, layout=replace(layout, meaning=item) if layout.heading else layout)
 
 
 def _ids(value: object, most: int) -> list[str]:

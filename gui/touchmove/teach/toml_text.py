@@ -1,10 +1,10 @@
-"""TOML as people save it, the line that each key is on, and how to write a value."""
+"""TOML as people save it, the line that each key is on, and its comments."""
 
 import json
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import Any
 
 from touchmove.files.characters import INVISIBLE, SPACES, plain
@@ -18,7 +18,8 @@ _LONG_STRING = re.compile(
 )
 _KEY = re.compile(r"""\s*["']?([^\s"'=.#]+)["']?\s*[=.]""")
 _BLANK = SPACES + INVISIBLE + " "
-_CURLY = re.compile("[“”„«»‘’](.*)[“”«»‘’]")
+_CURLY = re.compile(r"[“”„«»‘’](.*?)[“”«»‘’](\s*#.*)?")
+_HEADING = re.compile(r"""\s*(\[\[?)\s*["']?([^\s\]"',]+)["']?\s*\]""")
 
 
 def at_line(line: int, cause: object) -> InputError:
@@ -34,31 +35,44 @@ def decoded(data: bytes) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def parse(text: str) -> dict[str, Any]:
-    """Raises InputError with the line and the cause."""
+def parse(text: str, heading: str) -> tuple[dict[str, Any], str]:
+    """The values, and the text as proper TOML. Raises InputError with the line and the cause."""
+    text = _each_line(text, _with_small_heading)
     try:
         try:
-            return tomllib.loads(text)
+            return tomllib.loads(text), text
         except tomllib.TOMLDecodeError:
-            text = "\n".join(map(_tidied, text.split("\n")))
-            return tomllib.loads(text)
+            text = _each_line(text, lambda line: line if _is_sound(line) else _tidied(line))
+            return tomllib.loads(text), text
     except tomllib.TOMLDecodeError as error:
-        lines = text.rstrip().split("\n")
+        rows = text.rstrip().split("\n")
         found = re.search(r"at line (\d+)", str(error))
-        number = min(int(found[1]), len(lines)) if found else len(lines)
-        raise at_line(number, _cause(str(error), lines[number - 1])) from None
+        number = min(int(found[1]), len(rows)) if found else len(rows)
+        raise at_line(number, _cause(str(error), rows[number - 1], heading)) from None
     except (RecursionError, ValueError):
         raise InputError(tr("This is not a lesson file.")) from None
 
 
+def outline(text: str) -> list[str]:
+    """Its lines, with the inside of long texts left out: that may look like a key or a comment."""
+
+    def masked(found: re.Match[str]) -> str:
+        return '""' + '\n""' * count if (count := found[0].count("\n")) else found[0]
+
+    return _LONG_STRING.sub(masked, text).split("\n")
+
+
+def comments(text: str) -> str:
+    """Each on a line of its own."""
+    return "".join(f"{found}\n" for found in _LONG_STRING.findall(text) if found[0] == "#")
+
+
 def key_lines(text: str) -> dict[Place, int]:
     """The line of each key and heading. tomllib does not keep them."""
-    # A line inside a long caption may look like a key.
-    text = _LONG_STRING.sub(lambda m: "\n" * m[0].count("\n") or m[0], text)
     lines: dict[Place, int] = {}
     table: int | None = None
-    for number, line in enumerate(map(_tidied, text.split("\n")), 1):
-        if heading := re.match(r"\s*(\[\[?)\s*([^\s\]\"',]+)\s*\]", line):
+    for number, line in enumerate(map(_tidied, outline(text)), 1):
+        if heading := _HEADING.match(line):
             lines.setdefault((None, heading[2].lower()), number)
             if heading[1] == "[[":
                 table = 0 if table is None else table + 1
@@ -68,36 +82,48 @@ def key_lines(text: str) -> dict[Place, int]:
     return lines
 
 
-def written(value: object) -> str:
-    """Text, a number, a switch or a list of them. JSON spells them as TOML does, but for DEL."""
-    if isinstance(value, str) and "\n" in value:
-        return '"""\n' + "\n".join(written(line)[1:-1] for line in value.split("\n")) + '"""'
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+def _each_line(text: str, change: Callable[[str], str]) -> str:
+    """The lines inside a long text stay as they are."""
+    pairs = zip(text.split("\n"), outline(text), strict=True)
+    return "\n".join(line if bare.startswith('""') else change(line) for line, bare in pairs)
 
 
-def table(values: Mapping[str, object]) -> str:
-    """A line for each value that is not empty, zero or false."""
-    return "".join(f"{key} = {written(value)}\n" for key, value in values.items() if value)
+def _with_small_heading(line: str) -> str:
+    """To TOML, [[Step]] and [[step]] would be two lists."""
+    heading = _HEADING.match(line)
+    return line.replace(heading[2], heading[2].lower(), 1) if heading else line
+
+
+def _is_sound(line: str) -> bool:
+    try:
+        tomllib.loads(line)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True
 
 
 def _tidied(line: str) -> str:
     """Undo what a word processor or a mail program does around a value, never inside it."""
+    if line.lstrip().startswith("```"):
+        # Copied from a chat or a web page.
+        return ""
     key, equals, value = line.strip(_BLANK).partition("=")
     if not equals or key.startswith("#"):
         return line.strip(_BLANK)
     value = value.strip(_BLANK)
     if quoted := _CURLY.fullmatch(value):
-        value = written(quoted[1])
-    elif value.startswith("["):
-        value = re.sub("[“”„«»‘’]", '"', plain(value))
-    elif value.lower() in ("true", "false") or value.isdigit():
-        value = plain(value.lower())
+        value = json.dumps(quoted[1], ensure_ascii=False) + (quoted[2] or "")
+    elif not value.startswith(('"', "'")):
+        # A list, a number or a switch.
+        value, sign, comment = value.partition("#")
+        value = re.sub("[“”„«»‘’]", '"', plain(value if value.startswith("[") else value.lower()))
+        value += sign + comment
     return f"{key.strip(_BLANK)} = {value}"
 
 
-def _cause(message: str, line: str) -> str:
+def _cause(message: str, line: str, heading: str) -> str:
     if "overwrite" in message or "twice" in message:
-        return tr("This is given twice. Each step begins with the line {line}.", line="[[step]]")
+        return tr("This is given twice. Each new part begins with the line {line}.", line=heading)
     if "Unescaped" in message or "hex" in message or "Escaped" in message:
         return tr("A backslash in text must be written twice.")
     if "Unclosed array" in message:
@@ -111,6 +137,6 @@ def _cause(message: str, line: str) -> str:
         )
     return tr(
         "A line must be {heading}, or a name and a value, like this: {example}",
-        heading="[[step]]",
-        example='acts = "e1 h1"',
+        heading=heading,
+        example='notes = "Ask the room."',
     )

@@ -1,6 +1,6 @@
 """Writing a lesson file that a person can read and edit."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import asdict
 from os.path import lexists
 from pathlib import Path
@@ -10,9 +10,9 @@ import chess
 from touchmove.laws.acts import make_act
 from touchmove.laws.regulations import Regulations
 from touchmove.storage import Guard
+from touchmove.teach.layout import body_of, document
 from touchmove.teach.lesson import VERSION, Arrow, Lesson, Step, Task
 from touchmove.teach.reading import parse_lesson
-from touchmove.teach.toml_text import table
 from touchmove.wording.clocks import make_time_control
 
 
@@ -28,20 +28,29 @@ def save_lesson(lesson: Lesson, path: Path) -> None:
     Guard(path).write(lesson_bytes(lesson))
 
 
-def unused_path(folder: Path, stem: str, suffix: str = "", *, joint: str = " ") -> Path:
+def unused_path(
+    folder: Path, stem: str, suffix: str = "", *, joint: str = " ", taken: Container[str] = ()
+) -> Path:
     """That name if it is free, or else the name with the first number that is."""
     path, number = folder / f"{stem}{suffix}", 1
     # lexists does not raise for a folder that cannot be read; saving then says why.
-    while lexists(path):
+    while lexists(path) or path.name in taken:
         number += 1
         path = folder / f"{stem}{joint}{number}{suffix}"
     return path
 
 
 def make_lesson(lesson: Lesson) -> str:
+    steps = [(step.layout, body_of(step, step.layout, _step)) for step in lesson.steps]
+    return document(lesson.layout, body_of(lesson, lesson.layout, _top), "[[step]]", steps)
+
+
+def _top(lesson: Lesson) -> Mapping[str, object]:
     board, usual = lesson.board, asdict(Regulations())
-    top = {
+    return {
         "version": VERSION,
+        "identity": lesson.identity,
+        "formerly": lesson.formerly,
         "title": lesson.title,
         "topic": lesson.topic,
         "articles": lesson.articles,
@@ -50,7 +59,7 @@ def make_lesson(lesson: Lesson) -> str:
         "fen": "" if board.fen() == chess.STARTING_FEN else board.fen(),
         "chess960": board.chess960,
         "moves": board.variation_san(lesson.moves),
-        **{key: value for key, value in asdict(lesson.regulations).items() if value != usual[key]},
+        **{key: value != usual[key] and value for key, value in asdict(lesson.regulations).items()},
         "unwatched": not lesson.watched,
         "tournament": lesson.tournament,
         "clock": make_time_control(lesson.control) if lesson.control else "",
@@ -61,7 +70,6 @@ def make_lesson(lesson: Lesson) -> str:
         "marks": _marks(lesson.marks),
         "notes": lesson.notes,
     }
-    return "\n[[step]]\n".join(map(table, [top, *map(_step, lesson.steps)]))
 
 
 def _step(step: Step) -> Mapping[str, object]:

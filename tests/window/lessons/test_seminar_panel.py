@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 from pptx import Presentation
@@ -12,8 +13,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from pupil import needs_pdftotext
 from support import TESTS
-from touchmove.teach.keeping import keep_new
 from touchmove.teach.lesson import Lesson
+from touchmove.teach.links import keep_new
 from touchmove.teach.seminar import load_seminars, read_seminar, seminar_folder
 from touchmove.window.lessons.title_dialog import TitleDialog
 
@@ -188,7 +189,8 @@ def test_a_seminar_is_sent_as_one_file_and_as_slides_with_notes(arbiter, tmp_pat
     arbiter.place.open_path(SENT)
     arbiter.choose("A seminar file to send…")
     arbiter.answer_file_dialog(tmp_path / "sent")
-    assert read_seminar(tmp_path / "sent.touchmove") == read_seminar(SENT)
+    sent, received = read_seminar(tmp_path / "sent.touchmove"), read_seminar(SENT)
+    assert replace(sent, items=tuple(replace(i, identity="") for i in sent.items)) == received
     arbiter.choose("PowerPoint slides…", arbiter.page.seminar)
     arbiter.answer_file_dialog(tmp_path / "slides")
     title, first, *_, last = Presentation(tmp_path / "slides.pptx").slides

@@ -1,5 +1,6 @@
 """The home of the Lessons place: the list with its search, a preview, and the seminars."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -15,14 +16,15 @@ from PySide6.QtWidgets import (
 
 from touchmove.board.view import BoardView
 from touchmove.i18n import isolate, tr
-from touchmove.teach.lesson import LONGEST_TITLE, Lesson
+from touchmove.teach.lesson import LONGEST_TITLE, SUFFIX, Lesson
 from touchmove.teach.library import Library, best_match, by_topic, load_library, own_folder
-from touchmove.teach.seminar import load_seminars
+from touchmove.teach.links import is_used, part_from_copies
 from touchmove.window import look
 from touchmove.window.appearance import apply_to_board
 from touchmove.window.lessons.export_menu import export_menu
-from touchmove.window.lessons.page import Field, Page, ask_to_delete, menu_button
+from touchmove.window.lessons.page import Page, ask_to_delete, menu_button
 from touchmove.window.lessons.seminar_panel import SeminarPanel
+from touchmove.window.lessons.text_fields import Field
 from touchmove.window.place import Place
 from touchmove.window.widgets.controls import Card, button, row
 from touchmove.window.widgets.fitted_label import FittedLabel
@@ -48,7 +50,7 @@ class BrowserPage(Page):
         self.library = Library(())
         # The one that was last chosen: a topic's heading changes nothing.
         self.lesson: Lesson | None = None
-        self.search = Field(tr("Search by word or article"), LONGEST_TITLE)
+        self.search = Field(tr("Search by word or article"), LONGEST_TITLE, self.tell)
         self.tree = QTreeWidget(columnCount=2)
         self.tree.setRootIsDecorated(False)
         self.tree.setItemsExpandable(False)
@@ -186,7 +188,7 @@ class BrowserPage(Page):
             titles = [entry.shown_title for entry in entries]
             for entry, title in zip(entries, titles, strict=True):
                 # Two of one name, as after "Keep both", are told apart by their files.
-                title = title if titles.count(title) == 1 else Path(entry.id).stem
+                title = title if titles.count(title) == 1 else entry.id.removesuffix(SUFFIX)
                 article = isolate("".join(entry.articles[:1]))
                 item = QTreeWidgetItem(heading, [title, article])
                 item.setData(0, _ID, entry.id)
@@ -236,7 +238,12 @@ class BrowserPage(Page):
 
     def _delete(self) -> None:
         if lesson := self.lesson:
-            items = (item for each in load_seminars()[0].values() for item in each.items)
-            is_used = any(item.lesson_id == lesson.id for item in items)
-            warning = tr("One of your seminars uses it.") if is_used else ""
-            ask_to_delete(self, lesson.title, own_folder() / lesson.id, self.reload, warning)
+            library = load_library()
+            warning = tr("One of your seminars uses it.") if is_used(lesson, library) else ""
+            path = own_folder() / lesson.id
+            ask_to_delete(self, lesson.title, path, partial(self._forget, lesson, library), warning)
+
+    def _forget(self, lesson: Lesson, library: Library) -> None:
+        """`library` is as it was before the lesson was deleted."""
+        part_from_copies(lesson, library)
+        self.reload()

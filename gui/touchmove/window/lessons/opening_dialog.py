@@ -26,6 +26,7 @@ from touchmove.laws.regulations import NEVER, Regulations
 from touchmove.teach.lesson import LONGEST_TITLE, MOST_DEFAULT_TIME, Lesson
 from touchmove.teach.recording import opening_of
 from touchmove.window.games.editor import ask_position
+from touchmove.window.lessons.text_fields import Field
 from touchmove.window.settings import Settings
 from touchmove.window.widgets.dialogs import Standard, dialog_buttons
 from touchmove.window.widgets.labels import plain_label
@@ -46,7 +47,9 @@ class OpeningDialog(QDialog):
         self._game, self._settings, self._is_new = game, settings, lesson is None
         usual = Regulations(rook_first=game.regulations.rook_first)
         self.lesson = lesson or Lesson("", regulations=usual)
-        self.title = QLineEdit(maxLength=LONGEST_TITLE, placeholderText=tr("My lesson"))
+        self.fault = plain_label(bold=True)
+        self.title = Field(tr("Title"), LONGEST_TITLE, self.fault.setText)
+        self.title.setPlaceholderText(tr("My lesson"))
         self.position = QComboBox()
         self.position.addItems(
             [tr("The position in your game"), tr("The starting position"), tr("From a FEN")]
@@ -67,7 +70,6 @@ class OpeningDialog(QDialog):
         self.no_draw_before.setSpecialValueText(tr("No limit"))
         self.default_time = QSpinBox(maximum=MOST_DEFAULT_TIME // 60)
         self.flipped = QCheckBox(tr("Black at the bottom"))
-        self.fault = plain_label(bold=True)
         buttons = dialog_buttons(self, Standard.Cancel)
         if lesson:
             buttons.addButton(Standard.Ok)

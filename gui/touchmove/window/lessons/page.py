@@ -1,15 +1,14 @@
-"""What the lesson pages share: their own keys, their fields, and deleting a file."""
+"""What the lesson pages share: their own keys, some buttons, and deleting a file."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from touchmove.board.keys import latin_key
 from touchmove.i18n import tr
-from touchmove.teach.lesson import LONGEST_NOTES
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.controls import button, sign_button
 
@@ -34,7 +33,7 @@ class Page(QWidget):
         return True
 
     def claims(self, event: QKeyEvent) -> bool:
-        return _name(event) in self.keys
+        return key_name(event) in self.keys
 
     def event(self, event: QEvent) -> bool:
         overriding = event.type() == QEvent.Type.ShortcutOverride
@@ -44,47 +43,11 @@ class Page(QWidget):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        name = _name(event)
+        name = key_name(event)
         if name not in self.keys:
             event.ignore()
         elif name in _REPEATING or not event.isAutoRepeat():
             self.keys[name]()
-
-
-class Field(QLineEdit):
-    """It leaves Ctrl+E to the page. On X11 a text field takes that for End."""
-
-    def __init__(self, name: str, longest: int) -> None:
-        super().__init__(maxLength=longest, placeholderText=name)
-        self.setAccessibleName(name)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if _name(event) == "Ctrl+E":
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
-
-
-class NotesBox(QPlainTextEdit):
-    """The speaker's notes."""
-
-    edited = Signal(str)
-
-    def __init__(self) -> None:
-        super().__init__(placeholderText=tr("Speaker’s notes"), tabChangesFocus=True)
-        self.setAccessibleName(self.placeholderText())
-        self.setFixedHeight(5 * self.fontMetrics().height())
-        self.textChanged.connect(self._on_changed)
-
-    def show_notes(self, notes: str) -> None:
-        if notes != self.toPlainText():
-            self.blockSignals(True)
-            self.setPlainText(notes)
-            self.blockSignals(False)
-
-    def _on_changed(self) -> None:
-        self.show_notes(self.toPlainText()[:LONGEST_NOTES])
-        self.edited.emit(self.toPlainText())
 
 
 def menu_button(text: str, menu: QMenu) -> QPushButton:
@@ -125,6 +88,6 @@ def ask_to_delete(
     box.open()
 
 
-def _name(event: QKeyEvent) -> str:
+def key_name(event: QKeyEvent) -> str:
     modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
     return QKeySequence(modifiers.value | latin_key(event)).toString()

@@ -15,8 +15,9 @@ from touchmove.i18n import InputError, tr
 from touchmove.play.controller import Controller
 from touchmove.teach.lesson import SUFFIX, Lesson
 from touchmove.teach.library import FIRST_LESSON, load_library, own_folder, shipped_lesson
+from touchmove.teach.links import take_in
 from touchmove.teach.reading import read_lesson
-from touchmove.teach.seminar import Seminar, is_seminar, read_seminar, take_in
+from touchmove.teach.seminar import Seminar, is_seminar, load_seminars, read_seminar
 from touchmove.window.lessons.browser import BrowserPage
 from touchmove.window.lessons.page import Page
 from touchmove.window.place import Place
@@ -80,7 +81,9 @@ class LessonsPlace(Place):
         from touchmove.teach.draft import Draft
 
         try:
-            self._edit(Draft(lesson))
+            # First, since saving a seminar may give this lesson's file its identity.
+            if self.may_quit():
+                self._edit(Draft(lesson))
         except InputError as error:
             self.tell(str(error))
 
@@ -110,15 +113,15 @@ class LessonsPlace(Place):
         """Present a lesson, or keep a seminar. A file that cannot be opened gets a message."""
         try:
             if is_seminar(path):
-                self._take_in(read_seminar(path))
+                self._take_in(read_seminar(path), path)
                 return
             lesson = read_lesson(path)
         except InputError as error:
             self.tell(str(error))
             return
         # Editing a colleague's file makes a copy, even if one of the user's has the same name.
-        own = path.suffix == SUFFIX and path.resolve().parent == own_folder().resolve()
-        self.present([lesson if own else replace(lesson, id="")])
+        own = (each for each in load_library().own if _is_same(own_folder() / each.id, path))
+        self.present([next(own, replace(lesson, id=""))])
 
     def from_incident(self, controller: Controller, event_index: int) -> None:
         """Save the turn that holds this event as a lesson, and show it."""
@@ -179,9 +182,13 @@ class LessonsPlace(Place):
         page.outdated.connect(lambda: self.edit(draft.lesson))
         self.show_page(page)
 
-    def _take_in(self, seminar: Seminar) -> None:
+    def _take_in(self, seminar: Seminar, path: Path) -> None:
         self.show_home()
         if self.current_page is self.browser and self.browser.may_leave():
-            kept = take_in(seminar, load_library())
-            self.browser.reload(kept)
+            own = (each for each in load_seminars()[0] if _is_same(each, path))
+            self.browser.reload(next(own, None) or take_in(seminar, load_library()))
             self.tell(tr("“{title}” is now one of your seminars.", title=seminar.title))
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    return one.resolve() == other.resolve()

@@ -18,8 +18,9 @@ from touchmove.window.lessons.act_menu import ActMenu
 from touchmove.window.lessons.autosave import Autosave
 from touchmove.window.lessons.export_menu import export_menu
 from touchmove.window.lessons.opening_dialog import OpeningDialog
-from touchmove.window.lessons.page import Field, NotesBox, Page, menu_button, move_buttons
+from touchmove.window.lessons.page import Page, menu_button, move_buttons
 from touchmove.window.lessons.slide_view import SlideView
+from touchmove.window.lessons.text_fields import Field, NotesBox
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.controls import button, column_in, row
 from touchmove.window.widgets.labels import plain_label
@@ -39,10 +40,12 @@ class RecorderPage(Page):
         self.autosave = Autosave(self, draft.file, draft.save)
         self.view = SlideView(shell)
         self.board = self.view.boards[0]
-        self.title = Field(tr("Title"), LONGEST_TITLE)
-        self.caption = Field(tr("Type a caption for this step"), LONGEST_CAPTION)
-        self.ruling = Field(tr("The Laws leave this open. Type your own ruling"), LONGEST_CAPTION)
-        self.notes = NotesBox()
+        self.title = Field(tr("Title"), LONGEST_TITLE, self.tell)
+        self.caption = Field(tr("Type a caption for this step"), LONGEST_CAPTION, self.tell)
+        self.ruling = Field(
+            tr("The Laws leave this open. Type your own ruling"), LONGEST_CAPTION, self.tell
+        )
+        self.notes = NotesBox(self.tell)
         self.steps = QListWidget()
         self.steps.setWordWrap(True)
         self.steps.setItemDelegate(RoomyRows(self.steps))
@@ -161,7 +164,9 @@ class RecorderPage(Page):
         self._show_step()
 
     def _note(self, **values: object) -> None:
-        self._try(lambda: self.draft.annotate(**values))
+        if not self._try(lambda: self.draft.annotate(**values)):
+            self._show_fields()
+            QTimer.singleShot(0, self, self._show_step)
 
     def _list_steps(self) -> None:
         draft = self.draft
@@ -214,7 +219,8 @@ class RecorderPage(Page):
             QTimer.singleShot(0, self, self._show_step)
 
     def _on_title(self, text: str) -> None:
-        self._try(lambda: self.draft.rename(text.strip() or tr("My lesson")))
+        if not self._try(lambda: self.draft.rename(text.strip() or tr("My lesson"))):
+            self.title.setText(self.draft.lesson.title)
 
     def _insert(self, step: Step) -> None:
         self._change(self.draft.insert, step)

@@ -10,20 +10,23 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu
 
 from touchmove.i18n import InputError, tr
 from touchmove.teach.keeping import KeptFile
+from touchmove.teach.layout import without
 from touchmove.teach.lesson import Lesson
-from touchmove.teach.library import Library
+from touchmove.teach.library import Library, load_library
+from touchmove.teach.links import packed, relinked
 from touchmove.teach.seminar import (
+    MOST_LESSONS,
     Item,
     Seminar,
     load_seminars,
-    packed,
     read_seminar,
     seminar_bytes,
     seminar_folder,
 )
 from touchmove.window.lessons.autosave import Autosave
 from touchmove.window.lessons.export_menu import Export
-from touchmove.window.lessons.page import NotesBox, Page, ask_to_delete, menu_button, move_buttons
+from touchmove.window.lessons.page import Page, ask_to_delete, menu_button, move_buttons
+from touchmove.window.lessons.text_fields import NotesBox
 from touchmove.window.widgets.controls import Card, button, row
 from touchmove.window.widgets.discard import may_discard
 from touchmove.window.widgets.labels import plain_label
@@ -60,7 +63,7 @@ class SeminarPanel(Card):
         self.order.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.order.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.order.setItemDelegate(RoomyRows(self.order))
-        self.notes = NotesBox()
+        self.notes = NotesBox(page.tell)
         self.up, self.down = move_buttons(self._move)
         self.remove = button(tr("Remove"), self._remove)
         self.present = button(tr("Present the seminar"), self._present)
@@ -85,9 +88,7 @@ class SeminarPanel(Card):
         self.column.addWidget(self.present)
         self.names.activated.connect(self._on_name)
         self.order.currentRowChanged.connect(self._refresh)
-        self.order.clicked.connect(
-            lambda at: self.chose.emit(self.seminar.items[at.row()].lesson_id)
-        )
+        self.order.clicked.connect(self._on_clicked)
         self.order.itemDoubleClicked.connect(self._resume)
         self.order.model().rowsMoved.connect(self._on_dragged)
         self.notes.edited.connect(self._on_notes)
@@ -104,7 +105,11 @@ class SeminarPanel(Card):
         self._list(self.order.currentRow())
 
     def add(self, lesson: Lesson) -> None:
-        self._set_items([*self.seminar.items, Item(lesson.id)], len(self.seminar.items))
+        items = self.seminar.items
+        if len(items) < MOST_LESSONS:
+            self._set_items([*items, Item(lesson.id, identity=lesson.identity)], len(items))
+        else:
+            self._page.tell(tr("A seminar may have at most {most} lessons.", most=MOST_LESSONS))
 
     def may_leave(self) -> bool:
         question = tr("Discard the changes to “{title}”?", title=self.seminar.title)
@@ -120,6 +125,8 @@ class SeminarPanel(Card):
         self._list_names()
 
     def _write(self) -> None:
+        if (linked := relinked(self.seminar, self._library)) != self.seminar:
+            self.seminar, self._library = linked, load_library()
         self.autosave.file.write(seminar_bytes(self.seminar), self.seminar.title)
         self._list_names()
 
@@ -140,7 +147,7 @@ class SeminarPanel(Card):
     def _list(self, row: int) -> None:
         self.order.clear()
         for index, item in enumerate(self.seminar.items):
-            lesson = item.carried or self._library.find(item.lesson_id)
+            lesson = item.lesson(self._library)
             text = lesson.shown_title if lesson else tr("Missing: {file}", file=item.lesson_id)
             QListWidgetItem(text, self.order).setData(_INDEX, index)
         self.order.setCurrentRow(max(0, min(row, self.order.count() - 1)))
@@ -174,10 +181,16 @@ class SeminarPanel(Card):
         self._set_items(items, row + by)
 
     def _remove(self) -> None:
-        items, row = list(self.seminar.items), self.order.currentRow()
+        row = self.order.currentRow()
         question = tr("Remove this lesson, and your notes on it?")
-        if not items.pop(row).notes or may_discard(self, question, tr("Remove")):
-            self._set_items(items, row)
+        gone = self.seminar.items[row]
+        if not (gone.notes or gone.layout.comments) or may_discard(self, question, tr("Remove")):
+            layout, items = without(self.seminar.layout, self.seminar.items, row)
+            self._change(replace(self.seminar, layout=layout, items=items), row)
+
+    def _on_clicked(self) -> None:
+        if lesson := self.seminar.items[self.order.currentRow()].lesson(self._library):
+            self.chose.emit(lesson.id)
 
     def _on_dragged(self) -> None:
         order = [self.order.item(row).data(_INDEX) for row in range(self.order.count())]

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolBar, QToolButton, QWidge
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import PressClock
-from touchmove.teach.keeping import keep_new
 from touchmove.teach.lesson import Lesson
 from touchmove.teach.library import load_library
+from touchmove.teach.links import keep_new
 from touchmove.teach.seminar import Seminar
 from touchmove.window import look
 from touchmove.window.games.editor import ask_position
@@ -182,7 +182,11 @@ class SlideshowPage(Page):
     def _as_kept(self) -> Lesson:
         """Without the notes that the seminar added."""
         show = self.slideshow
-        return (show.seminar and load_library().find(show.lesson.id)) or show.lesson
+        if show.seminar is None:
+            return show.lesson
+        carried = (item.carried for item in show.seminar.items if item.carried)
+        same = (each for each in carried if each.layout is show.lesson.layout)
+        return load_library().find(show.lesson.id) or next(same, show.lesson)
 
     def _copy(self) -> None:
         QApplication.clipboard().setImage(self.slideshow.grab().toImage())

@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from touchmove.i18n import tr
 from touchmove.teach.lesson import LONGEST_TITLE
 from touchmove.teach.seminar import Seminar
 from touchmove.window import look
-from touchmove.window.lessons.page import NotesBox
+from touchmove.window.lessons.text_fields import Field, NotesBox
 from touchmove.window.widgets.dialogs import Standard, dialog_buttons
+from touchmove.window.widgets.labels import plain_label
 
 
 class TitleDialog(QDialog):
@@ -20,18 +21,17 @@ class TitleDialog(QDialog):
         self.setWindowTitle(tr("Title slide"))
         self.setMinimumWidth(look.px(460))
         self._seminar = seminar
-        self.title, self.lecturer, self.date = (
-            QLineEdit(text, maxLength=LONGEST_TITLE)
-            for text in (seminar.title, seminar.lecturer, seminar.date)
-        )
-        self.title.selectAll()
-        self.notes = NotesBox()
+        self.fault = plain_label(bold=True)
+        self.notes = NotesBox(self.fault.setText)
+        self.notes.edited.connect(self.fault.clear)
         self.notes.show_notes(seminar.notes)
         form = QFormLayout(self)
-        form.addRow(tr("Title"), self.title)
-        form.addRow(tr("Lecturer"), self.lecturer)
-        form.addRow(tr("Place and date"), self.date)
+        self.title = self._field(form, tr("Title"), seminar.title)
+        self.lecturer = self._field(form, tr("Lecturer"), seminar.lecturer)
+        self.date = self._field(form, tr("Place and date"), seminar.date)
+        self.title.selectAll()
         form.addRow(self.notes)
+        form.addRow(self.fault)
         form.addRow(dialog_buttons(self, Standard.Ok | Standard.Cancel))
 
     @property
@@ -43,3 +43,11 @@ class TitleDialog(QDialog):
             date=self.date.text().strip(),
             notes=self.notes.toPlainText().strip(),
         )
+
+    def _field(self, form: QFormLayout, name: str, text: str) -> Field:
+        field = Field(name, LONGEST_TITLE, self.fault.setText)
+        field.setPlaceholderText("")
+        field.setText(text)
+        field.textEdited.connect(self.fault.clear)
+        form.addRow(name, field)
+        return field

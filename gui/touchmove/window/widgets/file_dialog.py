@@ -1,15 +1,18 @@
 """A dialog that asks for a file, starting in the folder where the last one was chosen."""
 
 from collections.abc import Callable
+from os.path import lexists
 from pathlib import Path
 
 from PySide6.QtCore import QDir, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from touchmove.i18n import is_right_to_left
+from touchmove.i18n import is_right_to_left, tr
 from touchmove.window.settings import Settings
+from touchmove.window.widgets.discard import may_discard
 
 _FOLDER = "folder"
+_SUFFIX = "suffix"
 
 
 def file_dialog(
@@ -25,6 +28,13 @@ def file_dialog(
     def on_accepted() -> None:
         path = Path(dialog.selectedFiles()[0])
         settings.remember(_FOLDER, str(path if path.is_dir() else path.parent))
+        # Qt would add the suffix only after GTK's dialog had looked for a file of that name.
+        if (suffix := dialog.property(_SUFFIX)) and not path.suffix[1:].isalpha():
+            path = path.with_name(f"{path.name}.{suffix}")
+            is_asked = lexists(path) and not dialog.testOption(dialog.Option.DontConfirmOverwrite)
+            question = tr("{file} already exists. Replace it?", file=path.name)
+            if is_asked and not may_discard(parent, question, tr("Replace the file")):
+                return
         then(path)
 
     dialog.accepted.connect(on_accepted)
@@ -38,7 +48,7 @@ def for_saving(dialog: QFileDialog, name: str, kind: str = "") -> QFileDialog:
     dialog.setFileMode(QFileDialog.FileMode.AnyFile)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilter(name_filter(kind or suffix.upper(), f"*.{suffix}"))
-    dialog.setDefaultSuffix(suffix)
+    dialog.setProperty(_SUFFIX, suffix)
     dialog.selectFile(name)
     return dialog
 
