@@ -1,6 +1,8 @@
 import os
 import sys
 import time
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -92,3 +94,59 @@ def test_only_our_stale_drafts_are_cleared(path):
         os.utime(draft, (0, time.time() - 7200))
     storage.Guard(path).write(b"new")
     assert set(path.parent.iterdir()) == {path, fresh, foreign}
+
+
+@pytest.fixture
+def antivirus(monkeypatch):
+    """Windows, where each `step` on a file is refused until `seconds` have been waited."""
+
+    def hold(step, seconds, meanwhile=lambda: None):
+        real, waited = getattr(Path, step), [0]
+
+        def held(*arguments, **options):
+            if waited[0] < seconds and arguments[1:2] != ("xb",):
+                raise PermissionError(13, "Access is denied")
+            return real(*arguments, **options)
+
+        def sleep(pause):
+            waited[0] += pause
+            meanwhile()
+
+        monkeypatch.setattr(Path, step, held)
+        monkeypatch.setattr(storage, "sys", SimpleNamespace(platform="win32"))
+        monkeypatch.setattr(storage, "time", SimpleNamespace(sleep=sleep, time=time.time))
+
+    return hold
+
+
+@pytest.mark.parametrize("is_linked", [False, True])
+@pytest.mark.parametrize("step", ["replace", "rename", "open", "unlink"])
+def test_saving_waits_for_an_antivirus(path, antivirus, step, is_linked):
+    if is_linked:
+        os.link(path, path.parent.with_name("twin"))
+    guard = storage.Guard(path)
+    antivirus(step, 0.05)
+    guard.write(b"one")
+    antivirus(step, 0.05)
+    with storage.replacing(path, wait=False) as file:
+        file.write(b"two")
+    assert [file.read_bytes() for file in path.parent.iterdir()] == [b"two"]
+
+
+def test_setting_aside_waits_for_an_antivirus(path, antivirus):
+    antivirus("rename", 0.5)
+    assert storage.set_aside(path).read_bytes() == b"old"
+
+
+def test_a_file_that_stays_held_is_refused_and_left_whole(path, antivirus):
+    antivirus("replace", 60)
+    with pytest.raises(InputError, match="could not be saved: Access is denied"):
+        storage.Guard(path).write(b"new")
+    assert [file.read_bytes() for file in path.parent.iterdir()] == [b"old"]
+
+
+def test_what_the_holder_wrote_meanwhile_is_not_overwritten(path, antivirus):
+    antivirus("replace", 0.05, lambda: path.write_bytes(b"theirs"))
+    with pytest.raises(storage.ChangedOnDiskError):
+        storage.Guard(path).write(b"stale")
+    assert path.read_bytes() == b"theirs"

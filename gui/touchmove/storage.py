@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from touchmove.i18n import InputError, tr
 
@@ -14,6 +14,10 @@ from touchmove.i18n import InputError, tr
 _SMALL_BYTES = 1 << 20
 # A draft this old was left by a process that died.
 _STALE_SECONDS = 3600
+# The waits for a file that another program holds, in seconds.
+_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.2, 0.25, 0.25)
+
+_T = TypeVar("_T")
 
 
 class ChangedOnDiskError(InputError):
@@ -76,6 +80,18 @@ def unwritable(path: Path, error: OSError) -> InputError:
     return InputError(tr("{file} could not be saved: {cause}.", file=path.name, cause=cause))
 
 
+def patiently(use: Callable[[], _T]) -> _T:
+    """What `use` returns. On Windows, a file that is refused is tried again for a second.
+
+    There, an antivirus or an indexer opens every new file, and shuts others out meanwhile.
+    """
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return use()
+        time.sleep(pause)
+    return use()
+
+
 @contextmanager
 def replacing(
     path: Path, *, wait: bool = True, last_check: Callable[[], None] | None = None
@@ -88,21 +104,26 @@ def replacing(
     path = path.resolve()
     prefix = f".{path.name[:40]}."
     draft = path.with_name(f"{prefix}{os.urandom(4).hex()}.tmp")
+
+    def stand_in() -> bool:
+        # At each try, since whoever held the file may have written it.
+        if last_check:
+            last_check()
+        if can := _can_stand_in(draft, path):
+            draft.replace(path)
+        return can
+
     try:
         with draft.open("xb") as file:
             yield file
             file.flush()
             if wait:
                 sync(file.fileno())
-        if last_check:
-            last_check()
-        if _can_stand_in(draft, path):
-            draft.replace(path)
-        else:
+        if not patiently(stand_in):
             _write_through(draft, path)
     finally:
         with suppress(OSError):
-            draft.unlink()
+            patiently(draft.unlink)
     if wait:
         sync_folder(path.parent)
         _clear_stale_drafts(path.parent, prefix)
@@ -132,7 +153,7 @@ def sync_folder(folder: Path) -> None:
 
 def set_aside(path: Path) -> Path:
     """Rename a file that cannot be read, so that nothing overwrites it. Raises OSError."""
-    return path.rename(_free_name(path, "set-aside"))
+    return patiently(lambda: path.rename(_free_name(path, "set-aside")))
 
 
 def _free_name(path: Path, label: str) -> Path:
@@ -146,7 +167,7 @@ def _state(path: Path) -> object:
     try:
         status = path.stat()
         if status.st_size <= _SMALL_BYTES and path.is_file():
-            return path.read_bytes()
+            return patiently(path.read_bytes)
     except OSError:
         return None
     return status.st_size, status.st_mtime_ns, status.st_ino
@@ -173,21 +194,24 @@ def _write_through(draft: Path, path: Path) -> None:
     """Copy into the file itself. That can be cut short, so a whole copy stays until it is done."""
     import shutil
 
-    whole = draft.rename(_free_name(path, "saved"))
+    whole = patiently(lambda: draft.rename(_free_name(path, "saved")))
     size = path.stat().st_size
     try:
         # Claim the room first, so that a full disk refuses before anything is overwritten.
-        with path.open("ab") as target:
+        with patiently(lambda: path.open("ab")) as target:
             target.write(bytes(max(0, whole.stat().st_size - size)))
     except OSError:
-        whole.unlink()
+        patiently(whole.unlink)
         os.truncate(path, size)
         raise
-    with whole.open("rb") as source, path.open("r+b") as target:
+    with (
+        patiently(lambda: whole.open("rb")) as source,
+        patiently(lambda: path.open("r+b")) as target,
+    ):
         shutil.copyfileobj(source, target)
         target.truncate()
         sync(target.fileno())
-    whole.unlink()
+    patiently(whole.unlink)
 
 
 def _clear_stale_drafts(folder: Path, prefix: str) -> None:
