@@ -241,3 +241,15 @@ def test_the_engine_gets_no_history_that_starts_from_an_illegal_position(start, 
     board.push_uci("g1h1")
     ask(start(path), board)
     assert f"position fen {board.fen()}" in heard(path)
+
+
+@pytest.mark.parametrize("named", ["in full", "from here", "on the path", "by a link"])
+def test_an_engine_finds_the_file_beside_it(start, tmp_path, monkeypatch, named):
+    (folder := tmp_path / "engine").mkdir()
+    (folder / "book").write_text("bestmove h2h4")
+    path = fake_engine(folder, "print(open('book').read(), flush=True)")
+    (link := tmp_path / "link").symlink_to(path)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+    names = {"from here": "engine/patzer", "on the path": "patzer", "by a link": str(link)}
+    assert ask(start(names.get(named, path))).move.uci() == "h2h4"

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import os
 import random
 import re
+import shutil
 import subprocess
 import sys
 import threading
@@ -110,8 +112,11 @@ class Engine:
         if sys.platform == "win32":
             flags = subprocess.CREATE_NO_WINDOW
         try:
+            program = Path(shutil.which(self._path) or self._path).absolute()
+            # Engines look for their networks and books in the folder that they are started in.
+            folder = Path(os.path.realpath(program)).parent
             self._transport, protocol = await _Uci.popen(
-                [self._path], stderr=subprocess.DEVNULL, creationflags=flags
+                [str(program)], cwd=folder, stderr=subprocess.DEVNULL, creationflags=flags
             )
         except (OSError, ValueError):
             text = tr("There is no engine at {path}.", path=self._path)
