@@ -278,9 +278,42 @@ def test_a_king_that_reaches_the_centre_legally_for_the_result_has_not_moved():
     assert (bench.moves, bench.game.result) == ("", "1-0")
 
 
-def test_a_king_that_steps_up_to_the_other_gives_no_result():
-    bench = Bench("8/p7/8/3k4/8/4K3/P7/8 w - - 0 9").play("e3. e4K 3 clock 1")
+@pytest.mark.parametrize(
+    "script",
+    [
+        "e3. e4K",
+        "e3. 1 d5. 0.2 d5k 1 e4K",
+        "d5. 1 d5k 1 e3. 1 e4K",
+        "e3. d5. 1 d5k e3K 2 e3. 1 e4K",
+        "e3. 1 e4K 1 d5. 1 d5k",
+    ],
+)
+def test_a_king_that_steps_up_to_the_other_gives_no_result(script):
+    bench = Bench("8/p7/8/3k4/8/4K3/P7/8 w - - 0 9").play(f"{script} 3 clock 1")
     assert (bench.game.result, bench.game.offences) == ("*", (0, 1))
+
+
+@pytest.mark.parametrize("lever", [True, False])
+@pytest.mark.parametrize("mover", "wb")
+@pytest.mark.parametrize(
+    ("script", "result"),
+    [
+        ("e3. d5. 1 e4K d5k", "1-0"),
+        ("e3. 1 d5. 1 d5k 2 e4K", "1-0"),
+        ("d5. 1 e3. 0.2 d4K 2 d5k", "1/2-1/2"),
+        ("e3. d5. 1 d5k e3K 0.2 e3. e4K", "1-0"),
+    ],
+)
+def test_of_two_lifted_kings_one_may_return_to_its_own_square(script, result, mover, lever):
+    bench = Bench(f"8/p7/8/3k4/8/4K3/P7/8 {mover} - - 0 9", lever=lever).play(f"2 {script} 2")
+    assert (bench.moves, bench.game.result) == ("", result)
+    assert set(bench.accusations) <= {Reason.DRAW_OFFERED}
+
+
+def test_two_lifted_kings_give_the_result_while_squares_differ():
+    bench = Bench("8/p7/8/3k4/8/4K3/P7/8 w - - 0 9").play("a2. a5P clock 1")
+    assert bench.astray
+    assert bench.play("e3. d5. 1 e4K d5k 2").game.result == "1-0"
 
 
 def test_guided_play_waits_for_a_refused_move_to_go_back():

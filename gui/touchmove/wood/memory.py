@@ -41,6 +41,9 @@ class Memory(Frozen):
     just_put: frozenset[chess.Square | None] = frozenset()
     # The result that the kings have shown.
     signal: str | None = None
+    # By their letters: since when a king has been off the board, and those surely lifted.
+    kings_away: tuple[tuple[str, float], ...] = ()
+    kings_lifted: frozenset[str] = frozenset()
     # Kings that the last game left in the centre, before the wood ever agreed, give no result.
     has_agreed: bool = False
     # Whether the board's own clock has run in this game, and no turn has been played without it.

@@ -14,6 +14,7 @@ from touchmove.laws.completion import is_late_press
 from touchmove.laws.game import Game
 from touchmove.laws.turn import displacements, victim_of
 from touchmove.wood import shapes
+from touchmove.wood.kings import signalled_result, with_kings
 from touchmove.wood.memory import Lift, Memory, lever_moved, with_lifts, with_press
 from touchmove.wood.reading import BoardReading, Displaced, Times, color_of, differing, placement
 
@@ -31,6 +32,7 @@ def sense(
     """
     turn, before = game.turn, memory.last
     table = placement(turn.board, turn.displaced)
+    memory = with_kings(memory, reading, turn.board, times)
     if memory.mover != turn.color:
         # A claim or a button can end the turn too.
         memory = replace(memory.passed(), mover=turn.color)
@@ -44,7 +46,7 @@ def sense(
             memory = replace(memory, turn_ended_at=reading.at, just_put=last_put)
             return replace(memory, table=table, changed=reading, has_agreed=True), []
         if memory.has_agreed and listening and not game.outcome and memory.is_still(times.slide):
-            result = shapes.signalled_result(turn.board, reading.pieces)
+            result = signalled_result(memory, turn.board, reading.pieces)
             if result:
                 return replace(memory, has_agreed=False), _giving(result, turn.color)
         return memory, []
@@ -103,7 +105,7 @@ class _Look(Frozen):
 
     def result(self) -> Sensed | None:
         """The kings stand in the centre."""
-        shown = shapes.signalled_result(self.board, self.reading.pieces)
+        shown = signalled_result(self.memory, self.board, self.reading.pieces)
         memory, result = self.memory, shown or self.memory.signal
         if result is None:
             return None
