@@ -8,6 +8,7 @@ import threading
 from pathlib import Path
 
 import chess
+import pytest
 
 from support import SHARED
 from touchmove.files.times import parse_time_control
@@ -22,6 +23,17 @@ from touchmove.wood.watcher import Watcher
 RECORDINGS = SHARED / "eboards"
 CASTLING = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
 _CODES = ".PRNBKQprnbkq"
+
+
+@pytest.fixture(autouse=True)
+def inhibitor(tmp_path_factory, monkeypatch):
+    """The file in which a stand-in for systemd-inhibit notes how it was called."""
+    folder = tmp_path_factory.mktemp("bin")
+    (program := folder / "systemd-inhibit").write_text('#!/bin/sh\necho "$@" >> "$0.log"\n')
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+    (log := program.with_suffix(".log")).touch()
+    return log
 
 
 def dump(pieces):
@@ -135,7 +147,7 @@ class Emulator(Hands):
         (link := Path(self._folder.name, "port")).symlink_to(os.ttyname(self._slave))
         self.path = str(link)
         self.heard, self.asked = bytearray(), threading.Event()
-        self._answers, self._unplugged = answers, threading.Event()
+        self.answers, self._unplugged = answers, threading.Event()
         self.wait = wait or self._unplugged.wait
         self._thread = threading.Thread(target=self._listen, daemon=True)
         self._thread.start()
@@ -158,8 +170,8 @@ class Emulator(Hands):
             if select.select([self._master], [], [], 0.02)[0]:
                 commands = os.read(self._master, 64)
                 self.heard += commands
-                if self._answers and 0x42 in commands:
+                if self.answers and 0x42 in commands:
                     self.send(self.dump())
-                if self._answers and 0x41 in commands:
+                if self.answers and 0x41 in commands:
                     self.send(clock(self.right_to_move))
                 self.asked.set()

@@ -1,5 +1,6 @@
 import random
 import time
+from contextlib import closing, contextmanager
 from queue import SimpleQueue
 from types import SimpleNamespace
 
@@ -7,7 +8,7 @@ import chess
 import pytest
 
 from support import needs_shared
-from touchmove.wood import ports
+from touchmove.wood import link, ports
 from touchmove.wood.chessnut import Chessnut
 from touchmove.wood.dgt import Dgt
 from touchmove.wood.link import Link, Trouble
@@ -84,11 +85,11 @@ class FakeHid:
     """Stands for the hidapi module, and for its one device."""
 
     def __init__(self):
-        self.written, self.is_plugged = [], True
+        self.written, self.is_plugged, self.product = [], True, 0x8002
 
     def enumerate(self, vendor):
         pages = {b"keyboard": 1, b"board": 0xFF00}
-        found = [{"path": p, "usage_page": page, "product_id": 0x8002} for p, page in pages.items()]
+        found = [{"path": p, "usage_page": n, "product_id": self.product} for p, n in pages.items()]
         return found if vendor == 0x2D80 and self.is_plugged else []
 
     def device(self):
@@ -128,15 +129,23 @@ def test_only_a_boards_identity_is_found_and_nothing_is_written(hid, monkeypatch
     assert (boards, hid.written) == ([("Chessnut Air", "board"), ("DGT", "dgt")], [])
 
 
-def test_a_chessnut_is_lit_and_found_again(hid):
-    inbox = SimpleQueue()
-
-    def wait_for(is_it):
-        deadline = time.monotonic() + 10
-        while not is_it(item := inbox.get(timeout=10)):
+class Inbox(SimpleQueue):
+    def wait_for(self, is_it):
+        deadline = time.monotonic() + 30
+        while not is_it(item := self.get(timeout=30)):
             assert time.monotonic() < deadline
         return item
 
+    def trouble(self):
+        return self.wait_for(lambda item: isinstance(item, Trouble))
+
+    def reading(self):
+        return self.wait_for(lambda item: not isinstance(item, Trouble))
+
+
+def test_a_chessnut_is_lit_and_found_again(hid):
+    inbox = Inbox()
+    wait_for = inbox.wait_for
     link = Link(ports.find_boards()[0], inbox.put)
     try:
         link.light({chess.A8})
@@ -160,3 +169,121 @@ def test_a_forbidden_port_names_the_cure(hid, monkeypatch):
     for address, cure in (ports.Address("port"), "dialout"), (chessnut, "udev"):
         with pytest.raises(ValueError, match=cure):
             address.open()
+
+
+@pytest.mark.parametrize("family", range(0x80, 0x88))
+def test_every_family_that_chessnut_lists_is_found(hid, family):
+    hid.product = family << 8 | 1
+    assert len(ports.find_boards()) == (family <= 0x86)
+
+
+class TermiosError(Exception):
+    """Like termios.error, it is no OSError."""
+
+
+class FakeSerial:
+    """Stands for pyserial's port, with a DGT board that answers only when it is asked."""
+
+    in_waiting = 0
+
+    def __init__(self):
+        self.to_send, self.asked, self.answers, self.failing = SimpleQueue(), 0, True, ()
+
+    def __call__(self, *_, **__):
+        self._try("open")
+        return self
+
+    def read(self, size):
+        time.sleep(0.01)
+        self._try("read")
+        return b"" if self.to_send.empty() else self.to_send.get()
+
+    def write(self, data):
+        self._try("write")
+        self.asked += 1
+        if self.answers:
+            self.to_send.put(dump(START))
+
+    def close(self):
+        self._try("close")
+
+    def comports(self):
+        if "list" in self.failing:
+            raise TypeError("int() can't convert non-string with explicit base")
+        return [SimpleNamespace(device="dgt", vid=0x0403, pid=0x6001)]
+
+    def _try(self, step):
+        if step in self.failing:
+            raise TermiosError(5, "Input/output error")
+
+
+@pytest.fixture
+def dgt(monkeypatch):
+    fake = FakeSerial()
+    monkeypatch.setattr(ports, "_chessnuts", list)
+    monkeypatch.setattr(ports.serial, "Serial", fake)
+    monkeypatch.setattr(ports.list_ports, "comports", fake.comports)
+    monkeypatch.setattr(link, "_RETRY", 0.01)
+    return fake
+
+
+@pytest.mark.parametrize("failing", ["read", "write", "read close", "read open", "read list"])
+def test_whatever_pyserial_raises_the_board_is_missed_and_found_again(dgt, failing):
+    with closing(Link(ports.find_boards()[0], (inbox := Inbox()).put)):
+        inbox.reading()
+        dgt.failing = failing.split()
+        assert "disconnected" in inbox.trouble().message
+        assert not inbox.trouble().is_final
+        dgt.failing = ()
+        assert inbox.reading().pieces == START
+
+
+def test_a_port_that_fails_as_it_is_listed_or_opened_is_no_crash(dgt):
+    dgt.failing = "list", "open"
+    assert ports.find_boards() == []
+    with pytest.raises(ValueError, match="Check the cable"):
+        ports.Address("dgt").open()
+
+
+def test_a_board_at_rest_is_asked_and_not_missed(dgt, monkeypatch):
+    monkeypatch.setattr(link, "_QUIET", 0.05)
+    monkeypatch.setattr(link, "_ANSWER", 0.3)
+    with closing(Link(ports.Address("dgt"), (inbox := Inbox()).put)):
+        last = inbox.wait_for(lambda item: isinstance(item, Trouble) or dgt.asked > 12)
+    assert not isinstance(last, Trouble)
+
+
+def test_a_piece_is_not_released_where_it_was_when_the_board_fell_silent(dgt):
+    bench = Bench(lever=False)
+    with closing(Link(ports.Address("dgt"), (inbox := Inbox()).put)):
+        bench.watcher.read(inbox.reading())
+        dgt.answers = False
+        dgt.to_send.put(change(chess.E2, ".") + change(chess.E3, "P"))
+        while not isinstance(item := inbox.get(timeout=30), Trouble):
+            bench.watcher.read(item)
+    assert "stopped answering" in item.message and not item.is_final
+    assert bench.hand == "e2"
+
+
+def test_a_chessnut_that_falls_silent_is_missed(hid, monkeypatch):
+    monkeypatch.setattr(link, "_ANSWER", 0.1)
+    with closing(Link(ports.find_boards()[0], (inbox := Inbox()).put)):
+        inbox.reading()
+        hid.read = lambda *_: time.sleep(0.01) or []
+        assert "stopped answering" in inbox.trouble().message
+
+
+def test_the_computer_stays_awake_while_a_board_is_read(dgt, monkeypatch):
+    calls = []
+
+    @contextmanager
+    def no_idle_sleep():
+        calls.append("awake")
+        yield
+        calls.append("may sleep")
+
+    monkeypatch.setattr(link, "no_idle_sleep", no_idle_sleep)
+    with closing(Link(ports.Address("dgt"), (inbox := Inbox()).put)):
+        inbox.reading()
+        assert calls == ["awake"]
+    assert calls == ["awake", "may sleep"]

@@ -9,8 +9,8 @@ from touchmove.wood.reading import BoardReading
 
 VENDOR = 0x2D80
 USAGE_PAGE = 0xFF00
-# By the high byte of the product's number.
-MODELS = {0x80: "Air", 0x81: "Pro", 0x82: "Air+", 0x83: "Evo", 0x85: "Go"}
+# By the high byte of the product's number. The maker lists two families without their names.
+MODELS = {0x80: "Air", 0x81: "Pro", 0x82: "Air+", 0x83: "Evo", 0x84: "", 0x85: "Go", 0x86: ""}
 
 _POSITION = 0x01
 _LETTERS = ".qkbpnRPrBNQK"

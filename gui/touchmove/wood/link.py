@@ -8,14 +8,19 @@ from contextlib import closing
 
 import chess
 
+from touchmove import crash
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
+from touchmove.play.awake import no_idle_sleep
 from touchmove.wood.capture import Capture
 from touchmove.wood.ports import Address, Port, find_boards
 from touchmove.wood.reading import BoardReading
 
 # In seconds: for a board's first answer, for any other, and between two tries at a lost board.
 _FIRST_ANSWER, _ANSWER, _RETRY = 5.0, 2.0, 0.5
+# A board that is quiet for this long is asked for its squares. It is less than a slide, so that a
+# piece is not taken as released where it was passing when the board fell silent.
+_QUIET = 0.8
 # If the computer stalls, the board was not watched, and nothing is known to have lasted.
 _LONGEST_STEP = 0.1
 
@@ -28,7 +33,7 @@ class Trouble(Frozen):
 
 
 class Link:
-    """`deliver` is called on the link's own thread."""
+    """`deliver` is called on the link's own thread. The computer stays awake for the board."""
 
     def __init__(
         self,
@@ -53,21 +58,26 @@ class Link:
         self._thread.join()
 
     def _run(self) -> None:
+        is_logged = False
         while not self._stop.is_set():
             try:
-                with closing(self.address.open()) as port:
+                if self._has_answered:
+                    self._look_again()
+                with closing(self.address.open()) as port, no_idle_sleep():
                     self.note("open", self.address.name)
                     self._talk(port)
                 return
             except InputError as error:
                 message = str(error)
-            except OSError:
+            except Exception as error:
+                # Whatever a driver raises, the thread must not end with the clock still running.
+                if not (isinstance(error, OSError) or is_logged):
+                    is_logged = bool(crash.write_log(error))
                 message = tr("The board was disconnected. Plug it in again.")
                 self.note("lost", self.address.name)
             self._deliver(Trouble(message, is_final=not self._has_answered))
             if not self._has_answered or self._stop.wait(_RETRY):
                 return
-            self._look_again()
 
     def _look_again(self) -> None:
         """A board that was found by its identity may come back under another path."""
@@ -82,18 +92,21 @@ class Link:
         self._send(port, device.opening)
         began = now = sent = heard = time.monotonic()
         doubted = math.inf
+        # In watched time: when the board was asked a question that it has not answered.
+        asked = math.inf
         while not self._stop.is_set():
             data = port.read()
             then, now = now, time.monotonic()
             self._watched += min(now - then, _LONGEST_STEP)
             if data:
-                heard = now
+                heard, asked = now, math.inf
                 self.note("in", data.hex())
             elif device.partial and now - heard > _ANSWER:
                 device.partial.clear()
                 device.is_in_doubt = True
             # Half a message may be about to say that a piece is back.
-            at_rest = () if device.partial else device.reading(self._watched)
+            is_quiet = now - heard > _QUIET
+            at_rest = () if device.partial or is_quiet else device.reading(self._watched)
             for reading in device.read(data, self._watched) if data else at_rest:
                 self._has_answered = True
                 self._deliver(reading)
@@ -106,6 +119,12 @@ class Link:
                     sent = self._send(port, device.opening)
             elif now - sent < device.rest:
                 continue
+            elif is_quiet and not device.partial:
+                if asked == math.inf:
+                    asked, sent = self._watched, self._send(port, device.refresh)
+                elif self._watched - asked > _ANSWER:
+                    self.note("lost", self.address.name)
+                    raise InputError(tr("The board has stopped answering. Check its cable."))
             elif not device.is_in_doubt:
                 doubted = math.inf
                 if (lights := device.lights(self._to_light)) != lit:

@@ -3,9 +3,10 @@
 import errno
 import os
 import sys
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from types import ModuleType
-from typing import Protocol
+from typing import Any, Protocol
 
 import serial
 from serial.tools import list_ports
@@ -20,7 +21,7 @@ _WAIT_SECONDS = 0.04
 
 
 class Port(Protocol):
-    """Reading and writing raise OSError once the cable is pulled."""
+    """Once the cable is pulled, each of these may raise, and not always OSError."""
 
     def read(self) -> bytes: ...
     def write(self, data: bytes) -> None: ...
@@ -45,7 +46,7 @@ class Address(Frozen):
 
 def find_boards() -> list[Address]:
     """The devices whose USB identity is a board's."""
-    ports = [port for port in list_ports.comports() if (port.vid, port.pid) in dgt.USB_IDS]
+    ports = [port for port in _listed(list_ports.comports) if (port.vid, port.pid) in dgt.USB_IDS]
     return _chessnuts() + [Address(port.device, is_found=True) for port in ports]
 
 
@@ -58,11 +59,19 @@ def address_of(typed: str) -> Address:
 def _chessnuts() -> list[Address]:
     return [
         Address(os.fsdecode(found["path"]), chessnut.Chessnut, model, is_found=True)
-        for found in _hid().enumerate(chessnut.VENDOR)
+        for found in _listed(lambda: _hid().enumerate(chessnut.VENDOR))
         # Some systems do not tell the usage page.
         if found["usage_page"] in (chessnut.USAGE_PAGE, 0)
-        and (model := chessnut.MODELS.get(found["product_id"] >> 8))
+        and (model := chessnut.MODELS.get(found["product_id"] >> 8)) is not None
     ]
+
+
+def _listed(devices: Callable[[], Iterable[Any]]) -> list[Any]:
+    """None, if one is pulled out meanwhile: pyserial then raises TypeError, among others."""
+    try:
+        return list(devices())
+    except (OSError, TypeError, ValueError):
+        return []
 
 
 def _hid() -> ModuleType:
@@ -75,7 +84,7 @@ class _Serial:
             self._port = serial.Serial(
                 path, dgt.BAUD, timeout=_WAIT_SECONDS, write_timeout=1, exclusive=True
             )
-        except (OSError, ValueError) as error:
+        except Exception as error:  # Such as termios.error, which is no OSError.
             raise InputError(_why_closed(path, error)) from None
 
     def read(self) -> bytes:
@@ -89,7 +98,7 @@ class _Serial:
 
 
 def _why_closed(port: str, error: Exception) -> str:
-    number = getattr(error, "errno", None)
+    number = error.args[0] if error.args else None
     # On Windows pyserial gives only a text, and a port in use is refused like a forbidden one.
     if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(error):
         return tr("Another program is using {port}. Close that program.", port=port)
@@ -100,7 +109,8 @@ def _why_closed(port: str, error: Exception) -> str:
             port=port,
             group="dialout",
         )
-    if number in (errno.ENOENT, errno.ENXIO, errno.ENODEV) or "FileNotFoundError" in str(error):
+    gone = errno.ENOENT, errno.ENXIO, errno.ENODEV, errno.EIO
+    if number in gone or "FileNotFoundError" in str(error):
         return tr("There is no port {port}. Check the cable.", port=port)
     return tr("{port} is not a serial port.", port=port)
 

@@ -16,7 +16,7 @@ from touchmove.window.play.wood.connection import connection_of
 from touchmove.window.play.wood.dialog import ConnectDialog
 from touchmove.wood import ports
 from touchmove.wood.reading import differing
-from wood.emulator import CASTLING, Emulator
+from wood.emulator import CASTLING, Emulator, inhibitor  # noqa: F401
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no pseudo-terminals")
 
@@ -206,3 +206,17 @@ def test_nothing_of_the_wood_is_loaded_with_the_window():
         "print([name for name in sys.modules if 'wood' in name or name in ('serial', 'hidraw')])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_board_that_falls_silent_stops_the_clock_until_it_answers(owner, table):
+    table.set_up(tournament=True, clock="5")
+    board = owner.connect()
+    board.play("e2. e4P clock")
+    owner.until(lambda: table.sans == ["e4"] and table.controller.clock_runs)
+    board.answers = False
+    owner.reads("stopped answering")
+    assert not table.controller.clock_runs
+    board.answers = True
+    owner.until(lambda: table.controller.clock_runs)
+    board.play("e7. e5p clock")
+    owner.until(lambda: table.sans == ["e4", "e5"])

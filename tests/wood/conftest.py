@@ -1,0 +1,1 @@
+from wood.emulator import inhibitor  # noqa: F401
