@@ -16,6 +16,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from touchmove.i18n import tr
+from touchmove.play.awake import no_napping
 from touchmove_resources import ROOT
 
 if TYPE_CHECKING:
@@ -26,6 +27,12 @@ _warnings: deque[str] = deque(maxlen=20)
 
 class _MacApplication(QApplication):
     """The Finder hands over a file in an event, not as an argument."""
+
+    def __init__(self, arguments: list[str]) -> None:
+        # Cocoa sends such an event for each word of the command line too, even for the script
+        # that Python runs. Qt drops those that it finds among its own arguments.
+        words = sys.orig_argv[1:]
+        super().__init__([*arguments, *words, *map(os.path.abspath, words)])
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
@@ -48,7 +55,8 @@ def run(
     _name_in_taskbar()
     qInstallMessageHandler(_on_qt_message)
     try:
-        return _run(setup, path, note, language, letters)
+        with no_napping():
+            return _run(setup, path, note, language, letters)
     finally:
         # Qt outlives the interpreter, and must not call into it then.
         qInstallMessageHandler(None)
