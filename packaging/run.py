@@ -105,6 +105,25 @@ def install_libraries(libraries: dict[str, str]) -> bool:
     return False
 
 
+def has_a_font() -> bool:
+    try:
+        fontconfig = ctypes.CDLL("libfontconfig.so.1")
+    except OSError:
+        return False
+    fontconfig.FcConfigGetFonts.restype = ctypes.POINTER(ctypes.c_int)
+    # The system's set of fonts, which begins with their number.
+    fonts = fontconfig.FcConfigGetFonts(None, 0)
+    return bool(fonts and fonts[0])
+
+
+def install_font() -> bool:
+    """With no font at all, Qt draws a box for each letter."""
+    if sys.platform != "linux" or has_a_font() or apt_install("fonts-dejavu-core"):
+        return True
+    say("This system has no fonts. Install one, such as DejaVu Sans or Noto Sans.")
+    return False
+
+
 def make_venv(folder: Path) -> None:
     if not succeeds(sys.executable, "-m", "ensurepip", "--version", quietly=True):
         package = "python{}.{}-venv".format(*sys.version_info)
@@ -145,11 +164,12 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"Touchmove needs Python 3.11 or later; this is {sys.version.split()[0]}.")
     task = arguments[0] if arguments else ""
     if task in ("test", "setup"):
-        if not install_libraries(QT_LIBRARIES):
+        if not (install_libraries(QT_LIBRARIES) and install_font()):
             return 1
     elif task not in ("rule", "check", "lessons", "can-mate", "exam", "watch"):
         # Go on regardless: a Wayland desktop does without the X11 libraries, and the reverse.
         install_libraries(QT_LIBRARIES | SCREEN_LIBRARIES)
+        install_font()
     install({"test": "[test]", "setup": "[test,lint]"}.get(task, ""))
     refresh_catalogues()
     if task == "setup":

@@ -1,5 +1,6 @@
 """The one command that starts the board from a checkout."""
 
+import subprocess
 import sys
 
 import pytest
@@ -14,3 +15,14 @@ def test_without_apt_the_missing_libraries_are_named(monkeypatch, capsys):
     said = capsys.readouterr().err
     assert "missing: libabsent.so.1\n" in said
     assert "apt-get install libabsent1\n" in said
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have fonts")
+def test_without_apt_the_want_of_any_font_is_named(tmp_path):
+    (empty := tmp_path / "fonts.conf").write_text("<fontconfig/>")
+    command = [sys.executable, "-B", "-c", "import run; print(run.install_font())"]
+    variables = {"PATH": "", "FONTCONFIG_FILE": str(empty)}
+    ended = subprocess.run(
+        command, cwd=run.ROOT / "packaging", env=variables, capture_output=True, text=True
+    )
+    assert ended.stdout == "False\n" and "no fonts" in ended.stderr

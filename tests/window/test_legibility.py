@@ -1,12 +1,14 @@
 """What a reader of Arabic or Vietnamese, or of a small or dark screen, must be able to see."""
 
+import chess
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QTextLayout
 from PySide6.QtWidgets import QCheckBox, QLabel
 
 from touchmove import i18n
 from touchmove.i18n import tr
+from touchmove.laws.acts import AcceptDraw, OfferDraw
 from touchmove.teach.library import FIRST_LESSON, own_folder, shipped_lesson
 from touchmove.teach.reading import read_lesson
 from touchmove.window.appearance import apply_appearance
@@ -16,6 +18,27 @@ from touchmove.window.play.review import show_review
 from touchmove.window.printing.text import Paragraph
 from touchmove.window.settings import Preferences
 from touchmove.window.widgets.labels import plain_label
+
+
+@pytest.fixture
+def font(table, qapp):
+    """Spaces the system's font, whichever it is, to so many times the width of Noto Sans."""
+    before = qapp.font()
+
+    def use(made):
+        qapp.setFont(made)
+        qapp.setProperty("look", None)
+        apply_appearance(qapp, Preferences())
+
+    def widen(times):
+        sample, made = "Call the arbiter", QFont(before)
+        spare = times * 6.8 * len(sample) - QFontMetricsF(made).horizontalAdvance(sample)
+        made.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spare / len(sample))
+        use(made)
+
+    yield widen
+    before.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 100)
+    use(before)
 
 
 def first_line(text):
@@ -75,7 +98,9 @@ def test_jadoube_works_with_the_keyboard_switched_to_arabic(table, qapp):
 
 
 @pytest.mark.parametrize("code", i18n.LANGUAGES)
-def test_a_crowded_column_keeps_four_lines_of_the_scoresheet_on_a_small_screen(table, code):
+def test_a_crowded_column_keeps_four_lines_of_the_scoresheet_on_a_small_screen(table, font, code):
+    # Wider texts take more lines, and rightly so.
+    font(1)
     table.speak(code)
     table.window.resize(1024, 700)
     table.set_up(tournament=True, clock="90+30", keep_score=True)
@@ -108,8 +133,8 @@ def test_the_review_is_read_out(table, heard):
 
 def test_a_caption_keeps_castling_on_one_line(qapp):
     narrow = Paragraph("a O-O-O", 20)
-    width = QFontMetricsF(QFont(qapp.font().family(), 15)).horizontalAdvance("a O-O-")
-    layout = narrow._laid_out(width + 2)
+    whole = narrow._laid_out(10_000)
+    layout = narrow._laid_out(whole.lineAt(0).naturalTextWidth() - 2)
     assert layout.lineAt(0).textLength() == len("a ")
 
 
@@ -151,11 +176,27 @@ def test_a_change_of_language_keeps_a_recording_and_makes_no_second_copy(table):
     assert read_lesson(saved).title.endswith(" too!")
 
 
-@pytest.mark.parametrize("code", ["en", "ar", "vi"])
-def test_no_button_beside_the_board_is_cut_short_in_the_smallest_window(table, code):
+def expect_whole_buttons(table):
+    table.qtbot.wait(50)
+    side = table.shell.page.side
+    shown = [button for button in table.shell.panels.buttons.values() if button.isVisible()]
+    places = [QRect(button.mapTo(side, QPoint()), button.size()) for button in shown]
+    for button, place in zip(shown, places, strict=True):
+        assert button.width() >= button.sizeHint().width(), button.text()
+        assert button.visibleRegion().boundingRect() == button.rect(), button.text()
+        assert sum(map(place.intersects, places)) == 1, button.text()
+
+
+@pytest.mark.parametrize("width", [None, 1.25, 1.6])
+@pytest.mark.parametrize("code", i18n.LANGUAGES)
+def test_no_button_beside_the_board_is_cut_short_in_the_smallest_window(table, font, code, width):
+    if width:
+        font(width)
     table.speak(code)
     table.window.resize(1024, 700)
     table.play("e2e4")
-    table.qtbot.wait(50)
-    for button in table.shell.panels.buttons.values():
-        assert not button.isVisible() or button.width() >= button.sizeHint().width(), button.text()
+    expect_whole_buttons(table)
+    table.controller.act(OfferDraw(chess.WHITE))
+    expect_whole_buttons(table)
+    table.controller.act(AcceptDraw())
+    expect_whole_buttons(table)

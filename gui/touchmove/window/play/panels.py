@@ -14,8 +14,9 @@ from touchmove.window.play.page import PlayPage
 from touchmove.window.play.player_card import PlayerCard
 from touchmove.window.play.ruling_panel import RulingPanel
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, arrow_row, row_in
+from touchmove.window.widgets.controls import Card, arrow_row
 from touchmove.window.widgets.notice_bar import NoticeBar
+from touchmove.window.widgets.wrapping_row import WrappingRow
 
 
 class Panels(QObject):
@@ -34,12 +35,11 @@ class Panels(QObject):
         self.score.column.addWidget(self.moves, 1)
         # Rows of buttons: answers to the ruling, steps through the game, and what a player says.
         self._answers, self.step_row, self._word_row = QWidget(), QWidget(), QWidget()
-        self.answers, self.words = row_in(self._answers), row_in(self._word_row)
-        self.steps = row_in(self.step_row, arrows := arrow_row())
+        self.answers, self.words = WrappingRow(self._answers), WrappingRow(self._word_row, 6)
+        self.steps = WrappingRow(self.step_row, 0)
+        self.steps.addWidget(arrows := arrow_row())
         self.arrows = cast(QBoxLayout, arrows.layout())
         self.arrows.setSpacing(0)
-        self.steps.setSpacing(0)
-        self.words.setSpacing(look.px(6))
         self._is_replaced = False
         self.ruling.column.addWidget(self._answers)
         self.score.column.addWidget(self.step_row)

@@ -16,6 +16,8 @@ from touchmove.window.widgets.labels import plain_label
 
 # The narrowest and the widest column beside a board.
 _SIDE = 380, 540
+# In a wide font, the narrowest still holds this.
+_LINE = "x" * 49
 
 
 def heading_row(
@@ -65,7 +67,7 @@ class BoardPage(QWidget):
         self.column.setSpacing(look.px(look.GAP))
         height = self.height() - 2 * margin
         free = self.width() - 3 * margin - self.view.width_for(height)
-        side = max(least, min(free, most))
+        side = min(most, max(least, free, self.fontMetrics().horizontalAdvance(_LINE)))
         edge = margin + max(0, free - side) // 2
         board = self.width() - 2 * edge - margin - side
         is_mirrored = self.isRightToLeft()

@@ -1,0 +1,60 @@
+"""A row of buttons that takes more lines where the font or the language is too wide for one."""
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtWidgets import QHBoxLayout, QLayoutItem, QStyle, QWidget
+
+from touchmove.window import look
+
+
+class WrappingRow(QHBoxLayout):
+    """It fills the holder to its edges."""
+
+    def __init__(self, holder: QWidget, spacing: int = 8) -> None:
+        super().__init__(holder)
+        self._holder = holder
+        self.setContentsMargins(0, 0, 0, 0)
+        self.setSpacing(look.px(spacing))
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        lines = self._lines(width)
+        return max(0, len(lines) * (self.sizeHint().height() + self.spacing()) - self.spacing())
+
+    def minimumHeightForWidth(self, width: int) -> int:
+        return self.heightForWidth(width)
+
+    def minimumSize(self) -> QSize:
+        """Qt never asks for the height at a width below this."""
+        return QSize(0, super().minimumSize().height())
+
+    def maximumSize(self) -> QSize:
+        return self._holder.maximumSize()
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        if len(lines := self._lines(rect.width())) < 2:
+            return
+        gap, height = self.spacing(), self.sizeHint().height()
+        for number, line in enumerate(lines):
+            spare, left = rect.width() - self._width(line), rect.left()
+            growing = [each for each in line if each.maximumSize().width() >= rect.width()]
+            for item in line:
+                width = item.sizeHint().width() + (spare // len(growing) if item in growing else 0)
+                place = QRect(left, rect.top() + number * (height + gap), width, height)
+                item.setGeometry(QStyle.visualRect(self._holder.layoutDirection(), rect, place))
+                left += width + gap
+
+    def _lines(self, width: int) -> list[list[QLayoutItem]]:
+        """Filled from the end, so that a small last button never has a line to itself."""
+        lines: list[list[QLayoutItem]] = []
+        for item in map(self.itemAt, reversed(range(self.count()))):
+            if item and not item.isEmpty():
+                if not lines or self._width([item, *lines[0]]) > width:
+                    lines.insert(0, [])
+                lines[0].insert(0, item)
+        return lines
+
+    def _width(self, line: list[QLayoutItem]) -> int:
+        return sum(item.sizeHint().width() + self.spacing() for item in line) - self.spacing()
