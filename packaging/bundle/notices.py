@@ -15,6 +15,7 @@ _WHEELS = {
     "python-pptx": "python_pptx",
     "Pillow": "pillow",
     **{name: name for name in ("miniaudio", "cffi", "lxml", "hidapi", "typing_extensions")},
+    "tomlkit": "tomlkit",
 }
 _WITHIN_LINUX_WHEELS = {
     "ICU": "libicu72",
@@ -30,15 +31,17 @@ def add(platform: str, wheels: Path, licences: Path, source: Path) -> None:
         "Touchmove": [ROOT / "LICENSE"],
         "Qt and PySide6": [_COMMON / "LGPL-3", _COMMON / "GPL-3"],
         # The wheels carry no texts for the code that Qt embeds; Debian's file lists them.
-        "Code within Qt": [debian_copyright("libqt6core6")],
-        "Noto fonts": [debian_copyright("fonts-noto-core")],
+        "Code within Qt": debian_texts("libqt6core6"),
+        "Noto fonts": debian_texts("fonts-noto-core"),
+        # It is linked into lxml, whose wheel only names its licence.
+        "libiconv": [_COMMON / "LGPL-2.1"],
         # Its wheel has no text.
-        "pyserial": [debian_copyright("python3-serial")],
+        "pyserial": debian_texts("python3-serial"),
     }
     for title, wheel in _WHEELS.items():
         texts[title] = sorted(filter(Path.is_file, wheels.glob(f"{wheel}-*.dist-info/**/LICEN*")))
     if platform == "linux-64":
-        texts |= {title: [debian_copyright(name)] for title, name in _WITHIN_LINUX_WHEELS.items()}
+        texts |= {title: debian_texts(name) for title, name in _WITHIN_LINUX_WHEELS.items()}
     write(licences / "Fairy-Stockfish.txt", engine.licence())
     for folder in (fetch.conda_packages(platform) / "licences").iterdir():
         plain = [path for path in files_in(folder) if path.suffix.lower() in ("", ".txt", ".0bsd")]
@@ -48,6 +51,13 @@ def add(platform: str, wheels: Path, licences: Path, source: Path) -> None:
         write(licences / f"{title}.txt", b"\n\n".join(path.read_bytes() for path in paths))
     copy(ROOT / "LICENSE", source / "LICENSE.txt")
     write(source / "SOURCE.txt", filled(HERE / "bundle/SOURCE.txt", PARTS=_versions(platform)))
+
+
+def debian_texts(package: str) -> list[Path]:
+    """Its copyright file, and the licences that this only points to: other systems lack them."""
+    notice = debian_copyright(package)
+    named = re.findall(r"common-licenses/([\w.-]*\w)", notice.read_text("utf-8"))
+    return [notice, *sorted({path.resolve() for path in _COMMON.iterdir() if path.name in named})]
 
 
 def debian_copyright(package: str) -> Path:

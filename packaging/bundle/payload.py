@@ -23,7 +23,7 @@ _BINARIES = (
 )
 _PURE = (
     *("chess", "miniaudio.py", "shiboken6/*.py", "PySide6/*.py", "PySide6/support"),
-    *("PIL/*.py", "lxml/__init__.py", "pptx", "typing_extensions.py", "serial"),
+    *("PIL/*.py", "lxml/__init__.py", "pptx", "typing_extensions.py", "serial", "tomlkit"),
 )
 _FONTS = ("NotoSans-Regular", "NotoSans-Bold", "NotoSansArabic-Regular", "NotoSansArabic-Bold")
 _UNUSED_PYTHON = re.compile(

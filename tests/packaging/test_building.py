@@ -8,7 +8,7 @@ import tomllib
 
 import pytest
 
-from bundle import tools
+from bundle import notices, tools
 from bundle.fetch import PINS
 from linux.verify import too_new_for_ubuntu
 from macos import macho
@@ -68,6 +68,25 @@ def test_the_packages_carry_every_dependency_at_a_version_that_the_project_allow
     pins = dict(re.findall(r"^(\S+)==(\S+)", (PINS / "wheels.txt").read_text().lower(), re.M))
     for needed in map(Requirement, project["dependencies"]):
         assert pins[needed.name.lower()] in needed.specifier
+
+
+@pytest.mark.skipif(not notices._COMMON.exists(), reason="needs Debian's licence texts")
+def test_a_package_holds_the_text_of_each_licence_that_binds_it(tmp_path, monkeypatch):
+    wheels, licences, pointer = tmp_path / "wheels", tmp_path / "licences", tmp_path / "copyright"
+    for name in re.findall(r"^(\S+)==", (PINS / "wheels.txt").read_text(), re.M):
+        if not name.startswith(("pyside", "shiboken", "pyserial")):
+            tools.write(wheels / f"{name.replace('-', '_')}-1.dist-info/LICENSE", f"Of {name}.")
+    tools.write(pointer, "See /usr/share/common-licenses/LGPL-2.1.")
+    tools.write(tmp_path / "licences-of/licences/python/LICENSE", "PSF")
+    monkeypatch.setattr(notices, "debian_copyright", lambda package: pointer)
+    monkeypatch.setattr(notices.fetch, "conda_packages", lambda _: tmp_path / "licences-of")
+    monkeypatch.setattr(notices.engine, "licence", lambda: "GPL")
+    notices.add("linux-64", wheels, licences, tmp_path)
+    texts = {path.stem: path.read_text("utf-8") for path in licences.iterdir()}
+    assert {path.read_text() for path in wheels.glob("*/LICENSE")} <= set(texts.values())
+    for library in "libiconv", "libudev":
+        assert "Version 2.1, February 1999" in texts[library]
+        assert library in (tmp_path / "SOURCE.txt").read_text("utf-8")
 
 
 def signed_binary():

@@ -67,7 +67,10 @@ def _credits() -> list[str]:
         (tr("Sound playback"), "miniaudio · David Reid, Irmen de Jong · MIT"),
         (tr("The opponent"), "Fairy-Stockfish · Fabian Fichter, the Stockfish developers · GPL 3+"),
         (tr("The method that finds whether a side can mate"), "Miguel Ambrona"),
-        (tr("Animations and slides"), "Pillow · MIT-CMU; python-pptx · MIT; lxml · BSD"),
+        (
+            tr("Animations and slides"),
+            "Pillow · MIT-CMU; python-pptx · MIT; lxml · BSD; libiconv · LGPL 2.1",
+        ),
         (tr("Wooden boards"), "pySerial, hidapi · BSD"),
         (tr("The programming language"), "Python · Python Software Foundation · PSF License"),
     ]
