@@ -25,8 +25,8 @@ jobs:
     steps:
       - name: Keep line endings as they are
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
       - run: python packaging/run.py test
@@ -43,27 +43,27 @@ jobs:
         run: |
           apt-get update
           apt-get install --yes --no-install-recommends ca-certificates git python3 python3-venv
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           # The upgrade is tried over packages that are built from the last release's commit.
           fetch-depth: 0
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: |
             ~/.cache/touchmove-packaging/engine-*
             ~/.cache/touchmove-packaging/earlier-*
           key: compiled-${{ hashFiles('packaging/pins/*', 'packaging/engine/build.py', 'packaging/trial/earlier.py') }}
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
           generate-run-shell: false
       - run: .ci/run
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: packages
           path: dist/
           if-no-files-found: error
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: screenshots
@@ -74,11 +74,11 @@ jobs:
     runs-on: windows-latest
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: packages
           path: dist
@@ -96,11 +96,11 @@ jobs:
     env:
       APP: /Applications/Touchmove.app
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: packages
           path: dist
@@ -120,7 +120,7 @@ jobs:
         run: '"$APP/Contents/MacOS/touchmove" rule g1 e2-e4'
       - name: Start the window, and play the engine
         run: python packaging/trial/first_move.py "$APP/Contents/MacOS/touchmove"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: signed-app
           path: dist/*-macos-arm64.zip
@@ -133,12 +133,12 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: packages
       - name: Check that the tag names this version
         run: test -f "touchmove_${GITHUB_REF_NAME#v}_amd64.deb" && sha256sum --check SHA256SUMS
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: signed-app
       - name: Renew the checksums, now that the app is signed
