@@ -2,11 +2,14 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressDialog
 
+from touchmove.i18n import InputError
 from touchmove.window.arbiter.exam_dialog import ExamDialog
+from touchmove.window.arbiter.exam_paper import save_with_key
+from touchmove.window.printing.output import pdf_bytes
 
 
 @pytest.mark.parametrize("cancels", [False, True])
@@ -26,3 +29,43 @@ def test_a_paper_is_saved_and_its_folder_opened_unless_the_user_gives_up(
     if not cancels:
         QTest.mouseClick(dialog.folder, Qt.MouseButton.LeftButton)
         assert [url.toLocalFile() for url in opened] == [tmp_path.as_posix()]
+
+
+def save(path, title):
+    """Returns the bytes of the paper and of its key."""
+    pdfs = [pdf_bytes(f"{title} {n}", lambda writer: QPainter(writer).end()) for n in (0, 1)]
+    save_with_key(pdfs.__getitem__, path)
+    return pdfs
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("*.pdf") if path.is_file()}
+
+
+def test_a_key_is_replaced_with_its_paper(qapp, tmp_path):
+    save(tmp_path / "7.pdf", "old")
+    paper, key = save(tmp_path / "7.pdf", "new")
+    assert contents(tmp_path) == {"7.pdf": paper, "7-key.pdf": key}
+
+
+def test_so_is_one_that_made_way_for_a_file_of_the_user(qapp, tmp_path):
+    (tmp_path / "7-key.pdf").write_bytes(b"%PDF mine")
+    save(tmp_path / "7.pdf", "old")
+    paper, key = save(tmp_path / "7.pdf", "new")
+    assert contents(tmp_path) == {"7.pdf": paper, "7-key.pdf": b"%PDF mine", "7-key-2.pdf": key}
+
+
+def test_the_key_of_a_paper_that_was_moved_is_set_aside(qapp, tmp_path):
+    _, old = save(tmp_path / "7.pdf", "old")
+    (tmp_path / "7.pdf").unlink()
+    paper, key = save(tmp_path / "7.pdf", "new")
+    assert contents(tmp_path) == {"7.pdf": paper, "7-key.pdf": key, "old-7-key.pdf": old}
+
+
+def test_a_paper_that_cannot_be_saved_keeps_its_key(qapp, tmp_path):
+    _, old = save(tmp_path / "7.pdf", "old")
+    (tmp_path / "7.pdf").unlink()
+    (tmp_path / "7.pdf").mkdir()
+    with pytest.raises(InputError):
+        save(tmp_path / "7.pdf", "new")
+    assert contents(tmp_path) == {"7-key.pdf": old}

@@ -1,13 +1,15 @@
 """An exam paper as a PDF, and its answer key as another."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
+from os.path import lexists
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPdfWriter, QPen
 
 from touchmove.frozen import Frozen
-from touchmove.i18n import tr, trn
+from touchmove.i18n import InputError, tr, trn
 from touchmove.storage import Guard
 from touchmove.teach.drills import on_paper, texts
 from touchmove.teach.drills.questions import Question
@@ -44,20 +46,47 @@ def save_exam(paper: Paper, chosen: Path) -> str:
 
 
 def save_with_key(pdf: Callable[[bool], bytes], chosen: Path) -> str:
-    """`pdf` is told whether it makes the key. Only the file that the user chose is ever replaced.
+    """`pdf` is told whether it makes the key. No key of another paper is left under its name.
 
-    Returns what to tell the user. Raises InputError.
+    A key that Touchmove made is replaced with its paper. No other file is, but the one that the
+    user chose. Returns what to tell the user. Raises InputError.
     """
     paper = chosen if chosen.suffix.lower() == ".pdf" else _unused(chosen.parent, chosen.name)
-    key = _unused(paper.parent, f"{paper.stem}-key")
-    Guard(paper).write(pdf(False))
-    Guard(key).write(pdf(True))
-    return tr(
+    questions, answers = pdf(False), pdf(True)
+    # The first name that is free, or that holds a key.
+    names = (f"{paper.stem}-key{f'-{number}' * (number > 1)}.pdf" for number in count(1))
+    key = next(k for k in map(paper.with_name, names) if not lexists(k) or _made_here(k))
+    said = tr(
         "Saved {paper}, and the answer key {key}, in {folder}",
         paper=paper.name,
         key=key.name,
         folder=str(paper.parent),
     )
+    old_key, guard = _made_here(key), Guard(key)
+    if old_key and not lexists(paper):
+        # Its paper was moved or handed out, and may still have to be marked.
+        aside = _unused(paper.parent, f"old-{key.stem}")
+        Guard(aside).write(old_key)
+        said += "\n" + tr("The key that was there before is now {file}.", file=aside.name)
+    guard.write(answers)
+    try:
+        Guard(paper).write(questions)
+    except InputError:
+        if old_key:
+            guard.write(old_key)
+        else:
+            key.unlink()
+        raise
+    return said
+
+
+def _made_here(path: Path) -> bytes:
+    """The bytes of a PDF that Touchmove wrote. Empty for any other file."""
+    try:
+        data = path.read_bytes()
+    except OSError:
+        return b""
+    return data if data.startswith(b"%PDF") and "Touchmove".encode("utf-16-be") in data else b""
 
 
 def paint_head(painter: QPainter, width: float, title: str, note: str, *, asks_name: bool) -> None:
@@ -101,8 +130,8 @@ def _pages(writer: QPdfWriter, title: str, paper: Paper, *, is_key: bool) -> Non
             _row(painter, area, heading, question, is_key=is_key)
 
 
-def _marks(count: int) -> str:
-    return trn("{n} mark", "{n} marks", count)
+def _marks(number: int) -> str:
+    return trn("{n} mark", "{n} marks", number)
 
 
 def _row(
