@@ -3,7 +3,7 @@
 import chess
 import pytest
 
-from touchmove.floor.irregularity import Circumstances, WhichPieceError, new_time, settle
+from touchmove.floor.irregularity import Circumstances, WhichPieceError, settle
 from touchmove.floor.sheet import read_sheet
 from touchmove.i18n import InputError
 from touchmove.laws.clock import Pace
@@ -89,11 +89,3 @@ def test_a_legal_game_has_nothing_to_settle():
 @pytest.mark.parametrize(("pace", "entry"), [(Pace.CLASSICAL, 3), (Pace.BLITZ, 4)])
 def test_the_entry_that_was_ruled_on_is_named(pace, entry):
     assert settled("1. e4 e5 2. Qh5 f6 3. Qxe8", pace=pace).at_fault == entry
-
-
-@pytest.mark.parametrize(
-    ("reading", "time"),
-    [("90", "1:32:00"), ("٥:٠٧", "0:07:07"), ("1 59 30", "2:01:30"), ("2530", ""), ("5:70", "")],
-)
-def test_a_clock_reading_gets_its_two_minutes(reading, time):
-    assert new_time(reading, 120) == time

@@ -3,8 +3,9 @@
 import chess
 import pytest
 
+from touchmove.files.score import read_score
 from touchmove.floor.claim import judge_claim, occurrences
-from touchmove.floor.sheet import corrections, parting, read_sheet, with_move
+from touchmove.floor.sheet import corrections, parting, read_sheet, with_move, with_start
 from touchmove.i18n import InputError
 from touchmove.laws.draws import moments
 
@@ -157,3 +158,73 @@ def test_without_capitals_the_arbiter_chooses_between_bishop_and_pawn():
     offered = {correction.played: correction for correction in corrections(sheet)}
     for played, origin in ("Bxc3", chess.D2), ("bxc3", chess.B2):
         assert read_sheet(offered[played].applied_to(sheet)).moves[8].from_square == origin
+
+
+@pytest.mark.parametrize("head", ["", '[White "A"]\n', chess.STARTING_FEN + "\n"])
+@pytest.mark.parametrize(
+    "sign", ["(=", "[", "{", ")", " ;", "\n%", "*", "1/2", "½-½", "1-0", "0:1", "(= (!)"]
+)
+def test_a_sign_that_hides_moves_stops_the_sheet_until_it_is_left_out(head, sign):
+    sheet = read_sheet(head + SHUFFLE.replace(" 3.", f" {sign} 3.")).as_typed_so_far()
+    assert sheet.is_stuck_at_a_sign and len(sheet.moves) == 4
+    [correction] = corrections(sheet)
+    assert correction.fits_all
+    assert read_sheet(correction.applied_to(sheet)).moves == read_sheet(SHUFFLE).moves
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.e4e52.Nf3d6",
+        "1. e2e4 e7e5 2. Ng1f3 Bf8c5",
+        "1. e4 (=) e5 ; a weak e5\r\n2. Nf3 inf (time trouble) d6 *",
+        "1. e4 e5<br>2. Nf3 d6",
+        f"FEN: {chess.STARTING_FEN} moves e2e4 e7e5 g1f3 d7d6",
+        "Round 3\n1 e4 e5 2 Mf3 d6",
+    ],
+)
+def test_a_sheet_is_read_as_a_file_is(text):
+    sheet = read_sheet(text)
+    assert (sheet.is_stuck, len(sheet.moves)) == (False, 4)
+    assert sheet.moves == read_score(text).board.move_stack
+
+
+@pytest.mark.parametrize(
+    ("text", "caveat"),
+    [
+        ("k7/8/8/8/8/8/8/K6R\nRh2", "who has the move"),
+        ("Nf9 Nf9 e4 e5", "“Nf9 Nf9” stands outside"),
+        ("e4 e5 (Nf3 Nf6) d4", "brackets"),
+        ("no moves here", "neither a game"),
+    ],
+)
+def test_what_is_assumed_or_skipped_is_said(text, caveat):
+    assert caveat in " ".join(read_sheet(text).caveats)
+
+
+@pytest.mark.parametrize("text", ["1. ? e5", "1. ?", "1. xx e5"])
+def test_a_first_move_that_cannot_be_read_is_not_skipped(text):
+    sheet = read_sheet(text)
+    assert sheet.is_stuck and sheet.entries[0].start == 3
+
+
+@pytest.mark.parametrize("head", ["", '[White "A"]\n', "8/8/8/8/8/8/8/8 w - - 0 1\n"])
+def test_a_new_start_keeps_the_moves(head):
+    assert with_start(f"{head}1. e4 ?", chess.Board()) == f"{chess.STARTING_FEN}\n1. e4 ?"
+
+
+@pytest.mark.parametrize(
+    ("other", "ply", "decision"),
+    [
+        (SHUFFLE.replace("4. Ng1", "4. Nd4"), 8, "do not agree"),
+        (SHUFFLE.replace("4. Ng1", "4. ?"), 8, "do not agree"),
+        (SHUFFLE + " 5. e4", 8, "do not agree"),
+        (SHUFFLE[:-12], 8, "do not agree"),
+        # One player wrote the declared move down.
+        (SHUFFLE[:-4], 8, "White can claim"),
+        (SHUFFLE.replace("Nf3", "Nh3"), 8, "White can claim"),
+        (SHUFFLE + " 5. e4", 7, "if Black declares"),
+    ],
+)
+def test_a_claim_needs_both_sheets(other, ply, decision):
+    assert decision in judge_claim(read_sheet(SHUFFLE), ply, read_sheet(other)).decision

@@ -27,10 +27,14 @@ from touchmove.files.fen import read_fen
 from touchmove.files.game_file import GameFile
 from touchmove.files.original import original_of
 from touchmove.files.report import report_on
-from touchmove.files.times import parse_time_control
+from touchmove.files.times import as_stored, parse_clock_reading, parse_time_control
 from touchmove.files.writing import pgn_text
+from touchmove.floor.claim import judge_claim
+from touchmove.floor.irregularity import Circumstances, settle
+from touchmove.floor.sheet import corrections, read_sheet
 from touchmove.i18n import LANGUAGES, InputError, set_language
 from touchmove.laws.acts import ClaimDraw, Resign, parse_act
+from touchmove.laws.clock import Pace
 from touchmove.laws.regulations import Regulations
 from touchmove.play import archive, journal, stockfish
 from touchmove.play.controller import Controller
@@ -47,6 +51,7 @@ from touchmove.teach.writing import lesson_bytes
 from touchmove.window.settings import Settings
 from touchmove.wood.chessnut import Chessnut
 from touchmove.wood.reading import placement
+from touchmove.wording.clocks import make_time_control
 from touchmove.wording.rulings import paragraph
 from touchmove_resources import ROOT
 from wood.emulator import CASTLING, Bench, change, clock
@@ -354,6 +359,24 @@ def captured():
     return b"".join(bytes.fromhex(row.get("in", "")) for row in rows)
 
 
+def sheet(data, rng):
+    read = read_sheet(data.decode(errors="replace"))
+    assert judge_claim(read, len(read.moves)).decision
+    if read.is_stuck_at_a_sign:
+        assert corrections(read)[0].applied_to(read) != read.text
+    settle(read, Circumstances(rng.choice(list(Pace))))
+
+
+def times(data, rng):
+    text = data.decode(errors="replace")
+    as_stored(text)
+    with suppress(InputError):
+        assert parse_clock_reading(text, rng.choice(list(Pace))) >= 0
+    control = parse_time_control(text)
+    assert parse_time_control(make_time_control(control)) == control
+
+
+TIMES = ["40/90,30+30", "G/60;d5", "1:30:00+30", "90 phút + 30 giây", "19.8", "40/2 SD/1", "600+5"]
 TYPED = [
     "e4\ne5\nO-O\n0-0-0\nRfe1\ntouch h8\nj a7\nh8-g8\nd2d4\nexd4\nc4\nd4-c3\nc4-off",
     "b4\ng5\nb5\ng4\nb6\ng3\nbxa7\ngxh2\nKd1\nKd8\na7-b8=Q\nh2g1n\nTh1\nVe1",
@@ -362,6 +385,8 @@ TYPED = [
 READERS = {
     pgn: lambda: files("files/forms/*.pgn"),
     fen: lambda: [*files("files/forms/*.fen"), *(c.get("fen", "").encode() for c in cases())],
+    sheet: lambda: files("floor/sheets/*", "files/forms/*.fen"),
+    times: lambda: [text.encode() for text in TIMES],
     rule_line: lambda: [json.dumps(case).encode() for case in cases()],
     record: lambda: [
         *[data for data in files("play/*.jsonl", "released/*/games/*") if len(data) < 6000] * 5,

@@ -2,19 +2,21 @@
 
 import json
 import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable
 from pathlib import Path
 
 import chess
 
-from touchmove.files.decoding import wide_encoding
+from touchmove.files.fen import Position, why_impossible
 from touchmove.files.game_file import GameFile
-from touchmove.floor.positions import holds_games, last_position, read_position
+from touchmove.files.positions import last_position, listed_in
+from touchmove.files.score import Score, read_score
+from touchmove.floor.positions import ending_in, prospect
 from touchmove.i18n import InputError, isolate, tr, without_marks
-from touchmove.laws.mating import Possibility, can_mate
+from touchmove.laws.mating import Possibility
 from touchmove.wording.mating import mate_sentence
 
 
@@ -31,49 +33,61 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(given: Namespace) -> int:
     """Return 1 if a position is bad. Raises InputError if the file cannot be read."""
     status = 0
-    for text, read in _positions(" ".join(given.position)):
+    for score in _scores(" ".join(given.position)):
         try:
-            board = read()
+            position = last_position(score)
         except InputError as error:
+            text = "" if score.tags else score.text.strip()
             status, fault = 1, {"fen": text or None, "error": without_marks(str(error))}
             said = json.dumps(fault, ensure_ascii=False) if given.json else f"{text}\n  {error}"
         else:
-            said = _as_json(board) if given.json else _in_words(board)
+            said = _as_json(position) if given.json else _in_words(position)
         print(said, flush=True)
     return status
 
 
-def _positions(source: str) -> list[tuple[str, Callable[[], chess.Board]]]:
-    """Each position as it was written, and how to read it. A game gives its last position."""
+def _scores(source: str) -> Iterable[Score]:
+    """Those of the file with this name, or else of the text itself."""
+    if source == "-":
+        return listed_in(GameFile(sys.stdin.buffer.read(), irregular=True))
     # Unlike Path.exists, this takes a FEN that is too long for a file's name.
-    is_file = os.path.exists(source) or "/" not in source or Path(source).suffix[1:].isalpha()  # noqa: PTH110
-    if holds_games(source) or not (is_file or source == "-"):
-        return [(source, partial(read_position, source))]
-    file = GameFile(sys.stdin.buffer.read() if source == "-" else Path(source))
-    with file.opened() as opened:
-        data = opened.read()
-    text = data.decode(wide_encoding(data[:4096]) or "utf-8", "replace").replace("\ufeff", "")
-    if holds_games(text):
-        return [("", partial(last_position, score)) for score in file]
-    lines = [line.strip() for line in text.splitlines()]
-    return [(line, partial(read_position, line)) for line in lines if line and line[0] != "#"]
+    if not (os.path.exists(source) or re.search(r"\w\.[A-Za-z]{3}$", source)):  # noqa: PTH110
+        score = read_score(source, 0, irregular=True)
+        if score.start or re.search(r"[/\s]", source):
+            return [score]
+    return listed_in(GameFile(Path(source), irregular=True))
 
 
-def _as_json(board: chess.Board) -> str:
+def _doubts(position: Position) -> list[str]:
+    """What was assumed or left unread, and why the position may have been copied wrongly."""
+    return [*position.notes, *why_impossible(position.board)]
+
+
+def _as_json(position: Position) -> str:
+    board, ending = position.board, ending_in(position.board)
     found: dict[str, object] = {"fen": board.fen()}
     for color in chess.COLORS:
-        answer = can_mate(board, color)
+        answer = prospect(board, color, ending)
         side: dict[str, object] = {"verdict": answer.verdict}
         if answer.verdict is Possibility.POSSIBLE:
             side["line"] = [move.uci() for move in answer.line]
         found[chess.COLOR_NAMES[color]] = side
-    return json.dumps(found)
+    if ending:
+        text = without_marks(ending.verdict().reason)
+        found["over"] = {"result": ending.result, "article": ending.ruling.article, "text": text}
+    if doubts := _doubts(position):
+        found["notes"] = [without_marks(doubt) for doubt in doubts]
+    return json.dumps(found, ensure_ascii=False)
 
 
-def _in_words(board: chess.Board) -> str:
-    lines = [board.fen()]
-    for color in chess.COLORS:
-        answer = can_mate(board, color)
+def _in_words(position: Position) -> str:
+    board, lines = position.board, _doubts(position)
+    if ending := ending_in(board):
+        said = ending.verdict()
+        article = tr("Article {number}", number=ending.ruling.article)
+        lines.append(f"{said.decision} {said.reason} ({article})")
+    for color in () if ending and ending.is_mate else chess.COLORS:
+        answer = prospect(board, color, ending)
         line = isolate(board.variation_san(answer.line)) if answer.line else ""
-        lines.append(f"  {mate_sentence(answer, color)} {line}".rstrip())
-    return "\n".join(lines)
+        lines.append(f"{mate_sentence(answer, color)} {line}".rstrip())
+    return "\n  ".join([board.fen(), *lines])

@@ -37,10 +37,10 @@ def prepare(
     control = None if clock is None else parse_time_control(clock)
     board, note = chess.Board(), ""
     if fen is not None:
-        from touchmove.files.fen import read_fen
+        from touchmove.files.positions import read_position
 
-        position = read_fen(fen, chess960 or None)
-        board, note = position.board, " ".join(position.notes)
+        position = read_position(fen, chess960 or None)
+        board, note = position.board.copy(stack=False), " ".join(position.notes)
     elif chess960:
         import random
 

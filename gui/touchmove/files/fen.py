@@ -32,15 +32,23 @@ class Position(Frozen):
     notes: tuple[str, ...] = ()
 
 
-def read_fen(text: str, chess960: bool | None = None) -> Position:
+def read_fen(text: str, chess960: bool | None = None, *, irregular: bool = False) -> Position:
     """Read FEN, X-FEN, Shredder-FEN or EPD. With `chess960` None, the castling rights decide.
 
-    Raises InputError if the text is malformed or the position impossible.
+    Raises InputError if the text is malformed or the position impossible. An `irregular` position
+    needs only its two kings, since an illegal move may have stood.
     """
-    position = parse_fen(text, chess960)
-    if reasons := why_impossible(position.board):
-        raise InputError(tr("This position is impossible. {reasons}", reasons=" ".join(reasons)))
+    position = parse_fen(text, chess960, irregular=irregular)
+    kings = (len(position.board.pieces(chess.KING, color)) for color in chess.COLORS)
+    if not irregular or any(count != 1 for count in kings):
+        refuse_impossible(position.board)
     return position
+
+
+def refuse_impossible(board: chess.Board, *, irregular: bool = False) -> None:
+    """Raises InputError with the reasons of `why_impossible`, if there are any."""
+    if reasons := why_impossible(board, irregular=irregular):
+        raise InputError(tr("This position is impossible. {reasons}", reasons=" ".join(reasons)))
 
 
 def make_fen(board: chess.Board) -> str:

@@ -45,10 +45,18 @@ class GameFile:
     """
 
     def __init__(
-        self, source: Path | bytes | str, code_page: str | None = None, letters: str = ""
+        self,
+        source: Path | bytes | str,
+        code_page: str | None = None,
+        letters: str = "",
+        *,
+        irregular: bool = False,
     ) -> None:
-        """A str is pasted text. Keys of `code_pages()` and of ALPHABETS replace the guesses."""
-        self.letters = letters
+        """A str is pasted text. Keys of `code_pages()` and of ALPHABETS replace the guesses.
+
+        `irregular` is as for `read_fen`.
+        """
+        self.letters, self._irregular = letters, irregular
         self.path = source if isinstance(source, Path) else None
         self.chosen_code_page = code_page
         self.guessed_code_page: str | None = None
@@ -152,7 +160,8 @@ class GameFile:
             return too_long(number + 1, self._lines[number])
         with self.opened() as file:
             text, code_page = self.decoded(self._read(file, start, end))
-        score = read_score(text, number + 1, self._lines[number], letters or self.letters)
+        line, letters = self._lines[number], letters or self.letters
+        score = read_score(text, number + 1, line, letters, irregular=self._irregular)
         score.code_page = code_page
         if code_page and not self.chosen_code_page:
             name = code_pages()[code_page]

@@ -43,6 +43,8 @@ class Movetext:
     cut: bool = False
     # Every move that was read, variations included, with the index of its token.
     moves: list[tuple[int, chess.Move]] = field(default_factory=list)
+    # Two moves that were written with no space, by the index of their one token.
+    parted: dict[int, tuple[Token, ...]] = field(default_factory=dict)
     notes: list[Remark] = field(default_factory=list)
     errors: list[Remark] = field(default_factory=list)
 
@@ -71,7 +73,7 @@ class MovetextReader:
         # A position set up by FEN is often numbered differently from the moves that follow.
         self._number_shift: int | None = None if "FEN" in game.headers else 0
         self._reading = Movetext(game)
-        self._case = _case_of([t.text for t in tokens if t.kind is TokenKind.MOVE], alphabet)
+        self._case = case_of([t.text for t in tokens if t.kind is TokenKind.MOVE], alphabet)
         self._lacks_spaces = any(
             one.kind is TokenKind.MOVE and one.end == other.start and other.kind in _NOTATION
             for one, other in pairwise(tokens)
@@ -87,9 +89,11 @@ class MovetextReader:
                 self._take(token)
             except InputError as error:
                 reading.errors.append(Remark(token.start, str(error)))
-                if len(self._lines) == 1 or not self._abandon_variation():
+                if len(self._lines) == 1:
                     reading.cut = True
                     return reading
+                if not self._abandon_variation():
+                    break
             reading.end += 1
         if len(self._lines) > 1:
             reading.end, reading.cut = self._lines[1].opened_at, True
@@ -106,8 +110,8 @@ class MovetextReader:
         line = self._lines[-1]
         match token.kind:
             case TokenKind.MOVE | TokenKind.WORD:
-                for text in self._parted(line.board, token.text):
-                    self._play(line, token._replace(text=text))
+                for move in self._parted(line.board, token):
+                    self._play(line, move)
             case TokenKind.NUMBER:
                 self._check_number(line.board, token)
             case TokenKind.COMMENT | TokenKind.RESULT:
@@ -168,14 +172,14 @@ class MovetextReader:
         before.pop()
         return self._is_legal(board, first.text) and not self._is_legal(before, first.text)
 
-    def _parted(self, board: chess.Board, text: str) -> Sequence[str]:
+    def _parted(self, board: chess.Board, token: Token) -> Sequence[Token]:
         """Where spaces are missing, d4d5 is two moves, unless the player has a piece on d4.
 
         So is d4Xd8, since X is the Vietnamese rook.
         """
-        two = _TWO_MOVES.fullmatch(text)
+        two = _TWO_MOVES.fullmatch(token.text)
         if not two or board.color_at(chess.parse_square(two[1][-2:])) == board.turn:
-            return [text]
+            return [token]
         index = self._reading.end
         around = [token.kind for token in self._tokens[max(0, index - 1) : index + 2 : 2]]
         is_whole_move = (
@@ -183,7 +187,12 @@ class MovetextReader:
         )
         has_number = len(around) > 1 and around[1] is TokenKind.NUMBER
         self._lacks_spaces |= is_whole_move and has_number
-        return two.groups() if self._lacks_spaces else [text]
+        if not self._lacks_spaces:
+            return [token]
+        middle = token.start + len(two[1])
+        moves = token._replace(text=two[1], end=middle), token._replace(text=two[2], start=middle)
+        self._reading.parted[index] = moves
+        return moves
 
     def _is_legal(self, board: chess.Board, text: str) -> bool:
         try:
@@ -208,7 +217,6 @@ class MovetextReader:
                 self._close()
                 self._reading.end = index
                 return True
-        self._reading.end = self._lines[1].opened_at
         return False
 
     def _check_number(self, board: chess.Board, token: Token) -> None:
@@ -288,6 +296,8 @@ class MovetextReader:
             move = read_move(board, text, self._case, self._alphabet)
         except IllegalMoveError as error:
             raise InputError(explain_illegal(line.node, text, error)) from None
+        if board.piece_type_at(move.to_square) == chess.KING:
+            raise InputError(tr("“{move}” is illegal.", move=shown(text)))
         is_pawn = board.piece_type_at(move.from_square) == chess.PAWN
         could_be_either = text[0] in "abcdefghABCDEFGHPp" and self._alphabet.piece(text[0])
         if (could_be_either and is_pawn == text[0].isupper()) or (text[0] in "Pp" and is_pawn):
@@ -300,7 +310,8 @@ class MovetextReader:
         self._reading.notes.append(Remark(token.start, sentence))
 
 
-def _case_of(moves: Sequence[str], alphabet: Alphabet) -> LetterCase:
+def case_of(moves: Sequence[str], alphabet: Alphabet) -> LetterCase:
+    """What the capitals of this writer are worth."""
     initials = [move[0] for move in moves if alphabet.split(move)[0] and not move[1:2].isdigit()]
     if any(c.isalpha() and not c.isupper() and c not in "abcdefghx" for c in initials):
         return LetterCase.MEANINGLESS

@@ -15,7 +15,7 @@ from touchmove.wording.castling import bar_sentence, right_name
 from touchmove.wording.pieces import player_name
 from touchmove.wording.rulings import happened
 
-_CLAIMS = (Reason.THREEFOLD, Reason.FIFTY_MOVES)
+CLAIMS = (Reason.THREEFOLD, Reason.FIFTY_MOVES)
 
 
 class Statement(NamedTuple):
@@ -113,7 +113,7 @@ def _draws(final: chess.Board, score: Score) -> Iterator[Statement]:
     fifty = {m.ply for m in found if m.reason is Reason.FIFTY_MOVES and not m.declared}
     if score.unread:
         yield _not_checked(final)
-    elif not any(moment.reason in _CLAIMS for moment in found):
+    elif not any(moment.reason in CLAIMS for moment in found):
         yield Statement(tr("No draw could be claimed by repetition or by the fifty-move rule."))
     for moment in found:
         if moment.reason is Reason.FIFTY_MOVES and not moment.declared:
@@ -121,7 +121,7 @@ def _draws(final: chess.Board, score: Score) -> Iterator[Statement]:
                 continue
             last = next(ply for ply in range(moment.ply, max(fifty) + 1) if ply + 1 not in fifty)
             text = _fifty_moves(moment, labels.move(last) if last > moment.ply else "")
-        elif moment.reason in _CLAIMS:
+        elif moment.reason in CLAIMS:
             text = _claim(moment)
         else:
             ruling = Ruling(moment.reason, moment.color)
@@ -129,7 +129,7 @@ def _draws(final: chess.Board, score: Score) -> Iterator[Statement]:
             if ruling.kind is not Kind.RESULT:
                 text = tr("A repetition claim for this position would fail.") + " " + text
         yield Statement(f"{labels.when(moment.ply)} {text}", moment.ply)
-    if found and found[-1].reason not in _CLAIMS:
+    if found and found[-1].reason not in CLAIMS:
         yield from _after_the_end(found[-1], len(final.move_stack), score.result)
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import chess
@@ -10,6 +11,7 @@ import chess.pgn
 
 from touchmove.files import limits
 from touchmove.files.characters import plain, shown, without_html
+from touchmove.files.entries import hides_moves
 from touchmove.files.fen import Position, make_fen, read_fen
 from touchmove.files.guessing import read_in_any_letters
 from touchmove.files.movetext import MovetextReader, Remark
@@ -24,7 +26,11 @@ _FEN_LINE = re.compile(
     rf"\{{[^{{}}]*+\}}|(?<![^\n])[%;].*+"
     rf"|(?P<fen>(?=[A-Za-z\d♔-♟]){FEN_SHAPE}.*+(?:(?<!\d \d){_WRAPPED})?)"
 )
-_MOVES_AFTER_FEN = re.compile(r" (?:moves |(?=[0-9]+\.+ ?[^\s0-9]))")
+_MOVES_AFTER_FEN = re.compile(
+    r"\s(?:moves\b|(?=[0-9]+\.+ ?[^\s0-9]))"
+    # After the counters, moves need no number.
+    r"|(?:(?<=\s\d)|(?<=\s\d\d)|(?<=\s\d{3}))\s+(?=(?:\d+ )?(?:\S{0,4}[a-h][1-8]|O-O|0-0))"
+)
 _WRAPPER = re.compile(r"```\w*|\[/?pgn\]|fen\b:?|[\s\"'`>]", re.IGNORECASE)
 _TITLE_WORD = re.compile(r"\D{3,}")
 _FORFEITS = ("0-0", "+/-", "-/+", "+-", "-+", "+--", "--+", "-/-", "--", "---")
@@ -40,6 +46,8 @@ class Score:
     or None if not even the first could be read. `unread` is the text from the error on, and
     `before` and `after` are titles and the like around the game. `letters` is the key of the
     alphabet that it was read in, and `candidates` are those among which the user must choose.
+    `start` is the first position and `tokens` are all that was written for the moves, read or not.
+    `caveats` are those notes without which a ruling on the game could mislead.
     """
 
     text: str
@@ -54,6 +62,13 @@ class Score:
     code_page: str | None = None
     letters: str = "en"
     candidates: tuple[str, ...] = ()
+    start: chess.Board | None = None
+    # Nothing in the text is even meant as a game or a position.
+    is_prose: bool = False
+    tokens: Sequence[Token] = ()
+    # Where the tags, the FEN or the title end.
+    moves_at: int = 0
+    caveats: tuple[str, ...] = ()
 
     @property
     def result(self) -> str:
@@ -62,15 +77,24 @@ class Score:
         return tagged if tagged.strip("?") and not self.unread else self.game.headers["Result"]
 
 
-def read_score(text: str, number: int = 1, first_line: int = 1, letters: str = "") -> Score:
+def read_score(
+    text: str,
+    number: int = 1,
+    first_line: int = 1,
+    letters: str = "",
+    *,
+    chess960: bool | None = None,
+    irregular: bool = False,
+) -> Score:
     """Read one game or position. Whatever is wrong with it goes into the score's `error`.
 
-    `letters` is a key of ALPHABETS, or "" to guess.
+    `letters` is a key of ALPHABETS, or "" to guess. With `number` 0, no message says where it
+    applies. `chess960` and `irregular` are as for `read_fen`.
     """
     if len(text) > limits.GAME_CHARACTERS:
         return too_long(number, first_line)
     text = unicodedata.normalize("NFC", re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text))
-    reader = _ScoreReader(text, letters)
+    reader = _ScoreReader(text, letters, chess960, irregular)
     reader.read()
     line_ends = [match.start() for match in re.finditer("\n", text)]
 
@@ -91,6 +115,8 @@ def too_long(number: int, line: int) -> Score:
 
 
 def _placed(number: int, line: int, sentence: str) -> str:
+    if not number:
+        return sentence
     return tr("Game {game}, line {line}:", game=number, line=line) + " " + sentence
 
 
@@ -108,7 +134,8 @@ def _with_forfeit(tokens: list[Token], tagged: str) -> list[Token]:
 
 
 class _ScoreReader:
-    def __init__(self, text: str, letters: str) -> None:
+    def __init__(self, text: str, letters: str, chess960: bool | None, irregular: bool) -> None:
+        self._chess960, self._irregular = chess960, irregular
         self.text, self._letters = without_html(text), letters
         self.score = Score(text)
         self.notes: list[Remark] = []
@@ -122,17 +149,22 @@ class _ScoreReader:
         try:
             if tags:
                 self._take_tags(tags)
-                position, tokens = starting_position(score.tags), tokenize(text, tags[-1].end)
+                score.moves_at = tags[-1].end
+                position = starting_position(score.tags, irregular=self._irregular)
+                tokens = tokenize(text, tags[-1].end)
             elif fen:
                 offset = fen.start()
                 position, tokens = self._bare_fen(fen)
             else:
-                position, tokens = Position(chess.Board()), self._bare_moves(tokenize(text))
+                position = Position(chess.Board(chess960=bool(self._chess960)))
+                tokens = self._bare_moves(tokenize(text))
         except InputError as error:
             self.errors.append(Remark(offset, str(error)))
             score.unread = score.text
             return
-        self.notes += [Remark(offset, " ".join(position.notes))] if position.notes else []
+        if position.notes:
+            self._caveat(offset, " ".join(position.notes))
+        score.start = position.board
         self._set_up(position.board)
 
         tokens = _with_forfeit(tokens, score.tags.get("Result", "*"))
@@ -142,6 +174,12 @@ class _ScoreReader:
             tokens,
             self._letters,
         )
+        score.tokens = [
+            part for i, token in enumerate(tokens) for part in reading.parted.get(i, [token])
+        ]
+        for token in tokens:
+            if hides_moves(text, token):
+                self._note_aside(token.start, text[token.start : token.end])
         reading.game.comments[:0] = score.game.comments
         score.game = reading.game
         self.notes += reading.notes
@@ -198,6 +236,7 @@ class _ScoreReader:
                 )
                 decisive = tag.name in ("FEN", "Variant", "Result")
                 (self.errors if decisive else self.notes).append(Remark(tag.start, sentence))
+                score.caveats += (sentence,) if decisive else ()
                 score.game.comments.append(f"{tag.name}: {tag.value}")
         score.game.headers.update(score.tags)
 
@@ -208,15 +247,20 @@ class _ScoreReader:
     def _note_aside(self, offset: int, text: str) -> None:
         if _WRAPPER.sub("", plain(text)):
             sentence = tr("“{text}” stands outside the game and is not read.", text=shown(text))
-            self.notes.append(Remark(offset + len(text) - len(text.lstrip()), sentence))
+            self._caveat(offset + len(text) - len(text.lstrip()), sentence)
+
+    def _caveat(self, offset: int, sentence: str) -> None:
+        self.notes.append(Remark(offset, sentence))
+        self.score.caveats += (sentence,)
 
     def _bare_fen(self, line: re.Match[str]) -> tuple[Position, list[Token]]:
         self._title(line.start())
         moves = _MOVES_AFTER_FEN.search(re.split(';| "', line[0])[0])
-        position = read_fen(line[0][: moves.start()] if moves else line[0])
-        end = line.start() + moves.end() if moves else line.end()
+        end = self.score.moves_at = line.start() + moves.end() if moves else line.end()
+        fen = line[0][: moves.start()] if moves else line[0]
+        position = read_fen(fen, self._chess960, irregular=self._irregular)
         tokens = tokenize(self.text, end)
-        if any(token.kind is TokenKind.MOVE for token in tokens):
+        if (moves and tokens) or any(token.kind is TokenKind.MOVE for token in tokens):
             return position, tokens
         self.score.after = self.text[end:]
         self._note_aside(end, self.score.after)
@@ -226,6 +270,9 @@ class _ScoreReader:
         """The tokens of a game with no tags, less the words that introduce it."""
         first = next((i for i, token in enumerate(tokens) if self._begins_moves(tokens, i)), None)
         if first is None:
+            if re.fullmatch(r"\s*\w+(?:/\w*)+(?: .*)?\s*", self.text):
+                read_fen(self.text)  # It says what such a FEN lacks.
+            self.score.is_prose = True
             raise InputError(
                 tr("“{text}” is neither a game in PGN nor a FEN.", text=shown(self.text))
             )
@@ -236,6 +283,7 @@ class _ScoreReader:
             ):
                 break
             first -= 1
+        self.score.moves_at = tokens[first].start
         self._title(tokens[first].start)
         return tokens[first:]
 
@@ -245,8 +293,12 @@ class _ScoreReader:
             could_be_move = following[0].kind is TokenKind.WORD and re.fullmatch(
                 r"[^\W\d].{0,4}[0-9]\W*", following[0].text
             )
+            # Even a first move that cannot be read is one, if it is `?` or has a reply.
+            kinds = [each.kind for each in tokens[index + 1 : index + 3]]
+            is_first = token.text == "1." and (following[0].text == "?" or TokenKind.MOVE in kinds)
+            is_first &= kinds[0] in (TokenKind.WORD, TokenKind.GLYPH)
             return "." in token.text and (
-                following[0].kind is TokenKind.MOVE or bool(could_be_move)
+                kinds[0] is TokenKind.MOVE or bool(could_be_move) or is_first
             )
         if token.kind is not TokenKind.MOVE or not re.search("[1-8]|[O0]-", token.text):
             return False
@@ -297,9 +349,6 @@ class _ScoreReader:
                     text=shown(self.text[last.start : last.end]),
                 )
             (self.errors if ends_in_result else self.notes).append(Remark(offset, sentence))
-        elif last and not rest and self.text[last.start] == ";" and re.search(r"\d", last.text):
-            # Someone who writes no tags may not know that a semicolon begins a comment.
-            self._note_aside(last.start, self.text[last.start : last.end])
         score.game.headers["Result"] = result
         if rest and score.tags.get("Result", "*") in ("*", "", "?"):
             score.tags["Result"] = result if written else ending

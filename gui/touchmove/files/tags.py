@@ -63,7 +63,7 @@ def read_tags(text: str) -> list[Tag]:
     return tags
 
 
-def starting_position(tags: Mapping[str, str]) -> Position:
+def starting_position(tags: Mapping[str, str], *, irregular: bool = False) -> Position:
     """Raises InputError for another variant, or a position that is missing or impossible."""
     variant = re.sub(r"[\W_]", "", plain(tags.get("Variant", ""))).lower()
     chess960: bool | None = None
@@ -79,7 +79,7 @@ def starting_position(tags: Mapping[str, str]) -> Position:
             )
         )
     if tags.get("FEN", "") not in ("", "?", "-"):
-        return read_fen(tags["FEN"], chess960)
+        return read_fen(tags["FEN"], chess960, irregular=irregular)
     if tags.get("SetUp") == "1":
         raise InputError(tr("The SetUp tag announces a position, but no FEN tag gives it."))
     if chess960:

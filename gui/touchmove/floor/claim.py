@@ -7,14 +7,15 @@ from typing import NamedTuple
 import chess
 
 from touchmove.files.alphabets import in_letters
-from touchmove.floor.sheet import Sheet
+from touchmove.files.report import CLAIMS
+from touchmove.floor.positions import ending_in
+from touchmove.floor.sheet import Sheet, parting
 from touchmove.i18n import tr
 from touchmove.laws.draws import Moment, moments
-from touchmove.laws.rulings import Kind, Reason, Ruling
+from touchmove.laws.ending import is_illegal_position
+from touchmove.laws.rulings import Reason, Ruling
 from touchmove.wording.pieces import player_name
-from touchmove.wording.rulings import Verdict, happened, verdict
-
-_GROUNDS = Reason.THREEFOLD, Reason.FIFTY_MOVES
+from touchmove.wording.rulings import Verdict, verdict
 
 
 class Occurrence(NamedTuple):
@@ -25,15 +26,56 @@ class Occurrence(NamedTuple):
     differs: str = ""
 
 
-def judge_claim(sheet: Sheet, ply: int) -> Verdict:
-    """For a claim by the player who has the move after `ply` half-moves."""
+def judge_claim(sheet: Sheet, ply: int, other: Sheet | None = None) -> Verdict:
+    """For a claim by the player who has the move after `ply` half-moves.
+
+    The `other` sheet must bear the answer out, unless the two agree up to that move.
+    """
+    said = _judged(sheet, ply)
+    parts_at = parting(sheet, other) if other else None
+    is_last = ply == len(sheet.entries)
+    if other is None or parts_at is None or (parts_at >= ply and not is_last):
+        return said
+    theirs = len(other.entries) if is_last else min(ply, len(other.entries))
+    if theirs > len(other.moves):
+        answer = tr(
+            "The other sheet cannot be played from {move}.", move=other.label(len(other.moves))
+        )
+    elif (one := _deciding(sheet, ply)) != (two := _deciding(other, theirs)) and not one & two:
+        answer = tr("The other sheet: {answer}", answer=_judged(other, theirs).decision)
+    else:
+        return said
+    return Verdict(
+        tr("The two sheets do not agree on the claim."),
+        f"{tr('This sheet: {answer}', answer=said.decision)} {answer}",
+        said.articles,
+        tr("Find out with both players which moves were played, and correct the sheet."),
+    )
+
+
+def _deciding(sheet: Sheet, ply: int) -> set[tuple[int, str]]:
+    """Each move, made or declared, that upholds a claim or has ended the game, with its ply."""
     board = sheet.board(ply)
-    found = list(moments(board))
-    if found and found[-1].reason.kind is Kind.RESULT and found[-1].reason not in _GROUNDS:
-        end = Ruling(found[-1].reason, found[-1].color)
-        reason = f"{_when(sheet, found[-1].ply)} {happened(end)}"
-        return Verdict(tr("The game is already over."), reason, (end.article,), "")
-    grounds = [moment for moment in found if moment.reason in _GROUNDS]
+    found = [m for m in moments(board) if m.ply == ply and m.reason in CLAIMS]
+    ending = ending_in(board)
+    if ending or any(not moment.declared for moment in found):
+        stack = (ending.board if ending else board).move_stack
+        return {(len(stack), stack[-1].uci() if stack else "")}
+    return {(ply + 1, board.parse_san(san).uci()) for m in found for san in m.declared}
+
+
+def already_over(sheet: Sheet, ply: int) -> Verdict | None:
+    """If the game ended with no claim within the first `ply` half-moves."""
+    ending = ending_in(sheet.board(ply))
+    if ending is None or is_illegal_position(ending.board):  # Article A.5.4 comes first.
+        return None
+    return ending.verdict(_when(sheet, len(ending.board.move_stack)))
+
+
+def _judged(sheet: Sheet, ply: int) -> Verdict:
+    if over := already_over(sheet, ply):
+        return over
+    grounds = [moment for moment in moments(sheet.board(ply)) if moment.reason in CLAIMS]
     if now := [moment for moment in grounds if moment.ply == ply]:
         said = _upheld(sheet, min(now, key=lambda moment: bool(moment.declared)))
     else:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from datetime import timedelta
 
 import chess
 
@@ -93,22 +92,6 @@ def settle(sheet: Sheet, given: Circumstances) -> Settlement | None:
     assert game.clock and before.clock
     times = zip(game.clock.remaining, before.clock.remaining, strict=True)
     return Settlement(game, rulings, tuple(now - then for now, then in times), as_played, at_fault)
-
-
-def new_time(reading: str, added: float) -> str:
-    """For a clock that reads `1:25:30`, `25:30` or `25`. Empty if it is no such reading."""
-    if re.search(r"\d{4}", reading):
-        return ""
-    match [int(number) for number in re.findall(r"\d+", reading)]:
-        case [minutes]:
-            time = timedelta(minutes=minutes)
-        case [minutes, seconds] if seconds < 60:
-            time = timedelta(minutes=minutes, seconds=seconds)
-        case [hours, minutes, seconds] if hours < 10 and max(minutes, seconds) < 60:
-            time = timedelta(hours=hours, minutes=minutes, seconds=seconds)
-        case _:
-            return ""
-    return str(time + timedelta(seconds=round(added)))
 
 
 def _acts(sheet: Sheet, board: chess.Board, index: int, piece: chess.Square | None) -> list[Act]:

@@ -1,51 +1,62 @@
-"""The position that an arbiter asks about: a FEN, or the end of a game."""
+"""What an arbiter is told about a position, and about a game that was over before he came."""
 
-import re
+from collections import deque
+from typing import NamedTuple
 
 import chess
 
-from touchmove.files.fen import parse_fen, why_impossible
-from touchmove.files.score import Score, read_score
-from touchmove.i18n import InputError, tr
-from touchmove.laws.ending import ending_of
-from touchmove.laws.game import Game
-from touchmove.laws.mating import Answer, can_mate
-from touchmove.laws.rulings import Reason, Ruling
-from touchmove.wording.rulings import happened
-
-_GAME = re.compile(r'^\s*(?:\[(?!FEN\b)\w+ +"|1\. ?\w)', re.MULTILINE)
+from touchmove.files.report import CLAIMS, MoveLabels
+from touchmove.i18n import tr
+from touchmove.laws.draws import moments
+from touchmove.laws.game import DRAW, Game
+from touchmove.laws.mating import Answer, Possibility, can_mate
+from touchmove.laws.rulings import Kind, Reason, Ruling
+from touchmove.wording.rulings import Verdict, happened
 
 
-def holds_games(text: str) -> bool:
-    return bool(_GAME.search(text))
+class Ending(NamedTuple):
+    """What ended a game with no claim, and the position in which it did."""
+
+    ruling: Ruling
+    board: chess.Board
+
+    @property
+    def result(self) -> str:
+        if not self.is_mate:
+            return DRAW
+        return "0-1" if self.board.turn else "1-0"
+
+    @property
+    def is_mate(self) -> bool:
+        return self.ruling.reason is Reason.CHECKMATE
+
+    def verdict(self, when: str = "") -> Verdict:
+        """`when` names the last move, if not in English."""
+        if ply := len(self.board.move_stack):
+            when = when or MoveLabels(self.board).when(ply)
+        reason = f"{when} {happened(self.ruling)}".strip()
+        return Verdict(tr("The game is already over."), reason, (self.ruling.article,), "")
 
 
-def read_position(text: str) -> chess.Board:
-    """Any position with both kings, since an illegal move may have stood. Raises InputError."""
-    if holds_games(text):
-        return last_position(read_score(text))
-    board = parse_fen(text).board
-    if any(len(board.pieces(chess.KING, color)) != 1 for color in chess.COLORS):
-        reasons = " ".join(why_impossible(board))
-        raise InputError(tr("This position is impossible. {reasons}", reasons=reasons))
-    return board
+def ending_in(board: chess.Board) -> Ending | None:
+    """For this position, or the first on the board's stack that ended the game."""
+    for last in deque(moments(board), 1):
+        if last.reason.kind is Kind.RESULT and last.reason not in CLAIMS:
+            final = board.copy()
+            while len(final.move_stack) > last.ply:
+                final.pop()
+            return Ending(Ruling(last.reason, last.color), final)
+    return None
 
 
-def last_position(score: Score) -> chess.Board:
-    """Raises InputError if the game could not be read to its end."""
-    if score.board is None or score.unread:
-        raise InputError(score.error or "")
-    return score.board.copy(stack=False)
+def prospect(board: chess.Board, color: chess.Color, ending: Ending | None) -> Answer:
+    """Whether this side can still mate. Nobody can in a game that is drawn."""
+    if ending and not ending.is_mate:
+        return Answer(Possibility.IMPOSSIBLE)
+    return can_mate((ending.board if ending else board).copy(stack=False), color)
 
 
-def remark_on(board: chess.Board) -> str:
-    """What an arbiter may have overlooked: the game is over, or the position was copied wrongly."""
-    ending = ending_of(board)
-    if ending in (Reason.CHECKMATE, Reason.STALEMATE):
-        return happened(Ruling(ending, board.turn))
-    return " ".join(why_impossible(board))
-
-
-def flag_fall(board: chess.Board, color: chess.Color) -> tuple[Answer, str]:
+def flag_fall(board: chess.Board, color: chess.Color, ending: Ending | None) -> tuple[Answer, str]:
     """Whether this side can mate, and the result if the other side's flag falls."""
-    return can_mate(board, color), Game.start(board).lost_by(not color, Reason.FLAG_FELL).result
+    end = ending or Game.start(board.copy(stack=False)).lost_by(not color, Reason.FLAG_FELL)
+    return prospect(board, color, ending), end.result

@@ -10,18 +10,17 @@ from typing import NamedTuple, Self
 import chess
 
 from touchmove.files.alphabets import ALPHABETS, in_letters
-from touchmove.files.fen import parse_fen, why_impossible
+from touchmove.files.entries import main_line, why_no_move
+from touchmove.files.fen import make_fen, refuse_impossible
+from touchmove.files.movetext import case_of
 from touchmove.files.notation import LetterCase, read_move, split_marks
 from touchmove.files.score import read_score
-from touchmove.files.splitting import FEN_SHAPE
-from touchmove.files.tags import read_tags, starting_position
-from touchmove.files.tokens import Token, TokenKind, tokenize
+from touchmove.files.tokens import Token, TokenKind
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 from touchmove.laws.castling import Wing
 from touchmove.laws.legality import castling_tried, legal_moves
 
-_FEN_LINE = re.compile(rf"\s*{FEN_SHAPE}.*")
 # What stays with the last move, and what stands at the end in place of the next.
 _NOTES = re.compile(r"(?:\s*(?:\{[^}]*\}|\$\d+|[!?]+))*")
 _NO_MOVE = re.compile(r"(?<!\S)(?:\*|\d+\.+)\s*\Z")
@@ -43,20 +42,22 @@ class Sheet(Frozen):
     letters: str = "en"
     # The first entry whose written number does not fit its place, as when a line was skipped.
     misnumbered: int | None = None
+    # What was assumed, and what was typed but is no part of the game.
+    caveats: tuple[str, ...] = ()
 
     def read(self, board: chess.Board, index: int) -> chess.Move:
         """Raises InputError, or its subclass IllegalMoveError."""
         entry = self.entries[index]
+        if why := why_no_move(entry):
+            raise InputError(why)
         is_corrected = self.text.startswith(" {", entry.end)
-        is_doubtful = self._lacks_capitals and entry.text[0].islower() and not is_corrected
-        case = LetterCase.MEANINGLESS if is_doubtful else LetterCase.PREFERRED
+        case = LetterCase.PREFERRED if is_corrected else self._case
         return read_move(board, entry.text, case, ALPHABETS[self.letters])
 
     @cached_property
-    def _lacks_capitals(self) -> bool:
-        """After `nf3`, a `bc3` may be the bishop's move as well as the pawn's."""
-        small = (entry.text for entry in self.entries if re.match("[i-w]", entry.text))
-        return any(ALPHABETS[self.letters].split(text)[0] for text in small)
+    def _case(self) -> LetterCase:
+        moves = [entry.text for entry in self.entries if entry.kind is TokenKind.MOVE]
+        return case_of(moves, ALPHABETS[self.letters])
 
     def play_on(self, board: chess.Board, index: int) -> list[chess.Move]:
         """The entries from `index` that can be played on this board, which is changed."""
@@ -92,7 +93,11 @@ class Sheet(Frozen):
     def as_typed_so_far(self) -> Self:
         """Without a last move that has only been begun, such as `Nx` or `0-`."""
         last = self.entries[len(self.moves) :]
-        if len(last) == 1 and _BEGUN.fullmatch(self.text, last[0].start):
+        if (
+            len(last) == 1
+            and not why_no_move(last[0])
+            and _BEGUN.fullmatch(self.text, last[0].start)
+        ):
             return replace(self, entries=self.entries[:-1])
         return self
 
@@ -102,6 +107,17 @@ class Sheet(Frozen):
         for move in self.moves[:ply]:
             board.push(move)
         return board
+
+    @property
+    def doubt(self) -> str:
+        """Empty unless the written numbers stop fitting the moves."""
+        if not self.misnumbered or self.is_stuck_at_a_sign:
+            return ""
+        return tr("Is a move missing near {move}?", move=self.label(self.misnumbered - 1))
+
+    @property
+    def is_stuck_at_a_sign(self) -> bool:
+        return self.is_stuck and bool(why_no_move(self.entries[len(self.moves)]))
 
     def label(self, index: int, move: str = "") -> str:
         """An entry, or another move in its place, with its number: 12...Kg8."""
@@ -113,61 +129,40 @@ def read_sheet(text: str, letters: str = "") -> Sheet:
     """Moves, after PGN tags or a line with a FEN if there are any. Raises InputError."""
     if len(text) > LONGEST_SHEET:
         raise InputError(tr("This text is too long to be one game."))
-    start, offset = chess.Board(), 0
-    if tags := read_tags(text):
-        start = starting_position({tag.name: tag.value for tag in tags}).board
-        offset = tags[-1].end
-    elif fen := _FEN_LINE.match(text):
-        start, offset = parse_fen(fen[0], irregular=True).board, fen.end()
-        if reasons := why_impossible(start, irregular=True):
-            raise InputError(
-                tr("This position is impossible. {reasons}", reasons=" ".join(reasons))
-            )
-    score = read_score(text, letters=letters)
-    if score.candidates:
+    score = read_score(text, 0, letters=letters, irregular=True)
+    if score.candidates or (score.start is None and not score.is_prose):
         raise InputError(score.error or "")
-    known = score.letters if score.board else letters or "en"
-    entries, numbers = _entries(text, offset)
-    black_first = start.turn == chess.BLACK
-    firsts = {index: number - (index + black_first) // 2 for index, number in numbers.items()}
+    if score.start is None:
+        # Shorter than that, it is a first move that is still being typed.
+        unread = (score.error or "",) if len(text.strip()) > len("1. Nf") else ()
+        return Sheet(text, chess.Board(), (), letters or "en", None, unread)
+    start = score.start
+    refuse_impossible(start, irregular=True)
+    entries: list[Token] = []
+    # What each written number makes the number of the first move.
+    firsts: dict[int, int] = {}
+    for token in main_line(score.text, score.tokens):
+        if token.kind is not TokenKind.NUMBER:
+            entries.append(token)
+        elif number := re.match(r"\d{1,4}", token.text):
+            firsts[len(entries)] = int(number[0]) - (len(entries) + (not start.turn)) // 2
+    firsts.pop(len(entries), None)
     first = next(iter(firsts.values()), 0)
-    if offset and not tags and start.fullmove_number == 1:
+    if start != chess.Board() and start.fullmove_number == 1:
         start.fullmove_number = max(1, first)  # Whoever sets up a position may not number it.
     misnumbered = next((index for index in firsts if firsts[index] != first), None)
-    return Sheet(text, start, tuple(entries), known, misnumbered)
+    caveats = score.caveats
+    if sum(t.kind is TokenKind.MOVE for t in score.tokens) > sum(
+        entry.kind is TokenKind.MOVE for entry in entries
+    ):
+        caveats += (tr("The moves in brackets are not counted."),)
+    return Sheet(score.text, start, tuple(entries), score.letters, misnumbered, caveats)
 
 
 def with_start(text: str, board: chess.Board) -> str:
     """The same moves, from this position."""
-    tags, fen = read_tags(text), _FEN_LINE.match(text)
-    moves = text[tags[-1].end if tags else fen.end() if fen else 0 :].strip()
-    return f"{board.fen(shredder=board.chess960)}\n{moves}"
-
-
-def _entries(text: str, offset: int) -> tuple[list[Token], dict[int, int]]:
-    """Whatever stands for a move, even a lone question mark, and the numbers written, by entry."""
-    entries: list[Token] = []
-    numbers: dict[int, int] = {}
-    depth, has_begun = 0, False
-    for token in tokenize(text, offset):
-        depth = max(0, depth + (token.kind is TokenKind.OPEN) - (token.kind is TokenKind.CLOSE))
-        if depth:
-            continue
-        if token.kind is TokenKind.RESULT and has_begun:
-            break
-        if token.kind is TokenKind.NUMBER and (number := re.match(r"\d{1,4}", token.text)):
-            numbers[len(entries)] = int(number[0])
-        has_begun |= token.kind is TokenKind.MOVE or (
-            token.kind is TokenKind.NUMBER and "." in token.text
-        )
-        is_gap = (
-            token.kind is TokenKind.GLYPH and token.text == "?" and text[token.start - 1] in " .\n"
-        )
-        if has_begun and (
-            token.kind in (TokenKind.MOVE, TokenKind.WORD, TokenKind.UNCLOSED) or is_gap
-        ):
-            entries.append(token)
-    return entries, {index: number for index, number in numbers.items() if index < len(entries)}
+    score = read_score(text, 0, irregular=True)
+    return f"{make_fen(board)}\n{score.text[score.moves_at :].strip()}"
 
 
 class Correction(NamedTuple):
@@ -178,6 +173,7 @@ class Correction(NamedTuple):
     played: str
     # How many entries can then be played, from the one at which the sheet was stuck.
     gained: int
+    fits_all: bool = False
 
     def applied_to(self, sheet: Sheet) -> str:
         """The sheet's text, in which what was written stays as a comment."""
@@ -219,6 +215,10 @@ def corrections(sheet: Sheet, other: Sheet | None = None) -> list[Correction]:
     if not sheet.is_stuck:
         return []
     stuck, ranked = len(sheet.moves), []
+    if sheet.is_stuck_at_a_sign:
+        without = Correction(stuck, sheet.entries[stuck].text, "", 0)
+        mended = read_sheet(without.applied_to(sheet), sheet.letters)
+        return [without._replace(gained=len(mended.moves) - stuck, fits_all=not mended.is_stuck)]
     board = sheet.board(max(0, stuck - _LOOK_BACK))
     for ply in range(len(board.move_stack), stuck + 1):
         written = sheet.entries[ply].text
@@ -228,7 +228,9 @@ def corrections(sheet: Sheet, other: Sheet | None = None) -> list[Correction]:
             if move:
                 trial.push(move)
             if (gained := resume + len(sheet.play_on(trial, resume)) - stuck) > 0:
-                correction = Correction(ply, written if resume > ply else "", played, gained)
+                fits_all = stuck + gained == len(sheet.entries)
+                changed = written if resume > ply else ""
+                correction = Correction(ply, changed, played, gained, fits_all)
                 ranked.append(((-gained, move not in theirs, -likeness, -ply), correction))
         if ply < stuck:
             board.push(sheet.moves[ply])

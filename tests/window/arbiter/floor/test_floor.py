@@ -1,5 +1,7 @@
 """The arbiter's jobs on the floor, by mouse."""
 
+from pathlib import Path
+
 import chess
 import pytest
 from PySide6.QtCore import Qt
@@ -12,6 +14,7 @@ from touchmove.laws.clock import Pace
 from touchmove.window.arbiter.laws_in_brief import ArticleDialog
 from touchmove.window.games.editor import PositionEditor
 
+SHEETS = Path(__file__).parents[3] / "floor/sheets"
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -303,8 +306,8 @@ def test_a_finished_game_or_a_wrong_side_to_move_is_pointed_out(job, wait, fen, 
     page = job("can_mate")
     assert not page.remark.isVisible()
     paste(page.paste, fen)
-    assert page.remark.isVisible() and word in page.remark.text()
     wait(page)
+    assert page.remark.isVisible() and word in page.remark.text()
 
 
 def test_a_move_on_the_board_of_an_older_sheet_writes_nothing(job, wait):
@@ -313,4 +316,88 @@ def test_a_move_on_the_board_of_an_older_sheet_writes_nothing(job, wait):
     page.box.set_text("1. d4 d5")
     drag(page, "e2-e4")
     assert page.box.text.toPlainText() == "1. d4 d5"
+    wait(page)
+
+
+@pytest.mark.parametrize(
+    ("name", "sign"), [("open-bracket", "("), ("semicolon", ";"), ("star", "*")]
+)
+def test_no_claim_is_judged_while_a_sign_hides_moves(job, wait, name, sign):
+    page = job("claim")
+    page.box.open_path(SHEETS / f"claim-{name}.txt")
+    assert page.card.decision.text() == "Correct the sheet."
+    assert f"“{sign}”" in page.card.reason.text()
+    wait(page)
+    click(page.offers.buttons[0])
+    assert page.card.decision.text() == "White can claim a draw."
+
+
+def test_an_open_bracket_does_not_hide_an_illegal_move(job, wait):
+    page = job("irregularity")
+    page.box.open_path(SHEETS / "irregularity-open-bracket.txt")
+    wait(page)
+    assert page.card.decision.text() == "Correct the sheet."
+    assert "“(” is never closed" in page.card.reason.text()
+
+
+def test_an_illegal_move_after_the_end_of_the_game_costs_nothing(job, wait):
+    page = job("irregularity")
+    paste(page.box.paste, (SHEETS / "fivefold.pgn").read_text() + " 9. Ke3")
+    wait(page)
+    assert page.card.decision.text() == "The game is already over."
+    assert not page.clocks.isVisible()
+
+
+def test_an_irregular_sheet_says_what_it_skips_and_doubts(job, wait):
+    page = job("irregularity")
+    paste(page.box.paste, "1. e4 e5 (2. d4 d5) 3. Ke3")
+    wait(page)
+    assert page.box.caveats.isVisible() and "brackets" in page.box.caveats.text()
+    assert page.doubt.isVisible() and "1...e5" in page.doubt.text()
+
+
+def test_a_clock_reading_with_two_meanings_is_asked_about(job, wait):
+    page = job("irregularity")
+    paste(page.box.paste, "1. e4 e5 2. Ke3")
+    wait(page)
+    QTest.keyClicks(page.readings[chess.WHITE], "1:12")
+    QTest.keyClicks(page.readings[chess.BLACK], "19.8")
+    assert "1:12:00" in page.clocks.text() and "0:01:12" in page.clocks.text()
+    click(page.pace.buttons[Pace.RAPID])
+    wait(page)
+    assert page.clocks.text().endswith("Clock: White 0:01:12, Black 0:01:19.8")
+
+
+def test_a_drawn_game_cannot_be_won_even_on_coming_back(job, wait):
+    paste(job("can_mate").paste, (SHEETS / "fivefold.pgn").read_text())
+    page = job("can_mate")
+    wait(page)
+    assert "five times" in page.remark.text()
+    assert all("½-½" in side.result.text() for side in page.sides.values())
+
+
+def test_the_page_says_that_it_assumed_the_side_to_move(job, wait):
+    page = job("can_mate")
+    paste(page.paste, (SHEETS / "can-mate-no-turn.fen").read_text())
+    wait(page)
+    assert page.doubts.isVisible() and "who has the move" in page.doubts.text()
+
+
+def test_sheets_that_disagree_uphold_no_claim(job):
+    page = job("claim")
+    paste(page.box.paste, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8")
+    click(page.which.buttons[1])
+    paste(page.box.paste, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Nd4 Ng8")
+    for index in 1, 0:
+        click(page.which.buttons[index])
+        assert page.card.decision.text() == "The two sheets do not agree on the claim."
+
+
+@pytest.mark.parametrize("name", ["claim", "irregularity"])
+def test_on_coming_back_neither_a_key_nor_undo_wipes_the_sheet(job, wait, name):
+    QTest.keyClicks(job(name).box.text, "1. e4")
+    page = job(name)
+    click(page.box.undo)
+    QTest.keyClicks(page.box.text, " e5")
+    assert page.box.text.toPlainText() == "1. e4 e5"
     wait(page)

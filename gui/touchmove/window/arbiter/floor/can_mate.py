@@ -12,8 +12,10 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy
 from touchmove.board.themes import THEMES
 from touchmove.files.alphabets import in_letters
 from touchmove.files.editing import drop_stale_rights
-from touchmove.files.fen import make_fen
-from touchmove.floor.positions import flag_fall, read_position, remark_on
+from touchmove.files.fen import make_fen, why_impossible
+from touchmove.files.limits import GAME_CHARACTERS
+from touchmove.files.positions import read_position
+from touchmove.floor.positions import Ending, ending_in, flag_fall
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.mating import Answer, Possibility
 from touchmove.window import look
@@ -30,6 +32,8 @@ from touchmove.wording.mating import flag_sentence, mate_sentence
 _TWO_KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
 _LAST_POSITION = "position to mate in"
 _MOVE_MS = 600
+_MOST_DOUBTS = 3
+_Answers = tuple[Ending | None, dict[chess.Color, tuple[Answer, str]]]
 
 
 class _SideCard(Card):
@@ -53,17 +57,21 @@ class CanMatePage(BoardPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.settings)
         self.board = chess.Board(_TWO_KINGS)
+        # As it was typed or pasted. A game says more than its last position.
+        self._text = ""
         self.answers: dict[chess.Color, Answer] = {}
         self._line: tuple[chess.Move, ...] = ()
         self.pieces = PiecePalette(self.view, THEMES[shell.settings.current.theme])
         self.turn = Choices("", {True: tr("White to move"), False: tr("Black to move")})
-        self.fen = QLineEdit()
+        self.fen = QLineEdit(maxLength=GAME_CHARACTERS + 1)
         self.fen.setAccessibleName("FEN")
         self.fen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.paste = button(tr("Paste"), self._on_paste)
         self.clear = button(tr("Clear"), partial(self._take, _TWO_KINGS))
         self.sides = {color: _SideCard(self, color) for color in chess.COLORS}
         self.remark = plain_label(bold=True)
+        # What was assumed in the text, or left unread.
+        self.doubts = plain_label()
         look.set_tone(self.remark, "fault")
         self.notes = plain_label(quiet=True)
         self.notes.setAlignment(Qt.AlignmentFlag.AlignLeading | Qt.AlignmentFlag.AlignBottom)
@@ -71,14 +79,13 @@ class CanMatePage(BoardPage):
         self.notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.stepper, self.work = Stepper(), Background(self)
         self._timer = QTimer(self, interval=_MOVE_MS)
-        chips = ArticleChips(shell.show_article)
-        chips.set_articles(["6.9", "5.2.2"])
+        self.chips = ArticleChips(shell.show_article)
 
         self.column.addLayout(heading_row(tr("Can he still mate?"), shell.place.show_home))
         self.column.addWidget(self.pieces)
         self.column.addWidget(self.turn)
         self.column.addLayout(row(self.fen, self.paste, self.clear))
-        for part in self.remark, *self.sides.values(), chips:
+        for part in self.doubts, self.remark, *self.sides.values(), self.chips:
             self.column.addWidget(part)
         self.column.addWidget(self.notes, 1)
         self.column.addWidget(self.stepper)
@@ -103,7 +110,7 @@ class CanMatePage(BoardPage):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._timer.stop()
-        self.settings.remember(_LAST_POSITION, make_fen(self.board))
+        self.settings.remember(_LAST_POSITION, self._text)
 
     def _on_paste(self) -> None:
         self._take(QGuiApplication.clipboard().text())
@@ -125,23 +132,32 @@ class CanMatePage(BoardPage):
 
     def _judge(self, text: str) -> bool:
         self.work.cancel()
-        self.answers, fault = {}, ""
+        self.answers, fault, doubts, self._text = {}, "", [], text[: GAME_CHARACTERS + 1]
         try:
-            self.board = read_position(text)
+            position = read_position(text, letters=self.settings.current.letters, irregular=True)
         except InputError as error:
             fault = str(error)
         else:
-            board = self.board.copy()
-            self.work.start(lambda: {color: flag_fall(board, color) for color in chess.COLORS})
+            self.board, doubts = position.board.copy(stack=False), list(position.notes)
+            self.work.start(partial(_answers, position.board))
         self.sides[chess.WHITE].say(tr("No verdict yet.") if fault else tr("Searching…"), fault)
         self.sides[chess.BLACK].say("")
-        show_or_hide(self.remark, "" if fault else remark_on(self.board))
+        self.chips.set_articles(["6.9", "5.2.2"])
+        show_or_hide(self.doubts, " ".join(doubts[:_MOST_DOUBTS]))
+        show_or_hide(self.remark, "" if fault else " ".join(why_impossible(self.board)))
         self.turn.buttons[self.board.turn].setChecked(True)
         self._leave_line()
         return not fault
 
-    def _on_answers(self, work: Future[dict[chess.Color, tuple[Answer, str]]]) -> None:
-        for color, (answer, result) in work.result().items():
+    def _on_answers(self, work: Future[_Answers]) -> None:
+        ending, answers = work.result()
+        if ending:
+            over = ending.verdict()
+            show_or_hide(self.remark, f"{over.decision} {over.reason}")
+            self.chips.set_articles(over.articles)
+            self.sides[chess.WHITE].say("")
+            announce(self, self.remark.text())
+        for color, (answer, result) in answers.items():
             self.answers[color] = answer
             said = mate_sentence(answer, color), flag_sentence(not color, result)
             has_mate = answer.verdict is Possibility.POSSIBLE and bool(answer.line)
@@ -171,3 +187,10 @@ class CanMatePage(BoardPage):
             board.push(move)
         self.stepper.show_ply(ply, len(self._line), label)
         self.view.show_picture(picture_after(board))
+
+
+def _answers(board: chess.Board) -> _Answers:
+    """There are none after a mate."""
+    ending = ending_in(board)
+    colors = () if ending and ending.is_mate else chess.COLORS
+    return ending, {color: flag_fall(board, color, ending) for color in colors}

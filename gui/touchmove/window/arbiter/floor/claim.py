@@ -124,9 +124,10 @@ class ClaimPage(BoardPage):
         if one and other and one.entries and other.entries:
             self._doubted = parting(one, other)
             doubt = _comparison(one, other, self._doubted)
-        if sheet and sheet.misnumbered and self._doubted is None:
-            self._doubted = sheet.misnumbered
-            doubt = tr("Is a move missing near {move}?", move=sheet.label(self._doubted - 1))
+        if sheet and sheet.doubt and self._doubted is None:
+            self._doubted, doubt = sheet.misnumbered, sheet.doubt
+        if any(box.sheet is None for box in self.boxes) and sheet:
+            doubt = tr("The other sheet cannot be read.")
         self.doubt.setText(literal(doubt))
         look.set_tone(self.doubt, "accent" if self._doubted is None else "fault")
         self.doubt.setVisible(bool(doubt))
@@ -165,7 +166,7 @@ class ClaimPage(BoardPage):
                 self._show_fault(sheet, ply)
                 self.work.start(partial(corrections, sheet, self._other))
             elif sheet.entries or sheet.start.halfmove_clock:
-                said, times = judge_claim(sheet, ply), occurrences(sheet, ply)
+                said, times = judge_claim(sheet, ply, self._other), occurrences(sheet, ply)
                 self.card.show_words(said.decision, said.reason, said.articles, said.reading)
             else:
                 self.card.show_words(tr("Type the moves, or make them on the board."), _hint())
@@ -180,6 +181,8 @@ class ClaimPage(BoardPage):
     def _show_fault(self, sheet: Sheet, ply: int) -> None:
         if sheet.entries[ply].text == "?":
             self.card.show_words(tr("Which move?"), tone="touch")
+        elif sheet.is_stuck_at_a_sign:
+            self.card.show_words(tr("Correct the sheet."), sheet.fault, tone="fault")
         else:
             decision = tr("{move} cannot be played.", move=sheet.label(ply))
             self.card.show_words(decision, sheet.fault, tone="fault")

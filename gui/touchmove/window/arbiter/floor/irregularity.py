@@ -1,35 +1,38 @@
 """Irregularity: from a score with an illegal move, the position, the piece and the clocks."""
 
 from concurrent.futures import Future
-from functools import partial
 
 import chess
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from touchmove.board.picture import Mark, Sign, picture_of
+from touchmove.files.times import parse_clock_reading
+from touchmove.floor.claim import already_over
 from touchmove.floor.irregularity import (
     Circumstances,
     Settlement,
     WhichPieceError,
-    new_time,
     settle,
 )
 from touchmove.floor.sheet import Sheet
 from touchmove.i18n import InputError, tr, trc, trn
 from touchmove.laws.clock import Pace
 from touchmove.laws.ending import is_illegal_position
+from touchmove.window import look
 from touchmove.window.arbiter.floor.background import Background
 from touchmove.window.arbiter.floor.board_entry import BoardEntry
 from touchmove.window.arbiter.floor.sheet_box import SheetBox
 from touchmove.window.arbiter.floor.stepper import picture_after
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.controls import Card, Choices, button, row, row_in
-from touchmove.window.widgets.labels import announce, plain_label
+from touchmove.window.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.window.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.window.widgets.ruling_card import RulingCard
+from touchmove.wording.clocks import exact_digits
 from touchmove.wording.orders import freedom
 from touchmove.wording.pieces import player_name
+from touchmove.wording.rulings import Verdict
 
 
 class IrregularityPage(BoardPage):
@@ -73,7 +76,9 @@ class IrregularityPage(BoardPage):
         self.column.addWidget(scrolling := ScrollingColumn(), 1)
         body = scrolling.column
         body.addWidget(self.box, 1)
-        for part in self.card, self._summary, self.later:
+        self.doubt = plain_label()
+        look.set_tone(self.doubt, "fault")
+        for part in self.doubt, self.card, self._summary, self.later:
             body.addWidget(part)
         self.box.changed.connect(self._on_sheet)
         for signal in self.pace.chosen, self.supervised.clicked, self.second.clicked:
@@ -100,6 +105,7 @@ class IrregularityPage(BoardPage):
         pace, sheet = self.pace.value, self.box.sheet
         self.supervised.setVisible(pace is not Pace.CLASSICAL)
         self._asked = []
+        show_or_hide(self.doubt, sheet.doubt if sheet else "")
         if sheet is None:
             self.work.cancel()
             self._summary.hide()
@@ -108,22 +114,26 @@ class IrregularityPage(BoardPage):
         given = Circumstances(
             pace, self.supervised.isChecked(), self.second.isChecked(), self._piece
         )
-        self.work.start(partial(settle, sheet, given))
+        self.work.start(lambda: already_over(sheet, len(sheet.moves)) or settle(sheet, given))
 
-    def _on_settled(self, work: Future[Settlement | None]) -> None:
+    def _on_settled(self, work: Future[Verdict | Settlement | None]) -> None:
         sheet = self.box.sheet
         assert sheet
         board, settled = sheet.board(len(sheet.moves)), None
         self._summary.hide()
         try:
-            settled = work.result()
+            found = work.result()
         except WhichPieceError as error:
             self._asked = error.squares
             self.card.show_words(tr("Click the piece that was moved."), str(error), tone="touch")
         except InputError as error:
-            self.card.show_words(tr("Correct the move."), str(error), tone="fault")
+            is_sign = sheet.is_stuck_at_a_sign
+            decision = tr("Correct the sheet.") if is_sign else tr("Correct the move.")
+            self.card.show_words(decision, str(error), tone="fault")
         else:
-            if settled:
+            if isinstance(found, Verdict):
+                self.card.show_words(found.decision, found.reason, found.articles)
+            elif settled := found:
                 self._show(sheet, settled)
             elif sheet.entries:
                 self.card.show_words(tr("Every move is legal."), tone="accent")
@@ -195,10 +205,23 @@ class IrregularityPage(BoardPage):
             for color in chess.COLORS
             if self._added[color] > 0
         ]
-        white, black = (new_time(self.readings[c].text(), self._added[c]) for c in chess.COLORS)
-        if lines and white and black:
-            lines.append(tr("Clock: White {white}, Black {black}", white=white, black=black))
+        if lines:
+            lines += self._new_times()
         self.clocks.setText("\n".join(lines) or tr("The clocks stay as they are."))
+
+    def _new_times(self) -> list[str]:
+        """Or else why a reading is not understood."""
+        times, faults = [], []
+        for color in chess.COLORS:
+            try:
+                if text := self.readings[color].text().strip():
+                    seconds = parse_clock_reading(text, self.pace.value)
+                    times.append(exact_digits(seconds + self._added[color]))
+            except InputError as error:
+                faults.append(str(error))
+        if len(times) < 2:
+            return faults
+        return [tr("Clock: White {white}, Black {black}", white=times[0], black=times[1])]
 
 
 def _reading(color: chess.Color) -> QLineEdit:

@@ -1,8 +1,10 @@
 """Where a scoresheet is typed, pasted or opened, and corrected."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from unicodedata import normalize
 
 import chess
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -32,10 +34,11 @@ from touchmove.window.games.editor import ask_position
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.controls import button, column_in, row
 from touchmove.window.widgets.file_dialog import file_dialog
-from touchmove.window.widgets.labels import literal
+from touchmove.window.widgets.labels import literal, plain_label, show_or_hide
 
 _TYPING_MS = 300
 _MOST_GAMES = 1000
+_MOST_CAVEATS = 4
 
 
 class SheetBox(QWidget):
@@ -72,20 +75,25 @@ class SheetBox(QWidget):
         self.undo = button(tr("Undo"), self._undo, "flat")
         self.undo.setShortcut(QKeySequence.StandardKey.Undo)
         self.clear = button(tr("Clear"), lambda: self.set_text(""), "flat")
+        self.caveats = plain_label()
+        look.set_tone(self.caveats, "fault")
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
         column = column_in(self)
         column.addLayout(row(self.paste, self.open, self.set_up))
         column.addWidget(self.games)
         column.addWidget(self.text, 1)
         column.addLayout(row(self.undo, None, self.clear))
+        column.addWidget(self.caveats)
         self.setFocusProxy(self.text)
         self.text.textChanged.connect(self._typing.start)
         self.text.cursorPositionChanged.connect(self._on_cursor)
         # An irregular sheet may end in an illegal `ed` or `oo`, which only looks unfinished.
         self._typing.timeout.connect(partial(self._read, is_typing=not irregular))
         self.games.activated.connect(self._show_game)
-        self.set_text(shell.settings.recall(name, ""))
-        self.text.selectAll()
+        # Neither the next key nor Undo may wipe out what was kept.
+        self.text.setPlainText(shell.settings.recall(name, ""))
+        self.text.moveCursor(QTextCursor.MoveOperation.End)
+        self._read()
 
     @property
     def is_unread(self) -> bool:
@@ -143,7 +151,9 @@ class SheetBox(QWidget):
         self.text.setExtraSelections(marks)
 
     def _keep(self) -> None:
-        self._shell.settings.remember(self._name, self.text.toPlainText()[:LONGEST_SHEET])
+        """A text that is too long is refused, and a part of it must not come back in its place."""
+        if len(text := self.text.toPlainText()) <= LONGEST_SHEET:
+            self._shell.settings.remember(self._name, text)
 
     def _undo(self) -> None:
         self.text.undo()
@@ -155,8 +165,11 @@ class SheetBox(QWidget):
         self.text.setTextCursor(caret)
 
     def _in_qt(self, offset: int) -> int:
-        """Qt counts a character such as an emoji twice."""
-        return len(self.text.toPlainText()[:offset].encode("utf-16-le", "replace")) // 2
+        """Qt counts a character such as an emoji twice, and the sheet's accents are composed."""
+        text = self.text.toPlainText()
+        ends = range(len(text))
+        end = bisect_left(ends, offset, key=lambda end: len(normalize("NFC", text[:end])))
+        return len(text[:end].encode("utf-16-le", "replace")) // 2
 
     def _read(self, *, is_typing: bool = False) -> None:
         self._typing.stop()
@@ -167,6 +180,9 @@ class SheetBox(QWidget):
             self.sheet, self.fault = sheet.as_typed_so_far() if is_typing else sheet, ""
         except InputError as error:
             self.sheet, self.fault = None, str(error)
+        show_or_hide(
+            self.caveats, " ".join(self.sheet.caveats[:_MOST_CAVEATS] if self.sheet else ())
+        )
         self.changed.emit()
 
     def _on_cursor(self) -> None:
@@ -217,13 +233,15 @@ class Offers(QWidget):
 
 def _offer(sheet: Sheet, correction: Correction) -> str:
     move = sheet.label(correction.ply, correction.played)
-    if not correction.written:
+    if sheet.is_stuck_at_a_sign:
+        change = tr("Leave out {move}", move=f"“{correction.written}”")
+    elif not correction.written:
         change = tr("Add {move}", move=move)
     elif not correction.played:
         change = tr("Leave out {move}", move=move)
     else:
         change = tr("{move}, not {written}", move=move, written=correction.written)
-    if len(sheet.moves) + correction.gained == len(sheet.entries):
+    if correction.fits_all:
         fit = tr("all moves fit")
     else:
         fit = trn("{n} more move fits", "{n} more moves fit", correction.gained)
