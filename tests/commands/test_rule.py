@@ -36,6 +36,17 @@ def test_the_ruling_and_its_articles(batch, row):
         assert CITED_AS.get(article, article) in cited
 
 
+@pytest.mark.parametrize("row", cases("manual"))
+def test_the_ruling_of_the_arbiters_manual(batch, row):
+    [answer] = batch(row)
+    answer["position"] = " ".join(answer["fen"].split()[:2])
+    assert {key: answer[key] for key in row["expect"]} == row["expect"]
+    if "cites" in row:
+        assert {ruling["article"] for ruling in answer["rulings"]} & set(row["cites"])
+    if "names" in row:
+        assert row["names"] in answer["rulings"][-1]["text"]
+
+
 @pytest.mark.parametrize(
     "row", [case for case in cases("exam") + cases("borders") if "hand" in case.values[0]]
 )

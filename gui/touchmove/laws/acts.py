@@ -21,10 +21,11 @@ class Adjust(Frozen):
 
 
 class Knock(Frozen):
-    """A piece is knocked over by accident, or on to another square."""
+    """A piece is knocked over, or on to another square: by the mover, unless a colour is named."""
 
     square: chess.Square
     to_square: chess.Square | None = None
+    color: chess.Color | None = None
 
 
 class Put(Frozen):
@@ -33,6 +34,13 @@ class Put(Frozen):
     from_square: chess.Square
     to_square: chess.Square | None
     promotion: chess.PieceType | None = None
+
+
+class NewPiece(Frozen):
+    """Put a new piece on the square of promotion, whether or not the pawn has been lifted."""
+
+    square: chess.Square
+    piece_type: chess.PieceType
 
 
 class Retract(Frozen):
@@ -115,6 +123,8 @@ class Pause(Frozen):
     """To fetch the arbiter, unless it is for no good reason."""
 
     has_reason: bool = True
+    # The player who has the move, if None.
+    color: chess.Color | None = None
 
 
 class Resume(Frozen):
@@ -175,7 +185,7 @@ class SetTime(Frozen):
     seconds: float
 
 
-HandAct = Touch | Adjust | Put | Knock | Retract | WaveAway | TwoHands
+HandAct = Touch | Adjust | Put | NewPiece | Knock | Retract | WaveAway | TwoHands
 ClockAct = PressClock | ForgetClock | Wait | Pause | Resume
 Appeal = ClaimTouch | ClaimDraw | Claim | OfferDraw | AcceptDraw | DeclineDraw | Resign | AgreeUndo
 Conduct = Arrive | WriteAhead | SheetBehind | SignResult
@@ -200,7 +210,7 @@ _WORDS: dict[str, Act] = {
     "resign": Resign(),
     "agree:undo": AgreeUndo(),
     "score:ahead": WriteAhead(),
-    **{f"sign:{result}": SignResult(result) for result in ("1-0", "0-1", "1/2-1/2")},
+    **{f"sign:{result}": SignResult(result) for result in ("1-0", "0-1", "1/2-1/2", "0-0")},
     **{f"claim:{matter}": Claim(matter) for matter in Matter},
     **{f"arbiter:{call}": Arbiter(call) for call in Call},
     **{
@@ -208,6 +218,8 @@ _WORDS: dict[str, Act] = {
         for color in chess.COLORS
         for word, act in (
             ("clock", PressClock(color)),
+            ("pause", Pause(color=color)),
+            ("pause:no-reason", Pause(has_reason=False, color=color)),
             ("offer", OfferDraw(color)),
             ("resign", Resign(color)),
             ("arbiter:warn", Warn(color)),
@@ -242,8 +254,11 @@ def make_act(act: Act) -> str:
             return name(square)
         case Adjust(square, color):
             return f"adjust:{name(square)}" + ("" if color is None else f":{side[color]}")
-        case Knock(square, to_square):
-            return f"knock:{name(square)}" + ("" if to_square is None else f"-{name(to_square)}")
+        case Knock(square, to_square, color):
+            target = "" if to_square is None else f"-{name(to_square)}"
+            return f"knock:{name(square)}{target}" + ("" if color is None else f":{side[color]}")
+        case NewPiece(square, piece_type):
+            return f"{name(square)}={chess.piece_symbol(piece_type).upper()}"
         case Put(from_square, to_square, promotion):
             target = "off" if to_square is None else name(to_square)
             new_piece = f"={chess.piece_symbol(promotion).upper()}" if promotion else ""
@@ -270,8 +285,11 @@ def _with_a_square(word: str) -> Act | None:
         return Touch(square(word))
     if found := re.fullmatch(f"adjust:{_SQUARE}(?::{_COLOR})?", word):
         return Adjust(square(found[1]), found[2] == "white" if found[2] else None)
-    if found := re.fullmatch(rf"knock:{_SQUARE}(?:-(?!\1){_SQUARE})?", word):
-        return Knock(square(found[1]), square(found[2]) if found[2] else None)
+    if found := re.fullmatch(rf"knock:{_SQUARE}(?:-(?!\1){_SQUARE})?(?::{_COLOR})?", word):
+        color = found[3] == "white" if found[3] else None
+        return Knock(square(found[1]), square(found[2]) if found[2] else None, color)
+    if found := re.fullmatch(f"{_SQUARE}=([qrbn])", word):
+        return NewPiece(square(found[1]), chess.Piece.from_symbol(found[2]).piece_type)
     if found := re.fullmatch(f"{_SQUARE}-(?:off|{_SQUARE}(?:=([qrbn]))?)", word):
         promotion = chess.Piece.from_symbol(found[3]).piece_type if found[3] else None
         return Put(square(found[1]), square(found[2]) if found[2] else None, promotion)

@@ -15,8 +15,8 @@ from touchmove.laws import (
     scoring,
 )
 from touchmove.laws.acts import Call, Matter
-from touchmove.laws.game import Game
-from touchmove.laws.release import progress, release
+from touchmove.laws.game import DRAW, Game
+from touchmove.laws.release import place_new_piece, progress, release
 from touchmove.laws.rulings import Reason, Ruling, Rulings
 from touchmove.laws.touch import adjust, retract, touch, wave_away
 
@@ -33,19 +33,25 @@ def step(game: Game, act: acts.Act, elapsed: float = 0) -> tuple[Game, Rulings]:
         return conduct.after_the_game(game, act)
     waited = act.seconds if isinstance(act, acts.Wait) else 0
     game, rulings = flags.let_time_pass(game, elapsed + waited)
-    game = _watch(game)
+    game, called = _watch(game)
+    rulings += called
+    if waited and not (game.clock_runs or game.outcome or quickplay.awaits_decision(game)):
+        rulings += (
+            Ruling(Reason.STILL_PAUSED if game.clock else Reason.NO_CLOCK, game.turn.color),
+        )
     is_held = quickplay.awaits_decision(game) and not isinstance(act, acts.Decision | acts.Resign)
     if not game.outcome and not is_held and not isinstance(act, acts.Wait):
         game, ruled = _rule(game, act)
-        game, rulings = _watch(game), rulings + ruled
+        game, called = _watch(game)
+        rulings += ruled + called
     if game.turn.is_settled and (made := game.with_move_made()).outcome:
         # A move that ends the game needs no clock (Article 6.2.1.1).
         game = made.ended(made.outcome)
     return game, rulings + ((game.outcome,) if game.outcome else quickplay.awaits_decision(game))
 
 
-def _watch(game: Game) -> Game:
-    return flags.call_flag(game) if game.is_attended else game
+def _watch(game: Game) -> tuple[Game, Rulings]:
+    return flags.call_flag(game) if game.is_attended else (game, ())
 
 
 def _rule(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
@@ -70,8 +76,8 @@ def _rule(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
             return after, rulings + flags.on_press(game, after)
         case acts.ForgetClock():
             return completion.forget_clock(game)
-        case acts.Pause(has_reason):
-            return conduct.pause(game, has_reason=has_reason)
+        case acts.Pause():
+            return conduct.pause(game, act)
         case acts.Resume():
             return game, (Ruling(Reason.RESUMED if game.clock else Reason.NO_CLOCK, color),)
         case acts.OfferDraw(named):
@@ -89,8 +95,9 @@ def _rule(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
             return game, (scoring.write_ahead(game),)
         case acts.SheetBehind(named, plies):
             return game, (scoring.sheet_behind(game, named, plies),)
-        case acts.SignResult():
-            return game, (Ruling(Reason.NOTHING_TO_SIGN, color),)
+        case acts.SignResult(result):
+            barred = claims.why_no_agreement(game, color) if result == DRAW else ()
+            return (game, barred) if barred else (conduct.sign(game, result), ())
         case acts.Wait():
             return game, ()
 
@@ -108,15 +115,17 @@ def _hand(game: Game, act: acts.HandAct) -> tuple[Game, Rulings]:
             if not any(ruling.is_fault for ruling in rulings):
                 rulings += remarks.on_release(game.turn, turn, act)
                 rulings += remarks.on_castling(game.turn, turn)
+        case acts.NewPiece(square):
+            turn, rulings = place_new_piece(irregularities.set_up_again(turn, square), act)
         case acts.Adjust(square) if square in turn.knocked:
             rulings = (Ruling(Reason.SET_UP_AGAIN, turn.color, turn.piece(square)),)
             turn = irregularities.set_up_again(turn, square)
         case acts.Adjust(square, color):
             rulings = adjust(turn, square)
-            if color is not None and conduct.is_out_of_turn(game, color):
-                rulings = (conduct.warning(Reason.ADJUSTED_OUT_OF_TURN, color),)
+            if color is not None:
+                rulings = conduct.adjusted_out_of_turn(game, color) or rulings
         case acts.Knock():
-            turn, rulings = irregularities.knock(turn, act)
+            turn, rulings = irregularities.knock(game, act)
         case acts.Retract():
             turn, rulings = retract(turn)
         case acts.WaveAway():
@@ -124,9 +133,14 @@ def _hand(game: Game, act: acts.HandAct) -> tuple[Game, Rulings]:
             turn, rulings = wave_away(turn), (Ruling(Reason.WAVED_AWAY, turn.color),)
         case acts.TwoHands():
             turn, rulings = replace(turn, two_hands=True), (Ruling(Reason.ONE_HAND, turn.color),)
-    if isinstance(act, acts.Touch | acts.Put) and game.touches_at_offer >= len(turn.touches):
+    is_touch = isinstance(act, acts.Touch | acts.Put | acts.NewPiece)
+    if is_touch and game.touches_at_offer >= len(turn.touches):
         # Going back to a piece that was touched before an offer rejects it too (Article 9.1.2.1).
         game = replace(game, touches_at_offer=len(turn.touches) - 1)
+    if is_touch and not game.is_attended and turn.allowed != game.turn.allowed:
+        turn = replace(turn, touched_unseen=True)
+    if turn.has_moved:
+        game = game.with_moves_completed(turn.color)
     return replace(game, turn=turn), rulings
 
 

@@ -6,6 +6,7 @@ import chess
 
 from touchmove.laws import quickplay
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, ClaimDraw, ClaimTouch, Matter
+from touchmove.laws.conduct import warning
 from touchmove.laws.ending import draw_claim, why_not_repeated
 from touchmove.laws.game import DRAW, Game, Incident
 from touchmove.laws.irregularities import looks_like_an_array
@@ -64,7 +65,8 @@ def claim_touch(game: Game) -> tuple[Game, Rulings]:
         # Called about the last move, he cannot overlook that it was illegal.
         return claim_illegal_move(game)
     if breach is None:
-        return game, (Ruling(Reason.NO_BREACH, color),)
+        reason = Reason.ALREADY_PUT_RIGHT if game.turn.refusals else Reason.NO_BREACH
+        return game, (Ruling(reason, color),)
     if game.turn.touches and not fresh:
         return game, (Ruling(Reason.CLAIM_LAPSED, color),)
     reading = Reading.BREACH_COSTS_NO_TIME
@@ -72,14 +74,25 @@ def claim_touch(game: Game) -> tuple[Game, Rulings]:
     return remedy_breach(game, breach, upheld)
 
 
+def why_no_draw_claim(game: Game) -> Reason | None:
+    """Why a claim under Article 9.2 or 9.3 would not be heard now; None if it would."""
+    if game.turn.touches or game.turn.new_piece:
+        return Reason.DRAW_CLAIM_LAPSED
+    is_other_clock = game.clock is not None and game.clock.running != game.turn.color
+    return Reason.CLAIMED_OFF_THE_CLOCK if is_other_clock else None
+
+
 def claim_draw(game: Game, declared: chess.Move | None) -> tuple[Game, Rulings]:
+    turn, color = game.turn, game.turn.color
+    if unheard := why_no_draw_claim(game):
+        if _ban(game, color) or game.standing_offer == (not color):
+            return game, (Ruling(unheard, color),)
+        # Nobody has checked it, so it is still an offer (Article 9.1.2.3).
+        offer = Ruling(Reason.CLAIM_IS_AN_OFFER, color)
+        return _with_offer(game, color), (Ruling(unheard, color), offer)
     # To check the claim he replays the game.
     if ruled := read_score(game):
         return ruled
-    turn, color = game.turn, game.turn.color
-    if turn.touches:
-        lapsed = Ruling(Reason.DRAW_CLAIM_LAPSED, color, reading=Reading.LATE_CLAIM_IS_WRONG)
-        return _wrong_claim(game, lapsed)
     move = _as_listed(turn.board, declared) if declared else None
     if move not in turn.allowed:
         move = None
@@ -108,8 +121,23 @@ def offer_draw(game: Game, color: chess.Color) -> tuple[Game, Rulings]:
         return answer_offer(game, accepted=True)
     if banned := _ban(game, color):
         return game, banned
-    offered = replace(game, offered_by=color, touches_at_offer=len(game.turn.touches))
-    return offered, (Ruling(Reason.DRAW_OFFERED, color),)
+    rulings: Rulings = (Ruling(Reason.DRAW_OFFERED, color),)
+    if game.is_attended and not _is_time_to_offer(game, color):
+        rulings += (warning(Reason.OFFER_MISTIMED, color),)
+    return _with_offer(game, color), rulings
+
+
+def _with_offer(game: Game, color: chess.Color) -> Game:
+    return replace(game, offered_by=color, touches_at_offer=len(game.turn.touches))
+
+
+def _is_time_to_offer(game: Game, color: chess.Color) -> bool:
+    """Article 9.1.2.1: after the player's own move, and before the press."""
+    turn = game.turn
+    if color == turn.color:
+        return turn.has_moved
+    is_unpressed = game.clock is None or game.clock.running == color
+    return bool(game.plies) and is_unpressed and not turn.touches
 
 
 def answer_offer(game: Game, *, accepted: bool) -> tuple[Game, Rulings]:
@@ -121,18 +149,20 @@ def answer_offer(game: Game, *, accepted: bool) -> tuple[Game, Rulings]:
     made = game.with_move_made()
     if made.outcome:
         return made, ()
-    if banned := _ban(game, color):
-        return replace(game, offered_by=None), banned
-    if made.turn.board.ply() < 2:
-        return replace(game, offered_by=None), (Ruling(Reason.TOO_EARLY_TO_AGREE, color),)
+    if barred := why_no_agreement(game, color):
+        return replace(game, offered_by=None), barred
     return made.ended(Ruling(Reason.DRAW_AGREED, color, result=DRAW)), ()
 
 
+def why_no_agreement(game: Game, color: chess.Color) -> Rulings:
+    """Articles 5.2.3 and 9.1.1. Nothing, if the players may agree to a draw now."""
+    is_too_early = game.with_move_made().turn.board.ply() < 2
+    return _ban(game, color) or (Ruling(Reason.TOO_EARLY_TO_AGREE, color),) * is_too_early
+
+
 def _wrong_claim(game: Game, why: Ruling) -> tuple[Game, Rulings]:
-    # A claim counts as an offer (Article 9.1.2.3).
-    color = game.turn.color
-    offered = replace(game, offered_by=None if _ban(game, color) else color)
-    game, rulings = penalise(offered, Ruling(Reason.WRONG_CLAIM, color))
+    """Once it has been checked, it is no offer (Manual)."""
+    game, rulings = penalise(game, Ruling(Reason.WRONG_CLAIM, game.turn.color))
     return game, (why, *rulings)
 
 

@@ -129,14 +129,19 @@ class Clock(Frozen):
         return replace(self, remaining=remaining, flag=next(down, None), was_short=was_short)
 
     def count_move(self, color: chess.Color, *, completed: bool = True) -> Self:
-        """If the clock was forgotten, the next period's time waits for the press or the reply."""
+        """If the clock was forgotten, the next period's time waits until the move is completed."""
         counted = replace(
-            self._with_next_period(not color),
+            self._with_next_period(color),
             moves=with_one(self.moves, color, +1),
             earned=0,
             unpressed=_with(self.unpressed, color, True),
         )
         return counted._with_next_period(color) if completed else counted
+
+    def with_moves_completed(self, color: chess.Color) -> Self:
+        """Article 6.2.1.2: with the period's time that a move never pressed had yet to bring."""
+        completed = self._with_next_period(color)
+        return self if completed is self else replace(completed, earned=self.earned)
 
     def press(self, color: chess.Color) -> Self:
         pressed = self.add(color, self.increment(color)).handed_to(not color)

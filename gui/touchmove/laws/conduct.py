@@ -5,9 +5,11 @@ from dataclasses import replace
 import chess
 
 from touchmove.laws import acts
-from touchmove.laws.game import DRAW, Game, win_for
+from touchmove.laws.game import BOTH_LOSE, DRAW, Game, win_for
 from touchmove.laws.readings import Reading
 from touchmove.laws.rulings import Reason, Ruling, Rulings
+
+_TOO_LATE = {acts.Matter.FLAG: "6.8", acts.Matter.COLOURS: "7.3", acts.Matter.SETUP: "7.2.1"}
 
 
 def warning(reason: Reason, color: chess.Color) -> Ruling:
@@ -15,18 +17,19 @@ def warning(reason: Reason, color: chess.Color) -> Ruling:
     return Ruling(reason, color, reading=Reading.MILDEST_PENALTY)
 
 
-def is_out_of_turn(game: Game, color: chess.Color | None) -> bool:
+def adjusted_out_of_turn(game: Game, color: chess.Color) -> Rulings:
     """Articles 4.2.1 and 6.2.5: to adjust, a player must have the move, and his clock must run."""
-    if color is None:
-        return False
-    return color != game.turn.color or (game.clock is not None and game.clock.running != color)
+    reasons = [Reason.ADJUSTED_OUT_OF_TURN] if color != game.turn.color else []
+    if game.clock and game.clock.running != color:
+        reasons.append(Reason.ADJUSTED_OFF_THE_CLOCK)
+    return tuple(warning(reason, color) for reason in reasons)
 
 
-def pause(game: Game, *, has_reason: bool) -> tuple[Game, Rulings]:
-    color = game.turn.color
+def pause(game: Game, act: acts.Pause) -> tuple[Game, Rulings]:
+    color = game.turn.color if act.color is None else act.color
     if game.clock is None:
         return game, (Ruling(Reason.NO_CLOCK, color),)
-    if not has_reason:
+    if not act.has_reason:
         return game, (warning(Reason.PAUSED_FOR_NOTHING, color),)
     return replace(game, paused=True), (Ruling(Reason.PAUSED, color),)
 
@@ -61,28 +64,63 @@ def declare_draw(game: Game) -> Game:
     return game.with_move_made().ended(Ruling(Reason.DRAW_DECLARED, game.turn.color, result=DRAW))
 
 
+def sign(game: Game, result: str) -> Game:
+    """Signing the scoresheets ends a game that is still running (Manual)."""
+    signed = Ruling(Reason.ENDED_BY_SIGNING, game.turn.color, result=result)
+    return replace(game.with_move_made().ended(signed), signed=True)
+
+
 def after_the_game(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
-    """The result stands, whatever is found. Only the signatures can change it (Article 8.7)."""
+    """The result stands, whatever is found, unless Article 6.7.1, 8.7 or 11.8 changes it."""
     outcome = game.outcome
     assert outcome
+    stands = Ruling(
+        Reason.GAME_IS_OVER, outcome.color, result=outcome.result, under=outcome.article
+    )
     if game.cancelled:
-        return game, ()
+        return game, (stands,)
     played = outcome.duty if outcome.reason is Reason.SIGNED_WRONGLY and outcome.duty else outcome
     match act:
         case acts.SignResult(result) if result == played.result:
-            return replace(game, outcome=played), (Ruling(Reason.SIGNED, played.color),)
+            signed = replace(game, outcome=played, signed=True)
+            return signed, (Ruling(Reason.SIGNED, played.color),)
         case acts.SignResult(result):
-            signed = Ruling(Reason.SIGNED_WRONGLY, played.color, result=result, duty=played)
-            return replace(game, outcome=signed), (signed,)
-        case acts.Arbiter(acts.Call.REJECT) if played is not outcome:
-            return replace(game, outcome=played), (played,)
+            changed = Ruling(Reason.SIGNED_WRONGLY, played.color, result=result, duty=played)
+            return replace(game, outcome=changed, signed=True), (changed,)
         case acts.Claim(matter):
-            under = {
-                acts.Matter.FLAG: "6.8",
-                acts.Matter.COLOURS: "7.3",
-                acts.Matter.SETUP: "7.2.1",
-            }
-            return game, (Ruling(Reason.RESULT_STANDS, played.color, under=under.get(matter, "")),)
+            return game, (
+                Ruling(Reason.RESULT_STANDS, played.color, under=_TOO_LATE.get(matter, "")),
+            )
         case acts.Arbiter(acts.Call.COME) if game.incidents:
             return game, (Ruling(Reason.RESULT_STANDS, played.color),)
-    return game, ()
+        case acts.Arbiter(acts.Call.REJECT) if played is not outcome:
+            return replace(game, outcome=played), (played,)
+    if decided := _both_lose(game, outcome, act) or _overruled(game, outcome, act):
+        return replace(game, outcome=decided), (decided,)
+    return game, (stands,)
+
+
+def _both_lose(game: Game, outcome: Ruling, act: acts.Act) -> Ruling | None:
+    """Articles 6.7.1 and 11.8, for a winner who is found to be just as much at fault."""
+    if outcome.reason not in (Reason.DEFAULTED, Reason.FORFEITED, Reason.REFUSED):
+        return None
+    if not isinstance(act, acts.Arrive | acts.Forfeit) or act.color == outcome.color:
+        return None
+    is_late = isinstance(act, acts.Arrive)
+    if isinstance(act, acts.Arrive) and arrive(game, act)[1]:
+        return None
+    are_both_late = is_late and outcome.reason is Reason.DEFAULTED
+    reason = Reason.BOTH_DEFAULTED if are_both_late else Reason.BOTH_FORFEITED
+    return Ruling(reason, act.color, result=BOTH_LOSE)
+
+
+def _overruled(game: Game, outcome: Ruling, act: acts.Act) -> Ruling | None:
+    """Article 8.7: the result that the arbiter puts in place of a signed one."""
+    if not game.signed and outcome.reason is not Reason.SIGNED_WRONGLY:
+        return None
+    match act:
+        case acts.Arbiter(acts.Call.DRAW):
+            return Ruling(Reason.DRAW_DECLARED, outcome.color, result=DRAW, under="8.7")
+        case acts.Forfeit(color):
+            return Ruling(Reason.FORFEITED, color, result=win_for(not color), under="8.7")
+    return None

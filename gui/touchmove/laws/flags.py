@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from touchmove.laws.game import Game
-from touchmove.laws.readings import Reading
+from touchmove.laws.noticing import queen_the_pawn
 from touchmove.laws.rulings import Reason, Ruling, Rulings
 
 
@@ -17,23 +17,25 @@ def let_time_pass(game: Game, seconds: float) -> tuple[Game, Rulings]:
     return after, (Ruling(Reason.FLAG_UNSEEN, clock.running),)
 
 
-def call_flag(game: Game) -> Game:
+def call_flag(game: Game) -> tuple[Game, Rulings]:
     """The game is over if a flag is down, unless a postponed claim must be decided first."""
     if game.clock is None or game.clock.flag is None or game.outcome or game.question:
-        return game
-    return game.with_move_made().lost_by(game.clock.flag, Reason.FLAG_FELL)
+        return game, ()
+    # He must look at the position (Article 6.9), and so finds a pawn on its last rank.
+    queened, rulings = queen_the_pawn(game)
+    return queened.with_move_made().lost_by(game.clock.flag, Reason.FLAG_FELL), rulings
 
 
 def notice_flag(game: Game, *, claimed: bool) -> tuple[Game, Rulings]:
     """For an arbiter who was not there when it fell. With no flag down, there are no rulings."""
-    clock, after = game.clock, call_flag(game)
+    clock, (after, queened) = game.clock, call_flag(game)
     if clock is None or clock.flag is None or after is game:
         return game, ()
     under_a5 = not game.has_competition_rules
     under = "A.5.5" if under_a5 and not claimed else ""
     noticed = Ruling(Reason.FLAG_NOTICED, clock.flag, under=under)
     both = Ruling(Reason.BOTH_FLAGS, clock.flag, under="A.5.3" if under_a5 else "")
-    return after, (noticed, both) if max(clock.remaining) <= 0 else (noticed,)
+    return after, (*queened, noticed, both) if max(clock.remaining) <= 0 else (*queened, noticed)
 
 
 def claim_flag(game: Game) -> tuple[Game, Rulings]:
@@ -48,4 +50,4 @@ def on_press(before: Game, after: Game) -> Rulings:
         return ()
     if clock.remaining[color] > 0 or not clock.earned:
         return ()
-    return (Ruling(Reason.FLAG_STAYS_DOWN, color, reading=Reading.FLAG_STAYS_DOWN),)
+    return (Ruling(Reason.FLAG_STAYS_DOWN, color),)

@@ -20,9 +20,10 @@ from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Reason, Ruling, Rulings
 from touchmove.laws.turn import Turn
 
-__all__ = ["DRAW", "Game", "Incident", "Ply", "Question", "win_for"]
+__all__ = ["BOTH_LOSE", "DRAW", "Game", "Incident", "Ply", "Question", "win_for"]
 
 DRAW = "1/2-1/2"
+BOTH_LOSE = "0-0"
 _STANDARD_HOMES = chess.SquareSet(chess.BB_CORNERS | chess.BB_E1 | chess.BB_E8)
 
 
@@ -41,6 +42,8 @@ class Incident(Frozen):
     is_open: bool = True
     # False for an illegal move until the clock press, or the player's next move (Article 6.2.1).
     is_completed: bool = True
+    # Whether a press completed it, and so earned an increment.
+    is_pressed: bool = True
 
     @property
     def color(self) -> chess.Color:
@@ -75,6 +78,8 @@ class Game(Frozen, eq=False):
     called: bool = False
     paused: bool = False
     question: Question | None = None
+    # Whether the result has been signed, which lets the arbiter overrule it (Article 8.7).
+    signed: bool = False
 
     @classmethod
     def start(
@@ -153,6 +158,11 @@ class Game(Frozen, eq=False):
         return self.question is None or (self.question.postponed and not self.clock.has_fallen)
 
     @property
+    def is_duty_seen(self) -> bool:
+        """Whether an arbiter is there who knows what the player has touched."""
+        return self.is_attended and not self.turn.touched_unseen
+
+    @property
     def breach(self) -> Incident | None:
         """The last move's breach of Article 4, if it made one."""
         return next((i for i in self.incidents if i.reason is Reason.BREACH), None)
@@ -185,8 +195,12 @@ class Game(Frozen, eq=False):
         return replace(self, incidents=tuple(lapsed))
 
     def with_moves_completed(self, color: chess.Color) -> Self:
+        """Article 6.2.1: the player has pressed the clock, or made the next move."""
+        clock = self.clock.with_moves_completed(color) if self.clock else None
+        if clock is self.clock and all(i.is_completed for i in self.incidents):
+            return self
         done = (replace(i, is_completed=True) if i.color == color else i for i in self.incidents)
-        return replace(self, incidents=tuple(done))
+        return replace(self, incidents=tuple(done), clock=clock)
 
     def with_incident(self, incident: Incident) -> Self:
         return replace(self, incidents=(*self.incidents, incident))

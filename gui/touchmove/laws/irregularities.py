@@ -46,14 +46,20 @@ def claim_clock(game: Game, *, is_faulty: bool) -> Ruling:
     return Ruling(Reason.CLOCK_CORRECTED, color, reading=Reading.CLOCKS_STAY)
 
 
-def knock(turn: Turn, act: Knock) -> tuple[Turn, Rulings]:
+def knock(game: Game, act: Knock) -> tuple[Turn, Rulings]:
     """It is no touch. A piece that cannot land on that square falls over where it stands."""
-    ruling = Ruling(Reason.KNOCKED, turn.color, turn.piece(act.square))
-    if act.square in turn.displaced:
-        return turn, (replace(ruling, piece=turn.table.get(act.square, ruling.piece)),)
-    square = act.to_square
-    if square is not None and (turn.board.piece_at(square) or turn.origin_at(square) is not None):
+    turn, square = game.turn, act.to_square
+    taken = {*turn.board.piece_map(), *(now.square for now in turn.table.values())}
+    if square in taken or (turn.new_piece and turn.new_piece.square == square):
         square = None
+    ruling = Ruling(Reason.KNOCKED, turn.color, turn.table.get(act.square, turn.piece(act.square)))
+    if act.color == (not turn.color):
+        if square is None or game.is_attended or act.square in turn.displaced:
+            # It is set up at once, for the player who has the move is not to blame.
+            return turn, (replace(ruling, reason=Reason.KNOCKED_OUT_OF_TURN, color=not turn.color),)
+        ruling = replace(ruling, reason=Reason.DISPLACED, color=not turn.color)
+    if act.square in turn.displaced:
+        return turn, (ruling,)
     return replace(turn, knocked={**turn.knocked, act.square: square}), (ruling,)
 
 

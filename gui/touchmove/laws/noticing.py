@@ -17,10 +17,10 @@ _COMPETITION_RULES = {Pace.CLASSICAL: "7.5.1", Pace.RAPID: "A.4", Pace.BLITZ: "B
 
 def on_illegal_move(game: Game, incident: Incident, played: Played) -> tuple[Game, Rulings]:
     """The clock has completed an illegal move. It stays on the board if nobody sees it."""
-    color, is_no_move = incident.color, played == ()
+    color, is_no_move = incident.color, played == () and not game.turn.new_piece
     if game.is_attended and (is_no_move or not game.is_arbiter_waiting):
         return put_right(game.with_incident(incident), incident)
-    if not _has_both_kings(game):
+    if not _can_play_on(game):
         return _bring_arbiter(game, incident, *_king_taken(game, incident))
     if not isinstance(played, chess.Move):
         played += game.turn.misplaced
@@ -43,7 +43,7 @@ def on_illegal_move(game: Game, incident: Incident, played: Played) -> tuple[Gam
 
 def leave_unpressed(game: Game, incident: Incident) -> Game | None:
     """The opponent may reply to an illegal move that nobody saw, unless play cannot go on."""
-    if not _has_both_kings(game):
+    if not _can_play_on(game):
         return None
     after = with_ply(game, (*game.turn.displaced.values(), *game.turn.misplaced), pressed=False)
     return None if after.outcome else after.with_incident(incident)
@@ -82,6 +82,14 @@ def put_right(game: Game, incident: Incident) -> tuple[Game, Rulings]:
     return game, (*said, *rulings)
 
 
+def queen_the_pawn(game: Game) -> tuple[Game, Rulings]:
+    """Article 7.5.2, for an unreplaced pawn that has had no reply. With none, nothing changes."""
+    last = _last_illegal_move(game)
+    if last and last.queening and last.is_open and is_unanswered(game, last):
+        return remedy_illegal_move(game, last)
+    return game, ()
+
+
 def read_score(game: Game) -> tuple[Game, Rulings] | None:
     """What the arbiter does on going through the moves; None if he finds nothing."""
     found = _in_the_score(game)
@@ -91,7 +99,7 @@ def read_score(game: Game) -> tuple[Game, Rulings] | None:
 def come(game: Game) -> tuple[Game, Rulings]:
     """Under Article A.5 he acts only on a move that he saw, so the rest is left to the players."""
     game = replace(game, watched=True)
-    if ruled := read_score(game):
+    if ruled := read_score(game) or _just_knocked(game):
         return ruled
     if game.is_arbiter_waiting:
         return game, (_waits(game),)
@@ -118,8 +126,7 @@ def claim_illegal_move(game: Game) -> tuple[Game, Rulings]:
     if ruled := _in_time(game) or _displaced(game):
         return ruled
     if last := _last_illegal_move(game):
-        reading = Reading.UNCLAIMED_IS_NO_OFFENCE
-        return game, (Ruling(Reason.ILLEGAL_STANDS, last.color, reading=reading),)
+        return game, (Ruling(Reason.ILLEGAL_STANDS, last.color),)
     return game, (Ruling(Reason.NO_ILLEGAL_MOVE, game.turn.color),)
 
 
@@ -153,7 +160,16 @@ def _in_time(game: Game) -> tuple[Game, Rulings] | None:
 def _displaced(game: Game) -> tuple[Game, Rulings] | None:
     """Article 7.6 holds in every kind of game."""
     first = next((i for i in game.incidents if i.reason is Reason.DISPLACED), None)
-    return put_right(game, first) if first else None
+    return put_right(game, first) if first else _just_knocked(game)
+
+
+def _just_knocked(game: Game) -> tuple[Game, Rulings] | None:
+    """Pieces that were knocked on to other squares in this very turn go back."""
+    turn = game.turn
+    if not turn.misplaced:
+        return None
+    found = Ruling(Reason.DISPLACED_FOUND, turn.color, move_number=turn.board.fullmove_number)
+    return replace(game, turn=replace(turn, knocked={})), (found,)
 
 
 def _waits(game: Game) -> Ruling:
@@ -184,5 +200,7 @@ def _last_illegal_move(game: Game) -> Incident | None:
     return next((i for i in reversed(game.incidents) if i.is_illegal_move), None)
 
 
-def _has_both_kings(game: Game) -> bool:
-    return sum(now.piece.piece_type == chess.KING for now in game.turn.table.values()) == 2
+def _can_play_on(game: Game) -> bool:
+    """Not with a king missing, nor with both a pawn and its new piece on the board."""
+    kings = sum(now.piece.piece_type == chess.KING for now in game.turn.table.values())
+    return kings == 2 and game.turn.new_piece is None

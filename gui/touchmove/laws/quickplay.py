@@ -23,7 +23,7 @@ def applies(game: Game, color: chess.Color) -> bool:
 
 
 def claim(game: Game, matter: Matter) -> tuple[Game, Rulings]:
-    """III.4 and III.5. Either is also an offer of a draw."""
+    """III.4, which is also an offer of a draw, and III.5, which is not."""
     color = game.turn.color
     if game.clock is None or not applies(game, color):
         return game, (Ruling(Reason.NO_GUIDELINES, color),)
@@ -36,7 +36,9 @@ def claim(game: Game, matter: Matter) -> tuple[Game, Rulings]:
         return game, (Ruling(Reason.ALREADY_MOVED, color, under=under),)
     if game.clock.remaining[color] >= _TWO_MINUTES:
         return game, (Ruling(Reason.TOO_MUCH_TIME, color, under=under),)
-    game = replace(game, question=Question(matter, color), offered_by=color)
+    game = replace(game, question=Question(matter, color))
+    if asks_for_time:
+        game = replace(game, offered_by=color)
     return game, (
         Ruling(Reason.INCREMENT_ASKED if asks_for_time else Reason.QUICKPLAY_CLAIMED, color),
     )
@@ -47,10 +49,11 @@ def answer(game: Game, call: Call) -> tuple[Game, Rulings]:
     if question is None or clock is None:
         return game, (Ruling(Reason.NOTHING_TO_DECIDE, game.turn.color),)
     color = question.color
-    opponents_offer = None if game.offered_by == color else game.offered_by
-    closed = replace(game, question=None, offered_by=opponents_offer)
+    closed = replace(game, question=None)
     compensated = clock.add(not color, _TWO_MINUTES)
     if question.matter is Matter.INCREMENT:
+        # He answers only once the offer has been refused.
+        closed = replace(closed, offered_by=None) if game.offered_by == color else closed
         if call is not Call.AGREE:
             return closed, (Ruling(Reason.INCREMENT_REFUSED, color),)
         granted = Ruling(Reason.INCREMENT_GRANTED, color, seconds=_TWO_MINUTES)

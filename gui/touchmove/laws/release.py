@@ -4,17 +4,22 @@ from dataclasses import replace
 
 import chess
 
-from touchmove.laws.acts import Put
-from touchmove.laws.castling import Wing, king_target, rook_target, wing_towards
+from touchmove.laws.acts import NewPiece, Put, make_act
+from touchmove.laws.castling import Placed, Wing, king_target, rook_target, wing_towards
 from touchmove.laws.legality import castling_barred, castling_tried, why_illegal
 from touchmove.laws.readings import Reading
 from touchmove.laws.rulings import Reason, Ruling, Rulings
 from touchmove.laws.touch import illegal_castling, rook_before_king, rook_move_stands, touch
-from touchmove.laws.turn import Turn, displacements, rook_of, victim_of, wing_of
+from touchmove.laws.turn import Turn, displacements, promotions, rook_of, victim_of, wing_of
 
 
 def release(turn: Turn, put: Put) -> tuple[Turn, Rulings]:
     origin = put.from_square
+    if (new := turn.new_piece) and turn.is_own(origin) and put.to_square != origin:
+        is_pawn = turn.board.piece_type_at(origin) == chess.PAWN
+        if is_pawn and put.to_square in (None, new.square):
+            put = Put(origin, new.square, put.promotion or new.piece.piece_type)
+        turn = _without_new_piece(turn)
     lifted: Rulings = (turn.obligation.ruling,)
     if turn.touches[-1:] != (origin,):
         turn, lifted = touch(turn, origin)
@@ -42,6 +47,46 @@ def release(turn: Turn, put: Put) -> tuple[Turn, Rulings]:
     return after, progress(after) or (after.obligation.remedy,)
 
 
+def place_new_piece(turn: Turn, act: NewPiece) -> tuple[Turn, Rulings]:
+    """Articles 4.4.4 and 4.6: the new piece may come before its pawn has left the board."""
+    color, new = turn.color, Placed(chess.Piece(act.piece_type, turn.color), act.square)
+    for origin, put in turn.displaced.items():
+        is_pawn = turn.piece(origin).piece == chess.Piece(chess.PAWN, color)
+        if is_pawn and put.to_square in (None, act.square):
+            return release(turn, Put(origin, act.square, act.piece_type))
+    after = _without_new_piece(turn)
+    victim = after.origin_at(act.square)
+    if not promotions(turn.board.pseudo_legal_moves, new) or (
+        victim is not None and turn.is_own(victim)
+    ):
+        no_choice = Ruling(Reason.NO_PIECE_CHOSEN, color, square=act.square)
+        return turn, (Ruling(Reason.WRONG_PROMOTION, color), no_choice, turn.obligation.remedy)
+
+    legal = promotions(turn.legal, new)
+    if victim is not None:
+        after = _displace(touch(after, victim)[0], Put(victim, None), None)
+    if len(legal) == 1:
+        after, _ = touch(after, legal[0].from_square)
+    after = replace(after, new_piece=new, was_displaced=True)
+    if not legal:
+        [move, *_] = promotions(turn.board.pseudo_legal_moves, new)
+        why = why_illegal(turn.board, move.from_square, act.square, turn.losses)
+        return after, (why, after.obligation.remedy)
+    san = turn.board.san(legal[0]) if len(legal) == 1 else make_act(act)
+    chosen = after.narrowed(legal, Ruling(Reason.PIECE_CHOSEN, color, san=san))
+    return (chosen, progress(chosen)) if chosen else (after, _breach(after, legal[0]))
+
+
+def _without_new_piece(turn: Turn) -> Turn:
+    """The piece that it had captured comes back."""
+    if turn.new_piece is None:
+        return turn
+    others = {
+        o: put for o, put in turn.displaced.items() if put != Put(turn.new_piece.square, None)
+    }
+    return replace(turn, new_piece=None, displaced=others)
+
+
 def progress(turn: Turn) -> Rulings:
     """How far an allowed move has got, if one has been begun."""
     board, color, step = turn.board, turn.color, turn.next_step
@@ -53,6 +98,13 @@ def progress(turn: Turn) -> Rulings:
             return (Ruling(Reason.CASTLED, color, wing=wing_of(move)),)
         reason = Reason.CAPTURE_MADE if board.is_capture(move) else Reason.MOVE_MADE
         return (Ruling(Reason.PROMOTED if move.promotion else reason, color, san=board.san(move)),)
+    if turn.new_piece:
+        pawns = [turn.piece(origin) for origin in turn.pawns_to_lift]
+        return (
+            (Ruling(Reason.LIFT_PAWN, color, pawns[0], next(iter(pawns[1:]), None)),)
+            if pawns
+            else ()
+        )
     if (pawn := turn.unreplaced_pawn) and _moves_with(turn, pawn, turn.allowed):
         return (Ruling(Reason.CHOOSE_PIECE, color, square=pawn.to_square),)
     if step and step.to_square is None:
@@ -154,6 +206,12 @@ def _put_back(turn: Turn, origin: chess.Square) -> tuple[Turn, Rulings]:
     was = turn.displaced[origin]
     intruder = turn.origin_at(origin)
     after = _displace(turn, Put(origin, origin), None if intruder == origin else intruder)
+    if turn.two_hands:
+        mended = Ruling(
+            Reason.TWO_HANDS_PUT_BACK, turn.color, reading=Reading.TWO_HANDS_MAY_BE_MENDED
+        )
+        is_part_left = any(map(turn.is_own, after.displaced))
+        return replace(after, two_hands=is_part_left), (mended, after.obligation.remedy)
     if was.to_square is not None and _moves_with(turn, was, turn.allowed):
         return after, (Ruling(Reason.BREACH, turn.color, duty=turn.obligation.ruling),)
     put_back = Ruling(Reason.PUT_BACK, turn.color, turn.piece(origin))

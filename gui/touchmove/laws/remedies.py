@@ -9,6 +9,7 @@ from touchmove.laws.ending import is_illegal_position
 from touchmove.laws.game import DRAW, Game, Incident, win_for
 from touchmove.laws.plies import Played
 from touchmove.laws.readings import Reading
+from touchmove.laws.regulations import Regulations
 from touchmove.laws.release import breached_duty
 from touchmove.laws.rulings import Reason, Ruling, Rulings
 
@@ -32,7 +33,7 @@ def go_back(game: Game, incident: Incident) -> Game:
         clock = clock.start_for(incident.color)
     return replace(
         game,
-        turn=replace(incident.turn, rules=game.regulations),
+        turn=replace(incident.turn, rules=game.regulations, touched_unseen=False),
         plies=game.plies[: incident.ply],
         clock=clock,
         incidents=tuple(earlier for earlier in game.incidents if earlier.ply < incident.ply),
@@ -45,12 +46,20 @@ def go_back(game: Game, incident: Incident) -> Game:
 def remedy_illegal_move(game: Game, incident: Incident) -> tuple[Game, Rulings]:
     """Articles 7.5.1 to 7.5.5."""
     # An illegal reply is a reply too, so it ends the right to claim what came before it.
+    is_answered = not is_unanswered(game, incident)
     game, color = go_back(game, incident), incident.color
     game = game if game.has_competition_rules else game.with_claims_lapsed()
     if not incident.is_completed:
         return game, (Ruling(Reason.NOT_COMPLETED, color), game.turn.obligation.remedy)
-    is_last = game.offences[color] + 1 >= game.regulations.illegal_moves_to_lose
+    offence, losing = game.offences[color] + 1, game.regulations.illegal_moves_to_lose
+    is_last = offence >= losing
     then: Rulings = (game.turn.obligation.remedy,)
+    docked: Rulings = ()
+    if is_answered and incident.is_pressed and game.clock and game.clock.increment(color):
+        # Going back past the reply left the clocks alone. This never makes a flag fall.
+        seconds = min(game.clock.increment(color), max(0, game.clock.remaining[color] - 1))
+        game = replace(game, clock=game.clock.add(color, -seconds))
+        docked = (Ruling(Reason.INCREMENT_LOST, color, seconds=seconds),)
     if incident.queening:
         queened, then = pass_turn(game, incident.queening, pressed=False)
         if queened.clock:
@@ -59,9 +68,12 @@ def remedy_illegal_move(game: Game, incident: Incident) -> tuple[Game, Rulings]:
         game = game if queened.outcome and is_last else queened
     game = replace(game, offences=with_one(game.offences, color, +1))
     if is_last:
-        return game.lost_by(color, Reason.SECOND_OFFENCE), incident.why
-    game, penalty = penalise(game, Ruling(Reason.FIRST_OFFENCE, color))
-    return game, (*incident.why, *penalty, *then)
+        lost = game.lost_by(color, Reason.SECOND_OFFENCE)
+        assert lost.outcome
+        return replace(lost, outcome=replace(lost.outcome, offence=offence)), incident.why
+    counted = Ruling(Reason.FIRST_OFFENCE, color, offence=offence, losing_offence=losing)
+    game, penalty = penalise(game, counted)
+    return game, (*incident.why, *penalty, *docked, *then)
 
 
 def remedy_breach(game: Game, breach: Incident, ruling: Ruling) -> tuple[Game, Rulings]:
@@ -70,10 +82,8 @@ def remedy_breach(game: Game, breach: Incident, ruling: Ruling) -> tuple[Game, R
     if breach.why[0].reason is not Reason.ONE_HAND:
         game = replace(game, turn=replace(game.turn, refusals=game.turn.refusals + 1))
     if game.turn.refusals >= game.regulations.refusals_to_lose:
-        reading = Reading.THIRD_REFUSAL_LOSES
-        lost = Ruling(Reason.REFUSED, color, result=win_for(not color), reading=reading)
-        return game.ended(lost), ()
-    is_last_chance = game.turn.refusals == game.regulations.refusals_to_lose - 1
+        return game.ended(Ruling(Reason.REFUSED, color, result=win_for(not color))), ()
+    is_last_chance = 0 < game.turn.refusals == game.regulations.refusals_to_lose - 1
     warning = (Ruling(Reason.LAST_WARNING, color),) if is_last_chance else ()
     return game, (ruling, *warning, game.turn.obligation.remedy)
 
@@ -92,11 +102,14 @@ def penalise(game: Game, ruling: Ruling) -> tuple[Game, Rulings]:
         seconds, why = regulations.short_penalty, Reason.BLITZ_PENALTY
     game = replace(game, clock=game.clock.add(not ruling.color, seconds))
     ruling = replace(ruling, seconds=seconds)
+    usual = Regulations()
+    if (regulations.penalty, regulations.short_penalty) != (usual.penalty, usual.short_penalty):
+        why = None
     return game, (ruling, Ruling(why, ruling.color)) if why else (ruling,)
 
 
 def pass_turn(game: Game, move: chess.Move, *, pressed: bool) -> tuple[Game, Rulings]:
-    """Complete a legal move. One that broke Article 4 stands until it is claimed."""
+    """Complete a legal move. One that broke Article 4 unseen stands until it is claimed."""
     turn = game.turn
     after = with_ply(game, move, pressed=pressed)
     if move in turn.allowed and not turn.two_hands:
@@ -104,18 +117,20 @@ def pass_turn(game: Game, move: chess.Move, *, pressed: bool) -> tuple[Game, Rul
     one_hand = Ruling(Reason.ONE_HAND, turn.color)
     duty = one_hand if move in turn.allowed else breached_duty(turn, move)
     breach = Incident(Reason.BREACH, len(game.plies), turn.restored(), (duty,))
-    if not after.outcome:
-        reading = Reading.BREACH_NEEDS_A_CLAIM
-        stands = Ruling(Reason.BREACH_STANDS, turn.color, duty=duty, reading=reading)
-        return after.with_incident(breach), (stands,)
-    if duty is one_hand:
+    if after.outcome and duty is one_hand:
         return after, ()
+    if not after.outcome:
+        if game.is_duty_seen or (game.is_attended and duty is one_hand):
+            reading = Reading.BREACH_COSTS_NO_TIME
+            seen = Ruling(Reason.BREACH_SEEN, turn.color, duty=duty, reading=reading)
+            return remedy_breach(game, breach, seen)
+        return after.with_incident(breach), (Ruling(Reason.BREACH_STANDS, turn.color, duty=duty),)
     # Only a move that kept Articles 4.2 to 4.7 can end the game, and nobody is left to claim.
     undone = Ruling(
         Reason.BREACH_CANNOT_END_GAME,
         turn.color,
         duty=duty,
-        reading=Reading.BREACH_ENDS_NOTHING,
+        reading=Reading.BREACH_ENDS_NOTHING.when(not game.is_duty_seen),
         under=after.outcome.article,
     )
     return remedy_breach(game, breach, undone)

@@ -72,8 +72,10 @@ class Reason(StrEnum):
     FINISH_CASTLING = "finish-castling", "4.7.2", Kind.DUTY
     STEP_OR_CASTLE = "step-or-castle", "4.7"
     REMOVE_PAWN = "remove-pawn", "4.7.1", Kind.DUTY
+    LIFT_PAWN = "lift-pawn", "4.7.3", Kind.DUTY
     CHOOSE_PIECE = "choose-piece", "4.7", Kind.DUTY
     PUT_BACK = "put-back", "7.5.1"
+    TWO_HANDS_PUT_BACK = "two-hands-put-back", "7.5.4"
     TWO_STEPS = "two-steps", "3.8.2"
     OWN_PIECE = "own-piece", "3.1"
 
@@ -107,11 +109,16 @@ class Reason(StrEnum):
     PAWN_NOT_REPLACED = "pawn-not-replaced", "7.5.2", Kind.PENALTY
     CLOCK_WITHOUT_MOVE = "clock-without-move", "7.5.3", Kind.PENALTY
     TWO_HANDS = "two-hands", "7.5.4", Kind.PENALTY
+    TWO_MOVES = "two-moves", "12.9", Kind.PENALTY
+    CLOCK_HIT_BACK = "clock-hit-back", "7.5.3", Kind.DECISION
+    INCREMENT_LOST = "increment-lost", "7.5.5", Kind.DECISION
     FIRST_OFFENCE = "first-offence", "7.5.5", Kind.PENALTY
     RAPID_PENALTY = "rapid-penalty", "A.3", Kind.DECISION
     BLITZ_PENALTY = "blitz-penalty", "B.3", Kind.DECISION
     SUPERVISED_BLITZ_PENALTY = "supervised-blitz-penalty", "B.2", Kind.DECISION
     BREACH_STANDS = "breach-stands", "4.8"
+    BREACH_SEEN = "breach-seen", "", Kind.DECISION
+    ALREADY_PUT_RIGHT = "already-put-right", "4.8", Kind.DECISION
     CLAIM_UPHELD = "claim-upheld", "", Kind.DECISION
     BREACH_CANNOT_END_GAME = "breach-cannot-end-game", "5.1.1", Kind.DECISION
     CLAIM_LAPSED = "claim-lapsed", "4.8", Kind.DECISION
@@ -133,6 +140,7 @@ class Reason(StrEnum):
     UNDONE_BY_AGREEMENT = "undone-by-agreement", "A.5.2", Kind.DECISION
     ARBITER_WAITS = "arbiter-waits", "A.5.4", Kind.DECISION
     RESULT_STANDS = "result-stands", "7.5.1", Kind.DECISION
+    GAME_IS_OVER = "game-is-over", "8.7"
     FLAG_UNSEEN = "flag-unseen", "6.8", Kind.UNSEEN
     FLAG_STAYS_DOWN = "flag-stays-down", "6.10.1", Kind.UNSEEN
     FLAG_NOTICED = "flag-noticed", "6.8", Kind.DECISION
@@ -149,6 +157,7 @@ class Reason(StrEnum):
     CLOCK_REPLACED = "clock-replaced", "6.10.1", Kind.DECISION
     NO_CLOCK = "no-clock", "6.1", Kind.DECISION
     KNOCKED = "knocked", "7.4.1", Kind.DUTY
+    KNOCKED_OUT_OF_TURN = "knocked-out-of-turn", "7.4.1", Kind.DECISION
     SET_UP_AGAIN = "set-up-again", "7.4.1"
     LEFT_KNOCKED = "left-knocked", "7.4.1", Kind.PENALTY
     DISPLACED = "displaced", "7.6", Kind.UNSEEN
@@ -157,9 +166,11 @@ class Reason(StrEnum):
 
     OTHER_HAND = "other-hand", "6.2.3", Kind.PENALTY
     OTHER_HAND_UNSEEN = "other-hand-unseen", "6.2.3", Kind.UNSEEN
-    ADJUSTED_OUT_OF_TURN = "adjusted-out-of-turn", "6.2.5", Kind.PENALTY
+    ADJUSTED_OUT_OF_TURN = "adjusted-out-of-turn", "4.2.1", Kind.PENALTY
+    ADJUSTED_OFF_THE_CLOCK = "adjusted-off-the-clock", "6.2.5", Kind.PENALTY
     PAUSED = "paused", "6.11.2", Kind.DECISION
     PAUSED_FOR_NOTHING = "paused-for-nothing", "6.11.4", Kind.PENALTY
+    STILL_PAUSED = "still-paused", "6.11.3"
     RESUMED = "resumed", "6.11.3"
     ARRIVED_IN_TIME = "arrived-in-time", "6.7.1", Kind.DECISION
     LATENESS_EXCUSED = "lateness-excused", "6.7.1", Kind.DECISION
@@ -170,6 +181,7 @@ class Reason(StrEnum):
     SHORT_OF_TIME = "short-of-time", "8.4", Kind.DECISION
     NO_SCORE_NEEDED = "no-score-needed", "A.2", Kind.DECISION
     SIGNED = "signed", "8.7", Kind.DECISION
+    # Only in records of games that went on after signing.
     NOTHING_TO_SIGN = "nothing-to-sign", "8.7", Kind.DECISION
     WARNED = "warned", "12.9.1", Kind.PENALTY
     TIME_ADDED = "time-added", "12.9", Kind.DECISION
@@ -188,12 +200,15 @@ class Reason(StrEnum):
     NOTHING_TO_DECIDE = "nothing-to-decide", "III.5", Kind.DECISION
 
     DRAW_OFFERED = "draw-offered", "9.1.2.1", Kind.DECISION
+    OFFER_MISTIMED = "offer-mistimed", "12.9", Kind.PENALTY
     DRAW_DECLINED = "draw-declined", "9.1.2.1", Kind.DECISION
     NO_OFFER = "no-offer", "9.1.2.1", Kind.DECISION
     TOO_EARLY_TO_AGREE = "too-early-to-agree", "5.2.3", Kind.DECISION
     DRAWS_BANNED = "draws-banned", "9.1.1", Kind.DECISION
     DECLARED_ILLEGAL = "declared-illegal", "9.5.3", Kind.DECISION
     DRAW_CLAIM_LAPSED = "draw-claim-lapsed", "9.4", Kind.DECISION
+    CLAIMED_OFF_THE_CLOCK = "claimed-off-the-clock", "9.2", Kind.DECISION
+    CLAIM_IS_AN_OFFER = "claim-is-an-offer", "9.1.2.3", Kind.DECISION
     NO_GROUND = "no-ground", "9.5.3", Kind.DECISION
     WRONG_CLAIM = "wrong-claim", "9.5.3", Kind.PENALTY
     RIGHTS_DIFFER = "rights-differ", "9.2.3.2", Kind.DECISION
@@ -216,6 +231,9 @@ class Reason(StrEnum):
     FORFEITED = "forfeited", "12.9.6", Kind.RESULT
     DRAW_DECLARED = "draw-declared", "12.2", Kind.RESULT
     QUICKPLAY_DRAW = "quickplay-draw", "III.5.1", Kind.RESULT
+    BOTH_DEFAULTED = "both-defaulted", "6.7.1", Kind.RESULT
+    BOTH_FORFEITED = "both-forfeited", "11.8", Kind.RESULT
+    ENDED_BY_SIGNING = "ended-by-signing", "8.7", Kind.RESULT
     SIGNED_WRONGLY = "signed-wrongly", "8.7", Kind.RESULT
     # These two have the result "*": the game is played again.
     WRONG_SETUP = "wrong-setup", "7.2.1", Kind.RESULT
@@ -254,6 +272,9 @@ class Ruling(Frozen):
     move_number: int = 0
     # A loss that assumes, with no proof either way, that the winner could still mate.
     unproved: bool = False
+    # Which of the player's illegal moves this is, and which of them loses the game.
+    offence: int = 0
+    losing_offence: int = 0
 
     @property
     def kind(self) -> Kind:

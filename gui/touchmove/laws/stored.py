@@ -73,6 +73,7 @@ def restore(start: Game, changes: Sequence[Mapping[str, Any]]) -> Game:
         switch(state["called"]),
         switch(state["paused"]),
         optional(state["question"], lambda q: Question(Matter(q[0]), *map(switch, q[1:]))),
+        switch(state["signed"]),
     )
 
 
@@ -116,6 +117,8 @@ def make_ruling(ruling: Ruling) -> Row:
         "under": ruling.under,
         "move_number": ruling.move_number,
         "unproved": ruling.unproved,
+        "offence": ruling.offence,
+        "losing_offence": ruling.losing_offence,
     }
     return {"reason": ruling.reason, "white": ruling.color, **_without_empty(row)}
 
@@ -137,11 +140,18 @@ def parse_ruling(row: Row) -> Ruling:
         seconds(row.get("seconds", 0)),
         typed(row.get("result", ""), str),
         optional(row.get("duty"), parse_ruling),
-        Reading(row.get("reading", 0)),
+        _reading(count(row.get("reading", 0))),
         typed(row.get("under", ""), str),
         count(row.get("move_number", 0)),
         switch(row.get("unproved", False)),
+        count(row.get("offence", 0)),
+        count(row.get("losing_offence", 0)),
     )
+
+
+def _reading(number: int) -> Reading:
+    """None for one that the Laws or the Manual have settled since."""
+    return next((reading for reading in Reading if reading == number), Reading.NONE)
 
 
 def _state(game: Game) -> Row:
@@ -157,6 +167,7 @@ def _state(game: Game) -> Row:
         "watched": game.watched,
         "called": game.called,
         "paused": game.paused,
+        "signed": game.signed,
         "question": question and [question.matter, question.color, question.postponed],
     }
     if game.clock:
@@ -193,6 +204,8 @@ def _turn_row(turn: Turn, *, with_earlier: bool = True) -> Row:
         "carried": turn.carried,
         "refusals": turn.refusals,
         "declared": turn.declared and turn.declared.uci(),
+        "new_piece": _placed_text(turn.new_piece),
+        "touched_unseen": turn.touched_unseen,
     }
     if before and with_earlier:
         return {**_without_empty(row), "before": _turn_row(before, with_earlier=False)}
@@ -213,6 +226,8 @@ def _turn(row: Row, fresh: Turn) -> Turn:
         carried=switch(row.get("carried", False)),
         refusals=count(row.get("refusals", 0)),
         declared=optional(row.get("declared"), chess.Move.from_uci),
+        new_piece=_placed(row.get("new_piece")),
+        touched_unseen=switch(row.get("touched_unseen", False)),
         before_last_touch=optional(row.get("before"), lambda before: _turn(before, fresh)),
     )
     named = {*turn.touches, *turn.displaced, *turn.knocked}
@@ -232,6 +247,7 @@ def _incident_row(incident: Incident) -> Row:
         "queening": incident.queening and incident.queening.uci(),
         "open": incident.is_open,
         "completed": incident.is_completed,
+        "pressed": incident.is_pressed,
     }
 
 
@@ -242,7 +258,9 @@ def _incident(row: Row, game: Game) -> Incident:
         raise ValueError(row)
     why = tuple(map(parse_ruling, row["why"]))
     is_open, is_completed = switch(row["open"]), switch(row["completed"])
-    return Incident(Reason(row["reason"]), row["ply"], turn, why, queening, is_open, is_completed)
+    is_pressed = switch(row.get("pressed", is_completed))
+    reason = Reason(row["reason"])
+    return Incident(reason, row["ply"], turn, why, queening, is_open, is_completed, is_pressed)
 
 
 def _check(first: chess.Board, played: Iterable[Played]) -> None:

@@ -10,7 +10,7 @@ from touchmove.laws.readings import Reading
 from touchmove.laws.rulings import Reason, Ruling, Rulings
 from touchmove.laws.turn import Turn, displacements, victim_of
 
-_RELEASES = (Reason.RELEASED, Reason.KING_RELEASED, Reason.PIECE_CHOSEN)
+RELEASES = (Reason.RELEASED, Reason.KING_RELEASED, Reason.PIECE_CHOSEN)
 
 
 def adjust(turn: Turn, origin: chess.Square) -> Rulings:
@@ -70,7 +70,11 @@ def _rule(turn: Turn, origin: chess.Square) -> tuple[Turn, Rulings]:
     king_came_first = king in earlier and origin not in earlier[: earlier.index(king)]
     if king_came_first and turn.is_home_rook(origin) and (ruled := _king_then_rook(turn, origin)):
         return ruled
-    if turn.obligation.ruling.reason in _RELEASES:
+    if origin in turn.pawns_to_lift:
+        # Either of two pawns may capture there, and the first touched must.
+        moves = (move for move in turn.allowed if move.from_square == origin)
+        turn = turn.narrowed(moves, turn.obligation.ruling) or turn
+    if turn.obligation.ruling.reason in RELEASES:
         return turn, _after_release(turn, origin)
 
     was_bound = turn.obligation.is_binding
@@ -213,7 +217,7 @@ def rook_move_stands(turn: Turn) -> Ruling | None:
     """For the player who has released the rook, and now reaches for the king."""
     duty = turn.obligation.ruling
     if duty.reason is Reason.RELEASED and duty.piece and _has_right(turn, duty.piece.square):
-        return replace(duty, reason=Reason.ROOK_MOVE_STANDS, reading=Reading.ROOK_MOVE_STANDS)
+        return replace(duty, reason=Reason.ROOK_MOVE_STANDS)
     return None
 
 
@@ -245,10 +249,8 @@ def _in_960(turn: Turn) -> Reading:
 
 def _later_reading(turn: Turn) -> Reading:
     touched = set(turn.touches)
-    if len(touched) < 3:
+    if len(touched) < 3 or len({turn.is_own(square) for square in touched}) == 2:
         return Reading.NONE
-    if len({turn.is_own(square) for square in touched}) == 2:
-        return Reading.FIRST_OF_EACH_COLOUR
     king, duty = turn.board.king(turn.color), turn.obligation.ruling
     if king not in touched or not turn.is_home_rook(turn.touches[-1]) or duty.piece is None:
         return Reading.NONE

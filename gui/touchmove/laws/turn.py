@@ -70,6 +70,10 @@ class Turn(Frozen, eq=False):
     refusals: int = 0
     # The move of a draw claim that failed.
     declared: chess.Move | None = None
+    # The piece that was put on the square of promotion, while its pawn is still on the board.
+    new_piece: Placed | None = None
+    # Whether a piece was touched with no arbiter there, so that he cannot know the duty.
+    touched_unseen: bool = False
 
     @classmethod
     def begin(
@@ -102,6 +106,11 @@ class Turn(Frozen, eq=False):
         return table
 
     @property
+    def is_begun(self) -> bool:
+        """Whether the hand has changed anything on the board."""
+        return bool(self.displaced or self.new_piece)
+
+    @property
     def misplaced(self) -> tuple[Put, ...]:
         """The pieces that were knocked on to another square."""
         return tuple(Put(origin, to) for origin, to in self.knocked.items() if to is not None)
@@ -126,7 +135,7 @@ class Turn(Frozen, eq=False):
     def has_moved(self) -> bool:
         """Whether a legal move has been made. Taking the piece away again does not unmake it."""
         is_final = self.obligation.ruling.reason in (Reason.RELEASED, Reason.PIECE_CHOSEN)
-        if self.shown or not is_final or len(self.allowed) > 1:
+        if self.shown or self.new_piece or not is_final or len(self.allowed) > 1:
             return self.shown is not None
         [move] = self.allowed
         return not (self.board.is_castling(move) or self.board.is_en_passant(move))
@@ -150,7 +159,10 @@ class Turn(Frozen, eq=False):
 
     @cached_property
     def next_step(self) -> Put | None:
-        """What is left to do of a castling or an en passant capture that has been begun."""
+        """What is left to do of a castling, an en passant capture or a promotion."""
+        if self.new_piece:
+            pawns = self.pawns_to_lift
+            return Put(pawns[0], None) if len(pawns) == 1 else None
         if not self.displaced:
             return None
         moves = [m for m in self.allowed if m != self.made]
@@ -162,6 +174,12 @@ class Turn(Frozen, eq=False):
             target = king_target(self.color, wing_of(moves[0]))
             left = [*(put for put in left if put.from_square != king), Put(king, target)]
         return left[0] if left else None
+
+    @property
+    def pawns_to_lift(self) -> list[chess.Square]:
+        """The pawns that are allowed to become the new piece."""
+        moves = promotions(self.allowed, self.new_piece) if self.new_piece else ()
+        return sorted(move.from_square for move in moves)
 
     @property
     def unreplaced_pawn(self) -> Put | None:
@@ -224,7 +242,14 @@ class Turn(Frozen, eq=False):
 
     def restored(self) -> Self:
         """With every piece back on its square, and every touch still binding."""
-        return replace(self, displaced={}, two_hands=False, before_last_touch=None, knocked={})
+        return replace(
+            self, displaced={}, two_hands=False, before_last_touch=None, knocked={}, new_piece=None
+        )
+
+
+def promotions(moves: Iterable[chess.Move], new: Placed) -> list[chess.Move]:
+    """Those of the moves that bring this new piece to its square."""
+    return [m for m in moves if (m.to_square, m.promotion) == (new.square, new.piece.piece_type)]
 
 
 def wing_of(castling: chess.Move) -> Wing:

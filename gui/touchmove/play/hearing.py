@@ -1,7 +1,7 @@
 """Which rulings the player is told, and how long they stay on display."""
 
 from touchmove.frozen import Frozen
-from touchmove.laws.acts import Act, Put
+from touchmove.laws.acts import Act, NewPiece, Put
 from touchmove.laws.game import Game
 from touchmove.laws.rulings import Kind, Rulings
 from touchmove.play.levels import spoken
@@ -18,8 +18,12 @@ class Hearing(Frozen):
     def heard(self, act: Act, rulings: Rulings) -> Rulings:
         # A piece that the board sends back needs a word, or it looks like the program's fault.
         sent_back = isinstance(act, Put) and self.before.turn.table == self.after.turn.table
+        sent_back |= isinstance(act, NewPiece) and self.before.turn is self.after.turn
+        # An arbiter who sees Article 4 broken speaks at once, and does not wait for the press.
+        steps_in = self.after.is_duty_seen and any(r.kind is Kind.BREACH for r in rulings)
         # Nobody needs telling that the computer must move the piece it touched.
-        return spoken(rulings, tournament=self.computers or (self.tournament and not sent_back))
+        is_silent = self.computers or (self.tournament and not (sent_back or steps_in))
+        return spoken(rulings, tournament=is_silent)
 
     def outdates(self, said: Rulings) -> bool:
         """Whether a silent act takes these words down. They outlast the computer's quick reply."""

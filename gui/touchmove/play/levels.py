@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from touchmove.laws.acts import Act, ForgetClock, PressClock, Retract, Wait
+from touchmove.laws.acts import Act, ForgetClock, OfferDraw, PressClock, Retract, Wait
 from touchmove.laws.arbiter import step
 from touchmove.laws.completion import is_late_press, unfinished
 from touchmove.laws.game import Game
-from touchmove.laws.rulings import Kind, Rulings
+from touchmove.laws.rulings import Kind, Reason, Rulings
 
 _SAID_ALOUD = (Kind.DECISION, Kind.PENALTY, Kind.RESULT)
 
@@ -29,6 +29,9 @@ def rule(game: Game, act: Act, elapsed: float = 0, *, tournament: bool) -> tuple
         # A release is final, but a bare touch that follows one can still be withdrawn.
         game = replace(game, turn=replace(turn, was_displaced=False, carried=False))
     after, rulings = step(game, act, elapsed)
+    if act == OfferDraw(not turn.color) and game.plies and not turn.touches:
+        # The turn passed by itself, and left no time for the offer.
+        rulings = tuple(r for r in rulings if r.reason is not Reason.OFFER_MISTIMED)
     if any(ruling.is_fault for ruling in rulings) and not after.outcome:
         # The displacement is dropped, and the touch is kept.
         kept = replace(
@@ -36,6 +39,7 @@ def rule(game: Game, act: Act, elapsed: float = 0, *, tournament: bool) -> tuple
             displaced=turn.displaced,
             was_displaced=turn.was_displaced,
             two_hands=False,
+            new_piece=turn.new_piece,
         )
         after = replace(after, turn=kept)
     return after, rulings

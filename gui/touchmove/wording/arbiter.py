@@ -4,7 +4,7 @@ from touchmove.i18n import tr, trn
 from touchmove.laws.regulations import NEVER
 from touchmove.laws.rulings import Reason, Ruling
 from touchmove.wording.orders import how_broken
-from touchmove.wording.pieces import Words, player_name
+from touchmove.wording.pieces import Words, duration, player_name
 
 
 def words(ruling: Ruling, *, lifted: bool = False) -> Words | None:
@@ -16,6 +16,8 @@ def time_given(ruling: Ruling) -> tuple[str, ...]:
     if not ruling.seconds:
         return ()
     minutes, opponent = round(ruling.seconds / 60), player_name(not ruling.color)
+    if ruling.seconds % 60:
+        return (tr("{player} gets {time} more.", player=opponent, time=duration(ruling.seconds)),)
     return (
         trn(
             "{opponent} gets {n} extra minute.",
@@ -45,6 +47,18 @@ def _clock(ruling: Ruling) -> Words | None:
             return (
                 tr("The castling stands, with no penalty."),
                 tr("{player} pressed the clock before moving the rook.", player=player),
+            )
+        case Reason.CLOCK_HIT_BACK:
+            return (
+                tr("{player} still has the move.", player=player),
+                tr("Pressing the clock back is no move, and this time it is excused."),
+                tr("To claim, pause the clock and call the arbiter."),
+            )
+        case Reason.TWO_MOVES:
+            return (
+                tr("The second move is taken back."),
+                tr("{player} moved twice in a row, and is warned.", player=player),
+                tr("The first move stands, and {opponent} has the move.", opponent=opponent),
             )
         case Reason.FLAG_UNSEEN:
             return (
@@ -78,6 +92,20 @@ def _illegal(ruling: Ruling) -> Words | None:
             )
         case Reason.TWO_HANDS:
             return tr("Illegal move."), tr("{player} used two hands.", player=player)
+        case Reason.INCREMENT_LOST:
+            return "", tr(
+                "{player} loses the {time} that the press had added.",
+                player=player,
+                time=duration(ruling.seconds),
+            )
+        case Reason.FIRST_OFFENCE if ruling.losing_offence > 2 or ruling.seconds % 60:
+            more = max(1, ruling.losing_offence - ruling.offence)
+            warning = trn(
+                "{n} more illegal move loses the game.",
+                "{n} more illegal moves lose the game.",
+                more,
+            )
+            return "", " ".join((*time_given(ruling), warning))
         case Reason.FIRST_OFFENCE if ruling.seconds:
             return "", trn(
                 "{opponent} gets {n} extra minute, and a second illegal move loses the game.",
@@ -163,6 +191,10 @@ def _unseen(ruling: Ruling) -> Words | None:
                 tr("The arbiter waits."),
                 tr("If a pawn is still on its last rank after the next move, the game is drawn."),
             )
+        case Reason.GAME_IS_OVER if ruling.result == "*":
+            return tr("Nothing changes."), tr("This game was cancelled, and is played again.")
+        case Reason.GAME_IS_OVER:
+            return tr("The result stands."), tr("The game is over, so this changes nothing.")
         case Reason.RESULT_STANDS:
             return tr("The result stands."), tr("It is too late to claim once the game is over.")
     return None
@@ -178,6 +210,10 @@ def _touch(ruling: Ruling, lifted: bool) -> Words | None:
         case Reason.BREACH_STANDS:
             claim = tr("{opponent} may claim, but only before touching a piece.", opponent=opponent)
             return tr("The move stands for now."), *how, claim
+        case Reason.BREACH_SEEN:
+            return tr("The arbiter takes the move back."), *how, tr("There is no time penalty.")
+        case Reason.ALREADY_PUT_RIGHT:
+            return tr("No claim is needed."), tr("The arbiter has already taken that move back.")
         case Reason.CLAIM_UPHELD:
             return tr("The claim is upheld."), *how, tr("There is no time penalty.")
         case Reason.BREACH_CANNOT_END_GAME:
@@ -201,10 +237,17 @@ def _draw(ruling: Ruling) -> Words | None:
                 tr("{player} offers a draw.", player=player),
                 tr("{opponent} may accept it until touching a piece.", opponent=opponent),
             )
+        case Reason.OFFER_MISTIMED:
+            return "", tr(
+                "{player} is warned: the time to offer is after moving, before pressing the clock.",
+                player=player,
+            )
         case Reason.DRAW_DECLINED:
             return tr("Play goes on."), tr("{player} declines the draw.", player=player)
         case Reason.NO_OFFER:
-            return tr("No draw offer stands."), tr("Touching a piece rejects one.")
+            return tr("No draw offer stands."), tr(
+                "Touching a piece rejects one, and a claim that has been checked is none."
+            )
         case Reason.TOO_EARLY_TO_AGREE:
             return tr("Play goes on."), tr("A draw can be agreed only once each player has moved.")
         case Reason.DRAWS_BANNED if ruling.move_number >= NEVER:
@@ -217,7 +260,19 @@ def _draw(ruling: Ruling) -> Words | None:
         case Reason.WRONG_CLAIM:
             return tr("The draw claim is wrong."), *time_given(ruling)
         case Reason.DRAW_CLAIM_LAPSED:
-            return "", tr("{player} touched a piece before claiming.", player=player)
+            return tr("The claim is not heard."), tr(
+                "{player} touched a piece before claiming.", player=player
+            )
+        case Reason.CLAIMED_OFF_THE_CLOCK:
+            return tr("The claim is not heard."), tr(
+                "{player} may claim only after {opponent} has pressed the clock.",
+                player=player,
+                opponent=opponent,
+            )
+        case Reason.CLAIM_IS_AN_OFFER:
+            return "", tr(
+                "There is no penalty, and {opponent} may accept it as an offer.", opponent=opponent
+            )
         case Reason.NO_GROUND:
             return "", tr(
                 "There is no threefold repetition, and there have not been fifty moves without a "

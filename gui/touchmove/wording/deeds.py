@@ -14,9 +14,10 @@ from touchmove.wording.pieces import duration, piece_name, piece_on, player_name
 
 def deed(before: Game, act: acts.Act) -> str:
     turn = before.turn
-    if before.outcome and not isinstance(act, acts.SignResult | acts.Claim | acts.Arbiter):
+    if before.outcome and isinstance(act, acts.HandAct | acts.ClockAct):
         return ""
-    player = player_name(turn.color)
+    named = act.color if isinstance(act, acts.Knock | acts.Pause) else None
+    player = player_name(turn.color if named is None else named)
     match act:
         case acts.Touch(square) if not turn.is_own(square):
             piece = piece_on(_now(before, square))
@@ -42,7 +43,7 @@ def deed(before: Game, act: acts.Act) -> str:
         case acts.Put(origin, None):
             piece = piece_on(_now(before, origin))
             return tr("{player} lifts {piece} off the board.", player=player, piece=piece)
-        case acts.Put(_, int(square), int(promotion)):
+        case acts.Put(_, int(square), int(promotion)) | acts.NewPiece(square, promotion):
             return tr(
                 "{player} puts a new piece on {square}: {name}.",
                 player=player,

@@ -46,6 +46,12 @@ def _irregularity(ruling: Ruling) -> Words | None:
             )
         case Reason.NO_CLOCK:
             return tr("Nothing changes."), tr("This game has no clock.")
+        case Reason.KNOCKED_OUT_OF_TURN:
+            player, piece = player_name(ruling.color), parts_of(ruling)[0]
+            return (
+                tr("{player} puts {piece} back.", player=player, piece=piece),
+                tr("The opponent may pause the clock, and the arbiter may make up the lost time."),
+            )
         case Reason.DISPLACED:
             return (
                 tr("Play goes on for now."),
@@ -74,7 +80,7 @@ def _conduct(ruling: Ruling) -> Words | None:
             return warned, tr("The clock must be pressed with the hand that moved.")
         case Reason.OTHER_HAND_UNSEEN:
             return tr("Play goes on."), tr("Nobody saw that the other hand pressed the clock.")
-        case Reason.ADJUSTED_OUT_OF_TURN:
+        case Reason.ADJUSTED_OUT_OF_TURN | Reason.ADJUSTED_OFF_THE_CLOCK:
             return warned, tr(
                 "Players may adjust pieces only on their own move and their own time."
             )
@@ -85,7 +91,11 @@ def _conduct(ruling: Ruling) -> Words | None:
                 "A move may not be written before it is made, except to claim a draw."
             )
         case Reason.PAUSED:
-            return tr("The clock is paused."), tr("A player may stop it to fetch the arbiter.")
+            return tr("The clock is paused."), tr(
+                "{player} may stop it to fetch the arbiter.", player=player
+            )
+        case Reason.STILL_PAUSED:
+            return tr("The clock is paused."), tr("Nobody loses time until it runs again.")
         case Reason.RESUMED:
             return tr("Play goes on."), tr("The clock is running again.")
         case Reason.ARRIVED_IN_TIME:

@@ -109,7 +109,7 @@ def _lifted(ruling: Ruling) -> str:
 
 
 def _release(ruling: Ruling) -> Words | None:
-    piece, _, square = parts_of(ruling)
+    piece, other, square = parts_of(ruling)
     is_king = ruling.piece is not None and ruling.piece.piece.piece_type == chess.KING
     match ruling.reason:
         case Reason.RELEASED:
@@ -145,6 +145,14 @@ def _release(ruling: Ruling) -> Words | None:
                 tr("Lift off {piece}.", piece=piece),
                 tr("A capture en passant is not finished until the pawn is removed."),
             )
+        case Reason.LIFT_PAWN:
+            either = tr("Now lift off {piece} or {other}.", piece=piece, other=other)
+            return (
+                either if ruling.other else tr("Now lift off {piece}.", piece=piece),
+                tr("A promotion is not finished until the pawn is removed."),
+            )
+        case Reason.TWO_HANDS_PUT_BACK:
+            return "", tr("Put everything back and move with one hand, and there is no penalty.")
         case Reason.CHOOSE_PIECE:
             return tr("Choose the new piece."), tr(
                 "The pawn must promote on {square}.", square=square

@@ -1,7 +1,7 @@
 """Words for the end of a game: who has won, and then why."""
 
 from touchmove.i18n import tr
-from touchmove.laws.game import DRAW
+from touchmove.laws.game import BOTH_LOSE, DRAW
 from touchmove.laws.readings import Reading
 from touchmove.laws.rulings import Kind, Reason, Ruling
 from touchmove.wording.mating import too_late_sentence
@@ -14,6 +14,8 @@ def words(ruling: Ruling) -> Words | None:
     opponent = player_name(not ruling.color)
     if ruling.reason in (Reason.WRONG_SETUP, Reason.WRONG_COLOURS):
         return tr("The game is cancelled, and played again."), _why(ruling)
+    if ruling.result == BOTH_LOSE:
+        return tr("Both players lose."), _why(ruling)
     # A report on a score has the reason alone, and no result.
     is_drawn = ruling.result == DRAW or (not ruling.result and ruling.reason in _DRAWS)
     if not is_drawn:
@@ -47,6 +49,14 @@ def _why(ruling: Ruling) -> str:
             return tr("{player} resigns.", player=player)
         case Reason.FLAG_FELL:
             return tr("{player} has run out of time.", player=player)
+        case Reason.SECOND_OFFENCE if ruling.offence == 1:
+            return tr("{player} made an illegal move, and in this event one loses.", player=player)
+        case Reason.SECOND_OFFENCE if ruling.offence > 2:
+            return tr(
+                "That is illegal move number {number} by {player}.",
+                number=ruling.offence,
+                player=player,
+            )
         case Reason.SECOND_OFFENCE:
             return tr("That is the second illegal move by {player}.", player=player)
         case Reason.STALEMATE:
@@ -78,6 +88,12 @@ def _why(ruling: Ruling) -> str:
                 "The arbiter agrees that {opponent} cannot win normally, or is not trying.",
                 opponent=player_name(not ruling.color),
             )
+        case Reason.BOTH_DEFAULTED:
+            return tr("Both arrived after the default time.")
+        case Reason.BOTH_FORFEITED:
+            return tr("Each of them has forfeited the game.")
+        case Reason.ENDED_BY_SIGNING:
+            return tr("Both players have signed that result, which ends the game.")
         case Reason.SIGNED_WRONGLY:
             return tr(
                 "A signed result stands even if it is wrong, unless the arbiter overrules it."

@@ -17,21 +17,23 @@ _STEPS = {
     Reason.FINISH_CASTLING,
     Reason.STEP_OR_CASTLE,
     Reason.REMOVE_PAWN,
+    Reason.LIFT_PAWN,
     Reason.CHOOSE_PIECE,
     Reason.TWO_STEPS,
     Reason.KNOCKED,
 }
 _CASTLING = {Reason.ILLEGAL_CASTLING, Reason.CASTLING_BARRED}
 # Besides the illegal moves, the arbiter quotes these from what is said to the player.
-_QUOTED = {Reason.CASTLING_BARRED, Reason.REMOVE_PAWN}
+_QUOTED = {Reason.CASTLING_BARRED, Reason.REMOVE_PAWN, Reason.LIFT_PAWN}
 _OFFENCES = {Reason.PAWN_NOT_REPLACED, Reason.CLOCK_WITHOUT_MOVE, Reason.TWO_HANDS}
 # Once the game is over, nobody asks about these.
-_ABOUT_TIMES = {Reading.CLOCKS_STAY, Reading.BREACH_COSTS_NO_TIME, Reading.LATE_CLAIM_IS_WRONG}
+_ABOUT_TIMES = {Reading.CLOCKS_STAY, Reading.BREACH_COSTS_NO_TIME}
 # When there is more to say than fits, the sentences of these are kept first.
 _VITAL = {
     Reason.FIRST_OFFENCE,
     Reason.WRONG_CLAIM,
     Reason.LAST_WARNING,
+    Reason.OFFER_MISTIMED,
     Reason.ARBITER_WAITS,
     Reason.DECLARED_ILLEGAL,
     Reason.ILLEGAL_CANNOT_END_GAME,
@@ -185,20 +187,14 @@ def _what_is_open(ruling: Ruling) -> str:
     if ruling.duty and not ruling.reading:
         return _what_is_open(ruling.duty)
     match ruling.reading:
-        case Reading.BREACH_COSTS_NO_TIME | Reading.ROOK_MOVE_STANDS:
+        case Reading.BREACH_COSTS_NO_TIME:
             return tr("A reading: that there is no time penalty")
-        case Reading.BLITZ_IS_UNSUPERVISED:
-            return tr("A reading: that the penalty is one minute")
-        case Reading.BREACH_NEEDS_A_CLAIM:
-            return tr("A reading: that the arbiter waits for a claim")
-        case Reading.UNCLAIMED_IS_NO_OFFENCE:
-            return tr("A reading: that it does not count as an offence")
+        case Reading.CASTLING_IS_FINISHED:
+            return tr("The arbiter may finish the castling or call it illegal; here he finishes it")
         case Reading.FIRST_ILLEGAL_MOVE_COUNTS:
             return tr("A reading: that only the first illegal move counts")
         case Reading.ARBITER_IS_BROUGHT:
             return tr("A reading: that this brings the arbiter")
-        case Reading.LATE_CLAIM_IS_WRONG:
-            return tr("A reading: that this costs the penalty")
         case Reading.CLOCKS_STAY:
             return tr("The arbiter may change the times or leave them; here he leaves them")
         case Reading.MILDEST_PENALTY:

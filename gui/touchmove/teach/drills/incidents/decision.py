@@ -10,17 +10,13 @@ from touchmove.frozen import Frozen
 from touchmove.laws.acts import Wait
 from touchmove.laws.game import Game
 from touchmove.laws.readings import Reading
-from touchmove.laws.rulings import Reason, Rulings
+from touchmove.laws.rulings import Kind, Reason, Rulings
 from touchmove.teach.playing import Beat
 
 # These readings leave only the penalty in doubt.
-_ON_THE_PENALTY = {
-    Reading.BREACH_COSTS_NO_TIME,
-    Reading.LATE_CLAIM_IS_WRONG,
-    Reading.MILDEST_PENALTY,
-}
+_ON_THE_PENALTY = {Reading.BREACH_COSTS_NO_TIME, Reading.MILDEST_PENALTY}
 # And these bear on nothing that is asked.
-_BESIDE_THE_POINT = {Reading.NONE, Reading.CLOCKS_STAY, Reading.UNCLAIMED_IS_NO_OFFENCE}
+_BESIDE_THE_POINT = {Reading.NONE, Reading.CLOCKS_STAY}
 
 
 class Remedy(Enum):
@@ -66,8 +62,8 @@ class Decision(Frozen):
     @property
     def penalty(self) -> tuple[chess.Color, int] | None:
         """Who gains time, and how many minutes."""
-        gains = ((not r.color, round(r.seconds / 60)) for r in self.rulings if r.seconds)
-        return next(gains, None)
+        penalties = (r for r in self.rulings if r.kind is Kind.PENALTY and r.seconds)
+        return next(((not r.color, round(r.seconds / 60)) for r in penalties), None)
 
     @property
     def is_nothing(self) -> bool:
