@@ -98,3 +98,13 @@ def test_one_finger_drags_taps_and_touches(table, qtbot):
     stroke("g1", "g3", "g1")
     assert table.sans == ["e4", "e5"]
     assert {move.from_square for move in table.game.allowed} == {chess.G1}
+
+
+def test_the_castling_marks_are_read(table):
+    table.set_up("4k3/8/8/8/2b5/8/8/R3K2R w KQ -")
+    found = squares(table)
+    table.click("e1")
+    assert name(found["e1"]) == "e1, white king, touched, no castling kingside"
+    assert name(found["c1"]) == "c1, empty, castle here"
+    table.click("c1")
+    assert name(found["d1"]) == "d1, empty, the rook goes here"

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from touchmove.board.picture import BESIDE, Mark, Sign
+from touchmove.board.picture import BESIDE, Sign
 from touchmove.laws.rulings import Reason
 
 OPEN = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
@@ -30,31 +30,15 @@ def test_touching_the_rook_first_forfeits_castling_with_it(table):
 def test_castling_is_the_king_and_then_the_rook(table):
     table.set_up(OPEN)
     table.press("e1")
-    assert table.marked(Sign.CASTLING) == {"c1", "g1"}
+    assert table.marked(Sign.GHOST) == {"c1", "g1"}
     assert table.marked(Sign.TARGET) == {"d1", "d2", "e2", "f2", "f1"}
     table.release("g1")
     assert table.piece_on("h1") == "R"
-    assert table.view.picture.ghost == (chess.Piece.from_symbol("R"), chess.F1)
     table.drag("a1", "a2")
     assert table.piece_on("a1") == "R"
     table.drag("h1", "f1")
     assert table.sans == ["O-O"]
-    assert table.view.picture.ghost is None
-
-
-@pytest.mark.parametrize(
-    ("fen", "cause"),
-    [
-        ("4k3/8/8/8/2b5/8/8/4K2R w K - 0 1", Mark(Sign.ATTACK, chess.C4, chess.F1)),
-        ("4k3/4q3/8/8/8/8/8/4K2R w K - 0 1", Mark(Sign.ATTACK, chess.E7, chess.E1)),
-        ("4k3/8/8/8/8/8/8/4KB1R w K - 0 1", Mark(Sign.CULPRIT, chess.F1)),
-    ],
-)
-def test_a_barred_castling_shows_its_cause(table, fen, cause):
-    table.set_up(fen)
-    table.press("e1")
-    assert table.marked(Sign.BARRED) == {"g1"}
-    assert cause in table.view.board.marks
+    assert not table.marked(Sign.GHOST)
 
 
 def test_hovering_previews_and_binds_nothing(table):

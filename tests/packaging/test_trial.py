@@ -56,3 +56,14 @@ def test_imports_inside_functions_are_seen(tmp_path):
     code = "import os.path\nfrom . import x\ndef late():\n    from chess.pgn import Game\n"
     (tmp_path / "module.py").write_text(code)
     assert imported_names(tmp_path) == {"os.path", "chess.pgn"}
+
+
+def test_no_castling_mark_is_taken_for_a_piece(table):
+    table.set_up(scenes.CASTLING)
+    for start, end in ("e1", "e1"), ("e1", "g1"), ("h1", "f1"), ("a8", "a8"):
+        table.window.settings.update(animation=False)
+        table.drag(start, end)
+        picture = photographed(table.view)
+        board = picture.board()
+        seen = {s for s in chess.SQUARES if picture.has_piece(board, chess.square_name(s))}
+        assert seen == set(table.view.picture.pieces)

@@ -30,8 +30,7 @@ PAWN = "4k3/P7/8/8/8/8/8/4K3 w - - 0 1"
         (
             BARRED,
             "e1-h1",
-            "Move the king on e1. Castling kingside is illegal. f1 is attacked by the bishop on "
-            "c4.",
+            "Move the king. Castling kingside is illegal. f1 is attacked by the bishop on c4.",
         ),
         (
             CASTLES,

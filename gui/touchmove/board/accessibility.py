@@ -14,16 +14,17 @@ from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QGraphicsView, QWid
 
 from touchmove.board.chooser import choices
 from touchmove.board.grid import Grid
-from touchmove.board.picture import BESIDE, Picture, Sign
+from touchmove.board.picture import BESIDE, Mark, Picture, Sign
 from touchmove.i18n import tr, trc, without_marks
+from touchmove.laws.castling import Wing
 from touchmove.wording.pieces import piece_name
 
 # Unless a screen reader is waiting, the board is painted before any time goes on the buttons.
 _AFTER_PAINT_MS = 100
 _READING_ORDER = [chess.square(file, rank) for rank in range(7, -1, -1) for file in range(8)]
 
-_NO_SIGNS: set[Sign] = set()
-_Content = tuple[chess.Piece | None, chess.PieceType | None, set[Sign]]
+_NO_MARKS: set[Mark] = set()
+_Content = tuple[chess.Piece | None, chess.PieceType | None, set[Mark]]
 
 
 def has_listener() -> bool:
@@ -67,7 +68,6 @@ class AccessibleSquares(QObject):
         self._contents: dict[chess.Square, _Content] = {}
         self._picture, self._grid = Picture(), Grid()
         self._placed_for: Grid | None = None
-        self._sign_names = _sign_names()
         self._later = QTimer(self, singleShot=True, interval=_AFTER_PAINT_MS)
         self._later.timeout.connect(self._refresh)
 
@@ -85,19 +85,17 @@ class AccessibleSquares(QObject):
 
     def _refresh(self) -> None:
         picture = self._picture
-        signs: defaultdict[chess.Square, set[Sign]] = defaultdict(set)
+        marks: defaultdict[chess.Square, set[Mark]] = defaultdict(set)
         for mark in picture.marks:
             if mark.tip is None and not mark.faint and mark.sign is not Sign.CURSOR:
-                signs[mark.square].add(mark.sign)
+                marks[mark.square].add(mark)
         offered = choices(picture.promoting) if picture.promoting else {}
         beside = [BESIDE] if self._grid.beside_rank is not None else []
         for square in [*_READING_ORDER, *beside]:
-            content = picture.pieces.get(square), offered.get(square), signs.get(square, _NO_SIGNS)
+            content = picture.pieces.get(square), offered.get(square), marks.get(square, _NO_MARKS)
             if content != self._contents.get(square):
                 self._contents[square] = content
-                self._button(square).setAccessibleName(
-                    _describe(square, *content, self._sign_names)
-                )
+                self._button(square).setAccessibleName(_describe(square, *content))
         if self._grid != self._placed_for:
             self._placed_for = self._grid
             self._layer.resize(self._view.size())
@@ -137,28 +135,41 @@ def _describe(
     square: chess.Square,
     piece: chess.Piece | None,
     offered: chess.PieceType | None,
-    signs: set[Sign],
-    sign_names: dict[Sign, str],
+    marks: set[Mark],
 ) -> str:
     parts = [place_name(square)]
     if offered:
         parts.append(tr("promote to: {piece}", piece=piece_name(offered)))
     else:
         parts.append(coloured_name(piece) if piece else trc("said of a square", "empty"))
-    if signs:
-        parts += [words for sign, words in sign_names.items() if sign in signs]
-    return without_marks(", ".join(parts))
+    in_order = sorted(
+        marks, key=lambda mark: (mark.sign is Sign.LAST_MOVE, mark.sign.value, mark.wing or "")
+    )
+    return without_marks(", ".join([*parts, *filter(None, map(_mark_name, in_order))]))
 
 
-def _sign_names() -> dict[Sign, str]:
-    return {
-        Sign.CHECK: trc("said of a square", "in check"),
-        Sign.TOUCHED: trc("said of a square", "touched"),
-        Sign.TARGET: trc("said of a square", "move here"),
-        Sign.CAPTURE: trc("said of a square", "capture here"),
-        Sign.CASTLING: trc("said of a square", "castle here"),
-        Sign.BARRED: trc("said of a square", "no castling here"),
-        Sign.CULPRIT: trc("said of a square", "the cause of the ruling"),
-        Sign.LIFT_OFF: trc("said of a square", "lift off the board"),
-        Sign.LAST_MOVE: trc("said of a square", "last move"),
-    }
+def _mark_name(mark: Mark) -> str:
+    match mark.sign:
+        case Sign.CHECK:
+            return trc("said of a square", "in check")
+        case Sign.TOUCHED:
+            return trc("said of a square", "touched")
+        case Sign.GHOST if mark.piece is None or mark.piece.piece_type == chess.KING:
+            return trc("said of a square", "castle here")
+        case Sign.GHOST if mark.piece and mark.piece.piece_type == chess.ROOK:
+            return trc("said of a square", "the rook goes here")
+        case Sign.TARGET | Sign.GHOST:
+            return trc("said of a square", "move here")
+        case Sign.CAPTURE:
+            return trc("said of a square", "capture here")
+        case Sign.BARRED if mark.wing is Wing.KINGSIDE:
+            return trc("said of a square", "no castling kingside")
+        case Sign.BARRED:
+            return trc("said of a square", "no castling queenside")
+        case Sign.CULPRIT:
+            return trc("said of a square", "the cause of the ruling")
+        case Sign.LIFT_OFF:
+            return trc("said of a square", "lift off the board")
+        case Sign.LAST_MOVE:
+            return trc("said of a square", "last move")
+    return ""

@@ -13,7 +13,7 @@ from PySide6.QtGui import QKeyEvent
 from touchmove.board.chooser import choices
 from touchmove.board.cursor import Cursor
 from touchmove.board.keys import latin_key
-from touchmove.board.picture import BESIDE, Mark, Sign, destinations, preview
+from touchmove.board.picture import BESIDE, Mark, Sign, preview
 from touchmove.board.view import BoardView
 from touchmove.frozen import Frozen
 from touchmove.laws.acts import Act, Adjust, Put, Touch
@@ -130,8 +130,6 @@ class Hand(QObject):
         """For the game on show. The `idle` side's pieces get no preview."""
         yield from (*self._drawn, *self.keys.marks)
         if self.grip:
-            if self.table.hints:
-                yield from destinations(game.turn, self.grip.origin)
             # On a real board one can see which piece is in the hand.
             yield Mark(Sign.TOUCHED, self.grip.square)
         elif self.table.hints and self._pointed is not None and self.enabled:

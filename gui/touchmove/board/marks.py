@@ -4,7 +4,7 @@ from math import atan2, degrees, hypot
 
 import chess
 from PySide6 import QtGui
-from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -16,8 +16,10 @@ from PySide6.QtGui import (
 )
 
 from touchmove.board.grid import Grid
-from touchmove.board.picture import Sign
+from touchmove.board.picture import Mark, Sign
+from touchmove.board.pieces import piece_pixmap
 from touchmove.board.themes import Theme
+from touchmove.laws.castling import Wing
 
 # Signs are drawn on a square this wide, and scaled.
 _SIDE = 100
@@ -26,6 +28,8 @@ _CENTRE = _SQUARE.center()
 # It can be read on the light page and on the dark.
 _COORDINATES = "#7d8189"
 _WHITE = QColor(255, 255, 255, 235)
+# How far the badge of a barred castling may reach past the side of the king's square.
+_OVERHANG = 0.35
 
 
 def sign_colour(sign: Sign, theme: Theme) -> QColor:
@@ -37,9 +41,9 @@ def sign_colour(sign: Sign, theme: Theme) -> QColor:
             Sign.ORDER: theme.touched,
             Sign.TARGET: theme.target,
             Sign.CAPTURE: theme.target,
-            Sign.CASTLING: theme.castling,
-            Sign.NEXT_STEP: theme.castling,
-            Sign.LIFT_OFF: theme.castling,
+            Sign.GHOST: theme.target,
+            Sign.NEXT_STEP: theme.next_step,
+            Sign.LIFT_OFF: theme.next_step,
             Sign.DRAWN: theme.drawn,
             Sign.YELLOW: "#e6d9a400",
             Sign.CURSOR: "black",
@@ -69,16 +73,23 @@ def coordinate_strips(grid: Grid) -> list[tuple[QPixmap, QPointF]]:
     return strips
 
 
-def sign_pixmap(sign: Sign, number: int, grid: Grid, theme: Theme) -> QPixmap:
-    pixmap = QPixmap(grid.pixels, grid.pixels)
+def sign_pixmap(mark: Mark, grid: Grid, theme: Theme) -> QPixmap:
+    """To be drawn at `sign_corner`."""
+    overhang = _overhang(mark, grid)
+    pixmap = QPixmap(grid.pixels + 2 * overhang, grid.pixels)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(overhang, 0)
         painter.scale(grid.pixels / _SIDE, grid.pixels / _SIDE)
         painter.setPen(Qt.PenStyle.NoPen)
-        _paint(painter, sign, number, sign_colour(sign, theme))
+        _paint(painter, mark, grid, sign_colour(mark.sign, theme))
     pixmap.setDevicePixelRatio(grid.ratio)
     return pixmap
+
+
+def sign_corner(mark: Mark, grid: Grid) -> QPointF:
+    return grid.rect(mark.square).topLeft() - QPointF(_overhang(mark, grid) / grid.ratio, 0)
 
 
 def arrow(grid: Grid, tail: chess.Square, tip: chess.Square) -> QPolygonF:
@@ -93,8 +104,12 @@ def arrow(grid: Grid, tail: chess.Square, tip: chess.Square) -> QPolygonF:
     return placing.scale(grid.size, grid.size).map(QPolygonF([QPointF(*p) for p in outline]))
 
 
-def _paint(painter: QPainter, sign: Sign, number: int, colour: QColor) -> None:
-    match sign:
+def _overhang(mark: Mark, grid: Grid) -> int:
+    return round(_OVERHANG * grid.pixels) if mark.sign is Sign.BARRED else 0
+
+
+def _paint(painter: QPainter, mark: Mark, grid: Grid, colour: QColor) -> None:
+    match mark.sign:
         case Sign.LAST_MOVE:
             painter.fillRect(_SQUARE, colour)
             # A folded corner, for eyes that cannot tell the tint from the square.
@@ -117,24 +132,20 @@ def _paint(painter: QPainter, sign: Sign, number: int, colour: QColor) -> None:
             for x, y in (0, 0), (0, _SIDE), (_SIDE, 0), (_SIDE, _SIDE):
                 corner = [(x, y), (abs(x - 28), y), (x, abs(y - 28))]
                 painter.drawPolygon([QPointF(*point) for point in corner])
-        case Sign.CASTLING:
-            painter.fillRect(_SQUARE, _thinned(colour.lighter(225), 0.6))
-            _frame(painter, colour, 3, 6)
-            _tower(painter, colour)
+        case Sign.GHOST:
+            _ghost(painter, mark.piece, grid, colour)
         case Sign.BARRED:
-            for ink, width in (_WHITE, 14), (colour, 8):
-                painter.setPen(_pen(ink, width))
-                painter.drawLines([QLineF(34, 34, 66, 66), QLineF(66, 34, 34, 66)])
+            _crossed_castling(painter, mark.wing is Wing.KINGSIDE, grid, colour)
         case Sign.LIFT_OFF:
             painter.setPen(QPen(colour, 6, Qt.PenStyle.DotLine))
             painter.drawEllipse(_CENTRE, 45, 45)
         case Sign.ORDER:
             painter.setPen(_pen(_WHITE, 3))
             painter.setBrush(_thinned(colour, 1).darker(125))
-            badge = QRectF(66, 2, 32, 32)
+            badge = QRectF(66, 66, 32, 32)
             painter.drawEllipse(badge)
             painter.setFont(_bold(22))
-            painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, str(number))
+            painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, str(mark.number))
         case Sign.CURSOR:
             _frame(painter, _WHITE, 5, 10)
             _frame(painter, colour, 5, 4)
@@ -143,12 +154,31 @@ def _paint(painter: QPainter, sign: Sign, number: int, colour: QColor) -> None:
             painter.drawEllipse(_CENTRE, 45, 45)
 
 
-def _tower(painter: QPainter, colour: QColor) -> None:
-    half = [(54, 32), (54, 39), (59, 39), (59, 32), (67, 32), (67, 47), (63, 51), (63, 68)]
-    outline = [*half, *((_SIDE - x, y) for x, y in reversed(half))]
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colour)
-    painter.drawPolygon([QPointF(*point) for point in outline])
+def _ghost(painter: QPainter, piece: chess.Piece | None, grid: Grid, colour: QColor) -> None:
+    painter.fillRect(_SQUARE, _thinned(colour, 0.2))
+    pen = QPen(_thinned(colour, 0.9), 5, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.MiterJoin)
+    # Four dashes to a side, of which two bend round its corners.
+    pen.setDashPattern([3.25, 1.5])
+    pen.setDashOffset(1.625)
+    painter.setPen(pen)
+    painter.drawRect(_SQUARE.adjusted(2.5, 2.5, -2.5, -2.5))
+    if piece:
+        painter.setOpacity(0.45)
+        painter.drawPixmap(_SQUARE.toRect(), piece_pixmap(piece, grid.pixels))
+
+
+def _crossed_castling(painter: QPainter, kingside: bool, grid: Grid, colour: QColor) -> None:
+    """On the king's shoulder that is towards the rook."""
+    width = 54 if kingside else 72
+    badge = QRectF(57 if kingside != grid.flipped else 43 - width, 2, width, 30)
+    painter.setPen(_pen(_WHITE, 3))
+    painter.setBrush(_thinned(colour, 1))
+    painter.drawRoundedRect(badge, 15, 15)
+    painter.setFont(_bold(22))
+    painter.setPen(_pen(QColor("white"), 2.5))
+    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, "0-0" if kingside else "0-0-0")
+    stroke = badge.adjusted(8, 5, -8, -5)
+    painter.drawLine(stroke.bottomLeft(), stroke.topRight())
 
 
 def _frame(painter: QPainter, colour: QColor, inset: float, width: float) -> None:

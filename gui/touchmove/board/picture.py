@@ -8,14 +8,16 @@ from typing import NamedTuple, Self
 import chess
 
 from touchmove.frozen import Frozen
-from touchmove.laws.castling import Bar, Placed, Wing, castling_rook, king_target, why_barred
+from touchmove.laws.castling import Bar, Placed, Wing, wing_towards
 from touchmove.laws.game import Game
+from touchmove.laws.rights import barred_in_sight, first_step
 from touchmove.laws.rulings import Reason, Ruling
 from touchmove.laws.touch import touch
-from touchmove.laws.turn import Turn, victim_of, wing_of
+from touchmove.laws.turn import Turn, victim_of
 
 # The place beside the board where a Chess960 king waits while it castles.
 BESIDE = 64
+_ROOK_FIRST = Reason.ROOK_BEFORE_KING, Reason.ROOK_MOVE_STANDS
 
 
 class Sign(Enum):
@@ -26,15 +28,17 @@ class Sign(Enum):
     TOUCHED = auto()
     TARGET = auto()
     CAPTURE = auto()
-    CASTLING = auto()
+    # A faint piece where that piece goes next, such as the king and then the rook in castling.
+    GHOST = auto()
     # These stand above the pieces.
-    BARRED = auto()
     CULPRIT = auto()
     LIFT_OFF = auto()
     ATTACK = auto()
     NEXT_STEP = auto()
     DRAWN = auto()
     YELLOW = auto()
+    # A crossed 0-0 or 0-0-0, on the king.
+    BARRED = auto()
     ORDER = auto()
     CURSOR = auto()
 
@@ -47,13 +51,13 @@ class Mark(NamedTuple):
     tip: chess.Square | None = None
     number: int = 0
     faint: bool = False
+    piece: chess.Piece | None = None
+    wing: Wing | None = None
 
 
 class Picture(Frozen):
     pieces: Mapping[chess.Square, chess.Piece] = field(default_factory=dict)
     marks: frozenset[Mark] = frozenset()
-    # A faint piece that shows the second step of castling.
-    ghost: Placed | None = None
     # A pawn that waits for the chooser.
     promoting: Placed | None = None
     # Whether to leave room for BESIDE.
@@ -73,44 +77,16 @@ def picture_of(
         pieces[BESIDE] = chess.Piece(chess.KING, turn.color)
     # Anybody can see a piece that lies on its side.
     marks = {Mark(Sign.CULPRIT, origin) for origin, to in turn.knocked.items() if to is None}
-    ghost = None
     if numbered or (hints and not game.outcome):
         marks.update(_touches(turn, numbered=numbered))
     if hints:
-        marks.update(_last_move(game), _causes(turn, rulings))
-        if (step := turn.next_step) and not game.outcome:
-            if step.to_square is None:
-                marks.add(Mark(Sign.LIFT_OFF, step.from_square))
-            else:
-                ghost = Placed(turn.piece(step.from_square).piece, step.to_square)
-                if step.from_square != turn.parked_king:
-                    marks.add(Mark(Sign.NEXT_STEP, step.from_square, step.to_square))
+        marks.update(_last_move(game), _causes(turn, rulings), () if game.outcome else _duty(turn))
     promoting = None if game.outcome else turn.promoting_pawn
-    return Picture(pieces, frozenset(marks), ghost, promoting, turn.board.chess960)
-
-
-def destinations(turn: Turn, origin: chess.Square) -> Iterator[Mark]:
-    """Where the piece in the hand may go, and for a king, why it may not castle."""
-    if (step := turn.next_step) and step.from_square == origin and step.to_square is not None:
-        yield Mark(Sign.CASTLING, step.to_square)
-    if turn.displaced or not turn.is_own(origin):
-        return
-    board = turn.board
-    for move in turn.allowed:
-        if move.from_square != origin:
-            continue
-        if board.is_castling(move):
-            yield Mark(Sign.CASTLING, move.to_square)
-        else:
-            takes = victim_of(board, move) == move.to_square
-            yield Mark(Sign.CAPTURE if takes else Sign.TARGET, move.to_square)
-    if origin == board.king(turn.color):
-        for wing in Wing:
-            yield from _barred(turn, wing)
+    return Picture(pieces, frozenset(marks), promoting, turn.board.chess960)
 
 
 def preview(game: Game, square: chess.Square) -> Iterator[Mark]:
-    """The destinations that the piece on this square would have, if it were touched now."""
+    """The marks that a touch of the piece on this square would add."""
     turn = game.turn
     origin = turn.origin_at(square)
     if origin is None or game.outcome:
@@ -118,45 +94,59 @@ def preview(game: Game, square: chess.Square) -> Iterator[Mark]:
     if turn.made and not turn.is_own(origin):
         turn, origin = game.with_move_made().turn, square
     if turn.is_own(origin):
-        for mark in destinations(touch(turn, origin)[0], origin):
+        for mark in set(_duty(touch(turn, origin)[0])) - set(_duty(turn)):
             yield mark._replace(faint=True)
 
 
-def _barred(turn: Turn, wing: Wing) -> Iterator[Mark]:
-    board, color = turn.board, turn.color
-    if any(board.is_castling(move) and wing_of(move) is wing for move in turn.allowed):
-        return
-    rook = castling_rook(board, color, wing)
-    if board.chess960:
-        square = rook
-    else:
-        # A lost right is marked while the pieces look as if they could castle.
-        corner = chess.square(7 if wing is Wing.KINGSIDE else 0, 0 if color else 7)
-        square = king_target(color, wing) if turn.is_home_rook(corner) else None
-    if square is None:
-        return
-    yield Mark(Sign.BARRED, square)
-    if bar := why_barred(board, color, wing, turn.losses):
-        yield from _cause(bar)
-    elif rook is not None and rook in turn.touches:
-        yield Mark(Sign.CULPRIT, rook)
+def destinations(board: chess.Board, moves: Iterable[chess.Move]) -> Iterable[Mark]:
+    """One mark for each square. In Chess960 a king's step may also be the start of castling."""
+    marks: dict[chess.Square, Mark] = {}
+    for move in sorted(moves, key=board.is_castling):
+        if board.is_castling(move):
+            mark = ghost(board, move.from_square, first_step(board, move))
+        else:
+            takes = victim_of(board, move) == move.to_square
+            mark = Mark(Sign.CAPTURE if takes else Sign.TARGET, move.to_square)
+        marks[mark.square] = mark
+    return marks.values()
 
 
-def _cause(bar: Bar) -> Iterator[Mark]:
-    if bar.culprit and bar.culprit.square == bar.square:
+def ghost(board: chess.Board, origin: chess.Square, square: chess.Square) -> Mark:
+    """The piece on `origin`, as it would stand on `square`. Only a frame, if that is not free."""
+    piece = None if board.piece_at(square) else board.piece_at(origin)
+    return Mark(Sign.GHOST, square, piece=piece)
+
+
+def barred(turn: Turn, color: chess.Color, wing: Wing, bar: Bar | None) -> Iterator[Mark]:
+    """The badge on the king, and the piece that is to blame, if there is one."""
+    if (king := turn.board.king(color)) is not None:
+        now = turn.table.get(king)
+        yield Mark(Sign.BARRED, now.square if now else BESIDE, wing=wing)
+    if bar and bar.culprit and bar.culprit.square == bar.square:
         yield Mark(Sign.CULPRIT, bar.culprit.square)
-    elif bar.culprit:
+    elif bar and bar.culprit:
         yield Mark(Sign.ATTACK, bar.culprit.square, bar.square)
 
 
+def _duty(turn: Turn) -> Iterator[Mark]:
+    """What is left to do, whether or not the piece is still in the hand."""
+    if (step := turn.next_step) and step.to_square is not None:
+        yield Mark(Sign.GHOST, step.to_square, piece=turn.piece(step.from_square).piece)
+    elif step:
+        yield Mark(Sign.LIFT_OFF, step.from_square)
+    elif turn.obligation.is_binding and not turn.displaced:
+        yield from destinations(turn.board, turn.allowed)
+    for wing, bar in barred_in_sight(turn).items():
+        yield from barred(turn, turn.color, wing, bar)
+
+
 def _causes(turn: Turn, rulings: Iterable[Ruling]) -> Iterator[Mark]:
-    for ruling in rulings:
-        if ruling.color != turn.color:
-            continue
-        if ruling.bar:
-            if ruling.wing and not turn.board.chess960:
-                yield Mark(Sign.BARRED, king_target(turn.color, ruling.wing))
-            yield from _cause(ruling.bar)
+    king = turn.board.king(turn.color)
+    for ruling in (r.duty or r for r in rulings if r.color == turn.color):
+        if ruling.bar and ruling.wing:
+            yield from barred(turn, turn.color, ruling.wing, ruling.bar)
+        elif ruling.reason in _ROOK_FIRST and ruling.piece and king is not None:
+            yield from barred(turn, turn.color, wing_towards(king, ruling.piece.square), None)
         elif ruling.other and ruling.reason in (Reason.PATH_BLOCKED, Reason.KING_EXPOSED):
             yield Mark(Sign.CULPRIT, ruling.other.square)
 
@@ -166,6 +156,9 @@ def _touches(turn: Turn, *, numbered: bool) -> Iterator[Mark]:
     if turn.is_settled and not numbered:
         return
     for number, origin in enumerate(touched, 1):
+        if turn.next_step and origin in turn.displaced and not numbered:
+            # It has done its part, and the eye belongs on the piece that follows.
+            continue
         if origin in turn.table:
             square = turn.table[origin].square
         elif origin == turn.parked_king:
@@ -173,7 +166,7 @@ def _touches(turn: Turn, *, numbered: bool) -> Iterator[Mark]:
         else:
             continue
         yield Mark(Sign.TOUCHED, square)
-        if numbered or len(touched) > 1:
+        if numbered or (len(touched) > 1 and not turn.next_step):
             yield Mark(Sign.ORDER, square, number=number)
 
 

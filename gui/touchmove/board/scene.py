@@ -17,12 +17,12 @@ from PySide6.QtWidgets import (
 
 from touchmove.board.chooser import choice_pixmap, choices
 from touchmove.board.grid import Grid
-from touchmove.board.marks import arrow, coordinate_strips, sign_colour, sign_pixmap
+from touchmove.board.marks import arrow, coordinate_strips, sign_colour, sign_corner, sign_pixmap
 from touchmove.board.picture import Mark, Picture, Sign
 from touchmove.board.pieces import piece_pixmap
 from touchmove.board.themes import THEMES
 
-_PIECES = Sign.BARRED.value - 0.5
+_PIECES = Sign.GHOST.value + 0.5
 _SLIDING = _PIECES + 0.25
 _CHOOSER = Sign.CURSOR.value - 0.5
 _LIFTED = Sign.CURSOR.value + 1
@@ -57,8 +57,8 @@ class BoardScene(QGraphicsScene):
         # The piece that follows the pointer.
         self.lifted: QGraphicsPixmapItem | None = None
         self._dropped: QGraphicsPixmapItem | None = None
-        self._extras: list[QGraphicsItem] = []
-        self._signs: dict[tuple[Sign, int], QPixmap] = {}
+        self._chooser: list[QGraphicsItem] = []
+        self._signs: dict[Mark, QPixmap] = {}
         self._slides: list[tuple[QGraphicsPixmapItem, QLineF]] = []
         self._wood: list[QGraphicsItem] = []
 
@@ -84,15 +84,15 @@ class BoardScene(QGraphicsScene):
             item.setPos(grid.rect(square).topLeft())
         self._show_marks(frozenset())
         self._show_marks(self.picture.marks)
-        self._show_extras()
+        self._show_chooser()
 
     def show_picture(self, picture: Picture, *, animate: bool = True) -> None:
         before, self.picture = self.picture, picture
         if picture.pieces != before.pieces or self._dropped:
             self._show_pieces(before, animate=animate and self.animated)
         self._show_marks(picture.marks)
-        if (picture.ghost, picture.promoting) != (before.ghost, before.promoting):
-            self._show_extras()
+        if picture.promoting != before.promoting:
+            self._show_chooser()
 
     def lift(self, square: chess.Square) -> None:
         self._finish_slides()
@@ -183,25 +183,21 @@ class BoardScene(QGraphicsScene):
             self.addItem(item)
             item.setZValue(mark.sign.value)
             return item
-        key = mark.sign, mark.number
+        key = mark._replace(square=0, faint=False)
         if key not in self._signs:
-            self._signs[key] = sign_pixmap(*key, self.grid, self.theme)
-        return self._add(self._signs[key], self.grid.rect(mark.square).topLeft(), mark.sign.value)
+            self._signs[key] = sign_pixmap(mark, self.grid, self.theme)
+        return self._add(self._signs[key], sign_corner(mark, self.grid), mark.sign.value)
 
-    def _show_extras(self) -> None:
-        while self._extras:
-            self.removeItem(self._extras.pop())
-        if ghost := self.picture.ghost:
-            corner = self.grid.rect(ghost.square).topLeft()
-            self._extras.append(self._add(self._piece_pixmap(ghost.piece), corner, _PIECES - 0.25))
-            self._extras[-1].setOpacity(0.45)
+    def _show_chooser(self) -> None:
+        while self._chooser:
+            self.removeItem(self._chooser.pop())
         if pawn := self.picture.promoting:
             veil = self.addRect(self.grid.board, QPen(Qt.PenStyle.NoPen), QColor(0, 0, 0, 90))
             veil.setZValue(_CHOOSER - 0.25)
-            self._extras.append(veil)
+            self._chooser.append(veil)
             for square, piece_type in choices(pawn).items():
                 pixmap = choice_pixmap(replace(pawn.piece, piece_type=piece_type), self.grid)
-                self._extras.append(self._add(pixmap, self.grid.rect(square).topLeft(), _CHOOSER))
+                self._chooser.append(self._add(pixmap, self.grid.rect(square).topLeft(), _CHOOSER))
 
     def _piece_pixmap(self, piece: chess.Piece) -> QPixmap:
         """Blank until the scene is laid out, since its size is not known before."""

@@ -12,7 +12,7 @@ class Theme(Frozen):
     last_move: str = "#699bc700"
     # A square that the piece may go to.
     target: str = "#9914551e"
-    castling: str = "#e01560bd"
+    next_step: str = "#e01560bd"
     # A square or a piece that stands in the way.
     barred: str = "#e0c21807"
     touched: str = "#f0d96a00"
@@ -24,7 +24,7 @@ class Theme(Frozen):
 THEMES = {
     "wood": Theme("#f0d9b5", "#b58863"),
     "green": Theme("#eeeed8", "#7a9a62", last_move="#80f5e642", drawn="#c07b2cbf"),
-    "blue": Theme("#dee3e6", "#8ca2ad", castling="#e00d47a1"),
+    "blue": Theme("#dee3e6", "#8ca2ad", next_step="#e00d47a1"),
     "grey": Theme("#e2e2e2", "#999999"),
     # A projector washes colours out, and black pieces must still show on the dark squares.
     "contrast": Theme(
@@ -32,7 +32,7 @@ THEMES = {
         "#6b93d6",
         last_move="#b0ffe600",
         target="#ff003d14",
-        castling="#ff2a0080",
+        next_step="#ff2a0080",
         barred="#ff8f0000",
         touched="#ff5c1f00",
         check="#ffff0000",

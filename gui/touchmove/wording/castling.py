@@ -3,8 +3,9 @@
 import chess
 
 from touchmove.i18n import tr
-from touchmove.laws.castling import Bar, Cause, Wing
-from touchmove.laws.rights import RightState, Status
+from touchmove.laws.castling import Bar, Cause, Wing, placed
+from touchmove.laws.rights import RightState, Status, barred_in_sight, first_step, is_king_chosen
+from touchmove.laws.turn import Turn
 from touchmove.wording.pieces import piece_on
 
 
@@ -25,6 +26,26 @@ def state_sentence(state: RightState) -> str:
     return (
         tr("Lost. {why}", why=why) if state.status is Status.LOST else tr("Not now. {why}", why=why)
     )
+
+
+def castling_advice(turn: Turn) -> str:
+    """For a player who has taken hold of the king: what the marks mean. Empty if there are none."""
+    if not is_king_chosen(turn):
+        return ""
+    board = turn.board
+    squares = sorted(first_step(board, move) for move in turn.allowed if board.is_castling(move))
+    places = [
+        piece_on(placed(board, square)) if board.piece_at(square) else chess.square_name(square)
+        for square in squares
+    ]
+    why = dict.fromkeys(bar_sentence(bar) for bar in barred_in_sight(turn).values() if bar)
+    match places:
+        case [one, other]:
+            return tr("To castle, put him on {one} or on {other}.", one=one, other=other)
+        case [place]:
+            how = tr("To castle, put him on {place}.", place=place)
+            return " ".join([how, tr("The other side is not allowed."), *why]) if why else how
+    return " ".join([tr("You cannot castle."), *why]) if why else ""
 
 
 def bar_sentence(bar: Bar) -> str:

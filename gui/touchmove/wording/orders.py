@@ -13,7 +13,8 @@ def order(duty: Ruling) -> str:
     piece, other, square = parts_of(duty)
     match duty.reason:
         case Reason.MUST_MOVE | Reason.MUST_MOVE_FIRST:
-            return tr("Move {piece}.", piece=piece)
+            is_king = duty.piece and duty.piece.piece.piece_type == chess.KING
+            return tr("Move the king.") if is_king else tr("Move {piece}.", piece=piece)
         case Reason.MUST_MOVE_KING:
             return tr("Make another king move.")
         case Reason.MOVE_OR_CASTLE:

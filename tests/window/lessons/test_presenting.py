@@ -65,7 +65,7 @@ def test_a_hidden_ruling_gives_nothing_away_until_the_next_press(arbiter):
     assert (arbiter.piece_on("g1"), arbiter.marked(Sign.BARRED)) == ("K", set())
     arbiter.keys("PgDown")
     assert "3.8.2.2" in arbiter.articles[0]
-    assert (arbiter.piece_on("e1"), arbiter.marked(Sign.BARRED)) == ("K", {("g1", 0)})
+    assert (arbiter.piece_on("e1"), arbiter.marked(Sign.BARRED)) == ("K", {("e1", 0)})
 
 
 def test_the_arbiter_takes_over_and_returns_to_the_script(arbiter, table):
@@ -236,11 +236,13 @@ def test_the_first_lesson_finishes_on_the_board(arbiter, table):
     assert table.shell.is_on_board
 
 
-def test_a_refused_move_stays_in_sight_as_an_arrow(arbiter):
-    for lesson, steps, start in ("through-check", 1, "e1"), ("illegal-found-later", 3, "c3"):
-        arbiter.present(lesson)
-        arbiter.keys(*["PgDown"] * steps)
-        assert (start, 0) in arbiter.marked(Sign.ATTACK)
+def test_a_refused_move_stays_in_sight_as_an_arrow_and_a_castling_as_its_badge(arbiter):
+    arbiter.present("illegal-found-later")
+    arbiter.keys(*["PgDown"] * 3)
+    assert ("c3", 0) in arbiter.marked(Sign.ATTACK)
+    arbiter.present("through-check")
+    arbiter.keys("PgDown")
+    assert (arbiter.marked(Sign.BARRED), arbiter.marked(Sign.ATTACK)) == ({("e1", 0)}, {("a6", 0)})
 
 
 def test_the_position_is_changed_while_presenting(arbiter):

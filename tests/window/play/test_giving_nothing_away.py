@@ -24,7 +24,7 @@ def all_that_shows(table):
     ]
     actions = [(a.text(), a.isEnabled(), a.isVisible()) for a in table.shell.findChildren(QAction)]
     picture = table.view.picture
-    return texts, actions, picture.marks, picture.ghost, picture.promoting
+    return texts, actions, picture.marks, picture.promoting
 
 
 @pytest.mark.parametrize("keep_score", [False, True])

@@ -61,7 +61,7 @@ def test_each_part_is_marked_and_the_decision_is_shown_on_the_board(trainee):
     trainee.push(trainee.page.main)
     lines = [line.text() for line in trainee.panel.outcome.lines]
     assert [line[0] for line in lines] == ["✓", "✓", "✗", "P"] and "1 minute to Black" in lines[3]
-    assert trainee.piece_on("g1") == "N" and trainee.marked(Sign.DRAWN) == {"g1"}
+    assert trainee.piece_on("g1") == "N" and trainee.marked(Sign.TARGET) == {"f3", "h3"}
     assert trainee.panel.watch.isVisible() and the_players().current.missed == {"a-topic": 1}
 
 

@@ -84,17 +84,18 @@ def test_a_wrong_choice_is_explained_on_the_board_and_remembered(pupil):
     with pupil.qtbot.waitSignal(pupil.panel.answered):
         pupil.key(Key.Key_1)
     assert "bishop on c4" in pupil.panel.outcome.reason.text()
-    assert (pupil.marked(Sign.ATTACK), pupil.marked(Sign.BARRED)) == ({"c4"}, {"g1"})
+    assert (pupil.marked(Sign.ATTACK), pupil.marked(Sign.BARRED)) == ({"c4"}, {"e1"})
     assert the_players().current.missed == {"a-topic": 1}
 
 
-def test_enter_goes_on_only_after_an_answer_and_the_rook_is_drawn_where_it_ends(pupil):
+def test_enter_goes_on_only_after_an_answer_and_both_pieces_are_drawn_where_they_end(pupil):
     pupil.ask(CastlingQuestion, CASTLES, Wing.KINGSIDE)
     question = pupil.page.question
     pupil.key(Key.Key_Return)
     assert pupil.page.question is question
     pupil.pick("Yes")
-    assert pupil.marked(Sign.CASTLING) == {"f1"}
+    ghosts = {(m.piece.symbol(), m.square) for m in pupil.view.picture.marks if m.piece}
+    assert ghosts == {("K", chess.G1), ("R", chess.F1)}
     pupil.key(Key.Key_Return)
     assert pupil.page.question is not question and pupil.page.verdict is None
 
@@ -108,7 +109,7 @@ def test_castling_after_the_rook_was_touched_is_wrong_but_a_slip_is_no_answer(pu
     pupil.click("g1")
     assert pupil.page.verdict.remark == "O-O is not allowed."
     assert pupil.panel.outcome.articles.articles == ("4.4.2", "4.3.1")
-    assert pupil.marked(Sign.DRAWN) == {"h1"}
+    assert (pupil.marked(Sign.BARRED), pupil.marked(Sign.TARGET)) == ({"e1"}, {"f1", "g1"})
 
 
 def test_the_rook_first_fails_a_move_question(pupil):

@@ -1,7 +1,7 @@
 """The four castling rights as chips, each of which gives its reason on pointing or focus."""
 
 import chess
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 
@@ -20,9 +20,13 @@ from touchmove.wording.castling import right_name, state_sentence
 class Chip(QAbstractButton):
     """A full disc is open, a half is not now, and a cross is lost. Drawn, to load no font."""
 
+    # With its right when it is pointed at or has the focus, and with None when that ends.
+    asked = Signal(object)
+
     def __init__(self, color: chess.Color, wing: Wing) -> None:
         super().__init__()
         self.state: RightState | None = None
+        self._right = color, wing
         self._king, self._name = chess.Piece(chess.KING, color), right_name(color, wing)
         self.setText("0-0" if wing is Wing.KINGSIDE else "0-0-0")
         self.setAccessibleName(self._name)
@@ -41,6 +45,14 @@ class Chip(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         return QSize(look.px(46) + self.fontMetrics().horizontalAdvance(self.text()), look.px(26))
+
+    def event(self, event: QEvent) -> bool:
+        match event.type():
+            case QEvent.Type.Enter | QEvent.Type.FocusIn:
+                self.asked.emit(self._right)
+            case QEvent.Type.Leave | QEvent.Type.FocusOut:
+                self.asked.emit(None)
+        return super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -5,9 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from touchmove.board.hand import Hand
-from touchmove.board.picture import picture_of
+from touchmove.board.picture import barred, picture_of
 from touchmove.laws.acts import Put
+from touchmove.laws.castling import Right
 from touchmove.laws.game import Game
+from touchmove.laws.rights import Status, state_of
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.settings import Settings
 from touchmove.window.widgets.pages import BoardPage
@@ -18,6 +20,7 @@ class PlayPage(BoardPage):
         super().__init__(settings)
         self._live = live
         self._viewed: int | None = None
+        self._asked: Right | None = None
         self.hand = Hand(self.view, live.controller)
         self._controller = live.controller
         self.hand.changed.connect(self._draw)
@@ -33,6 +36,11 @@ class PlayPage(BoardPage):
     def game(self) -> Game:
         """The game that the board shows."""
         return self._live.controller.game if self._live.viewed is None else self._live.on_show
+
+    def ask_about(self, right: Right | None) -> None:
+        """Show on the board why this castling is barred, if it is."""
+        self._asked = right
+        self._draw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -70,5 +78,9 @@ class PlayPage(BoardPage):
         picture = picture_of(
             game, () if self.hand.looking_back else controller.rulings, hints=hints
         )
+        if hints and self._asked:
+            turn = game.with_move_made().turn if game.turn.is_settled else game.turn
+            if (state := state_of(turn, *self._asked)).status is not Status.OPEN:
+                picture = picture.with_marks(barred(turn, *self._asked, state.bar))
         idle = next((color for color in chess.COLORS if controller.seats.is_computer(color)), None)
         self.view.show_picture(picture.with_marks(self.hand.marks(game, idle)))

@@ -6,12 +6,13 @@ from PySide6.QtCore import QSize
 
 from touchmove.board.hand import Hand
 from touchmove.i18n import tr
-from touchmove.laws.rulings import Kind
+from touchmove.laws.rulings import Kind, Reason
 from touchmove.window import look
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.widgets.controls import row
-from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.labels import plain_label, show_or_hide
 from touchmove.window.widgets.ruling_card import RulingCard
+from touchmove.wording.castling import castling_advice
 
 # Room for most rulings of guided play, so that what is below the card seldom moves.
 _USUAL_HEIGHT = 150
@@ -42,12 +43,23 @@ class RulingPanel(RulingCard):
             self.show_words(*self._prompt())
         elif rulings != self.rulings:
             self.show_rulings(rulings, lifted=live.controller.setup.wooden)
+            self._advise()
         self.heading.setText(self._heading())
         self.setMinimumHeight(look.px(_USUAL_HEIGHT) if live.controller.hints else 0)
 
     def sizeHint(self) -> QSize:
         """Not the layout's, which would set the words at one more width."""
         return QSize(self.width(), self.heightForWidth(self.width()))
+
+    def _advise(self) -> None:
+        """With the king in the hand, how to castle is worth more than why he must move."""
+        controller = self._live.controller
+        is_touch = [ruling.reason for ruling in self.rulings] == [Reason.MUST_MOVE]
+        turn = controller.game.turn
+        # On a real board a Chess960 king is not dropped on its rook.
+        applies = controller.hints and not (controller.setup.wooden and turn.board.chess960)
+        if is_touch and applies and (advice := castling_advice(turn)):
+            show_or_hide(self.reason, advice)
 
     def _on_hand(self) -> None:
         if self._hand.adjusting != self._adjusting:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 from PySide6.QtSvg import QSvgGenerator
 
 from touchmove.board.grid import Grid
-from touchmove.board.marks import arrow, sign_colour, sign_pixmap
+from touchmove.board.marks import arrow, sign_colour, sign_corner, sign_pixmap
 from touchmove.board.picture import BESIDE, Mark, Picture, Sign
 from touchmove.board.pieces import piece_renderer
 from touchmove.board.themes import Theme
@@ -38,12 +38,12 @@ def paint_diagram(
     inked = (mark for mark in picture.marks if sign_colour(mark.sign, theme).alpha())
     marks = sorted(inked, key=lambda mark: (mark.sign.value, mark.square))
     for mark in marks:
-        if mark.sign.value < Sign.BARRED.value:
+        if mark.sign.value <= Sign.GHOST.value:
             _mark(painter, grid, theme, mark)
     for square, piece in picture.pieces.items():
         piece_renderer(piece).render(painter, grid.rect(square))
     for mark in marks:
-        if mark.sign.value >= Sign.BARRED.value:
+        if mark.sign.value > Sign.GHOST.value:
             _mark(painter, grid, theme, mark)
     painter.restore()
 
@@ -106,9 +106,9 @@ def _squares(painter: QPainter, grid: Grid, theme: Theme) -> None:
 
 
 def _badge(painter: QPainter, square: QRectF, number: int) -> None:
-    """Large enough for print, so it sits on the square's corner, where no piece reaches."""
+    """Large enough for print, so it reaches a little past the corner of its square."""
     badge = QRectF(0, 0, 0.5 * _SIDE, 0.5 * _SIDE)
-    badge.moveCenter(square.topRight() + QPointF(-6, 6))
+    badge.moveCenter(square.bottomRight() - QPointF(22, 22))
     painter.setFont(_font(bold=True))
     painter.setPen(QPen(QColor("white"), 5))
     painter.setBrush(sign_colour(Sign.ORDER, PAPER).darker(150))
@@ -120,8 +120,7 @@ def _mark(painter: QPainter, grid: Grid, theme: Theme, mark: Mark) -> None:
     if mark.sign is Sign.ORDER:
         _badge(painter, grid.rect(mark.square), mark.number)
     elif mark.tip is None:
-        pixmap = sign_pixmap(mark.sign, mark.number, grid, theme)
-        painter.drawPixmap(grid.rect(mark.square).topLeft(), pixmap)
+        painter.drawPixmap(sign_corner(mark, grid), sign_pixmap(mark, grid, theme))
     else:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(sign_colour(mark.sign, theme))

@@ -1,14 +1,14 @@
 """The marks that set a question on the board, and those that explain its answer."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 import chess
 
-from touchmove.board.picture import Mark, Picture, Sign, picture_of
+from touchmove.board.picture import Mark, Picture, Sign, destinations, ghost, picture_of
 from touchmove.laws.acts import Touch
-from touchmove.laws.castling import castling_move, king_target, rook_target
+from touchmove.laws.castling import castling_move, king_target
 from touchmove.laws.game import Game
-from touchmove.laws.turn import displacements, rook_of, victim_of, wing_of
+from touchmove.laws.turn import Turn, displacements, rook_of, wing_of
 from touchmove.teach.drills.incidents.texts import grounds
 from touchmove.teach.drills.questions import (
     CastlingQuestion,
@@ -40,8 +40,7 @@ def bare(game: Game) -> Picture:
 def _decided(question: IncidentQuestion) -> Picture:
     left = question.decision.left
     is_bound = left.allowed != left.turn.legal and not left.turn.displaced
-    moves = _moves(left.turn.board, left.allowed if is_bound else ())
-    return still(left, grounds(question)).with_marks(moves)
+    return still(left, grounds(question)).with_marks(_arrows(left.turn) if is_bound else ())
 
 
 def question_marks(question: Question) -> Iterator[Mark]:
@@ -70,32 +69,31 @@ def answer_marks(question: Question) -> Iterator[Mark]:
             yield from picture_of(question.game, question.rulings).marks
             yield from _castling(question)
         case TouchQuestion():
-            yield from picture_of(question.game, question.rulings).marks
-            yield from _moves(board, () if question.is_free else question.touched.allowed)
+            # The question has numbered the touches, with the adjustments among them.
+            marks = picture_of(question.touched, question.rulings).marks
+            yield from (mark for mark in marks if mark.sign is not Sign.ORDER)
+            yield from () if question.is_free else _arrows(question.touched.turn)
         case MoveQuestion(task=MoveTask.ANY_LEGAL):
             yield from picture_of(question.game).marks
-            yield from _moves(board, question.game.allowed)
+            yield from _arrows(question.game.turn) or destinations(board, question.game.allowed)
         case MoveQuestion():
             yield from _steps(board, question.move)
 
 
-def _moves(board: chess.Board, moves: Collection[chess.Move]) -> Iterator[Mark]:
-    for move in moves:
-        target = _target(board, move)
-        if len(moves) <= _MOST_ARROWS and target != move.from_square:
-            yield Mark(Sign.DRAWN, move.from_square, target)
-        else:
-            yield Mark(Sign.CAPTURE if victim_of(board, move) == target else Sign.TARGET, target)
+def _arrows(turn: Turn) -> list[Mark]:
+    """For the allowed moves whose piece is not marked as touched, if they are few."""
+    moves = [m for m in turn.allowed if m.from_square not in turn.touches]
+    plain = (
+        [m for m in moves if not turn.board.is_castling(m)] if len(moves) <= _MOST_ARROWS else []
+    )
+    return [Mark(Sign.DRAWN, move.from_square, move.to_square) for move in plain]
 
 
 def _castling(question: CastlingQuestion) -> Iterator[Mark]:
     turn = question.game.turn
     board, bar = turn.board, question.bar
     if move := castling_move(board, question.wing):
-        # This sign is a small rook, so it belongs where the rook ends.
-        yield Mark(Sign.CASTLING, rook_target(turn.color, question.wing))
-        if move.from_square != _target(board, move):
-            yield Mark(Sign.NEXT_STEP, move.from_square, _target(board, move))
+        yield from _ghosts(board, move)
         # The attack that does not matter is shown too, faintly.
         rook = rook_of(board, move)
         for square in (rook, *chess.SquareSet.between(rook, move.from_square)):
@@ -108,19 +106,24 @@ def _castling(question: CastlingQuestion) -> Iterator[Mark]:
                 yield Mark(Sign.CULPRIT, ply.move.from_square)
 
 
+def _ghosts(board: chess.Board, castling: chess.Move) -> Iterator[Mark]:
+    for origin, put in displacements(board, castling).items():
+        if put.to_square is not None:
+            yield ghost(board, origin, put.to_square)
+
+
 def _steps(board: chess.Board, move: chess.Move) -> Iterator[Mark]:
-    steps = list(displacements(board, move).values())
-    for number, put in enumerate(steps, 1):
-        if put.to_square is None:
-            yield Mark(Sign.LIFT_OFF, put.from_square)
-        elif number == 1:
-            yield Mark(Sign.NEXT_STEP, put.from_square, put.to_square)
-        else:
-            # An arrow for the rook would lie on top of the king's.
-            yield Mark(Sign.CASTLING, put.to_square)
+    steps = displacements(board, move)
+    if board.is_castling(move):
+        yield from _ghosts(board, move)
         # A capture may be made in either order, so only castling is numbered.
-        if board.is_castling(move) and len(steps) > 1:
-            yield Mark(Sign.ORDER, put.from_square, number=number)
+        if len(steps) > 1:
+            yield from (Mark(Sign.ORDER, origin, number=n) for n, origin in enumerate(steps, 1))
+        return
+    for origin, put in steps.items():
+        yield Mark(
+            Sign.LIFT_OFF if put.to_square is None else Sign.NEXT_STEP, origin, put.to_square
+        )
 
 
 def _target(board: chess.Board, move: chess.Move) -> chess.Square:

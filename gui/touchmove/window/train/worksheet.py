@@ -7,7 +7,7 @@ from random import randrange
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPdfWriter
 
-from touchmove.board.picture import Mark, Sign
+from touchmove.board.picture import ghost
 from touchmove.i18n import tr
 from touchmove.laws.castling import king_target
 from touchmove.teach.drills import on_paper
@@ -47,9 +47,12 @@ def _cell(painter: QPainter, cell: QRectF, question: Question, *, is_key: bool) 
     side = cell.height() - _WORDS
     shown = picture(question, answered=is_key)
     if isinstance(question, CastlingQuestion) and not is_key:
-        king = question.game.turn.board.king(question.color) or 0
-        arrow = Mark(Sign.NEXT_STEP, king, king_target(question.color, question.wing))
-        shown = shown.with_marks([arrow])
+        position = question.game.turn.board
+        king, square = (
+            position.king(question.color) or 0,
+            king_target(question.color, question.wing),
+        )
+        shown = shown.with_marks([ghost(position, king, square)])
     board = mirrored(QRectF(0, cell.top(), side, side), cell.width()).translated(cell.left(), 0)
     paint_diagram(painter, board, shown, PAPER, flipped=False)
     painter.setPen(QColor("black"))

@@ -10,6 +10,7 @@ from touchmove.frozen import Frozen
 from touchmove.laws.acts import Adjust, Knock, Pause, PressClock, Put, Touch, TwoHands
 from touchmove.laws.completion import presser
 from touchmove.laws.game import Game
+from touchmove.laws.legality import castling_tried
 from touchmove.laws.rulings import Rulings
 from touchmove.teach.lesson import Arrow
 from touchmove.teach.playing import Beat, Scene
@@ -43,14 +44,18 @@ def still(game: Game, rulings: Rulings = (), *, hints: bool = True) -> Picture:
 
 def at_rest(scene: Scene) -> Picture:
     """How a scene ends. A move that was put back stays in sight, as an arrow."""
+    picture, board = still(scene.game, scene.rulings), scene.game.turn.board
     refused = scene.beats[-1].refused if scene.beats else []
-    # Of a castling, the king's arrow is enough.
+    badges = {mark.wing for mark in picture.marks if mark.sign is Sign.BARRED}
+    # Of a castling, the badge is enough, or else the king's arrow.
+    if any(castling_tried(board, put.from_square, put.to_square) in badges for put in refused):
+        return picture
     arrows = [
         Mark(Sign.ATTACK, put.from_square, put.to_square)
         for put in refused
         if put.to_square not in (None, put.from_square)
     ]
-    return still(scene.game, scene.rulings).with_marks(arrows[:1])
+    return picture.with_marks(arrows[:1])
 
 
 def drawn(marks: Iterable[Arrow]) -> list[Mark]:

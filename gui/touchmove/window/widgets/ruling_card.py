@@ -27,8 +27,9 @@ _MOST_CHIPS = 6
 class ArticleChips(QWidget):
     """Article numbers, each of which opens its text."""
 
-    def __init__(self, show_article: Callable[[str], object]) -> None:
+    def __init__(self, show_article: Callable[[str], object], *, asks_why: bool = False) -> None:
         super().__init__()
+        self._asks_why = asks_why
         self.articles: tuple[str, ...] = ()
         self.chips: list[QPushButton] = []
         self._show_article = show_article
@@ -42,7 +43,8 @@ class ArticleChips(QWidget):
         while len(self.chips) < len(shown):
             self._add_chip(len(self.chips))
         for chip, article in zip(self.chips, shown, strict=False):
-            chip.setText(isolate(article))
+            leads = self._asks_why and chip is self.chips[0]
+            chip.setText(tr("Why? {number}", number=article) if leads else isolate(article))
             chip.setAccessibleName(tr("Read article {number}", number=article))
         for index, chip in enumerate(self.chips):
             chip.setVisible(index < len(shown))
@@ -61,7 +63,8 @@ class RulingCard(Card):
         self.rulings: tuple[Ruling, ...] = ()
         self.tone = ""
         self.decision, self.reason = paragraph_label("decision"), paragraph_label("reason")
-        self.articles, self.reading = ArticleChips(show_article), paragraph_label("small")
+        self.articles = ArticleChips(show_article, asks_why=True)
+        self.reading = paragraph_label("small")
         self.setAccessibleName(tr("Ruling"))
         self.column.setSpacing(look.px(5))
         for part in self.decision, self.reason, self.articles, self.reading:
@@ -71,12 +74,18 @@ class RulingCard(Card):
 
     def show_rulings(self, rulings: Iterable[Ruling], *, lifted: bool = False) -> None:
         """A real board senses lifts and not touches, so there it says `lifted`."""
+        from touchmove.wording.orders import order
         from touchmove.wording.rulings import verdict
 
         rulings = tuple(rulings)
         said, kinds = verdict(rulings, lifted=lifted), {ruling.kind for ruling in rulings}
         tone = next((tone for kind, tone in _TONES.items() if kind in kinds), "")
-        self.show_words(said.decision, said.reason, said.articles, said.reading, tone=tone)
+        # An order says what to do. A ruling beside it says why, so its article leads.
+        why = next(
+            (r.article for r in rulings if r.kind is not Kind.DUTY or not order(r.duty or r)), ""
+        )
+        articles = sorted(said.articles, key=lambda article: article != why)
+        self.show_words(said.decision, said.reason, articles, said.reading, tone=tone)
         self.rulings = rulings
 
     def show_words(
