@@ -2,7 +2,9 @@
 
 import chess
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
 
 from touchmove.board.picture import Mark, Sign
 from touchmove.laws.castling import Wing
@@ -88,9 +90,10 @@ def test_a_blocked_castling_shows_why_only_when_it_is_tried(table):
 
 
 def test_a_blocked_castling_shows_why_while_it_is_asked_about(table):
-    table.shell.page.ask_about((chess.BLACK, Wing.KINGSIDE))
+    chip = table.shell.panels.castling.chips[chess.BLACK, Wing.KINGSIDE]
+    QTest.mouseMove(table.window.windowHandle(), chip.mapTo(table.window, chip.rect().center()))
     assert (badges(table), table.marked(Sign.CULPRIT)) == ({("e8", Wing.KINGSIDE)}, {"f8"})
-    table.shell.page.ask_about(None)
+    QTest.mouseMove(table.window.windowHandle(), QPoint(3, 300))
     assert not signs(table)
 
 

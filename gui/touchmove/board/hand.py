@@ -14,11 +14,14 @@ from touchmove.board.chooser import choices
 from touchmove.board.cursor import Cursor
 from touchmove.board.keys import latin_key
 from touchmove.board.picture import BESIDE, Mark, Sign, preview
+from touchmove.board.spares import new_piece_on, pawns_behind
 from touchmove.board.view import BoardView
 from touchmove.frozen import Frozen
-from touchmove.laws.acts import Act, Adjust, Put, Touch
+from touchmove.laws.acts import Act, Adjust, NewPiece, Put, Touch
+from touchmove.laws.castling import Placed
 from touchmove.laws.game import Game
 from touchmove.laws.second_step import second_step
+from touchmove.laws.turn import promotions
 
 # A press that lasts longer than this is no accident.
 BRIEF_SECONDS = 1.0
@@ -68,11 +71,20 @@ class Hand(QObject):
     # With its square: a piece was carried, or held, and then put back where it stood.
     put_back = Signal(int)
 
-    def __init__(self, view: BoardView, table: Table, *, clicks_touch: bool = False) -> None:
-        """With `clicks_touch`, to click two pieces is to touch both, unless that is a move."""
+    def __init__(
+        self, view: BoardView, table: Table, *, clicks_touch: bool = False, spares: bool = False
+    ) -> None:
+        """With `clicks_touch`, to click two pieces is to touch both, unless that is a move.
+
+        With `spares`, a promotion may begin with its new piece, and the owner shows `offer`.
+        """
         super().__init__(view)
         self.view, self.table, self._clicks_touch = view, table, clicks_touch
+        self._spares = spares
         self.grip: Grip | None = None
+        # Where the chooser is open for a new piece that comes before its pawn. It binds nothing.
+        self.offer: Placed | None = None
+        self._offered_in = table.game.turn
         # Whether "j'adoube" has been said, for the next press.
         self.adjusting = False
         # Whether the board shows an earlier position, and not the table's.
@@ -109,7 +121,7 @@ class Hand(QObject):
             self.view.let_go()
         self.table, self.looking_back = table, looking_back
         self._drawn.clear()
-        self.grip, self.adjusting = None, False
+        self.grip, self.offer, self.adjusting = None, None, False
         self.follow()
 
     def follow(self) -> None:
@@ -121,6 +133,8 @@ class Hand(QObject):
             if self.grip:
                 self.view.let_go()
             self._turn, self.grip = game.turn.board, None
+        if game.turn is not self._offered_in or game.outcome:
+            self.offer = None
         shape = Qt.CursorShape.PointingHandCursor if self.adjusting else Qt.CursorShape.ArrowCursor
         if self.view.viewport().cursor().shape() != shape:
             self.view.viewport().setCursor(shape)
@@ -133,9 +147,12 @@ class Hand(QObject):
             # On a real board one can see which piece is in the hand.
             yield Mark(Sign.TOUCHED, self.grip.square)
         elif self.table.hints and self._pointed is not None and self.enabled:
-            piece = self.view.picture.pieces.get(self._pointed)
+            piece, new = self.view.picture.pieces.get(self._pointed), self._spare_for(self._pointed)
+            is_open = new and promotions(game.with_move_made().allowed, new) and not self.offer
             if piece and piece.color != idle:
                 yield from preview(game, self._pointed)
+            elif new and is_open and not piece and new.piece.color != idle:
+                yield Mark(Sign.GHOST, new.square, faint=True, piece=new.piece)
 
     def press(self, square: chess.Square | None, adjust: bool = False) -> None:
         self._drawn.clear()
@@ -151,7 +168,7 @@ class Hand(QObject):
         """Empty the hand. The touch stays."""
         grip, carried = self.grip, self.view.board.lifted
         self.view.let_go()
-        self.grip, self.adjusting = None, False
+        self.grip, self.offer, self.adjusting = None, None, False
         if grip and carried:
             self._note_return(grip, self.view.travelled)
         self.follow()
@@ -166,7 +183,11 @@ class Hand(QObject):
     def promote(self, piece_type: chess.PieceType) -> None:
         turn = self.table.game.turn
         pawn = turn.promoting_pawn
-        if pawn and self._may_act and (origin := turn.origin_at(pawn.square)) is not None:
+        if self.offer and self._may_act:
+            square, self.offer = self.offer.square, None
+            self.table.act(NewPiece(square, piece_type))
+            self.follow()
+        elif pawn and self._may_act and (origin := turn.origin_at(pawn.square)) is not None:
             self.table.put(Put(origin, pawn.square, piece_type))
 
     def point_at(self, square: chess.Square | None) -> None:
@@ -204,6 +225,16 @@ class Hand(QObject):
                 # The piece that was pressed belongs to another position than the game's.
                 return
         grip, self.grip, self._choosing = self.grip, None, None
+        if self.offer:
+            # A press beside the chooser only closes it.
+            self._choosing = square if square in choices(self.offer) else None
+            self.offer = None if self._choosing is None else self.offer
+            return
+        if not (grip or adjust) and (new := self._spare_for(square)):
+            self.table.reach_for(new.piece.color, square)
+            if self._may_act and self.table.game.turn.color == new.piece.color:
+                self.offer, self._offered_in = new, self.table.game.turn
+            return
         if grip and piece and self._is_another_touch(grip, square):
             grip = None
         if piece and not grip and not self.looking_back and not self.view.picture.promoting:
@@ -222,6 +253,12 @@ class Hand(QObject):
             self.adjusting = False
             self._touch(square, adjust=adjust)
 
+    def _spare_for(self, square: chess.Square | None) -> Placed | None:
+        """The queen that a press on this square would offer."""
+        if square is None or not self._spares or self.looking_back:
+            return None
+        return new_piece_on(self.table.game, square)
+
     def _is_another_touch(self, grip: Grip, square: chess.Square | None) -> bool:
         turn = self.table.game.turn
         if not self._clicks_touch or square == grip.square or turn.displaced:
@@ -236,7 +273,7 @@ class Hand(QObject):
             return
         if adjust:
             self.table.act(Adjust(origin))
-        elif second_step(turn) == Put(origin, None):
+        elif second_step(turn) == Put(origin, None) or origin in pawns_behind(turn, turn.new_piece):
             self.table.put(Put(origin, None))
         else:
             self.table.act(Touch(origin))
@@ -257,7 +294,10 @@ class Hand(QObject):
             self._touch(grip.over, adjust=False)
             grip, self.grip = self.grip, None
         turn = self.table.game.turn
-        if choosing is not None and (pawn := turn.promoting_pawn):
+        if choosing is not None and self.offer:
+            if square == choosing:
+                self.promote(choices(self.offer)[choosing])
+        elif choosing is not None and (pawn := turn.promoting_pawn):
             if square == choosing:
                 self.promote(choices(pawn)[choosing])
             elif choosing == pawn.square and (origin := turn.origin_at(choosing)) is not None:

@@ -58,7 +58,7 @@ class Mark(NamedTuple):
 class Picture(Frozen):
     pieces: Mapping[chess.Square, chess.Piece] = field(default_factory=dict)
     marks: frozenset[Mark] = frozenset()
-    # A pawn that waits for the chooser.
+    # Where the chooser is open, and for which side.
     promoting: Placed | None = None
     # Whether to leave room for BESIDE.
     chess960: bool = False
@@ -72,7 +72,8 @@ def picture_of(
 ) -> Picture:
     """The table as it stands. Without hints it shows no more than a wooden board would."""
     turn = game.turn
-    pieces = {now.square: now.piece for now in turn.table.values()}
+    standing = (*filter(None, [turn.new_piece]), *turn.table.values())
+    pieces = {now.square: now.piece for now in standing}
     if turn.parked_king is not None:
         pieces[BESIDE] = chess.Piece(chess.KING, turn.color)
     # Anybody can see a piece that lies on its side.
@@ -130,7 +131,9 @@ def barred(turn: Turn, color: chess.Color, wing: Wing, bar: Bar | None) -> Itera
 
 def _duty(turn: Turn) -> Iterator[Mark]:
     """What is left to do, whether or not the piece is still in the hand."""
-    if (step := turn.next_step) and step.to_square is not None:
+    if turn.new_piece:
+        yield from (Mark(Sign.LIFT_OFF, pawn) for pawn in turn.pawns_to_lift)
+    elif (step := turn.next_step) and step.to_square is not None:
         yield Mark(Sign.GHOST, step.to_square, piece=turn.piece(step.from_square).piece)
     elif step:
         yield Mark(Sign.LIFT_OFF, step.from_square)

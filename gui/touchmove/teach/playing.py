@@ -9,7 +9,7 @@ import chess
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError
 from touchmove.laws import arbiter
-from touchmove.laws.acts import Act, Knock, Put, Touch, TwoHands, Wait
+from touchmove.laws.acts import Act, Knock, NewPiece, Put, Touch, TwoHands, Wait
 from touchmove.laws.game import Game
 from touchmove.laws.rulings import Reason, Rulings
 from touchmove.laws.turn import Turn
@@ -37,7 +37,7 @@ class Beat(Frozen):
     @property
     def unruled(self) -> Game:
         """The table as the hand leaves it, before anything is put back or decided."""
-        if isinstance(self.act, Touch | Put | TwoHands | Knock):
+        if isinstance(self.act, Touch | Put | NewPiece | TwoHands | Knock):
             return arbiter.step(self.before, self.act)[0]
         return self.before
 

@@ -52,6 +52,14 @@ def _gestures() -> Rows:
             tr("Drop the king on its rook, then place the rook, then the king."),
         ),
         (tr("En passant"), tr("Move your pawn, then press the captured pawn to lift it off.")),
+        (tr("Promotion"), tr("Move the pawn to the last rank, then choose the new piece.")),
+        (
+            tr("Promotion, new piece first"),
+            tr(
+                "Click the square of promotion, choose the new piece, then press the pawn to "
+                "lift it off. To capture, click that square twice."
+            ),
+        ),
         (tr("Shift and press"), tr("J’adoube: adjusts the piece without touching it.")),
         (tr("Right button"), tr("Draws an arrow or a ring in guided play. It is not a touch.")),
     ]

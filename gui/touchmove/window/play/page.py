@@ -1,5 +1,7 @@
 """The page with the game on it: the board, and room for the panels beside it."""
 
+from dataclasses import replace
+
 import chess
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -21,7 +23,7 @@ class PlayPage(BoardPage):
         self._live = live
         self._viewed: int | None = None
         self._asked: Right | None = None
-        self.hand = Hand(self.view, live.controller)
+        self.hand = Hand(self.view, live.controller, spares=True)
         self._controller = live.controller
         self.hand.changed.connect(self._draw)
         self.hand.reaching.connect(live.play_on)
@@ -82,5 +84,7 @@ class PlayPage(BoardPage):
             turn = game.with_move_made().turn if game.turn.is_settled else game.turn
             if (state := state_of(turn, *self._asked)).status is not Status.OPEN:
                 picture = picture.with_marks(barred(turn, *self._asked, state.bar))
+        if self.hand.offer:
+            picture = replace(picture, promoting=self.hand.offer)
         idle = next((color for color in chess.COLORS if controller.seats.is_computer(color)), None)
         self.view.show_picture(picture.with_marks(self.hand.marks(game, idle)))

@@ -53,6 +53,8 @@ class Panels(QObject):
         self.column.addWidget(self.players[chess.WHITE])
         for card in self.players.values():
             card.named.connect(page.view.setFocus)
+        for chip in self.castling.chips.values():
+            chip.asked.connect(page.ask_about)
         page.view.turned.connect(self._face_the_board)
         self._face_the_board()
         self.castling.refresh()

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+import chess
 from PySide6.QtCore import QSize
 
 from touchmove.board.hand import Hand
 from touchmove.i18n import tr
+from touchmove.laws.game import Game
 from touchmove.laws.rulings import Kind, Reason
 from touchmove.window import look
 from touchmove.window.play.live_game import LiveGame
@@ -102,10 +104,22 @@ class RulingPanel(RulingCard):
             return tr("The computer has the move."), ""
         if game.turn.parked_king is not None:
             return tr("Place the rook, and then the king."), tr("The king waits beside the board.")
+        if game.turn.new_piece:
+            return tr("Now lift off the pawn."), tr("Press it, and it leaves the board.")
         if setup.tournament and game.clock:
             return tr("Make your move."), tr("Then press the clock with Space.")
         if setup.tournament:
             return tr("Make your move."), tr("Then end your turn with Space.")
+        if not setup.wooden and (squares := _free_to_promote_on(game)):
+            return tr("Think first, then touch."), tr(
+                "To promote, move the pawn. Or click {square} to put the new piece there first.",
+                square=chess.square_name(min(squares)),
+            )
         return tr("Think first, then touch."), tr(
             "A piece you touch, you must move. Point at one to see its moves."
         )
+
+
+def _free_to_promote_on(game: Game) -> set[chess.Square]:
+    board = game.turn.board
+    return {m.to_square for m in game.allowed if m.promotion and not board.is_capture(m)}

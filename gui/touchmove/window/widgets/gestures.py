@@ -7,7 +7,7 @@ import chess
 
 from touchmove.board.picture import BESIDE, Mark, Picture, Sign, picture_of
 from touchmove.frozen import Frozen
-from touchmove.laws.acts import Adjust, Knock, Pause, PressClock, Put, Touch, TwoHands
+from touchmove.laws.acts import Adjust, Knock, NewPiece, Pause, PressClock, Put, Touch, TwoHands
 from touchmove.laws.completion import presser
 from touchmove.laws.game import Game
 from touchmove.laws.legality import castling_tried
@@ -86,7 +86,7 @@ def _of(beat: Beat, *, hints: bool, clock: bool) -> Iterator[Gesture]:
     if before.outcome:
         return
     match beat.act:
-        case Adjust(origin, bool(other)):
+        case Adjust(origin, bool(other)) | Knock(origin, _, bool(other)):
             yield replace(start, color=other, place=_place_of(before, origin))
             yield replace(end, color=other, place=_place_of(before, origin))
         case Touch(origin) | Adjust(origin) | Knock(origin):
@@ -106,10 +106,16 @@ def _of(beat: Beat, *, hints: bool, clock: bool) -> Iterator[Gesture]:
                 holding=chess.Piece(promotion or piece.piece_type, piece.color),
             )
             yield replace(end, place=target)
+        case NewPiece(square, piece_type):
+            new = chess.Piece(piece_type, color)
+            yield replace(start, place=OFF_THE_BOARD)
+            yield replace(start, place=square, milliseconds=_CARRY_MS, holding=new)
+            yield replace(end, place=square)
         case TwoHands():
             yield replace(end, place=before.turn.board.king(color), milliseconds=_REACH_MS)
         case PressClock() | Pause() if clock:
-            named = beat.act.color if isinstance(beat.act, PressClock) else color
+            is_mover = isinstance(beat.act, Pause) and beat.act.color is None
+            named = color if is_mover else beat.act.color
             press = replace(start, color=presser(before, named), place=CLOCK)
             yield press
             yield replace(press, milliseconds=_LINGER_MS // 2)
