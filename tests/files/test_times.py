@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from touchmove.files.times import as_stored, parse_clock_reading, parse_time_control
+from touchmove.files.times import as_stored, parse_clock_reading, parse_duration, parse_time_control
 from touchmove.i18n import InputError
 from touchmove.laws.clock import Pace, Period, TimeControl
 from touchmove.wording.clocks import make_time_control
@@ -181,3 +181,24 @@ def test_a_reading_that_the_kind_of_game_does_not_settle(text, pace, readings):
 def test_what_is_no_clock_reading(text):
     with pytest.raises(InputError, match="not a time"):
         parse_clock_reading(text, Pace.CLASSICAL)
+
+
+@pytest.mark.parametrize(
+    ("text", "means"), [("½+0", "0.5"), ("1½ h", "90"), ("1 ½+1", "1.5+1"), ("1/2 hour", "30")]
+)
+def test_a_fraction_is_not_moves_and_minutes(text, means):
+    assert parse_time_control(text) == parse_time_control(means)
+
+
+@pytest.mark.parametrize(
+    ("text", "unit", "seconds"),
+    [("30", 1, 30), ("٣٠", 60, 1800), ("1.5", 60, 90), ("45s", 60, 45), ("1h25", 1, 5100)],
+)
+def test_only_a_bare_number_takes_the_unit_of_its_field(text, unit, seconds):
+    assert parse_duration(text, unit) == seconds
+
+
+@pytest.mark.parametrize("text", ["1:30", "1.30"])
+def test_a_duration_with_two_readings(text):
+    with pytest.raises(InputError, match=r"1:30:00.*0:01:30"):
+        parse_duration(text, 60)

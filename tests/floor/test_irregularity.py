@@ -89,3 +89,25 @@ def test_a_legal_game_has_nothing_to_settle():
 @pytest.mark.parametrize(("pace", "entry"), [(Pace.CLASSICAL, 3), (Pace.BLITZ, 4)])
 def test_the_entry_that_was_ruled_on_is_named(pace, entry):
     assert settled("1. e4 e5 2. Qh5 f6 3. Qxe8", pace=pace).at_fault == entry
+
+
+@pytest.mark.parametrize("later", ["", " 5. Nxd4 exd4"])
+def test_the_offender_loses_one_increment_and_never_his_last_second(later):
+    ruled = settled(PINNED + later)
+    assert ruled.time_after(chess.WHITE, 600, 30) == 720
+    assert [ruled.time_after(chess.BLACK, left, 30) for left in (600, 20)] == [570, 1]
+
+
+def test_an_illegal_move_that_stands_keeps_its_increment():
+    assert settled(PINNED + " 5. Nxd4", pace=Pace.RAPID).time_after(chess.BLACK, 600, 10) == 600
+
+
+@pytest.mark.parametrize("later", ["", " 3. d3"])
+def test_hitting_the_clock_back_is_no_reply(later):
+    ruled = settled("1. e4 e5 2. Ke3 --" + later, pace=Pace.RAPID)
+    assert (ruled.offender, ruled.at_fault, ruled.added) == (chess.WHITE, 2, (60, 0))
+
+
+def test_moves_after_a_clock_hit_back_are_not_given_to_the_wrong_player():
+    with pytest.raises(InputError, match="no reply"):
+        settled("1. e4 e5 2. Ke3 -- 3. d3 d6", pace=Pace.RAPID)

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import chess
 
-from touchmove.files.fen import Position, why_impossible
+from touchmove.files.fen import Position
 from touchmove.files.game_file import GameFile
 from touchmove.files.positions import last_position, listed_in
 from touchmove.files.score import Score, read_score
-from touchmove.floor.positions import ending_in, prospect
+from touchmove.floor.positions import doubts_about, ending_in, prospect
 from touchmove.i18n import InputError, isolate, tr, without_marks
 from touchmove.laws.mating import Possibility
 from touchmove.wording.mating import mate_sentence
@@ -60,7 +60,7 @@ def _scores(source: str) -> Iterable[Score]:
 
 def _doubts(position: Position) -> list[str]:
     """What was assumed or left unread, and why the position may have been copied wrongly."""
-    return [*position.notes, *why_impossible(position.board)]
+    return [*position.notes, *doubts_about(position.board)]
 
 
 def _as_json(position: Position) -> str:

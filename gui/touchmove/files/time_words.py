@@ -39,7 +39,7 @@ _PHRASES = {
     r"sau do|tiep theo": ",",
     r"(?:/ ?|\ba )(?=move\b|nuoc|نقله)|sau moi": " per ",
     r"\beach$": "",
-    r"half an hour|نصف ساعه|nua (?:gio|tieng)": "30m",
+    r"half an hour|(?<![\d ])\b1/2 ?h(?:ou)?r?\b|نصف ساعه|nua (?:gio|tieng)": "30m",
     "ربع ساعه": "15m",
     r"^ساعه(?: واحده)?|^(?:an|one) hour": "1h",
     "^دقيقه(?: واحده)?": "1m",
@@ -52,6 +52,7 @@ _PHRASES = {
     r"[;()&]": " ",
     r"\.(?!\d)|(?<=[a-z]):": " ",
 }
+_FRACTIONS = {"¼": ".25", "½": ".5", "¾": ".75"}
 _TOKEN = re.compile(r"\d+(?::\d+)*(?:\.\d+)?|[^\W\d]+|\S")
 
 
@@ -60,6 +61,8 @@ def in_symbols(text: str, plainer: dict[str, str]) -> str:
 
     Then each pattern of `plainer` is replaced in turn.
     """
+    # Folding would turn 1½ into 11/2.
+    text = re.sub(r"(\d*) ?([¼½¾])", lambda f: f"{f[1] or 0}{_FRACTIONS[f[2]]}", text)
     text = " ".join(folded(text).split())
     for phrase, symbols in _PHRASES.items():
         text = re.sub(phrase, symbols, text)

@@ -130,6 +130,13 @@ def parse_clock_reading(text: str, pace: Pace) -> float:
     return readings[0]
 
 
+def parse_duration(text: str, unit: int, pace: Pace = Pace.CLASSICAL) -> float:
+    """The seconds in a field whose bare numbers count `unit` seconds each. Raises InputError."""
+    if re.fullmatch(r"[0-9]{1,7}(?:\.[0-9])?", number := plain(text).strip()):
+        return round(float(number) * unit, 3)
+    return parse_clock_reading(text, pace)
+
+
 def _two_readings(text: str, readings: list[tuple[str, str]]) -> InputError:
     """Each reading is a spelling that is accepted, and what it means."""
     lines = [tr("“{text}” can mean two things. Write one of these:", text=shown(text))]

@@ -101,7 +101,16 @@ def _rejected(sheet: Sheet, ply: int, grounds: list[Moment]) -> Verdict:
         "A wrong claim gives the opponent two minutes, or one in rapid and unsupervised blitz. A "
         "declared move must be played."
     )
-    return Verdict(decision, reason, ("9.2", "9.3", "9.5.3"), cost)
+    cost += f" {tr('Once it is checked, the claim is no offer of a draw.')} {_when_unheard()}"
+    return Verdict(decision, reason, ("9.2", "9.3", "9.5.3", "9.4"), cost)
+
+
+def _when_unheard() -> str:
+    """What no scoresheet shows."""
+    return tr(
+        "After touching a piece, or while the opponent’s clock runs, a claim is not heard and "
+        "costs nothing."
+    )
 
 
 def _counted_from(sheet: Sheet, ply: int) -> str:
@@ -133,7 +142,7 @@ def _upheld(sheet: Sheet, moment: Moment) -> Verdict:
         reason = tr("Any move but a capture or a pawn move completes the fifty moves.")
     if not is_repetition:
         reason += _counted_from(sheet, moment.ply)
-    return Verdict(decision, reason, (article,), note)
+    return Verdict(decision, reason, (article, "9.4"), f"{note} {_when_unheard()}".strip())
 
 
 def occurrences(sheet: Sheet, ply: int) -> list[Occurrence]:

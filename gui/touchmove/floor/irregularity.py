@@ -10,7 +10,7 @@ from touchmove.files.notation import NULL_MOVES, IllegalMoveError
 from touchmove.files.times import parse_time_control
 from touchmove.floor.sheet import Sheet
 from touchmove.frozen import Frozen
-from touchmove.i18n import InputError
+from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter, PressClock, Put
 from touchmove.laws.arbiter import step
 from touchmove.laws.castling import Wing, king_target, rook_target, wing_towards
@@ -18,7 +18,7 @@ from touchmove.laws.clock import Pace
 from touchmove.laws.ending import is_illegal_position
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import Regulations
-from touchmove.laws.rulings import Rulings
+from touchmove.laws.rulings import Reason, Rulings
 from touchmove.laws.turn import acts_of
 
 # Only the kind of game matters, so any time control of that kind will do.
@@ -44,6 +44,13 @@ class Settlement(Frozen):
     as_played: chess.Board | None
     # The entry that was ruled on. Under Article A.5 that is the last illegal one.
     at_fault: int
+    # Who is penalised, and so also loses any increment that the illegal press added.
+    offender: chess.Color | None
+
+    def time_after(self, color: chess.Color, seconds: float, increment: float) -> float:
+        """For a clock that shows `seconds`. Losing the increment never makes a flag fall."""
+        lost = min(increment, max(0, seconds - 1)) if color == self.offender else 0
+        return seconds + self.added[color] - lost
 
 
 class WhichPieceError(InputError):
@@ -80,6 +87,12 @@ def settle(sheet: Sheet, given: Circumstances) -> Settlement | None:
         for act in (*acts, PressClock()):
             if not game.outcome:
                 game, rulings = step(game, act)
+        if any(ruling.reason is Reason.CLOCK_HIT_BACK for ruling in rulings):
+            # The turn has not passed, so the next entry is a second move in a row.
+            if len(sheet.entries) > index + 2 and not game.has_competition_rules:
+                doubt = tr("This is no reply, so the later moves do not fit. Correct the sheet.")
+                raise InputError(f"{sheet.label(index)}: {doubt}")
+            break
         if not (game.has_competition_rules or any(ply.move for ply in game.plies[index:])):
             at_fault = index
         if game.outcome or game.offences != before.offences:
@@ -91,7 +104,9 @@ def settle(sheet: Sheet, given: Circumstances) -> Settlement | None:
         rulings = claimed or rulings
     assert game.clock and before.clock
     times = zip(game.clock.remaining, before.clock.remaining, strict=True)
-    return Settlement(game, rulings, tuple(now - then for now, then in times), as_played, at_fault)
+    added = tuple(now - then for now, then in times)
+    offender = next((c for c in chess.COLORS if game.offences[c] > before.offences[c]), None)
+    return Settlement(game, rulings, added, as_played, at_fault, offender)
 
 
 def _acts(sheet: Sheet, board: chess.Board, index: int, piece: chess.Square | None) -> list[Act]:

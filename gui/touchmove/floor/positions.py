@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import chess
 
+from touchmove.files.fen import why_impossible
 from touchmove.files.report import CLAIMS, MoveLabels
 from touchmove.i18n import tr
 from touchmove.laws.draws import moments
+from touchmove.laws.ending import pawns_on_last_rank
 from touchmove.laws.game import DRAW, Game
 from touchmove.laws.mating import Answer, Possibility, can_mate
 from touchmove.laws.rulings import Kind, Reason, Ruling
@@ -47,6 +49,19 @@ def ending_in(board: chess.Board) -> Ending | None:
                 final.pop()
             return Ending(Ruling(last.reason, last.color), final)
     return None
+
+
+def doubts_about(board: chess.Board) -> list[str]:
+    """Why the position may have been copied wrongly, or may not be the one that counts."""
+    doubts = why_impossible(board)
+    if any(board.color_at(pawn) != board.turn for pawn in pawns_on_last_rank(board)):
+        doubts.append(
+            tr(
+                "If the pawn has just arrived and has had no reply, put a queen there first "
+                "(Article 7.5.2)."
+            )
+        )
+    return doubts
 
 
 def prospect(board: chess.Board, color: chess.Color, ending: Ending | None) -> Answer:

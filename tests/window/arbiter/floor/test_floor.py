@@ -401,3 +401,32 @@ def test_on_coming_back_neither_a_key_nor_undo_wipes_the_sheet(job, wait, name):
     QTest.keyClicks(page.box.text, " e5")
     assert page.box.text.toPlainText() == "1. e4 e5"
     wait(page)
+
+
+def test_the_new_times_take_the_increment_from_the_offender(job, wait):
+    page = job("irregularity")
+    paste(page.box.paste, "1. e4 e5 2. Ke3 d6")
+    wait(page)
+    assert "increment off the clock of White" in page.clocks.text()
+    QTest.keyClicks(page.readings[chess.WHITE], "1h25")
+    QTest.keyClicks(page.readings[chess.BLACK], "45s")
+    QTest.keyClicks(page.increment, "+30")
+    assert page.clocks.text().endswith("Clock: White 1:24:30, Black 0:02:45")
+    QTest.keyClicks(page.increment, "x")
+    assert "not a time" in page.clocks.text() and "Clock:" not in page.clocks.text()
+
+
+@pytest.mark.parametrize("moves", ["e4 e5", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"])
+def test_every_answer_says_when_a_claim_is_not_heard(job, moves):
+    page = job("claim")
+    paste(page.box.paste, moves)
+    assert "not heard and costs nothing" in page.card.reading.text()
+    assert ("no offer" in page.card.reading.text()) == ("cannot" in page.card.decision.text())
+
+
+@pytest.mark.parametrize(("turn", "is_unanswered"), [("b", True), ("w", False)])
+def test_an_unreplaced_pawn_becomes_a_queen_before_a_flag_counts(job, wait, turn, is_unanswered):
+    page = job("can_mate")
+    paste(page.paste, f"P7/8/8/4k3/8/8/8/4K3 {turn} - - 0 1")
+    wait(page)
+    assert ("put a queen there" in page.remark.text()) == is_unanswered

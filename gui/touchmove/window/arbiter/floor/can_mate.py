@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy
 from touchmove.board.themes import THEMES
 from touchmove.files.alphabets import in_letters
 from touchmove.files.editing import drop_stale_rights
-from touchmove.files.fen import make_fen, why_impossible
+from touchmove.files.fen import make_fen
 from touchmove.files.limits import GAME_CHARACTERS
 from touchmove.files.positions import read_position
-from touchmove.floor.positions import Ending, ending_in, flag_fall
+from touchmove.floor.positions import Ending, doubts_about, ending_in, flag_fall
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.mating import Answer, Possibility
 from touchmove.window import look
@@ -144,7 +144,7 @@ class CanMatePage(BoardPage):
         self.sides[chess.BLACK].say("")
         self.chips.set_articles(["6.9", "5.2.2"])
         show_or_hide(self.doubts, " ".join(doubts[:_MOST_DOUBTS]))
-        show_or_hide(self.remark, "" if fault else " ".join(why_impossible(self.board)))
+        show_or_hide(self.remark, "" if fault else " ".join(doubts_about(self.board)))
         self.turn.buttons[self.board.turn].setChecked(True)
         self._leave_line()
         return not fault

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from touchmove.board.picture import Mark, Sign, picture_of
-from touchmove.files.times import parse_clock_reading
+from touchmove.files.times import parse_clock_reading, parse_duration
 from touchmove.floor.claim import already_over
 from touchmove.floor.irregularity import (
     Circumstances,
@@ -25,7 +25,7 @@ from touchmove.window.arbiter.floor.board_entry import BoardEntry
 from touchmove.window.arbiter.floor.sheet_box import SheetBox
 from touchmove.window.arbiter.floor.stepper import picture_after
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, Choices, button, row, row_in
+from touchmove.window.widgets.controls import Card, Choices, button, column_in, row
 from touchmove.window.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.window.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.window.widgets.ruling_card import RulingCard
@@ -42,7 +42,7 @@ class IrregularityPage(BoardPage):
         # The piece that was clicked is kept while only later moves change.
         self._asked_about: object = None
         self._asked: list[chess.Square] = []
-        self._added: tuple[float, ...] = (0, 0)
+        self._settled: Settlement | None = None
         self.box = SheetBox(shell, "irregular sheet", irregular=True)
         kinds = {
             Pace.CLASSICAL: trc("pace", "Standard"),
@@ -59,9 +59,16 @@ class IrregularityPage(BoardPage):
         self.card, self.work = RulingCard(shell.show_article), Background(self)
         self._summary, self.position, self.clocks = Card(), plain_label(bold=True), plain_label()
         self._summary.column.addWidget(self.position)
-        self.readings = {color: _reading(color) for color in chess.COLORS}
-        self._faces = QWidget()
-        faces = row_in(self._faces)
+        self.readings = {
+            color: _time_field("0:00:00", f"{tr('Clock')} · {player_name(color)}")
+            for color in chess.COLORS
+        }
+        self.increment = _time_field("0", tr("Increment in seconds"))
+        self.increment.textChanged.connect(self._show_clocks)
+        self._faces, faces = QWidget(), row()
+        fields = column_in(self._faces)
+        fields.addLayout(faces)
+        fields.addLayout(row(plain_label(tr("Increment in seconds"), wrap=False), self.increment))
         for color, reading in self.readings.items():
             faces.addWidget(plain_label(player_name(color), wrap=False))
             faces.addWidget(reading, 1)
@@ -188,45 +195,52 @@ class IrregularityPage(BoardPage):
         self.position.setText(
             f"{place} {freedom(game.turn.color, named=True)}" if is_free else place
         )
-        self._added = settled.added
+        self._settled = settled
         self._faces.setVisible(any(settled.added))
         self._show_clocks()
         self._summary.show()
 
     def _show_clocks(self) -> None:
         """With the new times, once both have been read off the clock."""
+        settled = self._settled
+        assert settled
         lines = [
             trn(
                 "Add {n} minute to the clock of {player}.",
                 "Add {n} minutes to the clock of {player}.",
-                round(self._added[color] / 60),
+                round(settled.added[color] / 60),
                 player=player_name(color),
             )
             for color in chess.COLORS
-            if self._added[color] > 0
+            if settled.added[color] > 0
         ]
-        if lines:
-            lines += self._new_times()
+        if settled.offender is not None:
+            player = player_name(settled.offender)
+            lines.append(tr("Take any increment off the clock of {player}, once.", player=player))
+            lines += self._new_times(settled)
         self.clocks.setText("\n".join(lines) or tr("The clocks stay as they are."))
 
-    def _new_times(self) -> list[str]:
-        """Or else why a reading is not understood."""
-        times, faults = [], []
+    def _new_times(self, settled: Settlement) -> list[str]:
+        """Or else why a field is not understood."""
+        times, faults, increment = [], [], 0.0
+        try:
+            increment = parse_duration(self.increment.text().strip("+ ") or "0", 1, Pace.BLITZ)
+        except InputError as error:
+            faults.append(str(error))
         for color in chess.COLORS:
             try:
                 if text := self.readings[color].text().strip():
                     seconds = parse_clock_reading(text, self.pace.value)
-                    times.append(exact_digits(seconds + self._added[color]))
+                    times.append(exact_digits(settled.time_after(color, seconds, increment)))
             except InputError as error:
                 faults.append(str(error))
-        if len(times) < 2:
+        if faults or len(times) < 2:
             return faults
         return [tr("Clock: White {white}, Black {black}", white=times[0], black=times[1])]
 
 
-def _reading(color: chess.Color) -> QLineEdit:
-    """The time that a player's clock shows."""
-    reading = QLineEdit(placeholderText="0:00:00")
-    reading.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-    reading.setAccessibleName(f"{tr('Clock')} · {player_name(color)}")
-    return reading
+def _time_field(example: str, name: str) -> QLineEdit:
+    field = QLineEdit(placeholderText=example)
+    field.setAccessibleName(name)
+    field.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+    return field
