@@ -40,9 +40,10 @@ def prepare(
         from touchmove.files.positions import read_position
 
         position = read_position(fen, chess960 or None)
-        board, note = position.board.copy(stack=False), " ".join(position.notes)
+        board, note = position.board, " ".join(position.notes)
     elif chess960:
         import random
 
         board = chess.Board.from_chess960_pos(random.randrange(960))
-    return Launch(Setup(board, tournament=tournament, control=control), path, note)
+    setup = Setup(board.root(), tuple(board.move_stack), tournament=tournament, control=control)
+    return Launch(setup, path, note)

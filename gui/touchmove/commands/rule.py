@@ -11,8 +11,10 @@ from typing import Any
 import chess
 
 from touchmove.commands.options import add_game_options
-from touchmove.files.fen import read_fen
-from touchmove.files.times import parse_time_control
+from touchmove.files.fen import Position
+from touchmove.files.positions import read_position
+from touchmove.files.times import parse_duration, parse_time_control
+from touchmove.floor.positions import ending_in
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, isolate, tr, unreadable, without_marks
 from touchmove.laws.acts import Claim, Matter, parse_act
@@ -79,7 +81,7 @@ def main(given: Namespace) -> int:
         given.supervised,
         given.quickplay,
         _whole_number("--no-draw-before", given.no_draw_before),
-        _whole_number("--default-time", given.default_time),
+        _seconds("--default-time", given.default_time),
     )
     if given.batch is None:
         return run(case, given.json)
@@ -111,13 +113,20 @@ def run_batch(name: str) -> int:
 
 def judge(case: Case) -> Judged:
     """Raises InputError for a bad position, clock or act."""
-    fen = chess.STARTING_FEN if case.fen is None else case.fen
-    position = read_fen(fen, case.chess960 or None)
+    fen = case.fen
+    position = Position(chess.Board(chess960=case.chess960))
+    if fen is not None:
+        position = read_position(fen, case.chess960 or None)
     control = None if case.clock is None else parse_time_control(case.clock)
     acts = [parse_act(text) for text in case.hand]
-    if Claim(Matter.SETUP) in acts and not case.chess960 and not _NAMES_ROOK_FILES.search(fen):
+    if (
+        fen
+        and Claim(Matter.SETUP) in acts
+        and not case.chess960
+        and not _NAMES_ROOK_FILES.search(fen)
+    ):
         # A swapped king and queen look like Chess960, but here they are the mistake in question.
-        position = read_fen(fen, chess960=False)
+        position = read_position(fen, chess960=False)
     regulations = Regulations(
         rook_first=case.rook_first,
         supervised=case.supervised,
@@ -125,7 +134,10 @@ def judge(case: Case) -> Judged:
         no_draw_before=case.no_draw_before,
         default_time=case.default_time,
     )
-    game = Game.start(position.board, regulations, control)
+    board = position.board
+    if board.move_stack and (ending := ending_in(board)):
+        board = ending.board
+    game = Game.start(board.root(), regulations, control, board.move_stack)
     rulings: list[tuple[str, Rulings]] = [("", (game.outcome,))] if game.outcome else []
     for text, act in zip(case.hand, acts, strict=True):
         game, found = rule(game, act, tournament=case.tournament)
@@ -164,19 +176,32 @@ def _parse_case(line: bytes) -> Case:
         if not isinstance(row.get(key), bool | None):
             raise InputError(tr("“{key}” must be true or false.", key=key))
     values: dict[str, Any] = {key: bool(row.get(key)) for key in switches}
-    for key in ("no_draw_before", "default_time"):
-        values[key] = 0 if row.get(key) is None else _whole_number(key, row[key])
+    for key, parse in ("no_draw_before", _whole_number), ("default_time", _seconds):
+        values[key] = 0 if row.get(key) is None else parse(key, row[key])
     return Case(hand, row.get("fen"), clock=row.get("clock"), **values)
 
 
 def _whole_number(name: str, value: object) -> int:
-    if not isinstance(value, int | str) or not re.fullmatch("[0-9]{1,6}", str(value)):
+    """A table's export writes 30 as 30.0."""
+    found = isinstance(value, int | float | str) and re.fullmatch(r"(\d{1,6})(?:\.0)?", str(value))
+    if not found:
         raise InputError(tr("“{key}” must be a whole number, from 0 to 999999.", key=name))
-    return int(value)
+    return int(found[1])
+
+
+def _seconds(name: str, value: object) -> int:
+    try:
+        seconds = parse_duration(value, 1) if isinstance(value, str) else value
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    return _whole_number(name, seconds)
 
 
 def _as_json(judged: Judged) -> dict[str, object]:
-    return as_json(judged.game, [ruling for _, rulings in judged.rulings for ruling in rulings])
+    answer = as_json(judged.game, [ruling for _, rulings in judged.rulings for ruling in rulings])
+    if judged.notes:
+        answer["notes"] = [without_marks(note) for note in judged.notes]
+    return answer
 
 
 def as_json(game: Game, rulings: Iterable[Ruling], *, lifted: bool = False) -> dict[str, object]:

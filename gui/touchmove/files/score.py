@@ -29,9 +29,16 @@ _FEN_LINE = re.compile(
 _MOVES_AFTER_FEN = re.compile(
     r"\s(?:moves\b|(?=[0-9]+\.+ ?[^\s0-9]))"
     # After the counters, moves need no number.
-    r"|(?:(?<=\s\d)|(?<=\s\d\d)|(?<=\s\d{3}))\s+(?=(?:\d+ )?(?:\S{0,4}[a-h][1-8]|O-O|0-0))"
+    r"|(?P<counters>\s\d+(?:\s+\d+)?)\s+(?=(?:\d+ )?(?:\S{0,4}[a-h][1-8]|O-O|0-0))"
 )
-_WRAPPER = re.compile(r"```\w*|\[/?pgn\]|fen\b:?|[\s\"'`>]", re.IGNORECASE)
+# Moves in a remark, or in an operation of EPD, have not been played.
+_ASIDE = re.compile(r';| "| (?:[abps][mv]|ac[dns]|dm) ')
+_WRAPPER = re.compile(
+    r"```\w*|\[/?pgn\]|(?:position )?(?:fen\b[:=]?|startpos moves)|[\s\"“”'`>]"
+    # The part of a link that stands before its FEN.
+    r"|\A(?:(?:https?://)?(?:www\.)?lichess\.|\S+[?&]fen=)\Z",
+    re.IGNORECASE,
+)
 _TITLE_WORD = re.compile(r"\D{3,}")
 _FORFEITS = ("0-0", "+/-", "-/+", "+-", "-+", "+--", "--+", "-/-", "--", "---")
 _MOST_NOTES = 50
@@ -150,7 +157,8 @@ class _ScoreReader:
             if tags:
                 self._take_tags(tags)
                 score.moves_at = tags[-1].end
-                position = starting_position(score.tags, irregular=self._irregular)
+                variant = {"Variant": "Chess960"} if self._chess960 else {}
+                position = starting_position(variant | score.tags, irregular=self._irregular)
                 tokens = tokenize(text, tags[-1].end)
             elif fen:
                 offset = fen.start()
@@ -255,9 +263,9 @@ class _ScoreReader:
 
     def _bare_fen(self, line: re.Match[str]) -> tuple[Position, list[Token]]:
         self._title(line.start())
-        moves = _MOVES_AFTER_FEN.search(re.split(';| "', line[0])[0])
+        moves = _MOVES_AFTER_FEN.search(_ASIDE.split(line[0])[0])
         end = self.score.moves_at = line.start() + moves.end() if moves else line.end()
-        fen = line[0][: moves.start()] if moves else line[0]
+        fen = line[0][: moves.start()] + (moves["counters"] or "") if moves else line[0]
         position = read_fen(fen, self._chess960, irregular=self._irregular)
         tokens = tokenize(self.text, end)
         if (moves and tokens) or any(token.kind is TokenKind.MOVE for token in tokens):

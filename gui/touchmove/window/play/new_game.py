@@ -29,7 +29,7 @@ from touchmove.window.play.opponent_fields import NOVICE, OpponentFields, add_pa
 from touchmove.window.play.regulation_fields import RegulationFields
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.dialogs import Standard, dialog_buttons
-from touchmove.wording.clocks import control_name
+from touchmove.wording.clocks import control_in_words, control_name
 
 _REMEMBERED = "new_game"
 _PRESETS = ("40/90,30+30", "90+30", "60+30", "25+10", "15+10", "10+5", "5+3", "3+2", "5d3")
@@ -260,20 +260,4 @@ def _color_box() -> QComboBox:
 
 
 def _describe(control: TimeControl | None) -> str:
-    if control is None:
-        return tr("Take as long as you like.")
-    parts, move = [], 0
-    for index, period in enumerate(control.periods):
-        minutes = f"{period.seconds / 60:g}"
-        if period.moves:
-            move += period.moves
-            parts.append(tr("{minutes} min up to move {move}.", minutes=minutes, move=move))
-        else:
-            parts.append(tr("{minutes} min to the end of the game.", minutes=minutes))
-        if control.increments and (seconds := control.increment_in(index)):
-            parts.append(tr("{seconds} s added for each move.", seconds=seconds))
-    if control.increment and not control.increments:
-        parts.append(tr("{seconds} s added for each move.", seconds=control.increment))
-    if control.delay:
-        parts.append(tr("The clock waits {seconds} s on each move.", seconds=control.delay))
-    return " ".join(parts)
+    return control_in_words(control) if control else tr("Take as long as you like.")

@@ -1,0 +1,96 @@
+"""Every command reads a position, its moves and a time in the same way."""
+
+import json
+
+import chess
+import pytest
+
+from touchmove.cli import main
+from touchmove.commands.launch import prepare
+
+FEN = "4k3/8/8/8/8/8/3r4/R3K3 w Q - 3 20"
+AFTER = "4k3/8/8/8/8/8/3K4/R7 b - - 0 20"
+TWICE = "1 Nf3 Nf6 2 Ng1 Ng8 3 Nf3 Nf6 4 Ng1 Ng8 "
+
+
+@pytest.fixture
+def ask(capsys):
+    def answer(command, *arguments):
+        assert main([command, "--lang", "en", "--json", *arguments]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return answer
+
+
+@pytest.fixture
+def batch(ask, tmp_path):
+    def answer(**row):
+        (tmp_path / "rows").write_text(json.dumps({"hand": [], **row}))
+        return ask("rule", "--batch", str(tmp_path / "rows"))
+
+    return answer
+
+
+def launched(text, *, chess960=False):
+    return prepare(None, text, None, chess960=chess960, tournament=False).setup.game()
+
+
+@pytest.mark.parametrize(
+    ("text", "fen"),
+    [
+        (f"{FEN} moves e1d2", AFTER),
+        (f"position fen {FEN} moves e1d2", AFTER),
+        (f"{FEN} Kxd2", AFTER),
+        (f"{FEN} 20 Kxd2", AFTER),
+        (f"{FEN} 20. ♔xd2", AFTER),
+        (f'[FEN "{FEN}"]', FEN),
+        (f"https://lichess.org/analysis/{FEN.replace(' ', '_')}", FEN),
+        (f"https://www.chess.com/analysis?fen={FEN.replace(' ', '+')}", FEN),
+        (f"“{FEN}”", FEN),
+        ("position startpos moves g1f3 g8f6 f3g1 f6g8", chess.STARTING_FEN[:-3] + "4 3"),
+    ],
+)
+def test_each_command_reaches_the_same_position(ask, batch, text, fen):
+    for answer in ask("rule", "--fen", text), batch(fen=text), ask("can-mate", text):
+        assert (answer["fen"], answer.get("notes")) == (fen, None)
+    assert launched(text).turn.board.fen() == fen
+
+
+def test_the_moves_given_count_towards_a_repetition(batch):
+    assert batch(fen=TWICE, hand=["claim:draw"])["result"] == "1/2-1/2"
+    assert launched(TWICE).turn.board.is_repetition(3)
+
+
+def test_no_act_is_ruled_on_after_the_moves_have_ended_the_game(batch):
+    answer = batch(fen="Nf3 Nf6 Ng1 Ng8 " * 4 + "e4", hand=["e7-e5"])
+    assert (answer["result"], answer["rulings"][0]["article"]) == ("1/2-1/2", "9.6.1")
+
+
+@pytest.mark.parametrize("operation", ["bm 20. Kxd2", "pv 20. Kxd2 Ke7;", "acd 12 Kxd2"])
+def test_the_solution_in_an_epd_is_not_played(batch, operation):
+    answer = batch(fen=f"{FEN} {operation}")
+    assert answer["fen"] == FEN and "no part of it" in answer["notes"][0]
+
+
+def test_the_flag_for_chess960_holds_for_a_fen_tag():
+    assert launched(f'[FEN "{chess.STARTING_FEN}"]', chess960=True).turn.board.chess960
+
+
+def test_a_batch_says_what_it_assumed_or_could_not_read(batch):
+    assert "who has the move" in batch(fen="4k3/8/8/8/8/8/8/R3K3")["notes"][0]
+    assert "Nf3" in batch(fen="1. e4 e5 ; 2. Nf3")["notes"][0]
+    assert "illegal" in batch(fen=f"{FEN} moves e1e3")["error"]
+
+
+@pytest.mark.parametrize("time", ["900", 900, 900.0, "15 min", "0:15:00", "15:00", "٩٠٠"])
+def test_a_default_time_as_people_write_it(ask, batch, time):
+    for late, result in (900, "*"), (901, "0-1"):
+        act = f"late:white:{late}"
+        assert batch(default_time=time, hand=[act])["result"] == result
+        assert ask("rule", "--default-time", str(time), act)["result"] == result
+
+
+def test_a_time_with_two_readings_is_refused_with_both(batch):
+    error = batch(default_time="0:30")["error"]
+    assert "default_time" in error and "0:30:00" in error and "0:00:30" in error
+    assert "15+10" in (error := batch(clock="15/10")["error"]) and "15/10min" in error
