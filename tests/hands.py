@@ -66,6 +66,9 @@ def random_acts(rng: random.Random, game):
     if roll < 0.25:
         return [acts.Touch(piece)]
     if roll < 0.5:
+        if move.promotion and rng.random() < 0.5:
+            both = [acts.NewPiece(move.to_square, move.promotion), acts.Put(move.from_square, None)]
+            return both[: rng.choice([1, 2, 2])]
         return acts_of(board, move)[: rng.choice([1, 3, 3])]
     if roll < 0.55:
         return [acts.Put(move.from_square, move.to_square)]
@@ -113,6 +116,7 @@ def random_hall_acts(rng: random.Random, game):
     rare = f"""claim:board claim:clock claim:clock-fault claim:quickplay claim:increment agree:undo
         arbiter:agree arbiter:reject arbiter:postpone arbiter:warn:{side} arbiter:add:{side}:60
         arbiter:set:{side}:100 clock:other-hand adjust:{square}:{side} knock:{square} wave-away
+        knock:{square}-{target}:{side} pause:{side} {target[0]}{8 if turn.color else 1}=Q
         pause pause:no-reason resume score:ahead score:behind:{side}:{rng.randrange(6)} sign:1-0
         late:{side}:0 late:{side}:9:excused"""
     last = f"claim:setup claim:colours late:{side}:9 arbiter:forfeit:{side} arbiter:draw"

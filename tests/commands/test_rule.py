@@ -125,7 +125,8 @@ def test_a_missing_file_is_bad_input(tmp_path):
 def test_a_position_that_is_already_over(batch):
     [answer] = batch({"fen": "R5k1/5ppp/8/8/8/8/8/4K3 b - - 1 1", "hand": ["g8"]})
     assert (answer["allowed"], answer["result"]) == ([], "1-0")
-    assert [ruling["article"] for ruling in answer["rulings"]] == ["5.1.1"]
+    assert [ruling["article"] for ruling in answer["rulings"]] == ["5.1.1", "5.1.1"]
+    assert "changes nothing" in answer["rulings"][-1]["text"]
 
 
 def test_in_words(capsys):

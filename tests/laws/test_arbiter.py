@@ -16,6 +16,7 @@ from touchmove.laws.rights import Status, state_of
 from touchmove.laws.rulings import Reason
 from touchmove.wording.clocks import make_time_control
 
+AWAY = "arbiter:leave "
 SHUFFLE = "g1-f3 clock g8-f6 clock f3-g1 clock f6-g8 clock "
 PROMOTION = "8/4P3/8/8/8/p6k/8/K7 w - - 0 1"
 BACK_RANK = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
@@ -36,9 +37,11 @@ BACK_RANK = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
         ("3+2", "g1-g3 clock", (182, 242)),
         ("90", "two-hands g1-g3 clock", (5400, 5520)),
         ("90", "two-hands g1-f3 clock", (5400, 5520)),
-        ("90", "e2-e4 d2-d4 clock", (5400, 5520)),
-        ("90+30", "g1 e2-e4 clock wait:5 claim:touch wait:1", (5429, 5425)),
-        ("1/90,30", "g1 e2-e4 clock claim:touch", (5400, 5400)),
+        ("90", "e2-e4 d2-d4 clock", (5400, 5400)),
+        ("90+30", AWAY + "g1 e2-e4 clock wait:5 claim:touch wait:1", (5429, 5425)),
+        ("90+30", "g1 e2-e4 clock wait:5", (5425, 5430)),
+        ("90+30", AWAY + "g1 e2-e4 no-clock clock claim:touch", (5430, 5430)),
+        ("1/90,30", AWAY + "g1 e2-e4 clock claim:touch", (5400, 5400)),
         ("1/90+0,30+30", "e2-e4 clock", (7230, 5400)),
         ("2/90+10,30+0", SHUFFLE, (7220, 7220)),
         ("90+30", "e2-e4 no-clock e7-e5 clock:black clock:white wait:1", (5459, 5460)),
@@ -48,7 +51,7 @@ BACK_RANK = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
         ("90+30", "e2-e4 clock clock:white wait:1", (5460, 5429)),
         ("90+30", "e2-e4 no-clock clock:black", (5550, 5430)),
         ("15", "claim:draw", (900, 960)),
-        ("90", "e2 claim:draw", (5400, 5520)),
+        ("90", "e2 claim:draw", (5400, 5400)),
     ],
 )
 def test_the_time_left(clock, hand, seconds):
@@ -190,7 +193,10 @@ def test_an_en_passant_right_makes_the_position_different():
         ("e2-e4 clock e7-e5 offer clock g1 accept", "*"),
         ("e2-e4 clock e7-e5 offer clock decline accept", "*"),
         ("e2-e4 clock e7-e5 clock g1 offer:black accept", "1/2-1/2"),
-        ("e2-e4 clock e7-e5 clock claim:draw accept", "1/2-1/2"),
+        ("e2-e4 clock e7-e5 clock claim:draw accept", "*"),
+        ("e2-e4 clock e7-e5 clock g1 claim:draw accept", "1/2-1/2"),
+        (AWAY + "e2-e4 clock e7-e5 clock g1-g3 clock a7-a6 offer clock arbiter:come accept", "*"),
+        (AWAY + "e2-e4 clock e7-e5 clock g1-g3 offer clock arbiter:come accept", "1/2-1/2"),
     ],
 )
 def test_draw_offers(hand, result):
@@ -199,7 +205,8 @@ def test_draw_offers(hand, result):
 
 def test_nothing_changes_once_the_game_is_over():
     played = Played("resign e2-e4 clock wait:9 e5", clock="5")
-    assert (played.result, played.seconds, played.last) == ("0-1", (300, 300), ())
+    assert (played.result, played.seconds) == ("0-1", (300, 300))
+    assert played.reasons == [Reason.GAME_IS_OVER]
 
 
 def test_two_hands_do_not_outlast_the_restored_turn():
@@ -230,15 +237,16 @@ def test_an_upheld_claim_takes_the_move_off_the_periods_count():
 
 
 def test_time_that_a_taken_back_move_had_earned_and_used_is_a_fallen_flag():
-    played = Played("g1 e2-e4 no-clock wait:120 claim:touch", clock="1/1,30")
+    played = Played(AWAY + "g1 e2-e4 no-clock wait:120 claim:touch", clock="1/1,30")
     assert (played.result, played.seconds) == ("0-1", (0, 60))
 
 
 def test_a_move_with_two_hands_and_no_press_is_only_a_breach():
-    played = Played("two-hands e2-e4 no-clock claim:touch", clock="90")
+    played = Played(AWAY + "two-hands e2-e4 no-clock claim:touch", clock="90")
     assert (played.allowed, played.seconds, played.game.offences) == ("e2e4", (5400, 5400), (0, 0))
     assert played.last[0].article == "4.1"
-    assert Played("two-hands e2-e4 no-clock clock", clock="90").seconds == (5400, 5520)
+    pressed = Played(AWAY + "two-hands e2-e4 no-clock arbiter:come clock", clock="90")
+    assert pressed.seconds == (5400, 5520)
 
 
 def test_a_stalemating_breach_cites_its_own_article():
@@ -246,11 +254,13 @@ def test_a_stalemating_breach_cites_its_own_article():
     assert (played.result, played.last[0].article) == ("*", "5.2.1")
 
 
-def test_refusals_are_counted_on_one_move():
-    refusal = "d2-d4 clock claim:touch "
-    twice = Played("b1 " + refusal * 2)
+@pytest.mark.parametrize(
+    ("start", "refusal"), [("b1 ", "d2-d4 clock "), (AWAY + "b1 ", "d2-d4 clock claim:touch ")]
+)
+def test_refusals_are_counted_on_one_move(start, refusal):
+    twice = Played(start + refusal * 2)
     assert (twice.result, twice.reasons[1]) == ("*", Reason.LAST_WARNING)
-    assert Played(f"b1 {refusal * 2} b1-c3 clock e7-e5 clock g1 {refusal}").result == "*"
+    assert Played(f"{start}{refusal * 2} b1-c3 clock e7-e5 clock g1 {refusal}").result == "*"
 
 
 def test_an_illegal_declared_move_is_no_accident():
@@ -283,8 +293,8 @@ def test_only_a_piece_that_never_left_its_square_is_an_accident(hand, excused):
 def test_waving_away_what_a_board_misread():
     assert len(Played("g1-f3 wave-away").game.allowed) == 20
     assert Played("claim:draw:e2e4 g1 wave-away").allowed == "e2e4"
-    assert Played("g1 e2-e4 clock e7 wave-away claim:touch").allowed == "g1f3 g1h3"
-    assert Played("g1 e2-e4 clock wave-away claim:touch").reasons == [Reason.NO_BREACH]
+    assert Played(AWAY + "g1 e2-e4 clock e7 wave-away claim:touch").allowed == "g1f3 g1h3"
+    assert Played(AWAY + "g1 e2-e4 clock wave-away claim:touch").reasons == [Reason.NO_BREACH]
 
 
 @pytest.mark.parametrize(

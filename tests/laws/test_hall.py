@@ -75,7 +75,7 @@ class TestAnIllegalMoveThatNobodySaw:
         assert Reason.FLAG_UNSEEN not in [r.reason for r in spoken(played.rulings, tournament=True)]
         assert spoken(Played(ILLEGAL).last, tournament=True) == ()
 
-    @pytest.mark.parametrize("fault", ["clock", "two-hands e2-e4 clock", "e2-e4 d2-d4 clock"])
+    @pytest.mark.parametrize("fault", ["clock", "two-hands e2-e4 clock", "e2-e4 g1-g3 clock"])
     def test_of_any_kind_can_be_claimed(self, fault):
         assert Played(AWAY + fault, clock="15").board.turn == chess.BLACK
         played = Played(f"{AWAY} {fault} claim:illegal", clock="15")
@@ -90,13 +90,13 @@ class TestAnIllegalMoveThatNobodySaw:
         played = Played(ANSWERED + "claim:draw", clock="90")
         assert (played.allowed, played.seconds) == ("g1f3 g1h3", (5400, 5520))
 
-    def test_found_later_leaves_the_clocks(self):
+    def test_found_later_leaves_the_clocks_but_for_its_increment(self):
         played = Played(ANSWERED + "wait:100 claim:illegal wait:1", clock="90+30")
-        assert played.seconds == (5359, 5580)
-        assert played.last == () and played.rulings[-5].reading is Reading.CLOCKS_STAY
+        assert played.seconds == (5329, 5580)
+        assert played.last == () and played.rulings[-6].reading is Reading.CLOCKS_STAY
 
-    def test_found_after_a_reply_that_awaits_the_clock_keeps_its_increment(self):
-        assert Played(ILLEGAL + "e7-e5 arbiter:come", clock="90+30").seconds == (5460, 5550)
+    def test_found_after_a_reply_that_awaits_the_clock_loses_its_increment(self):
+        assert Played(ILLEGAL + "e7-e5 arbiter:come", clock="90+30").seconds == (5430, 5550)
 
     def test_going_back_does_not_add_a_period_twice(self):
         again = "arbiter:come g1-f3 clock e7-e5 clock"
@@ -162,7 +162,7 @@ class TestAnIllegalPosition:
 
     @pytest.mark.parametrize(
         ("hand", "offences"),
-        [("b4-c5 clock", (1, 0)), ("clock", (1, 0)), ("e8-f7 clock h2-h3 clock", (0, 1))],
+        [("b4-c5 clock", (1, 0)), ("clock", (0, 0)), ("e8-f7 clock h2-h3 clock", (0, 1))],
     )
     def test_staying_in_check_alone_is_an_illegal_move(self, hand, offences):
         played = Played(f"{AWAY} f1-b5 clock arbiter:come {hand}", CHECKS, clock="5")
@@ -277,8 +277,9 @@ class TestConduct:
         ("hand", "reason"),
         [
             ("e2-e4 clock:other-hand", Reason.OTHER_HAND),
-            ("adjust:e7:black", Reason.ADJUSTED_OUT_OF_TURN),
-            ("e2-e4 no-clock adjust:e7:black", Reason.ADJUSTED_OUT_OF_TURN),
+            ("e2-e4 no-clock adjust:e4:white", Reason.ADJUSTED_OUT_OF_TURN),
+            ("e2-e4 no-clock adjust:e7:black", Reason.ADJUSTED_OFF_THE_CLOCK),
+            ("pause:no-reason:black", Reason.PAUSED_FOR_NOTHING),
             ("pause:no-reason", Reason.PAUSED_FOR_NOTHING),
             ("score:ahead", Reason.WROTE_AHEAD),
         ],
@@ -287,6 +288,10 @@ class TestConduct:
         played = Played(hand, clock="90")
         assert (played.reasons, played.last[0].reading) == ([reason], Reading.MILDEST_PENALTY)
         assert (played.game.offences, played.seconds) == ((0, 0), (5400, 5400))
+
+    def test_adjusting_out_of_turn_cites_article_4_first(self):
+        played = Played("adjust:e7:black", clock="90")
+        assert [ruling.article for ruling in played.last] == ["4.2.1", "6.2.5"]
 
     def test_adjusting_in_turn(self):
         assert Played("adjust:e7:white", clock="90").reasons == [Reason.ADJUSTED]
@@ -297,7 +302,9 @@ class TestConduct:
         assert played.seconds == (299, 300)
 
     def test_a_signed_result_stands_unless_he_overrules_it(self):
-        assert Played("sign:1-0").result == "*"
+        assert Played("sign:1-0").result == "1-0"
+        assert Played("sign:1-0 arbiter:draw").result == "1/2-1/2"
+        assert Played("resign arbiter:draw").result == "0-1"
         assert Played("resign sign:0-1").reasons == [Reason.SIGNED]
         assert Played("resign sign:1-0").result == "1-0"
         assert Played("resign sign:1-0 sign:1/2-1/2 arbiter:reject").result == "0-1"
@@ -369,7 +376,7 @@ class TestDraws:
         ("hand", "result", "seconds"),
         [
             ("claim:quickplay wait:500", "*", (100, 900)),
-            ("claim:quickplay accept", "1/2-1/2", (100, 900)),
+            ("claim:quickplay accept", "*", (100, 900)),
             ("claim:quickplay arbiter:postpone wait:500 e2-e3 clock", "*", (0, 900)),
             ("claim:quickplay arbiter:postpone wait:500 arbiter:reject", "0-1", (0, 900)),
             ("claim:quickplay e2-e3 clock wait:5 arbiter:agree", "1/2-1/2", (100, 895)),

@@ -63,6 +63,17 @@ def test_play_goes_on_from_any_position(steps):
         assert all(state_sentence(state_of(after.turn, *right)) for right in RIGHTS)
 
 
+def test_no_act_is_ignored_in_silence(games):
+    def seen(game):
+        return game.turn.table, len(game.plies), game.clock, game.outcome
+
+    ends = [(game[-1][2], game[0][1]) for game in games if game[-1][2].outcome]
+    late = [(before, act, *step(before, act)) for before, act in ends]
+    assert len(late) > 20
+    for before, act, after, rulings in [*late, *(one for game in games for one in game)]:
+        assert rulings or seen(after) != seen(before), act
+
+
 def test_every_ruling_is_about_a_player(steps):
     for ruling in (ruling for *_, rulings in steps for ruling in rulings):
         assert ruling.color in chess.COLORS and ruling.article and ruling.reading in list(Reading)
@@ -95,7 +106,9 @@ def test_an_arbiter_who_comes_at_once_leaves_the_game_of_one_who_watched(steps):
         watched = step(before, COME)[0]
         if watched.outcome or watched.turn.misplaced:
             continue
-        seen = step(watched, act)[0]
+        seen, rulings = step(watched, act)
+        if Reason.BREACH_SEEN in {ruling.reason for ruling in rulings}:
+            continue  # It leaves no trace in the score.
         unseen = step(step(watched, LEAVE)[0], act)[0]
         assert essentials(step(unseen, COME)[0]) == essentials(seen)
         offences += seen.offences != watched.offences

@@ -104,9 +104,9 @@ def test_take_back_reopens_a_finished_game(script, left):
 
 def test_the_game_before_an_upheld_claim_still_has_the_breach():
     players = Players(tournament=True)
-    players.do("g1 e2-e4 clock claim:touch g1-f3 clock")
-    assert [move.uci() for move in players.controller.game_before(3).moves] == ["e2e4"]
-    assert players.controller.game_before(4).moves == []
+    players.do("arbiter:leave g1 e2-e4 clock claim:touch g1-f3 clock")
+    assert [move.uci() for move in players.controller.game_before(4).moves] == ["e2e4"]
+    assert players.controller.game_before(5).moves == []
 
 
 def test_a_take_back_rubs_out_the_written_move():
@@ -150,3 +150,10 @@ def test_a_take_back_forgets_the_premoves_of_the_moves_that_go():
     assert [note.ply for note in players.controller.notes] == [1, 3]
     players.controller.take_back()
     assert [note.ply for note in players.controller.notes] == [1]
+
+
+def test_the_arbiter_may_overrule_a_signed_result_but_no_hand_acts_after_the_end():
+    players = Players(tournament=True)
+    players.do("sign:1-0 e2-e4 arbiter:draw")
+    controller = players.controller
+    assert (controller.game.result, len(controller.events)) == ("1/2-1/2", 2)

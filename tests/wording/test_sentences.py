@@ -53,7 +53,7 @@ def test_every_bar_to_castling_has_a_sentence(cause):
             ("7.5.1", "3.7", "7.5.5", "4.3.1"),
         ),
         (
-            "a1 e1-c1 a1-d1 clock claim:touch",
+            "arbiter:leave a1 e1-c1 a1-d1 clock claim:touch",
             "The claim is upheld. White must move the rook on a1.",
             "The rook came before the king, so castling queenside was not allowed. "
             "There is no time penalty.",
@@ -97,8 +97,8 @@ def test_a_judgement_lists_the_choices_and_names_the_one_taken():
 
 
 def test_a_reading_is_marked():
-    assert citation(Played("h1-f1 e1", CASTLES).last) == (
-        "Article 4.7 · A reading: that there is no time penalty"
+    assert citation(Played("h1-f1 e1-g1 clock", CASTLES).last).endswith(
+        " · A reading: that there is no time penalty"
     )
 
 
@@ -112,5 +112,19 @@ def test_articles_are_listed_with_the_comma_of_the_language():
     assert "4.3.1، 4.4.2" in without_marks(articles_named(["4.3.1", "4.4.2"]))
 
 
-def test_moving_the_king_after_its_rook_leaves_only_the_penalty_open():
-    assert citation(Played("h1-f1 e1-g1", CASTLES).last).endswith("that there is no time penalty")
+def test_the_manual_settles_that_a_released_rook_has_moved():
+    assert citation(Played("h1-f1 e1-g1", CASTLES).last) == "Article 4.7"
+
+
+@pytest.mark.parametrize(
+    ("hand", "rules", "words"),
+    [
+        ("g1-g3 clock", {"penalty": 30}, "Black gets 30 seconds more, and 1 more illegal move"),
+        ("g1-g3 clock", {"illegal_moves_to_lose": 3}, "and 2 more illegal moves lose the game"),
+        ("g1-g3 clock", {"illegal_moves_to_lose": 1}, "one illegal move loses"),
+        ("claim:draw", {"penalty": 30}, "Black gets 30 seconds more"),
+    ],
+)
+def test_the_words_follow_the_regulations(hand, rules, words):
+    text = paragraph(Played(hand, clock="90", **rules).last)
+    assert words in text and not re.search(r"\bsecond\b", text)

@@ -94,6 +94,12 @@ PAWN = "4k3/P7/8/8/8/8/8/4K3 w - - 0 1"
         (
             START,
             "e2-e4 d2-d4 clock",
+            "The second move is taken back. White moved twice in a row, and is warned. The first "
+            "move stands, and Black has the move.",
+        ),
+        (
+            START,
+            "e2-e4 d2-d4 c2-c4 clock",
             "Illegal move. White must move the pawn on e2 to e4. What was done on the board does "
             "not add up to one move. Black gets 1 extra minute, and a second illegal move loses "
             "the game.",
@@ -117,7 +123,7 @@ PAWN = "4k3/P7/8/8/8/8/8/4K3 w - - 0 1"
         ),
         (
             START,
-            "two-hands e2-e4 no-clock clock",
+            "arbiter:leave two-hands e2-e4 no-clock arbiter:come clock",
             "Illegal move. White must move the pawn on e2 to e4. White used two hands. Black gets"
             " 1 extra minute, and a second illegal move loses the game.",
         ),
@@ -174,7 +180,7 @@ PAWN = "4k3/P7/8/8/8/8/8/4K3 w - - 0 1"
         ),
         (
             START,
-            "b1 d2-d4 clock claim:touch d2-d4 clock claim:touch d2-d4 clock claim:touch",
+            "b1 d2-d4 clock d2-d4 clock d2-d4 clock",
             "Black wins. White refused again and again to keep the touch-move rule.",
         ),
         (

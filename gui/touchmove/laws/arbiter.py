@@ -134,7 +134,9 @@ def _hand(game: Game, act: acts.HandAct) -> tuple[Game, Rulings]:
         case acts.TwoHands():
             turn, rulings = replace(turn, two_hands=True), (Ruling(Reason.ONE_HAND, turn.color),)
     is_touch = isinstance(act, acts.Touch | acts.Put | acts.NewPiece)
-    if is_touch and game.touches_at_offer >= len(turn.touches):
+    if isinstance(act, acts.NewPiece) and game.offered_by != turn.color:
+        game = replace(game, offered_by=None)
+    elif is_touch and game.touches_at_offer >= len(turn.touches) > 0:
         # Going back to a piece that was touched before an offer rejects it too (Article 9.1.2.1).
         game = replace(game, touches_at_offer=len(turn.touches) - 1)
     if is_touch and not game.is_attended and turn.allowed != game.turn.allowed:

@@ -100,6 +100,16 @@ def after_the_game(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
     return game, (stands,)
 
 
+def overrulings(game: Game) -> list[acts.Act]:
+    """The arbiter's decisions, and the late arrivals, that would change the result now."""
+    late = game.regulations.default_time + 1
+    possible: list[acts.Act] = [acts.Arbiter(acts.Call.REJECT), acts.Arbiter(acts.Call.DRAW)]
+    possible += [acts.Forfeit(color) for color in chess.COLORS]
+    if game.outcome and game.outcome.reason is Reason.DEFAULTED:
+        possible += [acts.Arrive(color, late) for color in chess.COLORS]
+    return [act for act in possible if after_the_game(game, act)[0].result != game.result]
+
+
 def _both_lose(game: Game, outcome: Ruling, act: acts.Act) -> Ruling | None:
     """Articles 6.7.1 and 11.8, for a winner who is found to be just as much at fault."""
     if outcome.reason not in (Reason.DEFAULTED, Reason.FORFEITED, Reason.REFUSED):

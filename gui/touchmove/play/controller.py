@@ -10,8 +10,10 @@ import chess
 
 from touchmove.laws.acts import (
     Act,
+    Arrive,
     ClaimDraw,
     ClaimTouch,
+    Decision,
     ForgetClock,
     PressClock,
     Put,
@@ -32,6 +34,8 @@ from touchmove.play.seats import Seat, Seats
 from touchmove.play.setup import Opponent, Setup, name_tag
 
 _EARLY_SECONDS = 4
+# These can still change a result. Any other act after the end is a stray click or a late reply.
+_AfterTheGame = SignResult | Arrive | Decision
 
 
 class Controller(History):
@@ -128,7 +132,7 @@ class Controller(History):
 
     def act(self, act: Act) -> Rulings:
         """Rule on an act, which also ends a pause. Raises InputError if it names no piece."""
-        if self.is_deciding or (self.game.outcome and not isinstance(act, SignResult)):
+        if self.is_deciding or (self.game.outcome and not isinstance(act, _AfterTheGame)):
             return ()
         # A guided move stops the mover's time at once, though the turn passes a little later.
         held = self._is_between_turns and not self.paused

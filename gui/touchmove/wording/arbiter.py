@@ -100,12 +100,19 @@ def _illegal(ruling: Ruling) -> Words | None:
             )
         case Reason.FIRST_OFFENCE if ruling.losing_offence > 2 or ruling.seconds % 60:
             more = max(1, ruling.losing_offence - ruling.offence)
-            warning = trn(
-                "{n} more illegal move loses the game.",
-                "{n} more illegal moves lose the game.",
+            if not ruling.seconds:
+                return "", trn(
+                    "{n} more illegal move loses the game.",
+                    "{n} more illegal moves lose the game.",
+                    more,
+                )
+            return "", trn(
+                "{opponent} gets {time} more, and {n} more illegal move loses the game.",
+                "{opponent} gets {time} more, and {n} more illegal moves lose the game.",
                 more,
+                opponent=player_name(not ruling.color),
+                time=duration(ruling.seconds),
             )
-            return "", " ".join((*time_given(ruling), warning))
         case Reason.FIRST_OFFENCE if ruling.seconds:
             return "", trn(
                 "{opponent} gets {n} extra minute, and a second illegal move loses the game.",

@@ -13,7 +13,8 @@ from touchmove.laws import acts
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter
 from touchmove.laws.castling import Placed
 from touchmove.laws.claims import open_answers
-from touchmove.laws.game import DRAW, Game
+from touchmove.laws.conduct import overrulings
+from touchmove.laws.game import BOTH_LOSE, DRAW, Game
 from touchmove.window.shell import Shell
 from touchmove.wording.deeds import act_name
 from touchmove.wording.pieces import piece_name, player_name
@@ -50,8 +51,8 @@ class ArbiterChair(QObject):
     def _refresh(self) -> None:
         game, here = self._game, self._shell.is_on_board
         self.slips.menuAction().setVisible(here and not game.outcome)
-        self.decisions.menuAction().setVisible(here and not game.outcome)
-        self.signing.menuAction().setVisible(here and game.result != "*")
+        self.decisions.menuAction().setVisible(here and bool(not game.outcome or overrulings(game)))
+        self.signing.menuAction().setVisible(here and not game.cancelled)
         for act, action in self.answers.items():
             action.setVisible(here and act in open_answers(game))
 
@@ -117,6 +118,16 @@ class ArbiterChair(QObject):
 
     def _fill_decisions(self, menu: QMenu) -> None:
         game = self._game
+        if game.outcome:
+            for act in overrulings(game):
+                if isinstance(act, acts.Arrive):
+                    text = tr("{player} arrives late too…", player=player_name(act.color))
+                    menu.addAction(text, partial(self._arrive, act.color))
+                elif act == Arbiter(Call.REJECT):
+                    self._add(menu, act, tr("Restore the result on the board"))
+                else:
+                    self._add(menu, act)
+            return
         if self._shell.live.controller.setup.tournament:
             self._add(menu, Arbiter(Call.LEAVE if game.watched else Call.COME))
             if not game.has_competition_rules:
@@ -136,7 +147,7 @@ class ArbiterChair(QObject):
             self._add(menu, Claim(matter))
 
     def _fill_signing(self, menu: QMenu) -> None:
-        for result in "1-0", DRAW, "0-1":
+        for result in "1-0", DRAW, "0-1", BOTH_LOSE:
             self._add(menu, acts.SignResult(result), isolate(result.replace("1/2", "½")))
 
     def _set_time(self, color: chess.Color) -> None:
