@@ -41,6 +41,7 @@ BACK_RANK = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
         ("90+30", AWAY + "g1 e2-e4 clock wait:5 claim:touch wait:1", (5429, 5425)),
         ("90+30", "g1 e2-e4 clock wait:5", (5425, 5430)),
         ("90+30", AWAY + "g1 e2-e4 no-clock clock claim:touch", (5430, 5430)),
+        ("90+30", AWAY + "e2-e4 no-clock g8 e7-e5 clock clock:white claim:touch", (5460, 5430)),
         ("1/90,30", AWAY + "g1 e2-e4 clock claim:touch", (5400, 5400)),
         ("1/90+0,30+30", "e2-e4 clock", (7230, 5400)),
         ("2/90+10,30+0", SHUFFLE, (7220, 7220)),

@@ -43,6 +43,7 @@ def test_no_two_pieces_share_a_square(run):
 
 def test_every_ruling_has_words_and_an_article(run):
     for _, act, _, rulings in run[1]:
+        assert rulings or not isinstance(act, acts.HandAct)
         for ruling in rulings:
             text = happened(ruling)
             assert text.endswith(".") and "  " not in text and " ." not in text, text
@@ -76,7 +77,7 @@ def test_the_clock_gains_time_only_by_a_move_or_a_penalty(run):
         assert min(after.clock.remaining) >= 0
         penalised = any(ruling.kind is Kind.PENALTY for ruling in rulings)
         # The next move completes one that was never pressed (Article 6.2.1.2).
-        completes = before.clock.unpressed[before.turn.color] and after.turn.has_moved
+        completes = before.clock.unpressed[before.turn.color] and isinstance(act, acts.HandAct)
         if not (penalised or completes or isinstance(act, acts.PressClock | acts.ForgetClock)):
             assert all(after.clock.remaining[c] <= before.clock.remaining[c] for c in chess.COLORS)
         assert after.outcome or not after.clock.has_fallen

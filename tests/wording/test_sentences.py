@@ -104,7 +104,10 @@ def test_a_reading_is_marked():
 
 def test_the_manual_numbers_every_reading():
     manual = (TESTS.parent / "docs" / "rules.md").read_text(encoding="utf-8")
-    assert re.findall(r"^(\d+)\. ", manual, re.MULTILINE) == [str(r.value) for r in Reading if r]
+    manual = manual.partition("## Readings")[2]
+    assert re.findall(r"^\| (\d+) \| ", manual, re.MULTILINE) == [
+        str(r.value) for r in Reading if r
+    ]
 
 
 def test_articles_are_listed_with_the_comma_of_the_language():
@@ -121,7 +124,7 @@ def test_the_manual_settles_that_a_released_rook_has_moved():
     [
         ("g1-g3 clock", {"penalty": 30}, "Black gets 30 seconds more, and 1 more illegal move"),
         ("g1-g3 clock", {"illegal_moves_to_lose": 3}, "and 2 more illegal moves lose the game"),
-        ("g1-g3 clock", {"illegal_moves_to_lose": 1}, "one illegal move loses"),
+        ("g1-g3 clock", {"illegal_moves_to_lose": 1}, "in this event one loses"),
         ("claim:draw", {"penalty": 30}, "Black gets 30 seconds more"),
     ],
 )

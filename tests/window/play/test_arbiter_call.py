@@ -122,6 +122,21 @@ def test_a_wrong_result_that_both_sign_stands_in_the_record(table):
     assert table.game.result == next(archive.summaries()).result == "1-0"
 
 
+def test_signing_ends_the_game_and_the_arbiter_may_overrule_it(table):
+    table.set_up(tournament=True, clock="90")
+    table.pick(table.shell.play.chair.signing, "sign:1-0")
+    assert (table.game.result, table.ruling.article) == ("1-0", "8.7")
+    table.pick(table.shell.play.chair.decisions, "arbiter:draw")
+    assert table.game.result == next(archive.summaries()).result == "1/2-1/2"
+
+
+def test_both_lose_when_both_are_forfeited(table):
+    table.set_up(tournament=True, clock="90")
+    decide(table, "White", "arbiter:forfeit:white")
+    table.pick(table.shell.play.chair.decisions, "arbiter:forfeit:black")
+    assert table.game.result == next(archive.summaries()).result == "0-0"
+
+
 def test_the_window_lives_on_during_a_long_search_and_takes_no_act(table, qtbot, monkeypatch):
     done, real = threading.Event(), mating.can_mate
 
