@@ -200,5 +200,5 @@ def test_only_a_bare_number_takes_the_unit_of_its_field(text, unit, seconds):
 
 @pytest.mark.parametrize("text", ["1:30", "1.30"])
 def test_a_duration_with_two_readings(text):
-    with pytest.raises(InputError, match=r"1:30:00.*0:01:30"):
+    with pytest.raises(InputError, match=r"1:30:00.*\n0:01:30"):
         parse_duration(text, 60)

@@ -141,7 +141,7 @@ def _two_readings(text: str, readings: list[tuple[str, str]]) -> InputError:
     """Each reading is a spelling that is accepted, and what it means."""
     lines = [tr("“{text}” can mean two things. Write one of these:", text=shown(text))]
     lines += [tr("{spelling} means: {meaning}", spelling=s, meaning=m) for s, m in readings[:2]]
-    return InputError(" ".join(lines))
+    return InputError("\n".join(lines))
 
 
 def _time_in_words(seconds: int) -> str:

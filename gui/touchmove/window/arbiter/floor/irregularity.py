@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 
 import chess
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from touchmove.board.picture import Mark, Sign, picture_of
@@ -64,15 +64,13 @@ class IrregularityPage(BoardPage):
             for color in chess.COLORS
         }
         self.increment = _time_field("0", tr("Increment in seconds"))
-        self.increment.textChanged.connect(self._show_clocks)
         self._faces, faces = QWidget(), row()
         fields = column_in(self._faces)
         fields.addLayout(faces)
-        fields.addLayout(row(plain_label(tr("Increment in seconds"), wrap=False), self.increment))
         for color, reading in self.readings.items():
             faces.addWidget(plain_label(player_name(color), wrap=False))
             faces.addWidget(reading, 1)
-            reading.textChanged.connect(self._show_clocks)
+        fields.addLayout(row(plain_label(tr("Increment in seconds"), wrap=False), self.increment))
         self._summary.column.addWidget(self._faces)
         self._summary.column.addWidget(self.clocks)
         self._entry = BoardEntry(self.view, self.box, irregular=True)
@@ -80,13 +78,16 @@ class IrregularityPage(BoardPage):
         self.column.addLayout(heading_row(tr("Irregularity"), shell.place.show_home))
         self.column.addWidget(self.pace)
         self.column.addLayout(row(self.second, self.supervised, None))
-        self.column.addWidget(scrolling := ScrollingColumn(), 1)
-        body = scrolling.column
+        self._scrolling = ScrollingColumn()
+        self.column.addWidget(self._scrolling, 1)
+        body = self._scrolling.column
         body.addWidget(self.box, 1)
         self.doubt = plain_label()
         look.set_tone(self.doubt, "fault")
         for part in self.doubt, self.card, self._summary, self.later:
             body.addWidget(part)
+        for field in *self.readings.values(), self.increment:
+            field.textChanged.connect(self._on_time)
         self.box.changed.connect(self._on_sheet)
         for signal in self.pace.chosen, self.supervised.clicked, self.second.clicked:
             signal.connect(self._rule)
@@ -199,6 +200,11 @@ class IrregularityPage(BoardPage):
         self._faces.setVisible(any(settled.added))
         self._show_clocks()
         self._summary.show()
+
+    def _on_time(self) -> None:
+        """In a low window the answer is below the edge, once the layout has made room for it."""
+        self._show_clocks()
+        QTimer.singleShot(50, self, lambda: self._scrolling.ensureWidgetVisible(self.clocks))
 
     def _show_clocks(self) -> None:
         """With the new times, once both have been read off the clock."""
