@@ -52,4 +52,4 @@ def test_chess960_alone_draws_a_starting_position():
 
 def test_the_flags_set_the_game_up():
     setup = prepare(None, chess.STARTING_FEN, "90+30", chess960=False, tournament=True).setup
-    assert (setup.tournament, setup.control.increment) == (True, 30)
+    assert (setup.tournament, setup.watched, setup.control.increment) == (True, False, 30)

@@ -45,5 +45,7 @@ def prepare(
         import random
 
         board = chess.Board.from_chess960_pos(random.randrange(960))
-    setup = Setup(board.root(), tuple(board.move_stack), tournament=tournament, control=control)
+    # As in a real hall, the arbiter of a tournament is away until he is called.
+    start, moves = board.root(), tuple(board.move_stack)
+    setup = Setup(start, moves, tournament=tournament, control=control, watched=not tournament)
     return Launch(setup, path, note)

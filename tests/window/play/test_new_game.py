@@ -145,11 +145,9 @@ def test_a_tournament_starts_with_the_arbiter_away_until_he_is_asked_for(table, 
     assert start_tournament(table)
 
 
-def test_on_a_wooden_board_he_watches_and_each_board_keeps_its_choice(table):
-    assert not start_tournament(table)
+def test_he_is_away_from_a_wooden_board_too(table):
+    table.window.settings.remember("new_game", {"watched": False, "watched_on_wood": True})
     table.controller.amend(wooden=True)
-    assert start_tournament(table)
-    table.controller.amend(wooden=False)
     assert not start_tournament(table)
 
 

@@ -40,8 +40,7 @@ _RANDOM = -1
 def ask_new_game(shell: Shell) -> "NewGameDialog":
     shell.live.typing_ends.emit()
     on_show = shell.live.on_show.turn.board
-    last, wooden = shell.settings.recall(_REMEMBERED, {}), shell.live.controller.setup.wooden
-    dialog = NewGameDialog(shell.window, last, on_show, wooden=wooden)
+    dialog = NewGameDialog(shell.window, shell.settings.recall(_REMEMBERED, {}), on_show)
 
     def start() -> None:
         shell.settings.remember(_REMEMBERED, dialog.choices())
@@ -129,9 +128,7 @@ class OpponentDialog(_FormDialog):
 
 
 class NewGameDialog(_FormDialog):
-    def __init__(
-        self, parent: QWidget, last: dict[str, Any], on_show: chess.Board, *, wooden: bool = False
-    ) -> None:
+    def __init__(self, parent: QWidget, last: dict[str, Any], on_show: chess.Board) -> None:
         super().__init__(parent, tr("New game"))
         self._on_show = on_show.copy(stack=False)
         self.level = QComboBox()
@@ -158,7 +155,7 @@ class NewGameDialog(_FormDialog):
         self.about_clock.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
         self.form.addRow("", self.about_clock)
 
-        self.rules = RegulationFields(self.form, last, wooden=wooden)
+        self.rules = RegulationFields(self.form, last)
 
         self.variant = QComboBox()
         self.variant.addItem(tr("Standard"), "standard")

@@ -15,12 +15,8 @@ _BANS = 20, 30, 40
 class RegulationFields:
     """A row is shown, and counts, only where the Laws give it a meaning."""
 
-    def __init__(self, form: QFormLayout, last: dict[str, Any], *, wooden: bool) -> None:
+    def __init__(self, form: QFormLayout, last: dict[str, Any]) -> None:
         self._form = form
-        # He is away, as in a real hall, but a wooden board is connected in order to be watched.
-        self._watched = {"watched": False, "watched_on_wood": True}
-        self._watched |= {key: last[key] for key in self._watched if type(last.get(key)) is bool}
-        self._board = "watched_on_wood" if wooden else "watched"
         self._shown: list[object] = []
         self.arbiter = QComboBox()
         self.arbiter.addItem(tr("Away: you must call him"), False)
@@ -40,7 +36,7 @@ class RegulationFields:
         form.addRow(tr("Minutes late allowed:"), self.default_time)
         if isinstance(minutes := last.get("default_time"), int):
             self.default_time.setValue(min(max(minutes, 0), 60))
-        select(self.arbiter, self._watched[self._board])
+        select(self.arbiter, last.get("watched") is True)
         select(self.draws, last.get("no_draw_before"))
         self.supervised.setChecked(last.get("supervised") is True)
         self.quickplay.setChecked(last.get("quickplay") is True)
@@ -75,8 +71,7 @@ class RegulationFields:
 
     def choices(self) -> dict[str, Any]:
         return {
-            **self._watched,
-            self._board: self.arbiter.currentData(),
+            "watched": self.arbiter.currentData(),
             "supervised": self.supervised.isChecked(),
             "quickplay": self.quickplay.isChecked(),
             "no_draw_before": self.draws.currentData(),
