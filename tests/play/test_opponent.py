@@ -54,8 +54,10 @@ def test_castling_is_king_then_rook_then_clock():
 
 
 def test_a_breach_is_claimed_before_anything_else():
-    assert words(opponent.without_thought(game_after("g1 e2-e4 clock"))) == "claim:touch"
-    assert opponent.without_thought(game_after("e2-e4 clock")) == []
+    unseen = game_after("arbiter:leave g1 e2-e4 clock")
+    assert words(opponent.without_thought(unseen)) == "claim:touch"
+    assert opponent.without_thought(game_after("arbiter:leave e2-e4 clock")) == []
+    assert opponent.without_thought(game_after("g1 e2-e4 clock g1-f3 clock")) == []
 
 
 @pytest.mark.parametrize(
@@ -63,15 +65,23 @@ def test_a_breach_is_claimed_before_anything_else():
     [
         (CASTLES, "e1-g1", "e1g1"),
         (CASTLES, "e1-g1 h1-f1", "e1g1"),
-        (CASTLES, "h1 h1-f1 e1-g1", "e1g1"),
+        (CASTLES, "arbiter:leave h1 h1-f1 e1-g1", "e1g1"),
+        (CASTLES, "h1 h1-f1 e1-g1", "h1f1"),
+        (chess.STARTING_FEN, "e2-e4 g1-f3", "e2e4"),
+        ("1n5k/P1P5/8/8/8/8/8/4K3 w - - 0 9", "b8=R", "a7b8r"),
+        ("8/P6k/8/8/8/8/8/4K3 w - - 0 9", "a8=R", "a7a8r"),
+        ("7k/P7/8/8/8/8/6r1/r6K w - - 0 9", "a8=Q", "h1g2"),
         ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 9", "e5-d6", "e5d6"),
         ("8/P6k/8/8/8/8/8/4K3 w - - 0 9", "a7-a8", "a7a8q"),
     ],
 )
 def test_a_move_that_was_interrupted_is_finished(fen, begun, move):
     game = game_after(begun, fen)
-    while acts := opponent.without_thought(game) if not game.plies else None:
-        for act in acts:
+    for _ in range(3):
+        first = Choice(min(game.allowed, key=chess.Move.uci), 0)
+        for act in (
+            () if game.plies else opponent.without_thought(game) or person().plan(game, first)
+        ):
             game, _ = step(game, act)
     assert (game.moves[0].uci(), game.offences) == (move, (0, 0))
 
@@ -87,6 +97,27 @@ def test_it_claims_a_repetition_unless_it_is_ahead():
     nearly = game_after(SHUFFLE + "g1-f3 clock g8-f6 clock f3-g1 clock")
     assert plan(nearly, "f6g8") == "claim:draw:f6g8"
     assert plan(game_after(SHUFFLE * 2 + "e2"), "e2e4") == "e2 e2-e4 clock"
+
+
+def test_it_claims_no_draw_that_would_not_be_heard():
+    unpressed = (SHUFFLE * 2).removesuffix("clock ") + "no-clock"
+    assert plan(game_after(unpressed, clock="5"), "e2e4") == "e2 e2-e4 clock"
+    assert plan(game_after(f"{unpressed} clock", clock="5"), "e2e4") == "claim:draw"
+
+
+@pytest.mark.parametrize(
+    ("hand", "answer"), [("claim:draw a1-a2 clock", "a8"), ("a1-a2 claim:draw clock", "accept")]
+)
+def test_a_claim_is_an_offer_only_while_it_is_unchecked(hand, answer):
+    assert plan(game_after(hand, CASTLES), "a8b8", -300).split()[0] == answer
+
+
+def test_its_offer_draws_no_warning():
+    game, said = game_after(clock="5"), []
+    for word in plans([0] * 3)[2].split():
+        game, rulings = step(game, parse_act(word))
+        said += [ruling.reason for ruling in rulings]
+    assert Reason.DRAW_OFFERED in said and Reason.OFFER_MISTIMED not in said
 
 
 @pytest.mark.parametrize(
@@ -140,15 +171,25 @@ def test_it_spends_its_clock_in_proportion_and_never_runs_out(control):
 
 
 def test_its_castling_mischief_is_rook_first():
-    ((hand,),) = mischief.breaches(game_after(fen=CASTLES), chess.Move.from_uci("e1g1"))
+    ((hand,),) = mischief.breaches(
+        game_after("arbiter:leave", CASTLES), chess.Move.from_uci("e1g1")
+    )
     assert words(hand) == "h1 h1-f1 e1 e1-g1"
 
 
+def test_it_keeps_the_rules_while_the_arbiter_watches():
+    game, choice = game_after(fen=CASTLES, clock="5"), Choice(chess.Move.from_uci("e1g1"), 0)
+    white = person()
+    hands = {words(white.plan(game, choice, mischief=True)) for _ in range(50)}
+    assert hands == {"e1 e1-g1 h1-f1 clock"}
+
+
 @pytest.mark.parametrize("seed", range(4))
-def test_whole_games_hold_no_illegal_move_and_every_breach_can_be_claimed(seed):
+def test_whole_games_hold_no_illegal_move_and_every_breach_can_be_claimed(seed, monkeypatch):
+    monkeypatch.setattr(mischief, "ILLEGAL_RATE", 0)
     chance = random.Random(seed)
     board = chess.Board.from_chess960_pos(chance.randrange(960)) if seed % 2 else chess.Board()
-    game, claims = Game.start(board), 0
+    game, claims = Game.start(board, watched=False), 0
     while not game.outcome and len(game.plies) < 120:
         acts = opponent.without_thought(game)
         if not acts:
@@ -178,6 +219,7 @@ def test_the_novice_mates_in_one_and_takes_a_free_queen():
         ("g1-g3 clock", "5", "claim:illegal"),
         ("g1-g3 clock", "90", "claim:illegal"),
         ("clock", "5", "claim:illegal"),
+        ("e2-e4 g1-f3 clock", "5", ""),
         ("wait:301 e2-e4 clock", "5", "claim:flag"),
         ("e2-e4 clock wait:301", "5", ""),
         ("e2-e4 clock g8-g6 clock d2-d4 clock", "90", ""),

@@ -1,4 +1,4 @@
-"""The rules that the computer breaks on purpose, for the player to notice and claim."""
+"""The rules that the computer breaks with the arbiter away, for the player to notice and claim."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,6 @@ from touchmove.laws.turn import Turn, acts_of, displacements, victim_of
 # How often it breaks Article 4, and how often it only adjusts a piece.
 BREACH_RATE = 1 / 7
 ADJUST_RATE = 1 / 14
-# These two only with no arbiter at the board.
 ILLEGAL_RATE = 1 / 10
 FORGET_RATE = 1 / 10
 
@@ -89,12 +88,12 @@ def _can_afford_an_illegal_move(game: Game) -> bool:
 
 def forgets_the_clock(game: Game, chance: random.Random) -> bool:
     is_running = game.clock is not None and game.clock.running == game.turn.color
-    return is_running and not game.is_attended and chance.random() < FORGET_RATE
+    return is_running and chance.random() < FORGET_RATE
 
 
 def mischievous_hand(game: Game, move: chess.Move, chance: random.Random) -> list[Act] | None:
     turn, roll = game.turn, chance.random()
-    may_slip = not game.is_attended and _can_afford_an_illegal_move(game)
+    may_slip = _can_afford_an_illegal_move(game)
     if may_slip and chance.random() < ILLEGAL_RATE and (kinds := illegal_moves(game, move)):
         return chance.choice(chance.choice(kinds))
     # Castling comes once a game, so its chance is better.

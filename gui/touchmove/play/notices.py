@@ -1,8 +1,9 @@
 """What a player is told of the computer, where an opponent at a real board would speak."""
 
 from touchmove.i18n import tr
-from touchmove.laws.acts import AcceptDraw, Act, Adjust, Claim, ClaimDraw, ClaimTouch, OfferDraw
+from touchmove.laws.acts import AcceptDraw, Act, Adjust, Claim, ClaimDraw, ClaimTouch
 from touchmove.laws.game import Game
+from touchmove.laws.rulings import Reason
 from touchmove.play.controller import Controller
 from touchmove.wording.deeds import deed
 
@@ -14,9 +15,10 @@ def of_act(controller: Controller, act: Act) -> str:
     if isinstance(act, Claim | ClaimTouch | ClaimDraw):
         return tr("The computer calls the arbiter.")
     if isinstance(act, AcceptDraw):
-        offers = [e.act for e in controller.events if isinstance(e.act, ClaimDraw | OfferDraw)]
-        if offers and isinstance(offers[-1], ClaimDraw):
-            return tr("A draw claim is also an offer. The computer accepts it.")
+        reasons = (ruling.reason for event in controller.events for ruling in event.rulings)
+        offers = [r for r in reasons if r in (Reason.DRAW_OFFERED, Reason.CLAIM_IS_AN_OFFER)]
+        if offers[-1:] == [Reason.CLAIM_IS_AN_OFFER]:
+            return tr("A claim that is not heard is still an offer. The computer accepts it.")
     return ""
 
 

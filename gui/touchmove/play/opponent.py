@@ -7,6 +7,7 @@ import chess
 
 from touchmove.laws import acts
 from touchmove.laws.acts import Act, Claim, Matter, Put
+from touchmove.laws.claims import why_no_draw_claim
 from touchmove.laws.ending import draw_claim
 from touchmove.laws.game import Game
 from touchmove.laws.noticing import is_in_order
@@ -56,11 +57,12 @@ def without_thought(game: Game) -> list[Act]:
     for incident in game.incidents:
         # Like a person, it sees what was done under its eyes, and does not go through the score.
         is_fresh = incident.ply == len(game.plies) - 1 and is_in_order(game, incident)
-        if is_fresh and incident is not game.breach and not turn.displaced:
+        if is_fresh and incident is not game.breach and not turn.is_begun:
             return [Claim(Matter.ILLEGAL if incident.is_illegal_move else Matter.DISPLACED)]
     if game.breach and not turn.touches:
         return [acts.ClaimTouch()]
-    if not turn.displaced:
+    # Whichever move it chooses deals with a new piece that waits for its pawn.
+    if not turn.displaced or turn.new_piece:
         return []
     # The game was closed, or handed to the computer, in the middle of a move.
     if turn.shown and not (turn.made and turn.next_step):
@@ -70,7 +72,8 @@ def without_thought(game: Game) -> list[Act]:
     if turn.unreplaced_pawn:
         pawn = turn.unreplaced_pawn
         return [Put(pawn.from_square, pawn.to_square, chess.QUEEN), acts.PressClock()]
-    for origin in turn.displaced:
+    # The last piece first, since of two moves in a row the first one stands.
+    for origin in reversed(list(turn.displaced)):
         if turn.origin_at(origin) is None:
             return [Put(origin, origin)]
     return [acts.PressClock()]
@@ -102,7 +105,7 @@ class Person:
         """The whole turn: a claim or an answer, then the move, perhaps an offer, and the clock."""
         turn = game.turn
         self._scores[len(game.plies)] = choice.score
-        if not turn.touches and not _is_ahead(choice):
+        if not why_no_draw_claim(game) and not _is_ahead(choice):
             if draw_claim(turn.board):
                 return [acts.ClaimDraw()]
             if draw_claim(game.after(choice.move).turn.board):
@@ -115,7 +118,8 @@ class Person:
         if not turn.touches and self._gives_up(game):
             return [acts.Resign(turn.color)]
         hand = careful_hand(turn, choice.move)
-        if mischief and not turn.touches and turn.board.fullmove_number > 2:
+        # An arbiter at the board would step in, and leave the player nothing to claim.
+        if mischief and not (game.is_attended or turn.touches) and turn.board.fullmove_number > 2:
             if naughty := mischievous_hand(game, choice.move, self._chance):
                 return [*answer, *naughty, acts.PressClock()]
             if forgets_the_clock(game, self._chance):

@@ -57,7 +57,8 @@ def test_a_game_between_people_has_no_computer(table):
 
 @needs_stockfish
 def test_stockfish_replies_and_claims_a_breach(table):
-    table.set_up(tournament=True, clock="5+3", opponent=Opponent(chess.BLACK, STOCKFISH, 1350))
+    stockfish = Opponent(chess.BLACK, STOCKFISH, 1350)
+    table.set_up(tournament=True, clock="5+3", opponent=stockfish, watched=False)
     table.lift_and_replace("g1")
     table.play("e2e4")
     until(table, lambda: Reason.CLAIM_UPHELD in reasons(table))
@@ -93,8 +94,9 @@ def test_it_waits_for_the_clock_whether_the_move_is_legal_or_not(table, clock, s
 
 def test_its_mischief_can_be_claimed_and_it_then_keeps_the_rule(table, monkeypatch, request):
     monkeypatch.setattr(mischief, "BREACH_RATE", 1)
+    monkeypatch.setattr(mischief, "ILLEGAL_RATE", 0)
     fen = chess.STARTING_FEN.replace("0 1", "0 9")
-    table.set_up(fen, tournament=True, opponent=Opponent(chess.WHITE, mischief=True))
+    table.set_up(fen, tournament=True, opponent=Opponent(chess.WHITE, mischief=True), watched=False)
     table.shell.play.computer.chance = random.Random(1)
     announced = request.getfixturevalue("heard")
     until_ply(table, 1)
@@ -115,12 +117,45 @@ def test_a_name_changes_colour_with_its_player(table):
     assert [table.controller.setup.name(color) for color in chess.COLORS] == ["", "Mai"]
 
 
-def test_it_says_why_a_wrong_claim_ends_in_an_agreed_draw(table):
+def test_it_accepts_only_a_claim_that_was_not_checked_and_says_why(table):
     table.set_up("4k3/8/8/8/8/8/8/Q3K3 w - - 0 9", tournament=True, opponent=BLACK_NOVICE)
     table.controller.act(parse_act("claim:draw"))
     table.play("a1a2")
+    until_ply(table, 2)
+    table.drag("a2", "a1")
+    table.controller.act(parse_act("claim:draw"))
+    table.press_clock()
     until(table, lambda: table.game.outcome)
-    assert "also an offer" in table.live.notice
+    assert "still an offer" in table.live.notice
+
+
+def test_it_waits_when_the_arbiter_takes_a_breach_back(table):
+    table.set_up(tournament=True, clock="5", opponent=BLACK_NOVICE)
+    table.lift_and_replace("g1")
+    table.play("e2e4")
+    assert table.ruling.reason is Reason.BREACH_SEEN
+    table.play("g1f3")
+    until_ply(table, 2)
+    assert table.sans[0] == "Nf3"
+    assert "claim:touch" not in [make_act(event.act) for event in table.controller.events]
+
+
+def test_it_replies_to_the_first_of_two_moves(table):
+    table.set_up(tournament=True, clock="5", opponent=BLACK_NOVICE)
+    table.drag("e2", "e4")
+    table.play("g1f3")
+    until_ply(table, 2)
+    assert (table.sans[0], table.piece_on("g1"), table.game.offences) == ("e4", "N", (0, 0))
+
+
+def test_it_starts_the_players_clock_again_after_a_press_back(table):
+    table.set_up(tournament=True, clock="5", watched=False)
+    for word in "g1-g3", "clock", "clock":
+        table.controller.act(parse_act(word))
+    assert table.game.clock.running == chess.WHITE
+    table.controller.set_opponent(Opponent(chess.WHITE))
+    until(table, lambda: table.game.clock.running == chess.BLACK)
+    assert (len(table.game.plies), table.game.offences) == (1, (0, 0))
 
 
 def test_an_offer_before_the_move_is_answered_after_it(table):

@@ -142,11 +142,11 @@ class Computer(QObject):
     def _watch(self) -> None:
         """While the player has the move."""
         controller, game = self._live.controller, self._live.controller.game
-        if game.standing_offer == game.turn.color and not game.turn.displaced:
+        if game.standing_offer == game.turn.color and not game.turn.is_begun:
             self._say(notices.answers_later())
         if (
             controller.setup.tournament
-            and game.turn.displaced
+            and game.turn.is_begun
             and self._said != notices.reminder(game)
         ):
             # It could reply only to a legal move, so a reply would tell which moves are legal.

@@ -83,7 +83,7 @@ class OpponentFields(QObject):
             self.strength.addItem(tr("About {rating}", rating=rating), rating)
         self.strength.addItem(tr("Full strength"), 0)
         self.not_fide = plain_label(tr("These are not FIDE ratings."), wrap=False, role="small")
-        self.mischief = QCheckBox(tr("It sometimes breaks a rule, for me to claim"))
+        self.mischief = QCheckBox(tr("With the arbiter away, it sometimes breaks a rule"))
 
         add_pair(form, tr("Opponent:"), self.who, self.browse)
         form.addRow("", self.advice)
