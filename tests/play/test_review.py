@@ -5,6 +5,7 @@ import pytest
 
 from touchmove.files.times import parse_time_control
 from touchmove.laws.acts import SheetBehind, WriteAhead, parse_act
+from touchmove.laws.regulations import Regulations
 from touchmove.play.choice import MATE, Choice
 from touchmove.play.controller import Controller
 from touchmove.play.review import review
@@ -47,8 +48,9 @@ def test_a_clean_game_has_nothing():
     assert found("adjust:g1 e2 e2-e4 clock e7-e5 clock resign") == []
 
 
-def test_a_breach_that_was_claimed():
-    controller = played("g1 e2-e4 clock claim:touch g1-f3 clock")
+@pytest.mark.parametrize(("claim", "watched"), [("claim:touch", False), ("", True)])
+def test_a_breach_that_was_claimed_or_seen(claim, watched):
+    controller = played(f"g1 e2-e4 clock {claim} g1-f3 clock", watched=watched)
     (breach,) = review(controller)
     assert (breach.mistake, breach.cost) == (Mistake.BREACH, "The move was taken back.")
     assert "4.3.1" in breach.articles
@@ -62,7 +64,8 @@ def test_a_breach_that_was_claimed():
 @pytest.mark.parametrize(
     ("hand", "tournament", "cost"),
     [
-        ("h1-f1 e1-g1 clock claim:touch", True, "The move was taken back."),
+        ("h1-f1 e1-g1 clock", True, "The move was taken back."),
+        ("arbiter:leave h1-f1 e1-g1 clock claim:touch", True, "The move was taken back."),
         ("h1 e1-g1", False, "Guided play stopped it."),
         ("h1-f1 e1 clock", False, "It cost the castling."),
     ],
@@ -169,14 +172,14 @@ def test_a_flag_that_falls_before_and_after_the_move():
 
 
 def test_a_missed_touch_claim_is_told_only_once_it_has_lapsed():
-    breach = "e2-e4 clock g8 e7-e5 clock"
+    breach = "arbiter:leave e2-e4 clock g8 e7-e5 clock"
     assert found(breach) == []
     assert found(f"{breach} claim:touch") == []
     (missed,) = found(f"{breach} d2")
     assert (missed.mistake, missed.color, missed.span) == (
         Mistake.MISSED_TOUCH_CLAIM,
         chess.WHITE,
-        range(2, 5),
+        range(3, 6),
     )
     both = found(f"{breach} d2", opponent=None)
     assert [f.mistake for f in both] == [Mistake.BREACH, Mistake.MISSED_TOUCH_CLAIM]
@@ -193,6 +196,67 @@ def test_wrong_claims():
     draw, touch = found("claim:draw claim:touch")
     assert "2 extra minutes" in draw.detail
     assert (draw.cost, touch.cost) == ("", "There was no penalty.")
+
+
+@pytest.mark.parametrize(
+    ("hand", "mistake", "ply", "article"),
+    [
+        ("e2 claim:draw e2-e4 clock", Mistake.UNHEARD_CLAIM, 0, "9.4"),
+        ("e2-e4 clock e7-e5 no-clock claim:draw", Mistake.UNHEARD_CLAIM, 2, "9.2"),
+        ("offer e2-e4 clock", Mistake.MISTIMED_OFFER, 0, "12.9"),
+        ("e2-e4 clock offer:white e7-e5 clock", Mistake.MISTIMED_OFFER, 1, "12.9"),
+        ("e2-e4 g1-f3 clock e7-e5 clock", Mistake.TWO_MOVES, 0, "12.9"),
+        (
+            "arbiter:leave e2-e4 clock e7-e4 clock clock claim:illegal",
+            Mistake.CLOCK_HIT_BACK,
+            2,
+            "7.5.3",
+        ),
+    ],
+)
+def test_what_was_done_at_the_wrong_moment(hand, mistake, ply, article):
+    (finding,) = found(hand)
+    assert (finding.mistake, finding.color, finding.ply) == (mistake, chess.WHITE, ply)
+    assert (finding.articles, bool(finding.detail)) == ([article], True)
+
+
+def test_a_second_move_after_a_forgotten_clock_is_not_the_opponents_mistake():
+    hand = "e2-e4 no-clock wait:4 g1-f3 clock wait:9 e7-e5 clock"
+    forgot, twice = found(hand, opponent=None)
+    assert (forgot.mistake, forgot.seconds) == (Mistake.FORGOTTEN_CLOCK, 4)
+    assert (twice.mistake, twice.color, twice.ply) == (Mistake.TWO_MOVES, chess.WHITE, 0)
+
+
+def test_a_draw_claim_that_would_not_be_heard_is_not_missed():
+    unpressed = (SHUFFLE * 2).removesuffix("clock ") + "no-clock"
+    assert found(f"{unpressed} e2-e4 clock") == []
+    assert [f.mistake for f in found(f"{unpressed} clock e2-e4 clock")] == [
+        Mistake.MISSED_DRAW_CLAIM
+    ]
+
+
+def test_the_refusal_that_loses_is_told_as_such():
+    findings = found("g1 " + "e2-e4 clock " * 3)
+    assert [f.cost for f in findings] == ["The move was taken back."] * 2 + ["It ended the game."]
+    claimed = found("g1 " + "e2-e4 clock claim:touch " * 3, watched=False, opponent=None)
+    assert [f.cost for f in claimed] == ["The move was taken back."] * 3
+
+
+@pytest.mark.parametrize(("penalty", "time"), [(30, "30 seconds"), (90, "90 seconds")])
+def test_a_penalty_need_not_be_whole_minutes(penalty, time):
+    (illegal,) = found("e2-e5 clock", rules=Regulations(penalty=penalty))
+    assert illegal.cost == f"It gave the opponent {time}."
+
+
+@pytest.mark.parametrize("hand", ["wait:61", "e2-e5 clock e2-e5 clock"])
+def test_signing_hides_nothing_of_how_the_game_ended(hand):
+    before, after = (found(hand + then, clock="1") for then in ("", " sign:0-1"))
+    assert [f.cost for f in after] == [f.cost for f in before]
+    assert after[-1].ended_game
+
+
+def test_a_promotion_may_begin_with_the_new_piece():
+    assert found("a8=Q a7-off clock", "4k3/P7/8/8/8/8/8/4K3 w - - 0 1") == []
 
 
 def test_a_sheet_that_is_right_was_written_too_early_and_too_late():
@@ -330,7 +394,7 @@ def test_what_a_forced_touch_cost(free, bound, harm):
     [
         ("a8 h1-h2 clock claim:touch a1-a8 clock", "You had to capture the rook on a8."),
         ("a1-a2 a1-a3 clock claim:touch a1-a2 clock", "You had to play Ra2."),
-        ("a8 h1-h2 clock a8-a7 clock", None),
+        ("arbiter:leave a8 h1-h2 clock a8-a7 clock", None),
     ],
 )
 def test_a_touch_forced_a_move_only_if_the_player_kept_to_it(hand, duty):

@@ -6,7 +6,7 @@ import chess
 
 from touchmove.i18n import tr, trn
 from touchmove.laws.castling import Placed
-from touchmove.wording.pieces import piece_on, player_name
+from touchmove.wording.pieces import duration, piece_on, player_name
 
 
 class Habit(StrEnum):
@@ -27,10 +27,14 @@ class Mistake(Enum):
     BREACH = auto()
     ROOK_FIRST = auto()
     ILLEGAL_MOVE = auto()
+    TWO_MOVES = auto()
     EARLY_CLOCK = auto()
+    CLOCK_HIT_BACK = auto()
     FORGOTTEN_CLOCK = auto()
     FLAG = auto()
     WRONG_CLAIM = auto()
+    UNHEARD_CLAIM = auto()
+    MISTIMED_OFFER = auto()
     MISSED_TOUCH_CLAIM = auto()
     MISSED_DRAW_CLAIM = auto()
     MISSED_ILLEGAL_CLAIM = auto()
@@ -85,10 +89,14 @@ def title(mistake: Mistake) -> str:
         Mistake.BREACH: tr("Touch-move breach"),
         Mistake.ROOK_FIRST: tr("Rook before king"),
         Mistake.ILLEGAL_MOVE: tr("Illegal move"),
+        Mistake.TWO_MOVES: tr("Two moves in a row"),
         Mistake.EARLY_CLOCK: tr("Clock pressed too early"),
+        Mistake.CLOCK_HIT_BACK: tr("Clock pressed back"),
         Mistake.FORGOTTEN_CLOCK: tr("Clock forgotten"),
         Mistake.FLAG: tr("Out of time"),
         Mistake.WRONG_CLAIM: tr("Wrong claim"),
+        Mistake.UNHEARD_CLAIM: tr("Claim at the wrong moment"),
+        Mistake.MISTIMED_OFFER: tr("Offer at the wrong moment"),
         Mistake.MISSED_TOUCH_CLAIM: tr("Missed touch-move claim"),
         Mistake.MISSED_DRAW_CLAIM: tr("Missed draw claim"),
         Mistake.SCORESHEET: tr("Scoresheet error"),
@@ -132,7 +140,7 @@ def fate(what: Fate) -> str:
         Fate.UNCLAIMED: tr("The opponent could have had the move taken back."),
         Fate.NO_CASTLING: tr("It cost the castling."),
         Fate.NO_PENALTY: tr("There was no penalty."),
-        Fate.WARNED: tr("It counted as a first illegal move."),
+        Fate.WARNED: tr("The arbiter counted this illegal move."),
         Fate.ENDED_GAME: tr("It ended the game."),
         Fate.MOVE_STOOD: tr("The opponent’s move was allowed to stand."),
         Fate.PLAYED_ON: tr("The game went on instead of being drawn."),
@@ -169,6 +177,8 @@ def piece_lost(kind: chess.PieceType) -> str:
 
 
 def time_given(seconds: float) -> str:
+    if seconds % 60:
+        return tr("It gave the opponent {time}.", time=duration(seconds))
     return trn(
         "It gave the opponent {n} minute.", "It gave the opponent {n} minutes.", round(seconds / 60)
     )

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from fake_engine import needs_stockfish
 from touchmove.laws.acts import Resign
+from touchmove.laws.rulings import Reason
 from touchmove.play.setup import Opponent
 from touchmove.teach.players import the_players
 from touchmove.window.play import review
@@ -23,7 +24,6 @@ def test_habits_come_worst_first_and_a_mistake_is_replayed_and_made_a_lesson(
     table.play("e2e4")
     table.lift_and_replace("g8")
     table.play("e7e5")
-    table.key(Qt.Key.Key_T)
     table.play("g8f6", "d2d5", "d2d4")
     lessons = []
     page = show_review(table.shell, lambda controller, index: lessons.append(index))
@@ -41,9 +41,11 @@ def test_habits_come_worst_first_and_a_mistake_is_replayed_and_made_a_lesson(
     qtbot.mouseClick(page.again, LEFT)
     qtbot.waitUntil(lambda: not page.replay.is_acting, timeout=30_000)
     assert "presses the clock" in page.caption.text()
+    assert chess.E7 in page.view.picture.pieces
+    qtbot.mouseClick(page.earlier, LEFT)
     assert chess.E5 in page.view.picture.pieces
     qtbot.mouseClick(page.lesson, LEFT)
-    assert table.controller.events[lessons[0]].played.uci() == "e7e5"
+    assert table.controller.events[lessons[0]].rulings[0].reason is Reason.BREACH_SEEN
 
     table.key(Qt.Key.Key_Escape)
     assert table.shell.is_on_board
@@ -55,7 +57,6 @@ def test_the_engine_says_what_a_touch_cost(table, qtbot):
     table.set_up("r3k3/1p6/8/4p3/3N4/8/PP4PP/R5K1 w - - 0 20", tournament=True)
     table.lift_and_replace("h2")
     table.play("d4f3")
-    table.key(Qt.Key.Key_T)
     table.play("h2h3")
     table.controller.act(Resign(chess.WHITE))
     table.key(Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier)

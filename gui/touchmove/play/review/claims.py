@@ -1,9 +1,11 @@
-"""Claims that were wrong, and claims that were missed."""
+"""Claims that were wrong or missed, and what was asked for at the wrong moment."""
 
 from collections.abc import Iterator
 
 import chess
 
+from touchmove.laws.acts import HandAct
+from touchmove.laws.claims import why_no_draw_claim
 from touchmove.laws.ending import draw_claim
 from touchmove.laws.game import DRAW, win_for
 from touchmove.laws.rulings import Kind, Reason
@@ -21,6 +23,12 @@ from touchmove.wording.review import Fate, Mistake, fate
 from touchmove.wording.rulings import paragraph, verdict
 
 _UNFOUNDED = (Reason.WRONG_CLAIM, Reason.NO_BREACH, Reason.NO_ILLEGAL_MOVE, Reason.NO_FLAG)
+_MISTIMED = {
+    Reason.DRAW_CLAIM_LAPSED: Mistake.UNHEARD_CLAIM,
+    Reason.CLAIMED_OFF_THE_CLOCK: Mistake.UNHEARD_CLAIM,
+    Reason.OFFER_MISTIMED: Mistake.MISTIMED_OFFER,
+    Reason.CLOCK_HIT_BACK: Mistake.CLOCK_HIT_BACK,
+}
 # In plies.
 _SHORTEST_REPETITION = 8
 
@@ -36,6 +44,11 @@ def wrong_claims(controller: Controller, span: range) -> Iterator[Finding]:
             shown = range(span.start, index + 1)
             detail = paragraph(event.rulings, lifted=event.setup.wooden)
             yield Finding(Mistake.WRONG_CLAIM, color, event.ply, shown, cost, detail, event.rulings)
+        elif told := among(event, *_MISTIMED):
+            color, shown = event.setup.seats.speaker(told.color), range(span.start, index + 1)
+            mistake, detail = _MISTIMED[told.reason], paragraph([told])
+            cost = fate(Fate.NO_PENALTY) if mistake is Mistake.UNHEARD_CLAIM else ""
+            yield Finding(mistake, color, event.ply, shown, cost, detail, (told,))
 
 
 def missed_calls(controller: Controller, span: range) -> Iterator[Finding]:
@@ -83,7 +96,8 @@ def missed_draw_claims(controller: Controller, made: dict[int, range]) -> Iterat
             continue
         now = draw_claim(game.at(index).turn.board)
         drawn_at_once = game.outcome and game.result == DRAW and index == len(game.plies) - 1
-        if (ground := now or draw_claim(game.at(index + 1).turn.board)) and not drawn_at_once:
+        ground = now or draw_claim(game.at(index + 1).turn.board)
+        if ground and not drawn_at_once and _had_own_clock(controller, made[index]):
             told.add(color)
             detail = words.missed_draw_claim(
                 repetition=ground is Reason.THREEFOLD, declared="" if now else ply.san
@@ -97,3 +111,9 @@ def missed_draw_claims(controller: Controller, made: dict[int, range]) -> Iterat
                 detail,
                 article=ground.article,
             )
+
+
+def _had_own_clock(controller: Controller, span: range) -> bool:
+    """Whether the opponent had pressed before this move was begun, so that a claim is heard."""
+    begun = next((i for i in span if isinstance(controller.events[i].act, HandAct)), span.start)
+    return why_no_draw_claim(controller.game_before(begun)) is not Reason.CLAIMED_OFF_THE_CLOCK

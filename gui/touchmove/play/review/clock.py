@@ -49,6 +49,8 @@ def of_the_clock(controller: Controller, span: range) -> Iterator[Finding]:
         seconds += passed
         fell = bool(among(event, Reason.FLAG_FELL))
         is_made_good = among(event, Reason.CLOCK_PRESSED_LATE, Reason.CLAIM_UPHELD)
+        if not event.played:
+            is_made_good = is_made_good or among(event, Reason.TWO_MOVES)
         if event.outcome or is_made_good or (is_pressed and event is last):
             increment = 0
             break

@@ -17,8 +17,15 @@ OFFENCES = (
     Reason.CLOCK_WITHOUT_MOVE,
     Reason.TWO_HANDS,
 )
-BREACHES = (Reason.BREACH_STANDS, Reason.BREACH_CANNOT_END_GAME)
+BREACHES = (Reason.BREACH_STANDS, Reason.BREACH_SEEN, Reason.BREACH_CANNOT_END_GAME)
 UNSEEN = (Reason.ILLEGAL_UNSEEN, Reason.ILLEGAL_CLAIMABLE)
+_NOT_OF_THE_HAND = (
+    Mistake.FLAG,
+    Mistake.WRONG_CLAIM,
+    Mistake.UNHEARD_CLAIM,
+    Mistake.MISTIMED_OFFER,
+    Mistake.CLOCK_HIT_BACK,
+)
 
 
 class Finding(Frozen, eq=False):
@@ -49,7 +56,7 @@ class Finding(Frozen, eq=False):
     @property
     def is_of_the_hand(self) -> bool:
         """Whether it lies in the acts of one turn, so that a lesson could show it."""
-        return bool(self.rulings) and self.mistake not in (Mistake.FLAG, Mistake.WRONG_CLAIM)
+        return bool(self.rulings) and self.mistake not in _NOT_OF_THE_HAND
 
     @property
     def articles(self) -> list[str]:
@@ -58,11 +65,11 @@ class Finding(Frozen, eq=False):
 
 
 def attempts(events: Sequence[Event]) -> Iterator[range]:
-    """Each try at a move: until the turn passes, or the arbiter restores the position."""
+    """Each try at a move: until the turn passes, the arbiter steps in, or the game ends."""
     start = 0
     for index, event in enumerate(events):
-        restored = among(event, *OFFENCES, *BREACHES)
-        if event.plies != event.ply or restored or index == len(events) - 1:
+        restored = among(event, *OFFENCES, *BREACHES, Reason.TWO_MOVES)
+        if event.plies != event.ply or restored or event.outcome or index == len(events) - 1:
             yield range(start, index + 1)
             start = index + 1
 
@@ -74,7 +81,7 @@ def among(event: Event, *reasons: Reason) -> Ruling | None:
 def was_claimed(events: Sequence[Event], start: int) -> bool:
     """Whether the turn that begins at this event ended in an upheld claim."""
     ending = next((event for event in events[start:] if event.plies != event.ply), None)
-    return bool(ending and among(ending, Reason.CLAIM_UPHELD))
+    return bool(ending and among(ending, Reason.CLAIM_UPHELD, Reason.REFUSED))
 
 
 def undoing(events: Sequence[Event], index: int) -> Event | None:

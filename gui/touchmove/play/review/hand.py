@@ -92,6 +92,10 @@ class _Attempt:
         if is_fresh and (offence := among(last, *OFFENCES)):
             finding = self._ruled(Mistake.ILLEGAL_MOVE, end, "", last.rulings, first)
             yield _penalised(replace(finding, color=offence.color), last)
+        if twice := among(last, Reason.TWO_MOVES):
+            finding = self._ruled(Mistake.TWO_MOVES, end, "", (twice,))
+            # After a forgotten clock, the second move is made in the opponent's turn.
+            yield replace(finding, color=twice.color, ply=last.ply - (twice.color != last.color))
         if breach := among(last, *BREACHES):
             stands = breach.reason is Reason.BREACH_STANDS and not was_claimed(self.events, end + 1)
             cost, told = fate(Fate.UNCLAIMED if stands else Fate.TAKEN_BACK), breach.duty or breach
@@ -108,11 +112,13 @@ class _Attempt:
 
     def _mended_faults(self) -> Iterator[Finding]:
         cost = fate(Fate.STOPPED if self.controller.hints else Fate.CORRECTED)
-        faults = self._faults()
+        faults, is_refusal = self._faults(), bool(among(self.last, Reason.REFUSED))
         for rulings, index in faults.items():
             illegal = any(ruling.kind is Kind.ILLEGAL for ruling in rulings)
             mistake = Mistake.ILLEGAL_MOVE if illegal else _breach_of(rulings)
-            yield self._ruled(mistake, index, cost, rulings, index)
+            finding = self._ruled(mistake, index, cost, rulings, index)
+            ended = replace(finding, cost=fate(Fate.ENDED_GAME), ended_game=True)
+            yield ended if is_refusal and not illegal else finding
         reached = next((i for i in self.span if among(self.events[i], *_ROOK_FIRST)), None)
         if reached is not None and not faults:
             rulings = self.events[reached].rulings
