@@ -72,7 +72,9 @@ def play_noisy_game(seed, plies=40):
     chance = random.Random(seed)
     lever = seed % 2 == 0
     fen = chance.choice([chess.STARTING_FEN, CASTLING, CASTLING.replace("pppppppp", "p1p2p1p")])
-    bench, board = Bench(fen, lever=lever, turned=chance.random() < 0.5), chess.Board(fen)
+    # The arbiter is away, so that the game goes on after a breach.
+    bench = Bench(fen, lever=lever, turned=chance.random() < 0.5, setup={"watched": False})
+    board = chess.Board(fen)
     cheats = []
     while len(board.move_stack) < plies and not board.is_game_over():
         legal = list(board.legal_moves)

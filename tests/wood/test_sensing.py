@@ -2,6 +2,7 @@ import chess
 import pytest
 
 from touchmove.laws.acts import parse_act
+from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Reason
 from touchmove.play.setup import Opponent
 from touchmove.wood.reading import placement
@@ -11,6 +12,7 @@ CAPTURE = "4k3/8/8/4n3/8/8/8/B3K2R w K - 0 1"
 EN_PASSANT = "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2"
 PROMOTION = "1n2k3/P7/8/8/8/8/8/4K3 w - - 0 1"
 START = chess.STARTING_FEN
+AWAY = {"watched": False}
 
 
 @pytest.mark.parametrize("turned", [False, True])
@@ -32,6 +34,10 @@ START = chess.STARTING_FEN
         (EN_PASSANT, "d5. 1 e5. 1 d6P", "e5d6"),
         (PROMOTION, "a7. a8P 2 a8. 1 a8N", "a7a8n"),
         (PROMOTION, "a8Q 2 a7.", "a7a8q"),
+        (PROMOTION, "a8Q 0.5 a8. a8R 5 a7.", "a7a8r"),
+        (PROMOTION, "a8Q 2 a8. 2 a8Q 2 a7.", "a7a8q"),
+        (PROMOTION, "b8. 1 b8R 2 a7.", "a7b8r"),
+        (PROMOTION, "b8R 2 a7. 2", "a7b8r"),
         (PROMOTION, "b8. 1 a7. 1 b8P 2 b8R", "a7b8r"),
         (CASTLING, "e1. f1K 0.3 f1. g1K 2 h1. 1 f1R", "e1g1"),
         (CASTLING, "h1. 0.4 h1R 1 e1. g1K h1. f1R", "e1g1"),
@@ -43,8 +49,8 @@ START = chess.STARTING_FEN
 )
 def test_an_honest_move_is_no_fault(fen, script, move, turned):
     with_lever = Bench(fen, turned=turned).play(f"{script} clock")
-    without = Bench(fen, turned=turned, lever=False).play(f"{script.replace('tick', '')} 0.1")
-    without.watcher.press()
+    without = Bench(fen, turned=turned, lever=False, setup=AWAY)
+    without.play(f"{script.replace('tick', '')} 0.1").watcher.press()
     assert (with_lever.moves, with_lever.accusations) == (move, [])
     assert without.moves == move
     assert without.accusations == [] or "tick" in script
@@ -59,13 +65,78 @@ def test_an_honest_move_is_no_fault(fen, script, move, turned):
         "h1. 1 f1R 2 e1. 1 g1K",
     ],
 )
-def test_castling_with_the_rook_first_is_caught_and_can_be_claimed(script):
-    bench = Bench(CASTLING).play(f"{script} clock")
-    assert Reason.BREACH_STANDS in bench.reasons
-    bench.watcher.claim()
-    assert (bench.moves, bench.astray) == ("", "e1 f1 g1 h1")
+@pytest.mark.parametrize("watched", [True, False])
+def test_castling_with_the_rook_first_is_taken_back_at_once_or_on_a_claim(script, watched):
+    bench = Bench(CASTLING, control="5", setup={"watched": watched}).play(f"{script} clock")
+    assert (Reason.BREACH_SEEN if watched else Reason.BREACH_STANDS) in bench.reasons
+    if not watched:
+        bench.watcher.claim()
+    assert (bench.moves, bench.astray, bench.controller.paused) == ("", "e1 f1 g1 h1", True)
     bench.play("g1. 1 e1K f1. 1 h1R 1 h1. f1R clock clock")
     assert bench.moves == "h1f1"
+
+
+def test_with_no_clock_the_arbiter_steps_in_at_the_opponents_lift_which_binds_nobody():
+    bench = Bench(CASTLING, lever=False).play("h1. f1R e1. g1K 1 a7. 1")
+    assert (bench.reasons.count(Reason.BREACH_SEEN), bench.astray) == (1, "a7 e1 f1 g1 h1")
+    bench.play("a7p g1. e1K f1. h1R 2 h1. f1R 2 b7. b6p 2 a2. 1")
+    assert (bench.moves, bench.reasons.count(Reason.BREACH_SEEN)) == ("h1f1 b7b6", 1)
+
+
+def test_a_claim_before_a_watching_arbiter_is_answered():
+    bench = Bench(CASTLING, lever=False).play("h1. f1R e1. g1K 2")
+    bench.watcher.claim()
+    assert Reason.BREACH_SEEN in bench.reasons and Reason.ALREADY_PUT_RIGHT not in bench.reasons
+    bench.watcher.claim()
+    assert bench.reasons[-1] is Reason.ALREADY_PUT_RIGHT
+
+
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize(
+    ("lever", "before", "after"),
+    [
+        (True, "clock 2", "a7. a6p clock"),
+        (True, "clock 2 clock 2", "2 clock a7. a6p clock"),
+        (False, "1 a7. 1", "a6p 2 a2. 1"),
+    ],
+)
+def test_a_move_taken_back_for_a_misread_lift_stands_once_that_is_waved_away(
+    lever, before, after, turned
+):
+    bench = Bench(CASTLING, lever=lever, control="5", turned=turned)
+    assert bench.play(f"h1. 1 h1R e1. g1K h1. f1R {before}").watcher.shows_refused_move
+    bench.watcher.wave_away()
+    assert (bench.astray, bench.controller.paused) == ("", False)
+    assert (bench.play(after).moves, bench.game.offences) == ("e1g1 a7a6", (0, 0))
+
+
+def test_a_wave_makes_no_move_of_pieces_that_are_half_put_back():
+    bench = Bench(CASTLING).play("h1. 1 h1R e1. g1K h1. f1R clock 1 g1. e1K 2")
+    bench.watcher.wave_away()
+    assert (bench.play("2").moves, bench.astray) == ("", "f1 h1")
+    assert bench.play("f1. h1R clock 2 e1. g1K h1. f1R clock").moves == "e1g1"
+
+
+def test_a_new_piece_that_has_stood_on_its_square_is_chosen():
+    bench = Bench(PROMOTION).play("a8Q 5")
+    assert (bench.game.allowed, bench.astray) == ({chess.Move.from_uci("a7a8q")}, "")
+    bench.play("a8. 1 a8R 2 a7. clock")
+    assert (Reason.BREACH_SEEN in bench.reasons, bench.astray) == (True, "a7 a8")
+    assert bench.play("a8. a7P clock 2 a8Q a7. clock").moves == "a7a8q"
+
+
+@pytest.mark.parametrize("square", ["a8", "b8"])
+def test_a_press_with_the_pawn_left_beside_its_new_piece_is_an_illegal_move(square):
+    bench = Bench(PROMOTION).play(f"{square}Q 2 clock 1")
+    assert Reason.ILLEGAL_MOVE in bench.reasons
+    assert (bench.game.offences, bench.astray) == ((0, 1), square)
+
+
+@pytest.mark.parametrize("pause", ["", "2"])
+def test_the_second_of_two_moves_must_go_back(pause):
+    bench = Bench().play(f"g1. 0.6 f3N {pause} e2. 0.6 e4P clock 1")
+    assert (bench.moves, bench.astray, bench.game.offences) == ("g1f3", "e2 e4", (0, 0))
+    assert bench.play("e4. e2P 2 e7. e5p clock").moves == "g1f3 e7e5"
 
 
 def test_a_lifted_rook_forfeits_castling_while_it_is_in_the_air():
@@ -74,7 +145,7 @@ def test_a_lifted_rook_forfeits_castling_while_it_is_in_the_air():
 
 
 def test_a_long_stay_is_a_release():
-    bench = Bench().play("e2. e3P 1.2 e3. e4P clock")
+    bench = Bench(setup=AWAY).play("e2. e3P 1.2 e3. e4P clock")
     assert bench.game.breach and bench.game.breach.turn.allowed == {chess.Move(chess.E2, chess.E3)}
 
 
@@ -121,11 +192,11 @@ def test_with_no_clock_a_pawn_that_slid_is_still_taken_en_passant(reply):
 
 
 def test_a_breach_can_be_claimed_until_the_reply_is_made():
-    bench = Bench(CASTLING, lever=False).play("h1. f1R e1. g1K 1 a7. 1")
+    bench = Bench(CASTLING, lever=False, setup=AWAY).play("h1. f1R e1. g1K 1 a7. 1")
     assert bench.watcher.may_claim
     bench.watcher.claim()
     assert Reason.CLAIM_UPHELD in bench.reasons
-    late = Bench(CASTLING, lever=False).play("h1. f1R e1. g1K 1 a7. a6p 1.5")
+    late = Bench(CASTLING, lever=False, setup=AWAY).play("h1. f1R e1. g1K 1 a7. a6p 1.5")
     assert not late.watcher.may_claim
 
 
@@ -202,8 +273,9 @@ def test_a_lift_can_be_waved_away(when):
     assert (bench.moves, bench.game.breach) == ("e1g1", None)
 
 
-def test_one_key_waves_a_breach_away_though_the_reply_has_begun():
-    bench = Bench(CASTLING, lever=False).play("h1. f1R e1. g1K 1 a7. 1")
+@pytest.mark.parametrize("watched", [True, False])
+def test_one_key_waves_a_breach_away_though_the_reply_has_begun(watched):
+    bench = Bench(CASTLING, lever=False, setup={"watched": watched}).play("h1. f1R e1. g1K 1 a7. 1")
     bench.watcher.wave_away()
     assert not bench.watcher.may_claim
     assert bench.play("a6p 1 a2. 1").moves == "e1g1 a7a6"
@@ -308,6 +380,15 @@ def test_of_two_lifted_kings_one_may_return_to_its_own_square(script, result, mo
     bench = Bench(f"8/p7/8/3k4/8/4K3/P7/8 {mover} - - 0 9", lever=lever).play(f"2 {script} 2")
     assert (bench.moves, bench.game.result) == ("", result)
     assert set(bench.accusations) <= {Reason.DRAW_OFFERED}
+
+
+@pytest.mark.parametrize("watched", [True, False])
+def test_a_draw_by_the_kings_earns_no_warning_and_keeps_to_a_ban(watched):
+    script = "a2. a3P clock a7. a6p clock 2 e1. e8. 1 e4K e5k 1"
+    bench = Bench(setup={"watched": watched}).play(script)
+    assert bench.game.result == "1/2-1/2" and Reason.OFFER_MISTIMED not in bench.reasons
+    banned = Bench(setup={"watched": watched, "rules": Regulations(no_draw_before=30)})
+    assert banned.play(script).game.result == "*"
 
 
 def test_two_lifted_kings_give_the_result_while_squares_differ():

@@ -69,7 +69,7 @@ def test_a_recorded_game_sent_byte_by_byte(watch, number):
     assert set(board.heard) == {0x40, 0x41, 0x42, 0x4B}
 
 
-def test_a_breach_is_announced_claimed_and_captured(watch, tmp_path):
+def test_a_breach_is_taken_back_at_once_and_captured(watch, tmp_path):
     board, file = Emulator(CASTLING), tmp_path / "fault.jsonl"
     program = watch(board, "--json", "--fen", CASTLING, "--capture", str(file))
     wait_for(program, "agrees")
@@ -78,10 +78,14 @@ def test_a_breach_is_announced_claimed_and_captured(watch, tmp_path):
     assert turn["hand"] == ["h1", "e1-g1", "h1-f1", "clock"]
     texts = " ".join(ruling["text"] for ruling in turn["rulings"])
     assert "lifted" in texts and "touched" not in texts
-    assert {"4.4.2", "4.8"} <= {ruling["article"] for ruling in turn["rulings"]}
-    print("c", file=program.stdin, flush=True)
-    assert json.loads(program.stdout.readline())["allowed"] == ["h1f1", "h1g1"]
+    assert "4.4.2" in {ruling["article"] for ruling in turn["rulings"]}
+    assert "takes the move back" in texts and turn["allowed"] == ["h1f1", "h1g1"]
     wait_for(program, "e1 f1 g1 h1")
+    print("c", file=program.stdin, flush=True)
+    assert "No claim is needed" in program.stdout.readline()
+    print("w", file=program.stdin, flush=True)
+    assert json.loads(program.stdout.readline())["hand"][0] == "wave-away"
+    wait_for(program, "agrees")
     program.send_signal(signal.SIGINT)
     assert program.wait(30) == 0
 
@@ -89,7 +93,7 @@ def test_a_breach_is_announced_claimed_and_captured(watch, tmp_path):
     sample = Path(__file__).with_name("capture-1.jsonl").read_text().splitlines()
     assert header == json.loads(sample[0])
     assert "".join(line.get("in", "") for line in lines).startswith("860043")
-    assert [line["key"] for line in lines if "key" in line] == ["c"]
+    assert [line["key"] for line in lines if "key" in line] == ["c", "w"]
 
 
 def test_a_pulled_cable_keeps_the_game(watch):

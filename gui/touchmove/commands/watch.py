@@ -15,7 +15,7 @@ from touchmove.commands.rule import as_json
 from touchmove.files.fen import read_fen
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
-from touchmove.laws.acts import ClaimTouch, ForgetClock, PressClock, Wait, WaveAway, make_act
+from touchmove.laws.acts import ClaimTouch, ForgetClock, PressClock, Wait, make_act
 from touchmove.laws.rulings import Kind, Ruling
 from touchmove.play.controller import Controller
 from touchmove.play.events import Entry, Event
@@ -207,12 +207,8 @@ class _Printer:
             print(
                 f"{ply.board.fullmove_number}{'.' if event.color else '...'} {ply.san}", flush=True
             )
-        if isinstance(event.act, WaveAway) and game.breach:
-            # Only the lift that began the reply, set aside for a claim or a second wave.
-            return
         is_breach = any(ruling.kind is Kind.BREACH for ruling in event.rulings)
-        is_told = is_breach or (event.played and game.breach)
-        if rulings := spoken(event.rulings, tournament=not is_told):
+        if rulings := spoken(event.rulings, tournament=not is_breach):
             line = f"{paragraph(rulings, lifted=True)} ({citation(rulings)})"
             # Both halves of a castling can break the same duty.
             if not is_breach or line != self._last_line:

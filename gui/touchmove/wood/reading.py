@@ -8,6 +8,7 @@ import chess
 
 from touchmove.frozen import Frozen
 from touchmove.laws.acts import Put
+from touchmove.laws.castling import Placed
 
 # A FEN letter or EMPTY for each square, from a1 to h8.
 Placement = str
@@ -45,7 +46,9 @@ class BoardReading(Frozen):
         return replace(self, pieces=self.pieces[::-1], lever=lever)
 
 
-def placement(board: chess.BaseBoard, displaced: Displaced | None = None) -> Placement:
+def placement(
+    board: chess.BaseBoard, displaced: Displaced | None = None, new_piece: Placed | None = None
+) -> Placement:
     squares = [EMPTY] * 64
     pieces, displaced = board.piece_map(), displaced or {}
     for square in pieces.keys() - displaced.keys():
@@ -55,6 +58,8 @@ def placement(board: chess.BaseBoard, displaced: Displaced | None = None) -> Pla
             piece = pieces[origin]
             new = chess.Piece(put.promotion or piece.piece_type, piece.color)
             squares[put.to_square] = new.symbol()
+    if new_piece:
+        squares[new_piece.square] = new_piece.piece.symbol()
     return "".join(squares)
 
 

@@ -11,7 +11,7 @@ import chess
 from touchmove.frozen import Frozen
 from touchmove.laws import acts
 from touchmove.laws.completion import is_late_press
-from touchmove.laws.game import Game
+from touchmove.laws.game import DRAW, Game
 from touchmove.laws.turn import displacements, victim_of
 from touchmove.wood import shapes
 from touchmove.wood.kings import signalled_result, with_kings
@@ -31,7 +31,7 @@ def sense(
     until the wood agrees. Unless `listening`, no act is made.
     """
     turn, before = game.turn, memory.last
-    table = placement(turn.board, turn.displaced)
+    table = placement(turn.board, turn.displaced, turn.new_piece)
     memory = with_kings(memory, reading, turn.board, times)
     if memory.mover != turn.color:
         # A claim or a button can end the turn too.
@@ -48,7 +48,7 @@ def sense(
         if memory.has_agreed and listening and not game.outcome and memory.is_still(times.slide):
             result = signalled_result(memory, turn.board, reading.pieces)
             if result:
-                return replace(memory, has_agreed=False), _giving(result, turn.color)
+                return replace(memory, has_agreed=False), _giving(result, game)
         return memory, []
 
     if reading.ticks is not None:
@@ -58,7 +58,7 @@ def sense(
     if game.outcome or not listening:
         return memory, []
     shape = shapes.shape_of(turn.board, reading.pieces)
-    moved = bool(shape.displaced or shape.in_hand)
+    moved = bool(shape.displaced or shape.in_hand or shape.new_piece)
     memory = with_press(memory, before, turn.color, moved=moved)
     if lever_moved(before, reading) and not shape.displaced and is_late_press(game):
         return replace(memory, press=None), [acts.PressClock()]
@@ -73,10 +73,13 @@ def sense(
     return look.press() or look.touch() or look.release() or (look.memory, [])
 
 
-def _giving(result: str, mover: chess.Color) -> list[acts.Act]:
-    if result == "1/2-1/2":
-        return [acts.OfferDraw(mover), acts.AcceptDraw()]
-    return [acts.Resign(result == "0-1")]
+def _giving(result: str, game: Game) -> list[acts.Act]:
+    if result != DRAW:
+        return [acts.Resign(result == "0-1")]
+    if game.is_attended:
+        # The board cannot tell when the offer was made, so nobody may be warned for it.
+        return [acts.SignResult(DRAW)]
+    return [acts.OfferDraw(game.turn.color), acts.AcceptDraw()]
 
 
 class _Look(Frozen):
@@ -120,7 +123,7 @@ class _Look(Frozen):
             memory, found = self._put(displacements(self.board, made), made)
         elif king in turn.displaced and (not turn.made or turn.made.to_square in shapes.CENTRE):
             found = [acts.WaveAway()]
-        return replace(memory.waiting(), has_agreed=False), found + _giving(result, turn.color)
+        return replace(memory.waiting(), has_agreed=False), found + _giving(result, self.game)
 
     def reply(self) -> Sensed | None:
         """The opponent goes on, and nobody has pressed the clock."""
@@ -172,7 +175,8 @@ class _Look(Frozen):
             noise = self.times.noise
             if self.reading.at - press.at < noise or not memory.is_still(noise):
                 return memory, []
-            is_bare = not shape.displaced and (press.key or not memory.lever_known)
+            is_begun = shape.displaced or shape.new_piece
+            is_bare = not is_begun and (press.key or not memory.lever_known)
             if is_bare or (not shape.move and (shape.in_hand or memory.is_clock_stopped)):
                 return replace(memory, press=None), []
         memory, found = self._end(shape.displaced, shape.move, pressed=True)
@@ -226,6 +230,8 @@ class _Look(Frozen):
 
     def _put(self, displaced: Displaced, move: chess.Move | None) -> Sensed:
         turn, table = self.game.turn, placement(self.board, displaced)
+        if not displaced and (self.shape.new_piece or turn.new_piece):
+            return self._put_new_piece()
         if table == self.memory.table:
             return self.memory, []
         used = [lift for lift in self.memory.lifts if lift.square in displaced]
@@ -236,6 +242,15 @@ class _Look(Frozen):
             found.append(acts.Touch(own[0].square))
         found += shapes.puts_to(turn, displaced, move)
         return replace(self.memory.without(used), table=table), found
+
+    def _put_new_piece(self) -> Sensed:
+        """One that is taken off again is only in the hand, and stays chosen (Article 4.4.4)."""
+        turn, new = self.game.turn, self.shape.new_piece
+        if new is None or new == turn.new_piece:
+            return self.memory, []
+        back = [] if turn.new_piece else shapes.puts_to(turn, {}, None)
+        memory = replace(self.memory, table=placement(self.board, new_piece=new))
+        return memory, [*back, acts.NewPiece(new.square, new.piece.piece_type)]
 
     def _end(self, displaced: Displaced, move: chess.Move | None, *, pressed: bool) -> Sensed:
         memory, found = self._put(displaced, move)

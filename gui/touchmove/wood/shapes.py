@@ -4,7 +4,8 @@ import chess
 
 from touchmove.frozen import Frozen
 from touchmove.laws.acts import Act, Put
-from touchmove.laws.turn import Turn, acts_of, displacements, victim_of
+from touchmove.laws.castling import Placed
+from touchmove.laws.turn import Turn, acts_of, displacements, promotions, victim_of
 from touchmove.wood.reading import EMPTY, Displaced, Placement, color_of, differing, placement
 
 CENTRE = chess.SquareSet(chess.BB_CENTER)
@@ -20,6 +21,8 @@ class Shape(Frozen):
     move: chess.Move | None
     # Whether the player's pieces show that move and nothing else.
     is_just_the_move: bool
+    # A piece on a square of promotion, while the pawn and all the others are still in place.
+    new_piece: Placed | None = None
 
 
 def shape_of(board: chess.Board, pieces: Placement) -> Shape:
@@ -31,6 +34,10 @@ def shape_of(board: chess.Board, pieces: Placement) -> Shape:
     displaced = displacements(board, move) if move else {}
     left = [square for square in left if square not in displaced]
     arrived = [s for s in arrived if all(put.to_square != s for put in displaced.values())]
+    if len(arrived) == 1 and not (left or move):
+        new = Placed(chess.Piece.from_symbol(pieces[arrived[0]]), arrived[0])
+        if promotions(board.pseudo_legal_moves, new):
+            return Shape({}, frozenset(), None, False, new)
     is_just_the_move = move is not None and not left
     for origin in left:
         if put := _landing(origin, before[origin], arrived, pieces):

@@ -9,6 +9,7 @@ from touchmove.play.controller import Controller
 from touchmove.wood.memory import Memory
 from touchmove.wood.reading import EMPTY, BoardReading, Placement, Times, differing, placement
 from touchmove.wood.sensing import sense
+from touchmove.wood.shapes import standing_move
 
 
 class Watcher:
@@ -42,7 +43,7 @@ class Watcher:
     @property
     def wanted(self) -> Placement:
         turn = self.controller.game.turn
-        return placement(turn.board, turn.displaced)
+        return placement(turn.board, turn.displaced, turn.new_piece)
 
     @property
     def astray(self) -> set[chess.Square]:
@@ -89,17 +90,29 @@ class Watcher:
         game = self.controller.game
         return not game.outcome and bool(game.turn.touches or game.breach)
 
+    @property
+    def shows_refused_move(self) -> bool:
+        """Whether the arbiter has taken back a breach of Article 4 that is still on the wood."""
+        turn, last = self.controller.game.turn, self._memory.last
+        if not (turn.refusals and last and self.is_waiting) or self.is_lost or self.is_in_doubt:
+            return False
+        return standing_move(turn.board, last.pieces) not in (None, *turn.allowed)
+
     def wave_away(self) -> None:
         """Nothing read in this turn binds. A move that stands is read again, in a lawful order."""
-        was_waiting, game = self.is_waiting, self.controller.game
+        was_waiting, was_refused = self.is_waiting, self.shows_refused_move
+        game, last = self.controller.game, self._memory.last
         if game.breach and game.turn.touches:
             # The reply has begun. Its lifts go first, and then the breach that is on show.
             self.controller.act(acts.WaveAway())
         self.controller.act(acts.WaveAway())
-        if not was_waiting:
-            self._memory = replace(
-                self._memory, table=self.wanted, lifts=(), changed=self._memory.last
-            )
+        if was_refused or not was_waiting:
+            self._memory = replace(self._memory, table=self.wanted, lifts=(), changed=last)
+        if was_refused and last:
+            # Its press counts again too, unless the lever has been pushed back.
+            is_back = last.lever == (game.turn.color != self._memory.lever_swapped)
+            self._memory = replace(self._memory, press=None if is_back else last)
+            self._sense(last)
 
     @property
     def may_claim(self) -> bool:
@@ -108,14 +121,16 @@ class Watcher:
         return self._shows_breach or bool(game.breach and not game.turn.shown)
 
     def claim(self) -> None:
-        if self._shows_breach:
+        is_unpressed = self._shows_breach
+        if is_unpressed:
             self.controller.act(acts.PressClock())
         elif self.may_claim and self.controller.game.turn.touches:
             # With no clock, it was this very lift that ended the turn.
             self.controller.act(acts.WaveAway())
-        if self.controller.game.breach:
+        # A watching arbiter has stepped in at that press.
+        if self.controller.game.breach or not is_unpressed:
             self.controller.act(acts.ClaimTouch())
-            self._hold_clock()
+        self._hold_clock()
 
     def finish(self) -> None:
         """Watching ends, so a move or a result that stands on the board is final."""

@@ -93,7 +93,7 @@ def test_lifting_a_real_rook_forfeits_castling_until_it_is_waved_away(table, own
 
 
 def test_a_breach_is_announced_and_claimed_and_the_wood_put_back(table, owner):
-    table.set_up(CASTLING, tournament=True, clock="5")
+    table.set_up(CASTLING, tournament=True, clock="5", watched=False)
     board = owner.connect(CASTLING)
     assert "Space" not in owner.card.reason.text()
     board.play("h1. f1R e1. g1K clock")
@@ -105,6 +105,16 @@ def test_a_breach_is_announced_and_claimed_and_the_wood_put_back(table, owner):
     board.play("g1. e1K f1. h1R")
     owner.until(lambda: not table.controller.paused)
     assert not table.marked(Sign.CULPRIT)
+
+
+def test_a_watching_arbiter_steps_in_and_a_misread_lift_is_still_waved_away(table, owner):
+    table.set_up(CASTLING, tournament=True, clock="5")
+    owner.connect(CASTLING).play("h1. f1R e1. g1K clock")
+    owner.reads("e1 f1 g1 h1")
+    assert table.controller.paused and not owner.card.claim.isVisible()
+    owner.click(owner.card.wave)
+    owner.until(lambda: table.sans == ["O-O"] and not table.marked(Sign.CULPRIT))
+    assert table.controller.clock_runs and table.game.clock.running == chess.BLACK
 
 
 def test_space_is_the_clock_and_the_computers_move_is_no_touch(table, owner):
@@ -152,7 +162,7 @@ def test_the_board_stays_connected_through_a_change_of_language(table, owner):
 
 def test_a_long_ruling_is_large_and_whole_and_makes_way_for_a_call(table, owner):
     table.window.resize(1170, 700)
-    table.set_up(CASTLING, tournament=True, clock="5")
+    table.set_up(CASTLING, tournament=True, clock="5", watched=False)
     owner.connect(CASTLING).play("h1. f1R e1. g1K clock")
     owner.reads("Touch-move was broken.")
     table.key(Qt.Key.Key_C)

@@ -114,7 +114,8 @@ class WoodCard(RulingCard):
         for part in self.claim, self._claim:
             part.setVisible(may_claim)
         # In tournament play, a button that came with each lift would give the touch away.
-        self.wave.setVisible(may_wave and (may_claim or controller.hints))
+        is_told = may_claim or controller.hints or bool(watcher and watcher.shows_refused_move)
+        self.wave.setVisible(may_wave and is_told)
         self._wave.setVisible(may_wave)
         self._shell.play.game_menu.resume.setVisible(not (watcher and watcher.holds_clock))
         if not self.seat.connection.is_connected:
