@@ -230,6 +230,37 @@ def test_an_unsaved_game_outlasts_a_new_game_and_a_quit(qtbot, home, monkeypatch
     assert sorted(summary.plies for summary in archive.summaries()) == [1, 2]
 
 
+def test_a_game_that_cannot_be_marked_as_the_latest_says_so_and_tries_again(table):
+    pointer = recording.latest_pointer()
+    pointer.unlink()
+    pointer.mkdir()
+    table.set_up(tournament=True)
+    assert "Earlier games" in table.live.notice
+    pointer.rmdir()
+    table.play("e2e4")
+    assert archive.latest() == table.live.record.path
+
+
+@pytest.mark.parametrize(
+    ("script", "result"),
+    [
+        ("resign:black sign:1-0", "1-0"),
+        ("resign:black arbiter:draw", "1-0"),
+        ("resign:black sign:0-1 arbiter:come", "0-1"),
+        ("resign:black sign:0-1 arbiter:reject", "1-0"),
+        ("sign:1-0", "1-0"),
+        ("sign:1-0 arbiter:draw arbiter:come", "1/2-1/2"),
+        ("arbiter:forfeit:white arbiter:forfeit:black sign:0-0", "0-0"),
+        ("claim:flag", "*"),
+    ],
+)
+def test_the_list_has_the_result_that_stands_after_the_end(script, result):
+    controller, path = recorded(f"e2-e4 clock e7-e5 clock {script}")
+    summary = archive.summary(path)
+    assert (summary.result, summary.plies) == (result, 2)
+    assert controller.game.result == reopened(path).controller.game.result == result
+
+
 def test_the_sample_of_version_1_opens_whole(tmp_path):
     found = reopened(shutil.copy(TESTS / "play" / "record-1.jsonl", tmp_path / "1.jsonl"))
     controller = found.controller

@@ -203,9 +203,10 @@ def _summary(path: Path) -> Summary:
             setup = replace(setup, **entry.changes)
     for line in reversed(lines):
         match entry := journal.parse_entry(line, setup.control):
-            case Event(act=SignResult(), change=change) if "outcome" in change:
+            case Event(change=change) if change.get("outcome"):
                 return Summary(path, setup, started, entry.plies, str(change["outcome"]["result"]))
-            case Event(act=act) if not isinstance(act, SignResult):
+            # An act that changed nothing, or only signed, may have come after the end.
+            case Event(act=act) if (entry.change or entry.is_old) and type(act) is not SignResult:
                 result = entry.outcome.result if entry.outcome else "*"
                 return Summary(path, setup, started, entry.plies, result)
             case TakeBack(ply):

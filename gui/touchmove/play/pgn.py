@@ -30,8 +30,11 @@ _UNHEARD = {Reason.BREACH_STANDS, Reason.CLOCK_FORGOTTEN}
 # PGN's words for how a game ended. Any other ending is "normal".
 _TERMINATIONS = {
     Reason.FLAG_FELL: "time forfeit",
-    Reason.DEFAULTED: "abandoned",
-    **dict.fromkeys((Reason.SECOND_OFFENCE, Reason.REFUSED, Reason.FORFEITED), "rules infraction"),
+    **dict.fromkeys((Reason.DEFAULTED, Reason.BOTH_DEFAULTED), "abandoned"),
+    **dict.fromkeys(
+        (Reason.SECOND_OFFENCE, Reason.REFUSED, Reason.FORFEITED, Reason.BOTH_FORFEITED),
+        "rules infraction",
+    ),
     **dict.fromkeys(
         (Reason.STILL_ILLEGAL, Reason.DRAW_DECLARED, Reason.QUICKPLAY_DRAW, Reason.SIGNED_WRONGLY),
         "adjudication",

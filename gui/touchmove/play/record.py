@@ -15,6 +15,9 @@ from touchmove.play import journal
 from touchmove.play.events import Amended, Entry, Event
 from touchmove.play.setup import Setup
 
+# Each try that fails may hold up a move for a second.
+_POINTER_TRIES = 3
+
 
 def games_folder() -> Path:
     return storage.data_folder() / "games"
@@ -33,6 +36,8 @@ class Record:
         self.path = path
         # Why the last write failed, or None.
         self.error: OSError | None = None
+        # How many times in a row it could not be made the latest game.
+        self.pointer_failures = 0
         self._file = file
         self._data = bytearray(data)
         self._written = file.tell() if file else 0
@@ -52,6 +57,8 @@ class Record:
         self._is_blank &= isinstance(entry, Amended) and "tags" not in entry.changes
         self.flush()
         if self.path and isinstance(entry, Event) and (entry.plies != entry.ply or entry.outcome):
+            if 0 < self.pointer_failures < _POINTER_TRIES:
+                self.make_latest()
             # A write survives a kill. Surviving a power cut takes a wait, so it is done aside.
             threading.Thread(target=_sync, args=(self.path, latest_pointer()), daemon=True).start()
 
@@ -77,9 +84,15 @@ class Record:
         return self._written < len(self._data) and not self._is_blank
 
     def make_latest(self) -> None:
-        if self.path:
-            with suppress(OSError), storage.replacing(latest_pointer(), wait=False) as pointer:
+        if self.path is None:
+            return
+        try:
+            with storage.replacing(latest_pointer(), wait=False) as pointer:
                 pointer.write(self.path.name.encode())
+        except OSError:
+            self.pointer_failures += 1
+        else:
+            self.pointer_failures = 0
 
     def close(self, *, keep_blank: bool = False) -> None:
         """A game in which nothing was set up or done leaves no file, unless that is asked for."""

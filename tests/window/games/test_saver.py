@@ -36,16 +36,23 @@ def test_rulings_and_clock_times_are_saved_as_comments(table, clerk):
     assert 5000 < node.clock() <= 5400
 
 
-def test_a_tournament_ruling_is_noted_once_on_the_move_that_it_decided(table):
+@pytest.mark.parametrize(
+    ("breach", "words"),
+    [
+        ("arbiter:leave b8 e7-e5 clock claim:touch", "The claim is upheld"),
+        ("b8 e7-e5 clock", "The arbiter takes the move back"),
+    ],
+)
+def test_a_tournament_ruling_is_noted_once_on_the_move_that_it_decided(table, breach, words):
     table.set_up(tournament=True)
-    for act in ["e2-e5", "clock", "e2-e4", "clock", "b8", "e7-e5", "clock", "claim:touch"]:
+    for act in ["e2-e5", "clock", "e2-e4", "clock", *breach.split()]:
         table.controller.act(parse_act(act))
     table.play("b8c6")
     white, black = (
         " ".join(n.comments[0].split()) for n in played_game(table.controller).mainline()
     )
     assert white.count("cannot go from e2 to e5") == 1
-    assert "The claim is upheld" in black
+    assert black.count(words) == 1
 
 
 def test_ordinary_moves_carry_no_comments_and_saving_again_adds_no_game(table, clerk):
@@ -197,6 +204,7 @@ def test_the_time_control_is_in_a_form_that_pgn_defines(table, clock, standard, 
     [
         ("e2-e4 clock", "unterminated"),
         ("resign", "normal"),
+        ("e2-e4 clock sign:1-0", "normal"),
         ("wait:301", "time forfeit"),
         ("e2-e5 clock e2-e5 clock", "rules infraction"),
     ],
@@ -206,6 +214,25 @@ def test_the_termination(table, hand, termination):
     for act in hand.split():
         table.controller.act(parse_act(act))
     assert played_game(table.controller).headers["Termination"] == termination
+
+
+@pytest.mark.parametrize(
+    ("hand", "termination"),
+    [
+        ("late:white:60 late:black:60", "abandoned"),
+        ("e2-e4 clock arbiter:forfeit:white arbiter:forfeit:black", "rules infraction"),
+    ],
+)
+def test_a_game_that_both_lose_is_saved_as_a_forfeit_is(table, clerk, hand, termination):
+    table.set_up(tournament=True, clock="5")
+    for act in hand.split():
+        table.controller.act(parse_act(act))
+    clerk.control("S")
+    clerk.name_file("both.pgn")
+    (score,) = GameFile(clerk.folder / "both.pgn")
+    tags = score.game.headers
+    assert (score.error, tags["Result"], tags["Termination"]) == (None, "*", termination)
+    assert score.game.end().comments[-1].endswith("0-0")
 
 
 def test_the_moves_from_an_illegal_one_that_stood_are_a_comment_and_on_the_scoresheet(table):

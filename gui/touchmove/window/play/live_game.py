@@ -188,7 +188,8 @@ class LiveGame(QObject):
             # A real board stays connected from game to game, and not from run to run.
             controller.amend(wooden=is_wooden)
         controller.subscribe(self._on_change)
-        self.notify(_cannot_save(record.error) if record.error else "")
+        unmarked = _may_not_reopen() if record.pointer_failures else ""
+        self.notify(_cannot_save(record.error) if record.error else unmarked)
         self._was_over = bool(controller.game.outcome)
         self.started.emit()
         self._on_change()
@@ -272,6 +273,10 @@ class LiveGame(QObject):
 
 def _was_asleep() -> str:
     return tr("This computer was asleep. The clock is paused, and no time was lost.")
+
+
+def _may_not_reopen() -> str:
+    return tr("This game is saved, but next time you may have to open it from Earlier games.")
 
 
 def _cannot_save(error: OSError) -> str:
