@@ -70,6 +70,8 @@ def test_a_breach_is_claimed_before_anything_else():
         (chess.STARTING_FEN, "e2-e4 g1-f3", "e2e4"),
         ("1n5k/P1P5/8/8/8/8/8/4K3 w - - 0 9", "b8=R", "a7b8r"),
         ("8/P6k/8/8/8/8/8/4K3 w - - 0 9", "a8=R", "a7a8r"),
+        ("8/P6k/8/8/8/8/8/4K3 w - - 0 9", "a8=R h7-h1", "a7a8r"),
+        (chess.STARTING_FEN, "f8-f4 a2-a4", "a2a4"),
         ("7k/P7/8/8/8/8/6r1/r6K w - - 0 9", "a8=Q", "h1g2"),
         ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 9", "e5-d6", "e5d6"),
         ("8/P6k/8/8/8/8/8/4K3 w - - 0 9", "a7-a8", "a7a8q"),
@@ -77,7 +79,7 @@ def test_a_breach_is_claimed_before_anything_else():
 )
 def test_a_move_that_was_interrupted_is_finished(fen, begun, move):
     game = game_after(begun, fen)
-    for _ in range(3):
+    for _ in range(6):
         first = Choice(min(game.allowed, key=chess.Move.uci), 0)
         for act in (
             () if game.plies else opponent.without_thought(game) or person().plan(game, first)

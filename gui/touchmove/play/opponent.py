@@ -11,6 +11,7 @@ from touchmove.laws.claims import why_no_draw_claim
 from touchmove.laws.ending import draw_claim
 from touchmove.laws.game import Game
 from touchmove.laws.noticing import is_in_order
+from touchmove.laws.turn import displacements
 from touchmove.play.choice import Brain, Choice
 from touchmove.play.mischief import careful_hand, forgets_the_clock, mischievous_hand
 from touchmove.play.setup import Opponent
@@ -61,15 +62,17 @@ def without_thought(game: Game) -> list[Act]:
             return [Claim(Matter.ILLEGAL if incident.is_illegal_move else Matter.DISPLACED)]
     if game.breach and not turn.touches:
         return [acts.ClaimTouch()]
-    # Whichever move it chooses deals with a new piece that waits for its pawn.
-    if not turn.displaced or turn.new_piece:
+    # Any move that it chooses deals with a new piece that waits for its pawn.
+    if not turn.displaced:
         return []
     # The game was closed, or handed to the computer, in the middle of a move.
     if turn.shown and not (turn.made and turn.next_step):
         return [acts.PressClock()]
-    if turn.next_step:
+    parts = (turn.involves(m) | displacements(turn.board, m).keys() for m in turn.allowed)
+    is_one_move = any(turn.displaced.keys() <= part for part in parts)
+    if is_one_move and turn.next_step:
         return [turn.next_step]
-    if turn.unreplaced_pawn:
+    if is_one_move and turn.unreplaced_pawn:
         pawn = turn.unreplaced_pawn
         return [Put(pawn.from_square, pawn.to_square, chess.QUEEN), acts.PressClock()]
     # The last piece first, since of two moves in a row the first one stands.
