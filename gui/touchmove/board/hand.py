@@ -238,7 +238,12 @@ class Hand(QObject):
         if grip and piece and self._is_another_touch(grip, square):
             grip = None
         if piece and not grip and not self.looking_back and not self.view.picture.promoting:
+            had_moved = self.table.game.turn.shown
             self.table.reach_for(piece.color, square)
+            turn = self.table.game.turn
+            if had_moved and not turn.is_begun and turn.color != piece.color:
+                # The arbiter took the move back, and this was the other player's hand.
+                return
         if square is None or not self._may_act:
             return
         if (pawn := self.table.game.turn.promoting_pawn) and square in choices(pawn):

@@ -25,9 +25,8 @@ class Hands:
         self.monkeypatch.setattr("touchmove.window.play.arbiter_menu.DOUBLE_SECONDS", 0)
         self.table.live.time.now = lambda: self.now
         self.table.window.settings.update(rook_first=row.get("rook_first", False))
-        rules = {
-            key: row[key] for key in ("supervised", "quickplay", "no_draw_before") if key in row
-        }
+        keys = "supervised", "quickplay", "no_draw_before", "default_time"
+        rules = {key: row[key] for key in keys if key in row}
         self.table.set_up(
             row.get("fen", chess.STARTING_FEN),
             chess960=row.get("chess960", False),
@@ -46,8 +45,13 @@ class Hands:
         match act:
             case acts.Touch(square):
                 table.lift_and_replace(self.square_now(square))
-            case acts.Adjust(square):
+            case acts.Adjust(square, None):
                 table.click(self.square_now(square), Qt.KeyboardModifier.ShiftModifier)
+            case acts.NewPiece(square, piece_type):
+                table.click(square)
+                table.choose(chess.piece_symbol(piece_type))
+            case acts.Put(origin, None) if table.game.turn.new_piece:
+                table.click(origin)
             case acts.Put(origin, None) if table.game.turn.is_own(origin):
                 table.pick(play.chair.slips, word)
             case acts.Put(origin, target, promotion):
@@ -101,7 +105,7 @@ class Hands:
                 table.pick(play.chair.slips, word)
 
 
-@pytest.mark.parametrize("row", [*cases("touch"), *cases("games"), *cases("hall")])
+@pytest.mark.parametrize("row", [*cases("touch"), *cases("games"), *cases("hall"), *cases("manual")])
 def test_case(table, monkeypatch, row):
     hands = Hands(table, monkeypatch)
     hands.set_up(row)
