@@ -1,7 +1,11 @@
 """The board and its hand, when the arbiter puts pieces back or the clock is hit back."""
 
+import chess
 import pytest
+from PySide6.QtTest import QTest
 
+from table import LEFT
+from touchmove.laws.acts import Claim, Matter
 from touchmove.laws.rulings import Reason
 
 OPEN = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
@@ -46,3 +50,27 @@ def test_after_two_moves_the_second_goes_back_and_the_opponent_replies(table):
     assert (table.piece_on("a3"), table.piece_on("h2")) == ("P", "P")
     table.drag("e7", "e5")
     assert table.sans == ["a3", "e5"]
+
+
+def test_a_clock_that_is_hit_back_leaves_the_board_and_the_claim(table, monkeypatch):
+    monkeypatch.setattr("touchmove.window.play.arbiter_menu.DOUBLE_SECONDS", 0)
+    table.set_up(OPEN, tournament=True, clock="90+30", watched=False)
+    table.play("a2a5")
+    table.press_clock()
+    assert (reasons(table), table.piece_on("a5")) == ([Reason.CLOCK_HIT_BACK], "P")
+    assert table.game.clock.running == chess.WHITE
+    menu = table.shell.play.arbiter_menu
+    table.push(menu.call)
+    QTest.mouseClick(menu.call_card.claims[Claim(Matter.ILLEGAL)], LEFT)
+    table.play("a2a4")
+    assert (table.sans, table.game.clock.running) == (["a4"], chess.BLACK)
+
+
+def test_after_hitting_the_clock_back_the_player_may_still_reply(table, monkeypatch):
+    monkeypatch.setattr("touchmove.window.play.arbiter_menu.DOUBLE_SECONDS", 0)
+    table.set_up(OPEN, tournament=True, clock="90+30", watched=False)
+    table.play("a2a5")
+    table.press_clock()
+    table.play("e7e5")
+    assert (table.piece_on("e5"), table.game.turn.color) == ("p", chess.WHITE)
+    assert table.game.clock.running == chess.WHITE

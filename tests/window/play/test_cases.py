@@ -1,5 +1,7 @@
 """The table of cases again, through real mouse and key events."""
 
+import re
+
 import chess
 import pytest
 from PySide6.QtCore import Qt
@@ -7,12 +9,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog
 
 from support import cases
-from table import LEFT
+from table import LEFT, open_dialog
 from touchmove.board.picture import BESIDE
+from touchmove.i18n import tr
 from touchmove.laws import acts
 from touchmove.laws.regulations import Regulations
 from touchmove.play import archive
-from touchmove.wording.pieces import player_name
+from touchmove.wording.pieces import piece_name, player_name
 
 
 class Hands:
@@ -71,8 +74,18 @@ class Hands:
             case acts.Wait(seconds):
                 self.now += seconds
                 table.controller.check_flag()
-            case _ if table.game.outcome:
-                assert not play.chair.decisions.menuAction().isVisible()
+            case acts.SignResult():
+                table.pick(play.chair.signing, word)
+            case _ if table.game.outcome and not isinstance(act, acts.Decision | acts.Arrive):
+                assert not menu.call.isVisible()
+            case acts.Pause(True, None) | acts.Resume():
+                if table.controller.paused == isinstance(act, acts.Resume):
+                    table.key(Qt.Key.Key_P)
+            case acts.Arrive(color, seconds):
+                path = player_name(color), "Arrives late…"
+                again = [tr("{player} arrives late too…", player=player_name(color))]
+                table.pick(play.chair.decisions, *(again if table.game.outcome else path))
+                self.give_minutes(seconds)
             case acts.Claim(acts.Matter.COLOURS):
                 table.pick(play.chair.decisions, word)
             case acts.ClaimDraw(chess.Move() as declared):
@@ -96,16 +109,34 @@ class Hands:
                 table.pick(play.chair.decisions, word)
             case acts.SetTime(color, seconds):
                 table.pick(play.chair.decisions, player_name(color), "Set the clock…")
-                dialog = table.window.findChild(QInputDialog)
-                dialog.setDoubleValue(seconds / 60)
-                dialog.accept()
+                self.give_minutes(seconds)
             case acts.Warn(color) | acts.Forfeit(color) | acts.AddTime(color):
                 table.pick(play.chair.decisions, player_name(color), word)
+            case acts.Adjust(square):
+                table.pick(play.chair.slips, "Adjust a piece out of turn", word)
+            case acts.Knock(square):
+                piece = piece_name(table.game.turn.board.piece_type_at(square))
+                label = f"{piece} {chess.square_name(square)}"
+                table.pick(play.chair.slips, "Knock a piece", label, word)
             case _:
                 table.pick(play.chair.slips, word)
 
+    def give_minutes(self, seconds):
+        dialog = open_dialog(self.table.window, QInputDialog)
+        dialog.setDoubleDecimals(4)
+        dialog.setDoubleValue(seconds / 60)
+        dialog.accept()
 
-@pytest.mark.parametrize("row", [*cases("touch"), *cases("games"), *cases("hall"), *cases("manual")])
+
+def is_playable(row):
+    """No control tells of a neglected scoresheet, or pauses for the player who waits."""
+    return not any(re.match("score:behind|pause.*:(white|black)", act) for act in row["hand"])
+
+
+ROWS = [row for name in ("touch", "games", "hall", "manual") for row in cases(name)]
+
+
+@pytest.mark.parametrize("row", [row for row in ROWS if is_playable(*row.values)])
 def test_case(table, monkeypatch, row):
     hands = Hands(table, monkeypatch)
     hands.set_up(row)
