@@ -42,6 +42,8 @@ def test_castling_is_the_king_and_then_the_rook(table):
 
 
 def test_hovering_previews_and_binds_nothing(table):
+    # Qt sends nothing if an earlier test has left the pointer on g1.
+    table.move("e4")
     table.move("g1")
     assert table.marked(Sign.TARGET) == {"f3", "h3"}
     assert not table.controller.events
