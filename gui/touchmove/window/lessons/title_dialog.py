@@ -22,6 +22,7 @@ class TitleDialog(QDialog):
         self.setMinimumWidth(look.px(460))
         self._seminar = seminar
         self.fault = plain_label(bold=True)
+        self.fault.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.notes = NotesBox(self.fault.setText)
         self.notes.edited.connect(self.fault.clear)
         self.notes.show_notes(seminar.notes)
