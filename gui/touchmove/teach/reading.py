@@ -21,6 +21,7 @@ from touchmove.teach.fields import TomlTable
 from touchmove.teach.layout import split
 from touchmove.teach.lesson import VERSION, Arrow, Lesson, Step, Task
 from touchmove.teach.playing import StepError, play
+from touchmove.teach.upgrading import upgraded
 
 _REASONS = {reason.value: reason for reason in Reason}
 
@@ -87,6 +88,7 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
             for step, each in zip(lesson.steps, others, strict=True)
         ),
     )
+    lesson = upgraded(lesson) if version < 3 else lesson
     try:
         play(lesson)
     except StepError as error:
