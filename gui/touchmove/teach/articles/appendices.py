@@ -44,7 +44,8 @@ def paraphrases() -> Iterator[tuple[str, str, str]]:
         tr("Unsupervised: an illegal move"),
         tr(
             "The arbiter who saw it must act, and the opponent may claim, but only until the "
-            "opponent has moved. After that it stands, unless the players agree to correct it."
+            "opponent has moved. After that it stands, unless the players agree to correct it. "
+            "To hit the clock back is no move."
         ),
     )
     yield (
@@ -126,8 +127,8 @@ def paraphrases() -> Iterator[tuple[str, str, str]]:
         tr(
             "This applies where five seconds a move are not given. With under two minutes, on your "
             "move, you may claim that the opponent cannot win by normal means, or is not trying "
-            "to. The arbiter draws the game, decides later, or rejects the claim and gives the "
-            "opponent two minutes."
+            "to. That is no offer of a draw. The arbiter draws the game, decides later, or rejects "
+            "the claim and gives the opponent two minutes."
         ),
     )
     yield (

@@ -19,7 +19,7 @@ def paraphrases() -> Iterator[tuple[str, str, str]]:
         tr("Pressing the clock"),
         tr(
             "The press completes your move. So does a move that ends the game, or your next move."
-            " You may still press after the opponent has replied."
+            " The opponent’s reply does not, and you may still press after it."
         ),
     )
     yield (
@@ -35,7 +35,8 @@ def paraphrases() -> Iterator[tuple[str, str, str]]:
         tr("Lateness and the default time"),
         tr(
             "White’s clock starts on time. Arriving late, after the default time, loses unless "
-            "the arbiter decides otherwise. That time is zero if the event names none."
+            "the arbiter decides otherwise. That time is zero if the event names none. If both are "
+            "too late, both lose."
         ),
     )
     yield (
@@ -125,15 +126,16 @@ def paraphrases() -> Iterator[tuple[str, str, str]]:
         tr("No move, or two hands"),
         tr(
             "Pressing the clock with no move, or after a move made with two hands, counts as an "
-            "illegal move."
+            "illegal move. Two moves in a row do not: the second is taken back, and the arbiter "
+            "chooses the penalty."
         ),
     )
     yield (
         "7.5.5",
         tr("The penalty for an illegal move"),
         tr(
-            "Your first gives the opponent two minutes. Your second loses, or draws if the "
-            "opponent could never mate."
+            "Your first gives the opponent two minutes, and you lose that move’s increment. Your "
+            "second loses, or draws if the opponent could never mate."
         ),
     )
     yield (
@@ -166,17 +168,17 @@ def paraphrases() -> Iterator[tuple[str, str, str]]:
         "8.7",
         tr("Signing the result"),
         tr(
-            "Both players sign both scoresheets. That result stands even if wrong, unless the "
-            "arbiter decides otherwise."
+            "Both players sign both scoresheets, which ends a game that is still going on. That "
+            "result stands even if wrong, unless the arbiter decides otherwise."
         ),
     )
     yield (
         "9.1",
         tr("Offering a draw"),
         tr(
-            "Move, offer, then press the clock. An offer cannot be withdrawn, and stands until it"
-            " is refused or the opponent touches a piece. An event may ban draws by agreement, or"
-            " early ones."
+            "Move, offer, then press the clock. At any other moment the offer counts, but brings "
+            "a penalty. It cannot be withdrawn, and stands until it is refused or the opponent "
+            "touches a piece. An event may ban draws by agreement, or early ones."
         ),
     )
     yield (
@@ -207,9 +209,10 @@ def paraphrases() -> Iterator[tuple[str, str, str]]:
         "9.4 9.5 11.11 11.12",
         tr("Claiming a draw"),
         tr(
-            "Claim before you touch a piece, and pause the clock. You cannot withdraw the claim. "
-            "Both players check it, and the arbiter watches. A right claim draws. A wrong one "
-            "gives the opponent two minutes, and a declared move must be played."
+            "Claim while your own clock runs and before you touch a piece, or you are not heard. "
+            "Pause the clock. You cannot withdraw the claim, and it is an offer of a draw until "
+            "it is checked. Both players check it, and the arbiter watches. A right claim draws. "
+            "A wrong one gives the opponent two minutes, and a declared move must be played."
         ),
     )
     yield (
@@ -273,8 +276,9 @@ def paraphrases() -> Iterator[tuple[str, str, str]]:
         "12.1 12.2 12.3 12.6",
         tr("The arbiter"),
         tr(
-            "The arbiter sees that the Laws are kept and that play is fair, and steps in only "
-            "where the Laws say so. He never points out a forgotten clock."
+            "The arbiter sees that the Laws are kept and that play is fair. When he sees a Law "
+            "broken, he waits for no claim. Otherwise he steps in only where the Laws say so. He "
+            "never points out a forgotten clock."
         ),
     )
     yield (

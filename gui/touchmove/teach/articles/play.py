@@ -160,7 +160,10 @@ def paraphrases() -> Iterator[tuple[str, str, str]]:
     yield (
         "4.8",
         tr("Claiming touch-move"),
-        tr("Claim before you touch a piece yourself. After that it is too late."),
+        tr(
+            "An arbiter who sees a breach steps in at once. If he did not see it, claim before "
+            "you touch a piece yourself. After that it is too late."
+        ),
     )
     yield (
         "5.1.1",
