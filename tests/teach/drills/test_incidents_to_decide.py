@@ -19,6 +19,7 @@ from touchmove.laws.acts import parse_act
 from touchmove.laws.game import Game
 from touchmove.teach.drills import marking, texts
 from touchmove.teach.drills.examiner import Examiner
+from touchmove.teach.drills.incidents import touches
 from touchmove.teach.drills.incidents.decision import Remedy
 from touchmove.teach.drills.incidents.lessons import question_of
 from touchmove.teach.drills.kinds import Drill
@@ -130,7 +131,10 @@ def test_an_earlier_penalty_does_not_give_the_answer_away(questions):
 
 def test_a_penalty_that_is_not_marked_is_explained_as_a_reading(questions):
     unmarked = [q for q in questions if key_of(q).get("Penalty time") == ()]
-    assert unmarked and all("A reading" in texts.answer(question) for question in unmarked)
+    assert unmarked
+    for question in unmarked:
+        why = "The arbiter may warn" if question.topic == "moves-twice" else "A reading"
+        assert why in texts.answer(question)
 
 
 def test_every_answer_is_explained_and_the_duty_is_among_the_choices(questions):
@@ -140,8 +144,42 @@ def test_every_answer_is_explained_and_the_duty_is_among_the_choices(questions):
             assert key_of(question).get("The next move", True), question.topic
 
 
-def test_a_reading_is_asked_but_never_marked():
-    parts = parts_of(incident("h1 e1-g1 h1-f1 clock claim:touch"))
+def test_an_arbiter_who_watches_a_touch_is_never_called(questions):
+    watched = [q for q in questions if q.is_watched and q.topic in touches.PLOTS]
+    assert {q.decision.remedy for q in watched} == {Remedy.PLAY_ON, Remedy.PUT_BACK}
+    assert not any(parse_act("claim:touch") in question.acts for question in watched)
+
+
+@pytest.mark.parametrize(
+    ("topic", "position", "penalty", "words"),
+    [
+        ("castles-rook-first", "Put it back", (), "The rook came before the king"),
+        ("touches-and-claims", "Play on", ("No extra time",), "The claim is not heard"),
+        ("moves-twice", "Put it back", (), "The second move is taken back"),
+    ],
+)
+def test_the_key_follows_the_manual(questions, topic, position, penalty, words):
+    for question in (asked := [q for q in questions if q.topic == topic]):
+        key = key_of(question)
+        assert (key["The position"], key["Penalty time"]) == ((position,), penalty)
+        assert words in texts.answer(question)
+    assert asked
+
+
+def test_the_key_names_the_increment_that_is_lost():
+    question = incident("arbiter:leave h1-h3 clock a7-a6 clock claim:illegal", clock="90+30")
+    assert texts.answer(question).count("White loses the") == 1
+
+
+def test_both_players_may_lose():
+    assert key_of(incident("sign:0-0"))["The result"] == ("Both players lose",)
+
+
+@pytest.mark.parametrize(
+    "hand", ["h1 e1-g1 h1-f1 clock", "arbiter:leave h1 e1-g1 h1-f1 clock claim:touch"]
+)
+def test_a_reading_is_asked_but_never_marked(hand):
+    parts = parts_of(incident(hand))
     position, duty, penalty, _ = parts
     for time in penalty.options:
         chosen = {position: "Put it back", duty: "Move the rook on h1", penalty: time}
@@ -179,6 +217,19 @@ def test_a_lesson_becomes_a_question_with_the_clock_and_the_claim_that_it_lacks(
     assert key_of(question_of(lesson_of("h1 e1-g1 h1-f1"))) == {
         "The position": ("Put it back",),
         "The next move": ("Move the rook on h1",),
+    }
+
+
+def test_a_lesson_is_asked_up_to_where_its_arbiter_steps_in():
+    lesson = replace(lesson_of("h1 e1-g1 h1-f1 clock h1-g1 clock"), tournament=True)
+    assert key_of(question_of(lesson))["The next move"] == ("Move the rook on h1",)
+
+
+def test_a_new_piece_whose_pawn_was_left_standing_is_asked_about():
+    lesson = replace(lesson_of("a8=R"), board=chess.Board("8/P6k/8/8/8/8/8/K7 w - - 0 1"))
+    assert key_of(question_of(lesson)) == {
+        "The position": ("Put it back",),
+        "The next move": ("Promote on a8: Rook",),
     }
 
 

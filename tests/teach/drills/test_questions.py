@@ -127,6 +127,10 @@ def test_a_move_made_improperly_is_wrong(questions):
     assert "not O-O" in remark(rook)
     assert remark(Put(king.from_square, rook.from_square))
     assert "without moving" in remark()
+    after = question.game.turn.board.copy()
+    after.push(question.move), after.push(chess.Move.null())
+    again = next(after.generate_legal_moves(after.pawns, ~after.occupied))
+    assert "twice in a row" in remark(king, rook, Put(again.from_square, again.to_square))
     assert "Time ran out" in remark(king, seconds=marking.SECONDS_TO_MOVE)
 
 

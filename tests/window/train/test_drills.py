@@ -100,6 +100,19 @@ def test_enter_goes_on_only_after_an_answer_and_both_pieces_are_drawn_where_they
     assert pupil.page.question is not question and pupil.page.verdict is None
 
 
+@pytest.mark.parametrize(
+    ("kind", "asked"),
+    [(MoveQuestion, chess.Move.from_uci("a7a8q")), (TouchQuestion, (Touch(chess.A7),))],
+)
+def test_a_promotion_that_begins_with_its_new_piece_is_right(pupil, kind, asked):
+    pupil.ask(kind, "8/P6k/8/8/8/8/8/K7 w - - 0 1", asked)
+    for square in "a8", "a8", "a7":
+        pupil.click(square)
+    if kind is MoveQuestion:
+        pupil.key(Key.Key_Space)
+    assert pupil.page.verdict.is_right
+
+
 def test_castling_after_the_rook_was_touched_is_wrong_but_a_slip_is_no_answer(pupil):
     pupil.ask(TouchQuestion, CASTLES, (Touch(chess.H1), Touch(chess.E1)))
     assert pupil.marked(Sign.ORDER) == {"h1", "e1"}

@@ -6,7 +6,7 @@ import chess
 
 from touchmove.frozen import Frozen
 from touchmove.i18n import tr
-from touchmove.laws.acts import Put
+from touchmove.laws.acts import NewPiece, Put
 from touchmove.laws.castling import castling_move, wing_towards
 from touchmove.laws.clock import Period, TimeControl
 from touchmove.laws.legality import castling_tried
@@ -28,6 +28,7 @@ _SLIPS = (
     Reason.PAWN_NOT_REPLACED,
     Reason.CLOCK_WITHOUT_MOVE,
     Reason.CASTLING_FINISHED,
+    Reason.TWO_MOVES,
 )
 
 
@@ -95,7 +96,7 @@ def mark_events(
     event = events[-1]
     reasons = {ruling.reason: ruling for ruling in event.rulings}
     if Reason.FLAG_FELL in reasons:
-        moved = any(isinstance(earlier.act, Put) for earlier in events)
+        moved = any(isinstance(earlier.act, Put | NewPiece) for earlier in events)
         late = tr("Time ran out before you pressed the clock.")
         return Assessment(False, late if moved else tr("Time ran out."))
     if Reason.CLOCK_FORGOTTEN in reasons:
@@ -105,7 +106,7 @@ def mark_events(
     if not reasons.keys().isdisjoint(_SLIPS):
         slips = (r for r in event.rulings if r.reason in _SLIPS or r.kind is Kind.ILLEGAL)
         return Assessment(False, paragraph(slips, lifted=lifted))
-    for reason in (Reason.BREACH_STANDS, Reason.BREACH_CANNOT_END_GAME):
+    for reason in (Reason.BREACH_SEEN, Reason.BREACH_CANNOT_END_GAME):
         if reason in reasons and (duty := reasons[reason].duty):
             broke = tr("That broke the touch-move rule.")
             return Assessment(False, f"{broke} {paragraph([duty], lifted=lifted)}")

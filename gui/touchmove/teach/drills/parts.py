@@ -6,11 +6,11 @@ import chess
 
 from touchmove.frozen import Frozen
 from touchmove.i18n import isolate, tr, trn
-from touchmove.laws.acts import Adjust, ClaimDraw, Put, Touch
+from touchmove.laws.acts import Adjust, ClaimDraw, NewPiece, Put, Touch
 from touchmove.laws.castling import Placed, Wing, castling_move, wing_towards
-from touchmove.laws.game import DRAW
+from touchmove.laws.game import BOTH_LOSE, DRAW
 from touchmove.laws.rulings import Reason
-from touchmove.laws.turn import Turn, victim_of
+from touchmove.laws.turn import Turn, promotions, victim_of
 from touchmove.teach.drills.incidents.decision import Remedy
 from touchmove.teach.drills.incidents.texts import remedy_name
 from touchmove.teach.drills.questions import (
@@ -87,6 +87,8 @@ def _of_an_incident(question: IncidentQuestion) -> Iterator[Part]:
         yield Part(tr("Penalty time"), tuple(map(_penalty_name, penalties)), given, going_on)
 
     results = {"1-0": tr("White wins"), DRAW: tr("Draw"), "0-1": tr("Black wins")}
+    if left.result == BOTH_LOSE:
+        results[BOTH_LOSE] = tr("Both players lose")
     result = (results[left.result],) if left.result in results else ()
     yield Part(tr("The result"), tuple(results.values()), result, (remedy_name(Remedy.OVER),))
 
@@ -114,6 +116,9 @@ def _duties_from(beat: Beat, then: Turn, *, is_told: bool) -> Iterator[tuple[str
     turn, act = beat.before.turn, beat.act
     if isinstance(act, ClaimDraw) and act.declared:
         act = Put(act.declared.from_square, act.declared.to_square, act.declared.promotion)
+    if isinstance(act, NewPiece):
+        new = Placed(chess.Piece(act.piece_type, turn.color), act.square)
+        yield _promotion_name(act.square, act.piece_type), set(promotions(then.legal, new))
     if not isinstance(act, Touch | Adjust | Put):
         return
     origin = act.from_square if isinstance(act, Put) else act.square
@@ -136,9 +141,14 @@ def _duties_from(beat: Beat, then: Turn, *, is_told: bool) -> Iterator[tuple[str
         square = chess.square_name(act.to_square)
         name = tr("Move {piece} to {square}", piece=piece_on(piece), square=square)
         if act.promotion:
-            name = tr("Promote on {square}: {name}", square=square, name=piece_name(act.promotion))
+            name = _promotion_name(act.to_square, act.promotion)
         move = chess.Move(origin, act.to_square, act.promotion)
         yield name, _moving(then, piece) & {move}
+
+
+def _promotion_name(square: chess.Square, piece_type: chess.PieceType) -> str:
+    name = piece_name(piece_type)
+    return tr("Promote on {square}: {name}", square=chess.square_name(square), name=name)
 
 
 def _wing_tried(turn: Turn, touched: list[chess.Square], act: Touch | Adjust | Put) -> Wing | None:

@@ -1,6 +1,7 @@
 """The board of a question: it sets the scene, takes an answer by hand, and explains."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from random import randint
 
 import chess
@@ -49,7 +50,7 @@ class QuestionBoard(QObject):
         self.view, self._clock = view, clock
         # What a hand acts on, while the question waits for an answer by hand.
         self.table: Controller | None = None
-        self.hand = Hand(view, Controller(Setup(tournament=True)))
+        self.hand = Hand(view, Controller(Setup(tournament=True)), spares=True)
         self.replay = Replay(view, clock)
         self.is_on_wood: Callable[[], bool] = lambda: False
         self._is_answered = self._is_paused = False
@@ -158,12 +159,17 @@ class QuestionBoard(QObject):
             return
         question, game, events = self.question, self.table.game, self.table.events
         marks = (*pictures.question_marks(question), *self.hand.marks(game))
-        self.view.show_picture(picture_of(game, hints=False).with_marks(marks))
+        picture = picture_of(game, hints=False).with_marks(marks)
+        self.view.show_picture(replace(picture, promoting=self.hand.offer or picture.promoting))
         verdict = None
         if isinstance(question, MoveQuestion):
             verdict = marking.mark_events(question, events, lifted=self.is_on_wood())
         elif isinstance(question, TouchQuestion) and events and isinstance(events[-1].act, Put):
-            verdict = marking.mark_put(question, events[-1].act)
+            put, move = events[-1].act, game.turn.shown
+            if move and move.promotion:
+                # The new piece may have come first, and the pawn was then only lifted.
+                put = Put(move.from_square, move.to_square)
+            verdict = marking.mark_put(question, put)
             if verdict is None:
                 self._set_table()
                 self.slipped.emit()

@@ -56,8 +56,8 @@ class Decision(Frozen):
             return Remedy.AGAIN if self.left.cancelled else Remedy.OVER
         if self.has(Reason.PAWN_NOT_REPLACED):
             return Remedy.QUEEN
-        is_same = set(self.found.turn.table.values()) == set(self.left.turn.table.values())
-        return Remedy.PLAY_ON if is_same else Remedy.PUT_BACK
+        found, left = ({*g.turn.table.values(), g.turn.new_piece} for g in (self.found, self.left))
+        return Remedy.PLAY_ON if found == left else Remedy.PUT_BACK
 
     @property
     def penalty(self) -> tuple[chess.Color, int] | None:

@@ -64,6 +64,18 @@ def _presses_without_moving(s: Script) -> None:
     s.do("clock")
 
 
+def _moves_twice(s: Script) -> None:
+    first = s.quiet_move(lambda move: not s.board.gives_check(move))
+    s.make(first)
+    s.board.push(chess.Move.null())
+    s.play(s.quiet_move(lambda move: move.from_square != first.to_square))
+
+
+def _hits_the_clock_back(s: Script) -> None:
+    s.force(_near_miss(s))
+    s.do("clock", "claim:illegal")
+
+
 def _castles_with_two_hands(s: Script) -> None:
     s.do("two-hands")
     s.play(s.pick(s.board.generate_castling_moves()))
@@ -152,6 +164,8 @@ PLOTS = {
     "underpromotes": Plot(_underpromotes, "3.7.3.4", _ON, Wish.PROMOTION),
     "leaves-the-pawn": Plot(_leaves_the_pawn, "7.5.2", Remedy.QUEEN, Wish.PROMOTION),
     "presses-without-moving": Plot(_presses_without_moving, "7.5.3", _ON, hall=Hall.WATCHED),
+    "moves-twice": Plot(_moves_twice, "12.9", _BACK, hall=Hall.WATCHED),
+    "hits-the-clock-back": Plot(_hits_the_clock_back, "A.5.2", _BACK, hall=Hall.UNSUPERVISED),
     "uses-two-hands": Plot(_castles_with_two_hands, "7.5.4", _BACK, hall=Hall.WATCHED),
     "offends-twice": Plot(_offends_twice, "7.5.5", _OVER),
     "offends-twice-against-a-king": Plot(_offends_twice, "7.5.5", _OVER, Wish.AGAINST_KING),

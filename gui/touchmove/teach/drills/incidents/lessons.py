@@ -8,13 +8,15 @@ from touchmove.i18n import InputError, tr
 from touchmove.laws import acts
 from touchmove.laws.arbiter import step
 from touchmove.laws.game import Game
-from touchmove.laws.rulings import Kind
+from touchmove.laws.rulings import Kind, Reason
 from touchmove.teach.drills.questions import IncidentQuestion
 from touchmove.teach.lesson import Lesson
 
 _LEAVING, _COMING = acts.Arbiter(acts.Call.LEAVE), acts.Arbiter(acts.Call.COME)
 # The trainee sits in the arbiter's chair, so these are not done for him.
 _JUDGEMENTS = acts.Arbiter | acts.Warn | acts.Forfeit | acts.AddTime | acts.SetTime
+_TAKEN_BACK = Reason.BREACH_SEEN, Reason.BREACH_CANNOT_END_GAME
+_RELEASES = acts.Put | acts.NewPiece
 
 
 def question_of(lesson: Lesson) -> IncidentQuestion:
@@ -45,7 +47,7 @@ def _after_the_lead_up(game: Game, hand: tuple[acts.Act, ...]) -> int:
         game, rulings = step(game, act)
         if act == _LEAVING and index == 1:
             first = following = index
-        elif not isinstance(act, acts.Put | acts.PressClock) or any(r.is_fault for r in rulings):
+        elif not isinstance(act, _RELEASES | acts.PressClock) or any(r.is_fault for r in rulings):
             break
         elif isinstance(act, acts.PressClock):
             if len(game.moves) < len(game.plies):
@@ -62,13 +64,14 @@ def _first_incident(lesson: Lesson, game: Game) -> Iterator[acts.Act]:
             before, (game, rulings) = game, step(game, act)
             yield act
             is_decided = any(ruling.kind in (Kind.PENALTY, Kind.RESULT) for ruling in rulings)
-            if is_decided or len(game.plies) < len(before.plies):
+            is_undone = any(ruling.reason in _TAKEN_BACK for ruling in rulings)
+            if is_decided or is_undone or len(game.plies) < len(before.plies):
                 return
             # A guide would undo a faulty release at once, so what follows is another try.
-            is_faulty = isinstance(act, acts.Put) and any(ruling.is_fault for ruling in rulings)
+            is_faulty = isinstance(act, _RELEASES) and any(ruling.is_fault for ruling in rulings)
             if game.breach or (is_faulty and not lesson.tournament):
                 break
-    if game.turn.displaced:
+    if game.turn.is_begun:
         yield acts.PressClock()
         game, _ = step(game, acts.PressClock())
     if game.breach:

@@ -56,21 +56,21 @@ def _castles_after(contact: type[Touch | Adjust], s: Script) -> None:
     move, _, rook = _castling(s)
     s.do(contact(rook))
     s.play(move)
-    s.do("claim:touch")
+    s.call("claim:touch")
 
 
 def _takes_king_and_rook_and_does_not_castle(s: Script) -> None:
     _, king, rook = _castling(s)
     s.do(Touch(king), Touch(rook))
     s.play(s.quiet_move(lambda move: move.from_square in (king, rook)))
-    s.do("claim:touch")
+    s.call("claim:touch")
 
 
 def _releases_the_king_and_does_not_castle(s: Script) -> None:
     move, king, _ = _castling(s)
     s.do(acts_of(s.board, move)[0])
     s.play(s.quiet_move(lambda other: other.from_square == king))
-    s.do("claim:touch")
+    s.call("claim:touch")
 
 
 def _movable(s: Script) -> chess.Square:
@@ -106,7 +106,7 @@ def _handles(
         square = find(s)
         s.do(*(contact(square) for contact in contacts))
         _plays_another_piece(s, square)
-        s.do("claim:touch")
+        s.call("claim:touch")
 
     return write
 
@@ -115,7 +115,7 @@ def _touches_both_colours(s: Script) -> None:
     capture = _capture(s)
     s.do(*s.rng.sample([Touch(capture.from_square), Touch(capture.to_square)], 2))
     s.play(s.quiet_move(lambda move: move.from_square == capture.from_square))
-    s.do("claim:touch")
+    s.call("claim:touch")
 
 
 def _touches_two_and_plays(index: int, s: Script) -> None:
@@ -123,28 +123,28 @@ def _touches_two_and_plays(index: int, s: Script) -> None:
     moves = first, s.quiet_move(lambda move: move.from_square != first.from_square)
     s.do(*(Touch(move.from_square) for move in moves))
     s.play(moves[index])
-    s.do("claim:touch")
+    s.call("claim:touch")
 
 
 def _releases_and_moves_again(s: Script) -> None:
     first = s.quiet_move()
     s.do(Put(first.from_square, first.to_square))
     s.play(s.quiet_move(lambda move: move.from_square == first.from_square and move != first))
-    s.do("claim:touch")
+    s.call("claim:touch")
 
 
 def _changes_the_new_piece(s: Script) -> None:
     move = s.move(lambda move: move.promotion == chess.QUEEN)
     s.do(Put(move.from_square, move.to_square, move.promotion))
     s.play(chess.Move(move.from_square, move.to_square, s.pick([chess.ROOK, chess.KNIGHT])))
-    s.do("claim:touch")
+    s.call("claim:touch")
 
 
 def _lifts_the_victim_first(s: Script) -> None:
     capture = _capture(s)
     s.do(Put(capture.to_square, None))
     s.play(capture)
-    s.do("claim:touch")
+    s.call("claim:touch")
 
 
 def _claims_after_touching(s: Script) -> None:
