@@ -15,7 +15,8 @@ from touchmove.laws.rulings import Reason
 from touchmove.play import archive
 from touchmove.teach.library import load_library, shipped_lesson
 from touchmove.teach.players import Players
-from touchmove.teach.playing import play
+from touchmove.teach.playing import play, replayed
+from touchmove.teach.recording import from_incident
 from touchmove.teach.seminar import load_seminars
 from touchmove.window.settings import Settings
 
@@ -75,6 +76,22 @@ def test_every_game_is_listed_and_comes_to_the_board(release, home, qtbot):
         for row in rows:
             table.live.reopen(path := home / "games" / row["file"])
             assert as_listed(path, table.game) == row
+
+
+def test_a_breach_that_stood_still_stands_in_the_review_and_in_its_lesson(release, home):
+    count = 0
+    for row in expected_games(release):
+        found = archive.reopen(home / "games" / row["file"])
+        found.record.close()
+        controller = found.controller
+        for index, event in enumerate(controller.events):
+            if any(ruling.reason is Reason.BREACH_STANDS for ruling in event.rulings):
+                before = controller.game_before(index)
+                count += before.watched
+                assert replayed(before, [event], tournament=True).game.breach
+                slides = play(from_incident(controller, index))
+                assert any(slide.scenes[0].game.breach for slide in slides)
+    assert count
 
 
 def test_every_lesson_is_still_there_and_plays(release, home):

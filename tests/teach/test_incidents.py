@@ -48,6 +48,7 @@ def test_a_breach_comes_with_its_claim_whichever_is_chosen():
     controller = played(
         "e2-e4 clock g8 e7 e7-e5 clock claim:touch g8-f6 clock",
         tournament=True,
+        watched=False,
         tags={"White": "Anna", "Black": "Binh"},
     )
     lesson = reopened(controller, 4)
@@ -55,6 +56,11 @@ def test_a_breach_comes_with_its_claim_whichever_is_chosen():
     assert [len(step.acts) for step in lesson.steps] == [1, 1, 1, 1]
     assert "4.8" in lesson.articles
     assert reopened(controller, 6).steps == lesson.steps
+
+
+def test_a_breach_that_was_seen_is_seen_in_its_lesson():
+    controller = played("g1 e2-e4 clock g1-f3 clock", tournament=True)
+    assert rulings_of(reopened(controller, 2)) == [event.rulings for event in controller.events]
 
 
 @pytest.mark.parametrize("index", [2, 8])
@@ -117,7 +123,11 @@ def test_a_title_gives_a_safe_file_name(title, stem):
 @pytest.mark.parametrize(
     ("hand", "told"),
     [
-        ("e2-e4 clock e7-e5 clock g1-f3 clock b8 d7-d6", "g1-f3 clock b8 d7-d6 clock claim:touch"),
+        ("e2-e4 clock e7-e5 clock g1-f3 clock b8 d7-d6", "g1-f3 clock b8 d7-d6 clock"),
+        (
+            "arbiter:leave e2-e4 clock e7-e5 clock g1-f3 clock b8 d7-d6",
+            "g1-f3 clock b8 d7-d6 clock claim:touch",
+        ),
         ("e2-e4 clock e7-e5 clock claim:illegal", "e7-e5 clock claim:illegal"),
         (
             "arbiter:leave e2-e5 clock a7-a6 clock a2-a3 clock claim:illegal",

@@ -139,7 +139,11 @@ def replayed(game: Game, events: Iterable[Event], *, tournament: bool) -> Scene:
     # An old record may hold an act that today's rules cannot follow; the scene then ends there.
     with suppress(InputError):
         for event in events:
-            after, _ = rule(game, event.act, event.elapsed, tournament=tournament)
+            # In an old record, a breach stood before a watching arbiter too.
+            stood = any(ruling.reason is Reason.BREACH_STANDS for ruling in event.rulings)
+            ruled = replace(game, watched=False) if stood else game
+            after, _ = rule(ruled, event.act, event.elapsed, tournament=tournament)
+            after = replace(after, watched=game.watched) if stood else after
             if event.rulings or not isinstance(event.act, Wait):
                 beats.append(Beat(event.act, game, after, event.rulings))
             game = after

@@ -7,11 +7,23 @@ import chess
 
 from touchmove.files.characters import one_line
 from touchmove.i18n import InputError, tr, without_marks
-from touchmove.laws.acts import Act, Claim, ClaimTouch, ForgetClock, PressClock, Put, Touch, Wait
+from touchmove.laws.acts import (
+    Act,
+    Claim,
+    ClaimTouch,
+    ForgetClock,
+    NewPiece,
+    PressClock,
+    Put,
+    Touch,
+    Wait,
+)
 from touchmove.laws.game import Game
+from touchmove.laws.rulings import Reason
 from touchmove.play.controller import Controller
 from touchmove.teach.lesson import LONGEST_TITLE, MOST_ACTS, MOST_MOVES, MOST_STEPS, Lesson, Step
 from touchmove.teach.playing import Slide, articles_cited, play
+from touchmove.teach.upgrading import upgraded
 
 
 def with_act(lesson: Lesson, act: Act, *, ruled: bool = True, elapsed: float = 0) -> Lesson:
@@ -83,7 +95,7 @@ def begun_after(lesson: Lesson, played: Sequence[Slide]) -> Lesson | None:
         or game.turn.touches
         or game.outcome
         or worded not in ([], [played[-1]])
-        or not all(isinstance(beat.act, Touch | Put | PressClock) for beat in beats)
+        or not all(isinstance(beat.act, Touch | Put | NewPiece | PressClock) for beat in beats)
         or any(ruling.is_fault for beat in beats for ruling in beat.rulings)
         or any(step.task or step.ruling or step.board for step in lead)
         or any(step.restart or step.beside for step in lesson.steps)
@@ -136,6 +148,9 @@ def from_incident(controller: Controller, index: int) -> Lesson:
             ruled = bool(event.rulings)
             lesson = with_act(lesson, event.act, ruled=ruled, elapsed=round(elapsed, 3))
             elapsed = 0
+    if all(r.reason is not Reason.BREACH_SEEN for e in events[first : last + 1] for r in e.rulings):
+        # In an old record, a breach stood before a watching arbiter too.
+        lesson = upgraded(lesson)
     return replace(lesson, articles=articles_cited(play(lesson)))
 
 

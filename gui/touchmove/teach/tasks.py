@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from touchmove.laws.acts import Act, Put, Touch, Wait
+from touchmove.laws.acts import Act, NewPiece, Put, Touch, Wait
 from touchmove.laws.rulings import Kind, Reason
 from touchmove.teach.lesson import Task
 from touchmove.teach.playing import Scene
@@ -98,7 +98,7 @@ def _follows(model: Scene, attempt: Scene) -> bool:
 
 def _state(scene: Scene) -> object:
     game = scene.game
-    table = {now.square: now.piece for now in game.turn.table.values()}
+    table = {*game.turn.table.values(), game.turn.new_piece}
     # Unless a move is on the board, a touch of the opponent's piece counts as well.
     touched = None if game.turn.displaced else set(game.turn.touches)
     return table, game.turn.color, touched, other_acts(scene), _touches(scene), _mistakes(scene)
@@ -106,7 +106,8 @@ def _state(scene: Scene) -> object:
 
 def other_acts(scene: Scene) -> list[Act]:
     """What was done besides handling pieces."""
-    return [beat.act for beat in scene.beats if not isinstance(beat.act, Touch | Put | Wait)]
+    handling = Touch | Put | NewPiece | Wait
+    return [beat.act for beat in scene.beats if not isinstance(beat.act, handling)]
 
 
 def _touches(scene: Scene) -> list[tuple[int, int]]:
@@ -122,13 +123,17 @@ def _touches(scene: Scene) -> list[tuple[int, int]]:
 
 
 def _handled(scene: Scene) -> set[tuple[int, ...]]:
-    """Every piece that was touched, and where each was let go. Chess960 has several ways."""
+    """Every piece that was touched or chosen, and where it was let go. Chess960 has many ways."""
     found: set[tuple[int, ...]] = set()
     for beat in scene.beats:
         ply, turn, put = len(beat.before.plies), beat.before.turn, beat.act
         found |= {(ply, square) for square in (*turn.touches, *beat.unruled.turn.touches)}
         if isinstance(put, Put) and put.to_square is not None and not turn.board.chess960:
             found.add((ply, put.from_square, put.to_square))
+        if isinstance(put, NewPiece):
+            found.add((ply, put.square, put.square, put.piece_type))
+        elif isinstance(put, Put) and put.to_square is not None and put.promotion:
+            found.add((ply, put.to_square, put.to_square, put.promotion))
     return found
 
 

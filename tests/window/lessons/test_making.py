@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QMessageBox, QP
 from pupil import needs_pdftotext
 from support import TESTS
 from touchmove.board.picture import Sign
-from touchmove.laws.acts import Act, Put, Touch, WaveAway, make_act
+from touchmove.laws.acts import Act, NewPiece, Put, Touch, WaveAway, make_act
 from touchmove.laws.rulings import Reason
 from touchmove.teach.draft import Draft
 from touchmove.teach.library import load_library, own_folder
@@ -86,6 +86,7 @@ def test_record_save_reopen_and_replay(arbiter, table, tmp_path):
 
 def test_a_claim_is_recorded_and_closing_the_window_loses_nothing(arbiter, table):
     record(arbiter, "Claim", tournament=True)
+    arbiter.choose("The arbiter leaves")
     arbiter.touch("g1")
     arbiter.drag("e2", "e4")
     arbiter.keys("Space")
@@ -93,7 +94,15 @@ def test_a_claim_is_recorded_and_closing_the_window_loses_nothing(arbiter, table
     assert Reason.CLAIM_UPHELD in [ruling.reason for ruling in arbiter.board.shown.rulings]
     table.window.close()
     saved = read_lesson(own_folder() / "Claim.touchmove")
-    assert acts_of(saved) == ["g1", "e2-e4", "clock", "claim:touch"]
+    assert acts_of(saved) == ["arbiter:leave", "g1", "e2-e4", "clock", "claim:touch"]
+
+
+def test_a_promotion_may_be_tried_with_its_new_piece_first(arbiter):
+    arbiter.present("choosing new piece")
+    for square in "f8", "f7", "f7":  # The chooser opens, and has the rook under the queen.
+        arbiter.drag(square, square)
+    assert [make_act(beat.act) for beat in arbiter.board.shown.beats] == ["f8=R", "f7-off"]
+    assert (arbiter.piece_on("f8"), arbiter.piece_on("f7")) == ("R", None)
 
 
 def test_the_moves_that_lead_up_to_an_incident_become_its_position(arbiter):
@@ -355,12 +364,12 @@ def test_an_unseen_illegal_move_and_the_arbiters_acts_are_recorded_by_mouse(arbi
     assert arbiter.decision == "I put the clocks back too."
     arbiter.choose("Give Black more time…")
     answer(lambda dialog: dialog.setIntValue(45))
-    arbiter.choose("Knock a piece…")
+    arbiter.choose("Black knocks a piece…")
     answer(lambda dialog: dialog.setTextValue("the pawn on a2"))
     answer(lambda dialog: dialog.setTextValue("a3"))
     arbiter.click("Done")
     saved = read_lesson(own_folder() / "My lesson.touchmove")
-    hand = "g1-g3 clock e7-e5 clock claim:illegal arbiter:add:black:45 knock:a2-a3"
+    hand = "g1-g3 clock e7-e5 clock claim:illegal arbiter:add:black:45 knock:a2-a3:black"
     assert " ".join(acts_of(saved)) == hand
     assert saved.regulations.supervised and not saved.watched
 
@@ -457,8 +466,8 @@ def test_the_menu_records_every_kind_of_act_and_each_is_saved_and_narrated(arbit
         assert parse_lesson(lesson_bytes(lesson)) == lesson and arbiter.caption, action.text()
         kinds.add(type(lesson.steps[-1].acts[-1]))
         page.undo.click()
-    # The first two are made by hand, and the third is for electronic boards.
-    assert set(get_args(Act)) - kinds == {Touch, Put, WaveAway}
+    # The first three are made by hand, and the last is for electronic boards.
+    assert set(get_args(Act)) - kinds == {Touch, Put, NewPiece, WaveAway}
 
 
 def press_arabic(arbiter, letter):

@@ -24,6 +24,10 @@ def label_of(act: Act) -> str:
             return tr("{player} offers a draw", player=player_name(color))
         case acts.Resign(bool(color)):
             return tr("{player} resigns", player=player_name(color))
+        case acts.Pause(True, bool(color)):
+            return tr("{player} pauses the clock to fetch the arbiter", player=player_name(color))
+        case acts.Pause(False, bool(color)):
+            return tr("{player} pauses the clock for no good reason", player=player_name(color))
         case acts.SignResult(result):
             return tr("Sign the result {result}", result=result)
         case acts.ClaimDraw(chess.Move()):
@@ -52,16 +56,20 @@ class ActMenu(QMenu):
 
         hand = self.addMenu(tr("The hand"))
         self._add(hand, "two-hands", "accident")
-        hand.addAction(tr("Knock a piece…"), lambda: self._ask_piece(self._ask_landing))
+        for color in chess.COLORS:
+            text = tr("{player} knocks a piece…", player=player_name(color))
+            hand.addAction(text, partial(self._ask_piece, partial(self._ask_landing, color)))
         hand.addAction(tr("Adjust out of turn…"), lambda: self._ask_piece(self._adjust_too_soon))
 
         clock = self.addMenu(tr("The clock"))
         self._add(clock, "no-clock", "clock:white", "clock:black", "clock:other-hand")
-        self._add(clock, "pause", "pause:no-reason", "resume")
+        self._add(clock, "pause:white", "pause:black", "pause:no-reason:white")
+        self._add(clock, "pause:no-reason:black", "resume")
 
         ending = self.addMenu(tr("Offers and results"))
         self._add(ending, "offer:white", "offer:black", "accept", "decline")
-        self._add(ending, "resign:white", "resign:black", "sign:1-0", "sign:1/2-1/2", "sign:0-1")
+        self._add(ending, "resign:white", "resign:black")
+        self._add(ending, "sign:1-0", "sign:1/2-1/2", "sign:0-1", "sign:0-0")
 
         claims = self.addMenu(tr("Call the arbiter"))
         self._add(claims, "claim:touch", "claim:draw")
@@ -131,13 +139,13 @@ class ActMenu(QMenu):
         pieces = {piece_on(table[origin]).text: origin for origin in sorted(table)}
         self._ask_item(tr("Which piece?"), pieces, then)
 
-    def _ask_landing(self, origin: chess.Square) -> None:
+    def _ask_landing(self, color: chess.Color, origin: chess.Square) -> None:
         turn = self._board().game.turn
         places: dict[str, chess.Square | None] = {tr("It falls over"): None}
         for square in chess.SquareSet(chess.BB_KING_ATTACKS[origin]):
             if turn.origin_at(square) is None:
                 places[isolate(chess.square_name(square))] = square
-        self._ask_item(tr("Where to?"), places, lambda to: self._do(acts.Knock(origin, to)))
+        self._ask_item(tr("Where to?"), places, lambda to: self._do(acts.Knock(origin, to, color)))
 
     def _adjust_too_soon(self, origin: chess.Square) -> None:
         self._do(acts.Adjust(origin, not self._board().game.turn.color))

@@ -49,7 +49,7 @@ class LessonBoard(QObject):
         self._resting = Picture()
         self.replay = Replay(self.view, self.clock)
         self.replay.rested.connect(self._on_rested)
-        self.hand = Hand(self.view, self, clicks_touch=True)
+        self.hand = Hand(self.view, self, clicks_touch=True, spares=True)
         self.hand.changed.connect(self._draw)
         self.view.sketched.connect(self._on_sketched)
         self.clock.pressed.connect(lambda: self.act(PressClock()))
@@ -142,7 +142,8 @@ class LessonBoard(QObject):
     def _draw(self) -> None:
         if scene := self.what_if:
             picture = at_rest(scene) if self.revealed else still(scene.game, hints=False)
-            chooser = picture_of(scene.game, hints=False).promoting if self.may_act else None
+            chooser = self.hand.offer or picture_of(scene.game, hints=False).promoting
+            chooser = chooser if self.may_act else None
             marks = [*self.hand.marks(scene.game), *drawn(self.marks)]
             self.view.show_picture(replace(picture, promoting=chooser).with_marks(marks))
             self.clock.show_game(scene.game)

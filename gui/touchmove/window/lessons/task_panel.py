@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from touchmove.i18n import tr
-from touchmove.laws.acts import Act, Adjust, Claim, ClaimDraw, ClaimTouch, PressClock, Put
+from touchmove.laws.acts import Act, Adjust, Claim, ClaimDraw, ClaimTouch, NewPiece, PressClock, Put
 from touchmove.teach.tasks import Attempt, Stage, other_acts
 from touchmove.window import look
 from touchmove.window.lessons.act_menu import label_of
@@ -86,7 +86,7 @@ class TaskPanel(QWidget):
                 tile.column.setContentsMargins(*[look.px(9)] * 4)
             return list(tiles)
         # Beside "stop the clock and claim", a button that presses it would be a trap.
-        moves = any(isinstance(beat.act, Put) for beat in attempt.model.beats)
+        moves = any(isinstance(beat.act, Put | NewPiece) for beat in attempt.model.beats)
         acts = dict.fromkeys([*other_acts(attempt.model), *[PressClock()] * (has_clock and moves)])
         ways = {
             _label(act): (
