@@ -13,6 +13,7 @@ from table import LEFT, open_dialog
 from touchmove.board.picture import BESIDE
 from touchmove.i18n import tr
 from touchmove.laws import acts
+from touchmove.laws.conduct import overrulings
 from touchmove.laws.regulations import Regulations
 from touchmove.play import archive
 from touchmove.wording.pieces import piece_name, player_name
@@ -76,7 +77,7 @@ class Hands:
                 table.controller.check_flag()
             case acts.SignResult():
                 table.pick(play.chair.signing, word)
-            case _ if table.game.outcome and not isinstance(act, acts.Decision | acts.Arrive):
+            case _ if table.game.outcome and not is_overruling(table.game, act):
                 assert not menu.call.isVisible()
             case acts.Pause(True, None) | acts.Resume():
                 if table.controller.paused == isinstance(act, acts.Resume):
@@ -126,6 +127,10 @@ class Hands:
         dialog.setDoubleDecimals(4)
         dialog.setDoubleValue(seconds / 60)
         dialog.accept()
+
+
+def is_overruling(game, act):
+    return isinstance(act, acts.Arrive) or act in overrulings(game)
 
 
 def is_playable(row):
