@@ -12,7 +12,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from touchmove.commands.rule import as_json
-from touchmove.files.fen import read_fen
+from touchmove.files.positions import read_position
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import ClaimTouch, ForgetClock, PressClock, Wait, make_act
@@ -96,10 +96,10 @@ def _setup(given: Namespace) -> Setup:
     control = None if given.clock is None else parse_time_control(given.clock)
     if given.fen is None:
         return Setup(tournament=True, control=control, wooden=True)
-    position = read_fen(given.fen, None)
+    position = read_position(given.fen)
     for note in position.notes:
         _note(note)
-    return Setup(position.board, tournament=True, control=control, wooden=True)
+    return Setup(position.board.copy(stack=False), tournament=True, control=control, wooden=True)
 
 
 def _address(typed: str | None) -> ports.Address:

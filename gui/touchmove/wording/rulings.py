@@ -196,7 +196,7 @@ def _what_is_open(ruling: Ruling) -> str:
         case Reading.ARBITER_IS_BROUGHT:
             return tr("A reading: that this brings the arbiter")
         case Reading.CLOCKS_STAY:
-            return tr("The arbiter may change the times or leave them; here he leaves them")
+            return tr("The arbiter may also set other times; here he does not")
         case Reading.MILDEST_PENALTY:
             return tr("The arbiter may warn, change the times or award the game; here he warns")
     return tr("A reading: the Laws leave this open")

@@ -125,3 +125,10 @@ def test_a_piece_is_dragged_from_its_button(editor):
     QTest.mouseMove(button, d4)
     QTest.mouseRelease(button, LEFT, pos=d4)
     assert editor.position.piece_at(chess.D4).symbol() == "q"
+
+
+def test_moves_after_a_fen_are_played_or_refused(editor):
+    type_fen(editor, "4k3/8/8/8/8/8/3r4/R3K3 w Q - 3 20 moves e1d2")
+    assert editor.position.fen() == "4k3/8/8/8/8/8/3K4/R7 b - - 0 20"
+    QTest.keyClicks(editor.fen, " e8e5")
+    assert "illegal" in editor.verdict.text() and not editor.accept_button.isEnabled()

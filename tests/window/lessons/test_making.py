@@ -491,3 +491,13 @@ def test_the_typed_title_is_chosen_and_enter_presses_the_focused_button(arbiter)
     arbiter.page.edit.setFocus()
     arbiter.keys("Return")
     assert arbiter.page.draft.lesson.title == "Rook, then king"
+
+
+def test_moves_after_a_typed_fen_lead_up_to_the_lesson(table):
+    dialog = OpeningDialog(table.window, table.shell.settings, table.game)
+    dialog.position.setCurrentIndex(2)
+    dialog.fen.selectAll()
+    QTest.keyClicks(dialog.fen, "4k3/8/8/8/8/8/3r4/R3K3 moves e1d2")
+    assert "who has the move" in dialog.fault.text()
+    dialog.accept()
+    assert [move.uci() for move in dialog.lesson.moves] == ["e1d2"]

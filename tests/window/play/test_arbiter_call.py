@@ -6,7 +6,7 @@ import chess
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialogButtonBox, QDoubleSpinBox, QInputDialog
+from PySide6.QtWidgets import QDialogButtonBox, QInputDialog, QLineEdit
 
 from table import LEFT
 from touchmove.laws import mating
@@ -108,12 +108,26 @@ def test_a_player_arrives_late(table, minutes, result):
     table.set_up(tournament=True, clock="90", rules=Regulations(default_time=900))
     decide(table, "Black", "Arrives late…")
     dialog = table.window.findChild(QInputDialog)
-    field = dialog.findChild(QDoubleSpinBox)
+    field = dialog.findChild(QLineEdit)
     field.selectAll()
     QTest.keyClicks(field, minutes)
     ok = dialog.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Ok)
     QTest.mouseClick(ok, LEFT)
     assert (table.game.result, table.ruling.article) == (result, "6.7.1")
+
+
+def test_a_time_with_two_readings_sets_no_clock(table):
+    table.set_up(tournament=True, clock="90")
+    decide(table, "Black", "Set the clock…")
+    dialog = table.window.findChild(QInputDialog)
+    field = dialog.findChild(QLineEdit)
+    for text, seconds in ("1:12", 5400), ("1h12", 4320):
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        assert table.game.clock.remaining[chess.BLACK] == seconds
+        if seconds == 5400:
+            assert "1:12:00" in dialog.labelText() and "0:01:12" in dialog.labelText()
 
 
 def test_a_wrong_result_that_both_sign_stands_in_the_record(table):

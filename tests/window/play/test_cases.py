@@ -86,7 +86,7 @@ class Hands:
                 path = player_name(color), "Arrives late…"
                 again = [tr("{player} arrives late too…", player=player_name(color))]
                 table.pick(play.chair.decisions, *(again if table.game.outcome else path))
-                self.give_minutes(seconds)
+                self.give_time(seconds)
             case acts.Claim(acts.Matter.COLOURS):
                 table.pick(play.chair.decisions, word)
             case acts.ClaimDraw(chess.Move() as declared):
@@ -110,7 +110,7 @@ class Hands:
                 table.pick(play.chair.decisions, word)
             case acts.SetTime(color, seconds):
                 table.pick(play.chair.decisions, player_name(color), "Set the clock…")
-                self.give_minutes(seconds)
+                self.give_time(seconds)
             case acts.Warn(color) | acts.Forfeit(color) | acts.AddTime(color):
                 table.pick(play.chair.decisions, player_name(color), word)
             case acts.Adjust(square):
@@ -122,10 +122,9 @@ class Hands:
             case _:
                 table.pick(play.chair.slips, word)
 
-    def give_minutes(self, seconds):
+    def give_time(self, seconds):
         dialog = open_dialog(self.table.window, QInputDialog)
-        dialog.setDoubleDecimals(4)
-        dialog.setDoubleValue(seconds / 60)
+        dialog.setTextValue(f"{seconds:g} s")
         dialog.accept()
 
 

@@ -1,6 +1,7 @@
 """The position editor. It says why a position is impossible, and will not hand one over."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import chess
@@ -22,7 +23,8 @@ from PySide6.QtWidgets import (
 from touchmove.board.themes import THEMES, Theme
 from touchmove.board.view import BoardView
 from touchmove.files.editing import drop_stale_rights, en_passant_squares, rook_for, set_pieces
-from touchmove.files.fen import parse_fen, why_impossible
+from touchmove.files.fen import Position, parse_fen, why_impossible
+from touchmove.files.positions import read_position
 from touchmove.i18n import InputError, tr, trc
 from touchmove.laws.castling import RIGHTS, Right, castling_rook
 from touchmove.window import look
@@ -154,11 +156,11 @@ class PositionEditor(QDialog):
 
     def _on_fen(self, text: str) -> None:
         try:
-            position = parse_fen(text, self._board.chess960 or None, irregular=True)
+            position = _typed(text, self._board.chess960 or None)
         except InputError as error:
             self._judge(str(error), ())
             return
-        self._board = position.board
+        self._board = position.board.copy(stack=False)
         self._show(position.notes)
 
     def _changed(self) -> None:
@@ -194,6 +196,15 @@ class PositionEditor(QDialog):
         look.set_tone(self.verdict, "fault" if fault else "")
         self.verdict.setText(fault or " ".join(notes))
         self.accept_button.setEnabled(not fault)
+
+
+def _typed(text: str, chess960: bool | None) -> Position:
+    """A FEN that lacks a king is returned too, to be put right. Raises InputError."""
+    with suppress(InputError):
+        position = parse_fen(text, chess960, irregular=True)
+        if why_impossible(position.board, irregular=True):
+            return position
+    return read_position(text, chess960, irregular=True)
 
 
 def ask_position(

@@ -18,12 +18,13 @@ from PySide6.QtWidgets import (
 )
 
 from touchmove.files.characters import plain
-from touchmove.files.fen import make_fen, read_fen
+from touchmove.files.fen import make_fen
+from touchmove.files.positions import read_position
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import NEVER, Regulations
-from touchmove.teach.lesson import LONGEST_TITLE, MOST_DEFAULT_TIME, Lesson
+from touchmove.teach.lesson import LONGEST_TITLE, MOST_DEFAULT_TIME, MOST_MOVES, Lesson
 from touchmove.teach.recording import opening_of
 from touchmove.window.games.editor import ask_position
 from touchmove.window.lessons.text_fields import Field
@@ -93,6 +94,7 @@ class OpeningDialog(QDialog):
         self.unwatched.toggled.connect(self._on_unwatched)
         self._show_kind()
         self.position.currentIndexChanged.connect(self._on_position)
+        self.fen.textEdited.connect(self._on_fen)
         self.set_up.clicked.connect(self._open_editor)
 
     def accept(self) -> None:
@@ -141,17 +143,25 @@ class OpeningDialog(QDialog):
     def _opening(self) -> Lesson:
         game, choice = self._game, self.position.currentIndex()
         # Reading the FEN also refuses a position that only an illegal move could have left.
-        board = read_fen(self.fen.text()).board
-        board, moves = opening_of(game) if choice == _ON_THE_BOARD else (board, ())
+        typed = read_position(self.fen.text()).board.copy(stack=MOST_MOVES)
+        board, moves = typed.root(), tuple(typed.move_stack)
+        board, moves = opening_of(game) if choice == _ON_THE_BOARD else (board, moves)
         title = self.title.text().strip() or self.title.placeholderText()
         return replace(self.lesson, title=title, board=board, moves=moves)
 
     def _open_editor(self) -> None:
         try:
-            board = read_fen(self.fen.text()).board
+            board = read_position(self.fen.text()).board
         except InputError:
             board = self._game.turn.board
         ask_position(self, self._settings, board, self._use)
+
+    def _on_fen(self, text: str) -> None:
+        """What is assumed or left unread is said before the lesson is made."""
+        try:
+            self.fault.setText(" ".join(read_position(text).notes))
+        except InputError:
+            self.fault.clear()
 
     def _use(self, board: chess.Board) -> None:
         self.position.setCurrentIndex(_TYPED)

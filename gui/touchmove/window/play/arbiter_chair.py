@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 import chess
-from PySide6 import QtWidgets
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
@@ -16,11 +15,12 @@ from touchmove.laws.claims import open_answers
 from touchmove.laws.conduct import overrulings
 from touchmove.laws.game import BOTH_LOSE, DRAW, Game
 from touchmove.window.shell import Shell
+from touchmove.window.widgets.time_dialog import TimeDialog
+from touchmove.wording.clocks import exact_digits
 from touchmove.wording.deeds import act_name
 from touchmove.wording.pieces import piece_name, player_name
 
 _FINDINGS = Matter.COLOURS, Matter.BOARD, Matter.CLOCK, Matter.CLOCK_FAULT
-_MOST_MINUTES = 600
 
 
 class ArbiterChair(QObject):
@@ -152,21 +152,18 @@ class ArbiterChair(QObject):
 
     def _set_time(self, color: chess.Color) -> None:
         clock = self._shell.live.controller.clock_now()
-        now = clock.remaining[color] / 60 if clock else 0
+        now = exact_digits(int(clock.remaining[color]) if clock else 0)
         self._ask_minutes(tr("Minutes left:"), now, partial(acts.SetTime, color))
 
     def _arrive(self, color: chess.Color) -> None:
-        self._ask_minutes(tr("Minutes late:"), 1, partial(acts.Arrive, color))
+        self._ask_minutes(tr("Minutes late:"), "1", partial(acts.Arrive, color))
 
-    def _ask_minutes(self, question: str, minutes: float, act_for: Callable[[int], Act]) -> None:
-        dialog = QtWidgets.QInputDialog(self._shell.window)
-        dialog.setWindowTitle(tr("Decide as the arbiter"))
-        dialog.setLabelText(question)
-        dialog.setDoubleRange(0, _MOST_MINUTES)
-        dialog.setDoubleValue(minutes)
-        dialog.doubleValueSelected.connect(lambda given: self._act(act_for(round(given * 60))))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+    def _ask_minutes(self, question: str, text: str, act_for: Callable[[int], Act]) -> None:
+        def act(seconds: int) -> None:
+            self._act(act_for(seconds))
+
+        title = tr("Decide as the arbiter")
+        TimeDialog(self._shell.window, title, question, text, 60, act, self._game.pace).open()
 
 
 def _label(placed: Placed) -> str:
