@@ -41,6 +41,11 @@ def test_a_breach_still_waits_for_its_claim(version, key, board):
     assert_survives_saving(lesson)
 
 
+def test_the_last_refusal_waits_for_its_claim_too():
+    lesson = stored(*["g1 e2-e4 clock", "claim:touch"] * 3)
+    assert said(lesson)[-2:] == [{Reason.BREACH_STANDS}, {Reason.REFUSED}]
+
+
 def test_in_a_lesson_of_today_the_arbiter_steps_in():
     assert Reason.BREACH_SEEN in said(stored("g1 e2-e4 clock", version=3))[0]
 

@@ -148,7 +148,8 @@ def from_incident(controller: Controller, index: int) -> Lesson:
             ruled = bool(event.rulings)
             lesson = with_act(lesson, event.act, ruled=ruled, elapsed=round(elapsed, 3))
             elapsed = 0
-    if all(r.reason is not Reason.BREACH_SEEN for e in events[first : last + 1] for r in e.rulings):
+    reasons = {ruling.reason for event in events[first : last + 1] for ruling in event.rulings}
+    if Reason.BREACH_STANDS in reasons and Reason.BREACH_SEEN not in reasons:
         # In an old record, a breach stood before a watching arbiter too.
         lesson = upgraded(lesson)
     return replace(lesson, articles=articles_cited(play(lesson)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from touchmove.i18n import InputError, tr, without_marks
-from touchmove.laws.acts import Act, Arbiter, Call, make_act
+from touchmove.laws.acts import Act, Arbiter, Call, ClaimTouch, make_act
 from touchmove.laws.game import Game
 from touchmove.laws.rulings import Reason, Rulings
 from touchmove.teach.lesson import Lesson, Step
@@ -49,7 +49,8 @@ def _on_one_board(lesson: Lesson, key: str) -> Lesson:
                 is_stuck = True
                 break
             reasons = {ruling.reason for ruling in beats[-1].rulings}
-            if is_away := Reason.BREACH_SEEN in reasons and beats[-1].before.watched:
+            is_last = Reason.REFUSED in reasons and not isinstance(act, ClaimTouch)
+            if is_away := (is_last or Reason.BREACH_SEEN in reasons) and beats[-1].before.watched:
                 beats = _beats(lesson, game, [*back, _LEAVE, act])
             acts += [beat.act for beat in beats]
             game, is_corrected = beats[-1].after, is_corrected or bool(reasons & _CORRECTED)
