@@ -158,7 +158,8 @@ class Watcher:
                     break
                 for act in found:
                     controller.act(act)
-            self._hold_clock()
+        # Only now, so that the ruling is the last event when subscribers hear of it.
+        self._hold_clock()
 
     def _hold_clock(self) -> None:
         controller = self.controller

@@ -179,7 +179,8 @@ def test_a_long_ruling_is_large_and_whole_and_makes_way_for_a_call(table, owner)
 
 
 @pytest.mark.parametrize(
-    ("hands", "is_right"), [("e1. g1K h1. f1R", True), ("h1. f1R e1. g1K", False)]
+    ("hands", "is_right"),
+    [("e1. g1K h1. f1R", True), ("h1. f1R e1. g1K", False), ("e1. e3K", False)],
 )
 def test_a_castling_drill_on_the_wood(table, owner, hands, is_right):
     pupil = open_drills(table)
