@@ -51,6 +51,7 @@ BACK_RANK = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
         ("90+30", "e2-e4 no-clock e7-e5 no-clock clock:white clock:black wait:1", (5459, 5460)),
         ("90+30", "e2-e4 clock clock:white wait:1", (5460, 5429)),
         ("90+30", "e2-e4 no-clock clock:black", (5550, 5430)),
+        ("15+10", AWAY + "g1-g3 clock clock clock wait:1", (920, 909)),
         ("15", "claim:draw", (900, 960)),
         ("90", "e2 claim:draw", (5400, 5400)),
     ],

@@ -42,3 +42,8 @@ def test_a_press_with_the_pawn_still_there_is_an_illegal_move():
 def test_the_new_piece_rejects_an_offer_and_ends_the_right_to_claim():
     assert Played("offer:black e8=N accept", ONE_PAWN).reasons == [Reason.NO_OFFER]
     assert Played("e8=N claim:draw", ONE_PAWN).reasons[0] is Reason.DRAW_CLAIM_LAPSED
+
+
+@pytest.mark.parametrize("tournament", [False, True])
+def test_the_new_piece_is_no_accident(tournament):
+    assert Played("e8=N accident", ONE_PAWN, tournament=tournament).allowed == "e7e8n"

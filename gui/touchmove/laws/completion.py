@@ -80,6 +80,10 @@ def unfinished(turn: Turn) -> Rulings:
 
 def _late_press(game: Game, color: chess.Color) -> tuple[Game, Rulings]:
     assert game.clock
+    if not game.clock.unpressed[color]:
+        # The opponent hit the clock back, which earned him nothing either.
+        restarted = replace(game, clock=game.clock.start_for(not color))
+        return restarted, (Ruling(Reason.CLOCK_PRESSED_LATE, color),)
     clock, breach = game.clock.press(color), game.breach
     if color == game.turn.color:
         # The opponent has replied. If he has pressed too, nothing is left for him to complete.

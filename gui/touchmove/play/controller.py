@@ -180,7 +180,7 @@ class Controller(History):
     def press_clock(self) -> None:
         """A player's press. While the computer has the move, only a forgotten press counts."""
         # The board ignored a move made too soon, so the press that follows it is no offence.
-        misled = self._now() - self._reached_early < _EARLY_SECONDS and not self.game.turn.displaced
+        misled = self._now() - self._reached_early < _EARLY_SECONDS and not self.game.turn.is_begun
         if self.press_by:
             self.press_by()
         elif is_late_press(self.game) or not (self.is_computers_turn or misled):

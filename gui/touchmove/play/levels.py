@@ -25,7 +25,8 @@ def rule(game: Game, act: Act, elapsed: float = 0, *, tournament: bool) -> tuple
         game, flag = step(game, Wait(0), elapsed)
         return game, flag or unfinished(turn)
     before = turn.before_last_touch
-    if isinstance(act, Retract) and before and before.displaced == turn.displaced:
+    is_bare = before and (before.displaced, before.new_piece) == (turn.displaced, turn.new_piece)
+    if isinstance(act, Retract) and is_bare:
         # A release is final, but a bare touch that follows one can still be withdrawn.
         game = replace(game, turn=replace(turn, was_displaced=False, carried=False))
     after, rulings = step(game, act, elapsed)

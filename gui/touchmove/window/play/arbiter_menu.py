@@ -80,7 +80,7 @@ class ArbiterMenu(QObject):
         enabled: dict[QAction, object] = {
             self.adjust: controller.may_point,
             self.accident: mine and (is_touching if controller.hints else turn.may_be_accident),
-            self.clock: not controller.hints or controller.paused or (mine and turn.displaced),
+            self.clock: not controller.hints or controller.paused or (mine and turn.is_begun),
             self.call: True,
             self.claim_touch: mine and controller.setup.tournament,
             self.offer: offer is None,

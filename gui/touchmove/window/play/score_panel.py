@@ -102,7 +102,7 @@ class ScorePanel(QWidget):
             return True  # On X11 the field would take it, to clear itself.
         if event.key() == Qt.Key.Key_Space:
             # A space in what is written must never be a clock press without a move.
-            moved = controller.game.turn.displaced and not controller.is_computers_turn
+            moved = controller.game.turn.is_begun and not controller.is_computers_turn
             return bool(moved or is_late_press(controller.game) or controller.paused)
         alphabet = ALPHABETS.get(self._shell.settings.current.letters or language(), ENGLISH)
         is_kept = bool(letter) and letter in _KEPT and not alphabet.piece(letter)
@@ -119,7 +119,7 @@ class ScorePanel(QWidget):
     def _may_write(self, ply: int) -> bool:
         """An illegal move may be written too, or the sheet would tell which moves are legal."""
         game = self._live.controller.game
-        return may_write(game, ply) or (ply == len(game.plies) and bool(game.turn.displaced))
+        return may_write(game, ply) or (ply == len(game.plies) and game.turn.is_begun)
 
     def _on_started(self) -> None:
         self._played = len(self._live.controller.game.plies)
