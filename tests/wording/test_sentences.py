@@ -79,10 +79,16 @@ def test_no_ruling_repeats_itself_or_mixes_its_voices(monkeypatch):
         words = re.findall(r"[\w’]+", text.lower())
         phrases = list(zip(words, words[1:], words[2:], words[3:], strict=False))
         assert len(phrases) == len(set(phrases)), text
-        assert said.decision and said.reason.count(".") <= 2, text
+        docked = Reason.INCREMENT_LOST in {ruling.reason for ruling in rulings}
+        assert said.decision and said.reason.count(".") <= 2 + docked, text
         assert len(said.decision.split()) <= 20 or not said.reason, text
         assert not ({"you", "your"} & set(words) and {"white", "black"} & set(words)), text
         assert "you touched" not in paragraph(rulings, lifted=True).lower()
+
+
+def test_a_lost_increment_is_always_said():
+    played = Played("arbiter:leave g1-g3 clock e7-e5 clock claim:illegal", clock="90+30")
+    assert "White loses the 30 seconds" in paragraph(played.last)
 
 
 def test_an_unproved_loss_says_so():

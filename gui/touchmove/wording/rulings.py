@@ -158,7 +158,10 @@ def _by_name(rulings: list[Ruling], lifted: bool) -> tuple[str, list[str]]:
         headlines[:0] = [words[0] for ruling, words in said if ruling.reason in _CASTLING]
     duties = [r.duty or r for r in rulings if r.kind is Kind.DUTY and r not in faults]
     orders = [text for duty in duties if (text := named_order(duty))]
-    reasons = _fitting(said, _MOST_SENTENCES)
+    # A clock must never change unexplained, however much else there is to say.
+    docked = [pair for pair in said if pair[0].reason is Reason.INCREMENT_LOST]
+    reasons = _fitting([pair for pair in said if pair not in docked], _MOST_SENTENCES)
+    reasons += _fitting(docked, 1)
     if duties and not orders and len(reasons) < _MOST_SENTENCES:
         reasons.append(freedom(duties[-1].color, named=True))
     return " ".join(dict.fromkeys(headlines[:1] + queened + orders[-1:])), reasons

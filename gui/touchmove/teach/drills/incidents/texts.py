@@ -30,8 +30,6 @@ _EXCUSES = (
     Reason.CORRECTED,
     Reason.ROOK_ATTACK_NO_BAR,
 )
-# A ruling's few sentences have no room for these.
-_SAID_APART = (*_EXCUSES, Reason.INCREMENT_LOST)
 
 
 def title(question: IncidentQuestion) -> str:
@@ -118,7 +116,7 @@ def grounds(question: IncidentQuestion) -> Rulings:
 def explanation(question: IncidentQuestion) -> str:
     decision = question.decision
     rulings = grounds(question)
-    sentences = [paragraph(ruling for ruling in rulings if ruling.reason not in _SAID_APART)]
+    sentences = [paragraph(ruling for ruling in rulings if ruling.reason not in _EXCUSES)]
     if decision.is_nothing and all(r.kind in (Kind.NOTE, Kind.DUTY) for r in decision.rulings):
         # Nobody has called on the arbiter, and these rulings speak to the player.
         left = decision.left.with_move_made()
@@ -127,7 +125,7 @@ def explanation(question: IncidentQuestion) -> str:
             sentences = [tr("A draw could be claimed here, but only a player may claim it.")]
         elif left.turn.obligation.is_binding:
             sentences.append(tr("The touch binds {player}.", player=player_name(left.turn.color)))
-    sentences += (_excuse(r) for r in rulings if r.reason in _SAID_APART)
+    sentences += (_excuse(r) for r in rulings if r.reason in _EXCUSES)
     turn = decision.left.turn
     if decision.remedy is Remedy.PUT_BACK and not turn.obligation.is_binding:
         # Why the touch, though it still counts, binds nobody.
