@@ -17,10 +17,11 @@ from touchmove.files.times import parse_duration, parse_time_control
 from touchmove.floor.positions import ending_in
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, isolate, tr, unreadable, without_marks
-from touchmove.laws.acts import Claim, Matter, parse_act
+from touchmove.laws.acts import Act, Claim, Matter, parse_act
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Ruling, Rulings
+from touchmove.play import archive
 from touchmove.play.levels import rule
 from touchmove.wording.rulings import citation, happened, paragraph
 
@@ -38,6 +39,8 @@ class Case(Frozen):
     quickplay: bool = False
     no_draw_before: int = 0
     default_time: int = 0
+    # The path of a saved game, which then gives all but the hand.
+    record: str | None = None
 
 
 class Judged(Frozen):
@@ -66,6 +69,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--default-time", metavar="SECONDS", default="0", help=tr("how late a player may arrive")
     )
+    parser.add_argument(
+        "--from", dest="record", metavar="RECORD", help=tr("go on from a saved game")
+    )
     parser.add_argument("--batch", metavar="FILE|-", help=tr("read a case in JSON from each line"))
     parser.add_argument("acts", metavar="ACT", nargs="*", help="h1, e1-g1, e7-e8=Q, clock, …")
 
@@ -82,6 +88,7 @@ def main(given: Namespace) -> int:
         given.quickplay,
         _whole_number("--no-draw-before", given.no_draw_before),
         _seconds("--default-time", given.default_time),
+        given.record,
     )
     if given.batch is None:
         return run(case, given.json)
@@ -113,12 +120,29 @@ def run_batch(name: str) -> int:
 
 def judge(case: Case) -> Judged:
     """Raises InputError for a bad position, clock or act."""
+    acts = [parse_act(text) for text in case.hand]
+    notes: Sequence[str] = ()
+    if case.record is None:
+        (game, notes), tournament = _start(case, acts), case.tournament
+    elif case == Case(case.hand, record=case.record):
+        saved = archive.read_whole(Path(case.record))
+        game, tournament = saved.game, saved.setup.tournament
+    else:
+        raise InputError(tr("A saved game gives its own position, rules and clock."))
+    rulings: list[tuple[str, Rulings]] = [("", (game.outcome,))] if game.outcome else []
+    for text, act in zip(case.hand, acts, strict=True):
+        game, found = rule(game, act, tournament=tournament)
+        rulings.append((text, found))
+    return Judged(game, rulings, notes)
+
+
+def _start(case: Case, acts: Sequence[Act]) -> tuple[Game, Sequence[str]]:
+    """The game before the hand, and what was assumed about its position."""
     fen = case.fen
     position = Position(chess.Board(chess960=case.chess960))
     if fen is not None:
         position = read_position(fen, case.chess960 or None)
     control = None if case.clock is None else parse_time_control(case.clock)
-    acts = [parse_act(text) for text in case.hand]
     if (
         fen
         and Claim(Matter.SETUP) in acts
@@ -137,12 +161,7 @@ def judge(case: Case) -> Judged:
     board = position.board
     if board.move_stack and (ending := ending_in(board)):
         board = ending.board
-    game = Game.start(board.root(), regulations, control, board.move_stack)
-    rulings: list[tuple[str, Rulings]] = [("", (game.outcome,))] if game.outcome else []
-    for text, act in zip(case.hand, acts, strict=True):
-        game, found = rule(game, act, tournament=case.tournament)
-        rulings.append((text, found))
-    return Judged(game, rulings, position.notes)
+    return Game.start(board.root(), regulations, control, board.move_stack), position.notes
 
 
 def _batch(lines: Iterable[bytes]) -> None:
@@ -168,7 +187,7 @@ def _parse_case(line: bytes) -> Case:
     hand = row.get("hand")
     if not isinstance(hand, list) or not all(isinstance(act, str) for act in hand):
         raise InputError(tr("“{key}” must be a list of acts.", key="hand"))
-    for key in ("fen", "clock"):
+    for key in ("fen", "clock", "from"):
         if not isinstance(row.get(key), str | None):
             raise InputError(tr("“{key}” must be text.", key=key))
     switches = ("chess960", "rook_first", "tournament", "supervised", "quickplay")
@@ -178,7 +197,7 @@ def _parse_case(line: bytes) -> Case:
     values: dict[str, Any] = {key: bool(row.get(key)) for key in switches}
     for key, parse in ("no_draw_before", _whole_number), ("default_time", _seconds):
         values[key] = 0 if row.get(key) is None else parse(key, row[key])
-    return Case(hand, row.get("fen"), clock=row.get("clock"), **values)
+    return Case(hand, row.get("fen"), clock=row.get("clock"), record=row.get("from"), **values)
 
 
 def _whole_number(name: str, value: object) -> int:

@@ -62,14 +62,27 @@ def summary(path: Path) -> Summary:
 
 def read(path: Path) -> Controller:
     """The game as far as its record is sound, only to look at. Raises InputError."""
+    return _read(path)[0]
+
+
+def read_whole(path: Path) -> Controller:
+    """As `read`, but a record that is damaged anywhere is refused."""
+    controller, is_whole = _read(path)
+    if not is_whole:
+        raise InputError(tr("The record of this game is damaged."))
+    return controller
+
+
+def _read(path: Path) -> tuple[Controller, bool]:
     try:
-        return _restored(_lines(path.read_bytes()), time.monotonic)[0]
+        controller, sound = _restored(lines := _lines(path.read_bytes()), time.monotonic)
     except OSError as error:
         raise unreadable(str(path), error) from None
     except journal.NewerError:
         raise InputError(tr("This game was saved by a newer Touchmove.")) from None
     except journal.DAMAGE:
         raise InputError(tr("The record of this game is damaged.")) from None
+    return controller, sound == len(lines)
 
 
 def reopen(path: Path, now: Callable[[], float] = time.monotonic) -> Reopened:
