@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygon
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from touchmove.play.setup import Setup
+from touchmove.record.setup import Setup
 from touchmove.window.main_window import MainWindow
 from touchmove.window.settings import Settings
 

@@ -156,6 +156,12 @@ def set_aside(path: Path) -> Path:
     return patiently(lambda: path.rename(_free_name(path, "set-aside")))
 
 
+def keep_copy(path: Path, label: str) -> None:
+    """Copy a file to a free name beside it, before it is converted. Raises OSError."""
+    with replacing(_free_name(path, label)) as copy:
+        copy.write(path.read_bytes())
+
+
 def _free_name(path: Path, label: str) -> Path:
     number = 1
     while (free := path.with_name(f"{path.name}.{label}-{number}")).exists():

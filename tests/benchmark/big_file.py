@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 from touchmove.files.game_file import GameFile
 from touchmove.files.writing import PlayedMove, game_to_save, pgn_text
-from touchmove.play.setup import Setup
+from touchmove.record.setup import Setup
 from touchmove.window.main_window import MainWindow
 from touchmove.window.settings import Settings
 

@@ -8,9 +8,9 @@ import chess
 
 from touchmove.laws.acts import PressClock, Touch
 from touchmove.laws.turn import acts_of
-from touchmove.play import journal
 from touchmove.play.controller import Controller
-from touchmove.play.setup import Setup
+from touchmove.record import lines as journal
+from touchmove.record.setup import Setup
 
 # Morphy's game at the opera: captures, checks, castling and mate.
 OPERA = (

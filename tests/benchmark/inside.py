@@ -24,8 +24,8 @@ from Xlib.ext import xtest
 
 from touchmove import cli
 from touchmove.laws.turn import acts_of
-from touchmove.play.record import games_folder
-from touchmove.play.setup import Setup
+from touchmove.record.file import games_folder
+from touchmove.record.setup import Setup
 
 GAMES, WARM_UP_GAMES = 100, 10
 _BUTTON = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)

@@ -16,7 +16,7 @@ def measure():
     from PySide6.QtWidgets import QApplication
 
     from touchmove.laws.rulings import Reason
-    from touchmove.play.setup import Setup
+    from touchmove.record.setup import Setup
     from touchmove.window.main_window import MainWindow
     from touchmove.window.play.wood.arbiter import card_of
     from touchmove.window.settings import Settings

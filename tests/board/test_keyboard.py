@@ -11,7 +11,7 @@ from touchmove.board.hand import Hand
 from touchmove.board.picture import Sign
 from touchmove.board.view import BoardView
 from touchmove.play.controller import Controller
-from touchmove.play.setup import Setup
+from touchmove.record.setup import Setup
 from touchmove.window.lessons.page import Page
 
 Key = Qt.Key

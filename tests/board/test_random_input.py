@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import Qt
 
 from touchmove.board.picture import picture_of
-from touchmove.play import archive
-from touchmove.play.record import Record
+from touchmove.record import archive
+from touchmove.record.file import Record
 
 Key = Qt.Key
 KEYS = [
@@ -77,7 +77,7 @@ def test_random_input(table, seed):
     copy.close()
     reopened = archive.reopen(copy.path)
     reopened.record.close()
-    game = reopened.controller.game
+    game = reopened.history.game
     assert not reopened.message
     assert (game.moves, game.allowed) == (table.game.moves, table.game.allowed)
     assert (game.turn.table, game.clock) == (table.game.turn.table, table.game.clock)

@@ -36,12 +36,14 @@ from touchmove.i18n import LANGUAGES, InputError, set_language
 from touchmove.laws.acts import ClaimDraw, Resign, parse_act
 from touchmove.laws.clock import Pace
 from touchmove.laws.regulations import Regulations
-from touchmove.play import archive, journal, stockfish
+from touchmove.play import stockfish
 from touchmove.play.controller import Controller
 from touchmove.play.pgn import played_game
 from touchmove.play.review import review
-from touchmove.play.setup import Setup
 from touchmove.play.typed_moves import play_typed, read_declared
+from touchmove.record import archive
+from touchmove.record import lines as journal
+from touchmove.record.setup import Setup
 from touchmove.teach import narration
 from touchmove.teach.players import Players
 from touchmove.teach.playing import play
@@ -195,8 +197,8 @@ def check_game(controller, lines):
     again = archive.reopen(stored("games/a.jsonl", b"".join(lines)))
     again.record.close()
     assert not again.message
-    assert rule.as_json(again.controller.game, ()) == rule.as_json(controller.game, ())
-    show(again.controller)
+    assert rule.as_json(again.history.game, ()) == rule.as_json(controller.game, ())
+    show(Controller(again.history))
 
 
 def show(controller):
@@ -241,11 +243,11 @@ def record(data, chance):
     path = stored("games/a.jsonl", data)
     list(archive.summaries())
     try:
-        opened = archive.reopen(path, now=lambda: 0)
+        opened = archive.reopen(path)
     except InputError:
         assert is_kept(data)
         raise
-    controller = opened.controller
+    controller = Controller(opened.history, now=lambda: 0)
     try:
         assert is_kept(data) or not (opened.message or data.endswith(b"\n"))
         controller.keep = opened.record.append

@@ -8,7 +8,7 @@ import chess
 import pytest
 
 from hands import random_hall_steps
-from touchmove.laws import acts, stored
+from touchmove.laws import acts
 from touchmove.laws.arbiter import step
 from touchmove.laws.castling import RIGHTS
 from touchmove.laws.claims import open_claims
@@ -17,6 +17,7 @@ from touchmove.laws.mating import Answer, Possibility
 from touchmove.laws.readings import Reading
 from touchmove.laws.rights import state_of
 from touchmove.laws.rulings import Kind, Reason
+from touchmove.record import states as stored
 from touchmove.wording.castling import state_sentence
 from touchmove.wording.deeds import deed
 

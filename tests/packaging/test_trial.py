@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from touchmove.board.picture import picture_of
 from touchmove.board.view import BoardView
 from touchmove.play.controller import Controller
-from touchmove.play.setup import Setup
+from touchmove.record.setup import Setup
 from touchmove.teach.reading import read_lesson
 from trial import scenes
 from trial.contents import imported_names

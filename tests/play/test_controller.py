@@ -6,7 +6,7 @@ import pytest
 from touchmove.files.times import parse_time_control
 from touchmove.laws.acts import parse_act
 from touchmove.play.controller import Controller
-from touchmove.play.setup import Opponent, Setup
+from touchmove.record.setup import Opponent, Setup
 
 
 class Players:

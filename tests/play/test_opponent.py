@@ -12,7 +12,7 @@ from touchmove.laws.game import Game
 from touchmove.laws.rulings import Reason
 from touchmove.play import mischief, novice, opponent
 from touchmove.play.choice import Choice
-from touchmove.play.setup import Opponent
+from touchmove.record.setup import Opponent
 
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 10"
 SHUFFLE = "g1-f3 clock g8-f6 clock f3-g1 clock f6-g8 clock "

@@ -11,7 +11,7 @@ from touchmove.play.controller import Controller
 from touchmove.play.review import review
 from touchmove.play.review.forced import forced_by
 from touchmove.play.review.habits import by_habit, habit_of, tallies
-from touchmove.play.setup import Opponent, Setup
+from touchmove.record.setup import Opponent, Setup
 from touchmove.teach.playing import replayed
 from touchmove.wording.deeds import deed
 from touchmove.wording.review import Habit, Mistake

@@ -5,8 +5,8 @@ import pytest
 
 from touchmove.laws.acts import Put
 from touchmove.play.controller import Controller
-from touchmove.play.setup import Setup
 from touchmove.play.typed_moves import play_typed
+from touchmove.record.setup import Setup
 
 CASES = [
     ("4kr2/8/8/8/8/8/8/4K2R w K - 0 1", "O-O", "e1g1", {"e8", "f8", "f1", "g1"}),

@@ -12,7 +12,8 @@ import pytest
 from table import Table
 from touchmove.laws.acts import make_act
 from touchmove.laws.rulings import Reason
-from touchmove.play import archive
+from touchmove.play.controller import Controller
+from touchmove.record import archive
 from touchmove.teach.library import load_library, shipped_lesson
 from touchmove.teach.players import Players
 from touchmove.teach.playing import play, replayed
@@ -52,9 +53,7 @@ def as_listed(path, game):
 
 
 @pytest.mark.parametrize("stricter", [False, True], ids=["today", "if all positions were dead"])
-def test_every_game_reopens_as_it_was_and_its_file_is_unchanged(
-    release, home, monkeypatch, stricter
-):
+def test_every_game_reopens_as_it_was_and_its_file_is_kept(release, home, monkeypatch, stricter):
     if stricter:
         monkeypatch.setattr(
             "touchmove.laws.game.ending_of",
@@ -62,10 +61,13 @@ def test_every_game_reopens_as_it_was_and_its_file_is_unchanged(
         )
     for row in expected_games(release):
         path = home / "games" / row["file"]
+        if stricter and len(path.read_bytes().splitlines()) == 1:
+            continue  # With no act, version 1 did not say whether the game was over.
         found = archive.reopen(path)
         found.record.close()
-        assert (as_listed(path, found.controller.game), found.message) == (row, "")
-        assert path.read_bytes() == (release / "games" / row["file"]).read_bytes()
+        assert (as_listed(path, found.history.game), found.message) == (row, "")
+        kept = path.with_name(f"{path.name}.original-1") if release.name == "8405b18" else path
+        assert kept.read_bytes() == (release / "games" / row["file"]).read_bytes()
 
 
 def test_every_game_is_listed_and_comes_to_the_board(release, home, qtbot):
@@ -83,7 +85,7 @@ def test_a_breach_that_stood_still_stands_in_the_review_and_in_its_lesson(releas
     for row in expected_games(release):
         found = archive.reopen(home / "games" / row["file"])
         found.record.close()
-        controller = found.controller
+        controller = Controller(found.history)
         for index, event in enumerate(controller.events):
             if any(ruling.reason is Reason.BREACH_STANDS for ruling in event.rulings):
                 before = controller.game_before(index)

@@ -17,7 +17,7 @@ from touchmove.laws.acts import (
 )
 from touchmove.laws.turn import acts_of
 from touchmove.play.controller import Controller
-from touchmove.play.setup import Setup
+from touchmove.record.setup import Setup
 from touchmove.teach.drills.incidents.lessons import question_of
 from touchmove.teach.drills.incidents.texts import explanation
 from touchmove.teach.keeping import file_stem

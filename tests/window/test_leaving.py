@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from table import LEFT, name_file
 from touchmove import storage
-from touchmove.play import archive
+from touchmove.record import archive
 from touchmove.teach.players import Players, the_players
 from touchmove.window import shell
 from touchmove.window.games.opener import open_dropped

@@ -25,8 +25,8 @@ from PySide6.QtWidgets import (
 
 from touchmove.board.picture import picture_of
 from touchmove.board.view import BoardView
-from touchmove.play import archive
-from touchmove.play.setup import Opponent
+from touchmove.record import archive
+from touchmove.record.setup import Opponent
 from touchmove.window.play import computer
 
 SEEDS = range(*map(int, os.environ.get("TOUCHMOVE_SEEDS", "4").split("-")))
@@ -165,4 +165,4 @@ def test_random_input_over_the_whole_window(table, seed, monkeypatch):
     reopened.record.close()
     assert not reopened.message
     # Closing may complete a guided move that was waiting.
-    assert reopened.controller.game.moves[: len(moves)] == moves
+    assert reopened.history.game.moves[: len(moves)] == moves

@@ -15,7 +15,7 @@ from touchmove.files.times import parse_time_control
 from touchmove.laws.acts import make_act
 from touchmove.laws.rulings import Kind, Reason
 from touchmove.play.controller import Controller
-from touchmove.play.setup import Setup
+from touchmove.record.setup import Setup
 from touchmove.wood.dgt import Dgt
 from touchmove.wood.reading import Times, placement
 from touchmove.wood.watcher import Watcher

@@ -4,7 +4,7 @@ import pytest
 from touchmove.laws.acts import parse_act
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Reason
-from touchmove.play.setup import Opponent
+from touchmove.record.setup import Opponent
 from touchmove.wood.reading import placement
 from wood.emulator import CASTLING, Bench, clock
 

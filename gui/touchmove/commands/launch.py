@@ -7,7 +7,7 @@ import chess
 from touchmove.files.times import parse_time_control
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr, unreadable
-from touchmove.play.setup import Setup
+from touchmove.record.setup import Setup
 
 
 class Launch(Frozen):

@@ -21,8 +21,8 @@ from touchmove.laws.acts import Act, Claim, Matter, parse_act
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Ruling, Rulings
-from touchmove.play import archive
 from touchmove.play.levels import rule
+from touchmove.record import archive
 from touchmove.wording.rulings import citation, happened, paragraph
 
 _NAMES_ROOK_FILES = re.compile(r" [wb] +\S*[a-hA-H]")
@@ -125,7 +125,7 @@ def judge(case: Case) -> Judged:
     if case.record is None:
         (game, notes), tournament = _start(case, acts), case.tournament
     elif case == Case(case.hand, record=case.record):
-        saved = archive.read_whole(Path(case.record))
+        saved = archive.read(Path(case.record), whole=True)
         game, tournament = saved.game, saved.setup.tournament
     else:
         raise InputError(tr("A saved game gives its own position, rules and clock."))

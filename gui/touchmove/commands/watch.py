@@ -18,9 +18,9 @@ from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import ClaimTouch, ForgetClock, PressClock, Wait, make_act
 from touchmove.laws.rulings import Kind, Ruling
 from touchmove.play.controller import Controller
-from touchmove.play.events import Entry, Event
 from touchmove.play.levels import spoken
-from touchmove.play.setup import Setup
+from touchmove.record.entries import Entry, Event
+from touchmove.record.setup import Setup
 from touchmove.wood import ports, status
 from touchmove.wood.capture import Capture
 from touchmove.wood.link import Link, Trouble

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -22,16 +22,14 @@ from touchmove.laws.acts import (
 )
 from touchmove.laws.clock import Clock
 from touchmove.laws.completion import is_late_press
-from touchmove.laws.game import Game
 from touchmove.laws.rulings import Rulings
 from touchmove.laws.second_step import second_step
-from touchmove.play.events import PREMOVE, Amended, Entry, Event, Noted, TakeBack, Written
 from touchmove.play.hearing import Hearing, said_on_return
-from touchmove.play.history import History
 from touchmove.play.levels import rule
 from touchmove.play.searching import search_for
-from touchmove.play.seats import Seat, Seats
-from touchmove.play.setup import Opponent, Setup, name_tag
+from touchmove.record.entries import PREMOVE, Amended, Entry, Event, Noted, TakeBack, Written
+from touchmove.record.history import History
+from touchmove.record.setup import Opponent, Seat, Seats, Setup, name_tag
 
 _EARLY_SECONDS = 4
 # These can still change a result. Any other act after the end is a stray click or a late reply.
@@ -39,18 +37,10 @@ _AfterTheGame = SignResult | Arrive | Decision
 
 
 class Controller(History):
-    def __init__(
-        self,
-        setup: Setup,
-        entries: Iterable[Entry] = (),
-        now: Callable[[], float] = time.monotonic,
-        opening: Rulings | None = None,
-    ) -> None:
-        """A new game, or one that goes on from the `opening` and `entries` of its record."""
-        super().__init__(setup, opening or ())
-        self.paused = False
-        # Such as 2026-12-25.
-        self.day_begun = time.strftime("%Y-%m-%d")
+    def __init__(self, start: Setup | History, now: Callable[[], float] = time.monotonic) -> None:
+        """A new game, or one that goes on from its history, with the clock paused."""
+        super().__init__(**vars(History.begin(start) if isinstance(start, Setup) else start))
+        self.paused = isinstance(start, History) and bool(self.game.clock) and not self.game.outcome
         # Whether the board finishes castling and en passant by itself.
         self.finish_moves = False
         # Hears of each entry before any subscriber does, so that saving comes first.
@@ -64,12 +54,6 @@ class Controller(History):
         self._in_gesture = self._untold = False
         self._now = now
         self._reached_early = -math.inf
-        for entry in entries:
-            self.enter(entry)
-        is_new = opening is None and not self.events
-        self.game: Game = setup.game() if is_new else self.game_before(len(self.events))
-        if is_new and self.game.outcome:
-            self.opening = (self.game.outcome,)
         # What the player heard at the last act, and what still stands on display.
         self.rulings: Rulings = ()
         self.said: Rulings = said_on_return(self.game, computers=self.is_computers_turn)

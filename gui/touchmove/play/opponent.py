@@ -14,8 +14,8 @@ from touchmove.laws.noticing import is_in_order
 from touchmove.laws.turn import displacements
 from touchmove.play.choice import Brain, Choice
 from touchmove.play.mischief import careful_hand, forgets_the_clock, mischievous_hand
-from touchmove.play.setup import Opponent
 from touchmove.play.stockfish import program_of
+from touchmove.record.setup import Opponent
 
 # In hundredths of a pawn: how far from level a position has to be to count as won or lost.
 _LEVEL = 50

@@ -15,8 +15,8 @@ from touchmove.laws.plies import Ply
 from touchmove.laws.rulings import Kind, Reason, Ruling, Rulings
 from touchmove.play.controller import Controller
 from touchmove.play.levels import spoken
-from touchmove.play.setup import Opponent, Setup
 from touchmove.play.stockfish import engine_name
+from touchmove.record.setup import Opponent, Setup
 from touchmove.wording.rulings import citation, paragraph
 
 # Every move begins with a touch and its duty. Only these few tell of something gone wrong.

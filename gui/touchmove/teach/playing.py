@@ -13,8 +13,8 @@ from touchmove.laws.acts import Act, Knock, NewPiece, Put, Touch, TwoHands, Wait
 from touchmove.laws.game import Game
 from touchmove.laws.rulings import Reason, Rulings
 from touchmove.laws.turn import Turn
-from touchmove.play.events import Event
 from touchmove.play.levels import rule
+from touchmove.record.entries import Event
 from touchmove.teach.lesson import Arrow, Lesson, Task
 
 

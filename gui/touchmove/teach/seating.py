@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import chess
 
-from touchmove.play.setup import Opponent, Setup, name_tag
+from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.teach.players import Players
 
 

@@ -20,7 +20,7 @@ from touchmove.play.awake import no_napping
 from touchmove_resources import ROOT
 
 if TYPE_CHECKING:
-    from touchmove.play.setup import Setup
+    from touchmove.record.setup import Setup
 
 _warnings: deque[str] = deque(maxlen=20)
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from touchmove import i18n
-from touchmove.play.setup import Setup
+from touchmove.record.setup import Setup
 from touchmove.window.appearance import apply_appearance, apply_language
 from touchmove.window.menus import Menus
 from touchmove.window.play.live_game import LiveGame

@@ -11,7 +11,7 @@ from touchmove.files.game_file import GameFile
 from touchmove.files.writing import pgn_text
 from touchmove.laws.acts import parse_act
 from touchmove.play.pgn import moves_beyond_pgn, played_game
-from touchmove.play.setup import Opponent
+from touchmove.record.setup import Opponent
 from touchmove.window.games import saver
 from touchmove.window.games.on_show import suggested_name
 

@@ -12,7 +12,7 @@ from table import LEFT
 from touchmove.laws import mating
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Reason
-from touchmove.play import archive
+from touchmove.record import archive
 
 
 def call(table):

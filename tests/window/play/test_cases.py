@@ -15,7 +15,7 @@ from touchmove.i18n import tr
 from touchmove.laws import acts
 from touchmove.laws.conduct import overrulings
 from touchmove.laws.regulations import Regulations
-from touchmove.play import archive
+from touchmove.record import archive
 from touchmove.wording.pieces import piece_name, player_name
 
 

@@ -22,8 +22,8 @@ from table import Table
 from touchmove.laws.acts import make_act, parse_act
 from touchmove.laws.rulings import Reason
 from touchmove.play import mischief
-from touchmove.play.setup import Opponent
 from touchmove.play.stockfish import SHIPPED, is_trusted
+from touchmove.record.setup import Opponent
 from touchmove.window.play import computer
 from touchmove.window.play.new_game import NewGameDialog, ask_opponent
 from touchmove.window.play.opponent_fields import NOVICE, select

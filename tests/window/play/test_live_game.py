@@ -9,7 +9,8 @@ import time
 import chess
 import pytest
 
-from touchmove.play import archive, wakefulness
+from touchmove.play import wakefulness
+from touchmove.record import archive
 
 MOVES = chess.Move.from_uci("e2e4"), chess.Move.from_uci("e7e5")
 
@@ -58,7 +59,7 @@ def test_a_move_made_at_once_after_a_sleep_does_not_lose_on_time(table, monkeypa
 STOPPED = """
 from PySide6.QtCore import QCoreApplication
 from touchmove.files.times import parse_time_control
-from touchmove.play.setup import Setup
+from touchmove.record.setup import Setup
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.settings import Settings
 app, live = QCoreApplication(), LiveGame(Settings())

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from touchmove.laws.regulations import Regulations
-from touchmove.play.setup import Opponent
+from touchmove.record.setup import Opponent
 from touchmove.window.games.opener import open_dropped
 from touchmove.window.play import opponent_fields
 from touchmove.window.play.new_game import NewGameDialog, ask_new_game

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from touchmove.board.picture import Sign
 from touchmove.laws.castling import Wing
 from touchmove.laws.rulings import Reason
-from touchmove.play import archive
 from touchmove.play.pgn import played_game
+from touchmove.record import archive
 from touchmove.teach.players import the_players
 from touchmove.window.main_window import MainWindow
 from touchmove.window.play.clock_face import clock_text

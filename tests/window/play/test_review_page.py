@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from fake_engine import needs_stockfish
 from touchmove.laws.acts import Resign
 from touchmove.laws.rulings import Reason
-from touchmove.play.setup import Opponent
+from touchmove.record.setup import Opponent
 from touchmove.teach.players import the_players
 from touchmove.window.play import review
 from touchmove.window.play.review import show_review

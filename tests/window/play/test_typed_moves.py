@@ -5,8 +5,8 @@ import pytest
 
 from touchmove.i18n import InputError
 from touchmove.play.controller import Controller
-from touchmove.play.setup import Opponent, Setup
 from touchmove.play.typed_moves import play_typed
+from touchmove.record.setup import Opponent, Setup
 
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 

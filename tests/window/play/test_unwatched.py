@@ -8,7 +8,7 @@ import pytest
 from touchmove.laws import acts
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.turn import acts_of
-from touchmove.play import archive
+from touchmove.record import archive
 
 WORDS = """clock no-clock clock:white clock:black two-hands accident offer decline pause resume
 wait:200 claim:illegal claim:touch claim:draw claim:displaced claim:quickplay claim:increment

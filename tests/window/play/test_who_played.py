@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QPushButton
 from support import TESTS
 from table import LEFT, Table
 from touchmove.laws.acts import Resign
-from touchmove.play import archive
-from touchmove.play.setup import Opponent
+from touchmove.record import archive
+from touchmove.record.setup import Opponent
 from touchmove.teach.players import Players, the_players
 from touchmove.window.play.new_game import ask_new_game, ask_opponent
 from touchmove.window.play.opponent_fields import NOVICE, PERSON, select

@@ -8,7 +8,7 @@ from touchmove.frozen import Frozen
 from touchmove.laws.noticing import is_in_order
 from touchmove.laws.rulings import Reason, Ruling, Rulings
 from touchmove.play.controller import Controller
-from touchmove.play.events import Event
+from touchmove.record.entries import Event
 from touchmove.wording.review import Mistake
 
 OFFENCES = (

@@ -11,7 +11,6 @@ from touchmove.laws.acts import HandAct, PressClock, Put, Retract, Touch
 from touchmove.laws.rulings import Kind, Reason, Rulings
 from touchmove.laws.turn import Turn
 from touchmove.play.controller import Controller
-from touchmove.play.events import PREMOVE, Event
 from touchmove.play.review.finding import (
     BREACHES,
     OFFENCES,
@@ -22,6 +21,7 @@ from touchmove.play.review.finding import (
     undoing,
     was_claimed,
 )
+from touchmove.record.entries import PREMOVE, Event
 from touchmove.wording import review as words
 from touchmove.wording.review import Fate, Mistake, fate
 from touchmove.wording.rulings import paragraph, verdict

@@ -11,8 +11,8 @@ from touchmove.laws.castling import castling_move, wing_towards
 from touchmove.laws.clock import Period, TimeControl
 from touchmove.laws.legality import castling_tried
 from touchmove.laws.rulings import Kind, Reason
-from touchmove.play.events import Event
-from touchmove.play.setup import Setup
+from touchmove.record.entries import Event
+from touchmove.record.setup import Setup
 from touchmove.teach.drills.parts import Part
 from touchmove.teach.drills.questions import (
     MoveQuestion,

@@ -17,8 +17,8 @@ from PySide6.QtGui import QHideEvent, QShowEvent, QStandardItem, QStandardItemMo
 
 from touchmove.files.characters import folded, shown
 from touchmove.i18n import isolate, tr, trc
-from touchmove.play.archive import Summary, summaries
-from touchmove.play.setup import Setup
+from touchmove.record.archive import Summary, summaries
+from touchmove.record.setup import Setup
 from touchmove.window.games.table import GameTable
 from touchmove.window.play.live_game import LiveGame
 from touchmove.wording.clocks import make_time_control

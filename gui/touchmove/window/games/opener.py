@@ -11,7 +11,7 @@ from touchmove.files.game_file import GameFile
 from touchmove.files.score import Score
 from touchmove.files.writing import english_text
 from touchmove.i18n import InputError, tr
-from touchmove.play.setup import Setup
+from touchmove.record.setup import Setup
 from touchmove.window.games.dialogs import present, reporting
 from touchmove.window.games.open_file import Slot
 from touchmove.window.shell import Shell

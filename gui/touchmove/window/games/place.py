@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from touchmove.i18n import tr
-from touchmove.play import archive
 from touchmove.play.controller import Controller
+from touchmove.record import archive
 from touchmove.window.games.dialogs import reporting
 from touchmove.window.games.home import GamesHome
 from touchmove.window.place import Place
@@ -70,7 +70,7 @@ class GamesPlace(Place):
             if live.record and live.record.path == path:
                 self._show_game_in_play()
             else:
-                self._show_played(archive.read(path), path)
+                self._show_played(Controller(archive.read(path)), path)
 
     def check(self, *, is_in_play: bool) -> None:
         """Show the report on the game in play, or else on the one that is being read."""

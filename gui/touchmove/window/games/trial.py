@@ -8,7 +8,7 @@ import chess
 from touchmove.laws.acts import Act, Put
 from touchmove.laws.game import Game
 from touchmove.play.controller import Controller
-from touchmove.play.setup import Setup
+from touchmove.record.setup import Setup
 
 
 class Trial:

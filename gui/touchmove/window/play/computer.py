@@ -13,8 +13,8 @@ from touchmove.laws.acts import Act, Adjust, Claim, Matter, PressClock, Put, Tou
 from touchmove.play import notices
 from touchmove.play import opponent as manners
 from touchmove.play.choice import Brain, Choice
-from touchmove.play.setup import Opponent
 from touchmove.play.stockfish import is_trusted
+from touchmove.record.setup import Opponent
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.widgets.hand_sprite import HandSprite
 from touchmove.window.widgets.labels import announce

@@ -13,12 +13,12 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws.game import Game
-from touchmove.play import archive
 from touchmove.play.controller import Controller
-from touchmove.play.events import Entry
-from touchmove.play.record import Record
-from touchmove.play.setup import Setup
 from touchmove.play.wakefulness import BEAT_SECONDS, WakingTime
+from touchmove.record import archive
+from touchmove.record.entries import Entry
+from touchmove.record.file import Record
+from touchmove.record.setup import Setup
 from touchmove.window.games.open_file import OpenFile
 from touchmove.window.settings import Settings
 
@@ -94,8 +94,8 @@ class LiveGame(QObject):
         if self.record and self.record.path == path:
             return
         self.typing_ends.emit()
-        reopened = archive.reopen(path, self.time.now)
-        self._switch(reopened.controller, reopened.record)
+        reopened = archive.reopen(path)
+        self._switch(Controller(reopened.history, self.time.now), reopened.record)
         if reopened.message:
             self.notify(reopened.message)
 

@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
 )
 
 from touchmove.i18n import tr
-from touchmove.play.setup import Opponent
 from touchmove.play.stockfish import (
     SHIPPED,
     STRENGTHS,
@@ -27,6 +26,7 @@ from touchmove.play.stockfish import (
     shipped_engine,
     trust,
 )
+from touchmove.record.setup import Opponent
 from touchmove.window.widgets.labels import plain_label
 
 PERSON, NOVICE = "person", "novice"

@@ -9,8 +9,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from touchmove.i18n import isolate, tr
-from touchmove.play import archive
-from touchmove.play.record import games_folder
+from touchmove.record import archive
+from touchmove.record.file import games_folder
 from touchmove.teach.players import shown_name, the_players
 from touchmove.window.widgets.controls import Card, button, row_in
 from touchmove.window.widgets.discard import may_discard

@@ -14,7 +14,7 @@ from touchmove.i18n import tr
 from touchmove.laws.acts import Put
 from touchmove.laws.turn import acts_of
 from touchmove.play.controller import Controller
-from touchmove.play.setup import Setup
+from touchmove.record.setup import Setup
 from touchmove.teach.drills import marking
 from touchmove.teach.drills.questions import (
     IncidentQuestion,

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QWidget
 from touchmove.files.times import parse_time_control
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
-from touchmove.play.record import games_folder
-from touchmove.play.setup import Opponent, Setup, name_tag
+from touchmove.record.file import games_folder
+from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.teach.players import the_players
 from touchmove.teach.week import Day, Desk, Match, Practice, Questions, days
 from touchmove.window.place import Place

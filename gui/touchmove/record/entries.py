@@ -7,11 +7,11 @@ from typing import Any, Self
 import chess
 
 from touchmove.frozen import Frozen
-from touchmove.laws import stored
 from touchmove.laws.acts import Act
 from touchmove.laws.game import Game
 from touchmove.laws.rulings import Kind, Ruling, Rulings
-from touchmove.play.setup import Setup
+from touchmove.record.setup import Setup
+from touchmove.record.states import Change, make_change
 
 
 class Event(Frozen):
@@ -27,10 +27,8 @@ class Event(Frozen):
     # The legal move that the act completed, and the plies afterwards. A claim may lower them.
     played: chess.Move | None = None
     plies: int = 0
-    # How the game differs afterwards, as `laws.stored` gives it.
-    change: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
-    # From version 1 of the record, and still without its change.
-    is_old: bool = False
+    # How the game differs afterwards.
+    change: Change = field(default_factory=dict, compare=False, repr=False)
     # The set-up that was in force: who sat where, and under which rules.
     setup: Setup = field(default_factory=Setup, compare=False, repr=False)
 
@@ -39,7 +37,7 @@ class Event(Frozen):
         ply, plies = len(before.plies), len(after.plies)
         clock = after.clock.remaining if after.clock else None
         played = after.plies[-1].move if plies > ply else None
-        change = stored.make_change(before, after)
+        change = make_change(before, after)
         return cls(act, elapsed, ply, before.turn.color, rulings, clock, played, plies, change)
 
     @property

@@ -1,23 +1,24 @@
-"""Version 1 of the record kept each act with its rulings, but not the state that it left."""
+"""Converts a record of version 1, which kept each act with its rulings but not the state it left.
 
-from collections.abc import Iterable, Iterator
+Release 2 went on in such a file, so it may end in lines of version 2.
+"""
+
+import json
+from contextlib import suppress
 from dataclasses import replace
 
-import chess
-
-from touchmove.i18n import InputError
-from touchmove.laws import stored
 from touchmove.laws.acts import ClaimDraw, ForgetClock, PressClock, Put, Retract, Touch, TwoHands
 from touchmove.laws.clock import Clock, with_one
 from touchmove.laws.game import Game, Incident
 from touchmove.laws.release import release
-from touchmove.laws.rulings import Kind, Reason, Rulings
+from touchmove.laws.rulings import Kind, Reason
 from touchmove.laws.touch import touch
 from touchmove.laws.turn import Turn
-from touchmove.play.events import Entry, Event, TakeBack
-from touchmove.play.history import History
-from touchmove.play.setup import Setup
-from touchmove.play.version1_walls import is_walled_off
+from touchmove.record import lines
+from touchmove.record.entries import Event, TakeBack
+from touchmove.record.history import History
+from touchmove.record.setup import Setup
+from touchmove.record.states import make_change
 
 _RESTORING = {
     Reason.ILLEGAL_MOVE,
@@ -27,39 +28,34 @@ _RESTORING = {
 }
 
 
-def opening_of(setup: Setup) -> Rulings:
-    """It was not stored, so a position is dead only if that release would have said so."""
-    game = setup.game()
-    is_dead = game.outcome and game.outcome.reason is Reason.DEAD_POSITION
-    board = game.turn.board
-    was_alive = is_dead and not all(
-        board.has_insufficient_material(color) or is_walled_off(board, color)
-        for color in chess.COLORS
-    )
-    return (game.outcome,) if game.outcome and not was_alive else ()
+def is_old(record: list[bytes]) -> bool:
+    return "opening" not in json.loads(record[0])
 
 
-def migrated(setup: Setup, entries: Iterable[Entry]) -> Iterator[Entry]:
-    """Each old event with its change: the hand is followed, and the rest is as it was ruled.
-
-    It stops before an entry that cannot follow.
-    """
-    history, game = History(setup), None
-    for entry in entries:
-        if isinstance(entry, Event) and entry.is_old:
-            before = game or history.game_before(len(history.events))
-            try:
-                game = _after(before.with_regulations(history.setup.rules), entry, history.setup)
-            except (ValueError, InputError):
-                return
-            entry = replace(entry, change=stored.make_change(before, game), is_old=False)
-        elif isinstance(entry, Event | TakeBack):
-            game = None
-        history.enter(entry)
-        yield entry
+def converted(record: list[bytes]) -> list[bytes]:
+    """The same lines in version 2, up to the first that cannot follow."""
+    setup, started, _ = lines.parse_header(record[0])
+    history = History.begin(setup)
+    if any(b'"act"' in line for line in record[1:]):
+        # A result before any act was not stored, but then no act could have followed.
+        history = History.restored(setup, started, (), ())
+    result = [lines.make_header(setup, started, history.opening).strip()]
+    with suppress(*lines.DAMAGE):
+        for line in record[1:]:
+            entry = lines.parse_entry(line, setup.control)
+            if isinstance(entry, Event) and "change" not in json.loads(line):
+                before = history.game
+                history.game = _after(before.with_regulations(history.setup.rules), entry, setup)
+                entry = replace(entry, change=make_change(before, history.game))
+            history.enter(entry)
+            if isinstance(entry, TakeBack):
+                history.game = history.game_before(len(history.events))
+            result.append(lines.make_entry(entry).strip())
+    return result
 
 
 def _after(game: Game, event: Event, setup: Setup) -> Game:
+    """The hand is followed, and all else is as it was ruled."""
     turn, ruled = game.turn, {ruling.reason: ruling for ruling in event.rulings}
     clock = game.clock and _clock(game.clock, event)
     if event.played:

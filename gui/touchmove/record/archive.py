@@ -1,9 +1,8 @@
 """The earlier games: list them, and reopen one to go on with it."""
 
 import json
-import time
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from io import FileIO
@@ -12,13 +11,13 @@ from pathlib import Path
 from touchmove import storage
 from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr, unreadable
-from touchmove.laws.acts import SignResult
+from touchmove.laws.rulings import Ruling
 from touchmove.locking import claim
-from touchmove.play import journal
-from touchmove.play.controller import Controller
-from touchmove.play.events import Amended, Entry, Event, TakeBack
-from touchmove.play.record import Record, games_folder, latest_pointer
-from touchmove.play.setup import Setup
+from touchmove.record import from_version_1, lines
+from touchmove.record.entries import Amended, Entry, Event, TakeBack
+from touchmove.record.file import Record, games_folder, latest_pointer
+from touchmove.record.history import History
+from touchmove.record.setup import Setup
 
 
 class InUseError(InputError):
@@ -35,7 +34,7 @@ class Summary(Frozen):
 
 
 class Reopened(Frozen):
-    controller: Controller
+    history: History
     record: Record
     # What the user should know, if part of the record was damaged.
     message: str = ""
@@ -56,66 +55,65 @@ def summaries() -> Iterator[Summary]:
 def summary(path: Path) -> Summary:
     try:
         return _summary(path)
-    except (OSError, journal.NewerError, *journal.DAMAGE):
+    except (OSError, lines.NewerError, *lines.DAMAGE):
         return Summary(path, None)
 
 
-def read(path: Path) -> Controller:
-    """The game as far as its record is sound, only to look at. Raises InputError."""
-    return _read(path)[0]
+def read(path: Path, *, whole: bool = False) -> History:
+    """The game, only to look at. Raises InputError.
 
-
-def read_whole(path: Path) -> Controller:
-    """As `read`, but a record that is damaged anywhere is refused."""
-    controller, is_whole = _read(path)
-    if not is_whole:
-        raise InputError(tr("The record of this game is damaged."))
-    return controller
-
-
-def _read(path: Path) -> tuple[Controller, bool]:
+    It goes as far as its record is sound, unless the `whole` is needed.
+    """
     try:
-        controller, sound = _restored(lines := _lines(path.read_bytes()), time.monotonic)
+        history, sound = _restored(found := _lines(path.read_bytes()))
+        if whole and len(sound) < len(found):
+            raise ValueError(path)
     except OSError as error:
         raise unreadable(str(path), error) from None
-    except journal.NewerError:
+    except lines.NewerError:
         raise InputError(tr("This game was saved by a newer Touchmove.")) from None
-    except journal.DAMAGE:
+    except lines.DAMAGE:
         raise InputError(tr("The record of this game is damaged.")) from None
-    return controller, sound == len(lines)
+    return history
 
 
-def reopen(path: Path, now: Callable[[], float] = time.monotonic) -> Reopened:
-    """The game, with its clock paused. Raises InputError if none of it can be had."""
+def reopen(path: Path) -> Reopened:
+    """The game, and its record to go on in. Raises InputError if none of it can be had."""
     file = _claim(path)
     try:
         data = file.readall() if file else path.read_bytes()
-        lines = _lines(data)
-        controller, sound = _restored(lines, now)
-    except (OSError, journal.NewerError, *journal.DAMAGE) as error:
+        history, sound = _restored(found := _lines(data))
+    except (OSError, lines.NewerError, *lines.DAMAGE) as error:
         if file:
             file.close()
         raise InputError(_refusal(path, error)) from None
 
-    good = b"".join(line + b"\n" for line in lines[:sound])
-    if sound < len(lines):
+    good = b"".join(line + b"\n" for line in sound)
+    if len(sound) < len(found):
         if file:
             file.close()
         message = tr(
             "The record of this game is damaged at line {line}. The game is restored up to "
             "there, and the damaged file is kept as {path}.",
-            line=sound + 1,
+            line=len(sound) + 1,
             path=str(_set_aside(path)),
         )
         record = Record(good)
         record.flush()
-        return Reopened(controller, record, message)
-    if file is None:
-        # It is read-only, so play goes on in a copy.
-        return Reopened(controller, Record(good))
+        return Reopened(history, record, message)
+    if file and sound != found:
+        file.close()
+        with suppress(OSError):
+            storage.keep_copy(path, "original")
+            with storage.replacing(path) as converted:
+                converted.write(good)
+            return reopen(path)
+    if file is None or file.closed:
+        # It cannot be written, so play goes on in a copy.
+        return Reopened(history, Record(good))
     # Cut off a torn line, and end a whole one that lacks only its end.
     end = data.rfind(b"\n") + 1
-    if data[end:] == lines[-1]:
+    if data[end:] == found[-1]:
         record = Record(data + b"\n", path, file)
     else:
         if end < len(data):
@@ -124,31 +122,27 @@ def reopen(path: Path, now: Callable[[], float] = time.monotonic) -> Reopened:
         record = Record(data[:end], path, file)
     if latest() != path:
         record.make_latest()
-    return Reopened(controller, record)
+    return Reopened(history, record)
 
 
-def _restored(lines: list[bytes], now: Callable[[], float]) -> tuple[Controller, int]:
-    """The game with its clock paused, and how many of the lines are sound."""
-    setup, started, opening = journal.parse_header(lines[0])
-    entries = _readable_entries(setup, lines[1:])
-    if opening is None or any(isinstance(entry, Event) and entry.is_old for entry in entries):
-        from touchmove.play import version1
+def _restored(found: list[bytes]) -> tuple[History, list[bytes]]:
+    """The game as far as its lines are sound, and those lines in today's version."""
+    header = lines.parse_header(found[0])
+    _check_moves(header.setup)
+    if from_version_1.is_old(found):
+        return _restored(from_version_1.converted(found))
+    entries = _readable_entries(header.setup, found[1:])
 
-        entries = list(version1.migrated(setup, entries))
-        opening = version1.opening_of(setup) if opening is None else opening
-
-    def up_to(count: int) -> Controller | None:
-        with suppress(*journal.DAMAGE):
-            return Controller(setup, entries[:count], now, opening)
+    def up_to(count: int) -> History | None:
+        with suppress(*lines.DAMAGE):
+            return History.restored(*header, entries[:count])
         return None
 
     count = len(entries)
-    if not (controller := up_to(count)):
+    if not (history := up_to(count)):
         count = bisect_left(range(count), True, key=lambda fewer: not up_to(fewer + 1))
-        controller = Controller(setup, entries[:count], now, opening)
-    controller.day_begun = started[:10]
-    controller.paused = bool(controller.game.clock) and not controller.game.outcome
-    return controller, count + 1
+        history = History.restored(*header, entries[:count])
+    return history, found[: count + 1]
 
 
 def _claim(path: Path) -> FileIO | None:
@@ -163,27 +157,30 @@ def _claim(path: Path) -> FileIO | None:
 
 
 def _lines(data: bytes) -> list[bytes]:
-    lines = data.split(b"\n")
+    found = data.split(b"\n")
     try:
-        json.loads(lines[-1])
-    except journal.DAMAGE:
+        json.loads(found[-1])
+    except lines.DAMAGE:
         # It is empty, or was torn by a crash before its act was finished.
-        lines.pop()
-    return [line for line in lines if line.strip()]
+        found.pop()
+    return [line for line in found if line.strip()]
 
 
-def _readable_entries(setup: Setup, lines: list[bytes]) -> list[Entry]:
-    """The entries before the first that is out of step. Raises ValueError for illegal moves."""
+def _check_moves(setup: Setup) -> None:
     board = setup.board.copy(stack=False)
     for move in setup.moves:
         if not board.is_legal(move):
             raise ValueError(move)
         board.push(move)
+
+
+def _readable_entries(setup: Setup, found: list[bytes]) -> list[Entry]:
+    """The entries before the first that is out of step."""
     entries: list[Entry] = []
     plies = len(setup.moves)
-    with suppress(*journal.DAMAGE):
-        for line in lines:
-            entry = journal.parse_entry(line, setup.control)
+    with suppress(*lines.DAMAGE):
+        for line in found:
+            entry = lines.parse_entry(line, setup.control)
             plies = _plies_after(plies, entry)
             entries.append(entry)
     return entries
@@ -194,9 +191,9 @@ def _plies_after(plies: int, entry: Entry) -> int:
     match entry:
         case Event(change=change):
             after = change["kept"] + len(change["played"]) if "kept" in change else plies
-            if entry.ply != plies or not (entry.is_old or entry.plies == after):
+            if (entry.ply, entry.plies) != (plies, after):
                 raise ValueError(entry)
-            return entry.plies
+            return after
         case TakeBack(ply):
             if ply > plies:
                 raise ValueError(entry)
@@ -205,26 +202,27 @@ def _plies_after(plies: int, entry: Entry) -> int:
 
 
 def _summary(path: Path) -> Summary:
-    header, *lines = _lines(path.read_bytes())
-    setup, started, opening = journal.parse_header(header)
-    # A long game is not read through: only its last act, and what changed the set-up.
-    entries = [
-        journal.parse_entry(line, setup.control) for line in lines if not line.startswith(b'{"act"')
-    ]
-    for entry in entries:
+    header, *found = _lines(path.read_bytes())
+    setup, started, opening = lines.parse_header(header)
+    # A long game is not read through: only its last turn, and what changed the set-up.
+    for line in found:
+        entry = None if line.startswith(b'{"act"') else lines.parse_entry(line, setup.control)
         if isinstance(entry, Amended):
             setup = replace(setup, **entry.changes)
-    for line in reversed(lines):
-        match entry := journal.parse_entry(line, setup.control):
-            case Event(change=change) if change.get("outcome"):
-                return Summary(path, setup, started, entry.plies, str(change["outcome"]["result"]))
-            # An act that changed nothing, or only signed, may have come after the end.
-            case Event(act=act) if (entry.change or entry.is_old) and type(act) is not SignResult:
-                result = entry.outcome.result if entry.outcome else "*"
-                return Summary(path, setup, started, entry.plies, result)
+    result = opening[0].result if opening else setup.result_as_opened
+    for line in reversed(found):
+        match entry := lines.parse_entry(line, setup.control):
+            case (
+                Event(change={"outcome": {"result": str(last)}})
+                | Event(outcome=Ruling(result=last))
+            ):
+                return Summary(path, setup, started, entry.plies, last)
+            case Event() if entry.plies != entry.ply:
+                return Summary(path, setup, started, entry.plies)
             case TakeBack(ply):
                 return Summary(path, setup, started, ply)
-    result = opening[0].result if opening else setup.result_as_opened
+            case Event() if not opening:
+                result = "*"
     return Summary(path, setup, started, len(setup.moves), result)
 
 
@@ -232,7 +230,7 @@ def _refusal(path: Path, error: Exception) -> str:
     if isinstance(error, OSError):
         return str(unreadable(str(path), error))
     kept = str(_set_aside(path))
-    if isinstance(error, journal.NewerError):
+    if isinstance(error, lines.NewerError):
         return tr(
             "This game was saved by a newer Touchmove. Its record is kept, unchanged, as {path}.",
             path=kept,

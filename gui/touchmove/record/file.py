@@ -11,9 +11,9 @@ from typing import Self
 from touchmove import storage
 from touchmove.laws.rulings import Rulings
 from touchmove.locking import claim
-from touchmove.play import journal
-from touchmove.play.events import Amended, Entry, Event
-from touchmove.play.setup import Setup
+from touchmove.record import lines
+from touchmove.record.entries import Amended, Entry, Event
+from touchmove.record.setup import Setup
 
 # Each try that fails may hold up a move for a second.
 _POINTER_TRIES = 3
@@ -42,18 +42,15 @@ class Record:
         self._data = bytearray(data)
         self._written = file.tell() if file else 0
         self._is_blank = False
-        self._old_version_at = journal.old_version_at(data)
 
     @classmethod
     def begin(cls, setup: Setup, opening: Rulings = ()) -> Self:
-        record = cls(journal.make_header(setup, time.strftime("%Y-%m-%dT%H:%M:%S"), opening))
+        record = cls(lines.make_header(setup, time.strftime("%Y-%m-%dT%H:%M:%S"), opening))
         record._is_blank = not setup.moves and not setup.tags and setup.board == Setup().board
         return record
 
     def append(self, entry: Entry) -> None:
-        if self._old_version_at is not None:
-            self._raise_version(self._old_version_at)
-        self._data += journal.make_entry(entry)
+        self._data += lines.make_entry(entry)
         self._is_blank &= isinstance(entry, Amended) and "tags" not in entry.changes
         self.flush()
         if self.path and isinstance(entry, Event) and (entry.plies != entry.ply or entry.outcome):
@@ -104,16 +101,6 @@ class Record:
         if self.path and self._is_blank and not keep_blank:
             with suppress(OSError):
                 self.path.unlink()
-
-    def _raise_version(self, at: int) -> None:
-        """So that an older release says that the record is newer, and not that it is damaged."""
-        self._old_version_at = None
-        self._data[at : at + 1] = digit = b"%d" % journal.VERSION
-        if (file := self._file) and not self._has_changed(file):
-            with suppress(OSError):
-                file.seek(at)
-                file.write(digit)
-            file.seek(self._written)
 
     def _has_changed(self, file: FileIO) -> bool:
         """Whether it was deleted, replaced or edited. Its size stands in for its bytes."""

@@ -20,12 +20,12 @@ from touchmove.i18n import InputError
 from touchmove.laws.acts import parse_act
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Reason
-from touchmove.play import archive
-from touchmove.play import record as recording
 from touchmove.play.controller import Controller
-from touchmove.play.events import Noted, Written
-from touchmove.play.record import Record
-from touchmove.play.setup import Opponent, Setup
+from touchmove.record import archive, lines
+from touchmove.record import file as recording
+from touchmove.record.entries import Noted, Written
+from touchmove.record.file import Record
+from touchmove.record.setup import Opponent, Setup
 
 TIMED = Setup(tournament=True, control=parse_time_control("40/90,30+30"))
 
@@ -47,13 +47,13 @@ def reopened(path):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_kill_loses_no_finished_act(seed):
-    command = [sys.executable, TESTS / "play" / "play_until_killed.py", str(seed)]
+    command = [sys.executable, TESTS / "record" / "play_until_killed.py", str(seed)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         lines = [process.stdout.readline() for _ in range(random.Random(seed).randrange(2, 60))]
         process.kill()
         finished = int(b"".join([*lines, process.stdout.read()]).split()[-1])
     found = reopened(archive.latest())
-    assert finished <= len(found.controller.events) <= finished + 1
+    assert finished <= len(found.history.events) <= finished + 1
     assert not found.message
 
 
@@ -96,7 +96,7 @@ def test_two_windows_keep_two_games(table, qtbot):
 )
 def test_a_record_leads_back_to_the_same_state(script):
     controller, path = recorded(script)
-    found = reopened(path).controller
+    found = reopened(path).history
     assert found.events == controller.events
     for field in "plies", "allowed", "watched", "clock", "offences", "offered_by", "outcome":
         assert getattr(found.game, field) == getattr(controller.game, field)
@@ -110,7 +110,7 @@ def test_a_change_in_the_rules_cannot_rewrite_an_old_game():
     path.write_text(
         path.read_text().replace('"act":"e2-e4"', '"act":"a2"').replace('"resign"', '"a2"')
     )
-    game = reopened(path).controller.game
+    game = reopened(path).history.game
     assert ([ply.san for ply in game.plies], game.result) == (["e4", "e5"], "0-1")
 
 
@@ -118,7 +118,7 @@ def test_a_change_in_the_rules_cannot_rewrite_an_old_game():
 def test_a_stronger_dead_position_test_does_not_end_an_unfinished_record(script, monkeypatch):
     controller, path = recorded(script or "offer")
     monkeypatch.setattr("touchmove.laws.game.ending_of", lambda *_: Reason.DEAD_POSITION)
-    game = reopened(path).controller.game
+    game = reopened(path).history.game
     assert (game.result, game.moves) == ("*", controller.game.moves)
     assert game.turn.table == controller.game.turn.table
     assert game.turn.touches == controller.game.turn.touches
@@ -128,10 +128,11 @@ def test_a_torn_last_line_loses_nothing_else():
     _, path = recorded("e2-e4 clock e7-e5 clock")
     path.write_bytes(path.read_bytes()[:-9])
     found = archive.reopen(path)
-    found.controller.keep = found.record.append
-    found.controller.act(parse_act("clock"))
+    controller = Controller(found.history)
+    controller.keep = found.record.append
+    controller.act(parse_act("clock"))
     found.record.close()
-    assert len(reopened(path).controller.game.plies) == 2
+    assert len(reopened(path).history.game.plies) == 2
 
 
 @pytest.mark.parametrize("ending", [b"", b"\r\n\r\n \r\n"])
@@ -141,7 +142,7 @@ def test_a_record_that_an_editor_has_saved_is_whole(ending):
     found = archive.reopen(path)
     found.record.append(Written(1, "e5"))
     found.record.close()
-    controller = reopened(path).controller
+    controller = reopened(path).history
     assert (len(controller.game.plies), controller.sheet) == (2, {1: "e5"})
 
 
@@ -152,7 +153,7 @@ def test_a_damaged_record_is_set_aside_and_restored_as_far_as_it_goes():
     )
     found = reopened(path)
     assert "line 5" in found.message
-    assert len(found.controller.game.plies) == 1
+    assert len(found.history.game.plies) == 1
     assert path.with_name(f"{path.name}.set-aside-1").read_bytes() == damaged
     assert archive.latest() == found.record.path
 
@@ -180,7 +181,7 @@ def test_no_wrong_value_in_a_record_gets_past_the_reader():
         row[chance.choice(list(row))] = chance.choice([None, -1, 0, 7, "", "x", [], {}, [1], 1e99])
         path.write_text("".join(json.dumps(row) + "\n" for row in changed))
         try:
-            assert reopened(path).controller.game.turn.board.is_valid()
+            assert reopened(path).history.game.turn.board.is_valid()
         except InputError:
             refused += 1
     assert 0 < refused < 100
@@ -205,7 +206,7 @@ def test_a_full_disk_is_reported_and_the_record_catches_up(table, monkeypatch):
     table.play("g1f3")
     path = table.live.record.path
     table.window.close()
-    assert len(reopened(path).controller.game.plies) == 3
+    assert len(reopened(path).history.game.plies) == 3
 
 
 def test_play_goes_on_where_nothing_can_be_written(qtbot, home):
@@ -258,12 +259,12 @@ def test_the_list_has_the_result_that_stands_after_the_end(script, result):
     controller, path = recorded(f"e2-e4 clock e7-e5 clock {script}")
     summary = archive.summary(path)
     assert (summary.result, summary.plies) == (result, 2)
-    assert controller.game.result == reopened(path).controller.game.result == result
+    assert controller.game.result == reopened(path).history.game.result == result
 
 
 def test_the_sample_of_version_1_opens_whole(tmp_path):
-    found = reopened(shutil.copy(TESTS / "play" / "record-1.jsonl", tmp_path / "1.jsonl"))
-    controller = found.controller
+    found = reopened(shutil.copy(TESTS / "record" / "record-1.jsonl", tmp_path / "1.jsonl"))
+    controller = found.history
     assert not found.message
     assert [ply.san for ply in controller.game.plies] == ["e4", "e5", "Nf3", "Nc6"]
     assert controller.setup == replace(
@@ -283,21 +284,53 @@ def test_the_sample_of_version_1_opens_whole(tmp_path):
     assert {Reason.CASTLING_BARRED, Reason.CLAIM_UPHELD} <= reasons
 
 
-def test_a_game_of_version_1_goes_on_in_its_file_as_version_2(tmp_path):
-    path = shutil.copy(TESTS / "play" / "record-1.jsonl", tmp_path / "1.jsonl")
+def test_a_game_of_version_1_is_converted_once_and_its_original_kept(tmp_path, monkeypatch):
+    path = shutil.copy(TESTS / "record" / "record-1.jsonl", tmp_path / "1.jsonl")
     old = path.read_bytes()
     found = archive.reopen(path)
-    found.controller.keep = found.record.append
+    controller = Controller(found.history)
+    controller.keep = found.record.append
     for word in "e1-e2", "clock":
-        found.controller.act(parse_act(word))
+        controller.act(parse_act(word))
     found.record.close()
-    assert path.read_bytes().startswith(old.replace(b'"version":1', b'"version":2'))
-    game = reopened(path).controller.game
-    assert (game.plies[-1].san, game.clock) == ("Ke2", found.controller.game.clock)
+    monkeypatch.delattr("touchmove.record.from_version_1.converted")
+    game = reopened(path).history.game
+    assert (game.plies[-1].san, game.clock) == ("Ke2", controller.game.clock)
+    assert [kept.read_bytes() for kept in tmp_path.glob("1.jsonl.*")] == [old]
+
+
+def test_a_game_of_version_1_that_went_on_in_release_2_opens_whole():
+    history = archive.read(TESTS / "record" / "record-1-and-2.jsonl", whole=True)
+    assert [ply.san for ply in history.game.plies] == ["e4", "e5", "Nf3", "Nc6", "Ke2"]
+    assert (history.game.offences, history.game.turn.touches) == ((0, 1), (chess.G8,))
+
+
+def test_a_game_of_version_1_that_cannot_be_converted_goes_on_in_a_copy(tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = shutil.copy(TESTS / "record" / "record-1.jsonl", tmp_path / "1.jsonl")
+    monkeypatch.setattr("touchmove.storage.keep_copy", full)
+    found = archive.reopen(path)
+    found.record.append(Written(1, "e5"))
+    found.record.close()
+    assert path.read_bytes() == (TESTS / "record" / "record-1.jsonl").read_bytes()
+    assert archive.read(found.record.path, whole=True).sheet == {1: "e5", 2: "Nf3"}
+
+
+def test_what_is_written_is_the_sample_to_the_letter():
+    """If this fails, a saved game has changed its meaning. Only a new key may mend the sample."""
+    header, *rows = (TESTS / "record" / "as-written.jsonl").read_bytes().splitlines()
+    setup, started, _ = lines.parse_header(header)
+    controller, written = Controller(setup, now=lambda: 0), [lines.make_header(setup, started)]
+    controller.keep = lambda entry: written.append(lines.make_entry(entry))
+    for row in rows:
+        controller.act(parse_act(json.loads(row)["act"]))
+    assert list(map(json.loads, written)) == list(map(json.loads, [header, *rows]))
 
 
 def test_the_sample_of_version_2_opens_whole():
-    controller = archive.read(TESTS / "play" / "record-2.jsonl")
+    controller = archive.read(TESTS / "record" / "record-2.jsonl")
     game, setup = controller.game, controller.setup
     assert [ply.san for ply in game.plies] == ["Ng1-g3", "e5"]
     assert (game.watched, [incident.ply for incident in game.incidents]) == (False, [0])
@@ -312,7 +345,7 @@ def test_the_sample_of_version_2_opens_whole():
 def test_a_game_from_a_wrong_set_up_reopens():
     board = chess.Board("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RBNQKBNR w KQkq - 0 1")
     controller, path = recorded("e2-e4 clock", replace(TIMED, board=board))
-    assert reopened(path).controller.game.turn.board == controller.game.turn.board
+    assert reopened(path).history.game.turn.board == controller.game.turn.board
 
 
 @pytest.mark.parametrize(("moves", "result"), [("e2e4 e7e5", "1-0"), ("e2e4", "*")])
@@ -323,19 +356,8 @@ def test_an_opened_game_is_listed_with_its_result_only_at_its_end(moves, result)
     assert [summary.result for summary in archive.summaries()] == [result]
 
 
-@pytest.mark.parametrize(
-    ("fen", "result"),
-    [
-        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1", "1/2-1/2"),
-        # Dead by today's rules only: White's one move takes the queen.
-        ("7k/8/8/8/8/8/1q6/K7 w - - 0 1", "*"),
-    ],
-)
-def test_a_version_1_record_with_no_act_keeps_the_result_that_it_had(tmp_path, fen, result):
-    header = json.loads((TESTS / "play/record-1.jsonl").read_text().splitlines()[0])
-    path = tmp_path / "old.jsonl"
+def test_a_version_1_record_with_no_act_keeps_the_result_that_it_had(tmp_path):
+    header = json.loads((TESTS / "record/record-1.jsonl").read_text().splitlines()[0])
+    path, fen = tmp_path / "old.jsonl", "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1"
     path.write_text(json.dumps(header | {"fen": fen, "moves": "", "source": ""}) + "\n")
-    assert Setup(chess.Board(fen)).game().result == "1/2-1/2"
-    reopened = archive.reopen(path)
-    reopened.record.close()
-    assert reopened.controller.game.result == result
+    assert reopened(path).history.game.result == "1/2-1/2"

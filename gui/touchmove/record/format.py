@@ -1,0 +1,188 @@
+"""Version 2 of the record: a header, then a line of JSON for each entry.
+
+Every name here is a key in users' files. One may be added, with a default. None may be renamed
+or removed, and nothing here depends on the names in `laws`. docs/interface.md has their meanings.
+
+A colour is true for White, and a pair has Black first. A square is `e1`, a piece on its square
+`Ke1` or `ke8`, a move `e2e4`, and a displacement the act that makes it, such as `e1-g1`.
+"""
+
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+NAME = "touchmove-record"
+VERSION = 2
+
+Count = Annotated[int, Meta(ge=0, lt=10**9)]
+Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]
+
+
+class Regulations(Struct):
+    rook_first: bool = False
+    illegal_moves_to_lose: Count = 2
+    supervised: bool = False
+    quickplay: bool = False
+    no_draw_before: Count = 0
+    default_time: Count = 0
+    penalty: Count = 120
+    short_penalty: Count = 60
+    refusals_to_lose: Count = 3
+
+
+class Control(Struct):
+    periods: Annotated[list[tuple[Seconds, Count | None]], Meta(min_length=1)]
+    increment: Count
+    delay: Count
+    increments: tuple[Count, ...] = ()
+
+
+class Opponent(Struct):
+    color: bool
+    engine: str
+    elo: Count
+    mischief: bool
+
+
+class Ruling(Struct, omit_defaults=True):
+    reason: str
+    white: bool
+    piece: str | None = None
+    other: str | None = None
+    square: str | None = None
+    wing: str | None = None
+    # What bars a castling: the cause, the square, the piece to blame and the move number.
+    bar: tuple[str, str | None, str | None, Count | None] | None = None
+    san: str = ""
+    seconds: Seconds = 0
+    result: str = ""
+    duty: "Ruling | None" = None
+    reading: Count = 0
+    under: str = ""
+    move_number: Count = 0
+    unproved: bool = False
+    offence: Count = 0
+    losing_offence: Count = 0
+
+
+class Header(Struct, kw_only=True):
+    format: str = NAME
+    version: int = VERSION
+    started: str
+    fen: str
+    chess960: bool
+    moves: str
+    rules: Regulations
+    tournament: bool
+    control: Control | None
+    opponent: Opponent | None
+    keep_score: bool
+    tags: dict[str, str]
+    source: str
+    wooden: bool = False
+    watched: bool = True
+    players: dict[str, str] = {}
+    opening: list[Ruling] = []
+
+
+class Act(Struct, kw_only=True, omit_defaults=True):
+    act: str
+    elapsed: Seconds
+    ply: Count
+    white: bool
+    plies: Count
+    played: str | None = None
+    clock: tuple[Seconds, Seconds] | None = None
+    rulings: list[Ruling]
+    # Those keys of `State` and `Clock` whose values the act changed, and `Plies` if it did.
+    change: dict[str, Any] | UnsetType = UNSET
+
+
+class TakeBack(Struct):
+    take_back: Count
+
+
+class Written(Struct):
+    written: str
+    ply: Count
+
+
+class Noted(Struct):
+    noted: str
+    white: bool
+    ply: Count
+    square: str | None
+    at: Count
+
+
+class Amended(Struct, forbid_unknown_fields=True):
+    opponent: Opponent | UnsetType | None = UNSET
+    players: dict[str, str] | UnsetType = UNSET
+    rules: Regulations | UnsetType = UNSET
+    tags: dict[str, str] | UnsetType = UNSET
+    wooden: bool | UnsetType = UNSET
+
+
+class Turn(Struct, omit_defaults=True):
+    touches: list[str] = []
+    displaced: list[str] = []
+    knocked: list[str] = []
+    # Empty while every legal move is allowed.
+    allowed: list[str] = []
+    duty: Ruling | None = None
+    was_displaced: bool = False
+    two_hands: bool = False
+    carried: bool = False
+    refusals: Count = 0
+    declared: str | None = None
+    new_piece: str | None = None
+    touched_unseen: bool = False
+    # The turn before the last touch.
+    before: "Turn | None" = None
+
+
+class Incident(Struct):
+    reason: str
+    ply: Count
+    turn: Turn
+    why: Annotated[list[Ruling], Meta(min_length=1)]
+    queening: str | None
+    open: bool
+    completed: bool
+    pressed: bool | None = None
+
+
+class State(Struct):
+    regulations: Regulations
+    turn: Turn
+    offences: tuple[Count, Count]
+    incidents: list[Incident]
+    white_offers: bool | None
+    outcome: Ruling | None
+    touches_at_offer: Count
+    watched: bool
+    called: bool
+    paused: bool
+    signed: bool
+    # A claim under Guidelines III: its matter, whose it is, and whether it was postponed.
+    question: tuple[str, bool, bool] | None
+
+
+class Clock(Struct):
+    remaining: tuple[Seconds, Seconds]
+    running: bool
+    delay_left: Seconds
+    moves: tuple[Count, Count]
+    earned: Seconds
+    flag: bool | None
+    unpressed: tuple[bool, bool]
+    most_moves: tuple[Count, Count]
+    was_short: tuple[bool, bool]
+    granted: Count
+
+
+class Plies(Struct):
+    """So many plies stay, and these follow: moves, or displacements joined by commas, or `--`."""
+
+    kept: Count
+    played: list[str]

@@ -1,0 +1,173 @@
+"""A game's set-up and entries as the lines of its record, and back."""
+
+import json
+from typing import Any, NamedTuple
+
+import chess
+from msgspec import UNSET, Struct, convert, to_builtins
+from msgspec.structs import asdict
+
+from touchmove.laws.acts import make_act, parse_act
+from touchmove.laws.clock import Period, TimeControl
+from touchmove.laws.rulings import Rulings
+from touchmove.record import format as stored
+from touchmove.record.entries import Amended, Entry, Event, Noted, TakeBack, Written
+from touchmove.record.setup import Opponent, Setup
+from touchmove.record.states import make_regulations, make_ruling, parse_regulations, parse_ruling
+
+# What the functions that read may raise, besides NewerError.
+DAMAGE = (ValueError, TypeError, LookupError, RecursionError, OverflowError)
+
+
+class NewerError(Exception):
+    """The record was written by a later release."""
+
+
+class Header(NamedTuple):
+    # Its moves are not yet checked.
+    setup: Setup
+    started: str
+    # The result before any act, if there was one.
+    opening: Rulings
+
+
+def make_header(setup: Setup, started: str, opening: Rulings = ()) -> bytes:
+    return _line(
+        stored.Header(
+            started=started,
+            fen=setup.board.fen(),
+            chess960=setup.board.chess960,
+            moves=" ".join(move.uci() for move in setup.moves),
+            rules=make_regulations(setup.rules),
+            tournament=setup.tournament,
+            control=_make_control(setup.control) if setup.control else None,
+            opponent=_make_opponent(setup.opponent),
+            keep_score=setup.keep_score,
+            tags=dict(setup.tags),
+            source=setup.source,
+            wooden=setup.wooden,
+            watched=setup.watched,
+            players=dict(setup.players),
+            opening=[make_ruling(ruling) for ruling in opening],
+        )
+    )
+
+
+def parse_header(line: bytes) -> Header:
+    values = json.loads(line)
+    if values["format"] != stored.NAME:
+        raise ValueError(line)
+    if values["version"] > stored.VERSION:
+        raise NewerError
+    row = convert(values, stored.Header)
+    board = chess.Board(row.fen, chess960=row.chess960)
+    # A wrong set-up (Article 7.2.1) may have two bishops on one colour.
+    if board.status() & ~chess.Status.TOO_MUCH_MATERIAL:
+        raise ValueError(row.fen)
+    setup = Setup(
+        board=board,
+        moves=tuple(map(chess.Move.from_uci, row.moves.split())),
+        rules=parse_regulations(row.rules),
+        tournament=row.tournament,
+        control=_parse_control(row.control) if row.control else None,
+        opponent=_parse_opponent(row.opponent),
+        keep_score=row.keep_score,
+        tags=row.tags,
+        source=row.source,
+        wooden=row.wooden,
+        watched=row.watched,
+        players=row.players,
+    )
+    return Header(setup, row.started, tuple(map(parse_ruling, row.opening)))
+
+
+def make_entry(entry: Entry) -> bytes:
+    match entry:
+        case TakeBack(ply):
+            return _line(stored.TakeBack(ply))
+        case Written(ply, text):
+            return _line(stored.Written(text, ply))
+        case Amended(changes):
+            rows = {key: _AMENDED.get(key, _AS_IT_IS)[0](value) for key, value in changes.items()}
+            return _line(stored.Amended(**rows))
+        case Noted(what, color, ply, square, index):
+            name = None if square is None else chess.square_name(square)
+            return _line(stored.Noted(what, color, ply, name, index))
+    return _line(
+        stored.Act(
+            act=make_act(entry.act),
+            elapsed=entry.elapsed,
+            ply=entry.ply,
+            white=entry.color,
+            plies=entry.plies,
+            played=entry.played.uci() if entry.played else None,
+            clock=entry.clock,
+            rulings=[make_ruling(ruling) for ruling in entry.rulings],
+            change=dict(entry.change),
+        )
+    )
+
+
+def parse_entry(line: bytes, control: TimeControl | None) -> Entry:
+    values = json.loads(line)
+    if "take_back" in values:
+        return TakeBack(convert(values, stored.TakeBack).take_back)
+    if "written" in values:
+        written = convert(values, stored.Written)
+        return Written(written.ply, written.written)
+    if "noted" in values:
+        note = convert(values, stored.Noted)
+        square = None if note.square is None else chess.parse_square(note.square)
+        return Noted(note.noted, note.white, note.ply, square, note.at)
+    if "act" not in values:
+        rows = asdict(convert(values, stored.Amended))
+        return Amended({key: _AMENDED.get(key, _AS_IT_IS)[1](rows[key]) for key in values})
+    row = convert(values, stored.Act)
+    if control and not row.clock:
+        raise ValueError(line)
+    return Event(
+        act=parse_act(row.act),
+        elapsed=row.elapsed,
+        ply=row.ply,
+        color=row.white,
+        rulings=tuple(map(parse_ruling, row.rulings)),
+        clock=row.clock if control else None,
+        played=chess.Move.from_uci(row.played) if row.played else None,
+        plies=row.plies,
+        change={} if row.change is UNSET else row.change,
+    )
+
+
+def _make_control(control: TimeControl) -> stored.Control:
+    periods = [(period.seconds, period.moves) for period in control.periods]
+    return stored.Control(periods, control.increment, control.delay, control.increments)
+
+
+def _parse_control(row: stored.Control) -> TimeControl:
+    if len(row.increments) not in (0, len(row.periods)):
+        raise ValueError(row)
+    periods = tuple(Period(seconds, moves) for seconds, moves in row.periods)
+    return TimeControl(periods, row.increment, row.delay, row.increments)
+
+
+def _make_opponent(opponent: Opponent | None) -> stored.Opponent | None:
+    if opponent is None:
+        return None
+    return stored.Opponent(opponent.color, opponent.engine, opponent.elo, opponent.mischief)
+
+
+def _parse_opponent(row: stored.Opponent | None) -> Opponent | None:
+    return Opponent(row.color, row.engine, row.elo, row.mischief) if row else None
+
+
+def _line(row: Struct) -> bytes:
+    # In ASCII, since a path or a pasted name may hold what UTF-8 cannot.
+    return json.dumps(to_builtins(row), separators=(",", ":")).encode() + b"\n"
+
+
+# How a change of set-up is written and read.
+_AS_IT_IS: tuple[Any, Any] = (lambda value: value,) * 2
+_AMENDED: dict[str, tuple[Any, Any]] = {
+    "opponent": (_make_opponent, _parse_opponent),
+    "rules": (make_regulations, parse_regulations),
+}

@@ -1,0 +1,306 @@
+"""From the laws' values to the record's and back, so that a stored game is never ruled twice.
+
+What reads raises ValueError or LookupError for a damaged value.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import chess
+from msgspec import convert, to_builtins
+
+from touchmove.laws.acts import Matter, Put, make_act, parse_act
+from touchmove.laws.castling import Bar, Cause, Placed, Wing
+from touchmove.laws.clock import Clock, TimeControl
+from touchmove.laws.game import Game, Incident, Question
+from touchmove.laws.plies import Played, play
+from touchmove.laws.readings import Reading
+from touchmove.laws.regulations import Regulations
+from touchmove.laws.rulings import Reason, Ruling
+from touchmove.laws.turn import Obligation, Turn
+from touchmove.record import format as stored
+
+Change = Mapping[str, Any]
+_T = TypeVar("_T")
+_U = TypeVar("_U")
+
+
+def make_change(before: Game, after: Game) -> Change:
+    """What differs between two states of one game: often only the time and the turn."""
+    old = _state(before)
+    change = {key: value for key, value in _state(after).items() if old[key] != value}
+    kept = min(len(before.plies), len(after.plies))
+    # A ply that both states hold has one board, and so have all before it.
+    while kept and before.plies[kept - 1].board is not after.plies[kept - 1].board:
+        kept -= 1
+    if kept < max(len(before.plies), len(after.plies)):
+        played = [_make_played(ply.played) for ply in after.plies[kept:]]
+        change |= to_builtins(stored.Plies(kept, played))
+    return change
+
+
+def restore(start: Game, changes: Sequence[Change]) -> Game:
+    """The game after these changes, whatever today's rules would make of its acts."""
+    if not changes:
+        return start
+    # Something was done in this game, so it was not over at the start by the rules of its day.
+    values, played = _state(replace(start, outcome=None)), [ply.played for ply in start.plies]
+    for change in changes:
+        values.update(change)
+        if "kept" in change:
+            plies = convert(change, stored.Plies)
+            if plies.kept > len(played):
+                raise ValueError(plies)
+            played[plies.kept :] = map(_parse_played, plies.played)
+    _check(start.first_board, played)
+    state, question = convert(values, stored.State), None
+    if state.question:
+        question = Question(Matter(state.question[0]), *state.question[1:])
+    game = Game.start(start.first_board, parse_regulations(state.regulations), None, played)
+    return Game(
+        turn=_parse_turn(state.turn, game.turn),
+        plies=game.plies,
+        clock=start.clock and _parse_clock(convert(values, stored.Clock), start.clock.control),
+        offences=state.offences,
+        incidents=tuple(_parse_incident(row, game) for row in state.incidents),
+        offered_by=state.white_offers,
+        outcome=_maybe(parse_ruling, state.outcome),
+        touches_at_offer=state.touches_at_offer,
+        watched=state.watched,
+        called=state.called,
+        paused=state.paused,
+        question=question,
+        signed=state.signed,
+    )
+
+
+def make_regulations(rules: Regulations) -> stored.Regulations:
+    """Name for name. If the laws rename one, no record opens until it is translated here."""
+    return convert(rules, stored.Regulations, from_attributes=True)
+
+
+def parse_regulations(row: stored.Regulations) -> Regulations:
+    return Regulations(**to_builtins(row))
+
+
+def make_ruling(ruling: Ruling) -> stored.Ruling:
+    bar = None
+    if found := ruling.bar:
+        square = _maybe(chess.square_name, found.square)
+        bar = found.cause.value, square, _maybe(_make_placed, found.culprit), found.move_number
+    return stored.Ruling(
+        reason=ruling.reason.value,
+        white=ruling.color,
+        piece=_maybe(_make_placed, ruling.piece),
+        other=_maybe(_make_placed, ruling.other),
+        square=_maybe(chess.square_name, ruling.square),
+        wing=_maybe(str, ruling.wing),
+        bar=bar,
+        san=ruling.san,
+        seconds=ruling.seconds or 0,
+        result=ruling.result,
+        duty=_maybe(make_ruling, ruling.duty),
+        reading=ruling.reading.value,
+        under=ruling.under,
+        move_number=ruling.move_number,
+        unproved=ruling.unproved,
+        offence=ruling.offence,
+        losing_offence=ruling.losing_offence,
+    )
+
+
+def parse_ruling(row: stored.Ruling) -> Ruling:
+    bar = None
+    if row.bar:
+        cause, square, culprit, number = row.bar
+        bar = Bar(
+            Cause(cause), _maybe(chess.parse_square, square), _maybe(_parse_placed, culprit), number
+        )
+    return Ruling(
+        reason=Reason(row.reason),
+        color=row.white,
+        piece=_maybe(_parse_placed, row.piece),
+        other=_maybe(_parse_placed, row.other),
+        square=_maybe(chess.parse_square, row.square),
+        wing=_maybe(Wing, row.wing),
+        bar=bar,
+        san=row.san,
+        seconds=row.seconds,
+        result=row.result,
+        duty=_maybe(parse_ruling, row.duty),
+        # The Laws or the Manual may have settled it since.
+        reading=next((reading for reading in Reading if reading == row.reading), Reading.NONE),
+        under=row.under,
+        move_number=row.move_number,
+        unproved=row.unproved,
+        offence=row.offence,
+        losing_offence=row.losing_offence,
+    )
+
+
+def _state(game: Game) -> dict[str, Any]:
+    state = stored.State(
+        regulations=make_regulations(game.regulations),
+        turn=_make_turn(game.turn),
+        offences=game.offences,
+        incidents=[_make_incident(incident) for incident in game.incidents],
+        white_offers=game.offered_by,
+        outcome=_maybe(make_ruling, game.outcome),
+        touches_at_offer=game.touches_at_offer,
+        watched=game.watched,
+        called=game.called,
+        paused=game.paused,
+        signed=game.signed,
+        question=_maybe(lambda q: (q.matter.value, q.color, q.postponed), game.question),
+    )
+    return {**to_builtins(state), **(to_builtins(_make_clock(game.clock)) if game.clock else {})}
+
+
+def _make_clock(clock: Clock) -> stored.Clock:
+    return stored.Clock(
+        remaining=clock.remaining,
+        running=clock.running,
+        delay_left=clock.delay_left,
+        moves=clock.moves,
+        earned=clock.earned,
+        flag=clock.flag,
+        unpressed=clock.unpressed,
+        most_moves=clock.most_moves,
+        was_short=clock.was_short,
+        granted=clock.granted,
+    )
+
+
+def _parse_clock(row: stored.Clock, control: TimeControl) -> Clock:
+    return Clock(
+        control=control,
+        remaining=row.remaining,
+        running=row.running,
+        delay_left=row.delay_left,
+        moves=row.moves,
+        earned=row.earned,
+        flag=row.flag,
+        unpressed=row.unpressed,
+        most_moves=row.most_moves,
+        was_short=row.was_short,
+        granted=row.granted,
+    )
+
+
+def _make_turn(turn: Turn, *, with_earlier: bool = True) -> stored.Turn:
+    duty, before = turn.obligation.ruling, turn.before_last_touch
+    return stored.Turn(
+        touches=[chess.square_name(square) for square in turn.touches],
+        displaced=[make_act(put) for put in turn.displaced.values()],
+        knocked=[make_act(Put(origin, square)) for origin, square in turn.knocked.items()],
+        allowed=[] if turn.allowed == turn.legal else sorted(move.uci() for move in turn.allowed),
+        duty=None if duty.reason is Reason.UNTOUCHED else make_ruling(duty),
+        was_displaced=turn.was_displaced,
+        two_hands=turn.two_hands,
+        carried=turn.carried,
+        refusals=turn.refusals,
+        declared=_maybe(chess.Move.uci, turn.declared),
+        new_piece=_maybe(_make_placed, turn.new_piece),
+        touched_unseen=turn.touched_unseen,
+        before=_make_turn(before, with_earlier=False) if before and with_earlier else None,
+    )
+
+
+def _parse_turn(row: stored.Turn, fresh: Turn) -> Turn:
+    allowed = frozenset(map(chess.Move.from_uci, row.allowed))
+    duty = parse_ruling(row.duty) if row.duty else fresh.obligation.ruling
+    turn = replace(
+        fresh,
+        obligation=Obligation(allowed or fresh.legal, duty),
+        touches=tuple(map(chess.parse_square, row.touches)),
+        displaced={put.from_square: put for put in map(_parse_put, row.displaced)},
+        knocked={put.from_square: put.to_square for put in map(_parse_put, row.knocked)},
+        was_displaced=row.was_displaced,
+        two_hands=row.two_hands,
+        carried=row.carried,
+        refusals=row.refusals,
+        declared=_maybe(chess.Move.from_uci, row.declared),
+        new_piece=_maybe(_parse_placed, row.new_piece),
+        touched_unseen=row.touched_unseen,
+        before_last_touch=_parse_turn(row.before, fresh) if row.before else None,
+    )
+    named = {*turn.touches, *turn.displaced, *turn.knocked}
+    if not (allowed | {turn.declared}) - {None} <= fresh.legal or not named <= set(fresh.table):
+        raise ValueError(row)
+    if len({now.square for now in turn.table.values()}) < len(turn.table):
+        raise ValueError(row)
+    return turn
+
+
+def _make_incident(incident: Incident) -> stored.Incident:
+    return stored.Incident(
+        reason=incident.reason.value,
+        ply=incident.ply,
+        turn=_make_turn(incident.turn),
+        why=[make_ruling(ruling) for ruling in incident.why],
+        queening=_maybe(chess.Move.uci, incident.queening),
+        open=incident.is_open,
+        completed=incident.is_completed,
+        pressed=incident.is_pressed,
+    )
+
+
+def _parse_incident(row: stored.Incident, game: Game) -> Incident:
+    turn = _parse_turn(row.turn, game.at(row.ply).turn)
+    queening = _maybe(chess.Move.from_uci, row.queening)
+    if row.ply >= len(game.plies) or queening not in {None, *turn.legal}:
+        raise ValueError(row)
+    return Incident(
+        reason=Reason(row.reason),
+        ply=row.ply,
+        turn=turn,
+        why=tuple(map(parse_ruling, row.why)),
+        queening=queening,
+        is_open=row.open,
+        is_completed=row.completed,
+        is_pressed=row.completed if row.pressed is None else row.pressed,
+    )
+
+
+def _make_played(played: Played) -> str:
+    if isinstance(played, chess.Move):
+        return played.uci()
+    return ",".join(map(make_act, played)) or "--"
+
+
+def _parse_played(text: str) -> Played:
+    if "-" not in text:
+        return chess.Move.from_uci(text)
+    return () if text == "--" else tuple(map(_parse_put, text.split(",")))
+
+
+def _check(first: chess.Board, played: Iterable[Played]) -> None:
+    board = first.copy(stack=False)
+    for one in played:
+        if not isinstance(one, chess.Move):
+            play(board, {}, one)
+        elif board.is_legal(one):
+            board.push(one)
+        else:
+            raise ValueError(one)
+        if board.kings.bit_count() != 2:
+            raise ValueError(one)
+
+
+def _parse_put(text: str) -> Put:
+    if not isinstance(act := parse_act(text), Put):
+        raise ValueError(text)
+    return act
+
+
+def _make_placed(placed: Placed) -> str:
+    return placed.piece.symbol() + chess.square_name(placed.square)
+
+
+def _parse_placed(text: str) -> Placed:
+    return Placed(chess.Piece.from_symbol(text[0]), chess.parse_square(text[1:]))
+
+
+def _maybe(translate: Callable[[_T], _U], value: _T | None) -> _U | None:
+    return None if value is None else translate(value)
