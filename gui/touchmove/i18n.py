@@ -5,7 +5,8 @@ import os
 import re
 import sys
 
-from touchmove.frozen import Frozen
+from msgspec import Struct
+
 from touchmove_resources import ROOT
 
 LANGUAGES = {"en": "English", "ar": "العربية", "vi": "Tiếng Việt"}
@@ -26,7 +27,7 @@ class InputError(ValueError):
     """Bad input. Its message is translated, names the cause and is fit to show."""
 
 
-class Noun(Frozen):
+class Noun(Struct, frozen=True):
     """A translated noun. In a translation, `{piece:his|her}` picks the form that agrees."""
 
     text: str

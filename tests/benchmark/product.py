@@ -4,12 +4,12 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 import six
 import Xlib
+from msgspec.structs import replace
 from programs import Program, furnish
 from screen import NoFigureError, running
 

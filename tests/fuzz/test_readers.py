@@ -168,7 +168,7 @@ def is_kept(data):
 
 @cache
 def cases():
-    keys = rule.Case.__dataclass_fields__
+    keys = rule.Case.__struct_fields__
     rows = [row for data in files("cases/*.jsonl") for row in rows_of(data) if row.get("hand")]
     return [{key: row[key] for key in keys if key in row} for row in rows]
 
@@ -391,7 +391,7 @@ READERS = {
     times: lambda: [text.encode() for text in TIMES],
     rule_line: lambda: [json.dumps(case).encode() for case in cases()],
     record: lambda: [
-        *[data for data in files("play/*.jsonl", "released/*/games/*") if len(data) < 6000] * 5,
+        *[data for data in files("record/*.jsonl", "released/*/games/*") if len(data) < 6000] * 5,
         *(b"".join(played(rule.Case(**case))[1]) for case in cases()[:: 3 if SECONDS else 30]),
     ],
     lesson: lambda: files("teach/version-*") * 20 + files("lessons/**/*.toml", under=ROOT),

@@ -7,10 +7,10 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing
-from dataclasses import replace
 
 import chess
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from support import TESTS
@@ -97,7 +97,9 @@ def test_two_windows_keep_two_games(table, qtbot):
 def test_a_record_leads_back_to_the_same_state(script):
     controller, path = recorded(script)
     found = reopened(path).history
-    assert found.events == controller.events
+    assert list(map(lines.make_entry, found.events)) == list(
+        map(lines.make_entry, controller.events)
+    )
     for field in "plies", "allowed", "watched", "clock", "offences", "offered_by", "outcome":
         assert getattr(found.game, field) == getattr(controller.game, field)
     assert [i.reason for i in found.game.incidents] == [i.reason for i in controller.game.incidents]

@@ -1,11 +1,11 @@
 """The author's comments and layout outlast whatever is done to a lesson or a seminar."""
 
 import shutil
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from support import TESTS
 from touchmove.i18n import InputError

@@ -1,11 +1,10 @@
 """Lesson and seminar files, as people save them and as they get them wrong."""
 
-from dataclasses import replace
-
 import chess
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from support import TESTS
 from touchmove.i18n import InputError, set_language

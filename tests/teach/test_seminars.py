@@ -1,11 +1,11 @@
 """Seminar files: the old one, a colleague's, and damaged ones."""
 
 import shutil
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from support import TESTS
 from touchmove.i18n import InputError

@@ -4,16 +4,16 @@ from math import floor
 from typing import Self
 
 import chess
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSize
 
 from touchmove.board.picture import BESIDE
-from touchmove.frozen import Frozen
 
 # As a share of a square.
 _MARGIN = 0.25
 
 
-class Grid(Frozen):
+class Grid(Struct, frozen=True):
     left: float = 0
     top: float = 0
     # The side of a square, in logical pixels.

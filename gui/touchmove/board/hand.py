@@ -3,10 +3,10 @@
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import field
 from typing import Protocol
 
 import chess
+from msgspec import Struct, field
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
@@ -16,7 +16,6 @@ from touchmove.board.keys import latin_key
 from touchmove.board.picture import BESIDE, Mark, Sign, preview
 from touchmove.board.spares import new_piece_on, pawns_behind
 from touchmove.board.view import BoardView
-from touchmove.frozen import Frozen
 from touchmove.laws.acts import Act, Adjust, NewPiece, Put, Touch
 from touchmove.laws.castling import Placed
 from touchmove.laws.game import Game
@@ -48,7 +47,7 @@ class Table(Protocol):
     def gesture(self) -> AbstractContextManager[None]: ...
 
 
-class Grip(Frozen):
+class Grip(Struct, frozen=True):
     """A piece in the hand, by its square when the turn began, and the square it was taken from."""
 
     origin: chess.Square

@@ -1,13 +1,13 @@
 """What the scene is handed to draw: pieces and marks, worked out from the game."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import field, replace
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
-from touchmove.frozen import Frozen
 from touchmove.laws.castling import Bar, Placed, Wing, wing_towards
 from touchmove.laws.game import Game
 from touchmove.laws.rights import barred_in_sight, first_step
@@ -55,8 +55,8 @@ class Mark(NamedTuple):
     wing: Wing | None = None
 
 
-class Picture(Frozen):
-    pieces: Mapping[chess.Square, chess.Piece] = field(default_factory=dict)
+class Picture(Struct, frozen=True):
+    pieces: Mapping[chess.Square, chess.Piece] = {}
     marks: frozenset[Mark] = frozenset()
     # Where the chooser is open, and for which side.
     promoting: Placed | None = None

@@ -1,6 +1,5 @@
 """The scene: keeps its items in step with the picture that it is handed. It knows no rules."""
 
-from dataclasses import replace
 from functools import cached_property
 
 import chess
@@ -196,7 +195,7 @@ class BoardScene(QGraphicsScene):
             veil.setZValue(_CHOOSER - 0.25)
             self._chooser.append(veil)
             for square, piece_type in choices(pawn).items():
-                pixmap = choice_pixmap(replace(pawn.piece, piece_type=piece_type), self.grid)
+                pixmap = choice_pixmap(chess.Piece(piece_type, pawn.piece.color), self.grid)
                 self._chooser.append(self._add(pixmap, self.grid.rect(square).topLeft(), _CHOOSER))
 
     def _piece_pixmap(self, piece: chess.Piece) -> QPixmap:

@@ -1,10 +1,11 @@
 """The colours of the board and of its marks."""
 
-from touchmove.frozen import Frozen
+from msgspec import Struct
+
 from touchmove.i18n import trc
 
 
-class Theme(Frozen):
+class Theme(Struct, frozen=True):
     """Colours as QColor reads them: #RRGGBB, or #AARRGGBB for a mark that lets the square show."""
 
     light: str

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 import chess
+from msgspec import Struct
 
 from touchmove.files.times import parse_time_control
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr, unreadable
 from touchmove.record.setup import Setup
 
 
-class Launch(Frozen):
+class Launch(Struct, frozen=True):
     # None brings the last game back.
     setup: Setup | None = None
     path: Path | None = None

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import chess
+from msgspec import Struct
 
 from touchmove.commands.options import add_game_options
 from touchmove.files.fen import Position
 from touchmove.files.positions import read_position
 from touchmove.files.times import parse_duration, parse_time_control
 from touchmove.floor.positions import ending_in
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, isolate, tr, unreadable, without_marks
 from touchmove.laws.acts import Act, Claim, Matter, parse_act
 from touchmove.laws.game import Game
@@ -28,7 +28,7 @@ from touchmove.wording.rulings import citation, happened, paragraph
 _NAMES_ROOK_FILES = re.compile(r" [wb] +\S*[a-hA-H]")
 
 
-class Case(Frozen):
+class Case(Struct, frozen=True):
     hand: Sequence[str]
     fen: str | None = None
     chess960: bool = False
@@ -43,7 +43,7 @@ class Case(Frozen):
     record: str | None = None
 
 
-class Judged(Frozen):
+class Judged(Struct, frozen=True):
     game: Game
     # The rulings on the position itself, and then on each act.
     rulings: list[tuple[str, Rulings]]

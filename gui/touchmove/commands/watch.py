@@ -7,9 +7,10 @@ import threading
 import time
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack, closing, suppress
-from dataclasses import asdict
 from pathlib import Path
 from queue import Empty, SimpleQueue
+
+from msgspec.structs import asdict
 
 from touchmove.commands.rule import as_json
 from touchmove.files.positions import read_position

@@ -1,11 +1,10 @@
 """The piece letters of each language (Appendix C.3)."""
 
 import re
-from dataclasses import field
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.i18n import tr
 
 _PIECES = (chess.KING, chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
@@ -14,13 +13,13 @@ _FIGURINES = dict(zip("♔♕♖♗♘♚♛♜♝♞", _PIECES * 2, strict=True
 ARABIC_FILES = dict(zip("أاإبجدهوزح", "aaabcdefgh", strict=True))
 
 
-class Alphabet(Frozen):
+class Alphabet(Struct, frozen=True):
     """`letters` are those of the king, queen, rook, bishop and knight, parted by spaces."""
 
     letters: str
     # Other letters that are met for the same pieces.
-    others: dict[str, chess.PieceType] = field(default_factory=dict)
-    files: dict[str, str] = field(default_factory=dict)
+    others: dict[str, chess.PieceType] = {}
+    files: dict[str, str] = {}
 
     def piece(self, letter: str) -> chess.PieceType | None:
         """What a letter in either case, or a figurine, stands for."""

@@ -3,9 +3,9 @@
 import re
 
 import chess
+from msgspec import Struct
 
 from touchmove.files.characters import plain, shown
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 
 _LONGEST = 2000
@@ -25,7 +25,7 @@ _TO_MOVE = re.compile(r"^([^ ,]+)[ ,;(-]+(white|black) to (?:move|play)\b[.)]*",
 _REMARK = re.compile(r"[;#({]|//")
 
 
-class Position(Frozen):
+class Position(Struct, frozen=True):
     """A position, and a sentence for each thing assumed in reading it."""
 
     board: chess.Board

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 import chess
 import chess.pgn
+from msgspec import Struct
 
 from touchmove.files import limits
 from touchmove.files.alphabets import Alphabet
@@ -26,36 +26,33 @@ _NOTATION = (TokenKind.MOVE, TokenKind.NUMBER)
 _TWO_MOVES = re.compile(r"([^\W\d_]{0,2}[a-h][1-8])(X?[a-h][1-8].*)")
 
 
-@dataclass
-class Remark:
+class Remark(Struct):
     """A sentence about the text at an offset."""
 
     offset: int
     sentence: str
 
 
-@dataclass
-class Movetext:
+class Movetext(Struct):
     """`end` is the index of the first token not taken. `cut`: the main line stopped there."""
 
     game: chess.pgn.Game
     end: int = 0
     cut: bool = False
     # Every move that was read, variations included, with the index of its token.
-    moves: list[tuple[int, chess.Move]] = field(default_factory=list)
+    moves: list[tuple[int, chess.Move]] = []
     # Two moves that were written with no space, by the index of their one token.
-    parted: dict[int, tuple[Token, ...]] = field(default_factory=dict)
-    notes: list[Remark] = field(default_factory=list)
-    errors: list[Remark] = field(default_factory=list)
+    parted: dict[int, tuple[Token, ...]] = {}
+    notes: list[Remark] = []
+    errors: list[Remark] = []
 
 
-@dataclass
-class _Line:
+class _Line(Struct):
     node: chess.pgn.GameNode
     board: chess.Board
     opened_at: int = 0
     has_moves: bool = False
-    opening_comments: list[str] = field(default_factory=list)
+    opening_comments: list[str] = []
 
 
 class MovetextReader:

@@ -1,14 +1,14 @@
 """One move, in any everyday spelling of algebraic notation."""
 
 import re
-from dataclasses import replace
 from enum import Enum, auto
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
 from touchmove.files.alphabets import ENGLISH, Alphabet
 from touchmove.files.characters import plain, shown
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 from touchmove.laws.castling import Wing, castling_move, castling_rook, king_target
 
@@ -50,7 +50,7 @@ class IllegalMoveError(InputError):
         self.wing = wing
 
 
-class _Spelling(Frozen):
+class _Spelling(Struct, frozen=True):
     """What a written move says. With a whole departure square it need not name the piece."""
 
     piece_type: chess.PieceType | None

@@ -4,7 +4,8 @@ import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from touchmove.files.characters import without_html
 from touchmove.files.decoding import encoding_of_line
@@ -14,16 +15,15 @@ from touchmove.files.tokens import TokenKind, tokenize
 from touchmove.i18n import without_marks
 
 
-@dataclass
-class Original:
+class Original(Struct):
     """Pieces of a file, by the text that was read from them.
 
     Each piece holds its bytes beyond ASCII as the "surrogateescape" error handler does.
     """
 
-    tags: dict[tuple[str, str], str] = field(default_factory=dict)
+    tags: dict[tuple[str, str], str] = {}
     # In their order, since different bytes may have been read as the same text.
-    comments: dict[str, list[str]] = field(default_factory=dict)
+    comments: dict[str, list[str]] = {}
     before: str = ""
     after: str = ""
 

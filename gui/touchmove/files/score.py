@@ -4,10 +4,10 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 import chess
 import chess.pgn
+from msgspec import Struct, field
 
 from touchmove.files import limits
 from touchmove.files.characters import plain, shown, without_html
@@ -44,8 +44,7 @@ _FORFEITS = ("0-0", "+/-", "-/+", "+-", "-+", "+--", "--+", "-/-", "--", "---")
 _MOST_NOTES = 50
 
 
-@dataclass
-class Score:
+class Score(Struct):
     """A game as far as it could be read.
 
     `game` has the moves before any error, and no result if its main line was cut short.
@@ -59,7 +58,7 @@ class Score:
 
     text: str
     game: chess.pgn.Game = field(default_factory=chess.pgn.Game)
-    tags: dict[str, str] = field(default_factory=dict)
+    tags: dict[str, str] = {}
     board: chess.Board | None = None
     notes: tuple[str, ...] = ()
     error: str | None = None

@@ -1,10 +1,10 @@
 """A draw claim at one point of a scoresheet, and the positions that bear on it."""
 
 from collections import defaultdict
-from dataclasses import replace
 from typing import NamedTuple
 
 import chess
+from msgspec.structs import replace
 
 from touchmove.files.alphabets import in_letters
 from touchmove.files.report import CLAIMS

@@ -1,15 +1,15 @@
 """An illegal move on a scoresheet, acted out with nobody watching and then claimed."""
 
 import re
-from dataclasses import replace
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
 from touchmove.files.alphabets import ALPHABETS, Alphabet
 from touchmove.files.notation import NULL_MOVES, IllegalMoveError
 from touchmove.files.times import parse_time_control
 from touchmove.floor.sheet import Sheet
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter, PressClock, Put
 from touchmove.laws.arbiter import step
@@ -25,7 +25,7 @@ from touchmove.laws.turn import acts_of
 _MINUTES = {Pace.CLASSICAL: "90", Pace.RAPID: "25", Pace.BLITZ: "5"}
 
 
-class Circumstances(Frozen):
+class Circumstances(Struct, frozen=True):
     pace: Pace = Pace.CLASSICAL
     supervised: bool = False
     # Whether the same player has already been penalised for an illegal move.
@@ -34,7 +34,7 @@ class Circumstances(Frozen):
     piece: chess.Square | None = None
 
 
-class Settlement(Frozen):
+class Settlement(Struct, frozen=True):
     """The game after the arbiter's ruling, and the seconds added to each clock, by colour."""
 
     game: Game

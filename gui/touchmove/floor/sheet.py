@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple, Self
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
 from touchmove.files.alphabets import ALPHABETS, in_letters
 from touchmove.files.entries import main_line, why_no_move
@@ -16,7 +17,6 @@ from touchmove.files.movetext import case_of
 from touchmove.files.notation import LetterCase, read_move, split_marks
 from touchmove.files.score import read_score
 from touchmove.files.tokens import Token, TokenKind
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 from touchmove.laws.castling import Wing
 from touchmove.laws.legality import castling_tried, legal_moves
@@ -33,7 +33,7 @@ _MOST_CORRECTIONS = 4
 _ALIKE = 0.5
 
 
-class Sheet(Frozen):
+class Sheet(Struct, frozen=True, dict=True):
     """`entries` are the written moves of the main line, and `moves` those that could be played."""
 
     text: str

@@ -4,23 +4,23 @@ import re
 from enum import StrEnum
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 
 
-class Touch(Frozen):
+class Touch(Struct, frozen=True):
     square: chess.Square
 
 
-class Adjust(Frozen):
+class Adjust(Struct, frozen=True):
     """By the player who has the move, unless a colour is named."""
 
     square: chess.Square
     color: chess.Color | None = None
 
 
-class Knock(Frozen):
+class Knock(Struct, frozen=True):
     """A piece is knocked over, or on to another square: by the mover, unless a colour is named."""
 
     square: chess.Square
@@ -28,7 +28,7 @@ class Knock(Frozen):
     color: chess.Color | None = None
 
 
-class Put(Frozen):
+class Put(Struct, frozen=True):
     """Lift a piece and release it on a square, or off the board if that is None."""
 
     from_square: chess.Square
@@ -36,63 +36,63 @@ class Put(Frozen):
     promotion: chess.PieceType | None = None
 
 
-class NewPiece(Frozen):
+class NewPiece(Struct, frozen=True):
     """Put a new piece on the square of promotion, whether or not the pawn has been lifted."""
 
     square: chess.Square
     piece_type: chess.PieceType
 
 
-class Retract(Frozen):
+class Retract(Struct, frozen=True):
     """The last touch was clearly an accident."""
 
 
-class WaveAway(Frozen):
+class WaveAway(Struct, frozen=True):
     """An electronic board misread this turn, or the last move's touches."""
 
 
-class TwoHands(Frozen):
+class TwoHands(Struct, frozen=True):
     """This move is made with both hands."""
 
 
-class PressClock(Frozen):
+class PressClock(Struct, frozen=True):
     """With no colour, by the player who has the move or by one who has just forgotten."""
 
     color: chess.Color | None = None
     other_hand: bool = False
 
 
-class ForgetClock(Frozen):
+class ForgetClock(Struct, frozen=True):
     """The turn passes with the clock still running."""
 
 
-class Wait(Frozen):
+class Wait(Struct, frozen=True):
     seconds: float
 
 
-class ClaimTouch(Frozen):
+class ClaimTouch(Struct, frozen=True):
     pass
 
 
-class ClaimDraw(Frozen):
+class ClaimDraw(Struct, frozen=True):
     declared: chess.Move | None = None
 
 
-class OfferDraw(Frozen):
+class OfferDraw(Struct, frozen=True):
     """By the player who has the move, unless a colour is named."""
 
     color: chess.Color | None = None
 
 
-class AcceptDraw(Frozen):
+class AcceptDraw(Struct, frozen=True):
     pass
 
 
-class DeclineDraw(Frozen):
+class DeclineDraw(Struct, frozen=True):
     pass
 
 
-class Resign(Frozen):
+class Resign(Struct, frozen=True):
     """By the player who has the move, unless a colour is named."""
 
     color: chess.Color | None = None
@@ -111,15 +111,15 @@ class Matter(StrEnum):
     INCREMENT = "increment"
 
 
-class Claim(Frozen):
+class Claim(Struct, frozen=True):
     matter: Matter
 
 
-class AgreeUndo(Frozen):
+class AgreeUndo(Struct, frozen=True):
     """The players agree to take back an illegal move that stands."""
 
 
-class Pause(Frozen):
+class Pause(Struct, frozen=True):
     """To fetch the arbiter, unless it is for no good reason."""
 
     has_reason: bool = True
@@ -127,11 +127,11 @@ class Pause(Frozen):
     color: chess.Color | None = None
 
 
-class Resume(Frozen):
+class Resume(Struct, frozen=True):
     pass
 
 
-class Arrive(Frozen):
+class Arrive(Struct, frozen=True):
     """A player comes this long after the real start."""
 
     color: chess.Color
@@ -139,18 +139,18 @@ class Arrive(Frozen):
     excused: bool = False
 
 
-class WriteAhead(Frozen):
+class WriteAhead(Struct, frozen=True):
     """The player who has the move writes it down before making it."""
 
 
-class SheetBehind(Frozen):
+class SheetBehind(Struct, frozen=True):
     """The arbiter finds that a player has not written the last plies."""
 
     color: chess.Color
     plies: int
 
 
-class SignResult(Frozen):
+class SignResult(Struct, frozen=True):
     result: str
 
 
@@ -163,24 +163,24 @@ class Call(StrEnum):
     DRAW = "draw"
 
 
-class Arbiter(Frozen):
+class Arbiter(Struct, frozen=True):
     call: Call
 
 
-class Warn(Frozen):
+class Warn(Struct, frozen=True):
     color: chess.Color
 
 
-class Forfeit(Frozen):
+class Forfeit(Struct, frozen=True):
     color: chess.Color
 
 
-class AddTime(Frozen):
+class AddTime(Struct, frozen=True):
     color: chess.Color
     seconds: float
 
 
-class SetTime(Frozen):
+class SetTime(Struct, frozen=True):
     color: chess.Color
     seconds: float
 

@@ -1,6 +1,6 @@
 """The one function that rules on an act."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from touchmove.laws import (
     acts,

@@ -5,8 +5,8 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.laws.acts import Put
 
 
@@ -37,7 +37,7 @@ class Cause(StrEnum):
 _FOR_NOW = {Cause.IN_CHECK, Cause.BLOCKED, Cause.CROSSES_ATTACK, Cause.LANDS_IN_CHECK}
 
 
-class Bar(Frozen):
+class Bar(Struct, frozen=True):
     """What bars a castling: the square at issue, the piece to blame, the move that lost it."""
 
     cause: Cause

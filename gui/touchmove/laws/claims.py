@@ -1,8 +1,7 @@
 """Articles 4.8 and 9.1 to 9.5: claims and offers."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 
 from touchmove.laws import quickplay
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, ClaimDraw, ClaimTouch, Matter

@@ -1,13 +1,12 @@
 """Article 6: the time control and the chessclock."""
 
-from dataclasses import replace
 from enum import StrEnum, auto
 from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
 
 import chess
-
-from touchmove.frozen import Frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 T = TypeVar("T")
 
@@ -24,7 +23,7 @@ class Period(NamedTuple):
     moves: int | None = None
 
 
-class TimeControl(Frozen):
+class TimeControl(Struct, frozen=True, dict=True):
     """A last period that has a number of moves repeats."""
 
     periods: tuple[Period, ...]
@@ -69,7 +68,7 @@ class TimeControl(Frozen):
 _SHORT_OF_TIME = 5 * 60
 
 
-class Clock(Frozen):
+class Clock(Struct, frozen=True):
     """Pairs are indexed by colour, so Black comes first. A flag that is down gains no time."""
 
     control: TimeControl

@@ -1,9 +1,9 @@
 """Articles 6.2 and 7.5: the clock completes a move, legal or not. This finds what happened."""
 
 from collections.abc import Set
-from dataclasses import replace
 
 import chess
+from msgspec.structs import replace
 
 from touchmove.laws.acts import PressClock, Put
 from touchmove.laws.conduct import warning

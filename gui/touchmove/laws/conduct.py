@@ -1,8 +1,7 @@
 """Articles 6.2.5, 6.7, 6.11, 8.7 and 12.9: conduct, and the arbiter's own decisions."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 
 from touchmove.laws import acts
 from touchmove.laws.game import BOTH_LOSE, DRAW, Game, win_for

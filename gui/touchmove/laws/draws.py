@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.laws.ending import ending_of, has_fifty_moves, why_not_repeated
 from touchmove.laws.rulings import Reason
 
 
-class Moment(Frozen):
+class Moment(Struct, frozen=True):
     """What holds after `ply` half-moves. A claim with `declared` needs one of those moves."""
 
     ply: int

@@ -1,6 +1,6 @@
 """Articles 6.8 and 6.9: a flag counts when it is seen or claimed."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from touchmove.laws.game import Game
 from touchmove.laws.noticing import queen_the_pawn

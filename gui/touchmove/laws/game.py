@@ -1,14 +1,14 @@
 """The state of a game: its plies, the turn in progress, its incidents, the clock and the result."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
 from typing import Self
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
-from touchmove.frozen import Frozen
 from touchmove.laws.acts import Matter
 from touchmove.laws.castling import Losses
 from touchmove.laws.clock import Clock, Pace, TimeControl
@@ -27,7 +27,7 @@ BOTH_LOSE = "0-0"
 _STANDARD_HOMES = chess.SquareSet(chess.BB_CORNERS | chess.BB_E1 | chess.BB_E8)
 
 
-class Incident(Frozen):
+class Incident(Struct, frozen=True):
     """Something that went wrong after `ply` plies, and has not been put right."""
 
     reason: Reason
@@ -54,7 +54,7 @@ class Incident(Frozen):
         return self.reason not in (Reason.BREACH, Reason.DISPLACED)
 
 
-class Question(Frozen):
+class Question(Struct, frozen=True):
     """A claim under Guidelines III, which waits for the arbiter's judgement."""
 
     matter: Matter
@@ -62,7 +62,7 @@ class Question(Frozen):
     postponed: bool = False
 
 
-class Game(Frozen, eq=False):
+class Game(Struct, frozen=True, eq=False, dict=True):
     turn: Turn
     plies: tuple[Ply, ...] = ()
     clock: Clock | None = None

@@ -1,8 +1,7 @@
 """Articles 6.10, 7.2 to 7.4 and A.5.1: a wrong start, a wrong clock, and knocked pieces."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 
 from touchmove.laws.acts import Knock
 from touchmove.laws.game import Game

@@ -1,8 +1,7 @@
 """Articles 7.5.1, 7.6 and A.5: who notices an incident, and whether that is in time."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 
 from touchmove.laws.clock import Pace
 from touchmove.laws.ending import pawns_on_last_rank

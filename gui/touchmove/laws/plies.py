@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.laws.acts import Put, make_act
 from touchmove.laws.castling import Losses, rights_displaced, rights_lost
 from touchmove.laws.turn import displacements
@@ -15,7 +15,7 @@ Played = chess.Move | tuple[Put, ...]
 LONGEST_HISTORY = 150
 
 
-class Ply(Frozen):
+class Ply(Struct, frozen=True):
     """What was played, with the position and the lost castling rights before it."""
 
     # It has no move stack.

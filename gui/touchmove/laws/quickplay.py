@@ -1,8 +1,7 @@
 """Guidelines III: games with no increment, in which the arbiter must use his judgement."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 
 from touchmove.laws.acts import Call, Matter
 from touchmove.laws.clock import Pace

@@ -1,12 +1,12 @@
 """What an event settles beforehand. Another rulebook is another value."""
 
-from touchmove.frozen import Frozen
+from msgspec import Struct
 
 # As `no_draw_before`, this bans agreed draws altogether.
 NEVER = 9999
 
 
-class Regulations(Frozen):
+class Regulations(Struct, frozen=True):
     rook_first: bool = False
     illegal_moves_to_lose: int = 2
     # Whether rapid and blitz are played under the competition rules (Articles A.4 and B.2).

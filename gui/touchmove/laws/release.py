@@ -1,8 +1,7 @@
 """Articles 4.6 and 4.7: what a release settles. A faulty one stands, and settles nothing."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 
 from touchmove.laws.acts import NewPiece, Put, make_act
 from touchmove.laws.castling import Placed, Wing, king_target, rook_target, wing_towards

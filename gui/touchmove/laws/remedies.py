@@ -1,8 +1,7 @@
 """Articles 7.1, 7.5.5 and 11.7: what the arbiter does about an incident that has come to light."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 
 from touchmove.laws.clock import Pace, with_one
 from touchmove.laws.ending import is_illegal_position

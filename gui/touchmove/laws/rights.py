@@ -3,8 +3,8 @@
 from enum import Enum, auto
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.laws.castling import Bar, Wing, castling_rook, king_target, why_barred, wing_towards
 from touchmove.laws.rulings import Reason
 from touchmove.laws.turn import Turn, rook_of, wing_of
@@ -24,7 +24,7 @@ class Status(Enum):
     LOST = auto()
 
 
-class RightState(Frozen):
+class RightState(Struct, frozen=True):
     status: Status
     bar: Bar | None = None
     rook: chess.Square | None = None

@@ -3,8 +3,8 @@
 from enum import Enum, StrEnum, auto
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.laws.castling import Bar, Placed, Wing
 from touchmove.laws.readings import Reading
 
@@ -250,7 +250,7 @@ _HOW_IT_MOVES = {
 }
 
 
-class Ruling(Frozen):
+class Ruling(Struct, frozen=True):
     """A finding about the player `color`. Which other fields are set depends on the reason."""
 
     reason: Reason

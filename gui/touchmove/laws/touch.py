@@ -1,8 +1,7 @@
 """Articles 4.2 to 4.5: what a touch obliges. Each touch can only narrow the allowed moves."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 
 from touchmove.laws.castling import castling_move, castling_rook, wing_towards
 from touchmove.laws.legality import castling_barred

@@ -1,13 +1,13 @@
 """One turn: the position when it began, the pieces touched and the pieces displaced."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import field, replace
 from functools import cached_property
 from typing import Self
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import Act, Put
 from touchmove.laws.castling import (
@@ -25,7 +25,7 @@ from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Reason, Ruling
 
 
-class Obligation(Frozen):
+class Obligation(Struct, frozen=True):
     """The moves still allowed, and the reason."""
 
     moves: frozenset[chess.Move]
@@ -45,7 +45,7 @@ class Obligation(Frozen):
         return Ruling(Reason.REMEDY, self.ruling.color, duty=self.ruling)
 
 
-class Turn(Frozen, eq=False):
+class Turn(Struct, frozen=True, eq=False, dict=True):
     """The board is shared between states, so nothing may push a move on it."""
 
     board: chess.Board
@@ -57,7 +57,7 @@ class Turn(Frozen, eq=False):
     obligation: Obligation
     touches: tuple[chess.Square, ...] = ()
     # Where each displaced piece is now, by its square when the turn began.
-    displaced: Mapping[chess.Square, Put] = field(default_factory=dict)
+    displaced: Mapping[chess.Square, Put] = {}
     was_displaced: bool = False
     two_hands: bool = False
     # What an accident returns to.
@@ -65,7 +65,7 @@ class Turn(Frozen, eq=False):
     # Whether the last piece touched left its square, which is then no accident.
     carried: bool = False
     # Pieces knocked over, with None, or on to another square.
-    knocked: Mapping[chess.Square, chess.Square | None] = field(default_factory=dict)
+    knocked: Mapping[chess.Square, chess.Square | None] = {}
     # How often a move that broke Article 4 has been taken back.
     refusals: int = 0
     # The move of a draw claim that failed.

@@ -5,13 +5,12 @@ from concurrent.futures import Future
 from typing import Protocol
 
 import chess
-
-from touchmove.frozen import Frozen
+from msgspec import Struct
 
 MATE = 100_000
 
 
-class Choice(Frozen):
+class Choice(Struct, frozen=True):
     move: chess.Move
     # In hundredths of a pawn, for the player who has the move. None if the engine does not say.
     score: int | None = None

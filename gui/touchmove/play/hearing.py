@@ -1,13 +1,14 @@
 """Which rulings the player is told, and how long they stay on display."""
 
-from touchmove.frozen import Frozen
+from msgspec import Struct
+
 from touchmove.laws.acts import Act, NewPiece, Put
 from touchmove.laws.game import Game
 from touchmove.laws.rulings import Kind, Rulings
 from touchmove.play.levels import spoken
 
 
-class Hearing(Frozen):
+class Hearing(Struct, frozen=True):
     """The game before and after one act, and whether the act was the computer's."""
 
     tournament: bool

@@ -1,6 +1,6 @@
 """The two levels of play. Both use the same Laws; guided play stops a fault before it stands."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from touchmove.laws.acts import Act, ForgetClock, OfferDraw, PressClock, Retract, Wait
 from touchmove.laws.arbiter import step

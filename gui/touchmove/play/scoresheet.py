@@ -1,13 +1,13 @@
 """Article 8.1: what the player wrote, against what was played."""
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from dataclasses import replace
 from enum import Enum, auto
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
 from touchmove.files.keyboards import TwoReadingsError
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError
 from touchmove.laws.game import Ply
 
@@ -26,7 +26,7 @@ class Slip(Enum):
     EXTRA = auto()
 
 
-class SheetError(Frozen):
+class SheetError(Struct, frozen=True):
     slip: Slip
     ply: int
     written: str = ""

@@ -4,12 +4,13 @@ import json
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from io import FileIO
 from pathlib import Path
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from touchmove import storage
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr, unreadable
 from touchmove.laws.rulings import Ruling
 from touchmove.locking import claim
@@ -24,7 +25,7 @@ class InUseError(InputError):
     """Another window has the game."""
 
 
-class Summary(Frozen):
+class Summary(Struct, frozen=True):
     path: Path
     # None for a record that this release cannot read.
     setup: Setup | None
@@ -33,7 +34,7 @@ class Summary(Frozen):
     result: str = "*"
 
 
-class Reopened(Frozen):
+class Reopened(Struct, frozen=True):
     history: History
     record: Record
     # What the user should know, if part of the record was damaged.

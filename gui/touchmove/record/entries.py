@@ -1,12 +1,11 @@
 """What happens in a game, entry by entry: the acts with their rulings, and the few other things."""
 
 from collections.abc import Mapping
-from dataclasses import field
 from typing import Any, Self
 
 import chess
+from msgspec import Struct, field
 
-from touchmove.frozen import Frozen
 from touchmove.laws.acts import Act
 from touchmove.laws.game import Game
 from touchmove.laws.rulings import Kind, Ruling, Rulings
@@ -14,7 +13,7 @@ from touchmove.record.setup import Setup
 from touchmove.record.states import Change, make_change
 
 
-class Event(Frozen):
+class Event(Struct, frozen=True):
     """An act, `elapsed` seconds after the last, with `ply` plies played and `color` to move."""
 
     act: Act
@@ -28,9 +27,9 @@ class Event(Frozen):
     played: chess.Move | None = None
     plies: int = 0
     # How the game differs afterwards.
-    change: Change = field(default_factory=dict, compare=False, repr=False)
+    change: Change = {}
     # The set-up that was in force: who sat where, and under which rules.
-    setup: Setup = field(default_factory=Setup, compare=False, repr=False)
+    setup: Setup = field(default_factory=Setup)
 
     @classmethod
     def between(cls, before: Game, after: Game, act: Act, elapsed: float, rulings: Rulings) -> Self:
@@ -45,20 +44,20 @@ class Event(Frozen):
         return next((ruling for ruling in self.rulings if ruling.kind is Kind.RESULT), None)
 
 
-class TakeBack(Frozen):
+class TakeBack(Struct, frozen=True):
     """Back to the start of the turn after this many plies."""
 
     ply: int
 
 
-class Written(Frozen):
+class Written(Struct, frozen=True):
     """A move as the player wrote it on the scoresheet."""
 
     ply: int
     text: str
 
 
-class Amended(Frozen):
+class Amended(Struct, frozen=True):
     """New values, from now on, for some fields of the set-up."""
 
     changes: Mapping[str, Any]
@@ -68,7 +67,7 @@ class Amended(Frozen):
 PREMOVE = "premove"
 
 
-class Noted(Frozen):
+class Noted(Struct, frozen=True):
     """Something that is no act but belongs in the review, such as a premove."""
 
     # A stored code, such as "premove" or "waved-away".

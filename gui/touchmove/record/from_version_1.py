@@ -5,7 +5,8 @@ Release 2 went on in such a file, so it may end in lines of version 2.
 
 import json
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from touchmove.laws.acts import ClaimDraw, ForgetClock, PressClock, Put, Retract, Touch, TwoHands
 from touchmove.laws.clock import Clock, with_one

@@ -1,13 +1,12 @@
 """What is settled before a game begins. Modes are presets of this, not classes."""
 
 from collections.abc import Mapping
-from dataclasses import field
 from enum import Enum, auto
 from functools import cached_property
 
 import chess
+from msgspec import Struct, field
 
-from touchmove.frozen import Frozen
 from touchmove.laws.clock import TimeControl
 from touchmove.laws.game import Game
 from touchmove.laws.regulations import Regulations
@@ -21,7 +20,7 @@ class Seat(Enum):
     BOARD = auto()
 
 
-class Seats(Frozen):
+class Seats(Struct, frozen=True):
     """Who sits on each side, and so whose act a press, a key or a button is."""
 
     white: Seat = Seat.POINTER
@@ -53,7 +52,7 @@ class Seats(Frozen):
         return likely if self.lone_person is None else self.lone_person
 
 
-class Opponent(Frozen):
+class Opponent(Struct, frozen=True):
     """The computer."""
 
     color: chess.Color
@@ -65,16 +64,16 @@ class Opponent(Frozen):
     mischief: bool = False
 
 
-class Setup(Frozen):
+class Setup(Struct, frozen=True, dict=True):
     board: chess.Board = field(default_factory=chess.Board)
     # Moves already played, as in a game that was opened.
     moves: tuple[chess.Move, ...] = ()
-    rules: Regulations = field(default_factory=Regulations)
+    rules: Regulations = Regulations()
     tournament: bool = False
     control: TimeControl | None = None
     opponent: Opponent | None = None
     keep_score: bool = False
-    tags: Mapping[str, str] = field(default_factory=dict)
+    tags: Mapping[str, str] = {}
     # The PGN that the game was opened from, with its comments and variations.
     source: str = ""
     # Whether the people play on a real board.
@@ -82,7 +81,7 @@ class Setup(Frozen):
     # Whether an arbiter is at the board when the game begins.
     watched: bool = True
     # The ids of those whose progress the game counts for, under the same keys as their names.
-    players: Mapping[str, str] = field(default_factory=dict)
+    players: Mapping[str, str] = {}
 
     @cached_property
     def seats(self) -> Seats:

@@ -4,11 +4,11 @@ What reads raises ValueError or LookupError for a damaged value.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, TypeVar
 
 import chess
 from msgspec import convert, to_builtins
+from msgspec.structs import replace
 
 from touchmove.laws.acts import Matter, Put, make_act, parse_act
 from touchmove.laws.castling import Bar, Cause, Placed, Wing

@@ -1,7 +1,8 @@
 """A lesson in the recorder: its changes, their undoing, and its file."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import Act

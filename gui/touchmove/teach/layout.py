@@ -3,11 +3,12 @@ edited. Each step carries its own lines, and so its comments go wherever it goes
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from itertools import takewhile
 from typing import Any, TypeVar
 
-from touchmove.frozen import Frozen
+from msgspec import Struct
+from msgspec.structs import replace
+
 from touchmove.teach.toml_text import comments, key_lines, outline
 
 T = TypeVar("T")
@@ -15,7 +16,7 @@ T = TypeVar("T")
 Table = TypeVar("Table", bound=Any)
 
 
-class Layout(Frozen):
+class Layout(Struct, frozen=True):
     """Empty for what was never in a file."""
 
     # Comments and empty lines before the heading. The top has no heading, and these end the file.
@@ -26,6 +27,13 @@ class Layout(Frozen):
     meaning: Any = None
     # Keys that an older version spelled in another way.
     stale: tuple[str, ...] = ()
+
+    def __eq__(self, other: object) -> bool:
+        """Always true, so that lessons which differ only in how they were typed are equal."""
+        return isinstance(other, Layout)
+
+    def __hash__(self) -> int:
+        return 0
 
     @property
     def comments(self) -> str:

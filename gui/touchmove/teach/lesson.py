@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import field, replace
 
 import chess
+from msgspec import Struct, field
+from msgspec.structs import replace
 
-from touchmove.frozen import Frozen
 from touchmove.i18n import look_up
 from touchmove.laws.acts import Act
 from touchmove.laws.clock import TimeControl
@@ -36,7 +36,7 @@ _RIGHT_TO_LEFT_LETTER = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _JOINED_NOTATION = re.compile(r"\b[0-9A-Za-z½]+(?:[-–+=/][0-9A-Za-z½]+)+", re.ASCII)
 
 
-class Task(Frozen):
+class Task(Struct, frozen=True):
     """What the learner does before the step is shown: its acts by hand, or a choice."""
 
     prompt: str
@@ -48,7 +48,7 @@ class Task(Frozen):
     answer: int = 0
 
 
-class Step(Frozen):
+class Step(Struct, frozen=True):
     acts: tuple[Act, ...] = ()
     caption: str = ""
     # The acts on a second board, shown beside the first.
@@ -64,7 +64,7 @@ class Step(Frozen):
     ruling: str = ""
     # For the speaker alone.
     notes: str = ""
-    layout: Layout = field(default=Layout(), compare=False)
+    layout: Layout = Layout()
 
     def worded(self, words: Callable[[str], str]) -> "Step":
         """With every text that a learner reads put through `words`."""
@@ -77,7 +77,7 @@ class Step(Frozen):
         return replace(self, caption=words(self.caption), task=task)
 
 
-class Lesson(Frozen):
+class Lesson(Struct, frozen=True):
     """Pairs are indexed by colour, so Black comes first."""
 
     title: str
@@ -90,7 +90,7 @@ class Lesson(Frozen):
     board: chess.Board = field(default_factory=chess.Board)
     # Played before the lesson begins. They count for castling rights and repetition.
     moves: tuple[chess.Move, ...] = ()
-    regulations: Regulations = field(default_factory=Regulations)
+    regulations: Regulations = Regulations()
     # Whether an arbiter is at the board when it begins.
     watched: bool = True
     tournament: bool = False
@@ -101,12 +101,12 @@ class Lesson(Frozen):
     source: str = ""
     constructed: bool = False
     # What seminars link to, and the name of its file before it had that. See `links`.
-    identity: str = field(default="", compare=False)
-    formerly: str = field(default="", compare=False)
-    layout: Layout = field(default=Layout(), compare=False)
+    identity: str = ""
+    formerly: str = ""
+    layout: Layout = Layout()
     # Where it was read from; no part of the file.
-    id: str = field(default="", compare=False)
-    shipped: bool = field(default=False, compare=False)
+    id: str = ""
+    shipped: bool = False
 
     def game(self, board: chess.Board | None = None) -> Game:
         """The game before the first step, or from a position that a later step sets up."""

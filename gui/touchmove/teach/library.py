@@ -7,13 +7,14 @@ rest is its id. It needs one of the `topics`, and in each step the rulings that 
 import re
 import tomllib
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from touchmove.files.characters import folded
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, look_up, tr
 from touchmove.storage import data_folder
 from touchmove.teach.lesson import SUFFIX, Lesson
@@ -46,7 +47,7 @@ def topics() -> dict[str, str]:
     }
 
 
-class Entry(Frozen):
+class Entry(Struct, frozen=True):
     """A lesson as a list shows it. To read the moves of them all would keep the list waiting."""
 
     id: str
@@ -60,7 +61,7 @@ class Entry(Frozen):
         return self.own or shipped_lesson(self.id)
 
 
-class Library(Frozen):
+class Library(Struct, frozen=True):
     entries: tuple[Entry, ...]
     # Why each unreadable file in the user's folder was left out.
     faults: tuple[str, ...] = ()

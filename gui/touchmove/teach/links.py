@@ -6,8 +6,9 @@ saved, or put in a seminar; until its seminars are saved too, they go by the nam
 
 import os
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from touchmove.i18n import InputError
 from touchmove.teach.keeping import KeptFile

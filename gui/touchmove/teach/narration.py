@@ -3,9 +3,9 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 import chess
+from msgspec.structs import replace
 
 from touchmove.i18n import tr
 from touchmove.laws import acts

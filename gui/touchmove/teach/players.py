@@ -3,11 +3,12 @@
 import json
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
+
+from msgspec import Struct, field
 
 from touchmove import storage
 from touchmove.files.characters import folded, one_line
@@ -20,8 +21,7 @@ _VERSION = 1
 _FIRST = "first"
 
 
-@dataclass
-class _Roll:
+class _Roll(Struct):
     """What the file holds. It is never without a player."""
 
     players: dict[str, Progress] = field(default_factory=lambda: {_FIRST: Progress()})

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError
 from touchmove.laws import arbiter
 from touchmove.laws.acts import Act, Knock, NewPiece, Put, Touch, TwoHands, Wait
@@ -26,7 +26,7 @@ class StepError(InputError):
         self.index, self.key = index, key
 
 
-class Beat(Frozen):
+class Beat(Struct, frozen=True):
     """One act."""
 
     act: Act
@@ -58,7 +58,7 @@ class Beat(Frozen):
         return Scene(self.after, (self,))
 
 
-class Scene(Frozen):
+class Scene(Struct, frozen=True):
     """What happens on one board in one step."""
 
     game: Game
@@ -83,7 +83,7 @@ class Scene(Frozen):
         return self.beats[-1].unruled if self.beats else self.game
 
 
-class Slide(Frozen):
+class Slide(Struct, frozen=True):
     """One board, or two side by side, and a caption in the current language."""
 
     caption: str

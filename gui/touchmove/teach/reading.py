@@ -1,10 +1,10 @@
 """Reading a lesson file. A fault is reported with its line and its cause."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import chess
+from msgspec.structs import replace
 
 from touchmove.files.characters import shown
 from touchmove.files.fen import read_fen

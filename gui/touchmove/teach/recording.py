@@ -1,9 +1,9 @@
 """Making a lesson: acts become steps as they are performed, or are cut from a game."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import chess
+from msgspec.structs import replace
 
 from touchmove.files.characters import one_line
 from touchmove.i18n import InputError, tr, without_marks

@@ -1,8 +1,7 @@
 """Who plays a game. Each side's player is settled when it begins, and is named on its card."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.teach.players import Players

@@ -1,10 +1,11 @@
 """Seminars: lessons in an order, with a title slide and the speaker's notes."""
 
-from dataclasses import field, replace
 from pathlib import Path
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from touchmove.files.characters import one_line
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 from touchmove.storage import data_folder
 from touchmove.teach import fields, toml_text
@@ -19,14 +20,14 @@ MOST_LESSONS = 500
 _MOST_BYTES = 8 * 1024 * 1024
 
 
-class Item(Frozen):
+class Item(Struct, frozen=True):
     # A shipped lesson's id, or the name that the file of one of the user's had when last seen.
     lesson_id: str
     notes: str = ""
     # The lesson itself, in a file for a colleague.
     carried: Lesson | None = None
     identity: str = ""
-    layout: Layout = field(default=Layout(), compare=False)
+    layout: Layout = Layout()
 
     def lesson(self, library: Library) -> Lesson | None:
         """Of several files with its identity, the one that still has its name."""
@@ -42,7 +43,7 @@ class Item(Frozen):
         return next(named, found[0] if found else by_name)
 
 
-class Seminar(Frozen):
+class Seminar(Struct, frozen=True):
     title: str
     items: tuple[Item, ...] = ()
     lecturer: str = ""
@@ -50,7 +51,7 @@ class Seminar(Frozen):
     date: str = ""
     # For the title slide.
     notes: str = ""
-    layout: Layout = field(default=Layout(), compare=False)
+    layout: Layout = Layout()
 
     def lessons(self, library: Library) -> list[Lesson]:
         """Those that can be found, each with the seminar's notes before its own."""

@@ -1,7 +1,8 @@
 """Whether a learner's hand has done what a step asks. The step's own acts are the model."""
 
-from dataclasses import dataclass, field
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from touchmove.laws.acts import Act, NewPiece, Put, Touch, Wait
 from touchmove.laws.rulings import Kind, Reason
@@ -20,8 +21,7 @@ class Stage(Enum):
     SHOWN = auto()
 
 
-@dataclass
-class Attempt:
+class Attempt(Struct):
     """A learner's tries at one task."""
 
     task: Task
@@ -30,7 +30,7 @@ class Attempt:
     is_begun: bool = False
     is_hinted: bool = False
     tries: int = 0
-    wrong_choices: set[int] = field(default_factory=set)
+    wrong_choices: set[int] = set()
 
     @property
     def is_open(self) -> bool:

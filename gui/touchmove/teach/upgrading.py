@@ -1,8 +1,9 @@
 """Lessons of versions 1 and 2, which were written for rulings that have since been corrected."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from touchmove.i18n import InputError, tr, without_marks
 from touchmove.laws.acts import Act, Arbiter, Call, ClaimTouch, make_act

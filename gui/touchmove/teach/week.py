@@ -3,7 +3,8 @@
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from touchmove.frozen import Frozen
+from msgspec import Struct
+
 from touchmove.i18n import tr
 
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 _STANDARD = "30+30"
 
 
-class Practice(Frozen):
+class Practice(Struct, frozen=True):
     """A lesson from the `week` folder."""
 
     lesson_id: str
@@ -25,12 +26,12 @@ class Practice(Frozen):
         return next(lesson for lesson in shipped_in("week") if lesson.id == self.lesson_id)
 
 
-class Questions(Frozen):
+class Questions(Struct, frozen=True):
     topics: tuple[str, ...]
     length: int = 4
 
 
-class Match(Frozen):
+class Match(Struct, frozen=True):
     """A tournament game against the weakest computer."""
 
     task: str
@@ -52,7 +53,7 @@ class Desk(Enum):
 Part = Practice | Questions | Match | Desk
 
 
-class Day(Frozen):
+class Day(Struct, frozen=True):
     # It is stored in a player's progress, so it never changes.
     id: str
     title: str

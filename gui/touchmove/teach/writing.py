@@ -1,11 +1,11 @@
 """Writing a lesson file that a person can read and edit."""
 
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import asdict
 from os.path import lexists
 from pathlib import Path
 
 import chess
+from msgspec.structs import asdict
 
 from touchmove.laws.acts import make_act
 from touchmove.laws.regulations import Regulations

@@ -4,13 +4,13 @@ A widget asks for a look with `set_role`. The role is its object name, by which 
 fastest.
 """
 
-from dataclasses import asdict
 from string import Template
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from touchmove.frozen import Frozen
 from touchmove.i18n import is_right_to_left
 from touchmove_resources import ROOT
 
@@ -19,7 +19,7 @@ MARGIN, GAP, PADDING = 16, 10, 14
 TEXT_PIXELS = 14
 
 
-class Colours(Frozen):
+class Colours(Struct, frozen=True):
     page: str
     card: str
     line: str

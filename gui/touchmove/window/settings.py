@@ -2,15 +2,15 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, field, replace
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct, field
+from msgspec.structs import asdict, replace
 from PySide6.QtCore import QObject, Signal
 
 from touchmove import storage
 from touchmove.board.themes import THEMES
-from touchmove.frozen import Frozen
 from touchmove.i18n import LANGUAGES, system_language, tr
 from touchmove.locking import locked
 
@@ -20,7 +20,7 @@ _CHOICES = {"language": [*LANGUAGES], "theme": [*THEMES], "scheme": ["system", "
 _Sections = dict[str, dict[str, Any]]
 
 
-class Preferences(Frozen):
+class Preferences(Struct, frozen=True):
     # Always a key of LANGUAGES. It follows the system until the user picks one.
     language: str = field(default_factory=system_language)
     theme: str = "wood"

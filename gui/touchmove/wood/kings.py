@@ -1,8 +1,7 @@
 """The result, as players give it: both kings are put in the centre."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 
 from touchmove.wood.memory import Memory
 from touchmove.wood.reading import BoardReading, Placement, Times, placement

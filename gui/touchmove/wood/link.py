@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection
 from contextlib import closing
 
 import chess
+from msgspec import Struct
 
 from touchmove import crash
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 from touchmove.play.awake import no_idle_sleep
 from touchmove.wood.capture import Capture
@@ -25,7 +25,7 @@ _QUIET = 0.8
 _LONGEST_STEP = 0.1
 
 
-class Trouble(Frozen):
+class Trouble(Struct, frozen=True):
     """The board cannot be read. Unless `is_final`, the link keeps trying."""
 
     message: str

@@ -1,16 +1,16 @@
 """What is kept of the readings so far: the lifts and the press that are not yet certain."""
 
 import math
-from dataclasses import replace
 from typing import Self
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
-from touchmove.frozen import Frozen
 from touchmove.wood.reading import EMPTY, BoardReading, Placement, Times, differing
 
 
-class Lift(Frozen):
+class Lift(Struct, frozen=True):
     square: chess.Square
     letter: str
     at: float
@@ -18,7 +18,7 @@ class Lift(Frozen):
     batch: int
 
 
-class Memory(Frozen):
+class Memory(Struct, frozen=True):
     """While `table` is None, nothing is read until the wood agrees with the game."""
 
     last: BoardReading | None = None

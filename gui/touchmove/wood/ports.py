@@ -9,9 +9,9 @@ from types import ModuleType
 from typing import Any, Protocol
 
 import serial
+from msgspec import Struct
 from serial.tools import list_ports
 
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 from touchmove.wood import chessnut, dgt
 from touchmove.wood.device import Device
@@ -28,7 +28,7 @@ class Port(Protocol):
     def close(self) -> None: ...
 
 
-class Address(Frozen):
+class Address(Struct, frozen=True):
     path: str
     device: type[Device] = dgt.Dgt
     model: str = ""

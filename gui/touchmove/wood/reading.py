@@ -1,12 +1,12 @@
 """What a board reports: where the pieces stand, and when."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Self
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
-from touchmove.frozen import Frozen
 from touchmove.laws.acts import Put
 from touchmove.laws.castling import Placed
 
@@ -17,14 +17,14 @@ Displaced = Mapping[chess.Square, Put]
 EMPTY = "."
 
 
-class Times(Frozen):
+class Times(Struct, frozen=True):
     """In seconds. A shorter stay on a square is a slide, and a shorter absence is noise."""
 
     slide: float = 1.0
     noise: float = 0.5
 
 
-class BoardReading(Frozen):
+class BoardReading(Struct, frozen=True):
     """The whole board at one moment. Readings repeat while nothing changes."""
 
     at: float

@@ -3,12 +3,12 @@
 An act cannot be unsaid, so each waits until it is certain: by time, or by what follows it.
 """
 
-from dataclasses import replace
 from itertools import groupby
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
-from touchmove.frozen import Frozen
 from touchmove.laws import acts
 from touchmove.laws.completion import is_late_press
 from touchmove.laws.game import DRAW, Game
@@ -82,7 +82,7 @@ def _giving(result: str, game: Game) -> list[acts.Act]:
     return [acts.OfferDraw(game.turn.color), acts.AcceptDraw()]
 
 
-class _Look(Frozen):
+class _Look(Struct, frozen=True):
     """One look at the board. Each question has no answer while it is too early to say."""
 
     memory: Memory

@@ -1,8 +1,8 @@
 """What one placement shows, set against the position in which the turn began."""
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.laws.acts import Act, Put
 from touchmove.laws.castling import Placed
 from touchmove.laws.turn import Turn, acts_of, displacements, promotions, victim_of
@@ -11,7 +11,7 @@ from touchmove.wood.reading import EMPTY, Displaced, Placement, color_of, differ
 CENTRE = chess.SquareSet(chess.BB_CENTER)
 
 
-class Shape(Frozen):
+class Shape(Struct, frozen=True):
     """What the player who has the move has done. The opponent's stray pieces are left out."""
 
     displaced: Displaced

@@ -1,8 +1,7 @@
 """Plays a board's readings into a game, and knows when the wood and the game differ."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 
 from touchmove.laws import acts
 from touchmove.play.controller import Controller

@@ -1,6 +1,6 @@
 """Times and time controls, as a clock and a tournament's regulations show them."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from touchmove.i18n import tr
 from touchmove.laws.clock import Pace, Period, TimeControl

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from touchmove.frozen import Frozen
+from msgspec import Struct
+
 from touchmove.i18n import is_right_to_left, isolate, tr, trn
 from touchmove.laws.readings import Reading
 from touchmove.laws.rulings import Kind, Reason, Ruling
@@ -60,7 +61,7 @@ _GENERAL = {
 }
 
 
-class Verdict(Frozen):
+class Verdict(Struct, frozen=True):
     """The decision in a few words, then why. `reading` says what the Laws leave open, if any."""
 
     decision: str

@@ -4,11 +4,11 @@ import json
 import subprocess
 import sys
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import chess
 import pytest
+from msgspec.structs import replace
 
 from support import SHARED, needs_shared
 from touchmove.commands import exam

@@ -2,9 +2,9 @@
 
 import shutil
 import subprocess
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 from pptx import Presentation
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QEnterEvent

@@ -1,9 +1,8 @@
 """Where each piece could ever go. Every set of squares errs on the large side."""
 
-from dataclasses import dataclass
-
 import chess
 from chess import BB_ALL, BB_FILE_A, BB_FILE_H, BB_SQUARES, Bitboard
+from msgspec import Struct
 
 _NOT_A, _NOT_H = BB_ALL ^ BB_FILE_A, BB_ALL ^ BB_FILE_H
 _CASTLED = {
@@ -12,8 +11,7 @@ _CASTLED = {
 }
 
 
-@dataclass(slots=True)
-class Roamer:
+class Roamer(Struct):
     """A piece, with all the squares on which it might one day stand."""
 
     kind: chess.PieceType

@@ -7,8 +7,8 @@ from enum import StrEnum
 from itertools import count, islice
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.laws.legality import legal_moves
 from touchmove.laws.mating.net import mating_squares
 from touchmove.laws.mating.plans import Plan
@@ -26,7 +26,7 @@ class Possibility(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Answer(Frozen):
+class Answer(Struct, frozen=True):
     """Whether a side can mate. If it is possible, `line` is legal moves that end in the mate."""
 
     verdict: Possibility

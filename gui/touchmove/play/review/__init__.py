@@ -1,8 +1,9 @@
 """What in a game would have cost the player at a real board."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from touchmove.files.keyboards import read_typed
 from touchmove.laws.rulings import Reason

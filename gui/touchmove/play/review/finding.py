@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.laws.noticing import is_in_order
 from touchmove.laws.rulings import Reason, Ruling, Rulings
 from touchmove.play.controller import Controller
@@ -28,7 +28,7 @@ _NOT_OF_THE_HAND = (
 )
 
 
-class Finding(Frozen, eq=False):
+class Finding(Struct, frozen=True, eq=False):
     """A mistake, worded in the current language."""
 
     mistake: Mistake

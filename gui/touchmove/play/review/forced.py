@@ -3,8 +3,8 @@
 from collections import Counter
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.laws.castling import placed
 from touchmove.laws.turn import victim_of
 from touchmove.play.choice import MATE, Choice
@@ -20,7 +20,7 @@ _PAWNS = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.
 _PLIES = 6
 
 
-class Forced(Frozen):
+class Forced(Struct, frozen=True):
     board: chess.Board
     legal: frozenset[chess.Move]
     allowed: frozenset[chess.Move]

@@ -1,11 +1,12 @@
 """The mistakes of the hand in one try at a move, the habits of online play among them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
 from touchmove.laws.acts import HandAct, PressClock, Put, Retract, Touch
 from touchmove.laws.rulings import Kind, Reason, Rulings
@@ -48,8 +49,7 @@ def premoves(controller: Controller) -> Iterator[Finding]:
             )
 
 
-@dataclass
-class _Attempt:
+class _Attempt(Struct, dict=True):
     controller: Controller
     span: range
 

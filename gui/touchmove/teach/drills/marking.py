@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.i18n import tr
 from touchmove.laws.acts import NewPiece, Put
 from touchmove.laws.castling import castling_move, wing_towards
@@ -32,7 +32,7 @@ _SLIPS = (
 )
 
 
-class Assessment(Frozen):
+class Assessment(Struct, frozen=True):
     is_right: bool
     # What the player did instead.
     remark: str = ""

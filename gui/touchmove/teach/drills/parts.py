@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.i18n import isolate, tr, trn
 from touchmove.laws.acts import Adjust, ClaimDraw, NewPiece, Put, Touch
 from touchmove.laws.castling import Placed, Wing, castling_move, wing_towards
@@ -27,7 +27,7 @@ from touchmove.wording.pieces import piece_name, piece_on, player_name
 _Moves = set[chess.Move]
 
 
-class Part(Frozen):
+class Part(Struct, frozen=True):
     title: str
     options: tuple[str, ...]
     # Empty where the Laws do not settle it. The part is then asked, but not marked.

@@ -1,9 +1,10 @@
 """One player's dated progress, and its form in JSON. Days are ISO dates."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple, Self
+
+from msgspec import Struct
 
 # What was answered before progress had dates.
 UNDATED = ""
@@ -38,17 +39,16 @@ class PlayedGame(NamedTuple):
     habits: Mapping[str, Tally]
 
 
-@dataclass
-class Progress:
+class Progress(Struct):
     # Empty for a first player who has not been named yet.
     name: str = ""
-    answers: dict[Heading, Tally] = field(default_factory=dict)
+    answers: dict[Heading, Tally] = {}
     # By the id of the game's record.
-    games: dict[str, PlayedGame] = field(default_factory=dict)
+    games: dict[str, PlayedGame] = {}
     # The day on which each unit of training was first finished.
-    units: dict[str, str] = field(default_factory=dict)
+    units: dict[str, str] = {}
     # How many right answers each missed topic is still owed.
-    missed: dict[str, int] = field(default_factory=dict)
+    missed: dict[str, int] = {}
 
     def count(self, heading: Heading, topic: str, is_right: bool) -> None:
         self.answers[heading] = total([self.answers.get(heading, Tally()), Tally(int(is_right), 1)])

@@ -1,13 +1,12 @@
 """The kinds of question. None stores its answer: each asks `laws` for it."""
 
-from dataclasses import field
 from enum import StrEnum, auto
 from functools import cached_property
 
 import chess
+from msgspec import Struct
 
 from touchmove.files.alphabets import in_letters
-from touchmove.frozen import Frozen
 from touchmove.laws.acts import Act, Adjust, Touch
 from touchmove.laws.arbiter import step
 from touchmove.laws.castling import Bar, Cause, Wing, castling_move, why_barred
@@ -59,14 +58,17 @@ _TASK_ARTICLES = {
 }
 
 
-class Asked(Frozen):
+class _Spelled(Struct, frozen=True, kw_only=True, dict=True):
+    # The player's piece letters, if they are not English.
+    letters: str = ""
+
+
+class Asked(_Spelled, frozen=True):
     # Nothing is touched yet. The plies are what led to the position.
     game: Game
     topic: str
     # The players and number of the user's game that it comes from, or nothing.
     source: str
-    # The player's piece letters, if they are not English.
-    letters: str = field(default="", kw_only=True)
 
     def spelled(self, moves: str) -> str:
         """SAN, or several moves of it, in the player's letters."""
@@ -80,7 +82,7 @@ class Asked(Frozen):
         return self.game.turn.color
 
 
-class CastlingQuestion(Asked):
+class CastlingQuestion(Asked, frozen=True):
     wing: Wing
 
     @cached_property
@@ -121,7 +123,7 @@ class CastlingQuestion(Asked):
         return any(ply.board.turn == self.color and ply.board.is_check() for ply in self.history)
 
 
-class TouchQuestion(Asked):
+class TouchQuestion(Asked, frozen=True):
     hand: tuple[Touch | Adjust, ...]
 
     @cached_property
@@ -161,7 +163,7 @@ class TouchQuestion(Asked):
         return self.point.article
 
 
-class MoveQuestion(Asked):
+class MoveQuestion(Asked, frozen=True):
     move: chess.Move
     task: MoveTask = MoveTask.NAMED
 
@@ -183,7 +185,7 @@ class MoveQuestion(Asked):
         return progress(game.turn)[0].article
 
 
-class ScoreQuestion(Asked):
+class ScoreQuestion(Asked, frozen=True):
     """A move is played. How is it written?"""
 
     move: chess.Move
@@ -197,7 +199,7 @@ class ScoreQuestion(Asked):
         return self.spelled(self.game.turn.board.san(self.move).rstrip("+#"))
 
 
-class IncidentQuestion(Asked):
+class IncidentQuestion(Asked, frozen=True):
     """What does the arbiter decide? Here `game` is the game before the first of `acts`."""
 
     acts: tuple[Act, ...]

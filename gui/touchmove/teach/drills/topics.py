@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 from random import Random
 
 import chess
+from msgspec import Struct
 
-from touchmove.frozen import Frozen
 from touchmove.laws.acts import Adjust, Touch
 from touchmove.laws.castling import Cause, Wing, bars_for_now, castling_move, wing_towards
 from touchmove.laws.game import Game
@@ -29,7 +29,7 @@ Finder = Callable[[Game, str, str, Random], Question | None]
 _Fits = Callable[[chess.Board, chess.Move], object]
 
 
-class Topic(Frozen):
+class Topic(Struct, frozen=True):
     # Stored in the progress file, so it never changes.
     name: str
     drill: Drill

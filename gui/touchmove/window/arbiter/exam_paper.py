@@ -5,10 +5,10 @@ from itertools import count
 from os.path import lexists
 from pathlib import Path
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPdfWriter, QPen
 
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr, trn
 from touchmove.storage import Guard
 from touchmove.teach.drills import on_paper, texts
@@ -25,7 +25,7 @@ _RULED, _BOARD = 90, 680
 _ROWS = 3
 
 
-class Paper(Frozen):
+class Paper(Struct, frozen=True):
     number: int
     # Each with its marks.
     questions: Sequence[tuple[Question, int]]

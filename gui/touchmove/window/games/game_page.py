@@ -1,13 +1,14 @@
 """One game to read through, check, and try moves in."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import chess
 import chess.pgn
 from chess.pgn import ChildNode, GameNode
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QStackedLayout
@@ -20,7 +21,6 @@ from touchmove.files.game_file import GameFile
 from touchmove.files.report import known
 from touchmove.files.score import Score
 from touchmove.files.writing import WrittenMove, not_read, pgn_text
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, is_right_to_left, isolate, language, tr
 from touchmove.play.controller import Controller
 from touchmove.play.pgn import moves_beyond_pgn, played_game
@@ -43,7 +43,7 @@ from touchmove.window.widgets.pages import heading_row
 _LONGEST_REST = 600
 
 
-class Source(Frozen):
+class Source(Struct, frozen=True):
     """A game in a file. For a game that was played here, the file is made from its `record`."""
 
     file: GameFile

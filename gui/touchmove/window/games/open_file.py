@@ -1,15 +1,15 @@
 """The file that is open, and where the game on the board is saved."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     from touchmove.files.game_file import GameFile
     from touchmove.play.controller import Controller
 
 
-@dataclass
-class Slot:
+class Slot(Struct):
     """A game's place in a file, if it has one, and its text when it was last read or saved."""
 
     file: "GameFile | None" = None

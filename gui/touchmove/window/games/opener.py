@@ -1,9 +1,9 @@
 """From a file, pasted text or the editor to the Games place or the board."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import chess
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData
 
 from touchmove.board.themes import THEMES

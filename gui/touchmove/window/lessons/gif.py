@@ -1,16 +1,16 @@
 """A lesson as an animated GIF with the hand, upright for a phone and small enough for a chat."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from touchmove.board.themes import Theme
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 from touchmove.storage import Guard
 from touchmove.teach.lesson import Lesson
@@ -35,7 +35,7 @@ _COLOURS = 96
 _MOST_GESTURES = 300
 
 
-class _Shot(Frozen):
+class _Shot(Struct, frozen=True):
     """One movement of the hand on the board numbered `moving`, while any other board waits."""
 
     caption: str

@@ -1,8 +1,7 @@
 """Before recording: the lesson's title, its position, and the kind of game."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,

@@ -4,13 +4,13 @@ Only the list is needed for the first visit, so every other page is imported whe
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 from touchmove.play.controller import Controller
 from touchmove.teach.lesson import SUFFIX, Lesson
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from touchmove.window.lessons.slideshow_page import SlideshowPage
 
 
-class _Showing(Frozen):
+class _Showing(Struct, frozen=True):
     lessons: Sequence[Lesson]
     seminar: Seminar | None
     lesson_index: int

@@ -1,8 +1,8 @@
 """Where the boards and the words of a slide go, on a screen or a picture of any size."""
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 
-from touchmove.frozen import Frozen
 from touchmove.laws.game import Game
 from touchmove.teach.narration import articles_line, kind_of_game
 from touchmove.teach.seminar import Seminar
@@ -10,7 +10,7 @@ from touchmove.window.printing.text import Paragraph, Placed, bottom_of, mirrore
 from touchmove.wording.rulings import Verdict
 
 
-class Column(Frozen):
+class Column(Struct, frozen=True):
     """The places that belong to one board."""
 
     board: QRectF
@@ -19,7 +19,7 @@ class Column(Frozen):
     clock: QRectF
 
 
-class Layout(Frozen):
+class Layout(Struct, frozen=True):
     # The largest size of a caption's letters.
     letters: float
     title: QRectF

@@ -1,9 +1,9 @@
 """Slides away from the window: what stands where on each, and each as a PNG picture."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
@@ -26,13 +26,12 @@ from touchmove.window.widgets.gestures import at_rest, drawn
 WIDTH, HEIGHT = 1920, 1080
 
 
-@dataclass
-class PrintedSlide:
+class PrintedSlide(Struct):
     """A slide of WIDTH by HEIGHT. Its first words are its title."""
 
     words: list[Placed]
     notes: str = ""
-    boards: list[tuple[Picture, QRectF]] = field(default_factory=list)
+    boards: list[tuple[Picture, QRectF]] = []
     flipped: bool = False
 
 

@@ -1,7 +1,6 @@
 """A seminar's title slide: its name, its lecturer, the date, and the notes for it."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 

@@ -1,7 +1,6 @@
 """The question that comes before a program is run that this user never chose."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 

@@ -4,11 +4,11 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from math import ceil
 from pathlib import Path
 
 import chess
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from touchmove.i18n import InputError, tr

@@ -1,10 +1,10 @@
 """The New Game dialog, and the one that changes the opponent in a game."""
 
 import random
-from dataclasses import replace
 from typing import Any
 
 import chess
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,

@@ -1,8 +1,7 @@
 """The page with the game on it: the board, and room for the panels beside it."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 

@@ -3,12 +3,12 @@
 import math
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QTextLayout, QTextOption
 
-from touchmove.frozen import Frozen
 from touchmove.i18n import is_right_to_left, unbroken
 
 _SMALLEST = 8
@@ -16,7 +16,7 @@ _SMALLEST = 8
 _ARABIC_LINE, _ARABIC_BASELINE = 1.5, 1.1
 
 
-class Paragraph(Frozen):
+class Paragraph(Struct, frozen=True):
     text: str
     # In pixels.
     size: float

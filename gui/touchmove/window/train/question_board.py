@@ -1,10 +1,10 @@
 """The board of a question: it sets the scene, takes an answer by hand, and explains."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from random import randint
 
 import chess
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from touchmove.board.hand import Hand

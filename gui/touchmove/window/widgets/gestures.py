@@ -1,12 +1,12 @@
 """A scene as the movements of a hand, with what the board shows during each."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
 from touchmove.board.picture import BESIDE, Mark, Picture, Sign, picture_of
-from touchmove.frozen import Frozen
 from touchmove.laws.acts import Adjust, Knock, NewPiece, Pause, PressClock, Put, Touch, TwoHands
 from touchmove.laws.completion import presser
 from touchmove.laws.game import Game
@@ -22,7 +22,7 @@ CLOCK = -2
 _REACH_MS, _CARRY_MS, _LINGER_MS = 420, 520, 320
 
 
-class Gesture(Frozen):
+class Gesture(Struct, frozen=True):
     """The hand of `color` goes to a place, or is away if that is None."""
 
     game: Game

@@ -1,9 +1,10 @@
 """Somebody else's hand over a board: a lesson's, the review's or the computer's."""
 
-from dataclasses import replace
 from functools import cache
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import (
     QEasingCurve,
     QEvent,
@@ -21,7 +22,6 @@ from PySide6.QtWidgets import QWidget
 
 from touchmove.board.pieces import piece_pixmap
 from touchmove.board.view import BoardView
-from touchmove.frozen import Frozen
 from touchmove.window.widgets.gestures import CLOCK, OFF_THE_BOARD
 from touchmove.window.widgets.replay_clock import DeskClock
 
@@ -32,7 +32,7 @@ _INK = QColor("#33261c")
 _SKIN = QColor("#e8b98d")
 
 
-class Pose(Frozen):
+class Pose(Struct, frozen=True):
     color: chess.Color = chess.WHITE
     holding: chess.Piece | None = None
     both: bool = False

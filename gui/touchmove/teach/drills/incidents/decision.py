@@ -1,12 +1,12 @@
 """What the Laws decide: the difference between the game as it is found, and as it is left."""
 
-from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
 
 import chess
+from msgspec import Struct
+from msgspec.structs import replace
 
-from touchmove.frozen import Frozen
 from touchmove.laws.acts import Wait
 from touchmove.laws.game import Game
 from touchmove.laws.readings import Reading
@@ -27,7 +27,7 @@ class Remedy(Enum):
     AGAIN = auto()
 
 
-class Decision(Frozen):
+class Decision(Struct, frozen=True, dict=True):
     # The incident, up to the moment at which the arbiter has to speak.
     beats: tuple[Beat, ...]
 

@@ -6,9 +6,9 @@ from random import Random
 from typing import TypeVar
 
 import chess
+from msgspec import Struct
 
 from touchmove.files.times import parse_time_control
-from touchmove.frozen import Frozen
 from touchmove.laws.acts import Act, PressClock, Put, Wait, parse_act
 from touchmove.laws.clock import Pace
 from touchmove.laws.game import Game
@@ -112,7 +112,7 @@ class Script:
         self.told_from = len(self.acts)
 
 
-class Plot(Frozen):
+class Plot(Struct, frozen=True):
     """A kind of incident. `remedy` only rejects a try that turned into another kind."""
 
     write: Callable[[Script], None]

@@ -1,8 +1,7 @@
 """An incident in words. Until the answer, they give nothing away."""
 
-from dataclasses import replace
-
 import chess
+from msgspec.structs import replace
 
 from touchmove.i18n import isolate, tr
 from touchmove.laws.acts import Claim, Put, Wait, make_act

@@ -1,6 +1,5 @@
 """Writing a move on a scoresheet by making it on the board."""
 
-from dataclasses import replace
 from functools import partial
 
 import chess
@@ -94,7 +93,7 @@ class BoardEntry(QObject):
             self._make(board, chess.Move(origin, square))
 
     def _make(self, board: chess.Board, move: chess.Move) -> None:
-        if board.is_legal(replace(move, promotion=chess.QUEEN)):
+        if board.is_legal(chess.Move(move.from_square, move.to_square, chess.QUEEN)):
             self._ask_for_piece(move)
         elif board.is_legal(move) or (
             self._irregular and board.color_at(move.to_square) != board.turn
@@ -104,7 +103,8 @@ class BoardEntry(QObject):
     def _ask_for_piece(self, move: chess.Move) -> None:
         menu = QMenu(self._view)
         for piece in chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT:
-            menu.addAction(piece_name(piece), partial(self._write, replace(move, promotion=piece)))
+            promotion = chess.Move(move.from_square, move.to_square, piece)
+            menu.addAction(piece_name(piece), partial(self._write, promotion))
         if self._irregular:
             menu.addAction(piece_name(chess.PAWN), partial(self._write, move))
         menu.aboutToHide.connect(menu.deleteLater)

@@ -1,15 +1,15 @@
 """The way through a day. Lessons, drills and games are each played by their own page."""
 
 import random
-from dataclasses import asdict, replace
 from pathlib import Path
 
 import chess
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from touchmove.files.times import parse_time_control
-from touchmove.frozen import Frozen
 from touchmove.i18n import InputError, tr
 from touchmove.record.file import games_folder
 from touchmove.record.setup import Opponent, Setup, name_tag
@@ -22,7 +22,7 @@ from touchmove.window.train.week.offer import DAYS_GAME
 _WEAKEST = 500
 
 
-class _Stop(Frozen):
+class _Stop(Struct, frozen=True):
     """How far a player has come in a day. The settings keep it, so that the day can be left."""
 
     part: int = 0
