@@ -1,15 +1,24 @@
-"""Where the user's own files live, and how to replace one safely."""
+"""Where the user's own files live, and how to lock one and replace it safely."""
 
+import errno
 import os
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from touchmove.i18n import InputError, tr
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
+# How long to wait for another program's lock.
+LOCK_SECONDS = 5
 # Up to this size a file is known by its bytes, since a quick edit can keep its size and time.
 _SMALL_BYTES = 1 << 20
 # A draft this old was left by a process that died.
@@ -129,11 +138,43 @@ def replacing(
         _clear_stale_drafts(path.parent, prefix)
 
 
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other programs waiting while a file is read, changed and replaced. Raises OSError."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # On a file beside it, since a lock would not outlast the replacing.
+    beside = path.with_name(f".{path.name}.lock")
+    with FileIO(os.open(beside, os.O_RDONLY | os.O_CREAT, 0o666)) as file:
+        deadline = time.monotonic() + LOCK_SECONDS
+        while not claim(file):
+            if time.monotonic() > deadline:
+                raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
+            time.sleep(0.002)
+        yield
+
+
+def claim(file: FileIO) -> bool:
+    """Lock a file until it is closed, or its process ends. Returns False if another has it."""
+    try:
+        if sys.platform == "win32":
+            # A byte far past the end, so that others can still read the file.
+            position = file.tell()
+            file.seek(2**31 - 2)
+            try:
+                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            finally:
+                file.seek(position)
+        else:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        # Some network drives have no locks. On Windows all have, and the error's code varies.
+        return sys.platform != "win32" and not isinstance(error, BlockingIOError)
+    return True
+
+
 def sync(descriptor: int) -> None:
     """Wait until the disk has what was written. Raises OSError."""
     if sys.platform == "darwin":
-        import fcntl
-
         # There, fsync stops at the drive's cache. Some file systems refuse the stronger call.
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
@@ -198,8 +239,6 @@ def _can_stand_in(draft: Path, path: Path) -> bool:
 
 def _write_through(draft: Path, path: Path) -> None:
     """Copy into the file itself. That can be cut short, so a whole copy stays until it is done."""
-    import shutil
-
     whole = patiently(lambda: draft.rename(_free_name(path, "saved")))
     size = path.stat().st_size
     try:
@@ -214,7 +253,7 @@ def _write_through(draft: Path, path: Path) -> None:
         patiently(lambda: whole.open("rb")) as source,
         patiently(lambda: path.open("r+b")) as target,
     ):
-        shutil.copyfileobj(source, target)
+        target.writelines(source)
         target.truncate()
         sync(target.fileno())
     patiently(whole.unlink)

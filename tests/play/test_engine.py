@@ -209,11 +209,11 @@ def test_an_illegal_position_never_reaches_the_engine(start, tmp_path, fen):
     assert heard(path) == []
 
 
-def test_only_an_engine_that_the_user_chose_is_trusted(monkeypatch):
+def test_only_an_engine_that_the_user_chose_is_trusted():
     assert is_trusted(SHIPPED)
     assert not is_trusted("/somewhere/patzer")
     trust("/somewhere/patzer")
-    monkeypatch.setattr(stockfish, "_trusted_for_now", set())
+    stockfish._chosen.cache_clear()
     assert is_trusted("/somewhere/patzer")
     assert not is_trusted("patzer")
     stored = json.loads((data_folder() / "engines.json").read_text())
@@ -225,14 +225,22 @@ def test_only_an_engine_that_the_user_chose_is_trusted(monkeypatch):
     ["", "[", '{"version": 2, "engines": ["/x"]}', '{"version": 1, "engines": "/x"}', "[" * 9999],
     ids=["empty", "torn", "newer", "no list", "deep"],
 )
-def test_an_unreadable_list_of_engines_trusts_none_and_is_left_alone(monkeypatch, content):
-    monkeypatch.setattr(stockfish, "_trusted_for_now", set())
+def test_an_unreadable_list_of_engines_trusts_none_and_is_set_aside(content):
     data_folder().mkdir(parents=True, exist_ok=True)
     (data_folder() / "engines.json").write_text(content)
     assert not is_trusted("/x")
     trust("/x")
     assert is_trusted("/x")
-    assert (data_folder() / "engines.json").read_text() == content
+    assert (data_folder() / "engines.json.set-aside-1").read_text() == content
+
+
+def test_a_choice_of_engine_outlasts_a_disk_that_cannot_be_written(home):
+    home.write_text("a file where the folder should be")
+    trust("/x")
+    assert is_trusted("/x")
+    home.unlink()
+    trust("/y")
+    assert json.loads((home / "engines.json").read_text())["engines"] == ["/x", "/y"]
 
 
 def test_the_engine_gets_no_history_that_starts_from_an_illegal_position(start, tmp_path):

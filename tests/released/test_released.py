@@ -8,6 +8,7 @@ from pathlib import Path
 
 import chess
 import pytest
+from msgspec import to_builtins
 
 from table import Table
 from touchmove.laws.acts import make_act
@@ -137,7 +138,7 @@ def test_the_seminar_keeps_its_lessons_in_their_order(release):
 def test_the_drill_progress_is_kept(release, home):
     stored, players = json.loads((release / "drills.json").read_text()), Players(home)
     progress = players.current
-    articles = {heading.article: tally._asdict() for heading, tally in progress.answers.items()}
+    articles = {row.article: {"right": row.right, "asked": row.asked} for row in progress.answers}
     assert (articles, progress.missed) == (stored["articles"], stored["missed"])
     assert not players.problem
 
@@ -146,7 +147,7 @@ def test_the_drill_progress_is_kept(release, home):
 def test_every_player_is_kept_and_is_saved_again_whole(release, home):
     stored, players = json.loads((release / "players.json").read_text()), Players(home)
     assert (players.current_id, players.problem) == (stored["last"], "")
-    assert {i: progress.as_json() for i, progress in players.all.items()} == stored["players"]
+    assert to_builtins(players.all) == stored["players"]
     players.choose("first")
     assert json.loads((home / "players.json").read_text()) == stored | {"last": "first"}
 
@@ -157,4 +158,4 @@ def test_the_settings_are_kept(release):
     for name, value in stored["preferences"].items():
         assert getattr(settings.current, name) == value
     for name, value in stored["remembered"].items():
-        assert settings.recall(name) == value
+        assert settings.recall(name, type(value)()) == value

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from msgspec import Struct
 
 from support import TESTS
 from touchmove.window.settings import Preferences, Settings
@@ -87,6 +88,32 @@ def test_one_bad_value_costs_only_itself(home):
     settings = Settings()
     assert settings.current == Preferences(animation=False)
     assert settings.recall("size", [1, 2]) == [1, 2]
+
+
+def test_a_struct_is_recalled_field_by_field():
+    class Choices(Struct):
+        level: str = "guided"
+        elo: int = 800
+        mischief: bool = False
+
+    Settings().remember("good", Choices(elo=500))
+    Settings().remember("mixed", {"level": 3, "elo": 1400, "mischief": 1, "later": 1})
+    Settings().remember("bad", "text")
+    recalled = [Settings().recall(key, Choices()) for key in ("good", "mixed", "bad", "missing")]
+    assert recalled == [Choices(elo=500), Choices(elo=1400), Choices(), Choices()]
+
+
+def test_a_folder_whose_name_is_not_utf_8_is_remembered():
+    Settings().remember("folder", "caf\udce9")
+    assert Settings().recall("folder", "") == "caf\udce9"
+
+
+def test_a_file_damaged_while_the_window_is_open_is_set_aside_by_the_next_change(home):
+    settings = Settings()
+    store(home, b"torn")
+    settings.update(sound=False)
+    assert (home / "settings.json.set-aside-1").read_bytes() == b"torn"
+    assert Settings().current == Preferences(sound=False)
 
 
 def test_changes_outlast_a_disk_that_cannot_be_written(home):

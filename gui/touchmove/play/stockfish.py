@@ -1,27 +1,32 @@
 """Which engines there are: the shipped one, an installed Stockfish, and those the user chose."""
 
-import json
 import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
+from msgspec import Struct
+
 import touchmove_resources
-from touchmove.i18n import InputError
-from touchmove.storage import Guard, data_folder
+from touchmove.json_store import JsonStore
+from touchmove.storage import data_folder
 
 # Stands for the shipped engine in records and settings, since its path differs between installs.
 SHIPPED = "fairy-stockfish"
 # Each beats the one before it: see tests/benchmark/match.py.
 STRENGTHS = (500, 800, 1100, 1400, 1700, 2000, 2400, 2800)
-_CHOSEN_VERSION = 1
 
 _UNIX_FOLDERS = ("/usr/games", "/usr/local/games", "/usr/local/bin", "/opt/homebrew/bin")
 _MORE_UNIX_FOLDERS = ("/opt/local/bin", "/snap/bin", "/home/linuxbrew/.linuxbrew/bin")
 # The official download unpacks into a folder, and some unpackers put another around that.
 _PATTERNS = ("[Ss]tockfish*", "[Ss]tockfish*/[Ss]tockfish*", "[Ss]tockfish*/*/[Ss]tockfish*")
-_trusted_for_now: set[str] = set()
+
+
+class _EnginesFile(Struct):
+    # The paths of the programs that this user chose.
+    engines: list[str]
 
 
 def shipped_engine() -> str:
@@ -41,21 +46,17 @@ def program_of(engine: str) -> str:
 
 def is_trusted(engine: str) -> bool:
     """Whether it may run unasked. A record can come from anybody, and can name any program."""
-    if engine in ("", SHIPPED) or engine in _trusted_for_now or engine in (_chosen() or ()):
+    if engine in ("", SHIPPED):
         return True
-    return engine == find_stockfish()
+    chosen = _chosen(data_folder())
+    chosen.refresh()
+    return engine in chosen.content.engines or engine == find_stockfish()
 
 
 def trust(engine: str) -> None:
     """Remember that this user chose the program: for this run alone, if the disk refuses."""
-    if is_trusted(engine):
-        return
-    _trusted_for_now.add(engine)
-    guard = Guard(_chosen_file())
-    if (earlier := _chosen()) is not None:
-        content = {"version": _CHOSEN_VERSION, "engines": [*earlier, engine]}
-        with suppress(InputError):
-            guard.write(json.dumps(content, indent=1).encode())
+    if not is_trusted(engine):
+        _chosen(data_folder()).change(lambda file: file.engines.append(engine))
 
 
 def usual_folders() -> list[Path]:
@@ -94,22 +95,9 @@ def engine_name(path: str) -> str:
     return "Stockfish" if name.lower().startswith("stockfish") else name
 
 
-def _chosen_file() -> Path:
-    return data_folder() / "engines.json"
-
-
-def _chosen() -> list[str] | None:
-    """None if the file is damaged or newer, and so must be left as it is."""
-    try:
-        content = json.loads(_chosen_file().read_bytes())
-    except FileNotFoundError:
-        return []
-    except (OSError, ValueError, RecursionError):
-        return None
-    match content:
-        case {"version": version, "engines": list(engines)} if version == _CHOSEN_VERSION:
-            return engines
-    return None
+@cache
+def _chosen(folder: Path) -> JsonStore[_EnginesFile]:
+    return JsonStore(folder / "engines.json", _EnginesFile([]), version=1, indent=1)
 
 
 def _is_program(path: Path) -> bool:

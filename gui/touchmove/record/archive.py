@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from touchmove import storage
 from touchmove.i18n import InputError, tr, unreadable
 from touchmove.laws.rulings import Ruling
-from touchmove.locking import claim
 from touchmove.record import from_version_1, lines
 from touchmove.record.entries import Amended, Entry, Event, TakeBack
 from touchmove.record.file import Record, games_folder, latest_pointer
@@ -151,7 +150,7 @@ def _claim(path: Path) -> FileIO | None:
         file = FileIO(path, "r+")
     except OSError:
         return None
-    if not claim(file):
+    if not storage.claim(file):
         file.close()
         raise InUseError(tr("That game is open in another window."))
     return file

@@ -10,7 +10,6 @@ from typing import Self
 
 from touchmove import storage
 from touchmove.laws.rulings import Rulings
-from touchmove.locking import claim
 from touchmove.record import lines
 from touchmove.record.entries import Amended, Entry, Event
 from touchmove.record.setup import Setup
@@ -111,7 +110,7 @@ class Record:
         games_folder().mkdir(parents=True, exist_ok=True)
         path = games_folder() / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}.jsonl"
         self._file, self.path, self._written = FileIO(path, "x+"), path, 0
-        claim(self._file)
+        storage.claim(self._file)
         return self._file
 
 

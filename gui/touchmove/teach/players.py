@@ -1,6 +1,5 @@
 """The players who share this computer, and the file that keeps their progress."""
 
-import json
 import os
 from collections.abc import Callable, Mapping
 from datetime import date
@@ -8,50 +7,65 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from touchmove import storage
 from touchmove.files.characters import folded, one_line
 from touchmove.i18n import InputError, tr
-from touchmove.locking import locked
-from touchmove.teach.drills.progress import Heading, PlayedGame, Progress, Tally
+from touchmove.json_store import JsonStore
+from touchmove.storage import data_folder
+from touchmove.teach.drills.progress import DrillsFile, PlayedGame, Progress, Score, no_progress
 
 LONGEST_NAME = 40
-_VERSION = 1
 _FIRST = "first"
 
 
-class _Roll(Struct):
-    """What the file holds. It is never without a player."""
-
-    players: dict[str, Progress] = field(default_factory=lambda: {_FIRST: Progress()})
+class _PlayersFile(Struct):
     # Who was chosen last, in any window.
-    last: str = _FIRST
+    last: str
+    players: dict[str, Progress]
+
+    def __post_init__(self) -> None:
+        self.keep_one_player()
+
+    def keep_one_player(self) -> None:
+        self.players = self.players or {_FIRST: no_progress()}
 
 
-_Change = Callable[[_Roll], object]
+class _PlayersStore(JsonStore[_PlayersFile]):
+    def _read(self) -> _PlayersFile | None:
+        """Release 1.0's file is only read, and only until ours exists."""
+        if file := super()._read():
+            return file
+        drills = self._decode(self.path.with_name("drills.json"), DrillsFile)
+        return _PlayersFile(_FIRST, {_FIRST: drills.as_progress()}) if drills else None
 
 
 class Players:
-    """Each change is made anew to what the file holds, under a lock, so two windows lose nothing.
-
-    A disk that fails never raises. `problem` then says so, and the next change tries again.
-    """
+    """A disk that fails never raises. `problem` then says so, and the next change tries again."""
 
     def __init__(self, folder: Path) -> None:
-        self.problem = ""
-        self._path = folder / "players.json"
-        self._roll = _Roll()
-        self._unsaved: list[_Change] = []
-        # The file as it was when `_roll` was read or saved.
-        self._guard: storage.Guard | None = None
-        self.refresh()
-        self._chosen = self._roll.last
+        self._store = _PlayersStore(folder / "players.json", _PlayersFile(_FIRST, {}), version=1)
+        self._chosen = self._store.content.last
+
+    @property
+    def problem(self) -> str:
+        """What the user should know about the file, or nothing."""
+        if error := self._store.write_error:
+            return f"{tr('Your progress is not saved.')} {error}"
+        if unread := self._store.read_error:
+            return tr("Your drill progress cannot be read: {cause}.", cause=unread.strerror)
+        if path := self._store.set_aside:
+            return tr(
+                "Your drill progress is damaged or from a newer version, so it starts afresh. "
+                "The old file is kept as {path}",
+                path=str(path),
+            )
+        return ""
 
     @property
     def all(self) -> Mapping[str, Progress]:
         """By an id that outlasts a change of name."""
-        return self._roll.players
+        return self._store.content.players
 
     @property
     def listed(self) -> Mapping[str, Progress]:
@@ -69,39 +83,36 @@ class Players:
 
     def refresh(self) -> None:
         """Take in what other windows have saved."""
-        try:
-            self._catch_up()
-        except OSError as error:
-            self.problem = tr("Your drill progress cannot be read: {cause}.", cause=error.strerror)
+        self._store.refresh()
 
     def choose(self, player_id: str) -> None:
         self._chosen = player_id
-        self._change(lambda roll: setattr(roll, "last", player_id))
+        self._change(lambda file: setattr(file, "last", player_id))
 
     def add(self, name: str) -> None:
         """The new player becomes the current one. Raises InputError for a bad name."""
         name, player_id = self._free(name), os.urandom(4).hex()
-        self._change(lambda roll: roll.players.setdefault(player_id, Progress(name)))
+        self._change(lambda file: file.players.setdefault(player_id, no_progress(name)))
         self.choose(player_id)
 
     def rename(self, name: str) -> None:
         """Raises InputError for a bad name."""
         name = self._free(name, besides=self.current_id)
-        self._change_player(lambda progress: setattr(progress, "name", name))
+        self._change_current(lambda progress: setattr(progress, "name", name))
 
     def remove(self) -> None:
         """The current player, with all of that player's progress."""
         player_id = self.current_id
 
-        def change(roll: _Roll) -> None:
-            roll.players.pop(player_id, None)
-            roll.players = roll.players or _Roll().players
+        def change(file: _PlayersFile) -> None:
+            file.players.pop(player_id, None)
+            file.keep_one_player()
 
         self._change(change)
 
     def record_answer(self, subject: str, article: str, topic: str, is_right: bool) -> None:
-        heading = Heading(_today(), str(subject), article)
-        self._change_player(lambda progress: progress.count(heading, topic, is_right))
+        day, subject = _today(), str(subject)
+        self._change_current(lambda each: each.count(day, subject, article, topic, is_right))
 
     def record_game(
         self, player_id: str, game_id: str, habits: Mapping[Any, tuple[int, int]]
@@ -110,21 +121,21 @@ class Players:
 
         To record it again only corrects it.
         """
-        tallies = {str(h): Tally(min(max(r, 0), n), n) for h, (r, n) in habits.items() if n > 0}
+        scores = {str(h): Score(min(max(r, 0), n), n) for h, (r, n) in habits.items() if n > 0}
         day = _today()
 
         def change(progress: Progress) -> None:
             earlier = progress.games.get(game_id)
-            progress.games[game_id] = PlayedGame(earlier.day if earlier else day, tallies)
+            progress.games[game_id] = PlayedGame(earlier.day if earlier else day, scores)
 
-        # Only Train tells of a problem, and it may not have been visited yet.
-        untold = self.problem
-        self._change_player(change, player_id)
-        self.problem = self.problem or untold
+        # Not by `_change`: only Train tells of a problem, and it may not have been visited yet.
+        self._store.change(self._for_player(player_id, change))
 
     def forget_game(self, player_id: str, game_id: str) -> None:
         if player_id in self.all and game_id in self.all[player_id].games:
-            self._change_player(lambda progress: progress.games.pop(game_id, None), player_id)
+            self._store.change(
+                self._for_player(player_id, lambda each: each.games.pop(game_id, None))
+            )
 
     def shared_games(self) -> dict[str, list[str]]:
         """Each game that counts for more than one player, with their ids."""
@@ -136,7 +147,7 @@ class Players:
 
     def finish_unit(self, unit: str) -> None:
         day = _today()
-        self._change_player(lambda progress: progress.units.setdefault(unit, day))
+        self._change_current(lambda progress: progress.units.setdefault(unit, day))
 
     def named(self, name: str) -> str:
         """The id of the player of that name, or nothing."""
@@ -145,15 +156,7 @@ class Players:
 
     def save(self) -> bool:
         """Try the disk with what it has not taken yet. Returns whether it now has everything."""
-        if self._unsaved:
-            self.problem = ""
-            try:
-                with locked(self._path):
-                    self._write()
-            except (OSError, InputError) as error:
-                why = storage.unwritable(self._path, error) if isinstance(error, OSError) else error
-                self.problem = f"{tr('Your progress is not saved.')} {why}"
-        return not self._unsaved
+        return self._store.save()
 
     def _free(self, name: str, besides: str = "") -> str:
         name = one_line(name).strip()
@@ -166,57 +169,20 @@ class Players:
             raise InputError(tr("There is a player called {name} already.", name=name))
         return name
 
-    def _change_player(self, change: Callable[[Progress], object], player_id: str = "") -> None:
-        player_id = player_id or self.current_id
+    def _for_player(
+        self, player_id: str, change: Callable[[Progress], object]
+    ) -> Callable[[_PlayersFile], object]:
         name = self.all[player_id].name if player_id in self.all else ""
         # A player whom another window has removed comes back, sooner than lose an answer.
-        self._change(lambda roll: change(roll.players.setdefault(player_id, Progress(name))))
+        return lambda file: change(file.players.setdefault(player_id, no_progress(name)))
 
-    def _change(self, change: _Change) -> None:
-        change(self._roll)
-        self._unsaved.append(change)
-        self.save()
+    def _change_current(self, change: Callable[[Progress], object]) -> None:
+        self._change(self._for_player(self.current_id, change))
 
-    def _write(self) -> None:
-        guard, roll = self._catch_up(), self._roll
-        players = {player_id: progress.as_json() for player_id, progress in roll.players.items()}
-        content = {"version": _VERSION, "last": roll.last, "players": players}
-        guard.write(json.dumps(content).encode() + b"\n")
-        self._unsaved = []
-
-    def _catch_up(self) -> storage.Guard:
-        """A class's year is slow to read, so that is done only if the file has changed."""
-        if self._guard is None or self._guard.has_changed:
-            guard = storage.Guard(self._path)
-            self._roll, self._guard = self._read(), guard
-        return self._guard
-
-    def _read(self) -> _Roll:
-        """With the unsaved changes. The older file is only read, and only until ours exists."""
-        roll = (
-            self._parsed(self._path, _from_json)
-            or self._parsed(self._path.with_name("drills.json"), _from_drills_json)
-            or _Roll()
-        )
-        for change in self._unsaved:
-            change(roll)
-        return roll
-
-    def _parsed(self, path: Path, parse: Callable[[Any], _Roll]) -> _Roll | None:
-        try:
-            content = json.loads(path.read_bytes())
-            if content["version"] != _VERSION:
-                raise ValueError("another version")
-            return parse(content)
-        except FileNotFoundError:
-            return None
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            self.problem = tr(
-                "Your drill progress is damaged or from a newer version, so it starts afresh. "
-                "The old file is kept as {path}",
-                path=str(storage.set_aside(path)),
-            )
-            return None
+    def _change(self, change: Callable[[_PlayersFile], object]) -> None:
+        # By now the user has been told.
+        self._store.set_aside = None
+        self._store.change(change)
 
 
 _opened: dict[Path, Players] = {}
@@ -224,14 +190,14 @@ _opened: dict[Path, Players] = {}
 
 def the_players() -> Players:
     """One for the whole program, so that drills and games agree on who is playing."""
-    if (folder := storage.data_folder()) not in _opened:
+    if (folder := data_folder()) not in _opened:
         _opened[folder] = Players(folder)
     return _opened[folder]
 
 
 def save_progress() -> bool:
     """Try the disk once more. Returns whether it has all progress."""
-    return storage.data_folder() not in _opened or the_players().save()
+    return data_folder() not in _opened or the_players().save()
 
 
 def shown_name(progress: Progress) -> str:
@@ -241,15 +207,6 @@ def shown_name(progress: Progress) -> str:
 def _spelling(name: str) -> str:
     """Keyboards differ in whether an accent is a character of its own."""
     return normalize("NFC", " ".join(one_line(name).split())).casefold()
-
-
-def _from_json(content: Any) -> _Roll:
-    players = {player_id: Progress.from_json(row) for player_id, row in content["players"].items()}
-    return _Roll(players or _Roll().players, str(content["last"]))
-
-
-def _from_drills_json(content: Any) -> _Roll:
-    return _Roll({_FIRST: Progress.from_drills_json(content)})
 
 
 def _today() -> str:

@@ -1,31 +1,33 @@
 """The user's preferences, and what the window remembers between runs."""
 
-import json
 from contextlib import suppress
-from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeVar
 
-from msgspec import Struct, field
-from msgspec.structs import asdict, replace
+from msgspec import Struct, convert, field, to_builtins
+from msgspec.structs import asdict
 from PySide6.QtCore import QObject, Signal
 
-from touchmove import storage
 from touchmove.board.themes import THEMES
 from touchmove.i18n import LANGUAGES, system_language, tr
-from touchmove.locking import locked
+from touchmove.json_store import JsonStore
+from touchmove.storage import data_folder
 
-_VERSION = 1
-_CHOICES = {"language": [*LANGUAGES], "theme": [*THEMES], "scheme": ["system", "light", "dark"]}
-
-_Sections = dict[str, dict[str, Any]]
+_T = TypeVar("_T")
 
 
-class Preferences(Struct, frozen=True):
+class _SettingsFile(Struct):
+    """Values are checked when they are used, so that a bad one does not cost the others."""
+
+    # Only those that the user has set.
+    preferences: dict[str, Any] = {}
+    remembered: dict[str, Any] = {}
+
+
+class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     # Always a key of LANGUAGES. It follows the system until the user picks one.
     language: str = field(default_factory=system_language)
     theme: str = "wood"
-    # "system", "light" or "dark".
-    scheme: str = "system"
+    scheme: Literal["system", "light", "dark"] = "system"
     animation: bool = True
     sound: bool = True
     # Whether the board finishes castling and en passant by itself.
@@ -41,6 +43,10 @@ class Preferences(Struct, frozen=True):
     slide_ms: int = 1000
     noise_ms: int = 500
 
+    def __post_init__(self) -> None:
+        if self.language not in LANGUAGES or self.theme not in THEMES:
+            raise ValueError(f"no such language or theme: {self.language}, {self.theme}")
+
 
 class Settings(QObject):
     """The settings file. A disk that fails never raises: changes then last for this run."""
@@ -49,100 +55,53 @@ class Settings(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self._path = storage.data_folder() / "settings.json"
-        self._set_aside: Path | None = None
-        self._unreadable = False
-        self._unsaved = _empty()
-        try:
-            stored = self._read()
-        except OSError:
-            self._unreadable = True
-            stored = _empty()
-        self._remembered = stored["remembered"]
-        defaults = Preferences()
-        self.current = replace(defaults, **_usable(stored["preferences"], defaults))
+        path = data_folder() / "settings.json"
+        self._store = JsonStore(path, _SettingsFile(), version=1, indent=2)
+        self.current = _decoded(self._store.content.preferences, Preferences())
 
     @property
     def problem(self) -> str:
         """Why the defaults are in use, or nothing. Worded late, once the language is set."""
-        if self._set_aside:
+        if self._store.set_aside:
             return tr(
                 "Your settings could not be read, so the defaults are in use. "
                 "The old file is kept as {path}",
-                path=str(self._set_aside),
+                path=str(self._store.set_aside),
             )
-        if self._unreadable:
+        if self._store.read_error:
             return tr("Your settings could not be read, so the defaults are in use.")
         return ""
 
     def update(self, **changes: Any) -> None:
         """Change some preferences. Raises ValueError for a name or value that does not exist."""
-        if _usable(changes, self.current) != changes:
-            raise ValueError(f"no such preference: {changes}")
-        before, self.current = self.current, replace(self.current, **changes)
-        self._save("preferences", changes)
+        before, self.current = self.current, convert(asdict(self.current) | changes, Preferences)
+        self._store.change(lambda file: file.preferences.update(changes))
         if self.current != before:
             self.changed.emit()
 
     def remember(self, key: str, value: object) -> None:
-        """Keep a JSON value, such as the window's layout or a dialog's last choice."""
-        value = json.loads(json.dumps(value))
-        if key not in self._remembered or self._remembered[key] != value:
-            self._remembered[key] = value
-            self._save("remembered", {key: value})
+        """Keep a struct or a JSON value, such as the window's layout or a dialog's last choices."""
+        plain = to_builtins(value)
+        if self._store.content.remembered.get(key) != plain:
+            self._store.change(lambda file: file.remembered.update({key: plain}))
 
-    def recall(self, key: str, default: Any = None) -> Any:
-        """What was remembered, unless it is missing or of another type than the default."""
-        value = self._remembered.get(key, default)
-        kind = list if isinstance(default, tuple) else type(default)
-        return json.loads(json.dumps(value)) if default is None or type(value) is kind else default
+    def recall(self, key: str, default: _T) -> _T:
+        """What was remembered, as the type of the default, which stands in for what is unusable."""
+        return _decoded(self._store.content.remembered.get(key), default)
 
     def save(self) -> bool:
-        """Lay our changes over the file as it is now, which another window may have written.
-
-        Returns whether the disk has them all. If not, the next change tries again.
-        """
-        if self._unsaved != _empty():
-            with suppress(OSError), locked(self._path):
-                merged = {name: kept | self._unsaved[name] for name, kept in self._read().items()}
-                text = json.dumps({"version": _VERSION, **merged}, indent=2)
-                with storage.replacing(self._path) as file:
-                    file.write(text.encode() + b"\n")
-                self._unsaved = _empty()
-        return self._unsaved == _empty()
-
-    def _read(self) -> _Sections:
-        try:
-            return _parse(self._path.read_bytes())
-        except (FileNotFoundError, NotADirectoryError):
-            return _empty()
-        except (ValueError, RecursionError):
-            self._set_aside = storage.set_aside(self._path)
-            return _empty()
-
-    def _save(self, section: str, changes: dict[str, Any]) -> None:
-        self._unsaved[section].update(changes)
-        self.save()
+        """Try the disk once more. Returns whether it has every change."""
+        return self._store.save()
 
 
-def _empty() -> _Sections:
-    return {"preferences": {}, "remembered": {}}
-
-
-def _parse(content: bytes) -> _Sections:
-    stored = json.loads(content)
-    if not isinstance(stored, dict) or stored.get("version") != _VERSION:
-        raise ValueError("not a settings file of this version")
-    sections = {name: stored.get(name, {}) for name in _empty()}
-    if not all(isinstance(section, dict) for section in sections.values()):
-        raise ValueError("a section is damaged")
-    return sections
-
-
-def _usable(values: dict[str, Any], model: Preferences) -> dict[str, Any]:
-    kinds = {name: type(value) for name, value in asdict(model).items()}
-    return {
-        name: value
-        for name, value in values.items()
-        if type(value) is kinds.get(name) and (name not in _CHOICES or value in _CHOICES[name])
-    }
+def _decoded(stored: object, default: _T) -> _T:
+    """`stored` as the type of `default`. In a struct, each field falls back on its own."""
+    value = default
+    if isinstance(default, Struct) and isinstance(stored, dict):
+        for name, each in stored.items():
+            with suppress(ValueError):
+                value = convert(to_builtins(value) | {name: each}, type(default))
+    else:
+        with suppress(ValueError):
+            value = convert(stored, type(default))
+    return value

@@ -1,8 +1,6 @@
 """A board's raw bytes with their times, for an owner to send with the report of a fault.
 
-The first line has `format`, `version`, `fen`, `clock`, and the seconds of `slide` and `noise`. Each
-later one has `at`, in seconds, and one of: `in` or `out`, bytes in hex; `open` or `lost`, the make
-of board; `key`, which is " " for the clock, "c" for a claim or "w" for a wave.
+docs/interface.md describes the format. Touchmove only writes it.
 """
 
 import json

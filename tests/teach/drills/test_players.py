@@ -10,7 +10,7 @@ from subprocess import PIPE, Popen
 
 import pytest
 
-from touchmove import locking
+from touchmove import storage
 from touchmove.i18n import InputError
 from touchmove.teach.players import Players
 
@@ -34,7 +34,8 @@ def test_the_older_drill_progress_becomes_the_first_players_whole(tmp_path):
     Players(tmp_path).add("Omar")
     first, omar = Players(tmp_path).all.values()
     content = json.loads(old.read_text())
-    assert {h.article: t._asdict() for h, t in first.answers.items()} == content["articles"]
+    articles = {row.article: {"right": row.right, "asked": row.asked} for row in first.answers}
+    assert articles == content["articles"]
     assert (first.missed, first.habit("king-first")) == (content["missed"], (2, 5))
     assert not omar.answers
     assert old.read_bytes() == (SAMPLES / "drills-1.json").read_bytes()
@@ -107,9 +108,9 @@ for _ in range(200):
 
 
 def test_an_answer_waits_for_a_program_that_keeps_the_lock(tmp_path, monkeypatch):
-    monkeypatch.setattr(locking, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(storage, "LOCK_SECONDS", 0)
     players = Players(tmp_path)
-    with locking.locked(tmp_path / "players.json"):
+    with storage.locked(tmp_path / "players.json"):
         answer(players)
         assert "not saved" in players.problem
         assert not players.save()
@@ -126,6 +127,7 @@ def test_an_answer_waits_for_a_program_that_keeps_the_lock(tmp_path, monkeypatch
         ("players.json", b'{"version": 2, "last": "", "players": {}}'),
         ("players.json", (SAMPLES / "players-1.json").read_bytes().replace(b"03-01", b"13-01")),
         ("players.json", (SAMPLES / "players-1.json").read_bytes().replace(b'"Lan"', b"7")),
+        ("players.json", (SAMPLES / "players-1.json").read_bytes().replace(b"units", b"unit")),
         ("drills.json", b'{"version": 1, "articles": [], "missed": {}}'),
         ("drills.json", b'{"version": 1, "articles": {"4.5": {"right": 3, "asked": 2}}}'),
         ("drills.json", b'{"version": 1, "articles": {}, "missed": {"capture": -1}}'),

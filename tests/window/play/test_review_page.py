@@ -7,6 +7,7 @@ from fake_engine import needs_stockfish
 from touchmove.laws.acts import Resign
 from touchmove.laws.rulings import Reason
 from touchmove.record.setup import Opponent
+from touchmove.teach.drills.progress import Score
 from touchmove.teach.players import the_players
 from touchmove.window.play import review
 from touchmove.window.play.review import show_review
@@ -73,7 +74,7 @@ def test_a_finished_game_counts_once_towards_the_players_habits(table):
     for _ in range(2):
         record_habits(table.live)
     (game,) = the_players().current.games.values()
-    assert (game.habits["legal"], game.habits["touch"]) == ((0, 1), (1, 1))
+    assert (game.habits["legal"], game.habits["touch"]) == (Score(0, 1), Score(1, 1))
 
 
 def test_a_clean_game_says_so(table):

@@ -226,7 +226,7 @@ def test_the_first_round_from_the_pairing_list_to_the_signed_slip(learner):
     the_players().rename("<b>Mai</b>")
     learner.open_day(7)
     assert isinstance(learner.page, PairingsPage)
-    stop = learner.window.settings.recall("week first first-round")
+    stop = learner.window.settings.recall("week first first-round", {})
     learner.push(learner.page.questions[0].buttons[1])
     assert learner.page.remark.text() and not learner.page.questions[1].isVisible()
     assert learner.page.questions[0].value is None

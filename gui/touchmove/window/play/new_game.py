@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 import chess
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -25,7 +25,14 @@ from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.teach.players import the_players
 from touchmove.teach.seating import with_opponent
 from touchmove.window import look
-from touchmove.window.play.opponent_fields import NOVICE, OpponentFields, add_pair, note, select
+from touchmove.window.play.opponent_fields import (
+    NOVICE,
+    OpponentChoices,
+    OpponentFields,
+    add_pair,
+    note,
+    select,
+)
 from touchmove.window.play.regulation_fields import RegulationFields
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.dialogs import Standard, dialog_buttons
@@ -37,13 +44,25 @@ _NO_CLOCK, _CUSTOM = "none", "custom"
 _RANDOM = -1
 
 
+class GameChoices(OpponentChoices, frozen=True):
+    """What the dialog held last time. The regulations' rows keep their keys beside these."""
+
+    level: str = "guided"
+    color: str = "white"
+    clock: str = _NO_CLOCK
+    custom: str = "45+15"
+    variant: str = "standard"
+    keep_score: bool = False
+
+
 def ask_new_game(shell: Shell) -> "NewGameDialog":
     shell.live.typing_ends.emit()
     on_show = shell.live.on_show.turn.board
-    dialog = NewGameDialog(shell.window, shell.settings.recall(_REMEMBERED, {}), on_show)
+    last = shell.settings.recall(_REMEMBERED, GameChoices())
+    dialog = NewGameDialog(shell.window, last, shell.settings.recall(_REMEMBERED, {}), on_show)
 
     def start() -> None:
-        shell.settings.remember(_REMEMBERED, dialog.choices())
+        shell.settings.remember(_REMEMBERED, asdict(dialog.choices()) | dialog.rules.choices())
         shell.live.start(_with_names(dialog.setup(), shell.live.controller.setup))
 
     dialog.accepted.connect(start)
@@ -54,10 +73,10 @@ def ask_new_game(shell: Shell) -> "NewGameDialog":
 def ask_opponent(shell: Shell) -> "OpponentDialog":
     """Go on with the same game against somebody else."""
     controller = shell.live.controller
-    last = shell.settings.recall(_REMEMBERED, {})
+    last = shell.settings.recall(_REMEMBERED, OpponentChoices())
     if now := controller.setup.opponent:
-        last |= {"who": now.engine or NOVICE, "elo": now.elo or last.get("elo")}
-        last |= {"mischief": now.mischief, "engine": now.engine or last.get("engine")}
+        who, engine = now.engine or NOVICE, now.engine or last.engine
+        last = OpponentChoices(who, engine, now.elo or last.elo, now.mischief)
     color = now.color if now else not controller.game.turn.color
     dialog = OpponentDialog(shell.window, last, color, tournament=controller.setup.tournament)
 
@@ -108,7 +127,7 @@ class _FormDialog(QDialog):
 
 class OpponentDialog(_FormDialog):
     def __init__(
-        self, parent: QWidget, last: dict[str, Any], color: chess.Color, *, tournament: bool
+        self, parent: QWidget, last: OpponentChoices, color: chess.Color, *, tournament: bool
     ) -> None:
         super().__init__(parent, tr("Change opponent"))
         self.fields = OpponentFields(self, self.form, last)
@@ -128,7 +147,9 @@ class OpponentDialog(_FormDialog):
 
 
 class NewGameDialog(_FormDialog):
-    def __init__(self, parent: QWidget, last: dict[str, Any], on_show: chess.Board) -> None:
+    def __init__(
+        self, parent: QWidget, last: GameChoices, last_rules: dict[str, Any], on_show: chess.Board
+    ) -> None:
         super().__init__(parent, tr("New game"))
         self._on_show = on_show.copy(stack=False)
         self.level = QComboBox()
@@ -145,8 +166,7 @@ class NewGameDialog(_FormDialog):
         for preset in _PRESETS:
             self.clock.addItem(control_name(parse_time_control(preset)), preset)
         self.clock.addItem(tr("Custom"), _CUSTOM)
-        custom = last.get("custom")
-        self.custom = QLineEdit(custom if isinstance(custom, str) else "45+15")
+        self.custom = QLineEdit(last.custom)
         self.custom.setAccessibleName(tr("Custom time control"))
         self.custom.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         add_pair(self.form, tr("Clock:"), self.clock, self.custom)
@@ -155,7 +175,7 @@ class NewGameDialog(_FormDialog):
         self.about_clock.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
         self.form.addRow("", self.about_clock)
 
-        self.rules = RegulationFields(self.form, last)
+        self.rules = RegulationFields(self.form, last_rules)
 
         self.variant = QComboBox()
         self.variant.addItem(tr("Standard"), "standard")
@@ -168,12 +188,17 @@ class NewGameDialog(_FormDialog):
         self.number.setToolTip(tr("Chess960 position number"))
         add_pair(self.form, tr("Position:"), self.variant, self.number)
         self.keep_score = QCheckBox(tr("I keep score, and the sheet is checked at the end"))
-        self.keep_score.setChecked(last.get("keep_score") is True)
+        self.keep_score.setChecked(last.keep_score)
         self.form.addRow("", self.keep_score)
         self.add_buttons(tr("Start"))
 
-        for name, box in self._boxes().items():
-            select(box, last.get(name))
+        for box, choice in (
+            (self.level, last.level),
+            (self.color, last.color),
+            (self.clock, last.clock),
+            (self.variant, last.variant),
+        ):
+            select(box, choice)
             box.currentIndexChanged.connect(self._on_choice)
         self.custom.textChanged.connect(self._refresh)
         self.fields.changed.connect(self._refresh)
@@ -195,24 +220,18 @@ class NewGameDialog(_FormDialog):
             keep_score=self.keep_score.isChecked(),
         )
 
-    def choices(self) -> dict[str, Any]:
-        return {
-            **{name: box.currentData() for name, box in self._boxes().items()},
-            **self.fields.choices(),
-            **self.rules.choices(),
+    def choices(self) -> GameChoices:
+        variant = self.variant.currentData()
+        return GameChoices(
+            **asdict(self.fields.choices()),
+            level=self.level.currentData(),
+            color=self.color.currentData(),
+            clock=self.clock.currentData(),
+            custom=self.custom.text(),
             # The next game should not begin where this one ends.
-            **({"variant": "standard"} if self.variant.currentData() == "board" else {}),
-            "custom": self.custom.text(),
-            "keep_score": self.keep_score.isChecked(),
-        }
-
-    def _boxes(self) -> dict[str, QComboBox]:
-        return {
-            "level": self.level,
-            "color": self.color,
-            "clock": self.clock,
-            "variant": self.variant,
-        }
+            variant="standard" if variant == "board" else variant,
+            keep_score=self.keep_score.isChecked(),
+        )
 
     def _control(self) -> TimeControl | None:
         chosen = self.clock.currentData()

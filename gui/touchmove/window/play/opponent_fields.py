@@ -2,9 +2,9 @@
 
 import sys
 from pathlib import Path
-from typing import Any
 
 import chess
+from msgspec import Struct
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -30,7 +30,18 @@ from touchmove.record.setup import Opponent
 from touchmove.window.widgets.labels import plain_label
 
 PERSON, NOVICE = "person", "novice"
-_FIRST_STRENGTH = 800
+
+
+class OpponentChoices(Struct, frozen=True):
+    """What the rows held last time. The fields are keys in the settings."""
+
+    # PERSON, NOVICE or an engine.
+    who: str = ""
+    # The program that the user last chose as a file.
+    engine: str = ""
+    # 0 is full strength.
+    elo: int = 800
+    mischief: bool = False
 
 
 def note(text: str = "") -> QLabel:
@@ -63,7 +74,7 @@ def how_to_get_stockfish(platform: str = sys.platform) -> str:
 class OpponentFields(QObject):
     changed = Signal()
 
-    def __init__(self, dialog: QWidget, form: QFormLayout, last: dict[str, Any]) -> None:
+    def __init__(self, dialog: QWidget, form: QFormLayout, last: OpponentChoices) -> None:
         super().__init__(dialog)
         self._dialog = dialog
         self._tournament = True
@@ -71,8 +82,7 @@ class OpponentFields(QObject):
         self.who.addItem(tr("Another person at this board"), PERSON)
         if shipped_engine():
             self.who.addItem(tr("The computer"), SHIPPED)
-        chosen = last.get("engine")
-        self._chosen = chosen if isinstance(chosen, str) and _is_file(chosen) else ""
+        self._chosen = last.engine if _is_file(last.engine) else ""
         for path in (find_stockfish(), self._chosen):
             self._add_engine(path)
         self.who.addItem(tr("Novice (built in, very weak)"), NOVICE)
@@ -92,9 +102,9 @@ class OpponentFields(QObject):
         self._form = form
 
         self.who.setCurrentIndex(1)
-        select(self.who, last.get("who"))
-        select(self.strength, _nearest_strength(last.get("elo")))
-        self.mischief.setChecked(last.get("mischief") is True)
+        select(self.who, last.who)
+        select(self.strength, _nearest_strength(last.elo))
+        self.mischief.setChecked(last.mischief)
         self.who.currentIndexChanged.connect(self._refresh)
         self.browse.clicked.connect(self._on_browse)
         self._refresh()
@@ -116,13 +126,9 @@ class OpponentFields(QObject):
             None if who == PERSON else Opponent(color, who, self.strength.currentData(), mischief)
         )
 
-    def choices(self) -> dict[str, Any]:
-        return {
-            "who": self.who.currentData(),
-            "engine": self._chosen,
-            "elo": self.strength.currentData(),
-            "mischief": self.mischief.isChecked(),
-        }
+    def choices(self) -> OpponentChoices:
+        who, elo = self.who.currentData(), self.strength.currentData()
+        return OpponentChoices(who, self._chosen, elo, self.mischief.isChecked())
 
     def _add_engine(self, path: str) -> None:
         if path and self.who.findData(path) < 0:
@@ -154,11 +160,9 @@ def add_pair(form: QFormLayout, text: str, first: QWidget, second: QWidget) -> Q
     return row
 
 
-def _nearest_strength(remembered: object) -> int:
+def _nearest_strength(elo: int) -> int:
     """Earlier releases had other steps."""
-    if not isinstance(remembered, int):
-        return _FIRST_STRENGTH
-    return remembered and min(STRENGTHS, key=lambda step: abs(step - remembered))
+    return elo and min(STRENGTHS, key=lambda step: abs(step - elo))
 
 
 def _is_file(path: str) -> bool:

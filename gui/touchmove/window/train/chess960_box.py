@@ -16,4 +16,4 @@ def chess960_box(settings: Settings) -> QCheckBox:
 
 
 def asks_chess960(settings: Settings) -> bool:
-    return bool(settings.recall(_KEY, False))
+    return settings.recall(_KEY, False)

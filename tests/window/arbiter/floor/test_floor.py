@@ -295,7 +295,7 @@ def test_a_long_ruling_is_not_squashed_in_a_small_window(table, job, wait):
 def test_a_sheet_is_saved_while_it_is_entered(job):
     page = job("claim")
     click_square(page, "e4")
-    assert page.settings.recall("first sheet") == "1.e4"
+    assert page.settings.recall("first sheet", "") == "1.e4"
 
 
 @pytest.mark.parametrize(

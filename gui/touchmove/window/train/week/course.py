@@ -2,10 +2,11 @@
 
 import random
 from pathlib import Path
+from typing import Annotated
 
 import chess
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
@@ -27,7 +28,7 @@ class _Stop(Struct, frozen=True):
 
     part: int = 0
     # In that part, the slide of a lesson, or how many questions were answered.
-    step: int = 0
+    step: Annotated[int, Meta(ge=0)] = 0
     color: bool = chess.WHITE
     board: int = 1
     # Tasks and questions that were right at the first try, and all of them.
@@ -84,7 +85,7 @@ class Course(QObject):
         return replace(stop, step=step, right=stop.right + right, asked=stop.asked + asked)
 
     def _on_step(self, step: int, right: int, asked: int) -> None:
-        self._shell.settings.remember(self._key, asdict(self._further(step, right, asked)))
+        self._shell.settings.remember(self._key, self._further(step, right, asked))
 
     def _go_to(self, stop: _Stop) -> None:
         self._keep(stop)
@@ -199,7 +200,7 @@ class Course(QObject):
 
     def _keep(self, stop: _Stop) -> None:
         self._stop = stop
-        self._shell.settings.remember(self._key, asdict(stop))
+        self._shell.settings.remember(self._key, stop)
 
 
 def _key(day: Day) -> str:
@@ -207,8 +208,5 @@ def _key(day: Day) -> str:
 
 
 def _recall(shell: Shell, day: Day) -> _Stop:
-    kept = shell.settings.recall(_key(day), {})
-    kinds = {name: type(value) for name, value in asdict(_Stop()).items()}
-    is_whole = {name: type(value) for name, value in kept.items()} == kinds
-    is_sound = is_whole and kept["part"] in range(len(day.parts)) and kept["step"] >= 0
-    return _Stop(**kept) if is_sound else _Stop()
+    stop = shell.settings.recall(_key(day), _Stop())
+    return stop if stop.part in range(len(day.parts)) else _Stop()
