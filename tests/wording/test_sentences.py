@@ -137,3 +137,23 @@ def test_the_manual_settles_that_a_released_rook_has_moved():
 def test_the_words_follow_the_regulations(hand, rules, words):
     text = paragraph(Played(hand, clock="90", **rules).last)
     assert words in text and not re.search(r"\bsecond\b", text)
+
+
+@pytest.mark.parametrize(
+    ("hand", "clock", "words"),
+    [
+        ("g1 e2-e4 g1-f3 clock", "90", "The first move is taken back"),
+        ("e2-e4 g1-f3 clock", "90", "The second move is taken back"),
+        ("e2-e4 e2-e5 clock", "90", "The second move is taken back"),
+        ("claim:flag", None, "no clock"),
+        ("accident", None, "No piece has been touched"),
+        ("sign:1-0 arbiter:forfeit:white arbiter:forfeit:black", None, "White wins"),
+    ],
+)
+def test_a_ruling_says_what_was_done(hand, clock, words):
+    assert words in paragraph(Played(hand, clock=clock).last)
+
+
+def test_no_time_is_promised_to_a_flag_that_is_down():
+    played = Played("arbiter:leave g1-g3 clock wait:301 claim:illegal", clock="5")
+    assert (played.result, sum(ruling.seconds for ruling in played.last)) == ("1-0", 0)

@@ -204,9 +204,13 @@ def _is_another_move(
 
 def _take_back_second_move(game: Game, first: chess.Move, *, pressed: bool) -> tuple[Game, Rulings]:
     """The Manual has the arbiter fetched at once, and leaves the penalty to Article 12.9."""
-    turn = replace(game.turn, displaced=displacements(game.turn.board, first))
+    board, twice = game.turn.board, warning(Reason.TWO_MOVES, game.turn.color)
+    if next(filter(game.turn.is_own, game.turn.displaced)) not in game.turn.involves(first):
+        # The earlier of the two broke Article 4, and was left on the board.
+        twice = replace(twice, san=board.san(first))
+    turn = replace(game.turn, displaced=displacements(board, first))
     after, rulings = _complete(replace(game, turn=turn), first, pressed=pressed)
-    return after, (warning(Reason.TWO_MOVES, turn.color), *rulings)
+    return after, (twice, *rulings)
 
 
 def _half_castled(turn: Turn) -> chess.Move | None:

@@ -94,7 +94,10 @@ def after_the_game(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
             return game, (Ruling(Reason.RESULT_STANDS, played.color),)
         case acts.Arbiter(acts.Call.REJECT) if played is not outcome:
             return replace(game, outcome=played), (played,)
-    if decided := _both_lose(game, outcome, act) or _overruled(game, outcome, act):
+    is_overruled = outcome.under == "8.7"
+    if decided := (not is_overruled and _both_lose(game, outcome, act)) or _overruled(
+        game, outcome, act
+    ):
         return replace(game, outcome=decided), (decided,)
     return game, (stands,)
 

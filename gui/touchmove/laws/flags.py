@@ -40,7 +40,9 @@ def notice_flag(game: Game, *, claimed: bool) -> tuple[Game, Rulings]:
 
 def claim_flag(game: Game) -> tuple[Game, Rulings]:
     after, rulings = notice_flag(game, claimed=True)
-    return after, rulings or (Ruling(Reason.NO_FLAG, game.turn.color),)
+    return after, rulings or (
+        Ruling(Reason.NO_FLAG if game.clock else Reason.NO_CLOCK, game.turn.color),
+    )
 
 
 def on_press(before: Game, after: Game) -> Rulings:

@@ -89,7 +89,7 @@ def remedy_breach(game: Game, breach: Incident, ruling: Ruling) -> tuple[Game, R
 
 def penalise(game: Game, ruling: Ruling) -> tuple[Game, Rulings]:
     """Give the opponent the penalty time that this kind of game has (Articles A.3, B.2, B.3)."""
-    if game.clock is None:
+    if game.clock is None or game.clock.remaining[not ruling.color] <= 0:
         return game, (ruling,)
     regulations = game.regulations
     seconds, why = regulations.penalty, None

@@ -39,6 +39,7 @@ class Reason(StrEnum):
     ADJUSTED_TOO_LATE = "adjusted-too-late", "4.2.2"
     ACCIDENT = "accident", "4.2.2", Kind.DECISION
     NO_ACCIDENT = "no-accident", "4.2.2", Kind.DECISION
+    NO_TOUCH = "no-touch", "4.2.2", Kind.DECISION
     WAVED_AWAY = "waved-away", "4.2.2", Kind.DECISION
     ONE_HAND = "one-hand", "4.1", Kind.BREACH
 

@@ -33,6 +33,8 @@ def wave_away(turn: Turn) -> Turn:
 
 def retract(turn: Turn) -> tuple[Turn, Rulings]:
     before = turn.before_last_touch
+    if not turn.touches and not turn.new_piece:
+        return turn, (Ruling(Reason.NO_TOUCH, turn.color),)
     if before is None or not turn.may_be_accident:
         return turn, (Ruling(Reason.NO_ACCIDENT, turn.color),)
     accident = Ruling(Reason.ACCIDENT, turn.color, turn.piece(turn.touches[-1]))

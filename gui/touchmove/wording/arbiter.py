@@ -54,6 +54,12 @@ def _clock(ruling: Ruling) -> Words | None:
                 tr("Pressing the clock back is no move, and this time it is excused."),
                 tr("To claim, pause the clock and call the arbiter."),
             )
+        case Reason.TWO_MOVES if ruling.san:
+            return (
+                tr("The first move is taken back."),
+                tr("{player} moved twice in a row, and is warned.", player=player),
+                tr("Only {move} kept the touch-move rule, so it stands.", move=ruling.san),
+            )
         case Reason.TWO_MOVES:
             return (
                 tr("The second move is taken back."),

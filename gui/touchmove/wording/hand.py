@@ -46,6 +46,8 @@ def _touch(ruling: Ruling) -> Words | None:
                 tr("That was no accident."),
                 tr("Only a brief touch can be excused, before any piece has left its square."),
             )
+        case Reason.NO_TOUCH:
+            return tr("Play goes on."), tr("No piece has been touched in this turn.")
         case Reason.WAVED_AWAY:
             return tr("It does not count."), tr("The electronic board misread what happened.")
         case Reason.ONE_HAND:
