@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import chess
 from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from touchmove.i18n import look_up
 from touchmove.laws.acts import Act
@@ -107,6 +107,17 @@ class Lesson(Struct, frozen=True):
     # Where it was read from; no part of the file.
     id: str = ""
     shipped: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        """Whether both teach the same, whichever files they came from."""
+        return isinstance(other, Lesson) and self._content == other._content
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    @property
+    def _content(self) -> tuple[object, ...]:
+        return astuple(replace(self, identity="", formerly="", id="", shipped=False))
 
     def game(self, board: chess.Board | None = None) -> Game:
         """The game before the first step, or from a position that a later step sets up."""
