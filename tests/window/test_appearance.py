@@ -1,6 +1,7 @@
 """The settings page, the help sheet, and the application's language and colours."""
 
 import pytest
+from msgspec.structs import astuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialogButtonBox
@@ -85,4 +86,4 @@ def test_no_two_actions_share_a_shortcut(table):
 
 def test_every_theme_has_a_name_and_valid_colours():
     assert theme_names().keys() == THEMES.keys()
-    assert all(QColor(c).isValid() for theme in THEMES.values() for c in vars(theme).values())
+    assert all(QColor(c).isValid() for theme in THEMES.values() for c in astuple(theme))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from msgspec.structs import asdict
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox, QVBoxLayout
 
 from touchmove import i18n
@@ -94,7 +95,7 @@ class SettingsPlace(Place):
             self.shell.language_chosen.emit()
 
     def _refresh(self) -> None:
-        current = {**vars(self.shell.settings.current), "language": i18n.language()}
+        current = {**asdict(self.shell.settings.current), "language": i18n.language()}
         for (name, value), button in self.buttons.items():
             button.setChecked(current[name] == value)
         self.letters.setCurrentIndex(max(0, self.letters.findData(current["letters"])))
