@@ -15,7 +15,7 @@ _WHEELS = {
     "python-pptx": "python_pptx",
     "Pillow": "pillow",
     **{name: name for name in ("miniaudio", "cffi", "lxml", "hidapi", "typing_extensions")},
-    "tomlkit": "tomlkit",
+    **{name: name for name in ("tomlkit", "msgspec", "chardet")},
 }
 _WITHIN_LINUX_WHEELS = {
     "ICU": "libicu72",

@@ -20,10 +20,12 @@ _QT_PLUGINS = ("imageformats/*qsvg.*", "iconengines/*qsvgicon.*", "platforms/*qo
 _BINARIES = (
     *("_cffi_backend.*", "_miniaudio.*", "shiboken6/Shiboken.*"),
     *("PIL/_imaging.c*", "lxml/etree.c*", "lxml/_elementpath.c*"),
+    *("msgspec/_core.c*", "chardet/**/*.cp*", "**/*__mypyc.cp*"),
 )
 _PURE = (
     *("chess", "miniaudio.py", "shiboken6/*.py", "PySide6/*.py", "PySide6/support"),
     *("PIL/*.py", "lxml/__init__.py", "pptx", "typing_extensions.py", "serial", "tomlkit"),
+    *("msgspec/*.py", "chardet/**/*.py", "chardet/models/*.bin"),
 )
 _FONTS = ("NotoSans-Regular", "NotoSans-Bold", "NotoSansArabic-Regular", "NotoSansArabic-Bold")
 _UNUSED_PYTHON = re.compile(

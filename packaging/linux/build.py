@@ -27,7 +27,7 @@ from run import QT_LIBRARIES, SCREEN_LIBRARIES
 
 DEB = DIST / f"touchmove_{VERSION}_amd64.deb"
 TARBALL = DIST / f"touchmove-{VERSION}-linux-x86_64.tar.gz"
-_MEGABYTES = 55
+_MEGABYTES = 60
 _FILES = HERE / "linux"
 _TARGET = payload.Target(
     platform="linux-64",

@@ -475,7 +475,9 @@ def test_one_whole_game_is_read(text, more):
         # The second bytes of these are a backslash, a bracket and both braces.
         ("cp932", "能表 ゾボマ", True),
         ("cp950", "許功蓋 一你", False),
-        ("cp866", "ПЕТРОВ ТАЛЬ", True),
+        # All in capitals, this is also good Japanese.
+        ("cp866", "ПЕТРОВ ТАЛЬ", False),
+        ("cp866", "Петров Таль", True),
         ("cp1252", "O’Kelly", True),
     ],
 )

@@ -51,6 +51,19 @@ def test_joined_files_keep_their_own_encodings():
     assert [score.tags["White"] for score in file] == list(names)
 
 
+@pytest.mark.parametrize("moves", ["1. e4 e5 ½-½", "1.\xa0e4 ± 1…e5 ½–½"])
+@pytest.mark.parametrize("name", ["Anna", "Müller"])
+def test_the_signs_of_notation_do_not_mislead_the_guess(name, moves):
+    (score,) = GameFile(game(name, moves).encode("cp1252"))
+    assert (score.code_page, score.error, score.result) == ("cp1252", None, "1/2-1/2")
+
+
+def test_a_short_name_is_read_like_the_rest_of_its_file():
+    names = ["محمد علي", "ليلى", "سالم صالح"]
+    file = GameFile("".join(map(game, names)).encode("cp1256"))
+    assert [score.tags["White"] for score in file] == names
+
+
 def test_the_index_resumes_after_cancel():
     file = GameFile("".join(game(n, "1. e4 {" + "x" * 900 + "} *") for n in range(3000)))
     assert not file.index(lambda: len(file) > 1000)

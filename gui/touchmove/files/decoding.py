@@ -1,43 +1,25 @@
 """Bytes to text: Unicode where the bytes say so, and otherwise the likeliest code page."""
 
 import codecs
-import math
 import re
 import unicodedata
-from collections.abc import Iterable
 from functools import lru_cache
 
 from touchmove.i18n import tr
 
-# The first wins a tie. Mac Roman would turn every ’ of Windows-1252 into a likely í.
+# Given more code pages, chardet is more often wrong on a name or two. The rest can be chosen.
 _GUESSED = ["cp1252", "cp1250", "cp1258", "cp1256", "cp1251", "cp1254", "cp1253", "cp1255"]
 _GUESSED += ["cp866", "cp932"]
 # A character of two bytes, whose second may be that of a brace or a backslash.
 _TWO_BYTES = dict.fromkeys(("cp936", "cp949", "cp950"), rb"[\x81-\xfe][\x40-\xfe]")
 _TWO_BYTES["cp932"] = rb"[\x81-\x9f\xe0-\xfc][\x40-\xfc]"
-# Kana, signs and the commoner half of the kanji, unless they are all capitals in DOS 866.
-_EVERYDAY_JAPANESE = re.compile(rb"(?![\x80-\x9f]+\Z)(?:[\x81-\x83\x88-\x98].){2,}")
-_FOREIGN_MOVE = re.compile("(?:Кр|[КФЛСمورفحط])[a-h1-8]?[-x:]?[a-hасе][1-8]")
+# Notation is in no language that chardet knows.
+_NOTATION = re.compile("½[-–]½|(?:Кр|[КФЛСمورفحط])[a-h1-8]?[-x:]?[a-hасе][1-8]")
+_SIGNS = "‘’“”„–—…\xa0½×±²³".encode("cp1252")
 _SAMPLE_BYTES = 4000
-_WORD = re.compile(r"[^\x00-@\[-`{-\x7f\s“”„‘’«»–—…،؛؟]+")
-# The letters beyond ASCII that one word may hold together, a language at a time.
-_ALPHABETS = {
-    "cp1252": ("äöüßé", "àâçéèêëîïôùûœ", "áéíóúñü", "ãõáéíóúâêôç", "åäöæøé", "àèéìòù", "ðþáéíóúö"),
-    "cp1250": ("áčďéěíňóřšťúůýžľô", "ąćęłńóśźż", "čćđšž", "áéíóöőúüű", "ăâîşţ", "äöüß"),
-    "cp1254": ("çğıöşüİ",),
-}
-_TELLTALE = re.compile("i[ćč]$|ř[aeiáí]|ł|ńs|oğlu$|^yıl")
-_COMMON_LETTERS = {
-    "cp1256": ("ARABIC", "اليمونربتدعحسةأ"),
-    "cp1251": ("CYRILLIC", "оеаинтсрвлкмп"),
-    "cp866": ("CYRILLIC", "оеаинтсрвлкмп"),
-    "cp1253": ("GREEK", "αοιετσνηυρπκμλςάέόί"),
-    "cp1255": ("HEBREW", "יוהלארמבנתש"),
-}
+# One game is read otherwise than the rest of its file only if that is this much likelier.
+_FAVOUR = 10
 _TONES = "\u0300\u0301\u0303\u0309\u0323"
-_VIETNAMESE_SYLLABLE = re.compile(
-    "(?:ngh?|[cgknpt]h|tr|gi|qu|[bcdđghklmnprstvx])?[aăâeêioôơuưy]{1,3}(?:ng|nh|ch|[cmnpt])?"
-)
 
 
 def code_pages() -> dict[str, str]:
@@ -76,41 +58,44 @@ def wide_encoding(start: bytes) -> str | None:
     return None
 
 
-def _foreign_lines(data: bytes) -> Iterable[bytes]:
-    """The lines that are not UTF-8."""
-    return () if _utf8(data) is not None else (x for x in data.splitlines() if _utf8(x) is None)
-
-
 def guess_code_page(data: bytes, favourite: str | None = None) -> str | None:
-    """The code page that makes the best words of the data, or None if it is all UTF-8."""
-    sample = b"\n".join(_foreign_lines(data))
-    if not sample:
+    """The likeliest code page of the lines that are not UTF-8, or None if there are none."""
+    if _is_utf8(data):
         return None
-    sample = b" ".join(w for w in sample.split() if not w.isascii())[:_SAMPLE_BYTES]
-    return _best_code_page(sample, favourite)
+    lines = b" ".join(line for line in data.splitlines() if not _is_utf8(line))
+    sample = b" ".join(word for word in lines.split() if not word.isascii())
+    return _likeliest(sample[:_SAMPLE_BYTES], favourite or "cp1252", _FAVOUR if favourite else 1)
 
 
 @lru_cache(maxsize=4096)
-def _best_code_page(sample: bytes, favourite: str | None) -> str:
-    def merit(code_page: str) -> float:
-        text = unicodedata.normalize("NFC", sample.decode(code_page, "replace"))
-        text, moves = _FOREIGN_MOVE.subn(" ", text)
-        words = [word for word in _WORD.findall(text) if not word.isascii()]
-        total = 2 * moves + sum(_word_merit(word, code_page) for word in words)
-        if code_page in _TWO_BYTES and total <= 0:
-            return -math.inf  # It could swallow a brace, so being the least bad is not enough.
-        return total + (1 if code_page == favourite else 0)
+def _likeliest(sample: bytes, usual: str, favour: int) -> str:
+    """chardet's choice among the code pages that make the most notation of the sample."""
+    import chardet  # Heavy, and most files are UTF-8.
 
-    return max(_GUESSED, key=merit)
+    texts = {page: sample.decode(page, "replace") for page in (usual, *_GUESSED)}
+    notation = {page: len(_NOTATION.findall(text)) for page, text in texts.items()}
+    pages = [page for page in texts if notation[page] == max(notation.values())]
+    words = b" ".join(w for w in sample.split() if not w.translate(None, _SIGNS).isascii())
+    found = chardet.detect_all(
+        words,
+        ignore_threshold=True,
+        include_encodings=pages,
+        compat_names=False,
+        no_match_encoding=None,
+        empty_input_encoding=None,
+    )
+    odds = {result["encoding"]: result["confidence"] for result in found}
+    best = max(pages, key=lambda page: odds.get(page, 0) * (favour if page == usual else 1))
+    # Many code pages have the same ü.
+    return usual if texts[usual] == texts[best] else best
 
 
 def decode(data: bytes, code_page: str | None) -> str:
     """Line by line, because files that were joined or edited mix UTF-8 with a code page."""
-    text = _utf8(data)
-    if text is None:
-        lines = data.replace(codecs.BOM_UTF8, b"").splitlines(keepends=True)
-        text = "".join(line.decode(encoding_of_line(line, code_page), "replace") for line in lines)
-    return text
+    if _is_utf8(data):
+        return data.decode()
+    lines = data.replace(codecs.BOM_UTF8, b"").splitlines(keepends=True)
+    return "".join(line.decode(encoding_of_line(line, code_page), "replace") for line in lines)
 
 
 def without_false_ascii(data: bytes, code_page: str | None) -> bytes:
@@ -118,13 +103,13 @@ def without_false_ascii(data: bytes, code_page: str | None) -> bytes:
     if code_page not in _TWO_BYTES or data.isascii():
         return data
     return b"".join(
-        line if _utf8(line) is not None else re.sub(_TWO_BYTES[code_page], b"\xa0\xa0", line)
+        line if _is_utf8(line) else re.sub(_TWO_BYTES[code_page], b"\xa0\xa0", line)
         for line in data.splitlines(keepends=True)
     )
 
 
 def encoding_of_line(line: bytes, code_page: str | None) -> str:
-    return "utf-8" if _utf8(line) is not None else code_page or "cp1252"
+    return "utf-8" if _is_utf8(line) else code_page or "cp1252"
 
 
 def encode(text: str, code_page: str) -> bytes:
@@ -140,43 +125,9 @@ def encode(text: str, code_page: str) -> bytes:
     return text.encode(code_page, "surrogateescape")
 
 
-def _utf8(data: bytes) -> str | None:
+def _is_utf8(data: bytes) -> bool:
     try:
-        return data.decode()
+        data.decode()
     except UnicodeDecodeError:
-        return None
-
-
-def _word_merit(word: str, code_page: str) -> float:
-    """From -2 for nonsense to a little over 1 for a word that is typical of the code page."""
-    if all(c.isascii() or c in "½±×²³µ" for c in word):
-        return 1
-    if code_page == "cp932":
-        is_everyday = _EVERYDAY_JAPANESE.fullmatch(word.encode(code_page, "replace"))
-        return 0.6 * len(word) if is_everyday else -1
-    if not all(unicodedata.category(c)[0] in "LM" for c in word):
-        return -2
-    if not (word[1:] == word[1:].lower() or word.isupper() or word[2:].istitle()):
-        return -1
-    lower = word.replace("İ", "i").lower()
-    if code_page in _COMMON_LETTERS:
-        script, common = _COMMON_LETTERS[code_page]
-        if not all(unicodedata.name(c, "").startswith(script) for c in word):
-            return -2
-        if len(word) == 1:
-            return 0.5
-        share = sum(c in common for c in lower) / len(word)
-        share -= 0.3 if code_page in ("cp1253", "cp1255") and not word.endswith("ς") else 0
-        return 0.4 + share + (0.4 if word.istitle() else -0.3 if word.isupper() else 0)
-    if code_page == "cp1258":
-        letters = unicodedata.normalize("NFD", lower)
-        toneless = unicodedata.normalize("NFC", re.sub(f"[{_TONES}]", "", letters))
-        if sum(c in _TONES for c in letters) > 1 or not _VIETNAMESE_SYLLABLE.fullmatch(toneless):
-            return -1
-        return 1.3 if re.search("[đơưăĩũ\u1ea0-\u1ef9]", lower) else 1
-    accented = [c for c in lower if not c.isascii()]
-    if len(accented) == len(word) > 1:
-        return -1
-    if not any(set(accented) <= set(alphabet) for alphabet in _ALPHABETS[code_page]):
-        return 0
-    return 1.2 if _TELLTALE.search(lower) else 1
+        return False
+    return True

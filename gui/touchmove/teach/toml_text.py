@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from touchmove.files.characters import INVISIBLE, SPACES, plain
+from touchmove.files.decoding import decode, guess_code_page, wide_encoding
 from touchmove.i18n import InputError, tr
 
 # The index of a [[table]], or None for the top of the file, and a key or "" for the heading.
@@ -27,8 +28,6 @@ def at_line(line: int, cause: object) -> InputError:
 
 
 def decoded(data: bytes) -> str:
-    from touchmove.files.decoding import decode, guess_code_page, wide_encoding
-
     wide = wide_encoding(data[:1024])
     text = data.decode(wide, "replace") if wide else decode(data, guess_code_page(data))
     text = re.sub("\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x00\x1a"))

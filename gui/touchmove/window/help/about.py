@@ -72,6 +72,7 @@ def _credits() -> list[str]:
             "Pillow · MIT-CMU; python-pptx · MIT; lxml · BSD; libiconv · LGPL 2.1",
         ),
         (tr("Wooden boards"), "pySerial, hidapi · BSD"),
+        (tr("Games, positions and lessons"), "msgspec · BSD; chardet · 0BSD; TOML Kit · MIT"),
         (tr("The programming language"), "Python · Python Software Foundation · PSF License"),
     ]
     return [tr("{part}: {makers}", part=part, makers=makers) for part, makers in credits]
