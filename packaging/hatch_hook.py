@@ -13,4 +13,4 @@ class CatalogueHook(BuildHookInterface):
         script = Path(self.root, "packaging/compile_catalogues.py")
         runpy.run_path(str(script), run_name="__main__")
         # Git ignores compiled catalogues, so Hatch would leave them out.
-        build_data["artifacts"].append("/resources/**/*.mo")
+        build_data["artifacts"] += ["/resources/**/*.mo", "/resources/**/*.qm"]

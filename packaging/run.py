@@ -151,9 +151,10 @@ def install(extras: str) -> None:
 
 def refresh_catalogues() -> None:
     stale = any(
-        not (compiled := source.with_suffix(".mo")).exists()
+        not (compiled := source.with_suffix(suffix)).exists()
         or compiled.stat().st_mtime < source.stat().st_mtime
         for source in ROOT.glob("resources/*/locale/*/LC_MESSAGES/*.po")
+        for suffix in (".mo", ".qm")
     )
     if stale and not succeeds(PYTHON, ROOT / "packaging/compile_catalogues.py"):
         sys.exit("A translation could not be compiled; the message is above.")

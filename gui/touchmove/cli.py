@@ -43,13 +43,6 @@ def main(arguments: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        if not arguments:
-            # The usual start, which need not wait for the parsers.
-            i18n.set_language(i18n.system_language())
-            gc.disable()
-            from touchmove.window.application import run
-
-            return run()
         early = _Parser(prog="touchmove", add_help=False, allow_abbrev=False)
         early.add_argument("--lang", choices=i18n.LANGUAGES)
         chosen, rest = early.parse_known_args(arguments)

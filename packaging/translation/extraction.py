@@ -35,7 +35,8 @@ def extract(root: Path) -> tuple[dict[Key, Text], list[str]]:
     texts: dict[Key, Text] = {}
     faults: list[str] = []
     lessons = root.glob("resources/*/lessons/**/*.toml")
-    for path in [*sorted(root.glob("gui/**/*.py")), *sorted(lessons)]:
+    sources = [*sorted(root.glob("gui/**/*.py")), *root.glob("packaging/translation/qt_texts.py")]
+    for path in [*sources, *sorted(lessons)]:
         name, content = path.relative_to(root).as_posix(), path.read_text(encoding="utf-8")
         if path.suffix == ".py":
             found = _in_source(content, name, faults)

@@ -19,12 +19,14 @@ _ADDED_BY_THE_BUILD = (
     "touchmove_resources/licences/Fairy-Stockfish.txt",
     "touchmove_resources/engine/fairy-stockfish*",
     "touchmove_resources/manual/*.md",
+    "touchmove_resources/locale/vi/LC_MESSAGES/touchmove.qm",
 )
 _ONE_SYSTEM_ONLY = {"fcntl", "msvcrt", "winreg", "winsound", "hid", "hidraw"}
 # These libraries load more of themselves as they work.
 _EXERCISE = """
 import io, sys
-import PIL.Image, pptx, serial.tools.list_ports
+import chardet, PIL.Image, pptx, serial.tools.list_ports
+assert chardet.detect("Иванов, Пётр".encode("cp1251"))["language"]
 __import__("hidraw" if sys.platform == "linux" else "hid").enumerate
 image, deck = PIL.Image.new("RGB", (8, 8)), pptx.Presentation()
 image.save(io.BytesIO(), "GIF", save_all=True, append_images=[image])

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QDialogButtonBox
 
 from touchmove.board.picture import Sign
 from touchmove.board.themes import THEMES, theme_names
-from touchmove.window import qt_texts
+from touchmove.i18n import look_up
 from touchmove.window.appearance import apply_appearance, apply_language
 from touchmove.window.help.help_sheet import HelpSheet
 from touchmove.window.look import is_dark
 from touchmove.window.settings import Preferences, Settings
+from translation.qt_texts import QT_TEXTS
 
 
 @pytest.fixture(autouse=True)
@@ -57,15 +58,17 @@ def test_the_stored_language_can_be_chosen_over_one_from_the_command_line(table,
     assert table.shell.go("settings").buttons["language", "en"].isChecked()
 
 
-def test_standard_buttons_go_through_our_catalogue(qapp, monkeypatch):
+@pytest.mark.parametrize(("language", "word"), [("vi", "Hủy"), ("ar", "إلغاء")])
+def test_standard_buttons_go_through_our_catalogue(qapp, language, word):
     def cancel():
         box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         return box.buttons()[0].text()
 
-    monkeypatch.setattr(qt_texts, "look_up", lambda text, context: f"ư {text}")
-    apply_language(qapp, "vi")
-    assert cancel() == "ư Cancel"
-    assert all(qapp.translate("Any", text) == f"ư {text}" for text in qt_texts.QT_TEXTS)
+    apply_language(qapp, language)
+    assert cancel() == word
+    assert [qapp.translate("Any", text) for text in QT_TEXTS] == [
+        look_up(text, "Qt") for text in QT_TEXTS
+    ]
     apply_language(qapp, "en")
     assert cancel() == "Cancel"
 

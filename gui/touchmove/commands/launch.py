@@ -5,7 +5,6 @@ from pathlib import Path
 import chess
 from msgspec import Struct
 
-from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr, unreadable
 from touchmove.record.setup import Setup
 
@@ -33,6 +32,9 @@ def prepare(
             raise unreadable(str(path), error) from None
     if fen is None and clock is None and not (chess960 or tournament):
         return Launch(path=path)
+
+    # Slow to import, and the usual start has no use for it.
+    from touchmove.files.times import parse_time_control
 
     control = None if clock is None else parse_time_control(clock)
     board, note = chess.Board(), ""

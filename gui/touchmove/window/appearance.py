@@ -1,6 +1,8 @@
 """The language, the fonts and the light or dark look of the whole application."""
 
-from PySide6.QtCore import QSize, Qt, QTranslator
+from pathlib import Path
+
+from PySide6.QtCore import QLibraryInfo, QSize, Qt, QTranslator
 from PySide6.QtGui import QFontDatabase, QFontInfo
 from PySide6.QtWidgets import QApplication
 
@@ -33,9 +35,13 @@ def apply_language(app: QApplication, code: str) -> None:
             translator.setParent(None)
     app.setProperty("translated", code != "en")
     if code != "en":
-        from touchmove.window.qt_texts import install_translators
-
-        install_translators(app, code)
+        # Qt's translation if it has one, and over it ours, so that the two use the same words.
+        qt_folder = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+        ours = ROOT / "locale" / code / "LC_MESSAGES" / "touchmove.qm"
+        for path in qt_folder / f"qtbase_{code}.qm", ours:
+            translator = QTranslator(app)
+            if translator.load(str(path)):
+                app.installTranslator(translator)
     direction = Qt.LayoutDirection
     app.setLayoutDirection(
         direction.RightToLeft if i18n.is_right_to_left() else direction.LeftToRight

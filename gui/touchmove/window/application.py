@@ -1,6 +1,5 @@
 """Start Qt, show the window, and keep an unexpected error from ending the game."""
 
-import builtins
 import gc
 import os
 import signal
@@ -8,7 +7,6 @@ import sys
 from collections import deque
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QtMsgType, qInstallMessageHandler
@@ -17,10 +15,11 @@ from PySide6.QtWidgets import QApplication
 
 from touchmove.i18n import tr
 from touchmove.play.awake import no_napping
+from touchmove.record.setup import Setup
+from touchmove.window.appearance import apply_language, load_fonts
+from touchmove.window.main_window import MainWindow
+from touchmove.window.settings import Settings
 from touchmove_resources import ROOT
-
-if TYPE_CHECKING:
-    from touchmove.record.setup import Setup
 
 _warnings: deque[str] = deque(maxlen=20)
 
@@ -36,8 +35,6 @@ class _MacApplication(QApplication):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            from touchmove.window.main_window import MainWindow
-
             for window in self.topLevelWidgets():
                 if isinstance(window, MainWindow):
                     window.open_path(Path(event.file()))
@@ -45,7 +42,7 @@ class _MacApplication(QApplication):
 
 
 def run(
-    setup: "Setup | None" = None,
+    setup: Setup | None = None,
     path: Path | None = None,
     note: str = "",
     language: str | None = None,
@@ -63,15 +60,8 @@ def run(
 
 
 def _run(
-    setup: "Setup | None", path: Path | None, note: str, language: str | None, letters: str
+    setup: Setup | None, path: Path | None, note: str, language: str | None, letters: str
 ) -> int:
-    # PySide reads and keeps the source of each module that is imported after it, for the sake of
-    # `__feature__`. We use none, so its hook is taken off before the rest is imported.
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
-    from touchmove.window.appearance import apply_language, load_fonts
-    from touchmove.window.main_window import MainWindow
-    from touchmove.window.settings import Settings
-
     # The look is laid over Fusion on every system. Asked for here, it is never loaded in Python.
     arguments = ["touchmove", "-style", "fusion"]
     app = (_MacApplication if sys.platform == "darwin" else QApplication)(arguments)
