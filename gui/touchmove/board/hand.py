@@ -265,6 +265,9 @@ class Hand(QObject):
 
     def _is_another_touch(self, grip: Grip, square: chess.Square | None) -> bool:
         turn = self.table.game.turn
+        if self.table.hints and turn.is_settled:
+            # The piece in the hand has nothing left to capture.
+            return square != grip.square
         if not self._clicks_touch or square == grip.square or turn.displaced:
             return False
         # A Chess960 castling is listed as the king's move to its rook.
@@ -311,8 +314,8 @@ class Hand(QObject):
         elif grip:
             travelled |= square != grip.square
             self._note_return(grip, travelled)
-            # A click keeps the piece in the hand, unless it has nowhere left to go.
-            is_done = travelled or grip.again or (self.table.hints and turn.is_settled)
+            # A click keeps the piece in the hand.
+            is_done = travelled or grip.again
             self.grip = grip if turn.is_own(grip.origin) and not is_done else None
 
     def _put(self, grip: Grip, square: chess.Square | None) -> None:

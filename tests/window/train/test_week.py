@@ -34,7 +34,7 @@ class Learner(Pupil):
         QTest.mouseClick(self.shell.rail.buttons["train"], LEFT)
         self.push(self.shell.place.week.tiles[number - 1])
 
-    def do_task(self):
+    def do_task(self, *, by_clicks=False):
         show = self.page.slideshow
         task, model = show.slide.task, show.slide.scenes[0]
         if task.choices:
@@ -42,18 +42,22 @@ class Learner(Pupil):
             return
         spoken = list(dict.fromkeys(other_acts(model)))
         for act in (beat.act for beat in model.beats):
-            if isinstance(act, Put):
+            if isinstance(act, Put) and by_clicks:
+                if not (grip := show.board.hand.grip) or grip.square != act.from_square:
+                    self.click(act.from_square)
+                self.click(act.to_square)
+            elif isinstance(act, Put):
                 self.drag(act.from_square, act.to_square)
             elif not isinstance(act, Touch):
                 self.push(show.tasks.options[spoken.index(act)])
             if isinstance(act, Touch | Adjust):
                 self.click(act.square)
 
-    def do_lesson(self):
+    def do_lesson(self, *, by_clicks=False):
         page = self.page
         while self.page is page:
             if page.slideshow.is_waiting:
-                self.do_task()
+                self.do_task(by_clicks=by_clicks)
                 assert page.slideshow.attempt.progress is Stage.DONE, page.slideshow.slide.task
             self.push(page.next)
 
@@ -113,6 +117,15 @@ def test_a_new_user_castles_wrongly_and_then_rightly_at_once(learner):
     learner.drag("h1", "f1")
     assert learner.page.slideshow.attempt.progress is Stage.DONE
     assert learner.window.settings.current.first_lesson_offered
+
+
+@pytest.mark.parametrize("lesson", shipped_in("week"), ids=lambda lesson: lesson.title)
+def test_every_task_can_be_done_by_clicks(learner, lesson):
+    place = learner.shell.go("train")
+    page = LearnerPage(learner.shell, lesson)
+    page.finished.connect(place.show_home)
+    place.show_page(page)
+    learner.do_lesson(by_clicks=True)
 
 
 def test_after_a_slip_the_hand_itself_tries_again(learner):
