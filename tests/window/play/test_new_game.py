@@ -46,6 +46,18 @@ def test_every_choice_reaches_the_game_and_is_remembered(table, qtbot):
     assert ask_new_game(table.shell).choices() == chosen
 
 
+def test_both_readings_of_a_time_control_fit_in_the_dialog(table, qtbot):
+    dialog = ask_new_game(table.shell)
+    qtbot.keyClicks(dialog.level, "T")
+    qtbot.keyClicks(dialog.clock, "Cu")
+    dialog.custom.selectAll()
+    qtbot.keyClicks(dialog.custom, "15/10")
+    note = dialog.about_clock
+    assert "can mean two things" in note.text()
+    assert dialog.rect().contains(note.geometry())
+    assert note.height() >= note.heightForWidth(note.width())
+
+
 def test_a_bad_time_control_is_explained_and_cancel_keeps_the_game(table, qtbot):
     table.play("e2e4")
     dialog = ask_new_game(table.shell)

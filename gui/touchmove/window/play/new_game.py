@@ -98,12 +98,13 @@ class _FormDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 80)
         self.form = QFormLayout()
         self.form.setSpacing(look.px(8))
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(*[look.px(20)] * 4)
         self._column.setSpacing(look.px(look.PADDING))
+        # A minimum width on the dialog itself would stop it from widening for its rows.
+        self._column.addStrut(self.fontMetrics().averageCharWidth() * 80 - look.px(40))
         self._column.addLayout(self.form)
 
     def add_buttons(self, action: str) -> None:
