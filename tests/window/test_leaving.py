@@ -29,6 +29,10 @@ def half_type(table, name):
     QTest.keyClicks(field, name)
 
 
+def refuse(_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
 def quit_from_outside():
     """What Qt does on QEvent.Quit, short of ending the tests' application."""
     QApplication.closeAllWindows()
@@ -70,9 +74,6 @@ def test_a_half_typed_name_stays_with_its_game(table, leave):
 )
 @pytest.mark.parametrize("work", ["answer", "setting"])
 def test_quit_after_a_full_disk_asks_and_then_saves(table, home, monkeypatch, work, leave):
-    def refuse(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     asked = []
     monkeypatch.setattr(shell, "may_discard", lambda _, text: asked.append(text))
     with monkeypatch.context() as full:
@@ -88,6 +89,52 @@ def test_quit_after_a_full_disk_asks_and_then_saves(table, home, monkeypatch, wo
     leave(table)
     assert (len(asked), table.window.isVisible()) == (1, False)
     assert Players(home).current.in_drills().asked + Settings().recall("kept", 0) == 1
+
+
+TYPED = [
+    ("claim", "e4 e5"),
+    ("irregularity", "e4 Ke6"),
+    ("can_mate", "8/8/8/8/8/k7/8/K6R w - - 0 1"),
+]
+
+
+def floor_field(table, job):
+    if table.shell.place_name != "arbiter":
+        QTest.mouseClick(table.shell.rail.buttons["arbiter"], LEFT)
+        QTest.mouseClick(table.shell.place.tiles[job], LEFT)
+    page = table.shell.current_page
+    return page.fen if job == "can_mate" else page.box.text
+
+
+def type_on_the_floor(table, job, text):
+    field = floor_field(table, job)
+    field.selectAll()
+    QTest.keyClicks(field, text)
+
+
+@pytest.mark.parametrize(("job", "text"), TYPED)
+def test_what_is_typed_on_the_floor_outlasts_a_change_of_language(table, job, text):
+    type_on_the_floor(table, job, text)
+    old = table.shell
+    table.window.settings.update(language="vi")
+    table.qtbot.waitUntil(lambda: table.shell is not old)
+    field = floor_field(table, job)
+    assert (field.text() if job == "can_mate" else field.toPlainText()) == text
+
+
+@pytest.mark.parametrize(("job", "text"), TYPED)
+def test_quit_keeps_what_is_typed_on_the_floor_or_asks(table, home, monkeypatch, job, text):
+    asked = []
+    monkeypatch.setattr(shell, "may_discard", lambda _, text: asked.append(text))
+    floor_field(table, job)
+    with monkeypatch.context() as full:
+        full.setattr(storage, "sync", refuse)
+        type_on_the_floor(table, job, text)
+        table.key(Qt.Key.Key_Q, CONTROL)
+    assert (len(asked), table.window.isVisible()) == (1, True)
+    table.key(Qt.Key.Key_Q, CONTROL)
+    assert (len(asked), table.window.isVisible()) == (1, False)
+    assert text in (home / "settings.json").read_text()
 
 
 def test_only_quit_about_and_settings_go_to_the_application_menu_of_macos(table):

@@ -97,6 +97,7 @@ class CanMatePage(BoardPage):
         self.work.done.connect(self._on_answers)
         self.stepper.chosen.connect(self._on_step)
         self._timer.timeout.connect(self._on_tick)
+        shell.live.typing_ends.connect(self._keep)
         self._take(shell.settings.recall(_LAST_POSITION, _TWO_KINGS))
 
     def play_mate(self, color: chess.Color) -> None:
@@ -110,6 +111,9 @@ class CanMatePage(BoardPage):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._timer.stop()
+        self._keep()
+
+    def _keep(self) -> None:
         self.settings.remember(_LAST_POSITION, self._text)
 
     def _on_paste(self) -> None:

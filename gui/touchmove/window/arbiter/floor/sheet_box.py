@@ -89,6 +89,7 @@ class SheetBox(QWidget):
         self.text.cursorPositionChanged.connect(self._on_cursor)
         # An irregular sheet may end in an illegal `ed` or `oo`, which only looks unfinished.
         self._typing.timeout.connect(partial(self._read, is_typing=not irregular))
+        shell.live.typing_ends.connect(self._keep)
         self.games.activated.connect(self._show_game)
         # Neither the next key nor Undo may wipe out what was kept.
         self.text.setPlainText(shell.settings.recall(name, ""))
