@@ -33,7 +33,7 @@ def test_a_ghost_king_and_then_a_ghost_rook_lead_the_way(table):
     table.click("e1")
     assert (ghosts(table), table.marked(Sign.TARGET)) == ({"g1": "K"}, {"e2", "f1"})
     assert signs(table) == {Sign.TOUCHED, Sign.TARGET, Sign.GHOST}
-    assert table.sentence == "Move the king. To castle, put him on g1."
+    assert table.sentence == "Move the king. To castle, put the king on g1."
     table.click("g1")
     assert (ghosts(table), signs(table)) == ({"f1": "R"}, {Sign.GHOST})
 
@@ -111,7 +111,7 @@ def test_in_chess960_the_marks_lead_to_a_whole_castling(table, rank, ghost, plac
     table.set_up(f"4k3/8/8/8/8/8/8/{rank} -", chess960=True)
     table.click(table.game.turn.board.king(chess.WHITE))
     assert ghosts(table) == ghost and not table.marked(Sign.TARGET) & ghost.keys()
-    assert table.sentence == f"Move the king. To castle, put him on {place}."
+    assert table.sentence == f"Move the king. To castle, put the king on {place}."
     table.click(max(ghost))
     while ghosts(table):
         ((square, symbol),) = ghosts(table).items()

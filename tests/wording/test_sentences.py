@@ -130,7 +130,7 @@ def test_the_manual_settles_that_a_released_rook_has_moved():
     [
         ("g1-g3 clock", {"penalty": 30}, "Black gets 30 seconds more, and 1 more illegal move"),
         ("g1-g3 clock", {"illegal_moves_to_lose": 3}, "and 2 more illegal moves lose the game"),
-        ("g1-g3 clock", {"illegal_moves_to_lose": 1}, "in this event one loses"),
+        ("g1-g3 clock", {"illegal_moves_to_lose": 1}, "the first illegal move loses"),
         ("claim:draw", {"penalty": 30}, "Black gets 30 seconds more"),
     ],
 )

@@ -259,7 +259,8 @@ def _draw(ruling: Ruling) -> Words | None:
             return tr("Play goes on."), tr("{player} declines the draw.", player=player)
         case Reason.NO_OFFER:
             return tr("No draw offer stands."), tr(
-                "Touching a piece rejects one, and a claim that has been checked is none."
+                "Touching a piece rejects an offer. "
+                "A claim that has been checked is no longer an offer."
             )
         case Reason.TOO_EARLY_TO_AGREE:
             return tr("Play goes on."), tr("A draw can be agreed only once each player has moved.")

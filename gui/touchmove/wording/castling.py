@@ -41,9 +41,9 @@ def castling_advice(turn: Turn) -> str:
     why = dict.fromkeys(bar_sentence(bar) for bar in barred_in_sight(turn).values() if bar)
     match places:
         case [one, other]:
-            return tr("To castle, put him on {one} or on {other}.", one=one, other=other)
+            return tr("To castle, put the king on {one} or on {other}.", one=one, other=other)
         case [place]:
-            how = tr("To castle, put him on {place}.", place=place)
+            how = tr("To castle, put the king on {place}.", place=place)
             return " ".join([how, tr("The other side is not allowed."), *why]) if why else how
     return " ".join([tr("You cannot castle."), *why]) if why else ""
 

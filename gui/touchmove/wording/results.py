@@ -50,7 +50,10 @@ def _why(ruling: Ruling) -> str:
         case Reason.FLAG_FELL:
             return tr("{player} has run out of time.", player=player)
         case Reason.SECOND_OFFENCE if ruling.offence == 1:
-            return tr("{player} made an illegal move, and in this event one loses.", player=player)
+            return tr(
+                "{player} made an illegal move. In this event, the first illegal move loses.",
+                player=player,
+            )
         case Reason.SECOND_OFFENCE if ruling.offence > 2:
             return tr(
                 "That is illegal move number {number} by {player}.",

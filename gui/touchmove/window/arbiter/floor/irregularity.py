@@ -222,7 +222,13 @@ class IrregularityPage(BoardPage):
         ]
         if settled.offender is not None:
             player = player_name(settled.offender)
-            lines.append(tr("Take any increment off the clock of {player}, once.", player=player))
+            lines.append(
+                tr(
+                    "If there is an increment, take one move’s increment "
+                    "off the clock of {player}.",
+                    player=player,
+                )
+            )
             lines += self._new_times(settled)
         self.clocks.setText("\n".join(lines) or tr("The clocks stay as they are."))
 
