@@ -5,11 +5,7 @@ import random
 import chess
 
 from touchmove.files.times import parse_time_control
-from touchmove.laws import acts
-from touchmove.laws.game import Game
-from touchmove.laws.regulations import Regulations
-from touchmove.laws.turn import acts_of
-from touchmove.play.levels import rule
+from touchmove.laws import Game, Regulations, acts, acts_of, rule
 
 CASTLES = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
 

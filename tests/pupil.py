@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from table import LEFT, Table, name_file, open_dialog
-from touchmove.laws.game import Game
+from touchmove.laws import Game
 from touchmove.teach.drills.parts import parts_due
 from touchmove.teach.drills.questions import MoveQuestion
 

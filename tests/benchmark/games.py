@@ -6,8 +6,8 @@ from pathlib import Path
 
 import chess
 
+from touchmove.laws import acts_of
 from touchmove.laws.acts import PressClock, Touch
-from touchmove.laws.turn import acts_of
 from touchmove.play.controller import Controller
 from touchmove.record import lines as journal
 from touchmove.record.setup import Setup

@@ -23,7 +23,7 @@ from Xlib.display import Display
 from Xlib.ext import xtest
 
 from touchmove import cli
-from touchmove.laws.turn import acts_of
+from touchmove.laws import acts_of
 from touchmove.record.file import games_folder
 from touchmove.record.setup import Setup
 

@@ -15,7 +15,7 @@ ROUNDS = 50
 def measure():
     from PySide6.QtWidgets import QApplication
 
-    from touchmove.laws.rulings import Reason
+    from touchmove.laws import Reason
     from touchmove.record.setup import Setup
     from touchmove.window.main_window import MainWindow
     from touchmove.window.play.wood.arbiter import card_of

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
 from touchmove.board.picture import Mark, Sign
-from touchmove.laws.castling import Wing
+from touchmove.laws import Wing
 from touchmove.window.printing.diagram import PAPER, diagram_grid, diagram_image
 
 ITALIAN = "rnbqk2r/pppp1ppp/5n2/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R {} KQkq - 4 4"

@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtTest import QTest
 
 from table import LEFT
+from touchmove.laws import Reason
 from touchmove.laws.acts import Claim, Matter
-from touchmove.laws.rulings import Reason
 
 OPEN = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
 

@@ -7,8 +7,7 @@ import pytest
 
 from touchmove.files.report import report_on
 from touchmove.files.score import read_score
-from touchmove.laws.draws import moments
-from touchmove.laws.rulings import Reason
+from touchmove.laws import Reason, moments
 
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
 ROOKS = "r3k3/8/8/8/8/8/4P3/R3K3 w - - {} 80"

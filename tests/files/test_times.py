@@ -9,7 +9,7 @@ import pytest
 
 from touchmove.files.times import as_stored, parse_clock_reading, parse_duration, parse_time_control
 from touchmove.i18n import InputError
-from touchmove.laws.clock import Pace, Period, TimeControl
+from touchmove.laws import Pace, Period, TimeControl
 from touchmove.wording.clocks import make_time_control
 
 CASES = (Path(__file__).parents[1] / "cases/clocks.jsonl").read_text("utf-8").splitlines()

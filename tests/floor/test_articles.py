@@ -2,7 +2,7 @@
 
 import pytest
 
-from touchmove.laws.rulings import Reason
+from touchmove.laws import Reason
 from touchmove.teach.articles import articles, cited, lessons_on, search
 from touchmove.teach.library import load_library
 

@@ -6,8 +6,7 @@ import pytest
 from touchmove.floor.irregularity import Circumstances, WhichPieceError, settle
 from touchmove.floor.sheet import read_sheet
 from touchmove.i18n import InputError
-from touchmove.laws.clock import Pace
-from touchmove.laws.rulings import Reason
+from touchmove.laws import Pace, Reason
 
 PINNED = "1. e4 e5 2. Nf3 Nc6 3. Bb5 d6 4. d4 Nxd4"
 BOTH_IN_CHECK = "4k2R/8/8/8/8/8/8/r3K3 w - - 0 1\n"

@@ -7,7 +7,7 @@ from touchmove.files.score import read_score
 from touchmove.floor.claim import judge_claim, occurrences
 from touchmove.floor.sheet import corrections, parting, read_sheet, with_move, with_start
 from touchmove.i18n import InputError
-from touchmove.laws.draws import moments
+from touchmove.laws import moments
 
 GAME = "1. d4 Nf6 2. Nf3 d5 3. e3 e6 4. Nbd2 c5 5. c3 Nc6 6. Bd3 Bd6 7. O-O O-O 8. Ne5 Qc7 9. f4 b6"
 SHUFFLE = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8"

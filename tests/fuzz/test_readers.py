@@ -33,9 +33,8 @@ from touchmove.floor.claim import judge_claim
 from touchmove.floor.irregularity import Circumstances, settle
 from touchmove.floor.sheet import corrections, read_sheet
 from touchmove.i18n import LANGUAGES, InputError, set_language
+from touchmove.laws import Pace, Regulations
 from touchmove.laws.acts import ClaimDraw, Resign, parse_act
-from touchmove.laws.clock import Pace
-from touchmove.laws.regulations import Regulations
 from touchmove.play import stockfish
 from touchmove.play.controller import Controller
 from touchmove.play.pgn import played_game

@@ -6,14 +6,8 @@ import pytest
 from hands import CASTLES, Played
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError
+from touchmove.laws import Game, Pace, Reason, Regulations, Status, Wing, state_of, step
 from touchmove.laws.acts import Touch
-from touchmove.laws.arbiter import step
-from touchmove.laws.castling import Wing
-from touchmove.laws.clock import Pace
-from touchmove.laws.game import Game
-from touchmove.laws.regulations import Regulations
-from touchmove.laws.rights import Status, state_of
-from touchmove.laws.rulings import Reason
 from touchmove.wording.clocks import make_time_control
 
 AWAY = "arbiter:leave "

@@ -4,8 +4,8 @@ import chess
 import pytest
 
 from hands import Played
-from touchmove.laws.ending import ending_of
-from touchmove.laws.rulings import Reason
+from touchmove.laws import Reason
+from touchmove.laws.endings import ending_of
 
 WALL = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1"
 

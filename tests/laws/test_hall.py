@@ -4,13 +4,18 @@ import chess
 import pytest
 
 from hands import CASTLES, Played
-from touchmove.laws import claims, scoring
+from touchmove.laws import (
+    NEVER,
+    Reading,
+    Reason,
+    may_write,
+    must_keep_score,
+    open_answers,
+    open_claims,
+)
 from touchmove.laws.acts import make_act
 from touchmove.laws.mating import Answer, Possibility
-from touchmove.laws.readings import Reading
-from touchmove.laws.regulations import NEVER
-from touchmove.laws.rulings import Reason
-from touchmove.play.levels import spoken
+from touchmove.play.hearing import spoken
 
 AWAY = "arbiter:leave "
 ILLEGAL = AWAY + "g1-g3 clock "
@@ -328,12 +333,12 @@ class TestKeepingScore:
         ],
     )
     def test_who_must(self, clock, hand, must):
-        assert scoring.must_keep_score(Played(hand, clock=clock).game, chess.WHITE) is must
+        assert must_keep_score(Played(hand, clock=clock).game, chess.WHITE) is must
 
     @pytest.mark.parametrize(("hand", "may"), [("", False), ("e2", False), ("e2-e4", True)])
     def test_a_move_is_written_once_it_is_made(self, hand, may):
         game = Played(hand).game
-        assert (scoring.may_write(game, 0), scoring.may_write(game, 1)) == (may, False)
+        assert (may_write(game, 0), may_write(game, 1)) == (may, False)
 
     @pytest.mark.parametrize(
         ("hand", "reason"),
@@ -401,7 +406,7 @@ class TestDraws:
 
 def test_the_claims_on_offer_give_nothing_away():
     def offered(hand, fen=chess.STARTING_FEN, **more):
-        return " ".join(map(make_act, claims.open_claims(Played(hand, fen, **more).game)))
+        return " ".join(map(make_act, open_claims(Played(hand, fen, **more).game)))
 
     usual = "claim:touch claim:illegal claim:flag claim:draw claim:displaced claim:setup"
     for hand in ("e2-e4 clock", ILLEGAL, "g1 e2-e4 clock", AWAY + "wait:999"):
@@ -422,7 +427,7 @@ def test_the_claims_on_offer_give_nothing_away():
 )
 def test_the_answers_open_to_the_arbiter(hand, answers):
     game = Played(f"wait:800 {hand}", ROOKS, clock="15", quickplay=True).game
-    assert [answer.call for answer in claims.open_answers(game)] == answers.split()
+    assert [answer.call for answer in open_answers(game)] == answers.split()
 
 
 @pytest.mark.parametrize(

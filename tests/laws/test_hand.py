@@ -5,9 +5,8 @@ import pytest
 
 from hands import CASTLES, Played
 from touchmove.i18n import InputError
+from touchmove.laws import Cause, Reason, Wing, why_barred
 from touchmove.laws.acts import parse_act
-from touchmove.laws.castling import Cause, Wing, why_barred
-from touchmove.laws.rulings import Reason
 
 CAPTURES = "4k3/7p/8/3p1p2/4P3/2N5/P7/4K1N1 w - - 0 1"
 STEP_OR_CASTLE = "4k3/8/8/8/8/8/PPPPPPPP/R4K1R w HA - 0 1"

@@ -3,7 +3,7 @@
 import pytest
 
 from hands import Played
-from touchmove.laws.rulings import Reason
+from touchmove.laws import Reason
 
 ONE_PAWN = "3r3k/4P3/8/8/8/8/P7/K7 w - - 0 30"
 TWO_PAWNS = "3r3k/2P1P3/8/8/8/8/P7/K7 w - - 0 30"

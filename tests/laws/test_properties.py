@@ -7,12 +7,7 @@ import chess
 import pytest
 
 from hands import random_board, random_steps
-from touchmove.laws import acts
-from touchmove.laws.castling import Wing, castling_move, why_barred
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Kind, Reason
-from touchmove.laws.turn import acts_of
-from touchmove.play.levels import rule
+from touchmove.laws import Game, Kind, Reason, Wing, acts, acts_of, castling_move, rule, why_barred
 from touchmove.wording.rulings import citation, happened
 
 SEEDS = range(int(os.environ.get("TOUCHMOVE_SEEDS", "200")))
@@ -77,9 +72,9 @@ def test_the_clock_gains_time_only_by_a_move_or_a_penalty(run):
         assert min(after.clock.remaining) >= 0
         penalised = any(ruling.kind is Kind.PENALTY for ruling in rulings)
         # The next move completes one that was never pressed (Article 6.2.1.2).
-        completes = before.clock.unpressed[before.turn.color] and isinstance(act, acts.HandAct)
+        completes = before.awaits_press(before.turn.color) and isinstance(act, acts.HandAct)
         if not (penalised or completes or isinstance(act, acts.PressClock | acts.ForgetClock)):
-            assert all(after.clock.remaining[c] <= before.clock.remaining[c] for c in chess.COLORS)
+            assert all(after.clock[c].seconds <= before.clock[c].seconds for c in chess.COLORS)
         assert after.outcome or not after.clock.has_fallen
 
 

@@ -4,11 +4,8 @@ import chess.pgn
 import pytest
 
 from support import SHARED, needs_shared
+from touchmove.laws import Game, Kind, acts_of, rule
 from touchmove.laws.acts import PressClock
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Kind
-from touchmove.laws.turn import acts_of
-from touchmove.play.levels import rule
 
 
 @needs_shared

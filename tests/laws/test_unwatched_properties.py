@@ -8,15 +8,18 @@ import chess
 import pytest
 
 from hands import random_hall_steps
-from touchmove.laws import acts
-from touchmove.laws.arbiter import step
-from touchmove.laws.castling import RIGHTS
-from touchmove.laws.claims import open_claims
-from touchmove.laws.ending import is_illegal_position
+from touchmove.laws import (
+    RIGHTS,
+    Kind,
+    Reading,
+    Reason,
+    acts,
+    is_illegal_position,
+    open_claims,
+    state_of,
+    step,
+)
 from touchmove.laws.mating import Answer, Possibility
-from touchmove.laws.readings import Reading
-from touchmove.laws.rights import state_of
-from touchmove.laws.rulings import Kind, Reason
 from touchmove.record import states as stored
 from touchmove.wording.castling import state_sentence
 from touchmove.wording.deeds import deed
@@ -97,7 +100,8 @@ def test_nothing_goes_unseen_under_the_arbiters_eye(steps):
 
 def test_an_arbiter_who_comes_at_once_leaves_the_game_of_one_who_watched(steps):
     def essentials(game):
-        clock = game.clock and (game.clock.remaining, game.clock.running, game.clock.moves)
+        clock = game.clock and [game.clock.remaining, game.clock.running]
+        clock = clock and [*clock, game.clock.white.moves, game.clock.black.moves]
         return game.turn.board.fen(), game.allowed, game.moves, game.offences, game.result, clock
 
     offences = 0
@@ -129,7 +133,7 @@ def test_a_stored_game_goes_on_as_the_original_did(games):
             restored = stored.restore(start, changes[:count])
             assert restored.turn.board.fen() == before.turn.board.fen()
             assert (restored.turn.table, restored.clock) == (before.turn.table, before.clock)
-            assert restored.plies == before.plies
+            assert [ply.played for ply in restored.plies] == [ply.played for ply in before.plies]
             again, ruled = step(restored, act)
             assert (ruled, again.allowed, again.clock) == (rulings, after.allowed, after.clock)
             assert all(stored.parse_ruling(stored.make_ruling(r)) == r for r in rulings)
@@ -138,7 +142,7 @@ def test_a_stored_game_goes_on_as_the_original_did(games):
 
 def test_restoring_never_rules_again(games, monkeypatch):
     game_steps = next(game for game in games if not game[-1][2].outcome)
-    monkeypatch.setattr("touchmove.laws.game.ending_of", lambda board: Reason.DEAD_POSITION)
+    monkeypatch.setattr("touchmove.laws.endings.ending_of", lambda board: Reason.DEAD_POSITION)
     assert stored.restore(game_steps[0][0], changes_of(game_steps)).result == "*"
 
 

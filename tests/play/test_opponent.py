@@ -6,10 +6,8 @@ import chess
 import pytest
 
 from touchmove.files.times import parse_time_control
+from touchmove.laws import Game, Reason, step
 from touchmove.laws.acts import ClaimTouch, PressClock, Wait, make_act, parse_act
-from touchmove.laws.arbiter import step
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Reason
 from touchmove.play import mischief, novice, opponent
 from touchmove.play.choice import Choice
 from touchmove.record.setup import Opponent
@@ -159,11 +157,11 @@ def test_it_resigns_once_it_has_been_lost_for_three_moves():
 def test_it_spends_its_clock_in_proportion_and_never_runs_out(control):
     chance = random.Random(2)
     game, white = game_after(clock=control), person(chance=chance)
-    start, left = game.clock.remaining[chess.WHITE], []
+    start, left = game.clock[chess.WHITE].seconds, []
     while len(left) < 39 and not game.outcome:
         if game.turn.color:
             game, _ = step(game, Wait(white.seconds_to_ponder(game)))
-            left.append(game.clock.remaining[chess.WHITE] / start)
+            left.append(game.clock[chess.WHITE].seconds / start)
         move = chance.choice(sorted(game.allowed, key=chess.Move.uci))
         for act in (*mischief.careful_hand(game.turn, move), PressClock()):
             game, _ = step(game, act)

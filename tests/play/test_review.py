@@ -4,8 +4,8 @@ import chess
 import pytest
 
 from touchmove.files.times import parse_time_control
+from touchmove.laws import Regulations
 from touchmove.laws.acts import SheetBehind, WriteAhead, parse_act
-from touchmove.laws.regulations import Regulations
 from touchmove.play.choice import MATE, Choice
 from touchmove.play.controller import Controller
 from touchmove.play.review import review

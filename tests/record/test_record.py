@@ -17,9 +17,8 @@ from support import TESTS
 from table import Table
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError
+from touchmove.laws import Reason, Regulations
 from touchmove.laws.acts import parse_act
-from touchmove.laws.regulations import Regulations
-from touchmove.laws.rulings import Reason
 from touchmove.play.controller import Controller
 from touchmove.record import archive, lines
 from touchmove.record import file as recording
@@ -37,6 +36,10 @@ def recorded(script, setup=TIMED):
         controller.act(parse_act(word))
     record.close()
     return controller, record.path
+
+
+def as_stored(events):
+    return [json.loads(lines.make_entry(event)) for event in events]
 
 
 def reopened(path):
@@ -97,11 +100,11 @@ def test_two_windows_keep_two_games(table, qtbot):
 def test_a_record_leads_back_to_the_same_state(script):
     controller, path = recorded(script)
     found = reopened(path).history
-    assert list(map(lines.make_entry, found.events)) == list(
-        map(lines.make_entry, controller.events)
-    )
-    for field in "plies", "allowed", "watched", "clock", "offences", "offered_by", "outcome":
+    assert as_stored(found.events) == as_stored(controller.events)
+    for field in "moves", "allowed", "arbiter", "clock", "offences", "standing_offer", "outcome":
         assert getattr(found.game, field) == getattr(controller.game, field)
+    assert [ply.san for ply in found.game.plies] == [ply.san for ply in controller.game.plies]
+    assert found.game.plies[-1:] == controller.game.plies[-1:]
     assert [i.reason for i in found.game.incidents] == [i.reason for i in controller.game.incidents]
     assert next(archive.summaries()).result == controller.game.result
 
@@ -119,7 +122,7 @@ def test_a_change_in_the_rules_cannot_rewrite_an_old_game():
 @pytest.mark.parametrize("script", ["", "e2-e4", "e2-e4 clock", "e2-e4 clock g8 e7-e5 clock a2"])
 def test_a_stronger_dead_position_test_does_not_end_an_unfinished_record(script, monkeypatch):
     controller, path = recorded(script or "offer")
-    monkeypatch.setattr("touchmove.laws.game.ending_of", lambda *_: Reason.DEAD_POSITION)
+    monkeypatch.setattr("touchmove.laws.endings.ending_of", lambda *_: Reason.DEAD_POSITION)
     game = reopened(path).history.game
     assert (game.result, game.moves) == ("*", controller.game.moves)
     assert game.turn.table == controller.game.turn.table

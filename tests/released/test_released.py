@@ -11,8 +11,8 @@ import pytest
 from msgspec import to_builtins
 
 from table import Table
+from touchmove.laws import Reason
 from touchmove.laws.acts import make_act
-from touchmove.laws.rulings import Reason
 from touchmove.play.controller import Controller
 from touchmove.record import archive
 from touchmove.teach.library import load_library, shipped_lesson
@@ -57,7 +57,7 @@ def as_listed(path, game):
 def test_every_game_reopens_as_it_was_and_its_file_is_kept(release, home, monkeypatch, stricter):
     if stricter:
         monkeypatch.setattr(
-            "touchmove.laws.game.ending_of",
+            "touchmove.laws.endings.ending_of",
             lambda board, *_: Reason.CHECKMATE if board.is_checkmate() else Reason.DEAD_POSITION,
         )
     for row in expected_games(release):

@@ -6,6 +6,7 @@ import chess
 import pytest
 
 from touchmove.files.times import parse_time_control
+from touchmove.laws import acts_of
 from touchmove.laws.acts import (
     ClaimDraw,
     ClaimTouch,
@@ -15,7 +16,6 @@ from touchmove.laws.acts import (
     Touch,
     parse_act,
 )
-from touchmove.laws.turn import acts_of
 from touchmove.play.controller import Controller
 from touchmove.record.setup import Setup
 from touchmove.teach.drills.incidents.lessons import question_of

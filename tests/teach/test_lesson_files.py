@@ -8,8 +8,7 @@ from msgspec.structs import replace
 
 from support import TESTS
 from touchmove.i18n import InputError, set_language
-from touchmove.laws.clock import Period, TimeControl
-from touchmove.laws.rulings import Reason
+from touchmove.laws import Period, Reason, TimeControl
 from touchmove.teach.lesson import Lesson
 from touchmove.teach.library import load_library, own_folder, shipped_lesson
 from touchmove.teach.playing import both_orders, play
@@ -25,7 +24,7 @@ def test_version_1_is_read():
     opening, rook_first, king_first = play(lesson)
     game = opening.scenes[0].game
     assert lesson.title == "Rook first, Nguyễn–أحمد"
-    assert (game.clock.remaining[chess.WHITE], game.offences[chess.BLACK]) == (600, 1)
+    assert (game.clock[chess.WHITE].seconds, game.offences[chess.BLACK]) == (600, 1)
     assert opening.marks == ((chess.E1, chess.G1), (chess.H1, chess.H1))
     assert rook_first.scenes[0].rulings[0].article == "4.4.2"
     assert king_first.scenes[0].rulings[0].article == "4.4.1"

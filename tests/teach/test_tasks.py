@@ -3,9 +3,8 @@
 import chess
 import pytest
 
+from touchmove.laws import Game, Reason
 from touchmove.laws.acts import parse_act
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Reason
 from touchmove.teach.lesson import Task
 from touchmove.teach.library import load_library
 from touchmove.teach.playing import perform, play

@@ -4,8 +4,8 @@ import chess
 import pytest
 
 from touchmove.i18n import InputError
+from touchmove.laws import Reason
 from touchmove.laws.acts import make_act
-from touchmove.laws.rulings import Reason
 from touchmove.teach.playing import play
 from touchmove.teach.reading import parse_lesson
 from touchmove.teach.writing import make_lesson

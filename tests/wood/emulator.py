@@ -12,8 +12,8 @@ import pytest
 
 from support import SHARED
 from touchmove.files.times import parse_time_control
+from touchmove.laws import Kind, Reason
 from touchmove.laws.acts import make_act
-from touchmove.laws.rulings import Kind, Reason
 from touchmove.play.controller import Controller
 from touchmove.record.setup import Setup
 from touchmove.wood.dgt import Dgt

@@ -5,8 +5,7 @@ import random
 import chess
 import pytest
 
-from touchmove.laws.rulings import Reason
-from touchmove.laws.turn import victim_of
+from touchmove.laws import Reason, victim_of
 from touchmove.wood.reading import placement
 from wood.emulator import CASTLING, RECORDINGS, Bench, recording
 

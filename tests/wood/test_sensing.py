@@ -1,9 +1,8 @@
 import chess
 import pytest
 
+from touchmove.laws import Reason, Regulations
 from touchmove.laws.acts import parse_act
-from touchmove.laws.regulations import Regulations
-from touchmove.laws.rulings import Reason
 from touchmove.record.setup import Opponent
 from touchmove.wood.reading import placement
 from wood.emulator import CASTLING, Bench, clock

@@ -8,10 +8,8 @@ import pytest
 from hands import CASTLES, Played, random_hall_steps, random_steps
 from support import TESTS
 from touchmove.i18n import set_language, without_marks
-from touchmove.laws.castling import Bar, Cause, Placed, Wing
+from touchmove.laws import Bar, Cause, Placed, Reading, Reason, Ruling, Wing
 from touchmove.laws.mating import Answer, Possibility
-from touchmove.laws.readings import Reading
-from touchmove.laws.rulings import Reason, Ruling
 from touchmove.wording.castling import bar_sentence
 from touchmove.wording.rulings import articles_named, citation, happened, paragraph, verdict
 

@@ -16,7 +16,7 @@ from touchmove.board.chooser import choices
 from touchmove.board.grid import Grid
 from touchmove.board.picture import BESIDE, Mark, Picture, Sign
 from touchmove.i18n import tr, trc, without_marks
-from touchmove.laws.castling import Wing
+from touchmove.laws import Wing
 from touchmove.wording.pieces import piece_name
 
 # Unless a screen reader is waiting, the board is painted before any time goes on the buttons.

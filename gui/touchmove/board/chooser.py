@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from touchmove.board.grid import Grid
 from touchmove.board.pieces import piece_renderer
-from touchmove.laws.castling import Placed
+from touchmove.laws import Placed
 
 _ORDER = chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT
 

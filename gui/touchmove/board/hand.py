@@ -16,11 +16,8 @@ from touchmove.board.keys import latin_key
 from touchmove.board.picture import BESIDE, Mark, Sign, preview
 from touchmove.board.spares import new_piece_on, pawns_behind
 from touchmove.board.view import BoardView
+from touchmove.laws import Game, Placed, promotions, second_step
 from touchmove.laws.acts import Act, Adjust, NewPiece, Put, Touch
-from touchmove.laws.castling import Placed
-from touchmove.laws.game import Game
-from touchmove.laws.second_step import second_step
-from touchmove.laws.turn import promotions
 
 # A press that lasts longer than this is no accident.
 BRIEF_SECONDS = 1.0

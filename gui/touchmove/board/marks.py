@@ -19,7 +19,7 @@ from touchmove.board.grid import Grid
 from touchmove.board.picture import Mark, Sign
 from touchmove.board.pieces import piece_pixmap
 from touchmove.board.themes import Theme
-from touchmove.laws.castling import Wing
+from touchmove.laws import Wing
 
 # Signs are drawn on a square this wide, and scaled.
 _SIDE = 100

@@ -8,12 +8,20 @@ import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchmove.laws.castling import Bar, Placed, Wing, wing_towards
-from touchmove.laws.game import Game
-from touchmove.laws.rights import barred_in_sight, first_step
-from touchmove.laws.rulings import Reason, Ruling
-from touchmove.laws.touch import touch
-from touchmove.laws.turn import Turn, victim_of
+from touchmove.laws import (
+    Bar,
+    Game,
+    Placed,
+    Reason,
+    Ruling,
+    Turn,
+    Wing,
+    barred_in_sight,
+    first_step,
+    touch_piece,
+    victim_of,
+    wing_towards,
+)
 
 # The place beside the board where a Chess960 king waits while it castles.
 BESIDE = 64
@@ -95,7 +103,7 @@ def preview(game: Game, square: chess.Square) -> Iterator[Mark]:
     if turn.made and not turn.is_own(origin):
         turn, origin = game.with_move_made().turn, square
     if turn.is_own(origin):
-        for mark in set(_duty(touch(turn, origin)[0])) - set(_duty(turn)):
+        for mark in set(_duty(touch_piece(turn, origin)[0])) - set(_duty(turn)):
             yield mark._replace(faint=True)
 
 

@@ -2,9 +2,7 @@
 
 import chess
 
-from touchmove.laws.castling import Placed
-from touchmove.laws.game import Game
-from touchmove.laws.turn import Turn, promotions
+from touchmove.laws import Game, Placed, Turn, promotions
 
 
 def pawns_behind(turn: Turn, new: Placed | None) -> list[chess.Square]:

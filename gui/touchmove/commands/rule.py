@@ -17,11 +17,8 @@ from touchmove.files.positions import read_position
 from touchmove.files.times import parse_duration, parse_time_control
 from touchmove.floor.positions import ending_in
 from touchmove.i18n import InputError, isolate, tr, unreadable, without_marks
+from touchmove.laws import Game, Regulations, Ruling, Rulings, rule
 from touchmove.laws.acts import Act, Claim, Matter, parse_act
-from touchmove.laws.game import Game
-from touchmove.laws.regulations import Regulations
-from touchmove.laws.rulings import Ruling, Rulings
-from touchmove.play.levels import rule
 from touchmove.record import archive
 from touchmove.wording.rulings import citation, happened, paragraph
 

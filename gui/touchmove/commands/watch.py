@@ -16,10 +16,10 @@ from touchmove.commands.rule import as_json
 from touchmove.files.positions import read_position
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
+from touchmove.laws import Kind, Ruling
 from touchmove.laws.acts import ClaimTouch, ForgetClock, PressClock, Wait, make_act
-from touchmove.laws.rulings import Kind, Ruling
 from touchmove.play.controller import Controller
-from touchmove.play.levels import spoken
+from touchmove.play.hearing import spoken
 from touchmove.record.entries import Entry, Event
 from touchmove.record.setup import Setup
 from touchmove.wood import ports, status

@@ -3,7 +3,7 @@
 import re
 
 from touchmove.files.characters import plain
-from touchmove.laws.castling import Wing
+from touchmove.laws import Wing
 
 _CASTLING = re.compile(r"[0Oo](?<![\w$-].)(?:(?: ?-{1,2}\s{0,2}[0Oo]){1,2}+|[0Oo]{1,2}\b)")
 _COMMENT = re.compile(r"\{[^{}]*+\}|;(?! ?[0-9]+\.).*")

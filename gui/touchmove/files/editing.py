@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import chess
 
-from touchmove.laws.castling import RIGHTS, Wing, castling_rook, wing_towards
+from touchmove.laws import RIGHTS, Wing, castling_rook, wing_towards
 
 
 def rook_for(board: chess.Board, color: chess.Color, wing: Wing) -> chess.Square | None:

@@ -5,9 +5,7 @@ import chess.pgn
 from touchmove.files.characters import shown
 from touchmove.files.notation import IllegalMoveError
 from touchmove.i18n import tr
-from touchmove.laws.castling import Bar, Right, rights_lost
-from touchmove.laws.legality import castling_barred, why_illegal
-from touchmove.laws.rulings import Reason
+from touchmove.laws import Bar, Reason, Right, castling_barred, rights_lost, why_illegal
 from touchmove.wording.rulings import verdict
 
 

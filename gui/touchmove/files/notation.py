@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from touchmove.files.alphabets import ENGLISH, Alphabet
 from touchmove.files.characters import plain, shown
 from touchmove.i18n import InputError, tr
-from touchmove.laws.castling import Wing, castling_move, castling_rook, king_target
+from touchmove.laws import Wing, castling_move, castling_rook, king_target
 
 _SILENT = str.maketrans("", "", "♙♟ \n")
 _MARKS = re.compile(

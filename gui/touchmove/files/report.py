@@ -7,10 +7,19 @@ import chess
 
 from touchmove.files.score import Score
 from touchmove.i18n import isolate, tr, trn
-from touchmove.laws.castling import RIGHTS, Bar, Cause, castling_rook, rights_lost
-from touchmove.laws.draws import Moment, moments
-from touchmove.laws.game import DRAW
-from touchmove.laws.rulings import Kind, Reason, Ruling
+from touchmove.laws import (
+    DRAW,
+    RIGHTS,
+    Bar,
+    Cause,
+    Kind,
+    Moment,
+    Reason,
+    Ruling,
+    castling_rook,
+    moments,
+    rights_lost,
+)
 from touchmove.wording.castling import bar_sentence, right_name
 from touchmove.wording.pieces import player_name
 from touchmove.wording.rulings import happened

@@ -6,7 +6,7 @@ from contextlib import suppress
 from touchmove.files.characters import plain, shown
 from touchmove.files.time_words import in_symbols
 from touchmove.i18n import InputError, tr
-from touchmove.laws.clock import Pace, Period, TimeControl
+from touchmove.laws import Pace, Period, TimeControl
 from touchmove.wording.clocks import (
     control_in_words,
     exact_digits,

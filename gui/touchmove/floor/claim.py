@@ -11,9 +11,7 @@ from touchmove.files.report import CLAIMS
 from touchmove.floor.positions import ending_in
 from touchmove.floor.sheet import Sheet, parting
 from touchmove.i18n import tr
-from touchmove.laws.draws import Moment, moments
-from touchmove.laws.ending import is_illegal_position
-from touchmove.laws.rulings import Reason, Ruling
+from touchmove.laws import Moment, Reason, Ruling, is_illegal_position, moments, why_different
 from touchmove.wording.pieces import player_name
 from touchmove.wording.rulings import Verdict, verdict
 
@@ -122,7 +120,6 @@ def _counted_from(sheet: Sheet, ply: int) -> str:
 
 def _upheld(sheet: Sheet, moment: Moment) -> Verdict:
     is_repetition, player = moment.reason is Reason.THREEFOLD, player_name(moment.color)
-    article = ("9.2" if is_repetition else "9.3") + (".1" if moment.declared else ".2")
     decision = tr("{player} can claim a draw.", player=player)
     note = tr("Without that, the claim is wrong.") if moment.declared else ""
     if not moment.declared:
@@ -142,7 +139,7 @@ def _upheld(sheet: Sheet, moment: Moment) -> Verdict:
         reason = tr("Any move but a capture or a pawn move completes the fifty moves.")
     if not is_repetition:
         reason += _counted_from(sheet, moment.ply)
-    return Verdict(decision, reason, (article, "9.4"), f"{note} {_when_unheard()}".strip())
+    return Verdict(decision, reason, (moment.article, "9.4"), f"{note} {_when_unheard()}".strip())
 
 
 def occurrences(sheet: Sheet, ply: int) -> list[Occurrence]:
@@ -178,9 +175,9 @@ def _difference(earlier: chess.Board, last: chess.Board) -> str:
     """Article 9.2.3, for two positions with the same pieces on the same squares."""
     if earlier.turn != last.turn:
         return tr("The other player had the move.")
-    if earlier.clean_castling_rights() != last.clean_castling_rights():
+    if (reason := why_different(earlier, last)) is Reason.RIGHTS_DIFFER:
         return tr("The castling rights differed.")
-    return tr("En passant was possible.") if earlier.epd() != last.epd() else ""
+    return tr("En passant was possible.") if reason else ""
 
 
 def _when(sheet: Sheet, ply: int) -> str:

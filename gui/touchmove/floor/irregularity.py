@@ -4,22 +4,28 @@ import re
 
 import chess
 from msgspec import Struct
-from msgspec.structs import replace
 
 from touchmove.files.alphabets import ALPHABETS, Alphabet
 from touchmove.files.notation import NULL_MOVES, IllegalMoveError
 from touchmove.files.times import parse_time_control
 from touchmove.floor.sheet import Sheet
 from touchmove.i18n import InputError, tr
+from touchmove.laws import (
+    Game,
+    Pace,
+    Reason,
+    Regulations,
+    Rulings,
+    Wing,
+    acts_of,
+    is_illegal_position,
+    king_target,
+    rook_target,
+    step,
+    wing_towards,
+    without_increment,
+)
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter, PressClock, Put
-from touchmove.laws.arbiter import step
-from touchmove.laws.castling import Wing, king_target, rook_target, wing_towards
-from touchmove.laws.clock import Pace
-from touchmove.laws.ending import is_illegal_position
-from touchmove.laws.game import Game
-from touchmove.laws.regulations import Regulations
-from touchmove.laws.rulings import Reason, Rulings
-from touchmove.laws.turn import acts_of
 
 # Only the kind of game matters, so any time control of that kind will do.
 _MINUTES = {Pace.CLASSICAL: "90", Pace.RAPID: "25", Pace.BLITZ: "5"}
@@ -47,10 +53,15 @@ class Settlement(Struct, frozen=True):
     # Who is penalised, and so also loses any increment that the illegal press added.
     offender: chess.Color | None
 
+    @property
+    def needs_earlier_moves(self) -> bool:
+        """Whether the illegal move is to be taken back, but came before the sheet's first."""
+        return self.game.has_competition_rules and is_illegal_position(self.game.first_board)
+
     def time_after(self, color: chess.Color, seconds: float, increment: float) -> float:
-        """For a clock that shows `seconds`. Losing the increment never makes a flag fall."""
-        lost = min(increment, max(0, seconds - 1)) if color == self.offender else 0
-        return seconds + self.added[color] - lost
+        """For a clock that shows `seconds`."""
+        lost = increment if color == self.offender else 0
+        return without_increment(seconds, lost) + self.added[color]
 
 
 class WhichPieceError(InputError):
@@ -71,7 +82,7 @@ def settle(sheet: Sheet, given: Circumstances) -> Settlement | None:
     regulations = Regulations(supervised=given.supervised)
     control = parse_time_control(_MINUTES[given.pace])
     game = Game.start(sheet.start, regulations, control, sheet.moves[:first], watched=False)
-    before = game = replace(game, offences=(int(given.is_second),) * 2)
+    before = game = game.with_offences((int(given.is_second),) * 2)
     rulings: Rulings = ()
     if is_set_up:
         game, rulings = step(game, Arbiter(Call.COME))

@@ -8,11 +8,8 @@ import chess
 from touchmove.files.fen import why_impossible
 from touchmove.files.report import CLAIMS, MoveLabels
 from touchmove.i18n import tr
-from touchmove.laws.draws import moments
-from touchmove.laws.ending import pawns_on_last_rank
-from touchmove.laws.game import DRAW, Game
+from touchmove.laws import DRAW, Game, Kind, Reason, Ruling, moments, pawns_on_last_rank, win_for
 from touchmove.laws.mating import Answer, Possibility, can_mate
-from touchmove.laws.rulings import Kind, Reason, Ruling
 from touchmove.wording.rulings import Verdict, happened
 
 
@@ -24,9 +21,7 @@ class Ending(NamedTuple):
 
     @property
     def result(self) -> str:
-        if not self.is_mate:
-            return DRAW
-        return "0-1" if self.board.turn else "1-0"
+        return win_for(not self.board.turn) if self.is_mate else DRAW
 
     @property
     def is_mate(self) -> bool:

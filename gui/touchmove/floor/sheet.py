@@ -18,8 +18,7 @@ from touchmove.files.notation import LetterCase, read_move, split_marks
 from touchmove.files.score import read_score
 from touchmove.files.tokens import Token, TokenKind
 from touchmove.i18n import InputError, tr
-from touchmove.laws.castling import Wing
-from touchmove.laws.legality import castling_tried, legal_moves
+from touchmove.laws import Wing, castling_tried, legal_moves
 
 # What stays with the last move, and what stands at the end in place of the next.
 _NOTES = re.compile(r"(?:\s*(?:\{[^}]*\}|\$\d+|[!?]+))*")

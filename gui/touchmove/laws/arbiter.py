@@ -1,24 +1,27 @@
-"""The one function that rules on an act."""
+"""The one function that rules on an act, and what the arbiter looks at when he is called."""
 
+import chess
 from msgspec.structs import replace
 
 from touchmove.laws import (
     acts,
-    claims,
-    completion,
+    breaches,
     conduct,
+    draws,
     flags,
-    irregularities,
-    noticing,
+    hints,
+    illegal,
+    mishaps,
+    offers,
+    press,
     quickplay,
-    remarks,
-    scoring,
 )
 from touchmove.laws.acts import Call, Matter
-from touchmove.laws.game import DRAW, Game
-from touchmove.laws.release import place_new_piece, progress, release
+from touchmove.laws.endings import DRAW
+from touchmove.laws.game import Game, Presence
+from touchmove.laws.release import place_new_piece, progress, release_piece
 from touchmove.laws.rulings import Reason, Ruling, Rulings
-from touchmove.laws.touch import adjust, retract, touch, wave_away
+from touchmove.laws.touch import adjust, retract, touch_piece, wave_away
 
 _Play = acts.HandAct | acts.PressClock | acts.ForgetClock | acts.Resume
 _Summons = acts.Claim | acts.ClaimTouch | acts.ClaimDraw
@@ -67,36 +70,39 @@ def _rule(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
         # Whatever he was called for, he then sees the clock and the position.
         game, rulings = _summons(game, act)
         game, flag = flags.notice_flag(game, claimed=False)
-        game, waits = noticing.stay_if_needed(game)
+        game, waits = illegal.stay_if_needed(game)
         return game, rulings + flag + waits
     color = game.turn.color
     match act:
         case acts.PressClock():
-            after, rulings = completion.press_clock(game, act)
+            after, rulings = press.press_clock(game, act)
             return after, rulings + flags.on_press(game, after)
         case acts.ForgetClock():
-            return completion.forget_clock(game)
+            return press.forget_clock(game)
         case acts.Pause():
             return conduct.pause(game, act)
         case acts.Resume():
             return game, (Ruling(Reason.RESUMED if game.clock else Reason.NO_CLOCK, color),)
         case acts.OfferDraw(named):
-            return claims.offer_draw(game, color if named is None else named)
+            return offers.offer_draw(game, color if named is None else named)
         case acts.AcceptDraw() | acts.DeclineDraw():
-            return claims.answer_offer(game, accepted=isinstance(act, acts.AcceptDraw))
+            return offers.answer_offer(game, accepted=isinstance(act, acts.AcceptDraw))
         case acts.Resign(named):
             loser = color if named is None else named
             return game.with_move_made().lost_by(loser, Reason.RESIGNED), ()
         case acts.AgreeUndo():
-            return noticing.agree_undo(game)
+            last = illegal.last_illegal_move(game)
+            if last and not game.has_competition_rules:
+                return illegal.undo_by_agreement(game, last)
+            return _called_about_a_move(game)
         case acts.Arrive():
             return conduct.arrive(game, act)
         case acts.WriteAhead():
-            return game, (scoring.write_ahead(game),)
+            return game, (conduct.write_ahead(game),)
         case acts.SheetBehind(named, plies):
-            return game, (scoring.sheet_behind(game, named, plies),)
+            return game, (conduct.sheet_behind(game, named, plies),)
         case acts.SignResult(result):
-            barred = claims.why_no_agreement(game, color) if result == DRAW else ()
+            barred = offers.why_no_agreement(game, color) if result == DRAW else ()
             return (game, barred) if barred else (conduct.sign(game, result), ())
         case acts.Wait():
             return game, ()
@@ -106,26 +112,26 @@ def _hand(game: Game, act: acts.HandAct) -> tuple[Game, Rulings]:
     turn = game.turn
     match act:
         case acts.Touch(square):
-            turn, rulings = touch(irregularities.set_up_again(turn, square), square)
+            turn, rulings = touch_piece(mishaps.set_up_again(turn, square), square)
             if turn.next_step and turn.next_step.from_square == square:
                 rulings = progress(turn) or rulings
-            rulings += remarks.on_castling(game.turn, turn)
+            rulings += hints.remarks_on_castling(game.turn, turn)
         case acts.Put(from_square, to_square):
-            turn, rulings = release(irregularities.set_up_again(turn, from_square, to_square), act)
+            turn, rulings = release_piece(mishaps.set_up_again(turn, from_square, to_square), act)
             if not any(ruling.is_fault for ruling in rulings):
-                rulings += remarks.on_release(game.turn, turn, act)
-                rulings += remarks.on_castling(game.turn, turn)
+                rulings += hints.remarks_on_release(game.turn, turn, act)
+                rulings += hints.remarks_on_castling(game.turn, turn)
         case acts.NewPiece(square):
-            turn, rulings = place_new_piece(irregularities.set_up_again(turn, square), act)
+            turn, rulings = place_new_piece(mishaps.set_up_again(turn, square), act)
         case acts.Adjust(square) if square in turn.knocked:
             rulings = (Ruling(Reason.SET_UP_AGAIN, turn.color, turn.piece(square)),)
-            turn = irregularities.set_up_again(turn, square)
+            turn = mishaps.set_up_again(turn, square)
         case acts.Adjust(square, color):
             rulings = adjust(turn, square)
             if color is not None:
                 rulings = conduct.adjusted_out_of_turn(game, color) or rulings
         case acts.Knock():
-            turn, rulings = irregularities.knock(game, act)
+            turn, rulings = mishaps.knock(game, act)
         case acts.Retract():
             turn, rulings = retract(turn)
         case acts.WaveAway():
@@ -134,39 +140,37 @@ def _hand(game: Game, act: acts.HandAct) -> tuple[Game, Rulings]:
         case acts.TwoHands():
             turn, rulings = replace(turn, two_hands=True), (Ruling(Reason.ONE_HAND, turn.color),)
     is_touch = isinstance(act, acts.Touch | acts.Put | acts.NewPiece)
-    if isinstance(act, acts.NewPiece) and game.offered_by != turn.color:
-        game = replace(game, offered_by=None)
-    elif is_touch and game.touches_at_offer >= len(turn.touches) > 0:
-        # Going back to a piece that was touched before an offer rejects it too (Article 9.1.2.1).
-        game = replace(game, touches_at_offer=len(turn.touches) - 1)
     if is_touch and not game.is_attended and turn.allowed != game.turn.allowed:
         turn = replace(turn, touched_unseen=True)
-    if turn.has_moved:
-        game = game.with_moves_completed(turn.color)
-    return replace(game, turn=turn), rulings
+    game = replace(game, turn=turn)
+    game = offers.after_touch(game) if is_touch else offers.after_touch_withdrawn(game)
+    return game.with_move_completed(turn.color) if turn.has_moved else game, rulings
 
 
 def _summons(game: Game, act: _Summons) -> tuple[Game, Rulings]:
     if isinstance(act, acts.ClaimTouch):
-        return claims.claim_touch(game)
+        if (last := illegal.just_made(game)) and last.is_illegal_move:
+            # Called about the last move, he cannot overlook that it was illegal.
+            return _called_about_a_move(game)
+        return breaches.claim_touch(game)
     if isinstance(act, acts.ClaimDraw):
-        return claims.claim_draw(game, act.declared)
+        return draws.claim_draw(game, act.declared)
     match act.matter:
         case Matter.ILLEGAL:
-            return noticing.claim_illegal_move(game)
+            return _called_about_a_move(game)
         case Matter.FLAG:
             return flags.claim_flag(game)
         case Matter.DISPLACED:
-            return noticing.claim_displaced(game)
+            return _called_about_a_piece(game)
         case Matter.SETUP:
-            return irregularities.claim_setup(game)
+            return mishaps.claim_setup(game)
         case Matter.BOARD:
-            return game, (irregularities.claim_board(game),)
+            return game, (mishaps.claim_board(game),)
         case Matter.COLOURS:
-            return irregularities.claim_colours(game)
+            return mishaps.claim_colours(game)
         case Matter.CLOCK | Matter.CLOCK_FAULT:
             is_faulty = act.matter is Matter.CLOCK_FAULT
-            return game, (irregularities.claim_clock(game, is_faulty=is_faulty),)
+            return game, (mishaps.claim_clock(game, is_faulty=is_faulty),)
         case Matter.QUICKPLAY | Matter.INCREMENT:
             return quickplay.claim(game, act.matter)
 
@@ -174,10 +178,9 @@ def _summons(game: Game, act: _Summons) -> tuple[Game, Rulings]:
 def _decision(game: Game, act: acts.Decision) -> tuple[Game, Rulings]:
     match act:
         case acts.Arbiter(Call.LEAVE):
-            return noticing.leave(game)
+            return game.with_arbiter(Presence.AWAY), (Ruling(Reason.ARBITER_LEFT, game.turn.color),)
         case acts.Arbiter(Call.COME):
-            flagged, rulings = flags.notice_flag(replace(game, watched=True), claimed=False)
-            return (flagged, rulings) if rulings else noticing.come(game)
+            return _come(game.with_arbiter(Presence.WATCHING))
         case acts.Arbiter(Call.DRAW):
             return conduct.declare_draw(game), ()
         case acts.Arbiter(call):
@@ -188,3 +191,74 @@ def _decision(game: Game, act: acts.Decision) -> tuple[Game, Rulings]:
             return conduct.forfeit(game, color), ()
         case acts.AddTime() | acts.SetTime():
             return conduct.change_time(game, act)
+
+
+def _come(game: Game) -> tuple[Game, Rulings]:
+    """Under Article A.5 he acts only on a move that he saw, so the rest is left to the players."""
+    flagged, rulings = flags.notice_flag(game, claimed=False)
+    if rulings:
+        return flagged, rulings
+    if ruled := illegal.read_score(game) or mishaps.find_just_knocked(game):
+        return ruled
+    if game.is_arbiter_waiting:
+        return game, (illegal.waiting(game),)
+    under = "" if game.has_competition_rules else "A.5.2"
+    return game, (Ruling(Reason.NOTHING_SEEN, game.turn.color, under=under),)
+
+
+def _called_about_a_move(game: Game) -> tuple[Game, Rulings]:
+    if (
+        ruled := illegal.read_score(game)
+        or illegal.uphold_claim(game)
+        or mishaps.find_displaced(game)
+    ):
+        return ruled
+    if last := illegal.last_illegal_move(game):
+        return game, (Ruling(Reason.ILLEGAL_STANDS, last.color),)
+    return game, (Ruling(Reason.NO_ILLEGAL_MOVE, game.turn.color),)
+
+
+def _called_about_a_piece(game: Game) -> tuple[Game, Rulings]:
+    """A player need not know whether a knock or an illegal move put the piece there."""
+    if ruled := mishaps.find_displaced(game):
+        return ruled
+    if illegal.last_illegal_move(game):
+        return _called_about_a_move(game)
+    return game, (Ruling(Reason.NOTHING_DISPLACED, game.turn.color),)
+
+
+def open_claims(game: Game) -> list[acts.Act]:
+    """What a player may bring to the arbiter. It never shows whether a claim is sound."""
+    if game.outcome:
+        return []
+    claims: list[acts.Act] = [acts.ClaimTouch(), acts.Claim(Matter.ILLEGAL)]
+    if game.clock:
+        claims.append(acts.Claim(Matter.FLAG))
+    claims += [acts.ClaimDraw(), acts.Claim(Matter.DISPLACED)]
+    if mishaps.looks_like_an_array(game.first_board):
+        claims.append(acts.Claim(Matter.SETUP))
+    if quickplay.applies(game, game.turn.color) and game.quickplay_claim is None:
+        claims += [acts.Claim(Matter.QUICKPLAY), acts.Claim(Matter.INCREMENT)]
+    return claims
+
+
+def mate_in_question(
+    game: Game, act: acts.Act, elapsed: float
+) -> tuple[chess.Board, chess.Color] | None:
+    """The position and the winner, if the act may bring a loss that waits for `can_mate`.
+
+    That search can take seconds, so a window runs it ahead. The ruling is right either way.
+    """
+    turn, is_called = game.turn, isinstance(act, acts.Arbiter | acts.Claim | acts.ClaimTouch)
+    loser = game.clock.run(elapsed).flag if game.clock and (game.is_attended or is_called) else None
+    if loser is None and isinstance(act, acts.Resign):
+        loser = turn.color if act.color is None else act.color
+    if loser is not None:
+        return game.with_move_made().turn.board, not loser
+    turns = [incident.turn for incident in game.incidents if incident.is_open and is_called]
+    if isinstance(act, acts.PressClock) and game.is_attended and (turn.two_hands or not turn.shown):
+        turns.append(turn)
+    last_offence = game.regulations.illegal_moves_to_lose - 1
+    return next(
+        ((t.board, not t.color) for t in turns if game.offences[t.color] >= last_offence), None
+    )

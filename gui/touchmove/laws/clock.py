@@ -2,13 +2,14 @@
 
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
-T = TypeVar("T")
+# Article 8.4.
+_SHORT_OF_TIME = 5 * 60
 
 
 class Pace(StrEnum):
@@ -41,6 +42,12 @@ class TimeControl(Struct, frozen=True, dict=True):
             return Pace.BLITZ
         return Pace.RAPID if seconds < 60 * 60 else Pace.CLASSICAL
 
+    @property
+    def has_quickplay_finish(self) -> bool:
+        """Guidelines III.1 and III.2.2: a standard or rapid game that ends with no increment."""
+        has_bonus = self.delay or self.increment_in(len(self.periods) - 1)
+        return self.pace is not Pace.BLITZ and self.periods[-1].moves is None and not has_bonus
+
     def increment_in(self, period: int) -> int:
         return self.increments[period] if self.increments else self.increment
 
@@ -64,40 +71,51 @@ class TimeControl(Struct, frozen=True, dict=True):
         return last.seconds if last.moves and not moves % last.moves else 0
 
 
-# Article 8.4.
-_SHORT_OF_TIME = 5 * 60
+class Dial(Struct, frozen=True):
+    """One player's side of the clock."""
+
+    seconds: float
+    moves: int = 0
+    # The most moves ever completed, so that going back does not add a period's time twice.
+    most_moves: int = 0
+    # Whether the player has had under five minutes in this period, before now.
+    was_short: bool = False
+
+    @property
+    def has_been_short(self) -> bool:
+        return self.was_short or self.seconds < _SHORT_OF_TIME
 
 
 class Clock(Struct, frozen=True):
-    """Pairs are indexed by colour, so Black comes first. A flag that is down gains no time."""
+    """`clock[color]` is that player's dial. A flag that is down gains no time."""
 
     control: TimeControl
-    remaining: tuple[float, float]
+    white: Dial
+    black: Dial
     running: chess.Color
     delay_left: float
-    moves: tuple[int, int] = (0, 0)
-    # What the last move earned, in case a claim takes it back.
-    earned: float = 0
     # Whose flag fell first.
     flag: chess.Color | None = None
-    # Who has moved and not yet pressed.
-    unpressed: tuple[bool, bool] = (False, False)
-    # The most moves ever completed, so that going back does not add a period's time twice.
-    most_moves: tuple[int, int] = (0, 0)
-    # Who has had under five minutes in this period.
-    was_short: tuple[bool, bool] = (False, False)
     # The increment that the arbiter granted under Guidelines III.4.
     granted: int = 0
 
     @classmethod
     def start(cls, control: TimeControl, first: chess.Color) -> Self:
         # The increment is given before each move, the first included.
-        seconds = control.periods[0].seconds + control.increment
-        return cls(control, (seconds, seconds), first, control.delay)
+        dial = Dial(control.periods[0].seconds + control.increment)
+        return cls(control, dial, dial, first, control.delay)
+
+    def __getitem__(self, color: chess.Color) -> Dial:
+        return self.white if color else self.black
+
+    @property
+    def remaining(self) -> tuple[float, float]:
+        """The seconds left, indexed by colour."""
+        return self.black.seconds, self.white.seconds
 
     @property
     def seconds_to_flag(self) -> float:
-        return self.remaining[self.running] + self.delay_left
+        return self[self.running].seconds + self.delay_left
 
     @property
     def has_fallen(self) -> bool:
@@ -105,88 +123,60 @@ class Clock(Struct, frozen=True):
         return min(self.remaining) <= 0
 
     def period(self, color: chess.Color) -> int:
-        return self.control.period_after(self.moves[color])
+        return self.control.period_after(self[color].moves)
 
     def increment(self, color: chess.Color) -> int:
         return self.control.increment_in(self.period(color)) + self.granted
 
-    def has_been_short(self, color: chess.Color) -> bool:
-        return self.was_short[color] or self.remaining[color] < _SHORT_OF_TIME
+    def period_due(self, color: chess.Color) -> float:
+        """The time of a period that the player's last move begins, if it has not been added."""
+        dial = self[color]
+        return self.control.added_after(dial.moves) if dial.moves > dial.most_moves else 0
 
     def run(self, seconds: float) -> Self:
         ran = self.add(self.running, -max(0.0, seconds - self.delay_left))
         return replace(ran, delay_left=max(0.0, self.delay_left - seconds))
 
     def add(self, color: chess.Color, seconds: float) -> Self:
-        left = self.remaining[color]
+        left = self[color].seconds
         return self.set(color, left + seconds if left > 0 else 0)
 
     def set(self, color: chess.Color, seconds: float) -> Self:
-        remaining = _with(self.remaining, color, max(0.0, round(seconds, 6)))
-        down = (c for c in (self.flag, *chess.COLORS) if c is not None and remaining[c] <= 0)
-        was_short = _with(self.was_short, color, self.has_been_short(color))
-        return replace(self, remaining=remaining, flag=next(down, None), was_short=was_short)
+        dial = self[color]
+        dial = replace(dial, seconds=max(0.0, round(seconds, 6)), was_short=dial.has_been_short)
+        clock = self.with_dial(color, dial)
+        down = (c for c in (self.flag, *chess.COLORS) if c is not None and clock[c].seconds <= 0)
+        return replace(clock, flag=next(down, None))
 
-    def count_move(self, color: chess.Color, *, completed: bool = True) -> Self:
-        """If the clock was forgotten, the next period's time waits until the move is completed."""
-        counted = replace(
-            self._with_next_period(color),
-            moves=with_one(self.moves, color, +1),
-            earned=0,
-            unpressed=_with(self.unpressed, color, True),
-        )
-        return counted._with_next_period(color) if completed else counted
-
-    def with_moves_completed(self, color: chess.Color) -> Self:
-        """Article 6.2.1.2: with the period's time that a move never pressed had yet to bring."""
-        completed = self._with_next_period(color)
-        return self if completed is self else replace(completed, earned=self.earned)
-
-    def press(self, color: chess.Color) -> Self:
-        pressed = self.add(color, self.increment(color)).handed_to(not color)
-        return replace(pressed, earned=pressed.earned + self.increment(color))
-
-    def handed_to(self, color: chess.Color) -> Self:
-        """Running for this player, with the opponent's move completed."""
-        started = self._with_next_period(not color).start_for(color)
-        return replace(started, unpressed=_with(self.unpressed, not color, False))
+    def with_dial(self, color: chess.Color, dial: Dial) -> Self:
+        return replace(self, white=dial) if color else replace(self, black=dial)
 
     def start_for(self, color: chess.Color) -> Self:
         if color == self.running:
             return self
         return replace(self, running=color, delay_left=self.control.delay)
 
-    def uncount_move(self, color: chess.Color) -> Self:
-        """The times stay as they are."""
-        moves = _with(self.moves, color, max(0, self.moves[color] - 1))
-        return replace(self, moves=moves, earned=0, unpressed=_with(self.unpressed, color, False))
+    def count_move(self, color: chess.Color, change: int = 1) -> Self:
+        """Only the move counter changes."""
+        return self.with_dial(color, replace(self[color], moves=max(0, self[color].moves + change)))
 
-    def take_back(self, color: chess.Color) -> Self:
-        """The last move, with all that it earned."""
-        back = self.add(color, -self.earned).uncount_move(color)
-        if self.most_moves[color] > self.moves[color] or self.earned < self._added_last(color):
-            return back
-        return replace(back, most_moves=_with(self.most_moves, color, back.moves[color]))
-
-    def _with_next_period(self, color: chess.Color) -> Self:
-        if self.moves[color] <= self.most_moves[color]:
-            return self
-        added = self._added_last(color)
-        return replace(
-            self.add(color, added),
-            earned=self.earned + added,
-            most_moves=_with(self.most_moves, color, self.moves[color]),
-            was_short=_with(self.was_short, color, self.has_been_short(color) and not added),
+    def complete_move(self, color: chess.Color) -> Self:
+        """With the time of any period that the player's last move begins."""
+        dial, due = self[color], self.period_due(color)
+        clock = self.add(color, due)
+        most_moves, was_short = max(dial.moves, dial.most_moves), dial.has_been_short and not due
+        return clock.with_dial(
+            color, replace(clock[color], most_moves=most_moves, was_short=was_short)
         )
 
-    def _added_last(self, color: chess.Color) -> float:
-        return self.control.added_after(self.moves[color])
+    def take_back(self, color: chess.Color, earned: float) -> Self:
+        """Without the player's last move, and all that it earned."""
+        dial, back = self[color], self.add(color, -earned).count_move(color, -1)
+        if dial.most_moves > dial.moves or earned < self.control.added_after(dial.moves):
+            return back  # Any period's time came with an earlier move, which was undone.
+        return back.with_dial(color, replace(back[color], most_moves=back[color].moves))
 
 
-def with_one(counts: tuple[int, int], color: chess.Color, change: int) -> tuple[int, int]:
-    """A pair of counts, with one player's changed."""
-    return _with(counts, color, counts[color] + change)
-
-
-def _with(pair: tuple[T, T], color: chess.Color, value: T) -> tuple[T, T]:
-    return (pair[0], value) if color else (value, pair[1])
+def without_increment(seconds: float, increment: float) -> float:
+    """What is left to a player who loses the increment of an illegal move. No flag falls by it."""
+    return seconds - min(increment, max(0, seconds - 1))

@@ -1,14 +1,18 @@
-"""Articles 6.2.5, 6.7, 6.11, 8.7 and 12.9: conduct, and the arbiter's own decisions."""
+"""Articles 6.2.5, 6.7, 6.11, 8, 11 and 12: conduct, the scoresheet, and the arbiter's decisions."""
 
 import chess
 from msgspec.structs import replace
 
 from touchmove.laws import acts
-from touchmove.laws.game import BOTH_LOSE, DRAW, Game, win_for
-from touchmove.laws.readings import Reading
-from touchmove.laws.rulings import Reason, Ruling, Rulings
+from touchmove.laws.clock import Pace
+from touchmove.laws.endings import BOTH_LOSE, DRAW, win_for
+from touchmove.laws.game import Game
+from touchmove.laws.rulings import Reading, Reason, Ruling, Rulings
 
 _TOO_LATE = {acts.Matter.FLAG: "6.8", acts.Matter.COLOURS: "7.3", acts.Matter.SETUP: "7.2.1"}
+
+# Article 8.4: with this much added for each move, a player always keeps score.
+_ENOUGH_TO_WRITE = 30
 
 
 def warning(reason: Reason, color: chess.Color) -> Ruling:
@@ -42,6 +46,44 @@ def arrive(game: Game, act: acts.Arrive) -> tuple[Game, Rulings]:
         return game, (Ruling(Reason.LATENESS_EXCUSED, color),)
     lost = Ruling(Reason.DEFAULTED, color, seconds=allowed, result=win_for(not color))
     return game.ended(lost), ()
+
+
+def must_keep_score(game: Game, color: chess.Color) -> bool:
+    return _excuse_from_writing(game, color) is None
+
+
+def may_write(game: Game, ply: int) -> bool:
+    """Article 8.1.2: only a move that has been made. It need not wait for the clock."""
+    return ply < len(game.plies) + (game.turn.shown is not None)
+
+
+def write_ahead(game: Game) -> Ruling:
+    color = game.turn.color
+    if may_write(game, len(game.plies)):
+        return Ruling(Reason.SHEET_IN_ORDER, color, under="8.1.2")
+    return warning(Reason.WROTE_AHEAD, color)
+
+
+def sheet_behind(game: Game, color: chess.Color, plies: int) -> Ruling:
+    """Article 8.1.3: he may reply first, but must write his own move before he makes another."""
+    if excuse := _excuse_from_writing(game, color):
+        return Ruling(excuse, color)
+    # His own last move and the one that it answered; and the reply to it, if one has been made.
+    is_to_move = (game.turn.color == color) == (game.turn.shown is None)
+    if plies <= (3 if is_to_move else 2):
+        return Ruling(Reason.SHEET_IN_ORDER, color)
+    clock = game.clock
+    has_new_period = clock is not None and clock.control.added_after(clock[color].moves) > 0
+    return Ruling(Reason.CATCH_UP_AFTER_FLAG if has_new_period else Reason.MUST_CATCH_UP, color)
+
+
+def _excuse_from_writing(game: Game, color: chess.Color) -> Reason | None:
+    clock = game.clock
+    if game.pace is not Pace.CLASSICAL:
+        return Reason.NO_SCORE_NEEDED
+    if clock is None or clock.increment(color) + clock.control.delay >= _ENOUGH_TO_WRITE:
+        return None
+    return Reason.SHORT_OF_TIME if clock[color].has_been_short else None
 
 
 def change_time(game: Game, act: acts.AddTime | acts.SetTime) -> tuple[Game, Rulings]:

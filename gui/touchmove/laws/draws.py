@@ -1,60 +1,64 @@
-"""Where in a score a draw could be claimed, and where the game was over with no claim."""
-
-from collections import Counter
-from collections.abc import Iterator
+"""Articles 9.2 to 9.5: the claim of a draw by repetition or by fifty moves."""
 
 import chess
-from msgspec import Struct
+from msgspec.structs import replace
 
-from touchmove.laws.ending import ending_of, has_fifty_moves, why_not_repeated
-from touchmove.laws.rulings import Reason
-
-
-class Moment(Struct, frozen=True):
-    """What holds after `ply` half-moves. A claim with `declared` needs one of those moves."""
-
-    ply: int
-    color: chess.Color
-    reason: Reason
-    declared: tuple[str, ...] = ()
+from touchmove.laws import offers
+from touchmove.laws.endings import DRAW, draw_claim, why_not_repeated
+from touchmove.laws.game import Game
+from touchmove.laws.illegal import read_score
+from touchmove.laws.remedies import penalise
+from touchmove.laws.rulings import Reason, Ruling, Rulings
+from touchmove.laws.touch import touch_piece
 
 
-def moments(final: chess.Board) -> Iterator[Moment]:
-    """Each ground for a claim and each near miss, in order, and last what ended the game."""
-    board = final.root()
-    placements: Counter[tuple[str, chess.Color]] = Counter()
-    for ply, move in enumerate([*final.move_stack, None]):
-        if ending := ending_of(board):
-            yield Moment(ply, board.turn, ending)
-            return
-        if board.halfmove_clock == 0:
-            placements.clear()
-        placement = board.board_fen(), board.turn
-        placements[placement] += 1
-
-        if board.is_repetition(3):
-            yield Moment(ply, board.turn, Reason.THREEFOLD)
-        else:
-            if placements[placement] >= 3 and (differs := why_not_repeated(board)):
-                yield Moment(ply, board.turn, differs)
-            if max(placements.values()) >= 2:
-                yield from _by_declaring(board, ply, Reason.THREEFOLD)
-        if has_fifty_moves(board):
-            yield Moment(ply, board.turn, Reason.FIFTY_MOVES)
-        elif board.halfmove_clock == 99:
-            yield from _by_declaring(board, ply, Reason.FIFTY_MOVES)
-        if move:
-            board.push(move)
+def why_no_draw_claim(game: Game) -> Reason | None:
+    """Why a claim under Article 9.2 or 9.3 would not be heard now; None if it would."""
+    if game.turn.touches or game.turn.new_piece:
+        return Reason.DRAW_CLAIM_LAPSED
+    is_other_clock = game.clock is not None and game.clock.running != game.turn.color
+    return Reason.CLAIMED_OFF_THE_CLOCK if is_other_clock else None
 
 
-def _by_declaring(board: chess.Board, ply: int, ground: Reason) -> Iterator[Moment]:
-    """Articles 9.2.1 and 9.3.1: a claim for the position that a declared move would make."""
-    declared = []
-    for move in list(board.legal_moves):
-        board.push(move)
-        holds = board.is_repetition(3) if ground is Reason.THREEFOLD else has_fifty_moves(board)
-        board.pop()
-        if holds:
-            declared.append(board.san(move))
-    if declared:
-        yield Moment(ply, board.turn, ground, tuple(declared))
+def claim_draw(game: Game, declared: chess.Move | None) -> tuple[Game, Rulings]:
+    turn, color = game.turn, game.turn.color
+    if unheard := why_no_draw_claim(game):
+        if offers.why_banned(game, color):
+            return game, (Ruling(unheard, color),)
+        # Nobody has checked it, so it is still an offer (Article 9.1.2.3).
+        offer = Ruling(Reason.CLAIM_IS_AN_OFFER, color)
+        return offers.with_offer(game, color), (Ruling(unheard, color), offer)
+    # To check the claim he replays the game.
+    if ruled := read_score(game):
+        return ruled
+    move = _as_listed(turn.board, declared) if declared else None
+    if move not in turn.allowed:
+        move = None
+    board = game.after(move).turn.board if move else turn.board
+    san = turn.board.san(move) if move else ""
+    if ground := draw_claim(board):
+        return game.ended(Ruling(ground, color, san=san, result=DRAW)), ()
+    if ground := draw_claim(turn.board):
+        return game.ended(Ruling(ground, color, result=DRAW)), ()
+
+    # Now that it has been checked, it is no offer (Manual).
+    game, rulings = penalise(game, Ruling(Reason.WRONG_CLAIM, color))
+    rulings = (Ruling(why_not_repeated(board) or Reason.NO_GROUND, color), *rulings)
+    if move:
+        duty = Ruling(Reason.MUST_PLAY_DECLARED, color, san=san)
+        turn = replace(turn.narrowed([move], duty) or turn, declared=move)
+        return replace(game, turn=turn), (*rulings, duty)
+    if declared and turn.is_own(declared.from_square) and not turn.obligation.is_binding:
+        # An illegal move binds its piece as a touch would, and that is no accident.
+        turn = touch_piece(turn, declared.from_square)[0].restored()
+        rulings += (Ruling(Reason.DECLARED_ILLEGAL, color), turn.obligation.remedy)
+        return replace(game, turn=turn), rulings
+    return game, rulings
+
+
+def _as_listed(board: chess.Board, move: chess.Move) -> chess.Move | None:
+    """The move as python-chess lists it, since castling has two spellings; None if illegal."""
+    try:
+        return board.parse_uci(move.uci())
+    except ValueError:
+        return None

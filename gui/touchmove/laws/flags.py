@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from touchmove.laws.game import Game
-from touchmove.laws.noticing import queen_the_pawn
+from touchmove.laws.illegal import queen_the_pawn
 from touchmove.laws.rulings import Reason, Ruling, Rulings
 
 
@@ -19,7 +19,7 @@ def let_time_pass(game: Game, seconds: float) -> tuple[Game, Rulings]:
 
 def call_flag(game: Game) -> tuple[Game, Rulings]:
     """The game is over if a flag is down, unless a postponed claim must be decided first."""
-    if game.clock is None or game.clock.flag is None or game.outcome or game.question:
+    if game.clock is None or game.clock.flag is None or game.outcome or game.quickplay_claim:
         return game, ()
     # He must look at the position (Article 6.9), and so finds a pawn on its last rank.
     queened, rulings = queen_the_pawn(game)
@@ -50,6 +50,6 @@ def on_press(before: Game, after: Game) -> Rulings:
     color, clock = before.turn.color, after.clock
     if clock is None or after.outcome or after.turn.color == color:
         return ()
-    if clock.remaining[color] > 0 or not clock.earned:
+    if clock.remaining[color] > 0 or not any(ply.earned for ply in after.plies[-1:]):
         return ()
     return (Ruling(Reason.FLAG_STAYS_DOWN, color),)

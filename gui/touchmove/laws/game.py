@@ -1,6 +1,7 @@
 """The state of a game: its plies, the turn in progress, its incidents, the clock and the result."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from functools import cached_property
 from itertools import takewhile
 from typing import Self
@@ -11,20 +12,36 @@ from msgspec.structs import replace
 
 from touchmove.laws.acts import Matter
 from touchmove.laws.castling import Losses
-from touchmove.laws.clock import Clock, Pace, TimeControl
-from touchmove.laws.ending import ending_of, is_illegal_position
+from touchmove.laws.clock import Clock, Dial, Pace, TimeControl
+from touchmove.laws.endings import DRAW, is_illegal_position, outcome_of, win_for
 from touchmove.laws.mating import Possibility, can_mate
 from touchmove.laws.plies import LONGEST_HISTORY, Played, Ply, play, with_history
-from touchmove.laws.readings import Reading
 from touchmove.laws.regulations import Regulations
-from touchmove.laws.rulings import Reason, Ruling, Rulings
+from touchmove.laws.rulings import Reading, Reason, Ruling, Rulings
 from touchmove.laws.turn import Turn
 
-__all__ = ["BOTH_LOSE", "DRAW", "Game", "Incident", "Ply", "Question", "win_for"]
-
-DRAW = "1/2-1/2"
-BOTH_LOSE = "0-0"
 _STANDARD_HOMES = chess.SquareSet(chess.BB_CORNERS | chess.BB_E1 | chess.BB_E8)
+
+
+class Presence(Enum):
+    """Where the arbiter is."""
+
+    AWAY = auto()
+    # He was called, and stays for one move because the position is illegal (Article A.5.4).
+    CALLED = auto()
+    WATCHING = auto()
+
+
+class Offer(Struct, frozen=True):
+    """One player's offer of a draw. Only `offers` makes, rejects or ends one."""
+
+    color: chess.Color
+    # The plies and the touches there were once a touch had rejected it. That may be an accident.
+    rejected_at: tuple[int, int] | None = None
+
+    @property
+    def stands(self) -> bool:
+        return self.rejected_at is None
 
 
 class Incident(Struct, frozen=True):
@@ -40,10 +57,6 @@ class Incident(Struct, frozen=True):
     queening: chess.Move | None = None
     # False once it is too late to claim it (Article A.5.2).
     is_open: bool = True
-    # False for an illegal move until the clock press, or the player's next move (Article 6.2.1).
-    is_completed: bool = True
-    # Whether a press completed it, and so earned an increment.
-    is_pressed: bool = True
 
     @property
     def color(self) -> chess.Color:
@@ -54,7 +67,7 @@ class Incident(Struct, frozen=True):
         return self.reason not in (Reason.BREACH, Reason.DISPLACED)
 
 
-class Question(Struct, frozen=True):
+class QuickplayClaim(Struct, frozen=True):
     """A claim under Guidelines III, which waits for the arbiter's judgement."""
 
     matter: Matter
@@ -69,15 +82,11 @@ class Game(Struct, frozen=True, eq=False, dict=True):
     # Illegal moves that were penalised, indexed by colour.
     offences: tuple[int, int] = (0, 0)
     incidents: tuple[Incident, ...] = ()
-    offered_by: chess.Color | None = None
+    offers: tuple[Offer, ...] = ()
     outcome: Ruling | None = None
-    # Touches made this turn before the offer, which do not reject it.
-    touches_at_offer: int = 0
-    watched: bool = True
-    # An arbiter who was only called stays for one move if the position is illegal.
-    called: bool = False
+    arbiter: Presence = Presence.WATCHING
     paused: bool = False
-    question: Question | None = None
+    quickplay_claim: QuickplayClaim | None = None
     # Whether the result has been signed, which lets the arbiter overrule it (Article 8.7).
     signed: bool = False
 
@@ -102,7 +111,8 @@ class Game(Struct, frozen=True, eq=False, dict=True):
             plies.append(ply)
         turn = Turn.begin(with_history(board), regulations or Regulations(), losses, homes)
         clock = Clock.start(control, board.turn) if control else None
-        return cls(turn, tuple(plies), clock, outcome=_outcome(turn.board), watched=watched)
+        arbiter = Presence.WATCHING if watched else Presence.AWAY
+        return cls(turn, tuple(plies), clock, outcome=outcome_of(turn.board), arbiter=arbiter)
 
     @property
     def regulations(self) -> Regulations:
@@ -140,9 +150,13 @@ class Game(Struct, frozen=True, eq=False, dict=True):
         return self.pace is Pace.CLASSICAL or self.regulations.supervised
 
     @property
+    def watched(self) -> bool:
+        return self.arbiter is Presence.WATCHING
+
+    @property
     def is_attended(self) -> bool:
         """Whether the arbiter is at the board just now."""
-        return self.watched or self.called or self.question is not None
+        return self.arbiter is not Presence.AWAY or self.quickplay_claim is not None
 
     @property
     def is_arbiter_waiting(self) -> bool:
@@ -155,7 +169,8 @@ class Game(Struct, frozen=True, eq=False, dict=True):
         """False while it is paused, or the arbiter has a claim to decide before play goes on."""
         if self.clock is None or self.outcome or self.paused:
             return False
-        return self.question is None or (self.question.postponed and not self.clock.has_fallen)
+        claim = self.quickplay_claim
+        return claim is None or (claim.postponed and not self.clock.has_fallen)
 
     @property
     def is_duty_seen(self) -> bool:
@@ -169,38 +184,89 @@ class Game(Struct, frozen=True, eq=False, dict=True):
 
     @property
     def standing_offer(self) -> chess.Color | None:
-        """Who has offered a draw, unless the opponent has rejected it by touching a piece."""
-        touched_since = len(self.turn.touches) > self.touches_at_offer
-        rejected = self.offered_by != self.turn.color and touched_since
-        return None if rejected or self.outcome else self.offered_by
+        """Who made the latest offer of a draw that has not been rejected."""
+        standing = (offer.color for offer in reversed(self.offers) if offer.stands)
+        return None if self.outcome else next(standing, None)
+
+    def awaits_press(self, color: chess.Color) -> bool:
+        """Whether the player's last move passed the turn, and is still not completed."""
+        return any(ply.color == color and not ply.is_completed for ply in self.plies[-2:])
+
+    def is_unanswered(self, incident: Incident) -> bool:
+        """Whether the opponent has made no move since."""
+        since = len(self.plies) - incident.ply
+        return since == 0 or (since == 1 and not self.turn.has_moved)
 
     def after(self, played: Played) -> Self:
-        """With a ply completed, and the game over if the new position ends it."""
+        """With a ply made, and the game over if the new position ends it. The clock is left."""
         turn, board = self.turn, with_history(self.turn.board)
         ply, losses = play(board, turn.losses, played)
-        answered = self.without_breach().with_moves_completed(turn.color)
+        answered = self.without_breach().with_move_completed(turn.color)
         return replace(
             answered if self.has_competition_rules else answered.with_claims_lapsed(),
             turn=Turn.begin(board, turn.rules, losses, turn.homes),
-            plies=(*self.plies, ply),
-            offered_by=self.offered_by if self.offered_by == turn.color else None,
-            touches_at_offer=0,
-            outcome=_outcome(board),
-            called=False,
+            plies=(*answered.plies, replace(ply, is_completed=False)),
+            outcome=outcome_of(board),
+            arbiter=Presence.WATCHING if self.watched else Presence.AWAY,
         )
+
+    def with_ply(self, played: Played, *, pressed: bool) -> Self:
+        """With a ply made and counted by the clock, and the draw of Article A.5.4 if it is due."""
+        color = self.turn.color
+        after = self.with_move_made() if played == self.turn.made else self.after(played)
+        if after.clock:
+            after = replace(after, clock=after.clock.count_move(color))
+        if pressed:
+            after = after.with_clock_pressed(color)
+        if self.is_arbiter_waiting and not after.outcome and is_illegal_position(after.turn.board):
+            return after.ended(Ruling(Reason.STILL_ILLEGAL, color, result=DRAW))
+        return after
+
+    def with_move_completed(self, color: chess.Color) -> Self:
+        """Article 6.2.1: the player's last ply is completed, which may begin a period."""
+        return self._completed(color, 0) if self.awaits_press(color) else self
+
+    def with_clock_pressed(self, color: chess.Color) -> Self:
+        """The player's last ply is completed and earns its increment, and the other clock runs."""
+        if self.awaits_press(color):
+            increment = self.clock.increment(color) if self.clock else 0
+            return self._completed(color, increment).with_clock_running(not color)
+        return self.with_clock_running(not color)
+
+    def _completed(self, color: chess.Color, increment: float) -> Self:
+        clock, earned = self.clock, increment
+        if clock:
+            earned += clock.period_due(color)
+            clock = clock.complete_move(color).add(color, increment)
+        last = (
+            replace(ply, is_completed=True, earned=earned) if ply.color == color else ply
+            for ply in self.plies[-2:]
+        )
+        return replace(self, plies=(*self.plies[:-2], *last), clock=clock)
+
+    def with_clock_running(self, color: chess.Color) -> Self:
+        return replace(self, clock=self.clock.start_for(color)) if self.clock else self
+
+    def with_times(self, seconds: tuple[float, float]) -> Self:
+        """As if it had begun with these seconds left, by colour, and counted all its moves."""
+        clock = self.clock
+        if clock is None:
+            return self
+        for color in chess.COLORS:
+            moves = sum(ply.color == color for ply in self.plies)
+            clock = clock.with_dial(color, Dial(seconds[color], moves, moves))
+        return replace(self, clock=clock)
+
+    def with_offences(self, offences: tuple[int, int]) -> Self:
+        return replace(self, offences=offences)
+
+    def with_arbiter(self, arbiter: Presence) -> Self:
+        return replace(self, arbiter=arbiter)
 
     def with_claims_lapsed(self) -> Self:
         """Article A.5.2: the illegal moves so far stand."""
         lapsed = (replace(i, is_open=False) if i.is_illegal_move else i for i in self.incidents)
         return replace(self, incidents=tuple(lapsed))
-
-    def with_moves_completed(self, color: chess.Color) -> Self:
-        """Article 6.2.1: the player has pressed the clock, or made the next move."""
-        clock = self.clock.with_moves_completed(color) if self.clock else None
-        if clock is self.clock and all(i.is_completed for i in self.incidents):
-            return self
-        done = (replace(i, is_completed=True) if i.color == color else i for i in self.incidents)
-        return replace(self, incidents=tuple(done), clock=clock)
 
     def with_incident(self, incident: Incident) -> Self:
         return replace(self, incidents=(*self.incidents, incident))
@@ -234,7 +300,21 @@ class Game(Struct, frozen=True, eq=False, dict=True):
             board.push(earlier.move or chess.Move.null())
         turn = Turn.begin(board, self.regulations, then.losses, self.turn.homes)
         clock = self.clock.start_for(turn.color) if self.clock else None
-        return type(self)(turn, self.plies[:ply], clock, self.offences, watched=self.watched)
+        return type(self)(turn, self.plies[:ply], clock, self.offences, arbiter=self.arbiter)
+
+    def untouched(self) -> Self:
+        """As if nothing had been touched in this turn."""
+        return replace(self, turn=self.turn.untouched())
+
+    def rearranged(self, position: chess.Board) -> Self:
+        """The same kind of game, with the same times and offences, from another position."""
+        fresh = self.start(position, self.regulations, watched=self.watched)
+        clock = self.clock.start_for(position.turn) if self.clock else None
+        return replace(fresh, clock=clock, offences=self.offences)
+
+    def before_ruling(self, seconds: float = 0) -> Self:
+        """The board and the clocks so many seconds later, with nothing to say that it is over."""
+        return replace(self, clock=self.clock.run(seconds) if self.clock else None, outcome=None)
 
     def lost_by(self, color: chess.Color, reason: Reason) -> Self:
         """Articles 5.1.2, 6.9 and 7.5.5: a loss, but a draw if the opponent could never mate."""
@@ -248,16 +328,4 @@ class Game(Struct, frozen=True, eq=False, dict=True):
 
     def ended(self, outcome: Ruling) -> Self:
         turn = self.turn.restored()
-        return replace(self.without_breach(), turn=turn, outcome=outcome, question=None)
-
-
-def win_for(color: chess.Color) -> str:
-    return "1-0" if color else "0-1"
-
-
-def _outcome(board: chess.Board) -> Ruling | None:
-    reason = ending_of(board)
-    if reason is None:
-        return None
-    result = win_for(not board.turn) if reason is Reason.CHECKMATE else DRAW
-    return Ruling(reason, board.turn, result=result)
+        return replace(self.without_breach(), turn=turn, outcome=outcome, quickplay_claim=None)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from touchmove.laws.acts import Put, make_act
 from touchmove.laws.castling import Losses, rights_displaced, rights_lost
-from touchmove.laws.turn import displacements
+from touchmove.laws.moves import displacements
 
 # A legal move, or the displacements that were made in place of one.
 Played = chess.Move | tuple[Put, ...]
@@ -23,6 +23,14 @@ class Ply(Struct, frozen=True):
     losses: Losses
     played: Played
     san: str
+    # Article 6.2.1: by a press of the clock, or by the player's next move.
+    is_completed: bool = True
+    # The increment, and any new period's time, that completing it added to the clock.
+    earned: float = 0
+
+    @property
+    def color(self) -> chess.Color:
+        return self.board.turn
 
     @property
     def move(self) -> chess.Move | None:

@@ -3,9 +3,10 @@
 import chess
 from msgspec.structs import replace
 
-from touchmove.laws.acts import Call, Matter
-from touchmove.laws.clock import Pace
-from touchmove.laws.game import DRAW, Game, Question
+from touchmove.laws import offers
+from touchmove.laws.acts import Act, Arbiter, Call, Matter
+from touchmove.laws.endings import DRAW
+from touchmove.laws.game import Game, QuickplayClaim
 from touchmove.laws.rulings import Reason, Ruling, Rulings
 
 _TWO_MINUTES = 120
@@ -15,10 +16,9 @@ _INCREMENT = 5
 def applies(game: Game, color: chess.Color) -> bool:
     """III.2: if announced, in the last period of a standard or rapid game with no increment."""
     clock = game.clock
-    if clock is None or not game.regulations.quickplay or game.pace is Pace.BLITZ:
+    if clock is None or not game.regulations.quickplay or not clock.control.has_quickplay_finish:
         return False
-    is_last_period = clock.control.periods[clock.period(color)].moves is None
-    return is_last_period and not clock.increment(color) and not clock.control.delay
+    return clock.control.periods[clock.period(color)].moves is None and not clock.granted
 
 
 def claim(game: Game, matter: Matter) -> tuple[Game, Rulings]:
@@ -35,30 +35,30 @@ def claim(game: Game, matter: Matter) -> tuple[Game, Rulings]:
         return game, (Ruling(Reason.ALREADY_MOVED, color, under=under),)
     if game.clock.remaining[color] >= _TWO_MINUTES:
         return game, (Ruling(Reason.TOO_MUCH_TIME, color, under=under),)
-    game = replace(game, question=Question(matter, color))
+    game = replace(game, quickplay_claim=QuickplayClaim(matter, color))
     if asks_for_time:
-        game = replace(game, offered_by=color)
+        game = offers.with_offer(game, color)
     return game, (
         Ruling(Reason.INCREMENT_ASKED if asks_for_time else Reason.QUICKPLAY_CLAIMED, color),
     )
 
 
 def answer(game: Game, call: Call) -> tuple[Game, Rulings]:
-    question, clock = game.question, game.clock
-    if question is None or clock is None:
+    waiting, clock = game.quickplay_claim, game.clock
+    if waiting is None or clock is None:
         return game, (Ruling(Reason.NOTHING_TO_DECIDE, game.turn.color),)
-    color = question.color
-    closed = replace(game, question=None)
+    color = waiting.color
+    closed = replace(game, quickplay_claim=None)
     compensated = clock.add(not color, _TWO_MINUTES)
-    if question.matter is Matter.INCREMENT:
+    if waiting.matter is Matter.INCREMENT:
         # He answers only once the offer has been refused.
-        closed = replace(closed, offered_by=None) if game.offered_by == color else closed
+        closed = offers.without_offer(closed, color)
         if call is not Call.AGREE:
             return closed, (Ruling(Reason.INCREMENT_REFUSED, color),)
         granted = Ruling(Reason.INCREMENT_GRANTED, color, seconds=_TWO_MINUTES)
         return replace(closed, clock=replace(compensated, granted=_INCREMENT)), (granted,)
     if call is Call.AGREE:
-        under = "III.5.2" if question.postponed else ""
+        under = "III.5.2" if waiting.postponed else ""
         defender = color if clock.flag is None else clock.flag
         drawn = Ruling(Reason.QUICKPLAY_DRAW, defender, result=DRAW, under=under)
         return game.with_move_made().ended(drawn), ()
@@ -73,15 +73,25 @@ def answer(game: Game, call: Call) -> tuple[Game, Rulings]:
 
 def play_on(game: Game) -> Game:
     """If play goes on with no answer, a claim is postponed, and a request for time has lapsed."""
-    question = game.question
-    if question is None or question.postponed:
+    waiting = game.quickplay_claim
+    if waiting is None or waiting.postponed:
         return game
-    is_kept = question.matter is Matter.QUICKPLAY
-    return replace(game, question=replace(question, postponed=True) if is_kept else None)
+    is_kept = waiting.matter is Matter.QUICKPLAY
+    return replace(game, quickplay_claim=replace(waiting, postponed=True) if is_kept else None)
 
 
 def awaits_decision(game: Game) -> Rulings:
     """III.5.2: a flag that falls after a postponement stops play until he has decided."""
-    if game.question is None or game.clock is None or game.clock.flag is None:
+    if game.quickplay_claim is None or game.clock is None or game.clock.flag is None:
         return ()
     return (Ruling(Reason.FLAG_AWAITS_DECISION, game.clock.flag),)
+
+
+def open_answers(game: Game) -> list[Act]:
+    """What the arbiter may answer to the claim that waits for him."""
+    waiting = game.quickplay_claim
+    if waiting is None:
+        return []
+    may_postpone = waiting.matter is Matter.QUICKPLAY and not waiting.postponed
+    calls = [Call.AGREE, Call.REJECT, *([Call.POSTPONE] if may_postpone else [])]
+    return [Arbiter(call) for call in calls]

@@ -5,14 +5,22 @@ from msgspec.structs import replace
 
 from touchmove.laws.acts import NewPiece, Put, make_act
 from touchmove.laws.castling import Placed, Wing, king_target, rook_target, wing_towards
-from touchmove.laws.legality import castling_barred, castling_tried, why_illegal
-from touchmove.laws.readings import Reading
-from touchmove.laws.rulings import Reason, Ruling, Rulings
-from touchmove.laws.touch import illegal_castling, rook_before_king, rook_move_stands, touch
-from touchmove.laws.turn import Turn, displacements, promotions, rook_of, victim_of, wing_of
+from touchmove.laws.moves import (
+    castling_barred,
+    castling_tried,
+    displacements,
+    promotions,
+    rook_of,
+    victim_of,
+    why_illegal,
+    wing_of,
+)
+from touchmove.laws.rulings import Reading, Reason, Ruling, Rulings
+from touchmove.laws.touch import illegal_castling, rook_before_king, rook_move_stands, touch_piece
+from touchmove.laws.turn import Turn
 
 
-def release(turn: Turn, put: Put) -> tuple[Turn, Rulings]:
+def release_piece(turn: Turn, put: Put) -> tuple[Turn, Rulings]:
     origin = put.from_square
     if (new := turn.new_piece) and turn.is_own(origin) and put.to_square != origin:
         is_pawn = turn.board.piece_type_at(origin) == chess.PAWN
@@ -21,7 +29,7 @@ def release(turn: Turn, put: Put) -> tuple[Turn, Rulings]:
         turn = _without_new_piece(turn)
     lifted: Rulings = (turn.obligation.ruling,)
     if turn.touches[-1:] != (origin,):
-        turn, lifted = touch(turn, origin)
+        turn, lifted = touch_piece(turn, origin)
     turn, target = replace(turn, carried=True), turn.origin_at(put.to_square)
 
     if target == origin and _changes_nothing(turn, put):
@@ -29,7 +37,7 @@ def release(turn: Turn, put: Put) -> tuple[Turn, Rulings]:
     if target is not None and target != origin:
         if turn.is_own(target) or not turn.is_own(origin):
             return _onto_occupied(turn, origin, target)
-        turn, _ = touch(turn, target)
+        turn, _ = touch_piece(turn, target)
     if put.to_square == origin and not put.promotion:
         return _put_back(turn, origin)
 
@@ -52,7 +60,7 @@ def place_new_piece(turn: Turn, act: NewPiece) -> tuple[Turn, Rulings]:
     for origin, put in turn.displaced.items():
         is_pawn = turn.piece(origin).piece == chess.Piece(chess.PAWN, color)
         if is_pawn and put.to_square in (None, act.square):
-            return release(turn, Put(origin, act.square, act.piece_type))
+            return release_piece(turn, Put(origin, act.square, act.piece_type))
     after = _without_new_piece(turn)
     victim = after.origin_at(act.square)
     if not promotions(turn.board.pseudo_legal_moves, new) or (
@@ -63,9 +71,9 @@ def place_new_piece(turn: Turn, act: NewPiece) -> tuple[Turn, Rulings]:
 
     legal = promotions(turn.legal, new)
     if victim is not None:
-        after = _displace(touch(after, victim)[0], Put(victim, None), None)
+        after = _displace(touch_piece(after, victim)[0], Put(victim, None), None)
     if len(legal) == 1:
-        after, _ = touch(after, legal[0].from_square)
+        after, _ = touch_piece(after, legal[0].from_square)
     after = replace(after, new_piece=new, was_displaced=True)
     if not legal:
         [move, *_] = promotions(turn.board.pseudo_legal_moves, new)
@@ -114,6 +122,11 @@ def progress(turn: Turn) -> Rulings:
     return ()
 
 
+def unfinished(turn: Turn) -> Rulings:
+    """What the player is told who would pass the turn with no whole move on the board."""
+    return Ruling(Reason.UNFINISHED, turn.color), *(progress(turn) or (turn.obligation.remedy,))
+
+
 def breached_duty(turn: Turn, move: chess.Move) -> Ruling:
     """The duty that a legal move breaks when it is not allowed."""
     if turn.board.is_castling(move):
@@ -159,7 +172,7 @@ def _moves_with(
         return proper is not None and put in (proper, replace(proper, promotion=None))
 
     fitting = frozenset(filter(fits, own))
-    # A rook released where it can go alone has made a rook move (reading 9).
+    # A rook released where it can go alone has made a rook move.
     return frozenset(m for m in fitting if m.from_square == origin) or fitting
 
 
@@ -222,7 +235,7 @@ def _onto_occupied(turn: Turn, origin: chess.Square, target: chess.Square) -> tu
     king = turn.board.king(turn.color)
     if target == king and origin not in turn.displaced:
         # Whoever puts the rook on the king is trying to castle, and should hear why not.
-        _, touched = touch(turn, origin)
+        _, touched = touch_piece(turn, origin)
         if any(ruling.reason is Reason.CASTLING_FORFEITED for ruling in touched):
             return turn, touched
     if origin != king or not turn.is_home_rook(target) or target in turn.displaced:
@@ -243,7 +256,7 @@ def _onto_occupied(turn: Turn, origin: chess.Square, target: chess.Square) -> tu
         square = king_target(turn.color, wing)
         return turn, (Ruling(Reason.TWO_STEPS, turn.color, turn.piece(target), square=square),)
 
-    turn, _ = touch(turn, target)
+    turn, _ = touch_piece(turn, target)
     parked = _displace(turn, Put(origin, None), None)
     if castling is None:
         illegal = Ruling(Reason.ILLEGAL_CASTLING, turn.color, wing=wing)

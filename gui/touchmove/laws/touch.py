@@ -4,10 +4,9 @@ import chess
 from msgspec.structs import replace
 
 from touchmove.laws.castling import castling_move, castling_rook, wing_towards
-from touchmove.laws.legality import castling_barred
-from touchmove.laws.readings import Reading
-from touchmove.laws.rulings import Reason, Ruling, Rulings
-from touchmove.laws.turn import Turn, displacements, victim_of
+from touchmove.laws.moves import castling_barred, displacements, victim_of
+from touchmove.laws.rulings import Reading, Reason, Ruling, Rulings
+from touchmove.laws.turn import Turn
 
 RELEASES = (Reason.RELEASED, Reason.KING_RELEASED, Reason.PIECE_CHOSEN)
 
@@ -24,7 +23,7 @@ def adjust(turn: Turn, origin: chess.Square) -> Rulings:
 
 def wave_away(turn: Turn) -> Turn:
     """The turn afresh. A declared move still binds, since no board read it."""
-    fresh = Turn.begin(turn.board, turn.rules, turn.losses, turn.homes)
+    fresh = turn.untouched()
     if turn.declared is None:
         return fresh
     duty = Ruling(Reason.MUST_PLAY_DECLARED, turn.color, san=turn.board.san(turn.declared))
@@ -42,7 +41,7 @@ def retract(turn: Turn) -> tuple[Turn, Rulings]:
     return before, (accident, before.obligation.remedy)
 
 
-def touch(turn: Turn, origin: chess.Square) -> tuple[Turn, Rulings]:
+def touch_piece(turn: Turn, origin: chess.Square) -> tuple[Turn, Rulings]:
     turn.piece(origin)
     if origin in turn.displaced:
         # Taking it up again, to correct a move, shows no new intent.

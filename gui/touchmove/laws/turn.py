@@ -9,18 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touchmove.i18n import InputError, tr
-from touchmove.laws.acts import Act, Put
-from touchmove.laws.castling import (
-    Losses,
-    Placed,
-    Wing,
-    castling_rook,
-    king_target,
-    placed,
-    rook_target,
-    wing_towards,
-)
-from touchmove.laws.legality import legal_moves
+from touchmove.laws.acts import Put
+from touchmove.laws.castling import Losses, Placed, king_target, placed
+from touchmove.laws.moves import displacements, legal_moves, promotions, rook_of, wing_of
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Reason, Ruling
 
@@ -132,6 +123,11 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
         return self.shown if self.shown in self.allowed else None
 
     @property
+    def shows_breach(self) -> bool:
+        """Whether the table shows a legal move that Article 4 does not allow."""
+        return self.shown is not None and self.made is None
+
+    @property
     def has_moved(self) -> bool:
         """Whether a legal move has been made. Taking the piece away again does not unmake it."""
         is_final = self.obligation.ruling.reason in (Reason.RELEASED, Reason.PIECE_CHOSEN)
@@ -240,53 +236,11 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
         left = self.allowed.intersection(moves)
         return replace(self, obligation=Obligation(left, ruling)) if left else None
 
+    def untouched(self) -> Self:
+        return self.begin(self.board, self.rules, self.losses, self.homes)
+
     def restored(self) -> Self:
         """With every piece back on its square, and every touch still binding."""
         return replace(
             self, displaced={}, two_hands=False, before_last_touch=None, knocked={}, new_piece=None
         )
-
-
-def promotions(moves: Iterable[chess.Move], new: Placed) -> list[chess.Move]:
-    """Those of the moves that bring this new piece to its square."""
-    return [m for m in moves if (m.to_square, m.promotion) == (new.square, new.piece.piece_type)]
-
-
-def wing_of(castling: chess.Move) -> Wing:
-    return wing_towards(castling.from_square, castling.to_square)
-
-
-def rook_of(board: chess.Board, castling: chess.Move) -> chess.Square:
-    rook = castling_rook(board, board.turn, wing_of(castling))
-    assert rook is not None
-    return rook
-
-
-def victim_of(board: chess.Board, move: chess.Move) -> chess.Square | None:
-    if board.is_en_passant(move):
-        return chess.square(chess.square_file(move.to_square), chess.square_rank(move.from_square))
-    return move.to_square if board.color_at(move.to_square) == (not board.turn) else None
-
-
-def displacements(board: chess.Board, move: chess.Move) -> dict[chess.Square, Put]:
-    """Where a legal move leaves each piece that it displaces, the moving piece first."""
-    if board.is_castling(move):
-        puts = [
-            Put(move.from_square, king_target(board.turn, wing_of(move))),
-            Put(rook_of(board, move), rook_target(board.turn, wing_of(move))),
-        ]
-    else:
-        puts = [Put(move.from_square, move.to_square, move.promotion)]
-        if (victim := victim_of(board, move)) is not None:
-            puts.append(Put(victim, None))
-    return {put.from_square: put for put in puts if put.from_square != put.to_square}
-
-
-def acts_of(board: chess.Board, move: chess.Move) -> list[Act]:
-    """How a careful player makes a legal move, short of pressing the clock."""
-    steps = displacements(board, move)
-    if board.chess960 and board.is_castling(move):
-        king, rook = move.from_square, move.to_square
-        place_king = Put(king, king_target(board.turn, wing_of(move)))
-        return [Put(king, rook), *([steps[rook]] if rook in steps else []), place_king]
-    return [put for origin, put in steps.items() if origin != move.to_square]

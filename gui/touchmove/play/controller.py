@@ -4,10 +4,12 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import chess
 
+from touchmove.laws import Clock, Rulings, is_late_press, mate_in_question, rule, second_step
 from touchmove.laws.acts import (
     Act,
     Arrive,
@@ -20,13 +22,8 @@ from touchmove.laws.acts import (
     SignResult,
     Wait,
 )
-from touchmove.laws.clock import Clock
-from touchmove.laws.completion import is_late_press
-from touchmove.laws.rulings import Rulings
-from touchmove.laws.second_step import second_step
+from touchmove.laws.mating import can_mate
 from touchmove.play.hearing import Hearing, said_on_return
-from touchmove.play.levels import rule
-from touchmove.play.searching import search_for
 from touchmove.record.entries import PREMOVE, Amended, Entry, Event, Noted, TakeBack, Written
 from touchmove.record.history import History
 from touchmove.record.setup import Opponent, Seat, Seats, Setup, name_tag
@@ -122,11 +119,12 @@ class Controller(History):
         held = self._is_between_turns and not self.paused
         now = self._now()
         elapsed = 0 if self.paused or held else round(now - self._since, 3)
-        search = self.search_aside and search_for(self.game, act, elapsed)
-        if search and self.search_aside and not self.search_aside(search):
-            self._undecided = act, elapsed
-            self._tell()
-            return ()
+        if self.search_aside and (asked := mate_in_question(self.game, act, elapsed)):
+            board, winner = asked
+            if not self.search_aside(partial(can_mate, board.copy(stack=False), winner)):
+                self._undecided = act, elapsed
+                self._tell()
+                return ()
         return self._rule(act, elapsed, self._since if held else now)
 
     def decide(self) -> None:
@@ -213,19 +211,14 @@ class Controller(History):
             return clock
         if self._undecided:
             return clock.run(self._undecided[1])
-        if self._is_between_turns:
-            clock = clock.count_move(self.game.turn.color).press(self.game.turn.color)
+        if self._is_between_turns and (made := self.game.turn.made):
+            clock = self.game.with_ply(made, pressed=True).clock or clock
         return clock.run(self._now() - self._since) if self.clock_runs else clock
 
     def check_flag(self) -> None:
         """Let the Laws know at once that the running clock has come to zero."""
         now, was = self.clock_now(), self.game.clock
-        if (
-            now
-            and was
-            and self.clock_runs
-            and was.remaining[now.running] > 0 >= now.seconds_to_flag
-        ):
+        if now and was and self.clock_runs and was[now.running].seconds > 0 >= now.seconds_to_flag:
             if self._is_between_turns:
                 self.hand_over()
             self.act(Wait(0))

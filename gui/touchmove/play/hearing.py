@@ -2,10 +2,17 @@
 
 from msgspec import Struct
 
+from touchmove.laws import Game, Kind, Rulings
 from touchmove.laws.acts import Act, NewPiece, Put
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Kind, Rulings
-from touchmove.play.levels import spoken
+
+_SAID_ALOUD = (Kind.DECISION, Kind.PENALTY, Kind.RESULT)
+
+
+def spoken(rulings: Rulings, *, tournament: bool) -> Rulings:
+    """What the player hears. A tournament arbiter is silent until there is something to decide."""
+    if not tournament or any(ruling.kind in _SAID_ALOUD for ruling in rulings):
+        return tuple(r for r in rulings if not tournament or r.kind is not Kind.UNSEEN)
+    return ()
 
 
 class Hearing(Struct, frozen=True):

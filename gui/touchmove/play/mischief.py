@@ -5,11 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import chess
 
-from touchmove.laws import acts
+from touchmove.laws import Game, Turn, acts, acts_of, displacements, step, victim_of
 from touchmove.laws.acts import Act, Put, Touch
-from touchmove.laws.arbiter import step
-from touchmove.laws.game import Game
-from touchmove.laws.turn import Turn, acts_of, displacements, victim_of
 
 # How often it breaks Article 4, and how often it only adjusts a piece.
 BREACH_RATE = 1 / 7

@@ -1,9 +1,8 @@
 """What a player is told of the computer, where an opponent at a real board would speak."""
 
 from touchmove.i18n import tr
+from touchmove.laws import Game, Reason
 from touchmove.laws.acts import AcceptDraw, Act, Adjust, Claim, ClaimDraw, ClaimTouch
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Reason
 from touchmove.play.controller import Controller
 from touchmove.wording.deeds import deed
 

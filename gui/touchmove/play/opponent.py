@@ -5,13 +5,8 @@ import random
 
 import chess
 
-from touchmove.laws import acts
+from touchmove.laws import Game, acts, displacements, draw_claim, is_in_time, why_no_draw_claim
 from touchmove.laws.acts import Act, Claim, Matter, Put
-from touchmove.laws.claims import why_no_draw_claim
-from touchmove.laws.ending import draw_claim
-from touchmove.laws.game import Game
-from touchmove.laws.noticing import is_in_order
-from touchmove.laws.turn import displacements
 from touchmove.play.choice import Brain, Choice
 from touchmove.play.mischief import careful_hand, forgets_the_clock, mischievous_hand
 from touchmove.play.stockfish import program_of
@@ -46,7 +41,7 @@ def share_of_time(game: Game, color: chess.Color) -> float:
     """The seconds that the computer can afford for a whole move, hand included."""
     if game.clock is None:
         return 60.0
-    left, delay = game.clock.remaining[color], game.clock.control.delay
+    left, delay = game.clock[color].seconds, game.clock.control.delay
     return min(left / 3, left / 35 + 0.9 * (game.clock.increment(color) + delay))
 
 
@@ -57,7 +52,7 @@ def without_thought(game: Game) -> list[Act]:
         return [Claim(Matter.FLAG)]
     for incident in game.incidents:
         # Like a person, it sees what was done under its eyes, and does not go through the score.
-        is_fresh = incident.ply == len(game.plies) - 1 and is_in_order(game, incident)
+        is_fresh = incident.ply == len(game.plies) - 1 and is_in_time(game, incident)
         if is_fresh and incident is not game.breach and not turn.is_begun:
             return [Claim(Matter.ILLEGAL if incident.is_illegal_move else Matter.DISPLACED)]
     if game.breach and not turn.touches:
@@ -102,7 +97,7 @@ class Person:
         # The first moves are known by heart, and an only move needs no thought.
         weight = 0.1 if len(turn.allowed) == 1 else min(1, turn.board.fullmove_number / 10) ** 2
         seconds = share_of_time(game, turn.color) * weight * self._chance.triangular(0.2, 2.2, 0.6)
-        return min(seconds, game.clock.remaining[turn.color] / 4)
+        return min(seconds, game.clock[turn.color].seconds / 4)
 
     def plan(self, game: Game, choice: Choice, *, mischief: bool = False) -> list[Act]:
         """The whole turn: a claim or an answer, then the move, perhaps an offer, and the clock."""
@@ -139,7 +134,7 @@ class Person:
 
     def _gives_up(self, game: Game) -> bool:
         clock = game.clock
-        may_win_on_time = clock is not None and clock.remaining[not game.turn.color] < 30
+        may_win_on_time = clock is not None and clock[not game.turn.color].seconds < 30
         return self._has_lately_judged(game, -math.inf, self._hopeless) and not may_win_on_time
 
     def _offers_draw(self, game: Game) -> bool:

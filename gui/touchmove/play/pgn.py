@@ -9,12 +9,9 @@ from touchmove.files.score import read_score
 from touchmove.files.tokens import standard_result
 from touchmove.files.writing import PlayedMove, WrittenMove, game_to_save
 from touchmove.i18n import tr, without_marks
-from touchmove.laws.clock import TimeControl
-from touchmove.laws.game import Game
-from touchmove.laws.plies import Ply
-from touchmove.laws.rulings import Kind, Reason, Ruling, Rulings
+from touchmove.laws import Game, Kind, Ply, Reason, Ruling, Rulings, TimeControl
 from touchmove.play.controller import Controller
-from touchmove.play.levels import spoken
+from touchmove.play.hearing import spoken
 from touchmove.play.stockfish import engine_name
 from touchmove.record.setup import Opponent, Setup
 from touchmove.wording.rulings import citation, paragraph
@@ -106,7 +103,7 @@ def _clocks(controller: Controller) -> dict[int, int]:
         if event.clock and event.plies > event.ply
     }
     if (clock := controller.clock_now()) and game.with_move_made() is not game:
-        clocks[len(game.plies)] = int(clock.remaining[game.turn.color])
+        clocks[len(game.plies)] = int(clock[game.turn.color].seconds)
     return clocks
 
 

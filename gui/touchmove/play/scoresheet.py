@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from touchmove.files.keyboards import TwoReadingsError
 from touchmove.i18n import InputError
-from touchmove.laws.game import Ply
+from touchmove.laws import Ply
 
 # The legal move that a text means. Raises InputError.
 MoveReader = Callable[[chess.Board, str], chess.Move]

@@ -8,9 +8,8 @@ from touchmove.files.characters import plain
 from touchmove.files.keyboards import in_english, read_typed
 from touchmove.files.notation import IllegalMoveError
 from touchmove.i18n import InputError, tr
+from touchmove.laws import Turn, acts_of, castling_tried
 from touchmove.laws.acts import Act, Adjust, Put, Touch
-from touchmove.laws.legality import castling_tried
-from touchmove.laws.turn import Turn, acts_of
 from touchmove.play.controller import Controller
 
 _TOUCH = re.compile(r"(?:(?P<touch>t|touch)|j|adjust|j['’]?adoube)[ :]*(?P<square>[a-h][1-8])")

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from touchmove import storage
 from touchmove.i18n import InputError, tr, unreadable
-from touchmove.laws.rulings import Ruling
+from touchmove.laws import Ruling
 from touchmove.record import from_version_1, lines
 from touchmove.record.entries import Amended, Entry, Event, TakeBack
 from touchmove.record.file import Record, games_folder, latest_pointer

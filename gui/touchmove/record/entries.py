@@ -6,9 +6,8 @@ from typing import Any, Self
 import chess
 from msgspec import Struct, field
 
+from touchmove.laws import Game, Kind, Ruling, Rulings
 from touchmove.laws.acts import Act
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Kind, Ruling, Rulings
 from touchmove.record.setup import Setup
 from touchmove.record.states import Change, make_change
 

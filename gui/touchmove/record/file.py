@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from touchmove import storage
-from touchmove.laws.rulings import Rulings
+from touchmove.laws import Rulings
 from touchmove.record import lines
 from touchmove.record.entries import Amended, Entry, Event
 from touchmove.record.setup import Setup

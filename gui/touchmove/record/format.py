@@ -149,7 +149,8 @@ class Incident(Struct):
     queening: str | None
     open: bool
     completed: bool
-    pressed: bool | None = None
+    # What its completion added to the clock. Without this, the increment if it was completed.
+    earned: Seconds | None = None
 
 
 class State(Struct):
@@ -157,8 +158,11 @@ class State(Struct):
     turn: Turn
     offences: tuple[Count, Count]
     incidents: list[Incident]
+    # Who made the latest offer of a draw, and whether the other player's stands too.
     white_offers: bool | None
+    both_offer: bool
     outcome: Ruling | None
+    # The player who has the move has rejected an offer, if there are more touches than this.
     touches_at_offer: Count
     watched: bool
     called: bool
@@ -173,6 +177,7 @@ class Clock(Struct):
     running: bool
     delay_left: Seconds
     moves: tuple[Count, Count]
+    # What the last ply added to its player's time.
     earned: Seconds
     flag: bool | None
     unpressed: tuple[bool, bool]

@@ -8,13 +8,17 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from touchmove.laws.acts import ClaimDraw, ForgetClock, PressClock, Put, Retract, Touch, TwoHands
-from touchmove.laws.clock import Clock, with_one
-from touchmove.laws.game import Game, Incident
-from touchmove.laws.release import release
-from touchmove.laws.rulings import Kind, Reason
-from touchmove.laws.touch import touch
-from touchmove.laws.turn import Turn
+from touchmove.laws import (
+    Game,
+    Incident,
+    Offer,
+    Reason,
+    Turn,
+    go_back,
+    release_piece,
+    touch_piece,
+)
+from touchmove.laws.acts import ClaimDraw, ForgetClock, Put, Retract, Touch, TwoHands
 from touchmove.record import lines
 from touchmove.record.entries import Event, TakeBack
 from touchmove.record.history import History
@@ -58,28 +62,42 @@ def converted(record: list[bytes]) -> list[bytes]:
 def _after(game: Game, event: Event, setup: Setup) -> Game:
     """The hand is followed, and all else is as it was ruled."""
     turn, ruled = game.turn, {ruling.reason: ruling for ruling in event.rulings}
-    clock = game.clock and _clock(game.clock, event)
+    game = game.before_ruling(event.elapsed)
     if event.played:
         if event.played not in turn.legal:
             raise ValueError(event.played)
-        game = replace(game.after(event.played), outcome=None)
+        pressed = not isinstance(event.act, ForgetClock)
+        game = game.with_ply(event.played, pressed=pressed).before_ruling()
         if (stands := ruled.get(Reason.BREACH_STANDS)) and stands.duty:
             breach = Incident(Reason.BREACH, event.ply, turn.restored(), (stands.duty,))
             game = game.with_incident(breach)
     elif event.plies < event.ply and game.breach:
-        game = replace(game.without_breach(), turn=game.breach.turn, plies=game.plies[:-1])
+        game = go_back(game, game.breach)
+    elif Reason.CLOCK_PRESSED_LATE in ruled:
+        game = game.with_clock_pressed(not event.color)
     else:
         game = replace(game, turn=_turn(turn, event, setup))
     if len(game.plies) != event.plies:
         raise ValueError(event.plies)
     if offence := ruled.get(Reason.FIRST_OFFENCE) or ruled.get(Reason.SECOND_OFFENCE):
-        game = replace(game, offences=with_one(game.offences, offence.color, +1))
-    if offer := ruled.get(Reason.DRAW_OFFERED) or ruled.get(Reason.WRONG_CLAIM):
-        game = replace(game, offered_by=offer.color, touches_at_offer=len(turn.touches))
-    elif ruled.keys() & {Reason.DRAW_DECLINED, Reason.TOO_EARLY_TO_AGREE}:
-        game = replace(game, offered_by=None)
-    game = replace(game, clock=clock)
+        black, white = game.offences
+        game = game.with_offences((black + (not offence.color), white + offence.color))
+        game = game.with_clock_running(game.turn.color)
+    game = replace(game, offers=_offers(game, event))
+    if game.clock and event.clock:
+        black_left, white_left = event.clock
+        game = replace(game, clock=game.clock.set(False, black_left).set(True, white_left))
     return game.ended(event.outcome) if event.outcome else game
+
+
+def _offers(game: Game, event: Event) -> tuple[Offer, ...]:
+    for ruling in event.rulings:
+        if ruling.reason in (Reason.DRAW_OFFERED, Reason.WRONG_CLAIM):
+            return (Offer(ruling.color),)
+        if ruling.reason in (Reason.DRAW_DECLINED, Reason.TOO_EARLY_TO_AGREE):
+            return ()
+    is_touch = isinstance(event.act, Touch | Put)
+    return tuple(offer for offer in game.offers if not is_touch or offer.color == event.color)
 
 
 def _turn(turn: Turn, event: Event, setup: Setup) -> Turn:
@@ -92,9 +110,9 @@ def _turn(turn: Turn, event: Event, setup: Setup) -> Turn:
         case _ if event.outcome:
             return turn
         case Touch(square):
-            return touch(turn, square)[0]
+            return touch_piece(turn, square)[0]
         case Put() as put:
-            after = release(turn, put)[0]
+            after = release_piece(turn, put)[0]
             if not setup.tournament and any(ruling.is_fault for ruling in event.rulings):
                 return replace(after, displaced=turn.displaced, was_displaced=turn.was_displaced)
             return after
@@ -103,19 +121,3 @@ def _turn(turn: Turn, event: Event, setup: Setup) -> Turn:
         case TwoHands():
             return replace(turn, two_hands=setup.tournament)
     return turn
-
-
-def _clock(clock: Clock, event: Event) -> Clock:
-    color, reasons = event.color, {ruling.reason for ruling in event.rulings}
-    clock = clock.run(event.elapsed)
-    if event.played:
-        clock = clock.count_move(color)
-        clock = clock if isinstance(event.act, ForgetClock) else clock.press(color)
-    elif event.plies < event.ply:
-        clock = clock.take_back(not color).start_for(not color)
-    elif Reason.CLOCK_PRESSED_LATE in reasons:
-        clock = clock.press(not color)
-    elif isinstance(event.act, PressClock) and any(r.kind is Kind.PENALTY for r in event.rulings):
-        clock = clock.start_for(color)
-    black, white = event.clock or clock.remaining
-    return clock.set(False, black).set(True, white)

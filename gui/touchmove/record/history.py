@@ -7,8 +7,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Rulings
+from touchmove.laws import Game, Rulings
 from touchmove.record.entries import Amended, Entry, Event, Noted, TakeBack, Written
 from touchmove.record.setup import Setup
 from touchmove.record.states import restore

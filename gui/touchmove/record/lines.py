@@ -7,9 +7,8 @@ import chess
 from msgspec import UNSET, Struct, convert, to_builtins
 from msgspec.structs import asdict
 
+from touchmove.laws import Period, Rulings, TimeControl
 from touchmove.laws.acts import make_act, parse_act
-from touchmove.laws.clock import Period, TimeControl
-from touchmove.laws.rulings import Rulings
 from touchmove.record import format as stored
 from touchmove.record.entries import Amended, Entry, Event, Noted, TakeBack, Written
 from touchmove.record.setup import Opponent, Setup

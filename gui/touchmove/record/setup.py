@@ -7,9 +7,7 @@ from functools import cached_property
 import chess
 from msgspec import Struct, field
 
-from touchmove.laws.clock import TimeControl
-from touchmove.laws.game import Game
-from touchmove.laws.regulations import Regulations
+from touchmove.laws import Game, Regulations, TimeControl
 
 
 class Seat(Enum):

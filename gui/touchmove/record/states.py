@@ -10,15 +10,30 @@ import chess
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
+from touchmove.laws import (
+    Bar,
+    Cause,
+    Clock,
+    Dial,
+    Game,
+    Incident,
+    Obligation,
+    Offer,
+    Placed,
+    Played,
+    Ply,
+    Presence,
+    QuickplayClaim,
+    Reading,
+    Reason,
+    Regulations,
+    Ruling,
+    TimeControl,
+    Turn,
+    Wing,
+    play,
+)
 from touchmove.laws.acts import Matter, Put, make_act, parse_act
-from touchmove.laws.castling import Bar, Cause, Placed, Wing
-from touchmove.laws.clock import Clock, TimeControl
-from touchmove.laws.game import Game, Incident, Question
-from touchmove.laws.plies import Played, play
-from touchmove.laws.readings import Reading
-from touchmove.laws.regulations import Regulations
-from touchmove.laws.rulings import Reason, Ruling
-from touchmove.laws.turn import Obligation, Turn
 from touchmove.record import format as stored
 
 Change = Mapping[str, Any]
@@ -49,30 +64,42 @@ def restore(start: Game, changes: Sequence[Change]) -> Game:
     for change in changes:
         values.update(change)
         if "kept" in change:
-            plies = convert(change, stored.Plies)
-            if plies.kept > len(played):
-                raise ValueError(plies)
-            played[plies.kept :] = map(_parse_played, plies.played)
+            new = convert(change, stored.Plies)
+            if new.kept > len(played):
+                raise ValueError(new)
+            played[new.kept :] = map(_parse_played, new.played)
     _check(start.first_board, played)
-    state, question = convert(values, stored.State), None
+    state, claim = convert(values, stored.State), None
     if state.question:
-        question = Question(Matter(state.question[0]), *state.question[1:])
+        claim = QuickplayClaim(Matter(state.question[0]), *state.question[1:])
     game = Game.start(start.first_board, parse_regulations(state.regulations), None, played)
-    return Game(
-        turn=_parse_turn(state.turn, game.turn),
+    turn, away = (
+        _parse_turn(state.turn, game.turn),
+        Presence.CALLED if state.called else Presence.AWAY,
+    )
+    game = Game(
+        turn=turn,
         plies=game.plies,
-        clock=start.clock and _parse_clock(convert(values, stored.Clock), start.clock.control),
         offences=state.offences,
         incidents=tuple(_parse_incident(row, game) for row in state.incidents),
-        offered_by=state.white_offers,
+        offers=_parse_offers(state, turn, len(played)),
         outcome=_maybe(parse_ruling, state.outcome),
-        touches_at_offer=state.touches_at_offer,
-        watched=state.watched,
-        called=state.called,
+        arbiter=Presence.WATCHING if state.watched else away,
         paused=state.paused,
-        question=question,
+        quickplay_claim=claim,
         signed=state.signed,
     )
+    plies = list(game.plies)
+    for row in state.incidents:
+        increment = start.clock.control.increment if start.clock and row.completed else 0
+        earned = increment if row.earned is None else row.earned
+        plies[row.ply] = replace(plies[row.ply], is_completed=row.completed, earned=earned)
+    if start.clock:
+        clock = convert(values, stored.Clock)
+        game = replace(game, clock=_parse_clock(clock, start.clock.control))
+        plies[-2:] = (replace(p, is_completed=not clock.unpressed[p.color]) for p in plies[-2:])
+        plies[-1:] = (replace(ply, earned=clock.earned) for ply in plies[-1:])
+    return replace(game, plies=tuple(plies))
 
 
 def make_regulations(rules: Regulations) -> stored.Regulations:
@@ -140,50 +167,77 @@ def parse_ruling(row: stored.Ruling) -> Ruling:
 
 
 def _state(game: Game) -> dict[str, Any]:
+    offers, touches_at_offer = _make_offers(game)
     state = stored.State(
         regulations=make_regulations(game.regulations),
         turn=_make_turn(game.turn),
         offences=game.offences,
-        incidents=[_make_incident(incident) for incident in game.incidents],
-        white_offers=game.offered_by,
+        incidents=[_make_incident(each, game.plies[each.ply]) for each in game.incidents],
+        white_offers=offers[-1] if offers else None,
+        both_offer=len(offers) == 2,
         outcome=_maybe(make_ruling, game.outcome),
-        touches_at_offer=game.touches_at_offer,
-        watched=game.watched,
-        called=game.called,
+        touches_at_offer=touches_at_offer,
+        watched=game.arbiter is Presence.WATCHING,
+        called=game.arbiter is Presence.CALLED,
         paused=game.paused,
         signed=game.signed,
-        question=_maybe(lambda q: (q.matter.value, q.color, q.postponed), game.question),
+        question=_maybe(lambda c: (c.matter.value, c.color, c.postponed), game.quickplay_claim),
     )
-    return {**to_builtins(state), **(to_builtins(_make_clock(game.clock)) if game.clock else {})}
+    clock = to_builtins(_make_clock(game, game.clock)) if game.clock else {}
+    return {**to_builtins(state), **clock}
 
 
-def _make_clock(clock: Clock) -> stored.Clock:
+def _make_offers(game: Game) -> tuple[list[chess.Color], int]:
+    """Whose offers stand, or could again after an accident, and the touches that leave them so."""
+    colors, touches = [], len(game.turn.touches)
+    for offer in game.offers:
+        if offer.rejected_at is None:
+            colors.append(offer.color)
+        elif offer.rejected_at[0] == len(game.plies) and offer.rejected_at[1]:
+            colors.append(offer.color)
+            touches = offer.rejected_at[1] - 1
+    return colors, touches if colors else 0
+
+
+def _parse_offers(state: stored.State, turn: Turn, plies: int) -> tuple[Offer, ...]:
+    if (latest := state.white_offers) is None:
+        return ()
+    is_rejected = len(turn.touches) > state.touches_at_offer
+    rejected_at = (plies, state.touches_at_offer + 1) if is_rejected else None
+    colors = (not latest, latest) if state.both_offer else (latest,)
+    return tuple(Offer(color, None if color == turn.color else rejected_at) for color in colors)
+
+
+def _make_clock(game: Game, clock: Clock) -> stored.Clock:
+    black, white = clock.black, clock.white
     return stored.Clock(
-        remaining=clock.remaining,
+        remaining=(black.seconds, white.seconds),
         running=clock.running,
         delay_left=clock.delay_left,
-        moves=clock.moves,
-        earned=clock.earned,
+        moves=(black.moves, white.moves),
+        earned=game.plies[-1].earned if game.plies else 0,
         flag=clock.flag,
-        unpressed=clock.unpressed,
-        most_moves=clock.most_moves,
-        was_short=clock.was_short,
+        unpressed=(game.awaits_press(chess.BLACK), game.awaits_press(chess.WHITE)),
+        most_moves=(black.most_moves, white.most_moves),
+        was_short=(black.was_short, white.was_short),
         granted=clock.granted,
     )
 
 
 def _parse_clock(row: stored.Clock, control: TimeControl) -> Clock:
+    black, white = (
+        Dial(seconds=seconds, moves=moves, most_moves=most_moves, was_short=was_short)
+        for seconds, moves, most_moves, was_short in zip(
+            row.remaining, row.moves, row.most_moves, row.was_short, strict=True
+        )
+    )
     return Clock(
         control=control,
-        remaining=row.remaining,
+        white=white,
+        black=black,
         running=row.running,
         delay_left=row.delay_left,
-        moves=row.moves,
-        earned=row.earned,
         flag=row.flag,
-        unpressed=row.unpressed,
-        most_moves=row.most_moves,
-        was_short=row.was_short,
         granted=row.granted,
     )
 
@@ -233,7 +287,7 @@ def _parse_turn(row: stored.Turn, fresh: Turn) -> Turn:
     return turn
 
 
-def _make_incident(incident: Incident) -> stored.Incident:
+def _make_incident(incident: Incident, ply: Ply) -> stored.Incident:
     return stored.Incident(
         reason=incident.reason.value,
         ply=incident.ply,
@@ -241,8 +295,8 @@ def _make_incident(incident: Incident) -> stored.Incident:
         why=[make_ruling(ruling) for ruling in incident.why],
         queening=_maybe(chess.Move.uci, incident.queening),
         open=incident.is_open,
-        completed=incident.is_completed,
-        pressed=incident.is_pressed,
+        completed=ply.is_completed,
+        earned=ply.earned,
     )
 
 
@@ -258,8 +312,6 @@ def _parse_incident(row: stored.Incident, game: Game) -> Incident:
         why=tuple(map(parse_ruling, row.why)),
         queening=queening,
         is_open=row.open,
-        is_completed=row.completed,
-        is_pressed=row.completed if row.pressed is None else row.pressed,
     )
 
 

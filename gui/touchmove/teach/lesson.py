@@ -8,11 +8,8 @@ from msgspec import Struct, field
 from msgspec.structs import astuple, replace
 
 from touchmove.i18n import look_up
+from touchmove.laws import Game, Reason, Regulations, TimeControl
 from touchmove.laws.acts import Act
-from touchmove.laws.clock import TimeControl
-from touchmove.laws.game import Game
-from touchmove.laws.regulations import Regulations
-from touchmove.laws.rulings import Reason
 from touchmove.teach.layout import Layout
 
 VERSION = 3
@@ -125,12 +122,8 @@ class Lesson(Struct, frozen=True):
             return Game.start(board, self.regulations, self.control, watched=self.watched)
         rules = self.regulations
         game = Game.start(self.board, rules, self.control, self.moves, watched=self.watched)
-        clock = game.clock
-        if clock and self.seconds_left:
-            white = sum(ply.board.turn for ply in game.plies)
-            moves = (len(game.plies) - white, white)
-            clock = replace(clock, remaining=self.seconds_left, moves=moves)
-        return replace(game, clock=clock, offences=self.offences)
+        game = game.with_times(self.seconds_left) if self.seconds_left else game
+        return game.with_offences(self.offences)
 
     def shown(self, text: str) -> str:
         """Its title or one of its captions, for display. A user's words are never translated."""

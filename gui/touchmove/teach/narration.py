@@ -8,9 +8,7 @@ import chess
 from msgspec.structs import replace
 
 from touchmove.i18n import tr
-from touchmove.laws import acts
-from touchmove.laws.clock import Pace
-from touchmove.laws.game import Game
+from touchmove.laws import Game, Pace, acts
 from touchmove.teach.playing import Scene, Slide
 from touchmove.wording.clocks import control_name, digits
 from touchmove.wording.deeds import deed
@@ -38,7 +36,7 @@ def kind_of_game(game: Game) -> str:
 def on_the_clock(game: Game, color: chess.Color) -> str:
     if game.clock is None:
         return player_name(color)
-    return digits(math.ceil(max(0, game.clock.remaining[color])))
+    return digits(math.ceil(max(0, game.clock[color].seconds)))
 
 
 def times_left(game: Game) -> str:

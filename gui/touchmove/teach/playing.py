@@ -3,17 +3,11 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-import chess
 from msgspec import Struct
-from msgspec.structs import replace
 
 from touchmove.i18n import InputError
-from touchmove.laws import arbiter
+from touchmove.laws import Game, Presence, Reason, Rulings, rule
 from touchmove.laws.acts import Act, Knock, NewPiece, Put, Touch, TwoHands, Wait
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Reason, Rulings
-from touchmove.laws.turn import Turn
-from touchmove.play.levels import rule
 from touchmove.record.entries import Event
 from touchmove.teach.lesson import Arrow, Lesson, Task
 
@@ -38,7 +32,7 @@ class Beat(Struct, frozen=True):
     def unruled(self) -> Game:
         """The table as the hand leaves it, before anything is put back or decided."""
         if isinstance(self.act, Touch | Put | NewPiece | TwoHands | Knock):
-            return arbiter.step(self.before, self.act)[0]
+            return rule(self.before, self.act, tournament=True)[0]
         return self.before
 
     @property
@@ -141,9 +135,9 @@ def replayed(game: Game, events: Iterable[Event], *, tournament: bool) -> Scene:
         for event in events:
             # In an old record, a breach stood before a watching arbiter too.
             stood = any(ruling.reason is Reason.BREACH_STANDS for ruling in event.rulings)
-            ruled = replace(game, watched=False) if stood else game
+            ruled = game.with_arbiter(Presence.AWAY) if stood else game
             after, _ = rule(ruled, event.act, event.elapsed, tournament=tournament)
-            after = replace(after, watched=game.watched) if stood else after
+            after = after.with_arbiter(game.arbiter) if stood else after
             if event.rulings or not isinstance(event.act, Wait):
                 beats.append(Beat(event.act, game, after, event.rulings))
             game = after
@@ -155,21 +149,8 @@ def both_orders(game: Game) -> tuple[Scene, ...]:
     touches = [Touch(square) for square in dict.fromkeys(game.turn.touches)]
     if len(touches) < 2 or game.outcome:
         return ()
-    start = untouched(game)
+    start = game.untouched()
     return tuple(perform(start, order, tournament=False) for order in (touches, touches[::-1]))
-
-
-def untouched(game: Game) -> Game:
-    """As if nothing had been touched in this turn."""
-    turn = game.turn
-    return replace(game, turn=Turn.begin(turn.board, turn.rules, turn.losses, turn.homes))
-
-
-def rearranged(game: Game, position: chess.Board) -> Game:
-    """The same kind of game, with the same times, from another position."""
-    fresh = Game.start(position, game.regulations, watched=game.watched)
-    clock = game.clock and replace(game.clock, running=position.turn)
-    return replace(fresh, clock=clock, offences=game.offences)
 
 
 def articles_cited(slides: Iterable[Slide]) -> tuple[str, ...]:

@@ -11,10 +11,8 @@ from touchmove.files.fen import read_fen
 from touchmove.files.notation import read_move
 from touchmove.files.times import as_stored, parse_time_control
 from touchmove.i18n import InputError, tr
+from touchmove.laws import NEVER, Reason, Regulations, TimeControl
 from touchmove.laws.acts import Act, Wait, parse_act
-from touchmove.laws.clock import TimeControl
-from touchmove.laws.regulations import NEVER, Regulations
-from touchmove.laws.rulings import Reason
 from touchmove.teach import fields, toml_text
 from touchmove.teach import lesson as limits
 from touchmove.teach.fields import TomlTable

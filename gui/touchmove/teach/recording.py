@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from touchmove.files.characters import one_line
 from touchmove.i18n import InputError, tr, without_marks
+from touchmove.laws import Game, Reason
 from touchmove.laws.acts import (
     Act,
     Claim,
@@ -18,8 +19,6 @@ from touchmove.laws.acts import (
     Touch,
     Wait,
 )
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Reason
 from touchmove.play.controller import Controller
 from touchmove.teach.lesson import LONGEST_TITLE, MOST_ACTS, MOST_MOVES, MOST_STEPS, Lesson, Step
 from touchmove.teach.playing import Slide, articles_cited, play
@@ -175,7 +174,8 @@ def _is_fresh(game: Game) -> bool:
     on_the_clock = clock and (clock.running != turn.color or clock.has_fallen or clock.granted)
     in_the_hand = turn.touches or turn.obligation.is_binding or turn.knocked
     is_open = any(incident.is_open for incident in game.incidents)
-    is_undecided = is_open or game.question or game.called or game.offered_by is not None
+    is_undecided = is_open or game.standing_offer is not None or game.is_attended != game.watched
+    is_undecided |= game.quickplay_claim is not None
     return not (on_the_clock or in_the_hand or is_undecided) and turn.board.is_valid()
 
 

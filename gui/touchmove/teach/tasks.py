@@ -4,8 +4,8 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
+from touchmove.laws import Kind, Reason
 from touchmove.laws.acts import Act, NewPiece, Put, Touch, Wait
-from touchmove.laws.rulings import Kind, Reason
 from touchmove.teach.lesson import Task
 from touchmove.teach.playing import Scene
 

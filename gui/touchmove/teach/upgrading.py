@@ -6,9 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from touchmove.i18n import InputError, tr, without_marks
+from touchmove.laws import Game, Reason, Rulings
 from touchmove.laws.acts import Act, Arbiter, Call, ClaimTouch, make_act
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Reason, Rulings
 from touchmove.teach.lesson import Lesson, Step
 from touchmove.teach.playing import Beat, StepError, perform, play
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import chess
 from msgspec.structs import asdict
 
+from touchmove.laws import Regulations
 from touchmove.laws.acts import make_act
-from touchmove.laws.regulations import Regulations
 from touchmove.storage import Guard
 from touchmove.teach.layout import body_of, document
 from touchmove.teach.lesson import VERSION, Arrow, Lesson, Step, Task

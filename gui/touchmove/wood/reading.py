@@ -7,8 +7,8 @@ import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
+from touchmove.laws import Placed
 from touchmove.laws.acts import Put
-from touchmove.laws.castling import Placed
 
 # A FEN letter or EMPTY for each square, from a1 to h8.
 Placement = str

@@ -9,10 +9,7 @@ import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchmove.laws import acts
-from touchmove.laws.completion import is_late_press
-from touchmove.laws.game import DRAW, Game
-from touchmove.laws.turn import displacements, victim_of
+from touchmove.laws import DRAW, Game, acts, displacements, is_late_press, victim_of
 from touchmove.wood import shapes
 from touchmove.wood.kings import signalled_result, with_kings
 from touchmove.wood.memory import Lift, Memory, lever_moved, with_lifts, with_press

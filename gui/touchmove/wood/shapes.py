@@ -3,9 +3,8 @@
 import chess
 from msgspec import Struct
 
+from touchmove.laws import Placed, Turn, acts_of, displacements, promotions, victim_of
 from touchmove.laws.acts import Act, Put
-from touchmove.laws.castling import Placed
-from touchmove.laws.turn import Turn, acts_of, displacements, promotions, victim_of
 from touchmove.wood.reading import EMPTY, Displaced, Placement, color_of, differing, placement
 
 CENTRE = chess.SquareSet(chess.BB_CENTER)

@@ -117,10 +117,10 @@ class Watcher:
     def may_claim(self) -> bool:
         """Whether there is a breach of Article 4, and no reply to it has been made."""
         game = self.controller.game
-        return self._shows_breach or bool(game.breach and not game.turn.shown)
+        return game.turn.shows_breach or bool(game.breach and not game.turn.shown)
 
     def claim(self) -> None:
-        is_unpressed = self._shows_breach
+        is_unpressed = self.controller.game.turn.shows_breach
         if is_unpressed:
             self.controller.act(acts.PressClock())
         elif self.may_claim and self.controller.game.turn.touches:
@@ -139,11 +139,6 @@ class Watcher:
             self._sense(replace(last, at=later, ticks=None, gap=False))
             if self.controller.game.turn.shown and not self.controller.game.outcome:
                 self.controller.act(acts.PressClock())
-
-    @property
-    def _shows_breach(self) -> bool:
-        turn = self.controller.game.turn
-        return turn.shown is not None and turn.made is None
 
     def _sense(self, reading: BoardReading) -> None:
         controller = self.controller

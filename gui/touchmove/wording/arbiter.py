@@ -1,8 +1,7 @@
 """Words for the clock, illegal moves and claims (Articles 4.8 and 6 to 9), naming the players."""
 
 from touchmove.i18n import tr, trn
-from touchmove.laws.regulations import NEVER
-from touchmove.laws.rulings import Reason, Ruling
+from touchmove.laws import NEVER, Reason, Ruling
 from touchmove.wording.orders import how_broken
 from touchmove.wording.pieces import Words, duration, player_name
 

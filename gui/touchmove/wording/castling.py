@@ -3,9 +3,18 @@
 import chess
 
 from touchmove.i18n import tr
-from touchmove.laws.castling import Bar, Cause, Wing, placed
-from touchmove.laws.rights import RightState, Status, barred_in_sight, first_step, is_king_chosen
-from touchmove.laws.turn import Turn
+from touchmove.laws import (
+    Bar,
+    Cause,
+    RightState,
+    Status,
+    Turn,
+    Wing,
+    barred_in_sight,
+    first_step,
+    is_king_chosen,
+    placed,
+)
 from touchmove.wording.pieces import piece_on
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from touchmove.i18n import tr
-from touchmove.laws.clock import Pace, Period, TimeControl
+from touchmove.laws import Pace, Period, TimeControl
 
 # The numbers of moves with which a first period is usually set.
 _USUAL_MOVES = range(20, 51)

@@ -3,12 +3,8 @@
 import chess
 
 from touchmove.i18n import tr, trn
-from touchmove.laws import acts
+from touchmove.laws import Game, Placed, acts, presser, unpressed_breach
 from touchmove.laws.acts import Call, Matter
-from touchmove.laws.castling import Placed
-from touchmove.laws.claims import unpressed_breach
-from touchmove.laws.completion import presser
-from touchmove.laws.game import Game
 from touchmove.wording.pieces import duration, piece_name, piece_on, player_name
 
 

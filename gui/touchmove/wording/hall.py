@@ -1,7 +1,7 @@
 """Words for irregularities, conduct, the scoresheet and Guidelines III, which name the players."""
 
 from touchmove.i18n import tr
-from touchmove.laws.rulings import Reason, Ruling
+from touchmove.laws import Reason, Ruling
 from touchmove.wording.arbiter import time_given
 from touchmove.wording.pieces import Words, duration, parts_of, player_name
 

@@ -3,8 +3,7 @@
 import chess
 
 from touchmove.i18n import tr
-from touchmove.laws.castling import Wing
-from touchmove.laws.rulings import Reason, Ruling
+from touchmove.laws import Reason, Ruling, Wing
 from touchmove.wording import remarks
 from touchmove.wording.castling import bar_sentence
 from touchmove.wording.orders import freedom, order

@@ -3,8 +3,7 @@
 import chess
 
 from touchmove.i18n import Noun, tr, trc, trn
-from touchmove.laws.castling import Placed
-from touchmove.laws.rulings import Ruling
+from touchmove.laws import Placed, Ruling
 
 # A ruling's decision, which is empty if it only explains another's, and then its reasons.
 Words = tuple[str, ...]

@@ -3,7 +3,7 @@
 import chess
 
 from touchmove.i18n import tr
-from touchmove.laws.rulings import Reason, Ruling
+from touchmove.laws import Reason, Ruling
 from touchmove.wording.pieces import Words
 
 

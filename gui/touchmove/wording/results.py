@@ -1,9 +1,7 @@
 """Words for the end of a game: who has won, and then why."""
 
 from touchmove.i18n import tr
-from touchmove.laws.game import BOTH_LOSE, DRAW
-from touchmove.laws.readings import Reading
-from touchmove.laws.rulings import Kind, Reason, Ruling
+from touchmove.laws import BOTH_LOSE, DRAW, Kind, Reading, Reason, Ruling
 from touchmove.wording.mating import too_late_sentence
 from touchmove.wording.pieces import Words, player_name
 

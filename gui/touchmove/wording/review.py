@@ -5,7 +5,7 @@ from enum import Enum, StrEnum, auto
 import chess
 
 from touchmove.i18n import tr, trn
-from touchmove.laws.castling import Placed
+from touchmove.laws import Placed
 from touchmove.wording.pieces import duration, piece_on, player_name
 
 

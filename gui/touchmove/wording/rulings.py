@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from touchmove.i18n import is_right_to_left, isolate, tr, trn
-from touchmove.laws.readings import Reading
-from touchmove.laws.rulings import Kind, Reason, Ruling
+from touchmove.laws import Kind, Reading, Reason, Ruling
 from touchmove.wording import arbiter, hall, hand, remarks, results
 from touchmove.wording.orders import freedom, named_order, order
 from touchmove.wording.pieces import Words

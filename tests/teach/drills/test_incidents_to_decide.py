@@ -15,8 +15,8 @@ from touchmove.commands import exam
 from touchmove.files.game_file import GameFile
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError
+from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
-from touchmove.laws.game import Game
 from touchmove.teach.drills import marking, texts
 from touchmove.teach.drills.examiner import Examiner
 from touchmove.teach.drills.incidents import touches
@@ -103,7 +103,7 @@ def test_a_thousand_questions_agree_with_rule(questions):
             assert sorted(m.uci() for m in moves_meant(option, board)) == ruled["allowed"]
         for penalty in key.get("Penalty time", ()):
             for color, name in (chess.WHITE, "White"), (chess.BLACK, "Black"):
-                gain = ruled["clock"][name.lower()] - found.clock.remaining[color]
+                gain = ruled["clock"][name.lower()] - found.clock[color].seconds
                 minutes = int(penalty[0]) if penalty.endswith(name) else 0
                 assert abs(gain - 60 * minutes) <= found.clock.control.increment
 

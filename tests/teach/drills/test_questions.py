@@ -10,8 +10,8 @@ import pytest
 from support import SHARED, needs_shared
 from touchmove.files.game_file import GameFile
 from touchmove.i18n import InputError
+from touchmove.laws import Game
 from touchmove.laws.acts import PressClock, Put, Touch
-from touchmove.laws.game import Game
 from touchmove.play.controller import Controller
 from touchmove.teach.drills import marking, on_paper, texts
 from touchmove.teach.drills.examiner import Examiner

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from table import drag_on
-from touchmove.laws.castling import Wing
+from touchmove.laws import Wing
 from touchmove.window.games.editor import PositionEditor
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton

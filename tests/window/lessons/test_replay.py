@@ -7,8 +7,8 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from touchmove.board.view import BoardView
+from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
-from touchmove.laws.game import Game
 from touchmove.teach.playing import perform
 from touchmove.window.widgets import gestures
 from touchmove.window.widgets.hand_sprite import HandSprite, Pose

@@ -9,9 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialogButtonBox, QInputDialog, QLineEdit
 
 from table import LEFT
-from touchmove.laws import mating
-from touchmove.laws.regulations import Regulations
-from touchmove.laws.rulings import Reason
+from touchmove.laws import Reason, Regulations, mating
 from touchmove.record import archive
 
 
@@ -125,7 +123,7 @@ def test_a_time_with_two_readings_sets_no_clock(table):
         field.selectAll()
         QTest.keyClicks(field, text)
         QTest.keyClick(field, Qt.Key.Key_Return)
-        assert table.game.clock.remaining[chess.BLACK] == seconds
+        assert table.game.clock[chess.BLACK].seconds == seconds
         if seconds == 5400:
             assert "1:12:00" in dialog.labelText() and "0:01:12" in dialog.labelText()
 

@@ -12,9 +12,7 @@ from support import cases
 from table import LEFT, open_dialog
 from touchmove.board.picture import BESIDE
 from touchmove.i18n import tr
-from touchmove.laws import acts
-from touchmove.laws.conduct import overrulings
-from touchmove.laws.regulations import Regulations
+from touchmove.laws import Regulations, acts, overrulings
 from touchmove.record import archive
 from touchmove.wording.pieces import piece_name, player_name
 

@@ -19,8 +19,8 @@ from fake_engine import (
     say,
 )
 from table import Table
+from touchmove.laws import Reason
 from touchmove.laws.acts import make_act, parse_act
-from touchmove.laws.rulings import Reason
 from touchmove.play import mischief
 from touchmove.play.stockfish import SHIPPED, is_trusted
 from touchmove.record.setup import Opponent
@@ -266,7 +266,7 @@ def test_hurried_it_moves_at_once_and_its_clock_still_loses_the_time(table, monk
     table.push(table.shell.play.game_menu.hurry)
     until_ply(table, 1)
     assert not table.shell.play.computer.is_thinking
-    assert 3000 < table.game.clock.remaining[chess.WHITE] < 3065
+    assert 3000 < table.game.clock[chess.WHITE].seconds < 3065
 
 
 def unwatched(table, clock, opponent=BLACK_NOVICE, fen=chess.STARTING_FEN):

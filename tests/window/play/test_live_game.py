@@ -51,7 +51,7 @@ def test_a_move_made_at_once_after_a_sleep_does_not_lose_on_time(table, monkeypa
     table.drag("e2", "e4")
     table.qtbot.waitUntil(lambda: table.controller.paused)
     assert "asleep" in table.live.notice
-    assert table.game.clock.remaining[chess.WHITE] > 290
+    assert table.game.clock[chess.WHITE].seconds > 290
     table.press_clock()
     assert (table.controller.paused, table.live.notice) == (False, "")
 

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
-from touchmove.laws.regulations import Regulations
+from touchmove.laws import Regulations
 from touchmove.record.setup import Opponent
 from touchmove.window.games.opener import open_dropped
 from touchmove.window.play import opponent_fields

@@ -10,8 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from touchmove.board.picture import Sign
-from touchmove.laws.castling import Wing
-from touchmove.laws.rulings import Reason
+from touchmove.laws import Reason, Wing
 from touchmove.play.pgn import played_game
 from touchmove.record import archive
 from touchmove.teach.players import the_players

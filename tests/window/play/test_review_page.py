@@ -4,8 +4,8 @@ import chess
 from PySide6.QtCore import Qt
 
 from fake_engine import needs_stockfish
+from touchmove.laws import Reason
 from touchmove.laws.acts import Resign
-from touchmove.laws.rulings import Reason
 from touchmove.record.setup import Opponent
 from touchmove.teach.drills.progress import Score
 from touchmove.teach.players import the_players

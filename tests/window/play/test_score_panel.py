@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from table import LEFT
+from touchmove.laws import Reason
 from touchmove.laws.acts import parse_act
-from touchmove.laws.rulings import Reason
 
 
 def write(table, text):

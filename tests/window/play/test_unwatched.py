@@ -5,9 +5,7 @@ import random
 import chess
 import pytest
 
-from touchmove.laws import acts
-from touchmove.laws.regulations import Regulations
-from touchmove.laws.turn import acts_of
+from touchmove.laws import Regulations, acts, acts_of
 from touchmove.record import archive
 
 WORDS = """clock no-clock clock:white clock:black two-hands accident offer decline pause resume

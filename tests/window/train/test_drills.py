@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from pupil import Pupil, choose_file, file_dialog_of, open_drills
 from touchmove.board.picture import Sign
 from touchmove.files.game_file import GameFile
+from touchmove.laws import Wing
 from touchmove.laws.acts import Touch
-from touchmove.laws.castling import Wing
 from touchmove.teach.drills import marking
 from touchmove.teach.drills.examiner import Examiner
 from touchmove.teach.drills.kinds import Drill

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from pupil import Pupil
 from table import LEFT, Table
+from touchmove.laws import Reason, must_keep_score
 from touchmove.laws.acts import Adjust, Put, Resign, Touch
-from touchmove.laws.rulings import Reason
-from touchmove.laws.scoring import must_keep_score
 from touchmove.teach.library import shipped_in
 from touchmove.teach.players import the_players
 from touchmove.teach.playing import play
@@ -198,7 +197,7 @@ def test_the_computer_does_not_keep_a_learner_waiting(learner, monkeypatch):
     learner.do_lesson()
     learner.play("e2e4")
     learner.qtbot.waitUntil(lambda: len(learner.game.plies) == 2)
-    assert learner.game.clock.remaining[chess.BLACK] < 210
+    assert learner.game.clock[chess.BLACK].seconds < 210
 
 
 @pytest.mark.parametrize("number", [1, 2, 5])

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 import chess
 
-from touchmove.laws.legality import legal_moves
 from touchmove.laws.mating.search import Answer, Possibility, key_of
+from touchmove.laws.moves import legal_moves
 
 _DRAWN_AT = 150
 _MOST_MOVES = 250_000

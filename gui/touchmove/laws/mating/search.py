@@ -9,10 +9,10 @@ from itertools import count, islice
 import chess
 from msgspec import Struct
 
-from touchmove.laws.legality import legal_moves
 from touchmove.laws.mating.net import mating_squares
 from touchmove.laws.mating.plans import Plan
 from touchmove.laws.mating.reach import reaches
+from touchmove.laws.moves import legal_moves
 
 _MOBILITY_NODES = 8
 _FEW_MOVES = 2

@@ -6,8 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from touchmove.files.keyboards import read_typed
-from touchmove.laws.rulings import Reason
-from touchmove.laws.scoring import must_keep_score
+from touchmove.laws import Reason, must_keep_score
 from touchmove.play.controller import Controller
 from touchmove.play.review import claims, clock, hand
 from touchmove.play.review.finding import Finding, among, attempts
@@ -81,9 +80,7 @@ def _short_of_time(controller: Controller) -> set[int]:
         return set()
     excused = set()
     for event in controller.events:
-        then = replace(
-            game, clock=replace(game.clock, remaining=event.clock or game.clock.remaining)
-        )
+        then = game.with_times(event.clock or game.clock.remaining)
         if not any(must_keep_score(then, color) for color in people):
             excused.add(event.ply)
     return excused

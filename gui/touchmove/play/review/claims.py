@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 import chess
 
+from touchmove.laws import DRAW, Kind, Reason, draw_claim, why_no_draw_claim, win_for
 from touchmove.laws.acts import HandAct
-from touchmove.laws.claims import why_no_draw_claim
-from touchmove.laws.ending import draw_claim
-from touchmove.laws.game import DRAW, win_for
-from touchmove.laws.rulings import Kind, Reason
 from touchmove.play.controller import Controller
 from touchmove.play.review.finding import (
     UNSEEN,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from touchmove.laws import Reason
 from touchmove.laws.acts import ForgetClock, PressClock, Put, Wait
-from touchmove.laws.rulings import Reason
 from touchmove.play.controller import Controller
 from touchmove.play.opponent import CLOCK_WAIT
 from touchmove.play.review.finding import OFFENCES, Finding, among
@@ -33,31 +33,23 @@ def of_the_clock(controller: Controller, span: range) -> Iterator[Finding]:
     if not (last.played and (isinstance(last.act, ForgetClock) or flag or is_pressed)):
         return
     puts = (i for i in reversed(span[:-1]) if isinstance(events[i].act, Put))
-    seconds, increment, fell = 0.0, control.increment, False
-    for index in range(next(puts, span.start) + 1, len(events)):
-        event, before = events[index], events[index - 1]
-        passed = event.elapsed + (event.act.seconds if isinstance(event.act, Wait) else 0)
-        if before.clock and event.clock:
-            passed = min(passed, before.clock[last.color])
-            if event.clock[not last.color] < before.clock[not last.color]:
-                # The opponent had forgotten too, and it was that clock which ran.
-                passed = 0
-            elif (
-                control.delay and (used := before.clock[last.color] - event.clock[last.color]) >= 0
-            ):
-                passed = used
-        seconds += passed
+    made, passed, is_made_good, fell = next(puts, span.start) + 1, 0.0, False, False
+    for index, event in enumerate(events[made:], made):
+        passed += event.elapsed + (event.act.seconds if isinstance(event.act, Wait) else 0)
         fell = bool(among(event, Reason.FLAG_FELL))
-        is_made_good = among(event, Reason.CLOCK_PRESSED_LATE, Reason.CLAIM_UPHELD)
-        if not event.played:
-            is_made_good = is_made_good or among(event, Reason.TWO_MOVES)
-        if event.outcome or is_made_good or (is_pressed and event is last):
-            increment = 0
+        is_made_good = bool(among(event, Reason.CLOCK_PRESSED_LATE, Reason.CLAIM_UPHELD))
+        is_made_good |= bool(among(event, Reason.TWO_MOVES)) and not event.played
+        is_made_good |= bool(event.outcome) or (is_pressed and event is last)
+        if is_made_good or (index > span[-1] and (event.played or among(event, *OFFENCES))):
             break
-        if index > span[-1] and (event.played or among(event, *OFFENCES)):
-            break
+    if is_pressed and passed < CLOCK_WAIT:
+        return
+    clock = controller.game_before(made).clock
+    assert clock
+    seconds = clock[last.color].seconds - clock.run(passed)[last.color].seconds
     if is_pressed and seconds < CLOCK_WAIT:
         return
+    increment = 0 if is_made_good else clock.count_move(last.color).increment(last.color)
     seconds += increment
     yield finding(
         Mistake.FORGOTTEN_CLOCK,

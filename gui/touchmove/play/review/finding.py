@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 import chess
 from msgspec import Struct
 
-from touchmove.laws.noticing import is_in_order
-from touchmove.laws.rulings import Reason, Ruling, Rulings
+from touchmove.laws import Reason, Ruling, Rulings, is_in_time
 from touchmove.play.controller import Controller
 from touchmove.record.entries import Event
 from touchmove.wording.review import Mistake
@@ -94,4 +93,4 @@ def undoing(events: Sequence[Event], index: int) -> Event | None:
 def may_still_be_claimed(controller: Controller, ply: int) -> bool:
     """Then the review must keep quiet about it, or it would be a hint."""
     game = controller.game
-    return not game.outcome and any(i.ply == ply and is_in_order(game, i) for i in game.incidents)
+    return not game.outcome and any(i.ply == ply and is_in_time(game, i) for i in game.incidents)

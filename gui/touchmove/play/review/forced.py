@@ -5,8 +5,7 @@ from collections import Counter
 import chess
 from msgspec import Struct
 
-from touchmove.laws.castling import placed
-from touchmove.laws.turn import victim_of
+from touchmove.laws import placed, victim_of
 from touchmove.play.choice import MATE, Choice
 from touchmove.play.controller import Controller
 from touchmove.play.review.finding import Finding

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import chess
 
-from touchmove.laws.rulings import Reason
+from touchmove.laws import Reason
 from touchmove.play.controller import Controller
 from touchmove.play.review.finding import Finding, among
 from touchmove.wording.review import Habit, Mistake

@@ -8,9 +8,8 @@ import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
+from touchmove.laws import Kind, Reason, Rulings, Turn
 from touchmove.laws.acts import HandAct, PressClock, Put, Retract, Touch
-from touchmove.laws.rulings import Kind, Reason, Rulings
-from touchmove.laws.turn import Turn
 from touchmove.play.controller import Controller
 from touchmove.play.review.finding import (
     BREACHES,

@@ -6,11 +6,16 @@ import chess
 from msgspec import Struct
 
 from touchmove.i18n import tr
+from touchmove.laws import (
+    Kind,
+    Period,
+    Reason,
+    TimeControl,
+    castling_move,
+    castling_tried,
+    wing_towards,
+)
 from touchmove.laws.acts import NewPiece, Put
-from touchmove.laws.castling import castling_move, wing_towards
-from touchmove.laws.clock import Period, TimeControl
-from touchmove.laws.legality import castling_tried
-from touchmove.laws.rulings import Kind, Reason
 from touchmove.record.entries import Event
 from touchmove.record.setup import Setup
 from touchmove.teach.drills.parts import Part

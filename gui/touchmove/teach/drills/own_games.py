@@ -7,7 +7,7 @@ from random import Random
 from touchmove.files.characters import one_line
 from touchmove.files.game_file import GameFile
 from touchmove.i18n import InputError, tr
-from touchmove.laws.game import Game
+from touchmove.laws import Game
 
 _GAMES_KEPT = 30
 _GAMES_TRIED = 200

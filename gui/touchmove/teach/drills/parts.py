@@ -6,11 +6,19 @@ import chess
 from msgspec import Struct
 
 from touchmove.i18n import isolate, tr, trn
+from touchmove.laws import (
+    BOTH_LOSE,
+    DRAW,
+    Placed,
+    Reason,
+    Turn,
+    Wing,
+    castling_move,
+    promotions,
+    victim_of,
+    wing_towards,
+)
 from touchmove.laws.acts import Adjust, ClaimDraw, NewPiece, Put, Touch
-from touchmove.laws.castling import Placed, Wing, castling_move, wing_towards
-from touchmove.laws.game import BOTH_LOSE, DRAW
-from touchmove.laws.rulings import Reason
-from touchmove.laws.turn import Turn, promotions, victim_of
 from touchmove.teach.drills.incidents.decision import Remedy
 from touchmove.teach.drills.incidents.texts import remedy_name
 from touchmove.teach.drills.questions import (

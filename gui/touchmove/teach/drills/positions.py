@@ -6,7 +6,7 @@ from random import Random
 
 import chess
 
-from touchmove.laws.game import Game
+from touchmove.laws import Game
 from touchmove.teach.drills.good_sense import OPENINGS, loss_by, loss_on, sensible_move
 
 

@@ -7,14 +7,23 @@ import chess
 from msgspec import Struct
 
 from touchmove.files.alphabets import in_letters
+from touchmove.laws import (
+    Bar,
+    Cause,
+    Game,
+    Ply,
+    Reason,
+    Ruling,
+    Rulings,
+    Wing,
+    acts_of,
+    castling_move,
+    is_rook_under_fire,
+    progress,
+    step,
+    why_barred,
+)
 from touchmove.laws.acts import Act, Adjust, Touch
-from touchmove.laws.arbiter import step
-from touchmove.laws.castling import Bar, Cause, Wing, castling_move, why_barred
-from touchmove.laws.game import Game, Ply
-from touchmove.laws.release import progress
-from touchmove.laws.remarks import is_rook_under_fire
-from touchmove.laws.rulings import Reason, Ruling, Rulings
-from touchmove.laws.turn import acts_of
 from touchmove.teach.drills.incidents.decision import Decision
 from touchmove.teach.playing import Beat, Scene, perform
 

@@ -5,11 +5,8 @@ from collections.abc import Iterable
 import chess
 
 from touchmove.i18n import tr
+from touchmove.laws import Ply, Reason, Turn, Wing, acts_of, king_target, wing_of
 from touchmove.laws.acts import Act, Adjust, Put
-from touchmove.laws.castling import Wing, king_target
-from touchmove.laws.game import Ply
-from touchmove.laws.rulings import Reason
-from touchmove.laws.turn import Turn, acts_of, wing_of
 from touchmove.teach.drills.incidents import texts as incidents
 from touchmove.teach.drills.incidents.texts import written
 from touchmove.teach.drills.questions import (

@@ -6,11 +6,18 @@ from random import Random
 import chess
 from msgspec import Struct
 
+from touchmove.laws import (
+    Cause,
+    Game,
+    Reason,
+    Turn,
+    Wing,
+    bars_for_now,
+    castling_move,
+    victim_of,
+    wing_towards,
+)
 from touchmove.laws.acts import Adjust, Touch
-from touchmove.laws.castling import Cause, Wing, bars_for_now, castling_move, wing_towards
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Reason
-from touchmove.laws.turn import Turn, victim_of
 from touchmove.teach.drills.good_sense import sensible_move
 from touchmove.teach.drills.incidents import endings, illegal_moves, touches
 from touchmove.teach.drills.kinds import Drill

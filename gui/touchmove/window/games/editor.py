@@ -26,7 +26,7 @@ from touchmove.files.editing import drop_stale_rights, en_passant_squares, rook_
 from touchmove.files.fen import Position, parse_fen, why_impossible
 from touchmove.files.positions import read_position
 from touchmove.i18n import InputError, tr, trc
-from touchmove.laws.castling import RIGHTS, Right, castling_rook
+from touchmove.laws import RIGHTS, Right, castling_rook
 from touchmove.window import look
 from touchmove.window.games.editor_board import PiecePalette
 from touchmove.window.settings import Settings

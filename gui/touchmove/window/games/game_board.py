@@ -13,8 +13,7 @@ from touchmove.board.hand import Hand
 from touchmove.board.keys import latin_key
 from touchmove.board.picture import Mark, Sign, picture_of
 from touchmove.files.annotations import beside
-from touchmove.laws.castling import king_target
-from touchmove.laws.turn import wing_of
+from touchmove.laws import king_target, wing_of
 from touchmove.window.games.trial import Trial
 from touchmove.window.settings import Settings
 from touchmove.window.widgets.pages import BoardPage

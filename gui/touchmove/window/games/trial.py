@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, nullcontext
 
 import chess
 
+from touchmove.laws import Game
 from touchmove.laws.acts import Act, Put
-from touchmove.laws.game import Game
 from touchmove.play.controller import Controller
 from touchmove.record.setup import Setup
 

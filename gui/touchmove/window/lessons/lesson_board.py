@@ -12,8 +12,8 @@ from touchmove.board.hand import Hand
 from touchmove.board.picture import Picture, picture_of
 from touchmove.board.view import BoardView
 from touchmove.i18n import tr
+from touchmove.laws import Game
 from touchmove.laws.acts import Act, PressClock
-from touchmove.laws.game import Game
 from touchmove.teach.lesson import Arrow, Lesson
 from touchmove.teach.playing import Scene, perform
 from touchmove.window.appearance import apply_to_board

@@ -21,8 +21,7 @@ from touchmove.files.fen import make_fen
 from touchmove.files.positions import read_position
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
-from touchmove.laws.game import Game
-from touchmove.laws.regulations import NEVER, Regulations
+from touchmove.laws import NEVER, Game, Regulations
 from touchmove.teach.lesson import LONGEST_TITLE, MOST_DEFAULT_TIME, MOST_MOVES, Lesson
 from touchmove.teach.recording import opening_of
 from touchmove.window.games.editor import ask_position

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from PySide6.QtCore import QRectF
 
-from touchmove.laws.game import Game
+from touchmove.laws import Game
 from touchmove.teach.narration import articles_line, kind_of_game
 from touchmove.teach.seminar import Seminar
 from touchmove.window.printing.text import Paragraph, Placed, bottom_of, mirrored, stacked

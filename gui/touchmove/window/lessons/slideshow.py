@@ -11,7 +11,7 @@ from touchmove.i18n import tr
 from touchmove.teach.lesson import Lesson
 from touchmove.teach.library import source_note
 from touchmove.teach.narration import caption_of, printed_caption, reading_ms, verdict_on
-from touchmove.teach.playing import Scene, Slide, both_orders, play, rearranged, untouched
+from touchmove.teach.playing import Scene, Slide, both_orders, play
 from touchmove.teach.seminar import Seminar
 from touchmove.teach.tasks import Attempt, Stage
 from touchmove.window.lessons.lesson_board import LessonBoard
@@ -196,12 +196,12 @@ class Slideshow(QWidget):
     def undo_touches(self) -> None:
         """Take over from the start of this turn: "and had he touched the king first?"."""
         self.attempt = None
-        self.board.take_over(untouched(self.board.game))
+        self.board.take_over(self.board.game.untouched())
 
     def change_position(self, position: chess.Board) -> None:
         """Take over from another position: "and with the bishop on b7?"."""
         self.attempt = None
-        self.board.take_over(rearranged(self.board.game, position))
+        self.board.take_over(self.board.game.rearranged(position))
 
     def flip(self) -> None:
         for board in self.view.boards:

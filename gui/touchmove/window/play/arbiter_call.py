@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QVBoxLayout
 
 from touchmove.i18n import InputError, tr
+from touchmove.laws import open_claims
 from touchmove.laws.acts import Act, Claim, ClaimDraw, Matter
-from touchmove.laws.claims import open_claims
 from touchmove.play.controller import Controller
 from touchmove.play.typed_moves import read_declared
 from touchmove.window import look

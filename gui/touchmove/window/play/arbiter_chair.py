@@ -8,12 +8,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from touchmove.i18n import isolate, tr
-from touchmove.laws import acts
+from touchmove.laws import BOTH_LOSE, DRAW, Game, Placed, acts, open_answers, overrulings
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter
-from touchmove.laws.castling import Placed
-from touchmove.laws.claims import open_answers
-from touchmove.laws.conduct import overrulings
-from touchmove.laws.game import BOTH_LOSE, DRAW, Game
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.time_dialog import TimeDialog
 from touchmove.wording.clocks import exact_digits
@@ -152,7 +148,7 @@ class ArbiterChair(QObject):
 
     def _set_time(self, color: chess.Color) -> None:
         clock = self._shell.live.controller.clock_now()
-        now = exact_digits(int(clock.remaining[color]) if clock else 0)
+        now = exact_digits(int(clock[color].seconds) if clock else 0)
         self._ask_minutes(tr("Minutes left:"), now, partial(acts.SetTime, color))
 
     def _arrive(self, color: chess.Color) -> None:

@@ -9,8 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
 from touchmove.i18n import tr
-from touchmove.laws import acts
-from touchmove.laws.completion import is_late_press, presser
+from touchmove.laws import acts, is_late_press, presser
 from touchmove.play.controller import Controller
 from touchmove.window.shell import Shell
 

@@ -7,9 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 
 from touchmove.board.pieces import piece_pixmap
 from touchmove.i18n import tr
-from touchmove.laws.castling import RIGHTS, Wing
-from touchmove.laws.rights import RightState, Status, state_of
-from touchmove.laws.turn import Turn
+from touchmove.laws import RIGHTS, RightState, Status, Turn, Wing, state_of
 from touchmove.window import look
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.widgets.controls import row_in

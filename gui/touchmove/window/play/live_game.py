@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from touchmove.i18n import InputError, tr
-from touchmove.laws.game import Game
+from touchmove.laws import Game
 from touchmove.play.controller import Controller
 from touchmove.play.wakefulness import BEAT_SECONDS, WakingTime
 from touchmove.record import archive

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from touchmove.i18n import tr
-from touchmove.laws.game import Ply
+from touchmove.laws import Ply
 from touchmove.window import look
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.settings import Settings
@@ -166,7 +166,7 @@ class MoveList(MoveTable):
 
     def _write(self, plies: tuple[Ply, ...]) -> None:
         same = min(len(plies), len(self._plies))
-        while same and plies[same - 1] is not self._plies[same - 1]:
+        while same and plies[same - 1].board is not self._plies[same - 1].board:
             same -= 1
         if not same:
             self._keep_rows(0)

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
-from touchmove.laws.clock import TimeControl
+from touchmove.laws import TimeControl
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.teach.players import the_players
 from touchmove.teach.seating import with_opponent

@@ -7,10 +7,8 @@ from PySide6.QtGui import QKeyEvent
 
 from touchmove.board.hand import Hand
 from touchmove.board.picture import barred, picture_of
+from touchmove.laws import Game, Right, Status, state_of
 from touchmove.laws.acts import Put
-from touchmove.laws.castling import Right
-from touchmove.laws.game import Game
-from touchmove.laws.rights import Status, state_of
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.settings import Settings
 from touchmove.window.widgets.pages import BoardPage

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from touchmove.board.pieces import piece_pixmap
 from touchmove.i18n import tr
-from touchmove.laws.game import Ply
+from touchmove.laws import Ply
 from touchmove.window import look
 from touchmove.window.play.clock_face import TENTHS_BELOW, ClockFace
 from touchmove.window.play.live_game import LiveGame
@@ -181,7 +181,7 @@ class PlayerCard(QFrame):
     def _captured_in(self, plies: Sequence[Ply]) -> list[chess.Piece]:
         """The greatest first. While the game only grows, only its new plies are looked at."""
         seen = self._plies or ()
-        goes_on = 0 < len(seen) <= len(plies) and plies[len(seen) - 1] is seen[-1]
+        goes_on = 0 < len(seen) <= len(plies) and plies[len(seen) - 1].board is seen[-1].board
         pieces = [*self.captured.pieces] if goes_on else []
         pieces += captured_by(self.color, plies[len(seen) if goes_on else 0 :])
         return sorted(pieces, key=lambda piece: -piece.piece_type)

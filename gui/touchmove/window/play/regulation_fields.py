@@ -5,8 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox
 
 from touchmove.i18n import tr
-from touchmove.laws.clock import Pace, TimeControl
-from touchmove.laws.regulations import NEVER, Regulations
+from touchmove.laws import NEVER, Pace, Regulations, TimeControl
 from touchmove.window.play.opponent_fields import select
 
 _BANS = 20, 30, 40
@@ -43,13 +42,10 @@ class RegulationFields:
 
     def show_for(self, control: TimeControl | None, *, tournament: bool) -> None:
         pace = control.pace if control else Pace.CLASSICAL
-        ends_bare = control is not None and not (
-            control.delay or control.increment_in(len(control.periods) - 1)
-        )
         wanted = {
             self.arbiter: True,
             self.supervised: pace is not Pace.CLASSICAL,
-            self.quickplay: ends_bare and pace is not Pace.BLITZ,
+            self.quickplay: control is not None and control.has_quickplay_finish,
             self.draws: True,
             self.default_time: control is not None,
         }

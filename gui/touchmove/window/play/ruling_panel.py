@@ -7,8 +7,7 @@ from PySide6.QtCore import QSize
 
 from touchmove.board.hand import Hand
 from touchmove.i18n import tr
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Kind, Reason
+from touchmove.laws import Game, Kind, Reason
 from touchmove.window import look
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.widgets.controls import row

@@ -7,10 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QTableWidgetItem, QVBoxLayout, QWidget
 from touchmove.board.keys import latin_key
 from touchmove.files.alphabets import ALPHABETS, ENGLISH
 from touchmove.i18n import language, tr
+from touchmove.laws import Reason, is_late_press, may_write, must_keep_score, sheet_behind
 from touchmove.laws.acts import SheetBehind, WriteAhead
-from touchmove.laws.completion import is_late_press
-from touchmove.laws.rulings import Reason
-from touchmove.laws.scoring import may_write, must_keep_score, sheet_behind
 from touchmove.window.play.move_list import MoveTable
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.controls import row

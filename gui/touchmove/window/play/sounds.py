@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import chess
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from touchmove.laws import Kind, Reason, Ruling
 from touchmove.laws.acts import PressClock
-from touchmove.laws.rulings import Kind, Reason, Ruling
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.play.table_changes import Pieces, shifts
 from touchmove.window.settings import Settings

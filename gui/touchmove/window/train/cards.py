@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QListWidget
 
 from touchmove.i18n import isolate, tr, trc
-from touchmove.laws.game import Game
+from touchmove.laws import Game
 from touchmove.teach.drills import texts
 from touchmove.teach.drills.incidents.texts import before_the_sheet, written
 from touchmove.teach.drills.marking import Assessment

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 import chess
 
 from touchmove.board.picture import Mark, Picture, Sign, destinations, ghost, picture_of
+from touchmove.laws import Game, Turn, castling_move, displacements, king_target, rook_of, wing_of
 from touchmove.laws.acts import Touch
-from touchmove.laws.castling import castling_move, king_target
-from touchmove.laws.game import Game
-from touchmove.laws.turn import Turn, displacements, rook_of, wing_of
 from touchmove.teach.drills.incidents.texts import grounds
 from touchmove.teach.drills.questions import (
     CastlingQuestion,

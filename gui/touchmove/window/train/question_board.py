@@ -11,8 +11,8 @@ from touchmove.board.hand import Hand
 from touchmove.board.picture import Picture, picture_of
 from touchmove.board.view import BoardView
 from touchmove.i18n import tr
+from touchmove.laws import acts_of
 from touchmove.laws.acts import Put
-from touchmove.laws.turn import acts_of
 from touchmove.play.controller import Controller
 from touchmove.record.setup import Setup
 from touchmove.teach.drills import marking
@@ -65,7 +65,7 @@ class QuestionBoard(QObject):
     @property
     def seconds_left(self) -> float | None:
         clock = self.table and self.table.clock_now()
-        return clock.remaining[self.question.color] if clock else None
+        return clock[self.question.color].seconds if clock else None
 
     def ask(self, question: Question) -> None:
         self.stop()

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPdfWriter
 
 from touchmove.board.picture import ghost
 from touchmove.i18n import tr
-from touchmove.laws.castling import king_target
+from touchmove.laws import king_target
 from touchmove.teach.drills import on_paper
 from touchmove.teach.drills.questions import CastlingQuestion, Question
 from touchmove.window.arbiter.exam_paper import GAP, HEAD, LETTERS, paint_head, save_with_key

@@ -7,11 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touchmove.board.picture import BESIDE, Mark, Picture, Sign, picture_of
+from touchmove.laws import Game, Rulings, castling_tried, presser
 from touchmove.laws.acts import Adjust, Knock, NewPiece, Pause, PressClock, Put, Touch, TwoHands
-from touchmove.laws.completion import presser
-from touchmove.laws.game import Game
-from touchmove.laws.legality import castling_tried
-from touchmove.laws.rulings import Rulings
 from touchmove.teach.lesson import Arrow
 from touchmove.teach.playing import Beat, Scene
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from touchmove.laws.game import Game
+from touchmove.laws import Game
 from touchmove.teach.narration import on_the_clock, times_left
 
 _RUNNING = QColor("#3f9a6e")

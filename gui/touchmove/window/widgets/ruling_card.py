@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from touchmove.i18n import isolate, tr
-from touchmove.laws.rulings import Kind, Ruling
+from touchmove.laws import Kind, Ruling
 from touchmove.window import look
 from touchmove.window.widgets.controls import Card, button, row_in
 from touchmove.window.widgets.labels import paragraph_label, show_or_hide

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QInputDialog, QLabel, QWidget
 
 from touchmove.files.times import parse_duration
 from touchmove.i18n import InputError, tr
-from touchmove.laws.clock import Pace
+from touchmove.laws import Pace
 from touchmove.wording.clocks import exact_digits
 
 _MOST_SECONDS = 10 * 3600

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
 from touchmove.board.picture import Sign
-from touchmove.laws.clock import Pace
+from touchmove.laws import Pace
 from touchmove.window.arbiter.laws_in_brief import ArticleDialog
 from touchmove.window.games.editor import PositionEditor
 

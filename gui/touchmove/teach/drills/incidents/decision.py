@@ -5,12 +5,9 @@ from functools import cached_property
 
 import chess
 from msgspec import Struct
-from msgspec.structs import replace
 
+from touchmove.laws import Game, Kind, Reading, Reason, Rulings
 from touchmove.laws.acts import Wait
-from touchmove.laws.game import Game
-from touchmove.laws.readings import Reading
-from touchmove.laws.rulings import Kind, Reason, Rulings
 from touchmove.teach.playing import Beat
 
 # These readings leave only the penalty in doubt.
@@ -35,10 +32,7 @@ class Decision(Struct, frozen=True, dict=True):
     def found(self) -> Game:
         """The board and the clocks before he speaks. Nothing on it says that the game is over."""
         last = self.beats[-1]
-        game = last.unruled
-        if isinstance(last.act, Wait) and game.clock:
-            game = replace(game, clock=game.clock.run(last.act.seconds))
-        return replace(game, outcome=None)
+        return last.unruled.before_ruling(last.act.seconds if isinstance(last.act, Wait) else 0)
 
     @property
     def left(self) -> Game:
@@ -73,7 +67,7 @@ class Decision(Struct, frozen=True, dict=True):
     def is_settled(self) -> bool:
         """Whether the Laws leave no doubt about the position and the result."""
         is_unproved = any(ruling.unproved for ruling in self.rulings)
-        return self._readings <= _ON_THE_PENALTY and not (is_unproved or self.left.question)
+        return self._readings <= _ON_THE_PENALTY and not (is_unproved or self.left.quickplay_claim)
 
     @property
     def is_penalty_settled(self) -> bool:

@@ -6,8 +6,8 @@ from itertools import cycle, islice
 
 import chess
 
+from touchmove.laws import Game
 from touchmove.laws.acts import Act, ClaimDraw, Touch, Wait
-from touchmove.laws.game import Game
 from touchmove.teach.drills.incidents.decision import Remedy
 from touchmove.teach.drills.incidents.script import Hall, Plot, Script
 from touchmove.teach.drills.positions import Wish

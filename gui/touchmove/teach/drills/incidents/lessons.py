@@ -6,10 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from touchmove.i18n import InputError, tr
-from touchmove.laws import acts
-from touchmove.laws.arbiter import step
-from touchmove.laws.game import Game
-from touchmove.laws.rulings import Kind, Reason
+from touchmove.laws import Game, Kind, Reason, acts, step
 from touchmove.teach.drills.questions import IncidentQuestion
 from touchmove.teach.lesson import Lesson
 

@@ -9,11 +9,8 @@ import chess
 from msgspec import Struct
 
 from touchmove.files.times import parse_time_control
+from touchmove.laws import Game, Pace, Regulations, acts_of
 from touchmove.laws.acts import Act, PressClock, Put, Wait, parse_act
-from touchmove.laws.clock import Pace
-from touchmove.laws.game import Game
-from touchmove.laws.regulations import Regulations
-from touchmove.laws.turn import acts_of
 from touchmove.teach.drills.good_sense import sensible_move
 from touchmove.teach.drills.incidents.decision import Remedy
 from touchmove.teach.drills.positions import Wish

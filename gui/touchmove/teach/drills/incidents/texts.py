@@ -4,12 +4,8 @@ import chess
 from msgspec.structs import replace
 
 from touchmove.i18n import isolate, tr
+from touchmove.laws import NEVER, Game, Kind, Pace, Ply, Reason, Ruling, Rulings, draw_claim
 from touchmove.laws.acts import Claim, Put, Wait, make_act
-from touchmove.laws.clock import Pace
-from touchmove.laws.ending import draw_claim
-from touchmove.laws.game import Game, Ply
-from touchmove.laws.regulations import NEVER
-from touchmove.laws.rulings import Kind, Reason, Ruling, Rulings
 from touchmove.teach.drills.incidents.decision import Remedy
 from touchmove.teach.drills.questions import IncidentQuestion
 from touchmove.teach.playing import Beat

@@ -5,17 +5,18 @@ from functools import partial
 
 import chess
 
-from touchmove.laws.acts import Adjust, Put, Touch
-from touchmove.laws.castling import (
+from touchmove.laws import (
     Cause,
     Wing,
+    acts_of,
     castling_move,
+    is_rook_under_fire,
     king_target,
+    rook_of,
     rook_target,
     why_barred,
 )
-from touchmove.laws.remarks import is_rook_under_fire
-from touchmove.laws.turn import acts_of, rook_of
+from touchmove.laws.acts import Adjust, Put, Touch
 from touchmove.teach.drills.incidents.decision import Remedy
 from touchmove.teach.drills.incidents.script import Hall, Plot, Script
 from touchmove.teach.drills.positions import Wish

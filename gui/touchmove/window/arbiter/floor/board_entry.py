@@ -10,7 +10,7 @@ from touchmove.board.cursor import Cursor
 from touchmove.board.picture import BESIDE, Mark, Picture, Sign
 from touchmove.board.view import BoardView
 from touchmove.floor.sheet import Sheet, with_move
-from touchmove.laws.legality import legal_moves
+from touchmove.laws import legal_moves
 from touchmove.window.arbiter.floor.sheet_box import SheetBox
 from touchmove.wording.pieces import piece_name
 

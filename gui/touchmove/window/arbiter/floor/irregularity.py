@@ -15,10 +15,8 @@ from touchmove.floor.irregularity import (
     WhichPieceError,
     settle,
 )
-from touchmove.floor.sheet import Sheet
 from touchmove.i18n import InputError, tr, trc, trn
-from touchmove.laws.clock import Pace
-from touchmove.laws.ending import is_illegal_position
+from touchmove.laws import Pace
 from touchmove.window import look
 from touchmove.window.arbiter.floor.background import Background
 from touchmove.window.arbiter.floor.board_entry import BoardEntry
@@ -142,7 +140,7 @@ class IrregularityPage(BoardPage):
             if isinstance(found, Verdict):
                 self.card.show_words(found.decision, found.reason, found.articles)
             elif settled := found:
-                self._show(sheet, settled)
+                self._show(settled)
             elif sheet.entries:
                 self.card.show_words(tr("Every move is legal."), tone="accent")
             else:
@@ -173,9 +171,9 @@ class IrregularityPage(BoardPage):
             picture = picture_of(settled.game, settled.rulings)
             self._entry.show(picture, None if is_taken_back else board)
 
-    def _show(self, sheet: Sheet, settled: Settlement) -> None:
+    def _show(self, settled: Settlement) -> None:
         game = settled.game
-        if game.has_competition_rules and is_illegal_position(sheet.start):
+        if settled.needs_earlier_moves:
             decision = tr("Go back to the position before the illegal move.")
             hint = tr("Give the moves from the start, or from the last legal position known.")
             self.card.show_words(decision, hint, ["7.5.1"], tone="fault")

@@ -8,8 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton
 
 from touchmove.i18n import tr
-from touchmove.laws.release import breached_duty
-from touchmove.laws.rulings import Ruling
+from touchmove.laws import Ruling, breached_duty
 from touchmove.window import look
 from touchmove.window.play.wood.connection import connection_of
 from touchmove.window.play.wood.dialog import ConnectDialog

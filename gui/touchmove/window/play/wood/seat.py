@@ -9,7 +9,7 @@ from touchmove.board.hand import Hand
 from touchmove.board.picture import Mark, Sign
 from touchmove.board.view import BoardView
 from touchmove.i18n import tr
-from touchmove.laws.plies import Ply
+from touchmove.laws import Ply
 from touchmove.play.controller import Controller
 from touchmove.window.play.wood.connection import Connection
 from touchmove.wood import status

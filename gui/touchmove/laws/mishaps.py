@@ -1,12 +1,15 @@
-"""Articles 6.10, 7.2 to 7.4 and A.5.1: a wrong start, a wrong clock, and knocked pieces."""
+"""Articles 6.10, 7.2 to 7.4, 7.6 and A.5.1: a wrong start, a wrong clock, knocked pieces."""
 
 import chess
 from msgspec.structs import replace
 
 from touchmove.laws.acts import Knock
-from touchmove.laws.game import Game
-from touchmove.laws.readings import Reading
-from touchmove.laws.rulings import Reason, Ruling, Rulings
+from touchmove.laws.breaches import pass_turn
+from touchmove.laws.conduct import warning
+from touchmove.laws.game import Game, Incident
+from touchmove.laws.illegal import put_right
+from touchmove.laws.moves import displacements
+from touchmove.laws.rulings import Reading, Reason, Ruling, Rulings
 from touchmove.laws.turn import Turn
 
 
@@ -67,6 +70,38 @@ def set_up_again(turn: Turn, *squares: chess.Square | None) -> Turn:
     reached = set(squares) - {None}
     knocked = {origin: to for origin, to in turn.knocked.items() if not reached & {origin, to}}
     return turn if knocked == turn.knocked else replace(turn, knocked=knocked)
+
+
+def pass_turn_with_knocks(game: Game, move: chess.Move, *, pressed: bool) -> tuple[Game, Rulings]:
+    """A legal move, and with it any piece that was knocked and not put back (Article 7.4)."""
+    turn = game.turn
+    after, rulings = pass_turn(game, move, pressed=pressed)
+    if not turn.knocked or after.outcome or after.turn.color == turn.color:
+        return after, rulings
+    if turn.misplaced and not game.is_attended and not rulings:
+        puts = (*displacements(turn.board, move).values(), *turn.misplaced)
+        if len({put.to_square for put in puts}) == len(puts):
+            astray = game.with_ply(puts, pressed=pressed)
+            if not astray.outcome:
+                unseen = Ruling(Reason.DISPLACED, turn.color, turn.piece(puts[-1].from_square))
+                incident = Incident(Reason.DISPLACED, len(game.plies), turn.restored(), (unseen,))
+                return astray.with_incident(incident), (unseen,)
+    return after, (*rulings, warning(Reason.LEFT_KNOCKED, turn.color))
+
+
+def find_displaced(game: Game) -> tuple[Game, Rulings] | None:
+    """Article 7.6 holds in every kind of game. None if no piece is on a wrong square."""
+    first = next((i for i in game.incidents if i.reason is Reason.DISPLACED), None)
+    return put_right(game, first) if first else find_just_knocked(game)
+
+
+def find_just_knocked(game: Game) -> tuple[Game, Rulings] | None:
+    """Pieces that were knocked on to other squares in this very turn go back."""
+    turn = game.turn
+    if not turn.misplaced:
+        return None
+    found = Ruling(Reason.DISPLACED_FOUND, turn.color, move_number=turn.board.fullmove_number)
+    return replace(game, turn=replace(turn, knocked={})), (found,)
 
 
 def looks_like_an_array(board: chess.Board) -> bool:

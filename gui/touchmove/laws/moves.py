@@ -1,10 +1,21 @@
-"""Article 3: why a move that python-chess refuses is illegal."""
+"""Article 3: where a legal move leaves each piece, and why another move is illegal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import chess
 
-from touchmove.laws.castling import Losses, Placed, Wing, king_target, placed, why_barred
+from touchmove.laws.acts import Act, Put
+from touchmove.laws.castling import (
+    Losses,
+    Placed,
+    Wing,
+    castling_rook,
+    king_target,
+    placed,
+    rook_target,
+    why_barred,
+    wing_towards,
+)
 from touchmove.laws.rulings import Reason, Ruling
 
 
@@ -73,3 +84,48 @@ def why_illegal(
         for square in sorted(between, key=lambda s: abs(s - from_square)):
             return because(Reason.PATH_BLOCKED, placed(board, square))
     return because(Reason.WRONG_WAY)
+
+
+def promotions(moves: Iterable[chess.Move], new: Placed) -> list[chess.Move]:
+    """Those of the moves that bring this new piece to its square."""
+    return [m for m in moves if (m.to_square, m.promotion) == (new.square, new.piece.piece_type)]
+
+
+def wing_of(castling: chess.Move) -> Wing:
+    return wing_towards(castling.from_square, castling.to_square)
+
+
+def rook_of(board: chess.Board, castling: chess.Move) -> chess.Square:
+    rook = castling_rook(board, board.turn, wing_of(castling))
+    assert rook is not None
+    return rook
+
+
+def victim_of(board: chess.Board, move: chess.Move) -> chess.Square | None:
+    if board.is_en_passant(move):
+        return chess.square(chess.square_file(move.to_square), chess.square_rank(move.from_square))
+    return move.to_square if board.color_at(move.to_square) == (not board.turn) else None
+
+
+def displacements(board: chess.Board, move: chess.Move) -> dict[chess.Square, Put]:
+    """Where a legal move leaves each piece that it displaces, the moving piece first."""
+    if board.is_castling(move):
+        puts = [
+            Put(move.from_square, king_target(board.turn, wing_of(move))),
+            Put(rook_of(board, move), rook_target(board.turn, wing_of(move))),
+        ]
+    else:
+        puts = [Put(move.from_square, move.to_square, move.promotion)]
+        if (victim := victim_of(board, move)) is not None:
+            puts.append(Put(victim, None))
+    return {put.from_square: put for put in puts if put.from_square != put.to_square}
+
+
+def acts_of(board: chess.Board, move: chess.Move) -> list[Act]:
+    """How a careful player makes a legal move, short of pressing the clock."""
+    steps = displacements(board, move)
+    if board.chess960 and board.is_castling(move):
+        king, rook = move.from_square, move.to_square
+        place_king = Put(king, king_target(board.turn, wing_of(move)))
+        return [Put(king, rook), *([steps[rook]] if rook in steps else []), place_king]
+    return [put for origin, put in steps.items() if origin != move.to_square]

@@ -4,11 +4,10 @@ from msgspec.structs import replace
 
 from touchmove.laws.acts import Act, ForgetClock, OfferDraw, PressClock, Retract, Wait
 from touchmove.laws.arbiter import step
-from touchmove.laws.completion import is_late_press, unfinished
 from touchmove.laws.game import Game
-from touchmove.laws.rulings import Kind, Reason, Rulings
-
-_SAID_ALOUD = (Kind.DECISION, Kind.PENALTY, Kind.RESULT)
+from touchmove.laws.press import is_late_press
+from touchmove.laws.release import unfinished
+from touchmove.laws.rulings import Reason, Rulings
 
 
 def rule(game: Game, act: Act, elapsed: float = 0, *, tournament: bool) -> tuple[Game, Rulings]:
@@ -44,10 +43,3 @@ def rule(game: Game, act: Act, elapsed: float = 0, *, tournament: bool) -> tuple
         )
         after = replace(after, turn=kept)
     return after, rulings
-
-
-def spoken(rulings: Rulings, *, tournament: bool) -> Rulings:
-    """What the player hears. A tournament arbiter is silent until there is something to decide."""
-    if not tournament or any(ruling.kind in _SAID_ALOUD for ruling in rulings):
-        return tuple(r for r in rulings if not tournament or r.kind is not Kind.UNSEEN)
-    return ()
