@@ -134,7 +134,9 @@ def come_back(desk: Desk, launch: Command, picture: str) -> None:
         _see_white_castled(desk.screen)
     expect(files <= set(desk.kept_files()), "A file of the earlier release is gone.")
     for path, earlier in records.items():
-        expect(path.read_bytes().startswith(earlier), f"{path.name} was rewritten.")
+        # A record of version 1 is converted, and its original kept beside it.
+        kept = (each.read_bytes() for each in path.parent.glob(f"{path.name}*"))
+        expect(any(each.startswith(earlier) for each in kept), f"{path.name} was rewritten.")
     announce(f"{desk.name}: installed over {RELEASE}, whose game came back ({picture}.png)")
 
 
