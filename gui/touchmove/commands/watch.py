@@ -27,6 +27,7 @@ from touchmove.wood.capture import Capture
 from touchmove.wood.link import Link, Trouble
 from touchmove.wood.reading import BoardReading, Times
 from touchmove.wood.watcher import Watcher
+from touchmove.wording.pieces import numbered_move
 from touchmove.wording.rulings import citation, paragraph
 
 # How long a lost board is waited for, when nobody is at the terminal to plug it in again.
@@ -205,9 +206,7 @@ class _Printer:
         game = self._controller.game
         if event.played:
             ply = game.plies[-1]
-            print(
-                f"{ply.board.fullmove_number}{'.' if event.color else '...'} {ply.san}", flush=True
-            )
+            print(numbered_move(ply.board, ply.san, " "), flush=True)
         is_breach = any(ruling.kind is Kind.BREACH for ruling in event.rulings)
         if rulings := spoken(event.rulings, tournament=not is_breach):
             line = f"{paragraph(rulings, lifted=True)} ({citation(rulings)})"

@@ -21,7 +21,7 @@ from touchmove.laws import (
     rights_lost,
 )
 from touchmove.wording.castling import bar_sentence, right_name
-from touchmove.wording.pieces import player_name
+from touchmove.wording.pieces import numbered_move, player_name
 from touchmove.wording.rulings import happened
 
 CLAIMS = (Reason.THREEFOLD, Reason.FIFTY_MOVES)
@@ -198,10 +198,10 @@ class MoveLabels:
 
     def __init__(self, final: chess.Board) -> None:
         board = final.root()
-        self._moves = [
-            f"{board.fullmove_number}{'.' if board.turn else '...'}{board.san_and_push(move)}"
-            for move in final.move_stack
-        ]
+        self._moves = []
+        for move in final.move_stack:
+            self._moves.append(numbered_move(board, board.san(move)))
+            board.push(move)
 
     def move(self, ply: int) -> str:
         return self._moves[ply - 1]

@@ -14,6 +14,7 @@ from touchmove.play.controller import Controller
 from touchmove.play.hearing import spoken
 from touchmove.play.stockfish import engine_name
 from touchmove.record.setup import Opponent, Setup
+from touchmove.wording.pieces import numbered_move
 from touchmove.wording.rulings import citation, paragraph
 
 # Every move begins with a touch and its duty. Only these few tell of something gone wrong.
@@ -90,8 +91,7 @@ def moves_beyond_pgn(controller: Controller) -> list[WrittenMove]:
 
 
 def _numbered(ply: Ply, *, is_first: bool) -> str:
-    number = ply.board.fullmove_number
-    return f"{number}. {ply.san}" if ply.board.turn else f"{number}... " * is_first + ply.san
+    return numbered_move(ply.board, ply.san, " ") if ply.board.turn or is_first else ply.san
 
 
 def _clocks(controller: Controller) -> dict[int, int]:

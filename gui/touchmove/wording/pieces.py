@@ -1,4 +1,4 @@
-"""The names of pieces, players and lengths of time."""
+"""The names of pieces, players, moves and lengths of time."""
 
 import chess
 
@@ -43,6 +43,11 @@ def piece_on(placed: Placed) -> Noun:
         case _:
             text, gender = tr("the king on {square}", square=square), trc("gender of king", "m")
     return Noun(text, gender == "f")
+
+
+def numbered_move(before: chess.Board, move: str, gap: str = "") -> str:
+    """Such as "12.Kg1" or "12...Kg8", with `gap` after the dots."""
+    return f"{before.fullmove_number}{'.' if before.turn else '...'}{gap}{move}"
 
 
 def parts_of(ruling: Ruling) -> tuple[Noun, Noun, str]:

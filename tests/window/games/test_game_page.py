@@ -27,7 +27,7 @@ def page(clerk):
 
 def test_comments_signs_variations_and_clock_times_are_shown_as_text(page):
     text = " ".join(page.tree.toPlainText().translate({0x2066: "", 0x2068: "", 0x2069: ""}).split())
-    for part in "Before <b>it</b>", "e4! 1:29:58", "Best by test", "e5 ± 4:07", "( 2.c3 ) 2…d6":
+    for part in "Before <b>it</b>", "e4! 1:29:58", "Best by test", "e5 ± 4:07", "( 2.c3 ) 2...d6":
         assert part in text
     assert "%" not in text
     assert [card.clock.text() for card in page.players] == ["4:07", ""]

@@ -22,7 +22,7 @@ from touchmove.teach.drills.questions import (
 from touchmove.teach.playing import most_exact
 from touchmove.wording.deeds import deed
 from touchmove.wording.orders import freedom
-from touchmove.wording.pieces import piece_name, piece_on, player_name
+from touchmove.wording.pieces import numbered_move, piece_name, piece_on, player_name
 from touchmove.wording.rulings import articles_named, paragraph
 
 
@@ -197,9 +197,8 @@ def numbered(plies: Iterable[Ply]) -> str:
         follows = board.ply() == expected
         if expected is not None and not follows:
             words.append("…")
-        number = f"{board.fullmove_number}." if board.turn else f"{board.fullmove_number}..."
         # A line is never broken between a move and its number.
         move = written(ply)
-        words.append(move if follows and not board.turn else f"{number}\xa0{move}")
+        words.append(move if follows and not board.turn else numbered_move(board, move, "\xa0"))
         expected = board.ply() + 1
     return " ".join(words)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 from touchmove.files.annotations import signs_of, time_left, words_of
 from touchmove.i18n import tr, unbroken
 from touchmove.window import look
+from touchmove.wording.pieces import numbered_move
 
 # Notation keeps its order beside an Arabic comment.
 _NOTATION = "\u2066{}\u2069"
@@ -112,8 +113,8 @@ class MoveText(QTextBrowser):
         board, parts, needs_number = before.copy(stack=False), [], True
         node: ChildNode | None = first
         while node:
-            number = f"{board.fullmove_number}{'.' if board.turn else '…'}"
-            move = number * (board.turn or needs_number) + self._spell(board.san(node.move))
+            san = self._spell(board.san(node.move))
+            move = numbered_move(board, san) if board.turn or needs_number else san
             others = node.parent.variations[1:] if node is not first else []
             parts += [_prose(node.starting_comments), self._link(node, move, "side")]
             asides = [_prose(node.comments), *(f"( {self._line(o, board)} )" for o in others)]

@@ -28,6 +28,7 @@ from touchmove.window.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.window.widgets.pages import BoardPage, heading_row
 from touchmove.window.widgets.ruling_card import ArticleChips
 from touchmove.wording.mating import flag_sentence, mate_sentence
+from touchmove.wording.pieces import numbered_move
 
 _TWO_KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
 _LAST_POSITION = "position to mate in"
@@ -187,7 +188,7 @@ class CanMatePage(BoardPage):
         board, label = self.board.copy(), ""
         for move in self._line[:ply]:
             san = in_letters(board.san(move), self.settings.current.letters)
-            label = f"{board.fullmove_number}{'.' if board.turn else '...'}{san}"
+            label = numbered_move(board, san)
             board.push(move)
         self.stepper.show_ply(ply, len(self._line), label)
         self.view.show_picture(picture_after(board))
