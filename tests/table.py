@@ -95,7 +95,7 @@ class Table:
 
     def set_up(self, fen=chess.STARTING_FEN, *, chess960=False, clock=None, **setup):
         control = parse_time_control(clock) if clock else None
-        self.live.start(Setup(chess.Board(fen, chess960=chess960), control=control, **setup))
+        self.live.start(Setup(board=chess.Board(fen, chess960=chess960), control=control, **setup))
         self.qtbot.wait(0)
 
     def prefer(self, name, value=True):

@@ -35,7 +35,7 @@ class Camera:
         self.pointer = QPoint()
 
     def set_up(self, fen: str) -> None:
-        self.window.live.start(Setup(chess.Board(fen)))
+        self.window.live.start(Setup(board=chess.Board(fen)))
         QApplication.processEvents()
         self.pointer = self.view.point_of(chess.G4)
         QTest.mouseMove(self.view.viewport(), self.pointer)

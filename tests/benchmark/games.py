@@ -49,7 +49,7 @@ def long_game():
 
 def record_of(board, moves):
     """The record that playing these moves by hand leaves: a touch, the puts and a press each."""
-    setup = Setup(board)
+    setup = Setup(board=board)
     controller, lines = Controller(setup), [journal.make_header(setup, "2020-01-01T12:00:00")]
     controller.keep = lambda entry: lines.append(journal.make_entry(entry))
     for move in moves:

@@ -36,7 +36,7 @@ def measure():
     lifted = start[: chess.H1] + EMPTY + start[chess.H1 + 1 :]
     walls, works = [], []
     for _ in range(ROUNDS):
-        live.start(Setup(chess.Board(FEN)))
+        live.start(Setup(board=chess.Board(FEN)))
         for reading in BoardReading(0, start), BoardReading(1, lifted), BoardReading(2, lifted):
             wall, work = time.perf_counter(), time.process_time()
             connection.read.emit(reading)

@@ -115,7 +115,7 @@ def test_by_keyboard(table):
 
 
 def test_the_replayed_hand_brings_the_new_piece_and_then_takes_the_pawn():
-    game = Setup(chess.Board(PROMOTION)).game()
+    game = Setup(board=chess.Board(PROMOTION)).game()
     scene = perform(game, map(parse_act, ["e8=N", "e7-off"]), tournament=True)
     found = gestures(scene, revealed=True, clock=False)
     carried = [(g.holding.symbol(), g.place) for g in found if g.holding]

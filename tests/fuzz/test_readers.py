@@ -167,7 +167,7 @@ def is_kept(data):
 
 @cache
 def cases():
-    keys = rule.Case.__struct_fields__
+    keys = *rule.Case.__struct_fields__, *Regulations.__struct_fields__
     rows = [row for data in files("cases/*.jsonl") for row in rows_of(data) if row.get("hand")]
     return [{key: row[key] for key in keys if key in row} for row in rows]
 
@@ -180,8 +180,8 @@ def recorded(controller):
 
 def played(case):
     setup = Setup(
-        read_fen(case.fen or chess.STARTING_FEN, case.chess960 or None).board,
-        rules=Regulations(case.rook_first, supervised=case.supervised, quickplay=case.quickplay),
+        board=read_fen(case.fen or chess.STARTING_FEN, case.chess960 or None).board,
+        regulations=case.regulations,
         tournament=case.tournament,
         control=case.clock and parse_time_control(case.clock),
     )
@@ -227,7 +227,7 @@ def pgn(data, chance):
 def fen(data, chance):
     board = read_fen(data.decode(errors="replace"), chance.choice([None, True, False])).board
     assert read_fen(board.fen(), board.chess960).board.fen() == board.fen()
-    assert journal.parse_header(journal.make_header(Setup(board), "")).setup.board == board
+    assert journal.parse_header(journal.make_header(Setup(board=board), "")).setup.board == board
 
 
 def rule_line(data, chance):
@@ -297,7 +297,7 @@ def settings(data, chance):
 
 
 def typed(data, chance):
-    setup = Setup(chess.Board(CASTLING), tournament=chance.random() < 0.5)
+    setup = Setup(board=chess.Board(CASTLING), tournament=chance.random() < 0.5)
     lines = recorded(controller := Controller(setup, now=lambda: 0))
     letters = chance.choice(["", "", "ar", "vi", *ALPHABETS])
     for text in data.decode(errors="replace").splitlines():
@@ -391,7 +391,10 @@ READERS = {
     rule_line: lambda: [json.dumps(case).encode() for case in cases()],
     record: lambda: [
         *[data for data in files("record/*.jsonl", "released/*/games/*") if len(data) < 6000] * 5,
-        *(b"".join(played(rule.Case(**case))[1]) for case in cases()[:: 3 if SECONDS else 30]),
+        *(
+            b"".join(played(rule._parse_case(json.dumps(case).encode()))[1])
+            for case in cases()[:: 3 if SECONDS else 30]
+        ),
     ],
     lesson: lambda: files("teach/version-*") * 20 + files("lessons/**/*.toml", under=ROOT),
     seminar: lambda: files("teach/seminar-*", "released/*/seminar.toml"),

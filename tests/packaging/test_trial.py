@@ -26,7 +26,7 @@ def test_the_real_board_and_its_pieces_are_found(qtbot, fen, size):
     view = BoardView()
     qtbot.addWidget(view)
     view.resize(*size)
-    view.show_picture(picture_of(Controller(Setup(position)).game, (), hints=True))
+    view.show_picture(picture_of(Controller(Setup(board=position)).game, (), hints=True))
     with qtbot.waitExposed(view):
         view.show()
     picture = photographed(view)

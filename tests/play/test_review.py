@@ -23,7 +23,7 @@ SHUFFLE = "g1-f3 clock g8-f6 clock f3-g1 clock f6-g8 clock "
 def played(hand, fen=chess.STARTING_FEN, clock="90+30", tournament=True, **more):
     more.setdefault("opponent", Opponent(chess.BLACK))
     control = parse_time_control(clock)
-    setup = Setup(chess.Board(fen), tournament=tournament, control=control, **more)
+    setup = Setup(board=chess.Board(fen), tournament=tournament, control=control, **more)
     controller = Controller(setup, now=lambda: 0)
     for word in hand.split():
         controller.act(parse_act(word))
@@ -244,7 +244,7 @@ def test_the_refusal_that_loses_is_told_as_such():
 
 @pytest.mark.parametrize(("penalty", "time"), [(30, "30 seconds"), (90, "90 seconds")])
 def test_a_penalty_need_not_be_whole_minutes(penalty, time):
-    (illegal,) = found("e2-e5 clock", rules=Regulations(penalty=penalty))
+    (illegal,) = found("e2-e5 clock", regulations=Regulations(penalty=penalty))
     assert illegal.cost == f"It gave the opponent {time}."
 
 

@@ -21,7 +21,7 @@ def occupied(controller):
 
 @pytest.mark.parametrize(("fen", "text", "first", "squares"), CASES)
 def test_the_board_finishes_an_illegal_move_and_the_arbiter_sees_it(fen, text, first, squares):
-    typed, dragged = (Controller(Setup(chess.Board(fen), tournament=True)) for _ in range(2))
+    typed, dragged = (Controller(Setup(board=chess.Board(fen), tournament=True)) for _ in range(2))
     play_typed(typed, text)
     dragged.finish_moves = True
     dragged.put(Put(chess.parse_square(first[:2]), chess.parse_square(first[2:])))
@@ -34,7 +34,9 @@ def test_the_board_finishes_an_illegal_move_and_the_arbiter_sees_it(fen, text, f
 
 
 def test_the_board_never_turns_an_illegal_move_into_the_only_legal_one():
-    controller = Controller(Setup(chess.Board("4k3/8/8/4P3/8/8/8/4K3 w - - 0 1"), tournament=True))
+    controller = Controller(
+        Setup(board=chess.Board("4k3/8/8/4P3/8/8/8/4K3 w - - 0 1"), tournament=True)
+    )
     controller.finish_moves = True
     controller.put(Put(chess.E5, chess.E7))
     assert occupied(controller) == {"e8", "e7", "e1"}

@@ -25,6 +25,7 @@ from touchmove.record import file as recording
 from touchmove.record.entries import Noted, Written
 from touchmove.record.file import Record
 from touchmove.record.setup import Opponent, Setup
+from touchmove.record.states import make_regulations, parse_regulations
 
 TIMED = Setup(tournament=True, control=parse_time_control("40/90,30+30"))
 
@@ -340,7 +341,7 @@ def test_the_sample_of_version_2_opens_whole():
     assert [ply.san for ply in game.plies] == ["Ng1-g3", "e5"]
     assert (game.watched, [incident.ply for incident in game.incidents]) == (False, [0])
     assert (game.turn.touches, game.clock.remaining) == ((chess.B1,), (7200, 7190))
-    assert setup.rules == Regulations(rook_first=True, quickplay=True, no_draw_before=30)
+    assert setup.regulations == Regulations(rook_first=True, quickplay=True, no_draw_before=30)
     assert setup.control == parse_time_control("40/120+0,15+30")
     assert (setup.name(chess.WHITE), controller.sheet) == ("Nguyễn", {0: "Ng3"})
     assert [event.setup.seats.lone_person for event in controller.events[-2:]] == [None, True]
@@ -366,3 +367,24 @@ def test_a_version_1_record_with_no_act_keeps_the_result_that_it_had(tmp_path):
     path, fen = tmp_path / "old.jsonl", "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1"
     path.write_text(json.dumps(header | {"fen": fen, "moves": "", "source": ""}) + "\n")
     assert reopened(path).history.game.result == "1/2-1/2"
+
+
+def test_the_regulations_keep_their_keys_and_what_a_missing_key_means():
+    released = {
+        "rook_first": False,
+        "illegal_moves_to_lose": 2,
+        "supervised": False,
+        "quickplay": False,
+        "no_draw_before": 0,
+        "default_time": 0,
+        "penalty": 120,
+        "short_penalty": 60,
+        "refusals_to_lose": 3,
+    }
+    assert make_regulations(parse_regulations({})).items() >= released.items()
+    usual = make_regulations(Regulations())
+    changed = {key: not old if isinstance(old, bool) else old + 1 for key, old in usual.items()}
+    assert make_regulations(parse_regulations(changed | {"of_a_later_release": "x"})) == changed
+    for damaged in {"penalty": -1}, {"penalty": True}, {"quickplay": 1}:
+        with pytest.raises(ValueError, match="Expected"):
+            parse_regulations(damaged)

@@ -91,7 +91,9 @@ class Bench(Hands):
         setup = {"tournament": True, "control": control and parse_time_control(control)} | (
             setup or {}
         )
-        self.controller = Controller(Setup(self.board, wooden=True, **setup), now=lambda: self.now)
+        self.controller = Controller(
+            Setup(board=self.board, wooden=True, **setup), now=lambda: self.now
+        )
         self.watcher = Watcher(self.controller, Times())
         self.send(self.dump() + (clock(self.right_to_move) if lever else b""))
 

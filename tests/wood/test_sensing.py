@@ -386,7 +386,7 @@ def test_a_draw_by_the_kings_earns_no_warning_and_keeps_to_a_ban(watched):
     script = "a2. a3P clock a7. a6p clock 2 e1. e8. 1 e4K e5k 1"
     bench = Bench(setup={"watched": watched}).play(script)
     assert bench.game.result == "1/2-1/2" and Reason.OFFER_MISTIMED not in bench.reasons
-    banned = Bench(setup={"watched": watched, "rules": Regulations(no_draw_before=30)})
+    banned = Bench(setup={"watched": watched, "regulations": Regulations(no_draw_before=30)})
     assert banned.play(script).game.result == "*"
 
 

@@ -49,5 +49,7 @@ def prepare(
         board = chess.Board.from_chess960_pos(random.randrange(960))
     # As in a real hall, the arbiter of a tournament is away until he is called.
     start, moves = board.root(), tuple(board.move_stack)
-    setup = Setup(start, moves, tournament=tournament, control=control, watched=not tournament)
+    setup = Setup(
+        board=start, moves=moves, tournament=tournament, control=control, watched=not tournament
+    )
     return Launch(setup, path, note)

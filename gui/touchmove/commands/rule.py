@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +14,11 @@ from msgspec import Struct
 from touchmove.commands.options import add_game_options
 from touchmove.files.fen import Position
 from touchmove.files.positions import read_position
+from touchmove.files.regulation_table import Regulation, regulation_table
 from touchmove.files.times import parse_duration, parse_time_control
 from touchmove.floor.positions import ending_in
 from touchmove.i18n import InputError, isolate, tr, unreadable, without_marks
-from touchmove.laws import Game, Regulations, Ruling, Rulings, rule
+from touchmove.laws import Conditions, Game, Regulations, Ruling, Rulings, rule
 from touchmove.laws.acts import Act, Claim, Matter, parse_act
 from touchmove.record import archive
 from touchmove.wording.rulings import citation, happened, paragraph
@@ -29,13 +30,9 @@ class Case(Struct, frozen=True):
     hand: Sequence[str]
     fen: str | None = None
     chess960: bool = False
-    rook_first: bool = False
     tournament: bool = False
     clock: str | None = None
-    supervised: bool = False
-    quickplay: bool = False
-    no_draw_before: int = 0
-    default_time: int = 0
+    regulations: Regulations = Regulations()
     # The path of a saved game, which then gives all but the hand.
     record: str | None = None
 
@@ -53,19 +50,13 @@ def description() -> str:
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_game_options(parser)
-    parser.add_argument(
-        "--rook-first", action="store_true", help=tr("allow castling with the rook touched first")
-    )
-    parser.add_argument(
-        "--supervised", action="store_true", help=tr("use the competition rules in rapid and blitz")
-    )
-    parser.add_argument("--quickplay", action="store_true", help=tr("apply Guidelines III"))
-    parser.add_argument(
-        "--no-draw-before", metavar="N", default="0", help=tr("ban agreed draws before this move")
-    )
-    parser.add_argument(
-        "--default-time", metavar="SECONDS", default="0", help=tr("how late a player may arrive")
-    )
+    for each in _offered():
+        if each.is_switch:
+            parser.add_argument(each.flag, action="store_true", default=None, help=each.help)
+        else:
+            parser.add_argument(
+                each.flag, metavar="SECONDS" if each.is_time else "N", help=each.help
+            )
     parser.add_argument(
         "--from", dest="record", metavar="RECORD", help=tr("go on from a saved game")
     )
@@ -74,17 +65,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(given: Namespace) -> int:
+    regulations = _regulations(vars(given), as_flags=True)
     case = Case(
         given.acts,
         given.fen,
         given.chess960,
-        given.rook_first,
         given.tournament,
         given.clock,
-        given.supervised,
-        given.quickplay,
-        _whole_number("--no-draw-before", given.no_draw_before),
-        _seconds("--default-time", given.default_time),
+        regulations,
         given.record,
     )
     if given.batch is None:
@@ -148,17 +136,12 @@ def _start(case: Case, acts: Sequence[Act]) -> tuple[Game, Sequence[str]]:
     ):
         # A swapped king and queen look like Chess960, but here they are the mistake in question.
         position = read_position(fen, chess960=False)
-    regulations = Regulations(
-        rook_first=case.rook_first,
-        supervised=case.supervised,
-        quickplay=case.quickplay,
-        no_draw_before=case.no_draw_before,
-        default_time=case.default_time,
-    )
     board = position.board
     if board.move_stack and (ending := ending_in(board)):
         board = ending.board
-    return Game.start(board.root(), regulations, control, board.move_stack), position.notes
+    start, moves = board.root(), tuple(board.move_stack)
+    conditions = Conditions(board=start, moves=moves, regulations=case.regulations, control=control)
+    return conditions.game(), position.notes
 
 
 def _batch(lines: Iterable[bytes]) -> None:
@@ -184,17 +167,40 @@ def _parse_case(line: bytes) -> Case:
     hand = row.get("hand")
     if not isinstance(hand, list) or not all(isinstance(act, str) for act in hand):
         raise InputError(tr("“{key}” must be a list of acts.", key="hand"))
-    for key in ("fen", "clock", "from"):
-        if not isinstance(row.get(key), str | None):
-            raise InputError(tr("“{key}” must be text.", key=key))
-    switches = ("chess960", "rook_first", "tournament", "supervised", "quickplay")
-    for key in switches:
-        if not isinstance(row.get(key), bool | None):
-            raise InputError(tr("“{key}” must be true or false.", key=key))
-    values: dict[str, Any] = {key: bool(row.get(key)) for key in switches}
-    for key, parse in ("no_draw_before", _whole_number), ("default_time", _seconds):
-        values[key] = 0 if row.get(key) is None else parse(key, row[key])
-    return Case(hand, row.get("fen"), clock=row.get("clock"), record=row.get("from"), **values)
+    return Case(
+        hand,
+        fen=_text("fen", row.get("fen")),
+        clock=_text("clock", row.get("clock")),
+        record=_text("from", row.get("from")),
+        chess960=_switch("chess960", row.get("chess960")),
+        tournament=_switch("tournament", row.get("tournament")),
+        regulations=_regulations(row),
+    )
+
+
+def _offered() -> list[Regulation]:
+    return [each for each in regulation_table() if each.help]
+
+
+def _regulations(given: Mapping[str, object], *, as_flags: bool = False) -> Regulations:
+    values: dict[str, Any] = {}
+    for each in _offered():
+        if (value := given.get(each.key)) is not None:
+            parse = _switch if each.is_switch else _seconds if each.is_time else _whole_number
+            values[each.key] = parse(each.flag if as_flags else each.key, value)
+    return Regulations(**values)
+
+
+def _text(name: str, value: object) -> str | None:
+    if not isinstance(value, str | None):
+        raise InputError(tr("“{key}” must be text.", key=name))
+    return value
+
+
+def _switch(name: str, value: object) -> bool:
+    if not isinstance(value, bool | None):
+        raise InputError(tr("“{key}” must be true or false.", key=name))
+    return bool(value)
 
 
 def _whole_number(name: str, value: object) -> int:

@@ -101,7 +101,9 @@ def _setup(given: Namespace) -> Setup:
     position = read_position(given.fen)
     for note in position.notes:
         _note(note)
-    return Setup(position.board.copy(stack=False), tournament=True, control=control, wooden=True)
+    return Setup(
+        board=position.board.copy(stack=False), tournament=True, control=control, wooden=True
+    )
 
 
 def _address(typed: str | None) -> ports.Address:

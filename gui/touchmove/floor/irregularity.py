@@ -11,6 +11,7 @@ from touchmove.files.times import parse_time_control
 from touchmove.floor.sheet import Sheet
 from touchmove.i18n import InputError, tr
 from touchmove.laws import (
+    Conditions,
     Game,
     Pace,
     Reason,
@@ -79,10 +80,14 @@ def settle(sheet: Sheet, given: Circumstances) -> Settlement | None:
         return None
     first = 0 if is_set_up else len(sheet.moves)
     at_fault = len(sheet.moves)
-    regulations = Regulations(supervised=given.supervised)
-    control = parse_time_control(_MINUTES[given.pace])
-    game = Game.start(sheet.start, regulations, control, sheet.moves[:first], watched=False)
-    before = game = game.with_offences((int(given.is_second),) * 2)
+    before = game = Conditions(
+        board=sheet.start,
+        moves=tuple(sheet.moves[:first]),
+        regulations=Regulations(supervised=given.supervised),
+        control=parse_time_control(_MINUTES[given.pace]),
+        offences=(int(given.is_second),) * 2,
+        watched=False,
+    ).game()
     rulings: Rulings = ()
     if is_set_up:
         game, rulings = step(game, Arbiter(Call.COME))

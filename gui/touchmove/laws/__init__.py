@@ -23,6 +23,7 @@ from touchmove.laws.castling import (
     wing_towards,
 )
 from touchmove.laws.clock import Clock, Dial, Pace, Period, TimeControl, without_increment
+from touchmove.laws.conditions import Conditions
 from touchmove.laws.conduct import may_write, must_keep_score, overrulings, sheet_behind
 from touchmove.laws.draws import why_no_draw_claim
 from touchmove.laws.endings import (
@@ -64,7 +65,7 @@ from touchmove.laws.moves import (
 from touchmove.laws.plies import Played, Ply, play
 from touchmove.laws.press import is_late_press, presser
 from touchmove.laws.quickplay import open_answers
-from touchmove.laws.regulations import NEVER, Regulations
+from touchmove.laws.regulations import NEVER, Regulations, idle_regulations
 from touchmove.laws.release import breached_duty, progress, release_piece
 from touchmove.laws.remedies import go_back
 from touchmove.laws.rulings import Kind, Reading, Reason, Ruling, Rulings

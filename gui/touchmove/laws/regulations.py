@@ -2,11 +2,15 @@
 
 from msgspec import Struct
 
+from touchmove.laws.clock import Pace, TimeControl
+
 # As `no_draw_before`, this bans agreed draws altogether.
 NEVER = 9999
 
 
 class Regulations(Struct, frozen=True):
+    """Each has a row in `files/regulation_table.py`, and its name is a key in users' files."""
+
     rook_first: bool = False
     illegal_moves_to_lose: int = 2
     # Whether rapid and blitz are played under the competition rules (Articles A.4 and B.2).
@@ -20,3 +24,13 @@ class Regulations(Struct, frozen=True):
     penalty: int = 120
     short_penalty: int = 60
     refusals_to_lose: int = 3
+
+
+def idle_regulations(control: TimeControl | None) -> set[str]:
+    """The names of those that have no meaning under this time control."""
+    has_meaning = {
+        "supervised": control is not None and control.pace is not Pace.CLASSICAL,
+        "quickplay": control is not None and control.has_quickplay_finish,
+        "default_time": control is not None,
+    }
+    return {name for name, applies in has_meaning.items() if not applies}

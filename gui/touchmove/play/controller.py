@@ -272,8 +272,8 @@ class Controller(History):
     def amend(self, **changes: Any) -> None:
         """Change the set-up from now on: its opponent, rules, tags or wooden."""
         self.enter(entry := Amended(changes))
-        if "rules" in changes:
-            self.game = self.game.with_regulations(self.setup.rules)
+        if "regulations" in changes:
+            self.game = self.game.with_regulations(self.setup.regulations)
         self._publish(entry)
 
     def note(self, what: str, color: chess.Color, square: chess.Square | None = None) -> None:

@@ -9,7 +9,7 @@ A colour is true for White, and a pair has Black first. A square is `e1`, a piec
 
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 NAME = "touchmove-record"
 VERSION = 2
@@ -17,17 +17,8 @@ VERSION = 2
 Count = Annotated[int, Meta(ge=0, lt=10**9)]
 Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]
 
-
-class Regulations(Struct):
-    rook_first: bool = False
-    illegal_moves_to_lose: Count = 2
-    supervised: bool = False
-    quickplay: bool = False
-    no_draw_before: Count = 0
-    default_time: Count = 0
-    penalty: Count = 120
-    short_penalty: Count = 60
-    refusals_to_lose: Count = 3
+# Its keys are those of `files/regulation_table.py`, each with a switch or a Count.
+Regulations = dict[str, Any]
 
 
 class Control(Struct):
@@ -118,7 +109,7 @@ class Noted(Struct):
 class Amended(Struct, forbid_unknown_fields=True):
     opponent: Opponent | UnsetType | None = UNSET
     players: dict[str, str] | UnsetType = UNSET
-    rules: Regulations | UnsetType = UNSET
+    regulations: Regulations | UnsetType = field(default=UNSET, name="rules")
     tags: dict[str, str] | UnsetType = UNSET
     wooden: bool | UnsetType = UNSET
 

@@ -50,7 +50,9 @@ def converted(record: list[bytes]) -> list[bytes]:
             entry = lines.parse_entry(line, setup.control)
             if isinstance(entry, Event) and "change" not in json.loads(line):
                 before = history.game
-                history.game = _after(before.with_regulations(history.setup.rules), entry, setup)
+                history.game = _after(
+                    before.with_regulations(history.setup.regulations), entry, setup
+                )
                 entry = replace(entry, change=make_change(before, history.game))
             history.enter(entry)
             if isinstance(entry, TakeBack):

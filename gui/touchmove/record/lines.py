@@ -31,13 +31,14 @@ class Header(NamedTuple):
 
 
 def make_header(setup: Setup, started: str, opening: Rulings = ()) -> bytes:
+    assert not setup.seconds_left and not any(setup.offences), "The header has no key for these."
     return _line(
         stored.Header(
             started=started,
             fen=setup.board.fen(),
             chess960=setup.board.chess960,
             moves=" ".join(move.uci() for move in setup.moves),
-            rules=make_regulations(setup.rules),
+            rules=make_regulations(setup.regulations),
             tournament=setup.tournament,
             control=_make_control(setup.control) if setup.control else None,
             opponent=_make_opponent(setup.opponent),
@@ -66,7 +67,7 @@ def parse_header(line: bytes) -> Header:
     setup = Setup(
         board=board,
         moves=tuple(map(chess.Move.from_uci, row.moves.split())),
-        rules=parse_regulations(row.rules),
+        regulations=parse_regulations(row.rules),
         tournament=row.tournament,
         control=_parse_control(row.control) if row.control else None,
         opponent=_parse_opponent(row.opponent),
@@ -120,7 +121,8 @@ def parse_entry(line: bytes, control: TimeControl | None) -> Entry:
         return Noted(note.noted, note.white, note.ply, square, note.at)
     if "act" not in values:
         rows = asdict(convert(values, stored.Amended))
-        return Amended({key: _AMENDED.get(key, _AS_IT_IS)[1](rows[key]) for key in values})
+        given = {key: row for key, row in rows.items() if row is not UNSET}
+        return Amended({key: _AMENDED.get(key, _AS_IT_IS)[1](row) for key, row in given.items()})
     row = convert(values, stored.Act)
     if control and not row.clock:
         raise ValueError(line)
@@ -168,5 +170,5 @@ def _line(row: Struct) -> bytes:
 _AS_IT_IS: tuple[Any, Any] = (lambda value: value,) * 2
 _AMENDED: dict[str, tuple[Any, Any]] = {
     "opponent": (_make_opponent, _parse_opponent),
-    "rules": (make_regulations, parse_regulations),
+    "regulations": (make_regulations, parse_regulations),
 }

@@ -1,13 +1,13 @@
-"""What is settled before a game begins. Modes are presets of this, not classes."""
+"""The conditions of a game that is played, and who plays it."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
 from functools import cached_property
 
 import chess
-from msgspec import Struct, field
+from msgspec import Struct
 
-from touchmove.laws import Game, Regulations, TimeControl
+from touchmove.laws import Conditions
 
 
 class Seat(Enum):
@@ -62,13 +62,7 @@ class Opponent(Struct, frozen=True):
     mischief: bool = False
 
 
-class Setup(Struct, frozen=True, dict=True):
-    board: chess.Board = field(default_factory=chess.Board)
-    # Moves already played, as in a game that was opened.
-    moves: tuple[chess.Move, ...] = ()
-    rules: Regulations = Regulations()
-    tournament: bool = False
-    control: TimeControl | None = None
+class Setup(Conditions, frozen=True, kw_only=True, dict=True):
     opponent: Opponent | None = None
     keep_score: bool = False
     tags: Mapping[str, str] = {}
@@ -76,8 +70,6 @@ class Setup(Struct, frozen=True, dict=True):
     source: str = ""
     # Whether the people play on a real board.
     wooden: bool = False
-    # Whether an arbiter is at the board when the game begins.
-    watched: bool = True
     # The ids of those whose progress the game counts for, under the same keys as their names.
     players: Mapping[str, str] = {}
 
@@ -105,9 +97,6 @@ class Setup(Struct, frozen=True, dict=True):
 
         score = read_score(self.source)
         return score.result if tuple(score.game.mainline_moves()) == self.moves else "*"
-
-    def game(self) -> Game:
-        return Game.start(self.board, self.rules, self.control, self.moves, watched=self.watched)
 
 
 def name_tag(color: chess.Color) -> str:

@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 
 import chess
 from msgspec import convert, to_builtins
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from touchmove.files.regulation_table import regulation_table
 from touchmove.laws import (
     Bar,
     Cause,
@@ -103,12 +104,16 @@ def restore(start: Game, changes: Sequence[Change]) -> Game:
 
 
 def make_regulations(rules: Regulations) -> stored.Regulations:
-    """Name for name. If the laws rename one, no record opens until it is translated here."""
-    return convert(rules, stored.Regulations, from_attributes=True)
+    return asdict(rules)
 
 
 def parse_regulations(row: stored.Regulations) -> Regulations:
-    return Regulations(**to_builtins(row))
+    values: dict[str, Any] = {
+        each.key: convert(row[each.key], bool if each.is_switch else stored.Count)
+        for each in regulation_table()
+        if each.key in row
+    }
+    return Regulations(**values)
 
 
 def make_ruling(ruling: Ruling) -> stored.Ruling:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 
 import chess
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from touchmove.i18n import look_up
-from touchmove.laws import Game, Reason, Regulations, TimeControl
+from touchmove.laws import Conditions, Game, Reason
 from touchmove.laws.acts import Act
 from touchmove.teach.layout import Layout
 
@@ -23,8 +23,6 @@ LONGEST_TITLE = 120
 LONGEST_CAPTION = 400
 LONGEST_NOTES = 4000
 MOST_CHOICES = 5
-# In seconds.
-MOST_DEFAULT_TIME = 24 * 60 * 60
 
 # An arrow from one square to another, or a ring if they are the same.
 Arrow = tuple[chess.Square, chess.Square]
@@ -74,9 +72,7 @@ class Step(Struct, frozen=True):
         return replace(self, caption=words(self.caption), task=task)
 
 
-class Lesson(Struct, frozen=True):
-    """Pairs are indexed by colour, so Black comes first."""
-
+class Lesson(Conditions, frozen=True):
     title: str
     steps: tuple[Step, ...] = ()
     caption: str = ""
@@ -84,16 +80,6 @@ class Lesson(Struct, frozen=True):
     notes: str = ""
     topic: str = ""
     articles: tuple[str, ...] = ()
-    board: chess.Board = field(default_factory=chess.Board)
-    # Played before the lesson begins. They count for castling rights and repetition.
-    moves: tuple[chess.Move, ...] = ()
-    regulations: Regulations = Regulations()
-    # Whether an arbiter is at the board when it begins.
-    watched: bool = True
-    tournament: bool = False
-    control: TimeControl | None = None
-    seconds_left: tuple[float, float] | None = None
-    offences: tuple[int, int] = (0, 0)
     flipped: bool = False
     source: str = ""
     constructed: bool = False
@@ -118,12 +104,9 @@ class Lesson(Struct, frozen=True):
 
     def game(self, board: chess.Board | None = None) -> Game:
         """The game before the first step, or from a position that a later step sets up."""
-        if board is not None:
-            return Game.start(board, self.regulations, self.control, watched=self.watched)
-        rules = self.regulations
-        game = Game.start(self.board, rules, self.control, self.moves, watched=self.watched)
-        game = game.with_times(self.seconds_left) if self.seconds_left else game
-        return game.with_offences(self.offences)
+        if board is None:
+            return super().game()
+        return replace(self, board=board, moves=(), seconds_left=None, offences=(0, 0)).game()
 
     def shown(self, text: str) -> str:
         """Its title or one of its captions, for display. A user's words are never translated."""

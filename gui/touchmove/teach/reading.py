@@ -1,7 +1,9 @@
 """Reading a lesson file. A fault is reported with its line and its cause."""
 
 import re
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import chess
 from msgspec.structs import replace
@@ -9,9 +11,10 @@ from msgspec.structs import replace
 from touchmove.files.characters import shown
 from touchmove.files.fen import read_fen
 from touchmove.files.notation import read_move
+from touchmove.files.regulation_table import regulation_table
 from touchmove.files.times import as_stored, parse_time_control
 from touchmove.i18n import InputError, tr
-from touchmove.laws import NEVER, Reason, Regulations, TimeControl
+from touchmove.laws import Reason, Regulations, TimeControl
 from touchmove.laws.acts import Act, Wait, parse_act
 from touchmove.teach import fields, toml_text
 from touchmove.teach import lesson as limits
@@ -104,21 +107,13 @@ def parse_articles(value: object) -> tuple[str, ...]:
 
 
 def _regulations(top: TomlTable) -> Regulations:
-    def number(key: str, least: int, most: int) -> int:
-        usual: int = getattr(Regulations(), key)
-        return top.read(key, lambda value: fields.number(value, least, most), usual)
-
-    return Regulations(
-        rook_first=top.read("rook_first", fields.switch, False),
-        illegal_moves_to_lose=number("illegal_moves_to_lose", 1, 9),
-        supervised=top.read("supervised", fields.switch, False),
-        quickplay=top.read("quickplay", fields.switch, False),
-        no_draw_before=number("no_draw_before", 0, NEVER),
-        default_time=number("default_time", 0, limits.MOST_DEFAULT_TIME),
-        penalty=number("penalty", 1, 3600),
-        short_penalty=number("short_penalty", 1, 3600),
-        refusals_to_lose=number("refusals_to_lose", 1, 99),
-    )
+    values: dict[str, Any] = {}
+    for each in regulation_table():
+        number = partial(fields.number, least=each.least, most=each.most)
+        values[each.key] = top.read(
+            each.key, fields.switch if each.is_switch else number, each.usual
+        )
+    return Regulations(**values)
 
 
 def _step(table: TomlTable, chess960: bool) -> Step:

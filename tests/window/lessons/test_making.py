@@ -351,7 +351,7 @@ def test_an_unseen_illegal_move_and_the_arbiters_acts_are_recorded_by_mouse(arbi
 
     dialog = ask_to_record(arbiter)
     arbiter.type(dialog.clock, "3+2")
-    for box in dialog.unwatched, dialog.supervised:
+    for box in dialog.unwatched, dialog.rules.widgets["supervised"]:
         box.click()
     arbiter.click("Record", dialog)
     arbiter.come_back()

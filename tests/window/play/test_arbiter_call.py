@@ -103,7 +103,7 @@ def test_the_players_agree_to_undo_an_illegal_move(table):
 
 @pytest.mark.parametrize(("minutes", "result"), [("15", "*"), ("16", "1-0")])
 def test_a_player_arrives_late(table, minutes, result):
-    table.set_up(tournament=True, clock="90", rules=Regulations(default_time=900))
+    table.set_up(tournament=True, clock="90", regulations=Regulations(default_time=900))
     decide(table, "Black", "Arrives late…")
     dialog = table.window.findChild(QInputDialog)
     field = dialog.findChild(QLineEdit)

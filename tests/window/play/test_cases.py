@@ -34,7 +34,7 @@ class Hands:
             chess960=row.get("chess960", False),
             clock=row.get("clock"),
             tournament=row.get("tournament", False),
-            rules=Regulations(**rules),
+            regulations=Regulations(**rules),
         )
 
     def square_now(self, origin):

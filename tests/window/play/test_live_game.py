@@ -32,7 +32,7 @@ def test_the_rook_first_switch_is_journalled_and_starts_no_new_game(table):
     assert (table.controller, table.sans) == (controller, ["O-O"])
     table.set_up()
     table.live.reopen(path)
-    assert (table.controller.setup.rules.rook_first, table.sans) == (True, ["O-O"])
+    assert (table.controller.setup.regulations.rook_first, table.sans) == (True, ["O-O"])
 
 
 def test_the_rook_first_switch_does_not_undo_a_touch(table):

@@ -100,11 +100,11 @@ def test_remembered_nonsense_is_ignored(table):
 def test_the_default_time_is_typed_in_minutes_and_remembered(table, qtbot):
     table.window.settings.remember("new_game", {"level": "tournament", "clock": "90+30"})
     dialog = ask_new_game(table.shell)
-    dialog.rules.default_time.selectAll()
-    qtbot.keyClicks(dialog.rules.default_time, "15")
+    dialog.rules.widgets["default_time"].selectAll()
+    qtbot.keyClicks(dialog.rules.widgets["default_time"], "15")
     qtbot.mouseClick(dialog.go, LEFT)
     assert table.game.regulations.default_time == 900
-    assert ask_new_game(table.shell).rules.default_time.value() == 15
+    assert ask_new_game(table.shell).rules.widgets["default_time"].value() == 15
 
 
 def test_the_clock_stops_behind_the_dialog(table, qtbot):
@@ -129,13 +129,13 @@ def test_only_the_regulations_that_bear_on_the_game_are_offered(table, qtbot, le
     table.window.settings.remember("new_game", last)
     table.push(table.shell.play.game_menu.new_game)
     dialog = table.window.findChild(NewGameDialog)
-    qtbot.keyClicks(dialog.rules.arbiter, "Aw")
-    select(dialog.rules.draws, 30)
-    for box in dialog.rules.supervised, dialog.rules.quickplay:
+    qtbot.keyClicks(dialog.arbiter, "Aw")
+    select(dialog.rules.widgets["no_draw_before"], 30)
+    for box in dialog.rules.widgets["supervised"], dialog.rules.widgets["quickplay"]:
         qtbot.keyClick(box, Qt.Key.Key_Space)
     select(dialog.level, level)
     dialog.custom.setText(clock)
-    assert dialog.rules.arbiter.isVisible() == bool(rules)
+    assert dialog.arbiter.isVisible() == bool(rules)
     qtbot.mouseClick(dialog.go, LEFT)
     assert (table.game.regulations, table.game.watched) == (rules or Regulations(), not rules)
 
@@ -144,7 +144,7 @@ def start_tournament(table, arbiter=None):
     dialog = ask_new_game(table.shell)
     select(dialog.level, "tournament")
     if arbiter:
-        table.qtbot.keyClicks(dialog.rules.arbiter, arbiter)
+        table.qtbot.keyClicks(dialog.arbiter, arbiter)
     table.qtbot.mouseClick(dialog.go, LEFT)
     return table.game.watched
 

@@ -12,7 +12,7 @@ CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 
 
 def typed(*texts, fen=chess.STARTING_FEN, chess960=False, **setup):
-    controller = Controller(Setup(chess.Board(fen, chess960=chess960), **setup))
+    controller = Controller(Setup(board=chess.Board(fen, chess960=chess960), **setup))
     for text in texts:
         play_typed(controller, text)
     return controller

@@ -34,7 +34,9 @@ def state(game):
 def test_random_acts(table, seed):
     chance, rules = random.Random(seed), Regulations(illegal_moves_to_lose=9, quickplay=True)
     clock, keep_score = chance.choice(["15", "90"]), bool(seed % 2)
-    table.set_up(tournament=True, watched=False, clock=clock, rules=rules, keep_score=keep_score)
+    table.set_up(
+        tournament=True, watched=False, clock=clock, regulations=rules, keep_score=keep_score
+    )
     for _ in range(40):
         for act in some_acts(table.game.turn, chance):
             if getattr(act, "from_square", None) in (None, *table.game.turn.board.piece_map()):

@@ -48,7 +48,7 @@ def setup_for(question: Question) -> Setup:
     is_timed = isinstance(question, MoveQuestion)
     control = TimeControl((Period(SECONDS_TO_MOVE),)) if is_timed else None
     game = question.game
-    return Setup(game.first_board, tuple(game.moves), tournament=True, control=control)
+    return Setup(board=game.first_board, moves=tuple(game.moves), tournament=True, control=control)
 
 
 def mark_parts(parts: list[Part], chosen: Mapping[Part, str]) -> Assessment:

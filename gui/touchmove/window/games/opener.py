@@ -54,7 +54,7 @@ def set_up(shell: Shell, board: chess.Board, *, flipped: bool = False) -> None:
     theme = THEMES[shell.settings.current.theme]
     editor = PositionEditor(board, theme, shell.window, tr("Play from here"))
     editor.table.view.set_flipped(flipped)
-    editor.accepted.connect(lambda: _start(shell, Setup(editor.position)))
+    editor.accepted.connect(lambda: _start(shell, Setup(board=editor.position)))
     present(shell, editor)
 
 
@@ -62,7 +62,10 @@ def play(shell: Shell, score: Score, board: chess.Board, slot: Slot | None) -> N
     """Put this line of the score on the board. Save will write it to the slot, if one is given."""
     tags = {name: value for name, value in score.tags.items() if name not in _NOT_CARRIED}
     _start(
-        shell, Setup(board.root(), tuple(board.move_stack), tags=tags, source=english_text(score))
+        shell,
+        Setup(
+            board=board.root(), moves=tuple(board.move_stack), tags=tags, source=english_text(score)
+        ),
     )
     if slot:
         shell.live.opened.settle(shell.live.controller, replace(slot))

@@ -17,7 +17,7 @@ class Trial:
     hints = may_point = True
 
     def __init__(self, board: chess.Board, on_move: Callable[[chess.Move], None]) -> None:
-        self._setup, self._on_move = Setup(board.copy(stack=False)), on_move
+        self._setup, self._on_move = Setup(board=board.copy(stack=False)), on_move
         self._controller = Controller(self._setup)
 
     @property

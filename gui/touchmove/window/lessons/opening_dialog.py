@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QPushButton,
-    QSpinBox,
     QWidget,
 )
 
@@ -21,14 +20,15 @@ from touchmove.files.fen import make_fen
 from touchmove.files.positions import read_position
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
-from touchmove.laws import NEVER, Game, Regulations
-from touchmove.teach.lesson import LONGEST_TITLE, MOST_DEFAULT_TIME, MOST_MOVES, Lesson
+from touchmove.laws import Game, Regulations
+from touchmove.teach.lesson import LONGEST_TITLE, MOST_MOVES, Lesson
 from touchmove.teach.recording import opening_of
 from touchmove.window.games.editor import ask_position
 from touchmove.window.lessons.text_fields import Field
 from touchmove.window.settings import Settings
 from touchmove.window.widgets.dialogs import Standard, dialog_buttons
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.regulation_fields import RegulationFields
 from touchmove.wording.clocks import make_time_control
 
 _ON_THE_BOARD, _STARTING, _TYPED = range(3)
@@ -61,13 +61,7 @@ class OpeningDialog(QDialog):
         self.clock = QLineEdit(placeholderText=tr("None, or such as {control}", control="90+30"))
         self.tournament = QCheckBox(tr("Tournament play: a faulty move stays on the board"))
         self.unwatched = QCheckBox(tr("No arbiter is at the board"))
-        self.supervised = QCheckBox(tr("Rapid and blitz are supervised"))
-        self.quickplay = QCheckBox(tr("Guidelines III were announced"))
-        self.rook_first = QCheckBox(tr("The rook may be touched first in castling"))
-        self.one_loses = QCheckBox(tr("The first illegal move loses"))
-        self.no_draw_before = QSpinBox(maximum=NEVER)
-        self.no_draw_before.setSpecialValueText(tr("No limit"))
-        self.default_time = QSpinBox(maximum=MOST_DEFAULT_TIME // 60)
+        self.rules = RegulationFields(lambda regulation: regulation.in_lesson)
         self.flipped = QCheckBox(tr("Black at the bottom"))
         buttons = dialog_buttons(self, Standard.Cancel)
         if lesson:
@@ -84,10 +78,11 @@ class OpeningDialog(QDialog):
         for row in range(form.rowCount()):
             form.setRowVisible(row, self._is_new)
         form.addRow(tr("Clock"), self.clock)
-        form.addRow(tr("No agreed draw before move"), self.no_draw_before)
-        form.addRow(tr("Minutes that one may be late"), self.default_time)
-        hall = self.tournament, self.unwatched, self.supervised, self.quickplay, self.one_loses
-        for widget in *hall, self.rook_first, self.flipped, self.fault, buttons:
+        for label, number in self.rules.rows:
+            if label:
+                form.addRow(label, number)
+        ticks = [widget for label, widget in self.rules.rows if not label]
+        for widget in self.tournament, self.unwatched, *ticks, self.flipped, self.fault, buttons:
             form.addRow(widget)
         self.unwatched.toggled.connect(self._on_unwatched)
         self._show_kind()
@@ -104,34 +99,20 @@ class OpeningDialog(QDialog):
             super().accept()
 
     def _show_kind(self) -> None:
-        lesson, rules = self.lesson, self.lesson.regulations
+        lesson = self.lesson
         self.clock.setText(make_time_control(lesson.control) if lesson.control else "")
-        self.no_draw_before.setValue(rules.no_draw_before)
-        self.default_time.setValue(rules.default_time // 60)
+        self.rules.show(lesson.regulations)
         self.tournament.setChecked(lesson.tournament)
         self.unwatched.setChecked(not lesson.watched)
-        self.supervised.setChecked(rules.supervised)
-        self.quickplay.setChecked(rules.quickplay)
-        self.one_loses.setChecked(rules.illegal_moves_to_lose == 1)
-        self.rook_first.setChecked(rules.rook_first)
         self.flipped.setChecked(lesson.flipped)
 
     def _with_kind(self, lesson: Lesson) -> Lesson:
         """What only the file can say is kept."""
-        rules, clock = lesson.regulations, plain(self.clock.text()).strip()
+        clock = plain(self.clock.text()).strip()
         control = parse_time_control(clock) if clock else None
-        to_lose = 1 if self.one_loses.isChecked() else max(2, rules.illegal_moves_to_lose)
         return replace(
             lesson,
-            regulations=replace(
-                rules,
-                rook_first=self.rook_first.isChecked(),
-                illegal_moves_to_lose=to_lose,
-                supervised=self.supervised.isChecked(),
-                quickplay=self.quickplay.isChecked(),
-                no_draw_before=self.no_draw_before.value(),
-                default_time=60 * self.default_time.value() + rules.default_time % 60,
-            ),
+            regulations=self.rules.applied_to(lesson.regulations),
             watched=not self.unwatched.isChecked(),
             tournament=self.tournament.isChecked(),
             control=control,

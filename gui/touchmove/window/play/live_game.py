@@ -79,8 +79,8 @@ class LiveGame(QObject):
             from touchmove.teach.seating import seated
 
             setup = seated(setup, the_players())
-        rules = replace(setup.rules, rook_first=self._settings.current.rook_first)
-        setup = replace(setup, rules=rules)
+        rules = replace(setup.regulations, rook_first=self._settings.current.rook_first)
+        setup = replace(setup, regulations=rules)
         if setup.control and (setup.result_as_opened != "*" or setup.game().outcome):
             # A flag could otherwise fall, and change the result of a game that is over.
             setup = replace(setup, control=None)
@@ -152,7 +152,9 @@ class LiveGame(QObject):
             return
         self._rook_first = preferences.rook_first
         if not controller.game.outcome:
-            controller.amend(rules=replace(controller.setup.rules, rook_first=self._rook_first))
+            controller.amend(
+                regulations=replace(controller.setup.regulations, rook_first=self._rook_first)
+            )
 
     def save(self) -> bool:
         """Try the disk once more, and say whether every game is on it."""

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
-from touchmove.laws import TimeControl
+from touchmove.laws import Regulations, TimeControl, idle_regulations
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.teach.players import the_players
 from touchmove.teach.seating import with_opponent
@@ -33,9 +33,9 @@ from touchmove.window.play.opponent_fields import (
     note,
     select,
 )
-from touchmove.window.play.regulation_fields import RegulationFields
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.dialogs import Standard, dialog_buttons
+from touchmove.window.widgets.regulation_fields import RegulationFields
 from touchmove.wording.clocks import control_in_words, control_name
 
 _REMEMBERED = "new_game"
@@ -53,6 +53,7 @@ class GameChoices(OpponentChoices, frozen=True):
     custom: str = "45+15"
     variant: str = "standard"
     keep_score: bool = False
+    watched: bool = False
 
 
 def ask_new_game(shell: Shell) -> "NewGameDialog":
@@ -62,7 +63,7 @@ def ask_new_game(shell: Shell) -> "NewGameDialog":
     dialog = NewGameDialog(shell.window, last, shell.settings.recall(_REMEMBERED, {}), on_show)
 
     def start() -> None:
-        shell.settings.remember(_REMEMBERED, asdict(dialog.choices()) | dialog.rules.choices())
+        shell.settings.remember(_REMEMBERED, asdict(dialog.choices()) | dialog.rules.entries())
         shell.live.start(_with_names(dialog.setup(), shell.live.controller.setup))
 
     dialog.accepted.connect(start)
@@ -176,7 +177,15 @@ class NewGameDialog(_FormDialog):
         self.about_clock.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
         self.form.addRow("", self.about_clock)
 
-        self.rules = RegulationFields(self.form, last_rules)
+        self.arbiter = QComboBox()
+        self.arbiter.addItem(tr("Away: you must call him"), False)
+        self.arbiter.addItem(tr("At the board: he steps in when a rule is broken"), True)
+        select(self.arbiter, last.watched)
+        self.form.addRow(tr("Arbiter:"), self.arbiter)
+        self.rules = RegulationFields(lambda regulation: regulation.in_new_game)
+        self.rules.enter(last_rules)
+        for label, widget in self.rules.rows:
+            self.form.addRow(label, widget)
 
         self.variant = QComboBox()
         self.variant.addItem(tr("Standard"), "standard")
@@ -212,10 +221,10 @@ class NewGameDialog(_FormDialog):
             board = chess.Board.from_chess960_pos(random.randrange(960) if number < 0 else number)
         mine = {"white": chess.WHITE, "black": chess.BLACK}.get(self.color.currentData())
         return Setup(
-            board,
-            rules=self.rules.regulations(),
-            watched=self.rules.watched,
-            tournament=self.level.currentData() == "tournament",
+            board=board,
+            regulations=self.rules.applied_to(Regulations(), but=self._idle_regulations()),
+            watched=not self._is_tournament or self.arbiter.currentData(),
+            tournament=self._is_tournament,
             control=self._control(),
             opponent=self.fields.opponent(random.random() < 0.5 if mine is None else not mine),
             keep_score=self.keep_score.isChecked(),
@@ -232,7 +241,16 @@ class NewGameDialog(_FormDialog):
             # The next game should not begin where this one ends.
             variant="standard" if variant == "board" else variant,
             keep_score=self.keep_score.isChecked(),
+            watched=self.arbiter.currentData(),
         )
+
+    @property
+    def _is_tournament(self) -> bool:
+        return bool(self.level.currentData() == "tournament")
+
+    def _idle_regulations(self) -> set[str]:
+        """Their rows are hidden, and do not count."""
+        return idle_regulations(self._control()) if self._is_tournament else set(self.rules.widgets)
 
     def _control(self) -> TimeControl | None:
         chosen = self.clock.currentData()
@@ -241,7 +259,7 @@ class NewGameDialog(_FormDialog):
         return parse_time_control(self.custom.text() if chosen == _CUSTOM else chosen)
 
     def _on_choice(self) -> None:
-        self.fields.set_tournament(self.level.currentData() == "tournament")
+        self.fields.set_tournament(self._is_tournament)
 
     def _refresh(self) -> None:
         self.form.setRowVisible(self.color, self.fields.is_computer)
@@ -249,7 +267,9 @@ class NewGameDialog(_FormDialog):
         self.number.setVisible(self.variant.currentData() == "chess960")
         try:
             control = self._control()
-            self.rules.show_for(control, tournament=self.level.currentData() == "tournament")
+            self.form.setRowVisible(self.arbiter, self._is_tournament)
+            for key, widget in self.rules.widgets.items():
+                self.form.setRowVisible(widget, key not in self._idle_regulations())
             self.about_clock.setText(_describe(control))
             self.go.setEnabled(True)
         except InputError as error:
