@@ -1,4 +1,4 @@
-"""Find every text that a user can see: in the source, in the lessons and in Qt's dialogs."""
+"""Find every text that a user can see: in the source, in the TOML resources and in Qt's dialogs."""
 
 import ast
 import tomllib
@@ -9,7 +9,8 @@ from string import Formatter
 
 # How many leading arguments of each function are texts.
 _TEXT_ARGUMENTS = {"tr": 1, "trc": 2, "trn": 2}
-_LESSON_KEYS = {"title", "caption", "task", "hint", "choices"}
+# The keys that hold texts in the lessons, the articles and the week.
+_TEXT_KEYS = {"title", "caption", "task", "hint", "choices", "text"}
 
 # The English, and the context.
 Key = tuple[str, str | None]
@@ -34,14 +35,14 @@ def extract(root: Path) -> tuple[dict[Key, Text], list[str]]:
     """The texts by key, in the order of their files, and the calls that are wrongly written."""
     texts: dict[Key, Text] = {}
     faults: list[str] = []
-    lessons = root.glob("resources/*/lessons/**/*.toml")
+    resources = root.glob("resources/**/*.toml")
     sources = [*sorted(root.glob("gui/**/*.py")), *root.glob("packaging/translation/qt_texts.py")]
-    for path in [*sources, *sorted(lessons)]:
+    for path in [*sources, *sorted(resources)]:
         name, content = path.relative_to(root).as_posix(), path.read_text(encoding="utf-8")
         if path.suffix == ".py":
             found = _in_source(content, name, faults)
         else:
-            found = _in_lesson(tomllib.loads(content))
+            found = _in_toml(tomllib.loads(content))
         for text in found:
             kept = texts.setdefault(text.key, text)
             if kept.plural != text.plural:
@@ -79,11 +80,11 @@ def _in_source(source: str, name: str, faults: list[str]) -> Iterator[Text]:
         yield text
 
 
-def _in_lesson(table: object) -> Iterator[Text]:
+def _in_toml(table: object) -> Iterator[Text]:
     if isinstance(table, dict):
         for key, value in table.items():
             for each in value if isinstance(value, list) else [value]:
-                if key in _LESSON_KEYS and isinstance(each, str) and each.strip():
+                if key in _TEXT_KEYS and isinstance(each, str) and each.strip():
                     yield Text(" ".join(each.split()))
                 else:
-                    yield from _in_lesson(each)
+                    yield from _in_toml(each)

@@ -1,4 +1,4 @@
-"""Lessons, translations, icons and sounds."""
+"""Lessons, the Laws in brief, the week, translations, icons and sounds."""
 
 from pathlib import Path
 

@@ -1,20 +1,24 @@
-"""The seven days before a first tournament: each is a list of lessons, drills and games."""
+"""The seven days before a first tournament, from `week.toml`: lessons, drills and games."""
 
-from enum import Enum, auto
+from functools import cache
 from typing import TYPE_CHECKING
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from touchmove.i18n import tr
+from touchmove.i18n import look_up
+from touchmove_resources import ROOT
 
 if TYPE_CHECKING:
     from touchmove.teach.lesson import Lesson
 
-# The Laws ask for a scoresheet only in standard play, and this is its shortest usual control.
-_STANDARD = "30+30"
+
+class DayPart(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
+    """One thing to do. In the file, its `kind` is the `tag` of one of the classes below."""
 
 
-class Practice(Struct, frozen=True):
+class Practice(DayPart, frozen=True, tag="practice"):
     """A lesson from the `week` folder."""
 
     lesson_id: str
@@ -26,12 +30,12 @@ class Practice(Struct, frozen=True):
         return next(lesson for lesson in shipped_in("week") if lesson.id == self.lesson_id)
 
 
-class Questions(Struct, frozen=True):
+class Questions(DayPart, frozen=True, tag="questions"):
     topics: tuple[str, ...]
     length: int = 4
 
 
-class Match(Struct, frozen=True):
+class Match(DayPart, frozen=True, tag="match"):
     """A tournament game against the weakest computer."""
 
     task: str
@@ -43,112 +47,36 @@ class Match(Struct, frozen=True):
     mischief: bool = False
 
 
-class Desk(Enum):
-    """The paperwork of a round."""
-
-    PAIRINGS = auto()
-    RESULT_SLIP = auto()
+class FindPairing(DayPart, frozen=True, tag="pairings"):
+    """The player finds his board and colour in a pairing list."""
 
 
-Part = Practice | Questions | Match | Desk
+class SignSlip(DayPart, frozen=True, tag="result-slip"):
+    """The player checks the result slip, and signs it."""
 
 
-class Day(Struct, frozen=True):
-    # It is stored in a player's progress, so it never changes.
+class Day(Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     title: str
-    goal: str
+    caption: str
     minutes: int
-    parts: tuple[Part, ...]
+    parts: tuple[Practice | Questions | Match | FindPairing | SignSlip, ...]
 
     @property
     def number(self) -> int:
-        return [day.id for day in days()].index(self.id) + 1
+        return [day.id for day in _in_english()].index(self.id) + 1
 
 
-def days() -> tuple[Day, ...]:
-    return (
-        Day(
-            "touch-and-move",
-            tr("Touch and move"),
-            tr("Castle by hand, and move the piece that you touch."),
-            5,
-            (Practice("touch-and-move"), Questions(("own-piece", "enemy-piece", "adjusted"))),
-        ),
-        Day(
-            "castling",
-            tr("Castling by hand"),
-            tr("Castle on both sides with the king first, and know when you may not."),
-            6,
-            (
-                Practice("castling"),
-                Questions(("may-castle", "in-check", "crosses-attack", "blocked"), 3),
-                Questions(("castle-short", "castle-long"), 3),
-            ),
-        ),
-        Day(
-            "the-clock",
-            tr("The clock"),
-            tr("Move, then press. Eight moves against the computer."),
-            8,
-            (
-                Practice("the-clock"),
-                Match(tr("Make eight moves. Press the clock after each one."), "5+3", moves=8),
-            ),
-        ),
-        Day(
-            "keeping-score",
-            tr("Keeping score"),
-            tr("Read moves, and write every move of a short game."),
-            10,
-            (
-                Practice("keeping-score"),
-                Questions(("write-a-move", "write-a-pawn-move", "write-a-capture")),
-                Match(
-                    tr("Make six moves. Write down yours and the computer’s."),
-                    _STANDARD,
-                    moves=6,
-                    keep_score=True,
-                ),
-            ),
-        ),
-        Day(
-            "illegal-moves",
-            tr("Illegal moves"),
-            tr("See every check, and call the arbiter in time."),
-            6,
-            (Practice("illegal-moves"), Questions(("answer-the-check",))),
-        ),
-        Day(
-            "offers-and-claims",
-            tr("Offers and claims"),
-            tr("Offer a draw, and make a claim at the right moment."),
-            10,
-            (
-                Practice("offers-and-claims"),
-                Match(
-                    tr("Make twelve moves. If the computer breaks a rule, call the arbiter."),
-                    "5+5",
-                    moves=12,
-                    mischief=True,
-                ),
-            ),
-        ),
-        Day(
-            "first-round",
-            tr("Your first round"),
-            tr("A whole round, from the pairing list to the signed result."),
-            30,
-            (
-                Desk.PAIRINGS,
-                Practice("before-the-game"),
-                Match(
-                    tr("Play to the end, and keep score. If a rule is broken, call the arbiter."),
-                    _STANDARD,
-                    keep_score=True,
-                    mischief=True,
-                ),
-                Desk.RESULT_SLIP,
-            ),
-        ),
-    )
+def days() -> list[Day]:
+    """The days in order, in the current language."""
+    return [_translated(day) for day in _in_english()]
+
+
+@cache
+def _in_english() -> list[Day]:
+    return msgspec.toml.decode((ROOT / "week.toml").read_bytes(), type=dict[str, list[Day]])["day"]
+
+
+def _translated(day: Day) -> Day:
+    parts = (replace(p, task=look_up(p.task)) if isinstance(p, Match) else p for p in day.parts)
+    return replace(day, title=look_up(day.title), caption=look_up(day.caption), parts=tuple(parts))

@@ -45,7 +45,7 @@ class WeekCards(QWidget):
         is_new = bool(begun or left)
         self.number.setText(_number(self._next) if is_new else tr("All seven days are done"))
         self.title.setText(self._next.title)
-        self.goal.setText(self._next.goal)
+        self.goal.setText(self._next.caption)
         self.start.setText(tr("Continue") if begun else tr("Start") if left else tr("Play again"))
         for day, tile in zip(self._days, self.tiles, strict=True):
             minutes = trn("{n} minute", "{n} minutes", day.minutes)

@@ -15,7 +15,7 @@ from touchmove.i18n import InputError, tr
 from touchmove.record.file import games_folder
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.teach.players import the_players
-from touchmove.teach.week import Day, Desk, Match, Practice, Questions, days
+from touchmove.teach.week import Day, FindPairing, Match, Practice, Questions, SignSlip, days
 from touchmove.window.place import Place
 from touchmove.window.shell import Shell
 from touchmove.window.train.week.offer import DAYS_GAME
@@ -57,7 +57,7 @@ class Course(QObject):
         self._day, self._key = day, _key(day)
         self.drop_card()
         stop = _recall(self._shell, day)
-        if not stop.part and Desk.PAIRINGS in day.parts:
+        if not stop.part and FindPairing() in day.parts:
             stop = _Stop(color=random.choice(chess.COLORS), board=random.randint(2, 5))
         self._go_to(stop)
 
@@ -99,7 +99,7 @@ class Course(QObject):
                 self._go_on()
             case Match() as match:
                 self._play(match)
-            case Desk() as desk:
+            case FindPairing() | SignSlip() as desk:
                 self._show_desk(desk)
             case None:
                 self._finish()
@@ -159,12 +159,12 @@ class Course(QObject):
         self._place.show_home()
         self._shell.show_board()
 
-    def _show_desk(self, desk: Desk) -> None:
+    def _show_desk(self, desk: FindPairing | SignSlip) -> None:
         from touchmove.window.train.week.desk import PairingsPage, SlipPage
 
         stop, back = self._stop, self._place.show_home
         name = the_players().current.name or tr("You")
-        if desk is Desk.PAIRINGS:
+        if isinstance(desk, FindPairing):
             self._show(PairingsPage(name, stop.board, stop.color, back, self._go_on))
         elif self._bring_game_back() and (game := self._shell.live.controller.game).outcome:
             self._show(SlipPage(name, stop.board, stop.color, game.result, back, self._go_on))

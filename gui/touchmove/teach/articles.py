@@ -1,55 +1,39 @@
-"""The Laws in brief: a paraphrase of the FIDE Laws of 2023, by number and by search."""
+"""The Laws in brief, from `articles.toml`: a paraphrase of each, by number and by search."""
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
-from touchmove.i18n import language, tr
-from touchmove.teach.articles import appendices, competition, play
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from touchmove.i18n import language, look_up, tr
 from touchmove.teach.library import Entry, matches, query_words
-
-# What arbiters call these in any language, where the paraphrase does not. They are never shown.
-_ALSO_KNOWN_AS = {
-    "1": "capture",
-    "4.3": "touch piece touchmove",
-    "4.4.2": "first",
-    "6.6": "forfeit walkover zero tolerance minutes",
-    "6.9": "timeout forfeit",
-    "6.10": "broken",
-    "7.3": "wrong colors",
-    "7.4": "displaced",
-    "8.1": "notation recording",
-    "8.4": "scramble trouble",
-    "9.2": "3-fold perpetual",
-    "9.3": "50 50-move",
-    "9.6": "75 75-move 5-fold",
-    "9.4": "incorrect",
-    "11.3": "cheating smartwatch electronic smoking rings",
-    "12.1": "not pressed",
-    "12.5": "noise power",
-    "D": "disabled",
-}
+from touchmove_resources import ROOT
 
 
-class Article(NamedTuple):
+class Article(Struct, frozen=True, forbid_unknown_fields=True):
     """One paraphrase, which stands for each of its numbers and all that is under them."""
 
     numbers: tuple[str, ...]
     title: str
     text: str
+    # Further words that find it in any language. They are never shown.
+    keywords: str = ""
 
 
 def articles() -> list[Article]:
+    """All of them in order, in the current language."""
     return list(_articles_in(language()))
 
 
 @cache
 def _articles_in(code: str) -> list[Article]:
     """`code` is the current language, and only keeps each translation apart."""
+    file = msgspec.toml.decode((ROOT / "articles.toml").read_bytes(), type=dict[str, list[Article]])
     return [
-        Article(tuple(numbers.split()), title, text)
-        for part in (play, competition, appendices)
-        for numbers, title, text in part.paraphrases()
+        replace(article, title=look_up(article.title), text=look_up(" ".join(article.text.split())))
+        for article in file["article"]
     ]
 
 
@@ -87,9 +71,7 @@ def lessons_on(article: Article, lessons: Sequence[Entry]) -> list[Entry]:
 
 
 def _has(article: Article, word: str) -> bool:
-    also = _ALSO_KNOWN_AS.get(article.numbers[0], "")
-    if article.numbers[0].startswith("A."):
-        also = tr("Rapid and blitz")
+    also = tr("Rapid and blitz") if article.numbers[0].startswith("A.") else article.keywords
     # A word such as 50 is taken for an article's number.
     numbers = [*article.numbers, *also.split()]
     return matches([word], f"{article.title} {article.text} {also}", numbers)
