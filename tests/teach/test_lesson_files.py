@@ -192,3 +192,34 @@ def test_the_manuals_example_plays():
     _, wrong, right = play(parse_lesson(example.encode()))
     assert wrong.scenes[0].rulings[0].reason is Reason.ROOK_BEFORE_KING
     assert right.scenes[0].rulings[0].reason is Reason.CASTLED
+
+
+ROOKS = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
+
+
+def with_fens(version, fen, more=""):
+    top = f'version = {version}\ntitle = "Rooks"\nfen = "{fen}"  # mine\n{more}'
+    return f'{top}\n[[step]]\nfen = "{fen}"\n'.encode()
+
+
+@pytest.mark.parametrize(("more", "moves"), [("", "h1h2"), ('moves = "Rh7"\n', "h1h2 h8h7")])
+def test_moves_after_a_fen_are_played_once(more, moves):
+    lesson = parse_lesson(with_fens(3, f"{ROOKS} moves h1h2", more))
+    assert (lesson.board.fen(), " ".join(move.uci() for move in lesson.moves)) == (ROOKS, moves)
+    assert lesson.steps[0].board.fen() == "r3k2r/8/8/8/8/8/7R/R3K3 b Qkq - 1 1"
+    for each in lesson, replace(lesson, title="Towers"):
+        saved = make_lesson(each)
+        assert parse_lesson(saved.encode()) == each and "# mine" in saved
+
+
+def test_an_illegal_move_after_a_fen_is_reported_with_its_line():
+    with pytest.raises(InputError, match="Line 3"):
+        parse_lesson(with_fens(3, f"{ROOKS} moves h1g2"))
+
+
+@pytest.mark.parametrize("rest", ["moves h1h2", "moves h1g2", "is the position"])
+def test_an_older_lesson_keeps_its_position_whatever_follows_the_fen(rest):
+    lesson = parse_lesson(with_fens(2, f"{ROOKS} {rest}"))
+    assert (lesson.board.fen(), lesson.moves, lesson.steps[0].board.fen()) == (ROOKS, (), ROOKS)
+    saved = make_lesson(lesson)
+    assert parse_lesson(saved.encode()) == lesson and "# mine" in saved

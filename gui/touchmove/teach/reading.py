@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from touchmove.files.characters import shown
 from touchmove.files.fen import read_fen
 from touchmove.files.notation import read_move
+from touchmove.files.positions import read_position
 from touchmove.files.regulation_table import regulation_table
 from touchmove.files.times import as_stored, parse_time_control
 from touchmove.i18n import InputError, tr
@@ -51,7 +52,7 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
     top = TomlTable(values, lines, None)
     version = top.read("version", fields.version, VERSION, required=True)
     chess960 = top.read("chess960", fields.switch, None)
-    board = top.read("fen", lambda value: _position(value, chess960), None)
+    board = top.read("fen", lambda value: _position(value, chess960, version), None)
     board = board or chess.Board(chess960=bool(chess960))
     rows: list[dict[str, object]] = top.read("step", _rows, [])
     steps = [TomlTable(row, lines, index) for index, row in enumerate(rows)]
@@ -62,8 +63,8 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
         notes=top.read("notes", fields.notes, ""),
         topic=top.read("topic", fields.title, ""),
         articles=top.read("articles", parse_articles, ()),
-        board=board,
-        moves=top.read("moves", lambda value: _moves(value, board), ()),
+        board=board.root(),
+        moves=top.read("moves", lambda value: _moves(value, board), tuple(board.move_stack)),
         regulations=_regulations(top),
         watched=not top.read("unwatched", fields.switch, False),
         tournament=top.read("tournament", fields.switch, False),
@@ -75,15 +76,22 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
         constructed=top.read("constructed", fields.switch, False),
         identity=top.read("identity", fields.line, ""),
         formerly=top.read("formerly", fields.string, ""),
-        steps=tuple(_step(table, board.chess960) for table in steps),
+        steps=tuple(_step(table, board.chess960, version) for table in steps),
     )
     top.refuse_the_rest()
     if trusted:
         return lesson
     layout, *others = split(text, len(steps))
+    # Moves that follow the FEN are saved under their own key, or they would be played twice.
+    stale: tuple[str, ...] = ("fen", "moves") if board.move_stack else ()
+    if version < 3:
+        stale = ("version", "clock", *_stale_fen(values))
+        others = [
+            replace(each, stale=_stale_fen(row)) for each, row in zip(others, rows, strict=True)
+        ]
     lesson = replace(
         lesson,
-        layout=replace(layout, meaning=lesson, stale=("version", "clock") if version < 3 else ()),
+        layout=replace(layout, meaning=lesson, stale=stale),
         steps=tuple(
             replace(step, layout=replace(each, meaning=step) if each.heading else each)
             for step, each in zip(lesson.steps, others, strict=True)
@@ -116,7 +124,8 @@ def _regulations(top: TomlTable) -> Regulations:
     return Regulations(**values)
 
 
-def _step(table: TomlTable, chess960: bool) -> Step:
+def _step(table: TomlTable, chess960: bool, version: int) -> Step:
+    board = table.read("fen", lambda value: _position(value, chess960, version), None)
     acts: tuple[Act, ...] = table.read("acts", _acts, ())
     step = Step(
         acts=acts,
@@ -124,7 +133,7 @@ def _step(table: TomlTable, chess960: bool) -> Step:
         beside=table.read("beside", _acts, ()),
         marks=table.read("marks", _marks, ()),
         restart=table.read("restart", fields.switch, False),
-        board=table.read("fen", lambda value: _position(value, chess960), None),
+        board=board and board.copy(stack=False),
         expect=table.read("expect", _reasons, ()),
         task=_task(table, acts),
         ruling=table.read("ruling", fields.line, ""),
@@ -188,12 +197,22 @@ def _reasons(value: object) -> tuple[Reason, ...]:
     return tuple(_REASONS[word] for word in words)
 
 
-def _position(value: object, chess960: bool | None) -> chess.Board:
-    return read_fen(fields.line(value), chess960).board
+def _position(value: object, chess960: bool | None, version: int) -> chess.Board:
+    """With any moves that follow the FEN on its stack. Before version 3 they were not read."""
+    return (read_fen if version < 3 else read_position)(fields.line(value), chess960).board
+
+
+def _stale_fen(row: dict[str, object]) -> tuple[str, ...]:
+    """The key, if version 3 would not read this older table's FEN as a position alone."""
+    fens = [fields.line(value) for key, value in row.items() if key.lower() == "fen"]
+    try:
+        return ("fen",) if any(read_position(fen).board.move_stack for fen in fens) else ()
+    except InputError:
+        return ("fen",)
 
 
 def _moves(value: object, start: chess.Board) -> tuple[chess.Move, ...]:
-    board = start.copy(stack=False)
+    board = start.copy()
     for word in fields.words(value, 2 * limits.MOST_MOVES):
         if san := re.sub(r"^[0-9]+\.+", "", word):
             board.push(read_move(board, san))
