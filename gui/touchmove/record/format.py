@@ -1,7 +1,7 @@
 """Version 2 of the record: a header, then a line of JSON for each entry.
 
 Every name here is a key in users' files. One may be added, with a default. None may be renamed
-or removed, and nothing here depends on the names in `laws`. docs/interface.md has their meanings.
+or removed. Only the regulations share their names with `laws`. docs/interface.md has the meanings.
 
 A colour is true for White, and a pair has Black first. A square is `e1`, a piece on its square
 `Ke1` or `ke8`, a move `e2e4`, and a displacement the act that makes it, such as `e1-g1`.
