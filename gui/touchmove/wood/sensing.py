@@ -45,7 +45,7 @@ def sense(
         if memory.has_agreed and listening and not game.outcome and memory.is_still(times.slide):
             result = signalled_result(memory, turn.board, reading.pieces)
             if result:
-                return replace(memory, has_agreed=False), _giving(result, game)
+                return replace(memory, has_agreed=False), _acts_for_result(result, game)
         return memory, []
 
     if reading.ticks is not None:
@@ -60,17 +60,17 @@ def sense(
     if lever_moved(before, reading) and not shape.displaced and is_late_press(game):
         return replace(memory, press=None), [acts.PressClock()]
 
-    look = _Look(memory, reading, game, shape, times)
-    if sensed := look.result() or look.reply():
+    evidence = _Evidence(memory, reading, game, shape, times)
+    if sensed := evidence.result() or evidence.unpressed_reply():
         return sensed
-    look = replace(look, memory=look.with_move_made())
+    evidence = replace(evidence, memory=evidence.with_move_made())
     if memory.is_clock_stopped and memory.changed and memory.changed.stopped:
         # The game is over or interrupted, and since then the pieces may have been tidied.
-        return look.press() or (look.memory, [])
-    return look.press() or look.touch() or look.release() or (look.memory, [])
+        return evidence.press() or (evidence.memory, [])
+    return evidence.press() or evidence.touch() or evidence.release() or (evidence.memory, [])
 
 
-def _giving(result: str, game: Game) -> list[acts.Act]:
+def _acts_for_result(result: str, game: Game) -> list[acts.Act]:
     if result != DRAW:
         return [acts.Resign(result == "0-1")]
     if game.is_attended:
@@ -79,8 +79,8 @@ def _giving(result: str, game: Game) -> list[acts.Act]:
     return [acts.OfferDraw(game.turn.color), acts.AcceptDraw()]
 
 
-class _Look(Struct, frozen=True):
-    """One look at the board. Each question has no answer while it is too early to say."""
+class _Evidence(Struct, frozen=True):
+    """What is known at one reading. Each question returns None while it is too early to say."""
 
     memory: Memory
     reading: BoardReading
@@ -120,9 +120,11 @@ class _Look(Struct, frozen=True):
             memory, found = self._put(displacements(self.board, made), made)
         elif king in turn.displaced and (not turn.made or turn.made.to_square in shapes.CENTRE):
             found = [acts.WaveAway()]
-        return replace(memory.waiting(), has_agreed=False), found + _giving(result, self.game)
+        return replace(memory.waiting(), has_agreed=False), found + _acts_for_result(
+            result, self.game
+        )
 
-    def reply(self) -> Sensed | None:
+    def unpressed_reply(self) -> Sensed | None:
         """The opponent goes on, and nobody has pressed the clock."""
         memory, board, made = self.memory, self.board, self.memory.made
         displaced = displacements(board, made) if made else self.shape.displaced

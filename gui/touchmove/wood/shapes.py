@@ -110,19 +110,6 @@ def is_half_a_move(board: chess.Board, displaced: Displaced) -> bool:
     )
 
 
-def signalled_result(board: chess.Board, pieces: Placement) -> str | None:
-    """Both kings in the centre: on light squares White has won, on dark ones Black."""
-    kings = [pieces.find("k"), pieces.find("K")]
-    if not all(square >= 0 and square in CENTRE for square in kings):
-        return None
-    homes = [placement(board).find(letter) for letter in "kK"]
-    # One step of one king, up to the other, is an illegal move and no signal.
-    if sum(map(chess.square_distance, kings, homes)) <= 1:
-        return None
-    on_light = sum(square in chess.SquareSet(chess.BB_LIGHT_SQUARES) for square in kings)
-    return ("0-1", "1/2-1/2", "1-0")[on_light]
-
-
 def _landing(
     origin: chess.Square, letter: str, arrived: list[chess.Square], pieces: Placement
 ) -> Put | None:
