@@ -10,26 +10,19 @@ from PySide6.QtSvg import QSvgRenderer
 
 
 @cache
-def _renderer(symbol: str) -> QSvgRenderer:
-    side, drawing = chess.svg.SQUARE_SIZE, chess.svg.PIECES[symbol]
+def piece_renderer(piece: chess.Piece) -> QSvgRenderer:
+    """The piece as a vector drawing."""
+    side, drawing = chess.svg.SQUARE_SIZE, chess.svg.PIECES[piece.symbol()]
     return QSvgRenderer(f'<svg viewBox="0 0 {side} {side}">{drawing}</svg>'.encode())
 
 
-def piece_renderer(piece: chess.Piece) -> QSvgRenderer:
-    """For printing, where the piece should stay a vector."""
-    return _renderer(piece.symbol())
-
-
+@lru_cache(maxsize=64)
 def piece_pixmap(piece: chess.Piece, size: float, ratio: float = 1) -> QPixmap:
     """`size` logical pixels square, with `ratio` device pixels to each."""
-    return _pixmap(piece.symbol(), round(size * ratio), ratio)
-
-
-@lru_cache(maxsize=64)
-def _pixmap(symbol: str, pixels: int, ratio: float) -> QPixmap:
+    pixels = round(size * ratio)
     pixmap = QPixmap(pixels, pixels)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        _renderer(symbol).render(painter, QRectF(0, 0, pixels, pixels))
+        piece_renderer(piece).render(painter, QRectF(0, 0, pixels, pixels))
     pixmap.setDevicePixelRatio(ratio)
     return pixmap

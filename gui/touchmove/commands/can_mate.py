@@ -74,7 +74,8 @@ def _as_json(position: Position) -> str:
         found[chess.COLOR_NAMES[color]] = side
     if ending:
         text = without_marks(ending.verdict().reason)
-        found["over"] = {"result": ending.result, "article": ending.ruling.article, "text": text}
+        ruling = ending.ruling
+        found["over"] = {"result": ruling.result, "article": ruling.article, "text": text}
     if doubts := _doubts(position):
         found["notes"] = [without_marks(doubt) for doubt in doubts]
     return json.dumps(found, ensure_ascii=False)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import chess
 
 from touchmove.files.fen import why_impossible
-from touchmove.files.report import CLAIMS, MoveLabels
+from touchmove.files.report import MoveLabels
 from touchmove.i18n import tr
-from touchmove.laws import DRAW, Game, Kind, Reason, Ruling, moments, pawns_on_last_rank, win_for
+from touchmove.laws import Game, Reason, Ruling, moments, outcome_of, pawns_on_last_rank
 from touchmove.laws.mating import Answer, Possibility, can_mate
 from touchmove.wording.rulings import Verdict, happened
 
@@ -18,10 +18,6 @@ class Ending(NamedTuple):
 
     ruling: Ruling
     board: chess.Board
-
-    @property
-    def result(self) -> str:
-        return win_for(not self.board.turn) if self.is_mate else DRAW
 
     @property
     def is_mate(self) -> bool:
@@ -38,11 +34,11 @@ class Ending(NamedTuple):
 def ending_in(board: chess.Board) -> Ending | None:
     """For this position, or the first on the board's stack that ended the game."""
     for last in deque(moments(board), 1):
-        if last.reason.kind is Kind.RESULT and last.reason not in CLAIMS:
-            final = board.copy()
-            while len(final.move_stack) > last.ply:
-                final.pop()
-            return Ending(Ruling(last.reason, last.color), final)
+        final = board.copy()
+        while len(final.move_stack) > last.ply:
+            final.pop()
+        if outcome := outcome_of(final):
+            return Ending(outcome, final)
     return None
 
 
@@ -68,5 +64,7 @@ def prospect(board: chess.Board, color: chess.Color, ending: Ending | None) -> A
 
 def flag_fall(board: chess.Board, color: chess.Color, ending: Ending | None) -> tuple[Answer, str]:
     """Whether this side can mate, and the result if the other side's flag falls."""
-    end = ending or Game.start(board.copy(stack=False)).lost_by(not color, Reason.FLAG_FELL)
-    return prospect(board, color, ending), end.result
+    answer = prospect(board, color, ending)
+    if ending:
+        return answer, ending.ruling.result
+    return answer, Game.start(board.copy(stack=False)).lost_by(not color, Reason.FLAG_FELL).result

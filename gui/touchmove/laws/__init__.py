@@ -33,12 +33,13 @@ from touchmove.laws.endings import (
     draw_claim,
     is_illegal_position,
     moments,
+    outcome_of,
     pawns_on_last_rank,
     why_different,
     win_for,
 )
 from touchmove.laws.game import Game, Incident, Offer, Presence, QuickplayClaim
-from touchmove.laws.guided import rule
+from touchmove.laws.guided import move_stands, rule
 from touchmove.laws.hints import (
     RightState,
     Status,

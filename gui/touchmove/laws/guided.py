@@ -43,3 +43,11 @@ def rule(game: Game, act: Act, elapsed: float = 0, *, tournament: bool) -> tuple
         )
         after = replace(after, turn=kept)
     return after, rulings
+
+
+def move_stands(game: Game, *, tournament: bool) -> bool:
+    """Whether the table shows a move that the opponent may reply to, pressed or not.
+
+    In tournament play that may be a breach of Article 4, which is his to claim.
+    """
+    return not game.outcome and bool(game.turn.shown if tournament else game.turn.made)

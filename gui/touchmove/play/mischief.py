@@ -49,9 +49,15 @@ def _tries(game: Game, move: chess.Move) -> Iterator[Sequence[list[Act]]]:
 
 
 def _is_breach(game: Game, hand: list[Act], move: chess.Move) -> bool:
+    after = _completed(game, hand)
+    return after.breach is not None and after.plies[-1].move == move
+
+
+def _completed(game: Game, hand: list[Act]) -> Game:
+    """The game after these acts and a press of the clock."""
     for act in (*hand, acts.PressClock()):
         game, _ = step(game, act)
-    return game.breach is not None and game.plies[-1].move == move
+    return game
 
 
 def illegal_moves(game: Game, move: chess.Move) -> list[list[list[Act]]]:
@@ -71,10 +77,8 @@ def illegal_moves(game: Game, move: chess.Move) -> list[list[list[Act]]]:
 
 
 def _goes_unseen(game: Game, hand: list[Act]) -> bool:
-    plies = len(game.plies)
-    for act in (*hand, acts.PressClock()):
-        game, _ = step(game, act)
-    return not game.outcome and len(game.plies) > plies and game.plies[-1].move is None
+    after = _completed(game, hand)
+    return not after.outcome and len(after.plies) > len(game.plies) and after.plies[-1].move is None
 
 
 def _can_afford_an_illegal_move(game: Game) -> bool:
