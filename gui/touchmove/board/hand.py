@@ -7,13 +7,14 @@ from typing import Protocol
 
 import chess
 from msgspec import Struct, field
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from touchmove.board.chooser import choices
 from touchmove.board.cursor import Cursor
 from touchmove.board.keys import latin_key
-from touchmove.board.picture import BESIDE, Mark, Sign, preview
+from touchmove.board.picture import BESIDE, Mark, Picture, Sign, preview
 from touchmove.board.spares import new_piece_on, pawns_behind
 from touchmove.board.view import BoardView
 from touchmove.laws import Game, Placed, promotions, second_step
@@ -57,9 +58,7 @@ class Grip(Struct, frozen=True):
 
 
 class Hand(QObject):
-    """It draws nothing. Its owner calls `follow` when the game changes, and whenever the hand
-    has `changed`, shows a picture with the hand's `marks`.
-    """
+    """Its owner calls `follow` when the game changes, and `show` when the hand has `changed`."""
 
     changed = Signal()
     # A piece was pressed while `looking_back`. A listener may set another table.
@@ -72,7 +71,7 @@ class Hand(QObject):
     ) -> None:
         """With `clicks_touch`, to click two pieces is to touch both, unless that is a move.
 
-        With `spares`, a promotion may begin with its new piece, and the owner shows `offer`.
+        With `spares`, a promotion may begin with its new piece.
         """
         super().__init__(view)
         self.view, self.table, self._clicks_touch = view, table, clicks_touch
@@ -136,8 +135,13 @@ class Hand(QObject):
             self.view.viewport().setCursor(shape)
         self.changed.emit()
 
-    def marks(self, game: Game, idle: chess.Color | None = None) -> Iterator[Mark]:
-        """For the game on show. The `idle` side's pieces get no preview."""
+    def show(self, picture: Picture, game: Game, idle: chess.Color | None = None) -> None:
+        """Show a picture of `game` with what the hand adds. The `idle` side gets no preview."""
+        if self.offer and self._may_act:
+            picture = replace(picture, promoting=self.offer)
+        self.view.show_picture(picture.with_marks(self._marks(game, idle)))
+
+    def _marks(self, game: Game, idle: chess.Color | None) -> Iterator[Mark]:
         yield from (*self._drawn, *self.keys.marks)
         if self.grip:
             # On a real board one can see which piece is in the hand.

@@ -9,7 +9,15 @@ from typing import Any
 
 import chess
 
-from touchmove.laws import Clock, Rulings, is_late_press, mate_in_question, rule, second_step
+from touchmove.laws import (
+    Clock,
+    Rulings,
+    is_late_press,
+    mate_in_question,
+    move_stands,
+    rule,
+    second_step,
+)
 from touchmove.laws.acts import (
     Act,
     Arrive,
@@ -23,7 +31,7 @@ from touchmove.laws.acts import (
     Wait,
 )
 from touchmove.laws.mating import can_mate
-from touchmove.play.hearing import Hearing, said_on_return
+from touchmove.play.hearing import is_outdated, said_on_return, spoken_at
 from touchmove.record.entries import PREMOVE, Amended, Entry, Event, Noted, TakeBack, Written
 from touchmove.record.history import History
 from touchmove.record.setup import Opponent, Seat, Seats, Setup, name_tag
@@ -95,7 +103,7 @@ class Controller(History):
     @property
     def awaits_reply(self) -> bool:
         """Whether a move stands, so that what the shared pointer does next may be the reply."""
-        return self.seats.share_pointer and self.may_hand_over
+        return self.seats.share_pointer and self._move_stands
 
     @property
     def color_to_move(self) -> chess.Color:
@@ -168,15 +176,9 @@ class Controller(History):
         elif is_late_press(self.game) or not (self.is_computers_turn or misled):
             self.act(PressClock())
 
-    @property
-    def may_hand_over(self) -> bool:
-        """Whether a move stands on the board, so that the other player could reply to it."""
-        turn = self.game.turn
-        return not self.game.outcome and bool(turn.shown if self.setup.tournament else turn.made)
-
     def hand_over(self) -> None:
         """Pass the turn, if a move stands, without the player's pressing the clock."""
-        if self.may_hand_over:
+        if self._move_stands:
             forgotten = self.setup.tournament and self.game.clock
             self.act(ForgetClock() if forgotten else PressClock())
 
@@ -187,7 +189,7 @@ class Controller(History):
         if self.seats.share_pointer:
             self.hand_over()
         elif self.is_computers_turn:
-            if self.may_hand_over and not self.game.turn.next_step:
+            if self._move_stands and not self.game.turn.next_step:
                 # The computer has moved, and gets to its clock before a quick reply.
                 self.act(PressClock())
             else:
@@ -281,17 +283,24 @@ class Controller(History):
         self._add(Noted(what, color, len(self.game.plies), square, len(self.events)))
 
     @property
+    def _move_stands(self) -> bool:
+        return move_stands(self.game, tournament=self.setup.tournament)
+
+    @property
     def _is_between_turns(self) -> bool:
         return not self.setup.tournament and not self.game.outcome and self.game.turn.is_settled
 
     def _rule(self, act: Act, elapsed: float, since: float) -> Rulings:
         before, tournament = self.game, self.setup.tournament
         game, rulings = rule(before, act, elapsed, tournament=tournament)
-        hearing = Hearing(tournament, self.is_computers_turn, before, game)
-        heard = hearing.heard(act, rulings)
+        computers = self.is_computers_turn
+        heard = spoken_at(act, rulings, before, game, tournament=tournament, computers=computers)
         if heard or not isinstance(act, Wait):
             self.rulings = heard
-            self.said = heard if heard or hearing.outdates(self.said) else self.said
+            if heard or is_outdated(
+                self.said, before, game, tournament=tournament, computers=computers
+            ):
+                self.said = heard
         self.game, self.paused, self._since = game, False, since
         self._add(Event.between(before, game, act, elapsed, rulings))
         return rulings

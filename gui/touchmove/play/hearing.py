@@ -1,7 +1,5 @@
 """Which rulings the player is told, and how long they stay on display."""
 
-from msgspec import Struct
-
 from touchmove.laws import Game, Kind, Rulings
 from touchmove.laws.acts import Act, NewPiece, Put
 
@@ -15,34 +13,32 @@ def spoken(rulings: Rulings, *, tournament: bool) -> Rulings:
     return ()
 
 
-class Hearing(Struct, frozen=True):
-    """The game before and after one act, and whether the act was the computer's."""
+def spoken_at(
+    act: Act, rulings: Rulings, before: Game, after: Game, *, tournament: bool, computers: bool
+) -> Rulings:
+    """Those of an act's rulings that the player is told. `computers` says whose turn it was."""
+    # A piece that the board sends back needs a word, or it looks like the program's fault.
+    sent_back = isinstance(act, Put) and before.turn.table == after.turn.table
+    sent_back |= isinstance(act, NewPiece) and before.turn is after.turn
+    # An arbiter who sees Article 4 broken speaks at once, and does not wait for the press.
+    steps_in = after.is_duty_seen and any(r.kind is Kind.BREACH for r in rulings)
+    # Nobody needs telling that the computer must move the piece it touched.
+    is_silent = computers or (tournament and not (sent_back or steps_in))
+    return spoken(rulings, tournament=is_silent)
 
-    tournament: bool
-    computers: bool
-    before: Game
-    after: Game
 
-    def heard(self, act: Act, rulings: Rulings) -> Rulings:
-        # A piece that the board sends back needs a word, or it looks like the program's fault.
-        sent_back = isinstance(act, Put) and self.before.turn.table == self.after.turn.table
-        sent_back |= isinstance(act, NewPiece) and self.before.turn is self.after.turn
-        # An arbiter who sees Article 4 broken speaks at once, and does not wait for the press.
-        steps_in = self.after.is_duty_seen and any(r.kind is Kind.BREACH for r in rulings)
-        # Nobody needs telling that the computer must move the piece it touched.
-        is_silent = self.computers or (self.tournament and not (sent_back or steps_in))
-        return spoken(rulings, tournament=is_silent)
-
-    def outdates(self, said: Rulings) -> bool:
-        """Whether a silent act takes these words down. They outlast the computer's quick reply."""
-        completed = len(self.after.plies) > len(self.before.plies)
-        if self.computers:
-            return completed and all(ruling.kind is Kind.NOTE for ruling in said)
-        if not self.tournament or self.after.standing_offer is not None:
-            return False
-        if not spoken(said, tournament=True):
-            return self.before.turn.table != self.after.turn.table
-        return completed or self.before.standing_offer is not None
+def is_outdated(
+    said: Rulings, before: Game, after: Game, *, tournament: bool, computers: bool
+) -> bool:
+    """Whether a silent act takes these words down. They outlast the computer's quick reply."""
+    completed = len(after.plies) > len(before.plies)
+    if computers:
+        return completed and all(ruling.kind is Kind.NOTE for ruling in said)
+    if not tournament or after.standing_offer is not None:
+        return False
+    if not spoken(said, tournament=True):
+        return before.turn.table != after.turn.table
+    return completed or before.standing_offer is not None
 
 
 def said_on_return(game: Game, *, computers: bool) -> Rulings:

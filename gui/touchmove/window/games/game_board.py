@@ -1,6 +1,6 @@
 """The board of a game that is being read, and the keys and wheel that walk through it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 import chess
@@ -14,7 +14,9 @@ from touchmove.board.keys import latin_key
 from touchmove.board.picture import Mark, Sign, picture_of
 from touchmove.files.annotations import beside
 from touchmove.laws import king_target, wing_of
-from touchmove.window.games.trial import Trial
+from touchmove.laws.acts import Put
+from touchmove.play.controller import Controller
+from touchmove.record.setup import Setup
 from touchmove.window.settings import Settings
 from touchmove.window.widgets.pages import BoardPage
 
@@ -22,6 +24,24 @@ _Key = Qt.Key
 _ARROW_KEYS = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down)
 _COLOURED = {"red": Sign.ATTACK, "blue": Sign.NEXT_STEP, "yellow": Sign.YELLOW}
 _NOTCH = 120
+
+
+class Trial(Controller):
+    """A position to try a move in. No touch binds, and the board finishes castling by itself."""
+
+    def __init__(self, board: chess.Board, on_move: Callable[[chess.Move], None]) -> None:
+        super().__init__(Setup(board=board.copy(stack=False)))
+        self.finish_moves, self._on_move = True, on_move
+
+    def reach_for(self, color: chess.Color, square: chess.Square | None = None) -> None:
+        """Each new piece is reached for, so the last touch is forgotten here."""
+        if not self.game.turn.displaced:
+            self.take_back()
+
+    def put(self, put: Put) -> None:
+        super().put(put)
+        if moves := self.game.with_move_made().moves:
+            self._on_move(moves[0])
 
 
 class GameBoard(BoardPage):
@@ -100,7 +120,7 @@ class GameBoard(BoardPage):
 
     def _draw(self) -> None:
         game = self.hand.table.game
-        self.view.show_picture(picture_of(game).with_marks([*self._marks, *self.hand.marks(game)]))
+        self.hand.show(picture_of(game).with_marks(self._marks), game)
 
 
 def _last_move(board: chess.Board) -> Iterator[Mark]:

@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from touchmove.board.hand import Hand
-from touchmove.board.picture import Picture, picture_of
+from touchmove.board.picture import Picture
 from touchmove.board.view import BoardView
 from touchmove.i18n import tr
-from touchmove.laws import Game
+from touchmove.laws import Game, move_stands
 from touchmove.laws.acts import Act, PressClock
 from touchmove.teach.lesson import Arrow, Lesson
 from touchmove.teach.playing import Scene, perform
@@ -119,7 +119,7 @@ class LessonBoard(QObject):
         if self.may_point:
             self.take_over()
             turn = self.game.turn
-            stands = turn.shown if self.lesson.tournament else turn.made
+            stands = move_stands(self.game, tournament=self.lesson.tournament)
             is_unseen = not self.game.watched and turn.displaced and not turn.next_step
             if color != turn.color and (stands or is_unseen):
                 self.act(PressClock())
@@ -142,10 +142,9 @@ class LessonBoard(QObject):
     def _draw(self) -> None:
         if scene := self.what_if:
             picture = at_rest(scene) if self.revealed else still(scene.game, hints=False)
-            chooser = self.hand.offer or picture_of(scene.game, hints=False).promoting
-            chooser = chooser if self.may_act else None
-            marks = [*self.hand.marks(scene.game), *drawn(self.marks)]
-            self.view.show_picture(replace(picture, promoting=chooser).with_marks(marks))
+            pawn = scene.game.turn.promoting_pawn if self.may_point else None
+            picture = replace(picture, promoting=pawn).with_marks(drawn(self.marks))
+            self.hand.show(picture, scene.game)
             self.clock.show_game(scene.game)
         elif not self.replay.is_acting:
             self.view.show_picture(self._resting.with_marks(self.hand.keys.marks))

@@ -1,7 +1,6 @@
 """The page with the game on it: the board, and room for the panels beside it."""
 
 import chess
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
@@ -81,7 +80,5 @@ class PlayPage(BoardPage):
             turn = game.with_move_made().turn if game.turn.is_settled else game.turn
             if (state := state_of(turn, *self._asked)).status is not Status.OPEN:
                 picture = picture.with_marks(barred(turn, *self._asked, state.bar))
-        if self.hand.offer:
-            picture = replace(picture, promoting=self.hand.offer)
         idle = next((color for color in chess.COLORS if controller.seats.is_computer(color)), None)
-        self.view.show_picture(picture.with_marks(self.hand.marks(game, idle)))
+        self.hand.show(picture, game, idle)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from random import randint
 
 import chess
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from touchmove.board.hand import Hand
@@ -158,9 +157,8 @@ class QuestionBoard(QObject):
         if self.table is None:
             return
         question, game, events = self.question, self.table.game, self.table.events
-        marks = (*pictures.question_marks(question), *self.hand.marks(game))
-        picture = picture_of(game, hints=False).with_marks(marks)
-        self.view.show_picture(replace(picture, promoting=self.hand.offer or picture.promoting))
+        picture = picture_of(game, hints=False).with_marks(pictures.question_marks(question))
+        self.hand.show(picture, game)
         verdict = None
         if isinstance(question, MoveQuestion):
             verdict = marking.mark_events(question, events, lifted=self.is_on_wood())
