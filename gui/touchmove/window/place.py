@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from touchmove.window.widgets.controls import KeyboardFrame, column_in
-from touchmove.window.widgets.notice_bar import NoticeBar
+from touchmove.window.widgets.controls import KeyboardFrame, NoticeBar
+from touchmove.window.widgets.layout import Grow, column_in
 
 if TYPE_CHECKING:
     from touchmove.window.shell import Shell
@@ -21,9 +21,7 @@ class Place(KeyboardFrame):
         self.home: QWidget | None = None
         self.notice = NoticeBar()
         self._pages = QStackedLayout()
-        column = column_in(self, 0)
-        column.addWidget(self.notice)
-        column.addLayout(self._pages, 1)
+        column_in(self, self.notice, Grow(self._pages), spacing=0)
 
     @property
     def current_page(self) -> QWidget:

@@ -3,11 +3,12 @@
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from touchmove.i18n import tr, trc
 from touchmove.window import look
 from touchmove.window.widgets.controls import KeyboardFrame
+from touchmove.window.widgets.layout import STYLED, column_in
 from touchmove_resources import ROOT
 
 
@@ -31,7 +32,7 @@ class Rail(KeyboardFrame):
         self.setAccessibleName(tr("Places"))
         self.buttons: dict[str, QToolButton] = {}
         self._drawn_for: object = None
-        column = QVBoxLayout(self)
+        column = column_in(self, margin=STYLED)
         column.setContentsMargins(6, look.GAP, 6, look.GAP)
         for name, text in place_names().items():
             self.buttons[name] = button = QToolButton()

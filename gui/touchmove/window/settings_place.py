@@ -13,8 +13,9 @@ from touchmove.i18n import tr, trc
 from touchmove.window import look
 from touchmove.window.place import Place
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, Choices, row
+from touchmove.window.widgets.controls import Card, Choices
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import fill, row
 from touchmove.window.widgets.pages import ColumnPage
 
 
@@ -56,9 +57,10 @@ class SettingsPlace(Place):
 
     def _add_play(self) -> None:
         column = self._card(tr("Castling"))
-        column.addWidget(self._switch(tr("Finish castling and en passant for me"), "finish_moves"))
-        column.addWidget(
-            self._switch(tr("Allow castling rook first (not the FIDE rule)"), "rook_first")
+        fill(
+            column,
+            self._switch(tr("Finish castling and en passant for me"), "finish_moves"),
+            self._switch(tr("Allow castling rook first (not the FIDE rule)"), "rook_first"),
         )
 
     def _add_notation(self) -> None:

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QMenu, QStackedLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedLayout, QWidget
 
 from touchmove.i18n import tr
 from touchmove.window.place import Place
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.rail import Rail
 from touchmove.window.settings import Settings
-from touchmove.window.widgets.discard import may_discard
+from touchmove.window.widgets.layout import Grow, row_in
+from touchmove.window.widgets.questions import may_discard
 
 if TYPE_CHECKING:
     from touchmove.window.games.place import GamesPlace
@@ -50,11 +51,7 @@ class Shell(QObject):
         }
         self.menus = {name: window.menuBar().addMenu(title) for name, title in titles.items()}
         self.rail, self._stack, self.body = Rail(), QStackedLayout(), QWidget(window)
-        row = QHBoxLayout(self.body)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(self.rail)
-        row.addLayout(self._stack, 1)
+        row_in(self.body, self.rail, Grow(self._stack), spacing=0)
         window.setCentralWidget(self.body)
 
         self.play: PlayPlace = PlayPlace(self)

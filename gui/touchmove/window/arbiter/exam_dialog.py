@@ -3,17 +3,9 @@
 from pathlib import Path
 from random import Random, randrange
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QLayout,
-    QLineEdit,
-    QSpinBox,
-)
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLineEdit, QSpinBox
 
 from touchmove.i18n import InputError, tr
 from touchmove.teach.drills import on_paper
@@ -25,20 +17,20 @@ from touchmove.window.lessons.progress import CancelledError, progress_bar
 from touchmove.window.shell import Shell
 from touchmove.window.train.chess960_box import chess960_box
 from touchmove.window.train.source_box import SourceBox
-from touchmove.window.widgets.controls import button, row
+from touchmove.window.widgets.controls import button
+from touchmove.window.widgets.dialogs import FormDialog, Standard
 from touchmove.window.widgets.file_dialog import file_dialog, for_saving
 from touchmove.window.widgets.labels import announce, plain_label
+from touchmove.window.widgets.layout import row
 
 _PAPERS = 9999
 _LONGEST_TITLE = 80
 
 
-class ExamDialog(QDialog):
+class ExamDialog(FormDialog):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.window)
+        super().__init__(shell.window, tr("Exam paper"), Standard.Close)
         self._settings = shell.settings
-        self.setWindowTitle(tr("Exam paper"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.drills = {drill: QCheckBox(drill_name(drill)) for drill in Drill}
         self.marks = {
             drill: QSpinBox(minimum=1, maximum=20, value=3 if drill is Drill.INCIDENT else 1)
@@ -56,19 +48,16 @@ class ExamDialog(QDialog):
             tr("The same number gives the same paper. The answer key is saved beside it.")
         )
         self.message.setMinimumWidth(380)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons = self.buttons
         self.save = buttons.addButton(tr("Save as PDF…"), QDialogButtonBox.ButtonRole.AcceptRole)
         # The papers are printed from there.
         self.folder, self._saved_in = button(tr("Open the folder"), self._open_folder), QUrl()
         buttons.addButton(self.folder, QDialogButtonBox.ButtonRole.ActionRole)
         self.folder.hide()
-        buttons.accepted.connect(self._on_save)
-        buttons.rejected.connect(self.reject)
         self.source.refused.connect(self._tell)
         self.source.busy.connect(self._on_choices)
 
-        form = QFormLayout(self)
-        form.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        form = self.form
         form.addRow(tr("Title:"), self.title)
         for index, (drill, box) in enumerate(self.drills.items()):
             box.setChecked(drill is not Drill.SCORE)
@@ -82,7 +71,6 @@ class ExamDialog(QDialog):
         form.addRow(tr("Time limit, in minutes:"), self.minutes)
         form.addRow(tr("Paper number:"), self.number)
         form.addRow(self.message)
-        form.addRow(buttons)
 
     def _chosen(self) -> list[Drill]:
         return [drill for drill, box in self.drills.items() if box.isChecked()]
@@ -95,7 +83,8 @@ class ExamDialog(QDialog):
         self.message.setText(text)
         announce(self, text)
 
-    def _on_save(self) -> None:
+    def accept(self) -> None:
+        """It stays open, to say where the paper was saved."""
         dialog = file_dialog(self, self._settings, tr("Exam paper"), self._save_as)
         for_saving(dialog, f"exam-{self.number.value()}.pdf", tr("PDF files")).open()
 

@@ -6,14 +6,11 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
-    QDialog,
-    QHBoxLayout,
     QLineEdit,
     QPushButton,
     QScrollArea,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -22,11 +19,11 @@ from touchmove.teach.articles import Article, articles, cited, lessons_on, searc
 from touchmove.teach.library import Entry, load_library
 from touchmove.window import look
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, button, column_in, row
-from touchmove.window.widgets.dialogs import dialog_buttons
+from touchmove.window.widgets.controls import Card, RoomyRows, button
+from touchmove.window.widgets.dialogs import Dialog, dialog_buttons
 from touchmove.window.widgets.labels import literal, plain_label
+from touchmove.window.widgets.layout import STYLED, Grow, column, column_in, fill, row
 from touchmove.window.widgets.pages import ColumnPage
-from touchmove.window.widgets.roomy_rows import RoomyRows
 
 
 class ArticleView(QScrollArea):
@@ -49,18 +46,19 @@ class ArticleView(QScrollArea):
             column.addWidget(self._card(article))
         note = tr("These are our own words. The FIDE Laws of Chess of 2023 are the authority.")
         nothing = tr("Nothing was found. Try another word, or an article’s number.")
-        column.addWidget(plain_label(note, role="small") if shown else plain_label(nothing))
-        column.addStretch()
+        fill(column, plain_label(note, role="small") if shown else plain_label(nothing), None)
         self.setWidget(sheet)
 
     def _card(self, article: Article) -> Card:
         card = Card(isolate(", ".join(article.numbers)))
-        card.column.addWidget(plain_label(article.title, role="decision"))
-        card.column.addWidget(plain_label(article.text, role="reason"))
+        fill(
+            card.column,
+            plain_label(article.title, role="decision"),
+            plain_label(article.text, role="reason"),
+        )
         if lessons := lessons_on(article, self._library.entries):
             card.column.addWidget(plain_label(tr("Lessons"), role="caption"))
-        links = QVBoxLayout()
-        links.setSpacing(0)
+        links = column(spacing=0)
         card.column.addLayout(links)
         for lesson in lessons:
             title = literal(lesson.shown_title)
@@ -89,11 +87,8 @@ class LawsPage(ColumnPage):
         self.list.setItemDelegate(RoomyRows(self.list))
         self.list.setAccessibleName(tr("The Laws in brief"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        body = QHBoxLayout()
-        body.addWidget(self.list, 2)
-        body.addWidget(self.view, 3)
-        self.column.addWidget(self.search)
-        self.column.addLayout(body, 1)
+        body = row(Grow(self.list, 2), Grow(self.view, 3), spacing=STYLED)
+        fill(self.column, self.search, Grow(body))
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._on_search)
         self.list.itemSelectionChanged.connect(self._on_row)
@@ -121,17 +116,13 @@ class LawsPage(ColumnPage):
         self.view.show_articles(self.found[index : index + 1])
 
 
-class ArticleDialog(QDialog):
+class ArticleDialog(Dialog):
     def __init__(self, shell: Shell, number: str) -> None:
-        super().__init__(shell.window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Article {number}", number=number))
+        super().__init__(shell.window, tr("Article {number}", number=number))
         self.view = ArticleView(shell)
         self.view.show_articles(cited(number))
         self.view.leaving.connect(self.accept)
-        column = QVBoxLayout(self)
-        column.addWidget(self.view, 1)
-        column.addWidget(dialog_buttons(self))
+        column_in(self, Grow(self.view), dialog_buttons(self), margin=STYLED)
         width, sheet = look.px(540), self.view.widget()
         assert sheet
         self.resize(width, min(sheet.heightForWidth(width - 50) + look.px(80), look.px(560)))

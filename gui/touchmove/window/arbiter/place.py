@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 from touchmove.i18n import tr
 from touchmove.window.place import Place
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, Tile, button, row
+from touchmove.window.widgets.controls import Card, Tile, button
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import fill, row
 from touchmove.window.widgets.pages import ColumnPage
 
 
@@ -40,8 +41,7 @@ class ArbiterPlace(Place):
             tiles = row()
             for job in jobs:
                 tiles.addWidget(self.tiles[job], 1)
-            home.column.addWidget(plain_label(caption, role="caption"))
-            home.column.addLayout(tiles)
+            fill(home.column, plain_label(caption, role="caption"), tiles)
         home.column.addStretch(1)
         self.set_home(home)
 

@@ -13,10 +13,8 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFormLayout,
     QGroupBox,
-    QHBoxLayout,
     QLineEdit,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -30,9 +28,10 @@ from touchmove.laws import RIGHTS, Right, castling_rook
 from touchmove.window import look
 from touchmove.window.games.editor_board import PiecePalette
 from touchmove.window.settings import Settings
-from touchmove.window.widgets.controls import button, row
+from touchmove.window.widgets.controls import button
 from touchmove.window.widgets.dialogs import Standard, dialog_buttons
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import STYLED, Grow, column, column_in, fill, row
 from touchmove.wording.castling import right_name
 
 _LARGEST_COUNT = 99_999
@@ -100,9 +99,7 @@ class PositionEditor(QDialog):
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
         castling = QGroupBox(tr("Castling rights"))
-        boxes = QVBoxLayout(castling)
-        for box in self.rights.values():
-            boxes.addWidget(box)
+        column_in(castling, *self.rights.values(), margin=STYLED)
         form = QFormLayout()
         form.addRow(row(self.start_button, self.clear_button))
         form.addRow(tr("To move:"), self.turn)
@@ -111,15 +108,10 @@ class PositionEditor(QDialog):
         form.addRow(tr("En passant on:"), self.en_passant)
         form.addRow(tr("Move number:"), self.move_number)
         form.addRow(tr("Half-moves towards fifty:"), self.halfmoves)
-        side = QVBoxLayout()
-        side.addLayout(form)
+        side = column(form)
         side.addSpacing(8)
-        side.addWidget(self.verdict)
-        side.addStretch()
-        top = QHBoxLayout()
-        top.addWidget(self.table.view, 2)
-        top.addWidget(self.table)
-        top.addLayout(side, 1)
+        fill(side, self.verdict, None)
+        top = row(Grow(self.table.view, 2), self.table, Grow(side), spacing=STYLED)
         hint = tr(
             "Choose a piece and click squares to place it. Drag a piece to move it. To remove "
             "one, right-click it or drag it off the board."
@@ -129,11 +121,7 @@ class PositionEditor(QDialog):
         )
         fen_row = QFormLayout()
         fen_row.addRow(tr("FEN:"), self.fen)
-        layout = QVBoxLayout(self)
-        layout.addLayout(top, 1)
-        layout.addWidget(plain_label(hint, quiet=True))
-        layout.addLayout(fen_row)
-        layout.addWidget(buttons)
+        column_in(self, Grow(top), plain_label(hint, quiet=True), fen_row, buttons, margin=STYLED)
         self.resize(980, 660)
 
     def _on_pieces(self, pieces: dict[chess.Square, chess.Piece]) -> None:

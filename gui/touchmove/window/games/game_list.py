@@ -11,6 +11,7 @@ from touchmove.window.games.game_model import COLUMNS, GameModel
 from touchmove.window.games.picker import Picker
 from touchmove.window.games.table import GameTable
 from touchmove.window.widgets.controls import button
+from touchmove.window.widgets.layout import Grow, fill
 
 _WIDTHS = {"": 8, "Result": 8, "Round": 8, "Date": 12}
 
@@ -29,9 +30,7 @@ class GameList(GameTable):
         self.progress.setAccessibleName(tr("Reading the file"))
         self.stop = button("", self._on_stop)
         self.code_page = Picker(tr("If names look wrong, reopen as:"), code_pages())
-        self.status.addWidget(self.progress, 1)
-        self.status.addWidget(self.stop)
-        self.status.addWidget(self.code_page)
+        fill(self.status, Grow(self.progress), self.stop, self.code_page)
         self.search.textChanged.connect(self.model.search)
         self.model.progressed.connect(self._on_progress)
         self._on_progress()

@@ -35,10 +35,11 @@ from touchmove.window.games.on_show import spelled
 from touchmove.window.games.picker import Picker
 from touchmove.window.games.report_view import ReportView
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, Choices, arrow_row, button, row, sign_button
-from touchmove.window.widgets.discard import may_discard
+from touchmove.window.widgets.controls import Card, Choices, button, sign_button
 from touchmove.window.widgets.labels import announce, plain_label
+from touchmove.window.widgets.layout import Grow, arrow_row, fill, row
 from touchmove.window.widgets.pages import heading_row
+from touchmove.window.widgets.questions import may_discard
 
 _LONGEST_REST = 600
 
@@ -164,23 +165,18 @@ class GamePage(GameBoard):
             sign_button("»", tr("Last position"), self.go_last),
         ]
         column = self.column
-        column.addLayout(heading)
-        column.addWidget(self.players[0])
+        fill(column, heading, self.players[0])
         if self.remark.text():
             card = Card()
             look.set_tone(self.remark, "fault" if score.error else "")
             card.column.addWidget(self.remark)
             column.addWidget(card)
-        column.addWidget(self.letters)
-        column.addWidget(self.code_page)
-        column.addWidget(self.tabs)
-        column.addLayout(self._sheets, 1)
+        fill(column, self.letters, self.code_page, self.tabs, Grow(self._sheets))
         self._sheets.addWidget(self.tree)
         self._sheets.addWidget(self.report)
         walking = row(arrow_row(*self.steps), self.undo_button, button(tr("Flip"), self.flip))
         walking.setStretch(0, 1)
-        column.addLayout(walking)
-        column.addLayout(row(self.save_button, self.set_up_button, self.play_button))
+        fill(column, walking, row(self.save_button, self.set_up_button, self.play_button))
         self.save_button.hide()
         column.addWidget(self.players[1])
         self._show_pickers()

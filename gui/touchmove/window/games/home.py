@@ -13,8 +13,9 @@ from touchmove.window.games import menu
 from touchmove.window.games.dialogs import reporting
 from touchmove.window.games.earlier_games import EarlierGames
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Choices, Tile, row
+from touchmove.window.widgets.controls import Choices, Tile
 from touchmove.window.widgets.labels import literal
+from touchmove.window.widgets.layout import Grow, fill, row
 from touchmove.window.widgets.pages import ColumnPage
 
 if TYPE_CHECKING:
@@ -49,12 +50,8 @@ class GamesHome(ColumnPage):
         self.earlier = EarlierGames(shell.live)
         self.games: GameList | None = None
         self._lists = QStackedLayout()
-        tiles = row()
-        for tile in self.open_tile, self.paste_tile, self.set_up_tile:
-            tiles.addWidget(tile, 1)
-        self.column.addLayout(tiles)
-        self.column.addLayout(row(self.tabs, None))
-        self.column.addLayout(self._lists, 1)
+        tiles = row(Grow(self.open_tile), Grow(self.paste_tile), Grow(self.set_up_tile))
+        fill(self.column, tiles, row(self.tabs, None), Grow(self._lists))
         self._lists.addWidget(self.earlier)
         self.tabs.chosen.connect(self._on_tab)
         self.earlier.chosen.connect(self.record_chosen)

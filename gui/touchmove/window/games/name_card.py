@@ -10,8 +10,9 @@ from touchmove.files.report import known
 from touchmove.files.score import Score
 from touchmove.i18n import is_right_to_left, isolate
 from touchmove.window import look
-from touchmove.window.widgets.controls import Card, row
+from touchmove.window.widgets.controls import Card
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import row
 from touchmove.wording.pieces import player_name
 
 

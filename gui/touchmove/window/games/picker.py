@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from touchmove.window.widgets.controls import row_in
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import row_in
 
 
 class Picker(QWidget):

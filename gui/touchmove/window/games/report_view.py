@@ -8,7 +8,7 @@ from touchmove.files.report import report_on
 from touchmove.files.score import Score
 from touchmove.i18n import tr
 from touchmove.window import look
-from touchmove.window.widgets.roomy_rows import RoomyRows
+from touchmove.window.widgets.controls import RoomyRows
 
 _PLY = Qt.ItemDataRole.UserRole
 

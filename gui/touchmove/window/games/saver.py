@@ -4,7 +4,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from PySide6.QtCore import QFileInfo, QObject, Qt, Signal
-from PySide6.QtWidgets import QMessageBox
 
 from touchmove.files import saving
 from touchmove.files.game_file import GameFile
@@ -14,7 +13,7 @@ from touchmove.window.games.on_show import OnShow, on_show, suggested_name
 from touchmove.window.games.open_file import Slot
 from touchmove.window.games.opener import begun
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.dialogs import question_box
+from touchmove.window.widgets.questions import Answer, Icon, ask
 
 # A file larger than this takes long enough to copy that the window must not wait for it.
 BIG_BYTES = 2_000_000
@@ -60,13 +59,9 @@ class Saver(QObject):
             "{file} already exists. Add this game after the ones in it, or replace them all?",
             file=path.name,
         )
-        box = question_box(self._shell.window, text, QMessageBox.Icon.Question)
-        add = box.addButton(tr("Add to the file"), QMessageBox.ButtonRole.AcceptRole)
-        replace = box.addButton(tr("Replace the file"), QMessageBox.ButtonRole.DestructiveRole)
-        box.setDefaultButton(add)
-        add.clicked.connect(lambda: self._add(path))
-        replace.clicked.connect(lambda: self._replace(path))
-        present(self._shell, box)
+        add = Answer(tr("Add to the file"), lambda: self._add(path))
+        replace = Answer(tr("Replace the file"), lambda: self._replace(path), is_risky=True)
+        present(self._shell, ask(self._shell.window, text, add, replace, icon=Icon.Question))
 
     def _add(self, path: Path) -> None:
         file = self._shell.live.opened.file

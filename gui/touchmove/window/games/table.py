@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableView, QWidget
 
 from touchmove.i18n import is_right_to_left
 from touchmove.window import look
-from touchmove.window.widgets.controls import column_in, row
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import Grow, column_in, row
 
 _ROW_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 # With Ctrl, these edit a line on Linux.
@@ -50,12 +50,8 @@ class GameTable(QWidget):
         table.verticalHeader().hide()
         table.verticalHeader().setDefaultSectionSize(look.px(34))
         self.count = plain_label(quiet=True)
-        self.status = row()
-        self.status.addWidget(self.count, 1)
-        column = column_in(self, look.GAP)
-        column.addWidget(self.search)
-        column.addWidget(table, 1)
-        column.addLayout(self.status)
+        self.status = row(Grow(self.count))
+        column_in(self, self.search, Grow(table), self.status, spacing=look.GAP)
         table.clicked.connect(self._on_row)
 
     def set_model(self, model: QAbstractItemModel, widths: dict[int, int], white: int) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QPlainTextEdit,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -18,6 +17,7 @@ from touchmove.i18n import tr
 from touchmove.window import look
 from touchmove.window.widgets.dialogs import dialog_buttons
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import STYLED, Grow, column, column_in, row
 from touchmove_resources import ROOT
 
 
@@ -30,10 +30,7 @@ class AboutDialog(QDialog):
         tabs.addTab(_page(_credits()), tr("Credits"))
         if texts := _licence_texts():
             tabs.addTab(_licence_reader(texts), tr("Licence texts"))
-        layout = QVBoxLayout(self)
-        layout.addLayout(_heading())
-        layout.addWidget(tabs, 1)
-        layout.addWidget(dialog_buttons(self))
+        column_in(self, _heading(), Grow(tabs), dialog_buttons(self), margin=STYLED)
         self.resize(look.px(700), look.px(560))
 
 
@@ -95,24 +92,15 @@ def _heading() -> QHBoxLayout:
     icon.setPixmap(QIcon(str(ROOT / "icons/touchmove.svg")).pixmap(72, 72))
     name = _label(tr("Touchmove {version}", version=__version__))
     look.set_role(name, "decision")
-    words = QVBoxLayout()
-    words.addWidget(name)
-    words.addWidget(_label(tr("A chessboard that holds you to the touch-move rule, and says why.")))
-    heading = QHBoxLayout()
-    heading.setSpacing(14)
-    heading.addWidget(icon)
-    heading.addLayout(words, 1)
-    return heading
+    words = column(
+        name, _label(tr("A chessboard that holds you to the touch-move rule, and says why."))
+    )
+    return row(icon, Grow(words), spacing=14)
 
 
 def _page(paragraphs: list[str]) -> QWidget:
     page = QWidget()
-    layout = QVBoxLayout(page)
-    layout.setContentsMargins(16, 16, 16, 16)
-    layout.setSpacing(look.GAP)
-    for paragraph in paragraphs:
-        layout.addWidget(_label(paragraph))
-    layout.addStretch()
+    column_in(page, *map(_label, paragraphs), None, margin=16, spacing=look.GAP)
     return page
 
 
@@ -133,7 +121,5 @@ def _licence_reader(texts: dict[str, str]) -> QWidget:
     chooser.addItems(list(texts))
     chooser.setCurrentText("Touchmove")
     page = QWidget()
-    layout = QVBoxLayout(page)
-    layout.addWidget(chooser)
-    layout.addWidget(reader)
+    column_in(page, chooser, reader, margin=STYLED)
     return page

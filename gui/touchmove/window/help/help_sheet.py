@@ -4,22 +4,21 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser, QVBoxLayout
+from PySide6.QtWidgets import QMainWindow, QMenu, QTextBrowser
 
 from touchmove.i18n import is_right_to_left, isolate, tr
 from touchmove.window import look
-from touchmove.window.widgets.dialogs import dialog_buttons
+from touchmove.window.widgets.dialogs import Dialog, dialog_buttons
+from touchmove.window.widgets.layout import STYLED, column_in
 
 Rows = list[tuple[str, str]]
 
 
-class HelpSheet(QDialog):
+class HelpSheet(Dialog):
     def __init__(self, window: QMainWindow) -> None:
-        super().__init__(window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Keys and gestures"))
+        super().__init__(window, tr("Keys and gestures"))
         sections = {
             tr("With the mouse or one finger"): _gestures(),
             tr("With the keyboard, on the board"): _board_keys(),
@@ -34,9 +33,7 @@ class HelpSheet(QDialog):
         self.text.document().setDocumentMargin(look.px(look.PADDING))
         shade = self.palette().alternateBase().color().name()
         self.text.setHtml("".join(_table(*section, shade) for section in sections.items()))
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.text)
-        layout.addWidget(dialog_buttons(self))
+        column_in(self, self.text, dialog_buttons(self), margin=STYLED)
         size = QSize(look.px(780), look.px(640))
         self.resize(size.boundedTo(window.screen().availableSize() * 0.9))
 

@@ -13,22 +13,15 @@ from PySide6.QtGui import (
     QTextDocument,
     QTextTable,
 )
-from PySide6.QtWidgets import (
-    QDialog,
-    QHBoxLayout,
-    QLineEdit,
-    QListWidget,
-    QTextBrowser,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from touchmove import i18n
 from touchmove.i18n import tr
 from touchmove.window import look
-from touchmove.window.widgets.dialogs import dialog_buttons
+from touchmove.window.widgets.controls import RoomyRows
+from touchmove.window.widgets.dialogs import Dialog, dialog_buttons
 from touchmove.window.widgets.labels import plain_label
-from touchmove.window.widgets.roomy_rows import RoomyRows
+from touchmove.window.widgets.layout import STYLED, Grow, column, column_in, row
 from touchmove_resources import ROOT
 
 # Any other page follows these.
@@ -48,11 +41,9 @@ def pages() -> dict[str, Path]:
     return {"quick-start": start} | {n: found[n] for n in rest if n in found and "quick" not in n}
 
 
-class Manual(QDialog):
+class Manual(Dialog):
     def __init__(self, parent: QWidget, page: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Manual"))
+        super().__init__(parent, tr("Manual"))
         self._texts = {name: path.read_text("utf-8") for name, path in pages().items()}
         self.contents, self.text = QListWidget(), QTextBrowser(openLinks=False)
         self.contents.setAccessibleName(tr("Contents"))
@@ -69,17 +60,14 @@ class Manual(QDialog):
             tr("Nothing was found. Try another word, or an article’s number.")
         )
         self.nothing.hide()
-        side = QVBoxLayout()
-        for part in self.search, self.nothing, self.contents:
+        side = self.search, self.nothing, self.contents
+        for part in side:
             part.setFixedWidth(look.px(220))
-            side.addWidget(part)
-        row, column = QHBoxLayout(), QVBoxLayout(self)
-        row.addLayout(side)
-        row.addWidget(self.text, 1)
-        column.addLayout(row, 1)
+        body = row(column(*side), Grow(self.text), spacing=STYLED)
+        sheet = column_in(self, Grow(body), margin=STYLED)
         if i18n.language() != "en":
-            column.addWidget(plain_label(tr("Only the quick start is translated."), quiet=True))
-        column.addWidget(dialog_buttons(self))
+            sheet.addWidget(plain_label(tr("Only the quick start is translated."), quiet=True))
+        sheet.addWidget(dialog_buttons(self))
         self.resize(QSize(look.px(1000), look.px(680)).boundedTo(parent.size()))
         self.open_page("quick-start")
         if i18n.language() == "en":
@@ -102,11 +90,11 @@ class Manual(QDialog):
         return self.search.text().strip()
 
     def _on_search(self) -> None:
-        for row, text in enumerate(self._texts.values()):
+        for number, text in enumerate(self._texts.values()):
             document = QTextDocument()
             document.setMarkdown(text)
             is_absent = bool(self._sought) and document.find(self._sought).isNull()
-            self.contents.setRowHidden(row, is_absent)
+            self.contents.setRowHidden(number, is_absent)
         self._open_match(self.contents.currentRow())
 
     def _open_match(self, first: int) -> None:

@@ -8,7 +8,8 @@ from touchmove.i18n import InputError, tr
 from touchmove.storage import ChangedOnDiskError
 from touchmove.teach.keeping import KeptFile
 from touchmove.window.lessons.page import Page
-from touchmove.window.widgets.discard import may_discard
+from touchmove.window.widgets import questions
+from touchmove.window.widgets.questions import Answer, may_discard
 
 _TYPING_PAUSE_MS = 600
 
@@ -61,24 +62,22 @@ class Autosave(QObject):
 
     def _settle_conflict(self) -> bool:
         """Whether the user chose a way to save."""
-        from PySide6.QtWidgets import QMessageBox
-
-        from touchmove.window.widgets.dialogs import question_box
-
-        box, role = question_box(self._page, self._fault), QMessageBox.ButtonRole
-        box.setDefaultButton(both := box.addButton(tr("Keep both"), role.AcceptRole))
-        mine = box.addButton(tr("Keep only mine"), role.DestructiveRole)
-        theirs = box.addButton(tr("Keep only the other"), role.DestructiveRole)
-        box.exec()
-        box.deleteLater()
-        chosen = box.clickedButton()
-        self._is_put_off = chosen not in (both, mine, theirs)
-        if chosen is both:
+        chosen: list[str] = []
+        questions.ask(
+            self._page,
+            self._fault,
+            Answer(tr("Keep both"), lambda: chosen.append("both")),
+            Answer(tr("Keep only mine"), lambda: chosen.append("mine"), is_risky=True),
+            Answer(tr("Keep only the other"), lambda: chosen.append("other"), is_risky=True),
+        ).exec()
+        # Only now that the box has gone: to abandon the work may delete the page under it.
+        self._is_put_off = not chosen
+        if "both" in chosen:
             self.file.keep_both()
-        elif chosen is mine:
+        elif "mine" in chosen:
             self.file.allow_overwriting()
-        elif chosen is theirs:
+        elif "other" in chosen:
             self.is_due = False
             self._fail("")
             self.abandoned.emit()
-        return chosen in (both, mine)
+        return "both" in chosen or "mine" in chosen

@@ -5,14 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFont, QHideEvent, QShowEvent
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QHeaderView,
-    QPushButton,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QVBoxLayout,
-)
+from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem
 
 from touchmove.board.view import BoardView
 from touchmove.i18n import isolate, tr
@@ -26,11 +19,11 @@ from touchmove.window.lessons.page import Page, ask_to_delete, menu_button
 from touchmove.window.lessons.seminar_panel import SeminarPanel
 from touchmove.window.lessons.text_fields import Field
 from touchmove.window.place import Place
-from touchmove.window.widgets.controls import Card, button, row
+from touchmove.window.widgets.controls import Card, RoomyRows, button
 from touchmove.window.widgets.fitted_label import FittedLabel
 from touchmove.window.widgets.gestures import drawn, still
+from touchmove.window.widgets.layout import Grow, column, column_in, fill, row
 from touchmove.window.widgets.pages import heading_row
-from touchmove.window.widgets.roomy_rows import RoomyRows
 from touchmove.window.widgets.ruling_card import ArticleChips
 
 _ID = Qt.ItemDataRole.UserRole
@@ -143,32 +136,28 @@ class BrowserPage(Page):
 
     def _lay_out(self) -> None:
         heading = heading_row(tr("Lessons"), None, "title")
-        heading.addWidget(button(tr("Record a lesson…"), self.recording.emit))
-        heading.addWidget(button(tr("Open a file…"), self.opening.emit))
-        listing = QVBoxLayout()
-        listing.setSpacing(look.px(8))
-        listing.addWidget(self.search)
-        listing.addWidget(self.tree, 1)
+        fill(
+            heading,
+            button(tr("Record a lesson…"), self.recording.emit),
+            button(tr("Open a file…"), self.opening.emit),
+        )
+        listing = column(self.search, Grow(self.tree), spacing=look.px(8))
         self.preview = Card()
-        column = self.preview.column
         for label in self.title, self.about:
             label.setMinimumWidth(1)
-        column.addWidget(self.title)
-        column.addWidget(self.view, 1)
-        column.addWidget(self.about)
-        column.addWidget(self.articles)
-        column.addLayout(row(self.edit, self.export, self.delete))
-        column.addLayout(row(self.add, self.present))
-        columns = QHBoxLayout()
-        columns.setSpacing(look.MARGIN)
-        columns.addLayout(listing, 8)
-        columns.addWidget(self.preview, 9)
-        columns.addWidget(self.seminar, 6)
-        rows = QVBoxLayout(self)
-        rows.setContentsMargins(*[look.MARGIN] * 4)
-        rows.setSpacing(look.GAP)
-        rows.addLayout(heading)
-        rows.addLayout(columns, 1)
+        fill(
+            self.preview.column,
+            self.title,
+            Grow(self.view),
+            self.about,
+            self.articles,
+            row(self.edit, self.export, self.delete),
+            row(self.add, self.present),
+        )
+        columns = row(
+            Grow(listing, 8), Grow(self.preview, 9), Grow(self.seminar, 6), spacing=look.MARGIN
+        )
+        column_in(self, heading, Grow(columns), margin=look.MARGIN, spacing=look.GAP)
 
     def _fill(self, chosen: str = "") -> None:
         query = self.search.text()

@@ -11,8 +11,9 @@ from touchmove.teach.tasks import Stage
 from touchmove.window.lessons.page import Page
 from touchmove.window.lessons.slideshow import Slideshow
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import button, column_in, row
+from touchmove.window.widgets.controls import button
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import column_in, row
 
 # During a task these belong to the board, for a learner with no mouse.
 _BOARD_KEYS = {"Return": Qt.Key.Key_Return, "Enter": Qt.Key.Key_Enter, "Right": Qt.Key.Key_Right}
@@ -42,8 +43,7 @@ class LearnerPage(Page):
             "Space": self._on_space,
             "J": lambda: show.board.say_adjust(),
         }
-        column = column_in(self)
-        column.addWidget(show)
+        column_in(self, show)
         show.changed.connect(self._refresh)
         show.board.view.viewport().installEventFilter(self)
         # A first slide with nothing to say is passed over.

@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from touchmove.i18n import tr
 from touchmove.window import look
 from touchmove.window.lessons.page import Page
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import STYLED, column_in
 
 
 class NotesWindow(QWidget):
@@ -24,9 +25,7 @@ class NotesWindow(QWidget):
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         look.set_role(self.text, "reason")
         self.setFocus()
-        column = QVBoxLayout(self)
-        for widget in self.place, self.text, self.coming:
-            column.addWidget(widget)
+        column_in(self, self.place, self.text, self.coming, margin=STYLED)
         self.resize(look.px(440), look.px(340))
 
     def show_notes(self, place: str, notes: str, coming: str) -> None:

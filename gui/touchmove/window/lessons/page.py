@@ -11,6 +11,7 @@ from touchmove.board.keys import latin_key
 from touchmove.i18n import tr
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.controls import button, sign_button
+from touchmove.window.widgets.questions import Answer, Icon, ask
 
 _REPEATING = ("PgUp", "PgDown", "Left", "Right", "Up", "Down", "Ctrl+Z")
 
@@ -67,10 +68,6 @@ def move_buttons(move: Callable[[int], object]) -> tuple[QPushButton, QPushButto
 def ask_to_delete(
     page: Page, title: str, path: Path, then: Callable[[], object], warning: str = ""
 ) -> None:
-    from PySide6.QtWidgets import QMessageBox
-
-    from touchmove.window.widgets.dialogs import question_box
-
     def delete() -> None:
         try:
             path.unlink(missing_ok=True)
@@ -80,11 +77,9 @@ def ask_to_delete(
         else:
             then()
 
-    box = question_box(page, tr("Delete “{title}” for good?", title=title), QMessageBox.Icon.NoIcon)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    question = tr("Delete “{title}” for good?", title=title)
+    box = ask(page, question, Answer(tr("Delete"), delete, is_risky=True), icon=Icon.NoIcon)
     box.setInformativeText(warning)
-    box.setDefaultButton(QMessageBox.StandardButton.Cancel)
-    box.addButton(tr("Delete"), QMessageBox.ButtonRole.DestructiveRole).clicked.connect(delete)
     box.open()
 
 

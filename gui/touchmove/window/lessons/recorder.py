@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListWidget, QMenu, QWidget
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import PressClock
@@ -22,9 +22,9 @@ from touchmove.window.lessons.page import Page, menu_button, move_buttons
 from touchmove.window.lessons.slide_view import SlideView
 from touchmove.window.lessons.text_fields import Field, NotesBox
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import button, column_in, row
+from touchmove.window.widgets.controls import RoomyRows, button
 from touchmove.window.widgets.labels import plain_label
-from touchmove.window.widgets.roomy_rows import RoomyRows
+from touchmove.window.widgets.layout import STYLED, Grow, column, column_in, row
 
 _Held = Qt.KeyboardModifier
 
@@ -125,28 +125,29 @@ class RecorderPage(Page):
         done = button(tr("Done"), self.left.emit, "primary")
         side = QWidget()
         side.setFixedWidth(look.px(280))
-        column = column_in(side)
-        column.addLayout(row(menu_button(acts.title(), acts), menu_button(tr("Insert"), steps)))
-        column.addWidget(self.steps, 1)
-        column.addWidget(self.begin)
-        column.addLayout(row(self.up, self.down, self.remove))
-        column.addWidget(self.notes)
+        column_in(
+            side,
+            row(menu_button(acts.title(), acts), menu_button(tr("Insert"), steps)),
+            Grow(self.steps),
+            self.begin,
+            row(self.up, self.down, self.remove),
+            self.notes,
+        )
         hint = tr(
             "Touch and move the pieces: each act becomes a step after the chosen one. The right "
             "button draws arrows and rings."
         )
-        middle = QVBoxLayout()
-        middle.addWidget(self.view, 1)
-        middle.addWidget(plain_label(hint, role="small"))
-        middle.addLayout(row(self.caption, self.ruling))
-        columns = QHBoxLayout()
-        columns.addLayout(middle, 1)
-        columns.addWidget(side)
-        rows = QVBoxLayout(self)
-        rows.setContentsMargins(*[look.MARGIN] * 4)
-        rows.setSpacing(look.GAP)
-        rows.addLayout(row(self.title, kind, self.undo, self.redo, export, present, done))
-        rows.addLayout(columns, 1)
+        middle = column(
+            Grow(self.view), plain_label(hint, role="small"), row(self.caption, self.ruling)
+        )
+        columns = row(Grow(middle), side, spacing=STYLED)
+        column_in(
+            self,
+            row(self.title, kind, self.undo, self.redo, export, present, done),
+            Grow(columns),
+            margin=look.MARGIN,
+            spacing=look.GAP,
+        )
 
     def _try(self, change: Callable[[], None]) -> bool:
         try:

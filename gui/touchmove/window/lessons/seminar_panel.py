@@ -27,10 +27,10 @@ from touchmove.window.lessons.autosave import Autosave
 from touchmove.window.lessons.export_menu import Export
 from touchmove.window.lessons.page import Page, ask_to_delete, menu_button, move_buttons
 from touchmove.window.lessons.text_fields import NotesBox
-from touchmove.window.widgets.controls import Card, button, row
-from touchmove.window.widgets.discard import may_discard
+from touchmove.window.widgets.controls import Card, RoomyRows, button
 from touchmove.window.widgets.labels import plain_label
-from touchmove.window.widgets.roomy_rows import RoomyRows
+from touchmove.window.widgets.layout import Grow, fill, row
+from touchmove.window.widgets.questions import may_discard
 
 _INDEX = Qt.ItemDataRole.UserRole
 _LAST_CHOSEN = "seminar"
@@ -77,15 +77,17 @@ class SeminarPanel(Card):
         self._deletion = menu.addAction(tr("Delete the seminar…"), self._delete)
 
         new = button(tr("New…"), self._ask_for_new)
-        self.column.addLayout(row(plain_label(tr("Seminar"), role="heading"), None, new))
-        self.column.addWidget(self.names)
-        self.column.addWidget(self.order, 1)
-        self.column.addWidget(self.empty, 1)
-        self.column.addLayout(row(self.up, self.down, self.remove))
-        self.column.addWidget(self.notes)
+        fill(
+            self.column,
+            row(plain_label(tr("Seminar"), role="heading"), None, new),
+            self.names,
+            Grow(self.order),
+            Grow(self.empty),
+            row(self.up, self.down, self.remove),
+            self.notes,
+        )
         title = button(tr("Title slide…"), lambda: self._ask_title(self.seminar, self._change))
-        self.column.addLayout(row(title, menu_button(tr("More"), menu)))
-        self.column.addWidget(self.present)
+        fill(self.column, row(title, menu_button(tr("More"), menu)), self.present)
         self.names.activated.connect(self._on_name)
         self.order.currentRowChanged.connect(self._refresh)
         self.order.clicked.connect(self._on_clicked)

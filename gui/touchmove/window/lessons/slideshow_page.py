@@ -21,8 +21,8 @@ from touchmove.window.lessons.notes_window import NotesWindow
 from touchmove.window.lessons.page import Page
 from touchmove.window.lessons.slideshow import TITLE, Slideshow
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import column_in
 from touchmove.window.widgets.labels import literal
+from touchmove.window.widgets.layout import Grow, column_in
 
 # In full screen, the toolbar comes when the pointer is this near the foot.
 _EDGE_PIXELS = 6
@@ -83,9 +83,7 @@ class SlideshowPage(Page):
             "Home": lambda: show.go_to(0),
             "End": lambda: show.go_to(len(show.slides) - 1),
         }
-        self._rows = column_in(self, 0)
-        self._rows.addWidget(show, 1)
-        self._rows.addWidget(bar)
+        self._rows = column_in(self, Grow(show), bar, spacing=0)
         self.edge.hide()
         for widget in self.edge, show:
             widget.installEventFilter(self)

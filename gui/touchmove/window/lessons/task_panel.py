@@ -10,8 +10,9 @@ from touchmove.laws.acts import Act, Adjust, Claim, ClaimDraw, ClaimTouch, NewPi
 from touchmove.teach.tasks import Attempt, Stage, other_acts
 from touchmove.window import look
 from touchmove.window.lessons.act_menu import label_of
-from touchmove.window.widgets.controls import Tile, button, column_in, row
+from touchmove.window.widgets.controls import Tile, button
 from touchmove.window.widgets.labels import announce, plain_label, show_or_hide
+from touchmove.window.widgets.layout import column_in, row
 
 
 class TaskPanel(QWidget):
@@ -32,10 +33,9 @@ class TaskPanel(QWidget):
         # A button for each choice, or for each act that is not the handling of a piece.
         self.options: list[QPushButton] = []
         self._attempt: Attempt | None = None
-        self.column = column_in(self)
-        self.column.addWidget(self.remark)
-        self.column.addLayout(row(self.hint, self.show_me, self.again, None))
-        self.column.addStretch()
+        self.column = column_in(
+            self, self.remark, row(self.hint, self.show_me, self.again, None), None
+        )
         self.hide()
 
     @property

@@ -1,38 +1,34 @@
 """A seminar's title slide: its name, its lecturer, the date, and the notes for it."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import tr
 from touchmove.teach.lesson import LONGEST_TITLE
 from touchmove.teach.seminar import Seminar
 from touchmove.window import look
 from touchmove.window.lessons.text_fields import Field, NotesBox
-from touchmove.window.widgets.dialogs import Standard, dialog_buttons
+from touchmove.window.widgets.dialogs import FormDialog, Standard
 from touchmove.window.widgets.labels import plain_label
 
 
-class TitleDialog(QDialog):
+class TitleDialog(FormDialog):
     def __init__(self, parent: QWidget, seminar: Seminar) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Title slide"))
-        self.setMinimumWidth(look.px(460))
+        super().__init__(
+            parent, tr("Title slide"), Standard.Ok | Standard.Cancel, width=look.px(460)
+        )
         self._seminar = seminar
         self.fault = plain_label(bold=True)
         self.fault.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.notes = NotesBox(self.fault.setText)
         self.notes.edited.connect(self.fault.clear)
         self.notes.show_notes(seminar.notes)
-        form = QFormLayout(self)
-        self.title = self._field(form, tr("Title"), seminar.title)
-        self.lecturer = self._field(form, tr("Lecturer"), seminar.lecturer)
-        self.date = self._field(form, tr("Place and date"), seminar.date)
+        self.title = self._field(tr("Title"), seminar.title)
+        self.lecturer = self._field(tr("Lecturer"), seminar.lecturer)
+        self.date = self._field(tr("Place and date"), seminar.date)
         self.title.selectAll()
-        form.addRow(self.notes)
-        form.addRow(self.fault)
-        form.addRow(dialog_buttons(self, Standard.Ok | Standard.Cancel))
+        self.form.addRow(self.notes)
+        self.form.addRow(self.fault)
 
     @property
     def seminar(self) -> Seminar:
@@ -44,10 +40,10 @@ class TitleDialog(QDialog):
             notes=self.notes.toPlainText().strip(),
         )
 
-    def _field(self, form: QFormLayout, name: str, text: str) -> Field:
+    def _field(self, name: str, text: str) -> Field:
         field = Field(name, LONGEST_TITLE, self.fault.setText)
         field.setPlaceholderText("")
         field.setText(text)
         field.textEdited.connect(self.fault.clear)
-        form.addRow(name, field)
+        self.form.addRow(name, field)
         return field

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws import open_claims
@@ -13,8 +13,9 @@ from touchmove.play.controller import Controller
 from touchmove.play.typed_moves import read_declared
 from touchmove.window import look
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, button, row
+from touchmove.window.widgets.controls import Card, button
 from touchmove.window.widgets.labels import announce, plain_label
+from touchmove.window.widgets.layout import column, fill, row
 from touchmove.wording.deeds import act_name
 
 _AT_ANY_TIME = Claim(Matter.FLAG), Claim(Matter.DISPLACED), Claim(Matter.SETUP)
@@ -32,8 +33,7 @@ class ArbiterCall(Card):
         self.claims: dict[Act, QPushButton] = {}
         look.set_tone(self, "accent")
         self.question = plain_label(tr("What do you claim?"), role="heading")
-        self._list = QVBoxLayout()
-        self._list.setSpacing(look.px(4))
+        self._list = column(spacing=look.px(4))
         self.declare = button(tr("A draw with my next move…"), self.ask_for_move)
         self.advice = plain_label()
         self.pen = QLineEdit(maxLength=20)
@@ -42,10 +42,13 @@ class ArbiterCall(Card):
         self.claim = button(tr("Claim a draw"), self._on_declared, "primary")
         self.play_on = button(tr("Play on"), self._play_on, "flat")
         self.column.setSpacing(look.px(4))
-        self.column.addLayout(row(self.question, None, self.play_on))
-        self.column.addLayout(self._list)
-        self.column.addWidget(self.advice)
-        self.column.addLayout(row(self.pen, self.claim))
+        fill(
+            self.column,
+            row(self.question, None, self.play_on),
+            self._list,
+            self.advice,
+            row(self.pen, self.claim),
+        )
         shell.live.changed.connect(self._on_changed)
         self.hide()
 

@@ -11,7 +11,7 @@ from touchmove.i18n import isolate, tr
 from touchmove.laws import BOTH_LOSE, DRAW, Game, Placed, acts, open_answers, overrulings
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.time_dialog import TimeDialog
+from touchmove.window.widgets.dialogs import TimeDialog
 from touchmove.wording.clocks import exact_digits
 from touchmove.wording.deeds import act_name
 from touchmove.wording.pieces import piece_name, player_name

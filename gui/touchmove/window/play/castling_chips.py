@@ -10,8 +10,8 @@ from touchmove.i18n import tr
 from touchmove.laws import RIGHTS, RightState, Status, Turn, Wing, state_of
 from touchmove.window import look
 from touchmove.window.play.live_game import LiveGame
-from touchmove.window.widgets.controls import row_in
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import row_in
 from touchmove.wording.castling import right_name, state_sentence
 
 

@@ -1,13 +1,12 @@
 """The question that comes before a program is run that this user never chose."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from touchmove.i18n import isolate, tr
 from touchmove.play.controller import Controller
 from touchmove.play.stockfish import SHIPPED, trust
-from touchmove.window.widgets.dialogs import question_box
+from touchmove.window.widgets.questions import Answer, ask
 
 
 def ask_leave(parent: QWidget, controller: Controller) -> QMessageBox:
@@ -20,18 +19,12 @@ def ask_leave(parent: QWidget, controller: Controller) -> QMessageBox:
         # A line break in the name could push the rest of it out of sight.
         path=isolate(" ".join(opponent.engine.split())[-300:]),
     )
-    box = question_box(parent, text)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    own = box.addButton(tr("Play the built-in computer"), QMessageBox.ButtonRole.AcceptRole)
-    run = box.addButton(tr("Run it"), QMessageBox.ButtonRole.DestructiveRole)
-    box.setDefaultButton(own)
-
-    def carry_out() -> None:
-        if box.clickedButton() is run:
-            trust(opponent.engine)
-        elif box.clickedButton() is own:
-            controller.set_opponent(replace(opponent, engine=SHIPPED))
-
-    box.finished.connect(carry_out)
+    shipped = replace(opponent, engine=SHIPPED)
+    box = ask(
+        parent,
+        text,
+        Answer(tr("Play the built-in computer"), lambda: controller.set_opponent(shipped)),
+        Answer(tr("Run it"), lambda: trust(opponent.engine), is_risky=True),
+    )
     box.open()
     return box

@@ -14,9 +14,8 @@ from touchmove.window.play.page import PlayPage
 from touchmove.window.play.player_card import PlayerCard
 from touchmove.window.play.ruling_panel import RulingPanel
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, arrow_row
-from touchmove.window.widgets.notice_bar import NoticeBar
-from touchmove.window.widgets.wrapping_row import WrappingRow
+from touchmove.window.widgets.controls import Card, NoticeBar
+from touchmove.window.widgets.layout import Grow, WrappingRow, arrow_row, fill
 
 
 class Panels(QObject):
@@ -44,13 +43,16 @@ class Panels(QObject):
         self.ruling.column.addWidget(self._answers)
         self.score.column.addWidget(self.step_row)
 
-        self.column.addWidget(self.players[chess.BLACK])
-        self.column.addWidget(self.ruling)
-        self.column.addWidget(self.notice)
-        self.column.addWidget(self.castling)
-        self.column.addWidget(self.score, 1)
-        self.column.addWidget(self._word_row)
-        self.column.addWidget(self.players[chess.WHITE])
+        fill(
+            self.column,
+            self.players[chess.BLACK],
+            self.ruling,
+            self.notice,
+            self.castling,
+            Grow(self.score),
+            self._word_row,
+            self.players[chess.WHITE],
+        )
         for card in self.players.values():
             card.named.connect(page.view.setFocus)
         for chip in self.castling.chips.values():

@@ -16,7 +16,7 @@ from touchmove.window.play.page import PlayPage
 from touchmove.window.play.panels import Panels
 from touchmove.window.play.sounds import Sounds
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.discard import may_discard
+from touchmove.window.widgets.questions import may_discard
 
 if TYPE_CHECKING:
     from touchmove.window.play.computer import Computer

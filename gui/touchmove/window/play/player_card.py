@@ -6,14 +6,7 @@ from math import ceil
 import chess
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion
-from PySide6.QtWidgets import (
-    QFrame,
-    QHBoxLayout,
-    QLabel,
-    QSizePolicy,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from touchmove.board.pieces import piece_pixmap
 from touchmove.i18n import tr
@@ -24,6 +17,7 @@ from touchmove.window.play.live_game import LiveGame
 from touchmove.window.play.name_field import NameField
 from touchmove.window.widgets.controls import button
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import STYLED, Grow, column, row, row_in
 from touchmove.wording.clocks import control_name
 from touchmove.wording.pieces import piece_name, player_name
 
@@ -112,21 +106,18 @@ class PlayerCard(QFrame):
         self.end_turn.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.face = ClockFace(player_name(color))
 
-        below, words = QHBoxLayout(), QVBoxLayout()
-        below.setSpacing(look.px(8))
-        below.addWidget(self.detail)
-        below.addWidget(self.captured)
-        below.addStretch()
-        words.setSpacing(0)
-        words.addWidget(self.name)
-        words.addLayout(below)
-        self.row = QHBoxLayout(self)
+        words = column(self.name, row(self.detail, self.captured, None), spacing=0)
+        self.row = row_in(
+            self,
+            king,
+            Grow(words),
+            self.end_turn,
+            self.points,
+            self.face,
+            spacing=STYLED,
+            margin=STYLED,
+        )
         self._pad()
-        self.row.addWidget(king)
-        self.row.addLayout(words, 1)
-        self.row.addWidget(self.end_turn)
-        self.row.addWidget(self.points)
-        self.row.addWidget(self.face)
 
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self._show_time)

@@ -16,8 +16,9 @@ from touchmove.teach.playing import Beat, Scene, replayed
 from touchmove.window import look
 from touchmove.window.play.review_costs import Costs
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, arrow_row, button, row, sign_button
+from touchmove.window.widgets.controls import Card, button, sign_button
 from touchmove.window.widgets.labels import announce, plain_label
+from touchmove.window.widgets.layout import Grow, arrow_row, fill, row
 from touchmove.window.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.window.widgets.replay import Replay
 from touchmove.window.widgets.replay_clock import DeskClock
@@ -108,8 +109,7 @@ class ReviewPage(BoardPage):
 
     def _lay_out(self) -> None:
         controller, column = self._controller, self.column
-        column.addLayout(heading_row(tr("Review"), self._shell.show_board))
-        column.addWidget(self.summary)
+        fill(column, heading_row(tr("Review"), self._shell.show_board), self.summary)
         if controller.setup.keep_score and not controller.game.outcome:
             note = tr("The scoresheet is checked when the game is over.")
             column.addWidget(plain_label(note, quiet=True))
@@ -120,8 +120,7 @@ class ReviewPage(BoardPage):
         for habit in self.habits:
             cards.column.addWidget(self._card_for(habit))
         cards.column.addStretch()
-        column.addWidget(cards, 1)
-        column.addWidget(self.card)
+        fill(column, Grow(cards), self.card)
         self.caption.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         column.addLayout(row(self.caption, self._clock))
         steps = arrow_row(self.earlier, self.again, self.later)

@@ -10,8 +10,8 @@ from touchmove.i18n import tr
 from touchmove.laws import Game, Kind, Reason
 from touchmove.window import look
 from touchmove.window.play.live_game import LiveGame
-from touchmove.window.widgets.controls import row
 from touchmove.window.widgets.labels import plain_label, show_or_hide
+from touchmove.window.widgets.layout import row
 from touchmove.window.widgets.ruling_card import RulingCard
 from touchmove.wording.castling import castling_advice
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QTableWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QTableWidgetItem, QWidget
 
 from touchmove.board.keys import latin_key
 from touchmove.files.alphabets import ALPHABETS, ENGLISH
@@ -11,8 +11,8 @@ from touchmove.laws import Reason, is_late_press, may_write, must_keep_score, sh
 from touchmove.laws.acts import SheetBehind, WriteAhead
 from touchmove.window.play.move_list import MoveTable
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import row
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import STYLED, Grow, column_in, fill, row
 from touchmove.wording.pieces import player_name
 
 _Modifier = Qt.KeyboardModifier
@@ -42,12 +42,10 @@ class ScorePanel(QWidget):
         self.pen = QLineEdit(maxLength=20)
         self.pen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.prompt.setBuddy(self.pen)
-        column = QVBoxLayout(self)
+        column = column_in(self, margin=STYLED)
         column.setContentsMargins(4, 0, 0, 4)
         column.setSpacing(2)
-        column.addWidget(self.sheet, 1)
-        column.addWidget(self.note)
-        column.addLayout(row(self.prompt, self.pen))
+        fill(column, Grow(self.sheet), self.note, row(self.prompt, self.pen))
         shell.panels.score.column.insertWidget(0, self, 1)
 
         for typed_at in self.pen, self.sheet, shell.view:

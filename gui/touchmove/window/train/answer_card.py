@@ -2,20 +2,14 @@
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import (
-    QButtonGroup,
-    QGridLayout,
-    QHBoxLayout,
-    QPushButton,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from touchmove.i18n import is_right_to_left, isolate
 from touchmove.teach.drills.parts import Part
 from touchmove.window import look
 from touchmove.window.widgets.controls import Card
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import STYLED, row_in
 
 # A line is this many cells wide, so that it divides by two and by three.
 _CELLS = 6
@@ -112,7 +106,7 @@ class _Option(QPushButton):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
         self._margin = look.px(12 if number else 6)
-        self._inside = QHBoxLayout(self)
+        self._inside = row_in(self, spacing=STYLED, margin=STYLED)
         self._inside.setContentsMargins(self._margin, look.px(7), self._margin, look.px(7))
         self._inside.addWidget(self._words)
         self.toggled.connect(lambda is_on: look.set_tone(self._words, "accent" if is_on else ""))

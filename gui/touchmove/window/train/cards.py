@@ -17,6 +17,7 @@ from touchmove.teach.drills.rounds import Round
 from touchmove.window import look
 from touchmove.window.widgets.controls import Card
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import fill
 from touchmove.window.widgets.ruling_card import ArticleChips, RulingCard
 
 _ShowArticle = Callable[[str], object]
@@ -95,16 +96,14 @@ class EndCard(Card):
             role="reason",
         )
         ticks = "  ".join("✓" if is_right else "✗" for _, is_right in finished.marks)
-        for label in self.score, plain_label(ticks, role="heading"), self.comment:
-            self.column.addWidget(label)
+        fill(self.column, self.score, plain_label(ticks, role="heading"), self.comment)
         if not (finished.is_passed or may_repeat):
             self.comment.hide()
         missed = [question for question, is_right in finished.marks if not is_right]
         if missed:
             chips = ArticleChips(show_article)
             chips.set_articles(dict.fromkeys(a for q in missed for a in texts.articles(q)[:1]))
-            self.column.addWidget(plain_label(tr("What you missed will come back.")))
-            self.column.addWidget(chips)
+            fill(self.column, plain_label(tr("What you missed will come back.")), chips)
         look.set_tone(self, "accent" if finished.is_passed else "")
 
 

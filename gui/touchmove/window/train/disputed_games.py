@@ -12,9 +12,10 @@ from touchmove.i18n import isolate, tr
 from touchmove.record import archive
 from touchmove.record.file import games_folder
 from touchmove.teach.players import shown_name, the_players
-from touchmove.window.widgets.controls import Card, button, row_in
-from touchmove.window.widgets.discard import may_discard
+from touchmove.window.widgets.controls import Card, button
 from touchmove.window.widgets.labels import literal, plain_label
+from touchmove.window.widgets.layout import fill, row_in
+from touchmove.window.widgets.questions import may_discard
 
 # The next ones come as these are put right.
 _SHOWN = 3
@@ -36,8 +37,7 @@ class DisputedGames(Card):
             old.hide()
             old.deleteLater()
         self.rows = [self._row(*game) for game in islice(self._disputed(), _SHOWN)]
-        for each in self.rows:
-            self.column.addWidget(each)
+        fill(self.column, *self.rows)
         self.setVisible(bool(self.rows))
 
     def _disputed(self) -> Iterator[tuple[archive.Summary, list[str]]]:

@@ -19,8 +19,9 @@ from touchmove.window.train.player_chooser import PlayerChooser
 from touchmove.window.train.progress_cards import DaysCard, HabitsCard
 from touchmove.window.train.week.cards import WeekCards
 from touchmove.window.train.week.course import Course
-from touchmove.window.widgets.controls import Card, button, row
+from touchmove.window.widgets.controls import Card, button
 from touchmove.window.widgets.file_dialog import file_dialog, for_saving
+from touchmove.window.widgets.layout import fill, row
 from touchmove.window.widgets.pages import ColumnPage
 from touchmove.wording.review import Habit
 
@@ -50,16 +51,13 @@ class TrainPlace(Place):
         self.print_worksheet = button(tr("Print a picture worksheet…"), self._on_worksheet)
         self.chess960 = chess960_box(shell.settings)
         drills, coach = Card(tr("More drills, ten questions each")), Card(tr("For the coach"))
-        drills.column.addLayout(row(self.mixed, *self.kinds.values(), None))
-        drills.column.addWidget(self.chess960)
+        fill(drills.column, row(self.mixed, *self.kinds.values(), None), self.chess960)
         coach.column.addLayout(row(self.print_pages, self.print_worksheet, None))
         self.week = WeekCards(self.course)
         self.disputed = DisputedGames()
         home = ColumnPage(tr("Ready for your first tournament"))
         home.heading.addWidget(self.chooser)
-        for card in self.week, self.disputed, self.habits, drills, self.days, coach:
-            home.column.addWidget(card)
-        home.column.addStretch()
+        fill(home.column, self.week, self.disputed, self.habits, drills, self.days, coach, None)
         self.set_home(home)
         home.installEventFilter(self)
         self.chooser.changed.connect(self.refresh)

@@ -5,14 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.teach.players import shown_name, the_players
 from touchmove.window import look
-from touchmove.window.widgets.dialogs import Standard, dialog_buttons
-from touchmove.window.widgets.discard import may_discard
+from touchmove.window.widgets.dialogs import Dialog, Standard, dialog_buttons
 from touchmove.window.widgets.labels import announce, literal, plain_label
+from touchmove.window.widgets.layout import STYLED, column_in
+from touchmove.window.widgets.questions import may_discard
 
 
 class PlayerChooser(QPushButton):
@@ -73,20 +74,16 @@ class PlayerChooser(QPushButton):
         self.changed.emit()
 
 
-class NameDialog(QDialog):
+class NameDialog(Dialog):
     def __init__(self, parent: QWidget, name: str, use: Callable[[str], None]) -> None:
         """It stays open if `use` raises InputError."""
-        super().__init__(parent)
+        super().__init__(parent, tr("The player’s name"))
         self._use = use
-        self.setWindowTitle(tr("The player’s name"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.name, self.message = QLineEdit(name), plain_label(tr("The player’s name"))
         self.name.setAccessibleName(self.windowTitle())
         self.name.selectAll()
         buttons = dialog_buttons(self, Standard.Ok | Standard.Cancel)
-        column = QVBoxLayout(self)
-        for widget in self.message, self.name, buttons:
-            column.addWidget(widget)
+        column_in(self, self.message, self.name, buttons, margin=STYLED)
         self.setMinimumWidth(320)
 
     def accept(self) -> None:

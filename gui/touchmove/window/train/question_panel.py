@@ -11,8 +11,9 @@ from touchmove.window import look
 from touchmove.window.train.answer_card import AnswerCard
 from touchmove.window.train.cards import SheetCard
 from touchmove.window.train.question_board import QuestionBoard
-from touchmove.window.widgets.controls import Card, button, row
+from touchmove.window.widgets.controls import Card, button
 from touchmove.window.widgets.labels import plain_label, show_or_hide
+from touchmove.window.widgets.layout import Grow, fill, row
 from touchmove.window.widgets.pages import ScrollingColumn
 
 
@@ -38,11 +39,15 @@ class QuestionPanel(ScrollingColumn):
         self.outcome: QWidget | None = None
 
         self._asking = Card()
-        for label in self.prompt, self.facts, self.source, self.how:
-            self._asking.column.addWidget(label)
-        self._asking.column.addLayout(row(self.watch, self.show_sheet, self.free, None))
-        self.column.addWidget(self._asking)
-        self.column.addStretch(1)
+        fill(
+            self._asking.column,
+            self.prompt,
+            self.facts,
+            self.source,
+            self.how,
+            row(self.watch, self.show_sheet, self.free, None),
+        )
+        fill(self.column, self._asking, Grow(None))
 
     @property
     def chosen(self) -> dict[Part, str]:

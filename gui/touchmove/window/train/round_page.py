@@ -24,8 +24,9 @@ from touchmove.window.train.cards import EndCard, VerdictCard
 from touchmove.window.train.question_board import QuestionBoard
 from touchmove.window.train.question_panel import QuestionPanel
 from touchmove.window.train.source_box import SourceBox
-from touchmove.window.widgets.controls import button, row
+from touchmove.window.widgets.controls import button
 from touchmove.window.widgets.labels import announce, plain_label, show_or_hide
+from touchmove.window.widgets.layout import Grow, fill, row
 from touchmove.window.widgets.pages import BoardPage, heading_row
 from touchmove.window.widgets.replay_clock import DeskClock
 
@@ -137,19 +138,20 @@ class RoundPage(BoardPage):
         heading.insertWidget(1, self.count)
         for chip in self.chips:
             chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        heading.addWidget(self.use_wood)
-        heading.addWidget(self.clock)
-        foot = row(self.score, self.main)
-        foot.setStretch(0, 1)
+        fill(heading, self.use_wood, self.clock)
+        foot = row(Grow(self.score), self.main)
         self.sources.setStretch(0, 1)
         self.sources.setContentsMargins(0, 0, 0, 0)
         self._between.setLayout(self.sources)
-        self.column.addLayout(heading)
-        self.column.addLayout(row(*self.chips, None))
-        self.column.addWidget(self.panel, 1)
-        self.column.addWidget(self.notice)
-        self.column.addWidget(self._between)
-        self.column.addLayout(foot)
+        fill(
+            self.column,
+            heading,
+            row(*self.chips, None),
+            Grow(self.panel),
+            self.notice,
+            self._between,
+            foot,
+        )
 
     def _shortcut(self, slot: Callable[[], object], *keys: Qt.Key) -> QShortcut:
         """Keys and not their names, which Qt would read in the window's language."""

@@ -1,25 +1,27 @@
-"""Cards, buttons and rows in the window's look."""
+"""Cards, buttons and bars in the window's look."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QButtonGroup,
     QFrame,
-    QHBoxLayout,
     QPushButton,
     QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QVBoxLayout,
     QWidget,
 )
 
-from touchmove.i18n import isolate
+from touchmove.i18n import isolate, tr
 from touchmove.window import look
-from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.labels import announce, plain_label
+from touchmove.window.widgets.layout import STYLED, Grow, column_in, fill, row, row_in
 
 _TAB = Qt.FocusPolicy.TabFocus
 
@@ -40,41 +42,6 @@ def sign_button(sign: str, name: str, slot: Callable[[], object], role: str = ""
     made.setAccessibleName(name)
     made.setToolTip(name)
     return made
-
-
-def row(*widgets: QWidget | None) -> QHBoxLayout:
-    """None takes the spare room."""
-    made = QHBoxLayout()
-    made.setSpacing(look.px(8))
-    for widget in widgets:
-        if widget is None:
-            made.addStretch()
-        else:
-            made.addWidget(widget)
-    return made
-
-
-def row_in(holder: QWidget, *widgets: QWidget | None) -> QHBoxLayout:
-    """A `row` that fills the holder to its edges."""
-    made = row(*widgets)
-    made.setContentsMargins(0, 0, 0, 0)
-    holder.setLayout(made)
-    return made
-
-
-def column_in(holder: QWidget, spacing: int = -1) -> QVBoxLayout:
-    """It fills the holder to its edges. The spacing is the style's, unless one is given."""
-    made = QVBoxLayout(holder)
-    made.setContentsMargins(0, 0, 0, 0)
-    made.setSpacing(spacing)
-    return made
-
-
-def arrow_row(*buttons: QWidget) -> QWidget:
-    """In every language the left arrow goes back, as its key does and as moves are written."""
-    holder = QWidget(layoutDirection=Qt.LayoutDirection.LeftToRight)
-    row_in(holder, *buttons)
-    return holder
 
 
 class Card(QFrame):
@@ -112,9 +79,7 @@ class Tile(QPushButton):
             plain_label(text, quiet=True),
         )
         self.column = _padded_column(self)
-        self.column.addWidget(self.heading)
-        self.column.addWidget(self.words)
-        self.column.addStretch()
+        fill(self.column, self.heading, self.words, None)
         self.clicked.connect(lambda: slot())
 
     def sizeHint(self) -> QSize:
@@ -223,7 +188,49 @@ def _shown_in(parent: QWidget) -> Iterator[QWidget]:
 
 
 def _padded_column(widget: QWidget) -> QVBoxLayout:
-    column = QVBoxLayout(widget)
-    column.setContentsMargins(*[look.px(look.PADDING)] * 4)
-    column.setSpacing(look.px(8))
-    return column
+    return column_in(widget, spacing=look.px(8), margin=look.px(look.PADDING))
+
+
+class NoticeBar(QFrame):
+    """A message that is not a ruling, such as a full disk. It is hidden while it has none."""
+
+    dismissed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        look.set_role(self, "notice")
+        self.label = plain_label()
+        # A long path must not widen the column.
+        self.label.setMinimumWidth(1)
+        dismiss = sign_button("×", tr("Dismiss"), self._on_dismiss, "flat")
+        line = row_in(self, Grow(self.label), dismiss, spacing=STYLED)
+        line.setContentsMargins(look.PADDING, 6, 6, 6)
+        line.setAlignment(dismiss, Qt.AlignmentFlag.AlignTop)
+        self.hide()
+
+    def show_text(self, text: str) -> None:
+        # Zero-width spaces let a path wrap.
+        self.label.setText(" ".join(_breakable(word) for word in text.split(" ")))
+        self.setVisible(bool(text))
+
+    def tell(self, text: str) -> None:
+        """Show it, and have a screen reader say it."""
+        self.show_text(text)
+        announce(self, text)
+
+    def _on_dismiss(self) -> None:
+        self.show_text("")
+        self.dismissed.emit()
+
+
+def _breakable(word: str) -> str:
+    return word.replace("\\", "\\\u200b").replace("/", "/\u200b") if len(word) > 30 else word
+
+
+class RoomyRows(QStyledItemDelegate):
+    """In a row of just the right height, Qt drops the last line if an earlier one is taller."""
+
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        return super().sizeHint(option, index) + QSize(0, 8)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from touchmove.i18n import is_right_to_left, tr
 from touchmove.window.settings import Settings
-from touchmove.window.widgets.discard import may_discard
+from touchmove.window.widgets.questions import may_discard
 
 _FOLDER = "folder"
 _SUFFIX = "suffix"

@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QWidget
 
 from touchmove.board.view import BoardView
 from touchmove.i18n import tr
 from touchmove.window import look
 from touchmove.window.appearance import apply_to_board
 from touchmove.window.settings import Settings
-from touchmove.window.widgets.controls import button, column_in, row
+from touchmove.window.widgets.controls import button
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import STYLED, column_in, row
 
 # The narrowest and the widest column beside a board.
 _SIDE = 380, 540
@@ -86,7 +87,7 @@ class ScrollingColumn(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         sheet = QWidget()
-        self.column = column_in(sheet, spacing)
+        self.column = column_in(sheet, spacing=spacing)
         self.setWidget(sheet)
 
 
@@ -104,9 +105,7 @@ class ColumnPage(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.heading = heading_row(title, back, "title")
         sheet = QWidget()
-        self.column = QVBoxLayout(sheet)
-        self.column.setSpacing(look.px(look.PADDING))
-        self.column.addLayout(self.heading)
+        self.column = column_in(sheet, self.heading, spacing=look.px(look.PADDING), margin=STYLED)
         self.setWidget(sheet)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from touchmove.i18n import isolate, tr
 from touchmove.laws import Kind, Ruling
 from touchmove.window import look
-from touchmove.window.widgets.controls import Card, button, row_in
+from touchmove.window.widgets.controls import Card, button
 from touchmove.window.widgets.labels import paragraph_label, show_or_hide
+from touchmove.window.widgets.layout import fill, row_in
 
 # The colour of the card's edge, for the gravest kind among the rulings.
 _TONES = {
@@ -67,9 +68,7 @@ class RulingCard(Card):
         self.reading = paragraph_label("small")
         self.setAccessibleName(tr("Ruling"))
         self.column.setSpacing(look.px(5))
-        for part in self.decision, self.reason, self.articles, self.reading:
-            self.column.addWidget(part)
-        self.column.addStretch()
+        fill(self.column, self.decision, self.reason, self.articles, self.reading, None)
         self.show_words("")
 
     def show_rulings(self, rulings: Iterable[Ruling], *, lifted: bool = False) -> None:

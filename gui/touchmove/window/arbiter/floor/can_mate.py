@@ -23,8 +23,9 @@ from touchmove.window.arbiter.floor.background import Background
 from touchmove.window.arbiter.floor.stepper import Stepper, picture_after
 from touchmove.window.games.editor_board import PiecePalette
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, Choices, button, row
+from touchmove.window.widgets.controls import Card, Choices, button
 from touchmove.window.widgets.labels import announce, plain_label, show_or_hide
+from touchmove.window.widgets.layout import Grow, fill, row
 from touchmove.window.widgets.pages import BoardPage, heading_row
 from touchmove.window.widgets.ruling_card import ArticleChips
 from touchmove.wording.mating import flag_sentence, mate_sentence
@@ -42,10 +43,7 @@ class _SideCard(Card):
         super().__init__()
         self.verdict, self.result = plain_label(role="heading"), plain_label()
         self.play = button(tr("Show the mate"), partial(page.play_mate, color))
-        line = row(self.verdict, self.play)
-        line.setStretch(0, 1)
-        self.column.addLayout(line)
-        self.column.addWidget(self.result)
+        fill(self.column, row(Grow(self.verdict), self.play), self.result)
 
     def say(self, verdict: str, result: str = "", *, has_mate: bool = False) -> None:
         self.verdict.setText(verdict)
@@ -82,14 +80,19 @@ class CanMatePage(BoardPage):
         self._timer = QTimer(self, interval=_MOVE_MS)
         self.chips = ArticleChips(shell.show_article)
 
-        self.column.addLayout(heading_row(tr("Can he still mate?"), shell.place.show_home))
-        self.column.addWidget(self.pieces)
-        self.column.addWidget(self.turn)
-        self.column.addLayout(row(self.fen, self.paste, self.clear))
-        for part in self.doubts, self.remark, *self.sides.values(), self.chips:
-            self.column.addWidget(part)
-        self.column.addWidget(self.notes, 1)
-        self.column.addWidget(self.stepper)
+        fill(
+            self.column,
+            heading_row(tr("Can he still mate?"), shell.place.show_home),
+            self.pieces,
+            self.turn,
+            row(self.fen, self.paste, self.clear),
+            self.doubts,
+            self.remark,
+            *self.sides.values(),
+            self.chips,
+            Grow(self.notes),
+            self.stepper,
+        )
 
         self.pieces.about_to_edit.connect(self._leave_line)
         self.pieces.edited.connect(self._on_pieces)

@@ -23,6 +23,7 @@ from touchmove.window.printing.diagram import paint_diagram
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.controls import Choices, button
 from touchmove.window.widgets.labels import announce, literal, plain_label
+from touchmove.window.widgets.layout import Grow, fill
 from touchmove.window.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.window.widgets.ruling_card import RulingCard
 
@@ -76,13 +77,14 @@ class ClaimPage(BoardPage):
         self.stepper, self.work = Stepper(), Background(self)
         self._entry = BoardEntry(self.view, self.boxes[0])
 
-        self.column.addLayout(heading_row(tr("Check a claim"), shell.place.show_home))
-        self.column.addWidget(self.which)
-        self.column.addWidget(scrolling := ScrollingColumn(), 1)
+        fill(
+            self.column,
+            heading_row(tr("Check a claim"), shell.place.show_home),
+            self.which,
+            Grow(scrolling := ScrollingColumn()),
+        )
         self._body = scrolling.column
-        self._body.addWidget(self._sheets, 1)
-        for part in self.doubt, self.card, self.offers, self.positions:
-            self._body.addWidget(part)
+        fill(self._body, Grow(self._sheets), self.doubt, self.card, self.offers, self.positions)
         self.column.addWidget(self.stepper)
         for box in self.boxes:
             self._sheets.addWidget(box)

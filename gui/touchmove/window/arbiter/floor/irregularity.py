@@ -9,12 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from touchmove.board.picture import Mark, Sign, picture_of
 from touchmove.files.times import parse_clock_reading, parse_duration
 from touchmove.floor.claim import already_over
-from touchmove.floor.irregularity import (
-    Circumstances,
-    Settlement,
-    WhichPieceError,
-    settle,
-)
+from touchmove.floor.irregularity import Circumstances, Settlement, WhichPieceError, settle
 from touchmove.i18n import InputError, tr, trc, trn
 from touchmove.laws import Pace
 from touchmove.window import look
@@ -23,8 +18,9 @@ from touchmove.window.arbiter.floor.board_entry import BoardEntry
 from touchmove.window.arbiter.floor.sheet_box import SheetBox
 from touchmove.window.arbiter.floor.stepper import picture_after
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, Choices, button, column_in, row
+from touchmove.window.widgets.controls import Card, Choices, button
 from touchmove.window.widgets.labels import announce, plain_label, show_or_hide
+from touchmove.window.widgets.layout import Grow, column_in, fill, row
 from touchmove.window.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.window.widgets.ruling_card import RulingCard
 from touchmove.wording.clocks import exact_digits
@@ -63,27 +59,26 @@ class IrregularityPage(BoardPage):
         }
         self.increment = _time_field("0", tr("Increment in seconds"))
         self._faces, faces = QWidget(), row()
-        fields = column_in(self._faces)
-        fields.addLayout(faces)
+        fields = column_in(self._faces, faces)
         for color, reading in self.readings.items():
-            faces.addWidget(plain_label(player_name(color), wrap=False))
-            faces.addWidget(reading, 1)
+            fill(faces, plain_label(player_name(color), wrap=False), Grow(reading))
         fields.addLayout(row(plain_label(tr("Increment in seconds"), wrap=False), self.increment))
-        self._summary.column.addWidget(self._faces)
-        self._summary.column.addWidget(self.clocks)
+        fill(self._summary.column, self._faces, self.clocks)
         self._entry = BoardEntry(self.view, self.box, irregular=True)
 
-        self.column.addLayout(heading_row(tr("Irregularity"), shell.place.show_home))
-        self.column.addWidget(self.pace)
-        self.column.addLayout(row(self.second, self.supervised, None))
+        fill(
+            self.column,
+            heading_row(tr("Irregularity"), shell.place.show_home),
+            self.pace,
+            row(self.second, self.supervised, None),
+        )
         self._scrolling = ScrollingColumn()
         self.column.addWidget(self._scrolling, 1)
         body = self._scrolling.column
         body.addWidget(self.box, 1)
         self.doubt = plain_label()
         look.set_tone(self.doubt, "fault")
-        for part in self.doubt, self.card, self._summary, self.later:
-            body.addWidget(part)
+        fill(body, self.doubt, self.card, self._summary, self.later)
         for field in *self.readings.values(), self.increment:
             field.textChanged.connect(self._on_time)
         self.box.changed.connect(self._on_sheet)

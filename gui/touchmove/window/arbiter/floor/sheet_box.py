@@ -32,9 +32,10 @@ from touchmove.i18n import InputError, isolate, tr, trn
 from touchmove.window import look
 from touchmove.window.games.editor import ask_position
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import button, column_in, row
+from touchmove.window.widgets.controls import button
 from touchmove.window.widgets.file_dialog import file_dialog
 from touchmove.window.widgets.labels import literal, plain_label, show_or_hide
+from touchmove.window.widgets.layout import Grow, column_in, row
 
 _TYPING_MS = 300
 _MOST_GAMES = 1000
@@ -78,12 +79,14 @@ class SheetBox(QWidget):
         self.caveats = plain_label()
         look.set_tone(self.caveats, "fault")
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
-        column = column_in(self)
-        column.addLayout(row(self.paste, self.open, self.set_up))
-        column.addWidget(self.games)
-        column.addWidget(self.text, 1)
-        column.addLayout(row(self.undo, None, self.clear))
-        column.addWidget(self.caveats)
+        column_in(
+            self,
+            row(self.paste, self.open, self.set_up),
+            self.games,
+            Grow(self.text),
+            row(self.undo, None, self.clear),
+            self.caveats,
+        )
         self.setFocusProxy(self.text)
         self.text.textChanged.connect(self._typing.start)
         self.text.cursorPositionChanged.connect(self._on_cursor)
@@ -216,7 +219,7 @@ class Offers(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.buttons: list[QPushButton] = []
-        self._column = column_in(self, look.px(4))
+        self._column = column_in(self, spacing=look.px(4))
         self.hide()
 
     def offer(self, box: SheetBox, corrections: Sequence[Correction]) -> None:

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from touchmove.board.picture import Mark, Picture, Sign
 from touchmove.i18n import isolate, tr
-from touchmove.window.widgets.controls import row_in, sign_button
+from touchmove.window.widgets.controls import sign_button
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import row_in
 
 
 def picture_after(board: chess.Board) -> Picture:

@@ -14,8 +14,9 @@ from touchmove.window.play.wood.connection import connection_of
 from touchmove.window.play.wood.dialog import ConnectDialog
 from touchmove.window.play.wood.seat import WoodSeat
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import button, row
+from touchmove.window.widgets.controls import button
 from touchmove.window.widgets.labels import announce, plain_label, show_or_hide
+from touchmove.window.widgets.layout import row
 from touchmove.window.widgets.ruling_card import RulingCard
 from touchmove.wood import status
 from touchmove.wood.watcher import Watcher

@@ -1,22 +1,22 @@
 """Connect a board: choose or type its port, and say how patient the arbiter is with it."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QSpinBox, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox
 
 from touchmove.i18n import tr
 from touchmove.window import look
 from touchmove.window.play.wood.connection import NOISE_LIMITS, SLIDE_LIMITS, connection_of
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import button, row
+from touchmove.window.widgets.controls import button
+from touchmove.window.widgets.dialogs import Dialog
 from touchmove.window.widgets.labels import announce, plain_label
+from touchmove.window.widgets.layout import Grow, column_in, row
 from touchmove.wood import ports, status
 
 
-class ConnectDialog(QDialog):
+class ConnectDialog(Dialog):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Connect a board"))
+        super().__init__(shell.window, tr("Connect a board"))
         self.setMinimumWidth(look.px(480))
         self._settings, self._connection = shell.settings, connection_of(shell)
         self._is_trying = False
@@ -33,18 +33,18 @@ class ConnectDialog(QDialog):
         times = QFormLayout()
         times.addRow(tr("A shorter stay on a square is a slide"), self.slide)
         times.addRow(tr("A shorter absence is noise"), self.noise)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(*[look.px(look.MARGIN)] * 4)
-        column.setSpacing(look.px(look.GAP))
-        column.addWidget(plain_label(tr("Plug in a DGT or Chessnut board."), role="heading"))
-        column.addWidget(plain_label(status.untried(), quiet=True))
-        ports_row = row(plain_label(tr("Port"), wrap=False), self.port)
-        ports_row.setStretch(1, 1)
-        ports_row.addWidget(button(tr("Look again"), self._look))
-        column.addLayout(ports_row)
-        column.addWidget(self.message)
-        column.addLayout(times)
-        column.addLayout(row(self.leave, None, button(tr("Cancel"), self.reject), self.go))
+        look_again = button(tr("Look again"), self._look)
+        column_in(
+            self,
+            plain_label(tr("Plug in a DGT or Chessnut board."), role="heading"),
+            plain_label(status.untried(), quiet=True),
+            row(plain_label(tr("Port"), wrap=False), Grow(self.port), look_again),
+            self.message,
+            times,
+            row(self.leave, None, button(tr("Cancel"), self.reject), self.go),
+            margin=look.px(look.MARGIN),
+            spacing=look.px(look.GAP),
+        )
         self.leave.setVisible(self._connection.is_connected)
         self._connection.changed.connect(self._on_change)
         self._look()

@@ -13,8 +13,9 @@ from touchmove.window import look
 from touchmove.window.play.wood.arbiter import card_of, connect_board
 from touchmove.window.play.wood.seat import WoodSeat
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import button, row_in
+from touchmove.window.widgets.controls import button
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import row_in
 
 
 class WoodStrip(QWidget):

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import tr, trn
 from touchmove.teach.players import the_players
 from touchmove.teach.week import Day, days
 from touchmove.window import look
 from touchmove.window.train.week.course import Course
-from touchmove.window.widgets.controls import Card, Tile, button, column_in, row
+from touchmove.window.widgets.controls import Card, Tile, button
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import Grow, column, column_in, fill, row
 
 
 class WeekCards(QWidget):
@@ -24,19 +25,11 @@ class WeekCards(QWidget):
         self.goal = plain_label(role="reason", quiet=True)
         self.start = button("", lambda: course.open(self._next), "primary")
         self.start.setMinimumSize(look.px(110), look.px(44))
-        words, top, ahead = QVBoxLayout(), row(self.start), Card()
-        words.setSpacing(0)
-        for label in self.number, self.title, self.goal:
-            words.addWidget(label)
-        top.insertLayout(0, words, 1)
-        ahead.column.addLayout(top)
+        words, ahead = column(self.number, self.title, self.goal, spacing=0), Card()
+        fill(ahead.column, row(Grow(words), self.start))
         self.tiles = [_tile(day, partial(course.open, day)) for day in self._days]
-        week = row()
-        for tile in self.tiles:
-            week.addWidget(tile, 1)
-        column = column_in(self, look.px(look.PADDING))
-        column.addWidget(ahead)
-        column.addLayout(week)
+        week = row(*map(Grow, self.tiles))
+        column_in(self, ahead, week, spacing=look.px(look.PADDING))
 
     def refresh(self) -> None:
         done, begun = the_players().current.units, self._course.begun

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from touchmove.i18n import isolate, tr
 from touchmove.window import look
-from touchmove.window.widgets.controls import Card, Choices, button, row
+from touchmove.window.widgets.controls import Card, Choices, button
 from touchmove.window.widgets.labels import announce, plain_label
+from touchmove.window.widgets.layout import Grow, fill, row
 from touchmove.window.widgets.pages import ColumnPage
 from touchmove.wording.pieces import player_name
 
@@ -38,11 +39,7 @@ class _DeskPage(ColumnPage):
         self._then = then
         self._missed: set[int] = set()
         self.go_on.hide()
-        self.column.addWidget(self.paper)
-        self.column.addWidget(self._card)
-        self.column.addLayout(line := row(self.remark, self.go_on))
-        line.setStretch(0, 1)
-        self.column.addStretch()
+        fill(self.column, self.paper, self._card, row(Grow(self.remark), self.go_on), None)
 
     def ask(self, text: str, options: dict[object, str], answer: object, hint: str) -> Choices:
         index, choices = len(self.questions), Choices(text, options)

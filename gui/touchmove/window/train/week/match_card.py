@@ -11,8 +11,9 @@ from touchmove.teach.week import Match
 from touchmove.window import look
 from touchmove.window.play.review_progress import record_habits
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, button, row
+from touchmove.window.widgets.controls import Card, button
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import row
 
 # Then the computer is hurried. Its clock still loses the time that it meant to take.
 PATIENCE_MS = 3000

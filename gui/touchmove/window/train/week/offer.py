@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import tr
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import button, row_in, sign_button
+from touchmove.window.widgets.controls import button, sign_button
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import row_in
 
 # Whoever has made this many moves without it does not want the offer.
 _PLIES_OFFERED = 6

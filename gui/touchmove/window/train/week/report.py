@@ -14,8 +14,9 @@ from touchmove.teach.week import Day, days
 from touchmove.window import look
 from touchmove.window.shell import Shell
 from touchmove.window.train.progress_cards import drill_button, tally_text
-from touchmove.window.widgets.controls import Card, button, row
+from touchmove.window.widgets.controls import Card, button
 from touchmove.window.widgets.labels import plain_label
+from touchmove.window.widgets.layout import row
 from touchmove.window.widgets.pages import ColumnPage
 from touchmove.wording.review import Habit, habit_name
 
