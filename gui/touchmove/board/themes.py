@@ -22,6 +22,8 @@ class Theme(Struct, frozen=True):
     drawn: str = "#b815781b"
 
 
+# Little ink, and clear in black and white.
+PAPER = Theme("#ffffff", "#bfc5cc", last_move="#00000000")
 THEMES = {
     "wood": Theme("#f0d9b5", "#b58863"),
     "green": Theme("#eeeed8", "#7a9a62", last_move="#80f5e642", drawn="#c07b2cbf"),

@@ -48,6 +48,8 @@ LIGHT = Colours(
     fault="#b3261e",
     notice="#fdf3d3",
 )
+# On paper.
+INK = "#000000"
 DARK = Colours(
     page="#1b1c20",
     card="#26282d",

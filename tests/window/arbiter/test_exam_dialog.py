@@ -2,14 +2,14 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDesktopServices, QPainter
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressDialog
 
 from touchmove.i18n import InputError
 from touchmove.window.arbiter.exam_dialog import ExamDialog
-from touchmove.window.arbiter.exam_paper import save_with_key
-from touchmove.window.printing.output import pdf_bytes
+from touchmove.window.printing.answer_key import save_with_key
+from touchmove.window.printing.pages import Document
 
 
 @pytest.mark.parametrize("cancels", [False, True])
@@ -33,7 +33,7 @@ def test_a_paper_is_saved_and_its_folder_opened_unless_the_user_gives_up(
 
 def save(path, title):
     """Returns the bytes of the paper and of its key."""
-    pdfs = [pdf_bytes(f"{title} {n}", lambda writer: QPainter(writer).end()) for n in (0, 1)]
+    pdfs = [Document(f"{title} {n}", [[]]).pdf() for n in (0, 1)]
     save_with_key(pdfs.__getitem__, path)
     return pdfs
 

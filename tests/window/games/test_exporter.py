@@ -4,6 +4,7 @@ import subprocess
 from xml.etree import ElementTree
 
 import chess
+import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtPrintSupport import QPrintDialog
@@ -16,7 +17,7 @@ from touchmove.files.score import read_score
 from touchmove.i18n import set_language, without_marks
 from touchmove.laws.acts import parse_act
 from touchmove.window.printing.diagram import diagram_grid
-from touchmove.window.printing.scoresheet import scoresheet_pdf
+from touchmove.window.printing.scoresheet import scoresheet
 
 CASTLED = '[White "<b>A</b> & {B}"]\n[Result "1-0"]\n1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 1-0'
 
@@ -84,9 +85,25 @@ def test_the_scoresheet_is_printed(clerk):
 
 
 @needs_pdftotext
+def test_the_scoresheet_says_that_both_lost(table, clerk):
+    table.set_up(tournament=True)
+    for act in ["e2-e4", "clock", "sign:0-0"]:
+        table.controller.act(parse_act(act))
+    clerk.choose("as PDF")
+    clerk.name_file("sheet")
+    assert "0-0" in text_of((clerk.folder / "sheet.pdf").read_bytes()).split()
+
+
+@needs_pdftotext
+@pytest.mark.parametrize("pgn", ['[Result "0-0"]\n\n1. e4 0-0', "1. e4 { Late. } { 0-0 } *"])
+def test_the_scoresheet_of_a_file_says_that_both_lost(qapp, pgn):
+    assert "0-0" in text_of(scoresheet(read_score(pgn).game, str).pdf()).split()
+
+
+@needs_pdftotext
 def test_a_long_game_runs_on_to_another_page(qapp):
     game = read_score("Nf3 Nf6 Ng1 Ng8 " * 30 + "e4").game
-    first, second, _ = text_of(scoresheet_pdf(game, str)).split("\f")
+    first, second, _ = text_of(scoresheet(game, str).pdf()).split("\f")
     assert "e4" not in first
     assert second.split().index("e4") == second.split().index("61") + 1
 
@@ -94,7 +111,7 @@ def test_a_long_game_runs_on_to_another_page(qapp):
 @needs_pdftotext
 def test_a_right_to_left_sheet_has_white_on_the_left_and_the_result_in_order(qapp):
     set_language("ar")
-    text = text_of(scoresheet_pdf(read_score(CASTLED).game, str))
+    text = text_of(scoresheet(read_score(CASTLED).game, str).pdf())
     assert text.index("Bc5") > text.index("Bc4")
     assert "1-0" in text
 

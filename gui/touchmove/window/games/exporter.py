@@ -14,9 +14,9 @@ from touchmove.i18n import tr
 from touchmove.storage import Guard
 from touchmove.window.games.dialogs import ask_to_save, present, reporting
 from touchmove.window.games.on_show import on_show, spelled, suggested_name
-from touchmove.window.printing.diagram import diagram_image, diagram_svg
-from touchmove.window.printing.output import png_bytes
-from touchmove.window.printing.scoresheet import MARGINS, print_scoresheet, scoresheet_pdf
+from touchmove.window.printing.diagram import diagram_image, diagram_svg, png_bytes
+from touchmove.window.printing.pages import MARGINS
+from touchmove.window.printing.scoresheet import scoresheet
 from touchmove.window.shell import Shell
 
 
@@ -47,7 +47,7 @@ class Exporter:
 
     def export_pdf(self) -> None:
         def content() -> bytes:
-            return scoresheet_pdf(self._shown.game, self._spell, self._shown.rest)
+            return scoresheet(self._shown.game, self._spell, self._shown.rest).pdf()
 
         self._export(tr("Export the scoresheet"), "pdf", content)
 
@@ -62,7 +62,7 @@ class Exporter:
 
         def on_accepted() -> None:
             with reporting(self._shell):
-                print_scoresheet(printer, self._shown.game, self._spell, self._shown.rest)
+                scoresheet(self._shown.game, self._spell, self._shown.rest).print_on(printer)
 
         dialog.finished.connect(lambda result: on_accepted() if result else None)
         present(self._shell, dialog)

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 from PIL import Image
-from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from touchmove.board.themes import Theme
@@ -18,8 +18,9 @@ from touchmove.teach.narration import printed_caption, reading_ms, verdicts_of
 from touchmove.teach.playing import play
 from touchmove.window.lessons.progress import HandOut
 from touchmove.window.lessons.slide_layout import ruling_lines
+from touchmove.window.lessons.slide_pictures import PrintedSlide
 from touchmove.window.look import LIGHT
-from touchmove.window.printing.diagram import diagram_grid, paint_diagram
+from touchmove.window.printing.diagram import diagram_grid
 from touchmove.window.printing.text import Paragraph, mirrored, stacked
 from touchmove.window.widgets.gestures import CLOCK, OFF_THE_BOARD, Gesture, drawn, gestures
 from touchmove.window.widgets.hand_sprite import Pose
@@ -140,26 +141,20 @@ class _Camera:
         return grid.rect(place).center()
 
     def _background(self, shot: _Shot) -> QImage:
-        image = QImage(self.width, self.height, QImage.Format.Format_RGB32)
-        image.fill(Qt.GlobalColor.white)
         heading = [
             Paragraph(self._lesson.shown_title, 0.8 * _LETTERS, bold=True, ink=LIGHT.quiet),
             Paragraph(shot.caption, _LETTERS),
         ]
-        words = stacked(
-            heading, QRectF(_MARGIN, 8, self.width - 2 * _MARGIN, _TITLE + _CAPTION - 8)
-        )
+        top = QRectF(_MARGIN, 8, self.width - 2 * _MARGIN, _TITLE + _CAPTION - 8)
+        slide = PrintedSlide(stacked(heading, top), flipped=self._lesson.flipped)
+        for index, (gesture, said) in enumerate(zip(shot.gestures, shot.verdicts, strict=True)):
+            slide.boards.append((gesture.picture, self._board(index)))
+            below = self._area(index, self._clock_area(index).bottom() + _MARGIN / 2, _RULING)
+            slide.words += stacked(ruling_lines(said, _LETTERS, LIGHT.accent), below)
+        image = slide.image(self._theme, self.width, self.height)
         with QPainter(image) as painter:
-            for index, (gesture, said) in enumerate(zip(shot.gestures, shot.verdicts, strict=True)):
-                area, flipped = self._board(index), self._lesson.flipped
-                paint_diagram(painter, area, gesture.picture, self._theme, flipped=flipped)
-                if self._clock:
-                    paint_clock(painter, self._clock_area(index), gesture.game)
-                below = self._area(index, area.bottom() + self._clock + _MARGIN / 2, _RULING)
-                words += stacked(ruling_lines(said, _LETTERS, LIGHT.accent), below)
-            painter.setPen(LIGHT.text)
-            for paragraph, area in words:
-                paragraph.draw(painter, area)
+            for index, gesture in enumerate(shot.gestures if self._clock else ()):
+                paint_clock(painter, self._clock_area(index), gesture.game)
         return image
 
 

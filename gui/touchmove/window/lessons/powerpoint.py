@@ -20,8 +20,7 @@ from touchmove.window.lessons.progress import HandOut
 from touchmove.window.lessons.slide_layout import title_slide
 from touchmove.window.lessons.slide_pictures import HEIGHT, WIDTH, PrintedSlide, printed_slides
 from touchmove.window.look import LIGHT
-from touchmove.window.printing.diagram import diagram_image
-from touchmove.window.printing.output import png_bytes
+from touchmove.window.printing.diagram import diagram_image, png_bytes
 from touchmove.window.printing.text import Paragraph, direction_of
 
 # A slide is 13⅓ inches wide, and there are 914,400 units to the inch.

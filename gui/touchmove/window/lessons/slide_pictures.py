@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from touchmove.board.picture import Picture
@@ -18,8 +18,7 @@ from touchmove.teach.playing import play
 from touchmove.teach.writing import unused_path
 from touchmove.window.lessons.slide_layout import heading_lines, lay_out, ruling_lines
 from touchmove.window.look import LIGHT
-from touchmove.window.printing.diagram import paint_diagram
-from touchmove.window.printing.output import png_bytes
+from touchmove.window.printing.diagram import paint_diagram, png_bytes
 from touchmove.window.printing.text import Paragraph, Placed, stacked
 from touchmove.window.widgets.gestures import at_rest, drawn
 
@@ -27,12 +26,23 @@ WIDTH, HEIGHT = 1920, 1080
 
 
 class PrintedSlide(Struct):
-    """A slide of WIDTH by HEIGHT. Its first words are its title."""
+    """Words and boards in their places. The first words are the title."""
 
     words: list[Placed]
     notes: str = ""
     boards: list[tuple[Picture, QRectF]] = []
     flipped: bool = False
+
+    def image(self, theme: Theme, width: int = WIDTH, height: int = HEIGHT) -> QImage:
+        image = QImage(width, height, QImage.Format.Format_RGB32)
+        image.fill(LIGHT.card)
+        with QPainter(image) as painter:
+            painter.setPen(LIGHT.text)
+            for picture, area in self.boards:
+                paint_diagram(painter, area, picture, theme, flipped=self.flipped)
+            for words, area in self.words:
+                words.draw(painter, area)
+        return image
 
 
 def printed_slides(lesson: Lesson) -> Iterator[PrintedSlide]:
@@ -61,13 +71,5 @@ def save_pictures(lesson: Lesson, parent: Path, theme: Theme) -> Path:
     """Returns the new folder that holds them, so that nothing is overwritten. Raises InputError."""
     folder = unused_path(parent, file_stem(lesson.shown_title))
     for index, printed in enumerate(printed_slides(lesson)):
-        image = QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
-        image.fill(Qt.GlobalColor.white)
-        with QPainter(image) as painter:
-            painter.setPen(LIGHT.text)
-            for picture, area in printed.boards:
-                paint_diagram(painter, area, picture, theme, flipped=printed.flipped)
-            for words, area in printed.words:
-                words.draw(painter, area)
-        Guard(folder / f"{index:03}.png").write(png_bytes(image))
+        Guard(folder / f"{index:03}.png").write(png_bytes(printed.image(theme)))
     return folder

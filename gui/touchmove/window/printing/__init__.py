@@ -1,1 +1,1 @@
-"""What all that goes on paper shares: the PDF page, the diagram and the text."""
+"""What all that goes on paper shares: the flow of pages, the diagram and the text."""

@@ -2,17 +2,16 @@
 
 import chess
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QImage, QImageWriter, QPainter, QPen
 from PySide6.QtSvg import QSvgGenerator
 
 from touchmove.board.grid import Grid
 from touchmove.board.marks import arrow, sign_colour, sign_corner, sign_pixmap
 from touchmove.board.picture import BESIDE, Mark, Picture, Sign
 from touchmove.board.pieces import piece_renderer
-from touchmove.board.themes import Theme
+from touchmove.board.themes import PAPER, Theme
+from touchmove.window.look import LIGHT
 
-# Little ink, and clear in black and white.
-PAPER = Theme("#ffffff", "#bfc5cc", last_move="#00000000")
 # A diagram is drawn at this size, and scaled. The coordinates stand outside the squares, at the
 # left and below; the narrow margin is for a badge on the board's edge.
 _SIDE, _WIDE_MARGIN, _NARROW_MARGIN = 160, 80, 40
@@ -66,6 +65,12 @@ def diagram_image(picture: Picture, theme: Theme, *, flipped: bool) -> QImage:
     return image
 
 
+def png_bytes(image: QImage) -> bytes:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())
+
+
 def diagram_svg(picture: Picture, theme: Theme, *, flipped: bool) -> bytes:
     buffer, svg = QBuffer(), QSvgGenerator()
     svg.setOutputDevice(buffer)
@@ -94,7 +99,7 @@ def _squares(painter: QPainter, grid: Grid, theme: Theme) -> None:
     for square in chess.SquareSet(chess.BB_DARK_SQUARES):
         painter.fillRect(grid.rect(square), QColor(theme.dark))
     painter.setFont(_font())
-    painter.setPen(QPen(QColor("#222222"), 3))
+    painter.setPen(QPen(QColor(LIGHT.text), 3))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(grid.board)
     for index in range(8):
@@ -110,7 +115,7 @@ def _badge(painter: QPainter, square: QRectF, number: int) -> None:
     badge = QRectF(0, 0, 0.5 * _SIDE, 0.5 * _SIDE)
     badge.moveCenter(square.bottomRight() - QPointF(22, 22))
     painter.setFont(_font(bold=True))
-    painter.setPen(QPen(QColor("white"), 5))
+    painter.setPen(QPen(QColor(PAPER.light), 5))
     painter.setBrush(sign_colour(Sign.ORDER, PAPER).darker(150))
     painter.drawEllipse(badge)
     painter.drawText(badge, _CENTRED, str(number))

@@ -39,14 +39,12 @@ class Paragraph(Struct, frozen=True):
             fitted = replace(self, size=fitted.size * 0.94)
         return fitted
 
-    def draw(self, painter: QPainter, area: QRectF) -> float:
-        """Returns the height that it took."""
+    def draw(self, painter: QPainter, area: QRectF) -> None:
         painter.save()
         if self.ink:
             painter.setPen(self.ink)
         self._laid_out(area.width()).draw(painter, area.topLeft())
         painter.restore()
-        return self.height(area.width())
 
     def _laid_out(self, width: float) -> QTextLayout:
         font = QFont()
