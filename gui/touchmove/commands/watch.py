@@ -208,7 +208,7 @@ class _Printer:
         game = self._controller.game
         if event.played:
             ply = game.plies[-1]
-            print(numbered_move(ply.board, ply.san, " "), flush=True)
+            print(numbered_move(ply.board.ply(), ply.san, " "), flush=True)
         is_breach = any(ruling.kind is Kind.BREACH for ruling in event.rulings)
         if rulings := spoken(event.rulings, tournament=not is_breach):
             line = f"{paragraph(rulings, lifted=True)} ({citation(rulings)})"

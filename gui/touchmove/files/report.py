@@ -200,7 +200,7 @@ class MoveLabels:
         board = final.root()
         self._moves = []
         for move in final.move_stack:
-            self._moves.append(numbered_move(board, board.san(move)))
+            self._moves.append(numbered_move(board.ply(), board.san(move)))
             board.push(move)
 
     def move(self, ply: int) -> str:

@@ -19,6 +19,7 @@ from touchmove.files.score import read_score
 from touchmove.files.tokens import Token, TokenKind
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Wing, castling_tried, legal_moves
+from touchmove.wording.pieces import numbered_move
 
 # What stays with the last move, and what stands at the end in place of the next.
 _NOTES = re.compile(r"(?:\s*(?:\{[^}]*\}|\$\d+|[!?]+))*")
@@ -120,8 +121,7 @@ class Sheet(Struct, frozen=True, dict=True):
 
     def label(self, index: int, move: str = "") -> str:
         """An entry, or another move in its place, with its number: 12...Kg8."""
-        number, is_black = divmod(self.start.ply() + index, 2)
-        return f"{number + 1}{'...' if is_black else '.'}{move or self.entries[index].text}"
+        return numbered_move(self.start.ply() + index, move or self.entries[index].text)
 
 
 def read_sheet(text: str, letters: str = "") -> Sheet:

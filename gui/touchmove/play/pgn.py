@@ -91,7 +91,7 @@ def moves_beyond_pgn(controller: Controller) -> list[WrittenMove]:
 
 
 def _numbered(ply: Ply, *, is_first: bool) -> str:
-    return numbered_move(ply.board, ply.san, " ") if ply.board.turn or is_first else ply.san
+    return numbered_move(ply.board.ply(), ply.san, " ") if ply.board.turn or is_first else ply.san
 
 
 def _clocks(controller: Controller) -> dict[int, int]:

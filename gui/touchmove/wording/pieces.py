@@ -45,9 +45,10 @@ def piece_on(placed: Placed) -> Noun:
     return Noun(text, gender == "f")
 
 
-def numbered_move(before: chess.Board, move: str, gap: str = "") -> str:
-    """Such as "12.Kg1" or "12...Kg8", with `gap` after the dots."""
-    return f"{before.fullmove_number}{'.' if before.turn else '...'}{gap}{move}"
+def numbered_move(ply: int, move: str, gap: str = "") -> str:
+    """Such as "12.Kg1" or "12...Kg8", with `gap` after the dots. White's first move is ply 0."""
+    number, is_black = divmod(ply, 2)
+    return f"{number + 1}{'...' if is_black else '.'}{gap}{move}"
 
 
 def parts_of(ruling: Ruling) -> tuple[Noun, Noun, str]:

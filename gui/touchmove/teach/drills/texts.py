@@ -199,6 +199,8 @@ def numbered(plies: Iterable[Ply]) -> str:
             words.append("…")
         # A line is never broken between a move and its number.
         move = written(ply)
-        words.append(move if follows and not board.turn else numbered_move(board, move, "\xa0"))
+        words.append(
+            move if follows and not board.turn else numbered_move(board.ply(), move, "\xa0")
+        )
         expected = board.ply() + 1
     return " ".join(words)

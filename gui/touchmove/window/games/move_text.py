@@ -114,7 +114,7 @@ class MoveText(QTextBrowser):
         node: ChildNode | None = first
         while node:
             san = self._spell(board.san(node.move))
-            move = numbered_move(board, san) if board.turn or needs_number else san
+            move = numbered_move(board.ply(), san) if board.turn or needs_number else san
             others = node.parent.variations[1:] if node is not first else []
             parts += [_prose(node.starting_comments), self._link(node, move, "side")]
             asides = [_prose(node.comments), *(f"( {self._line(o, board)} )" for o in others)]

@@ -191,7 +191,7 @@ class CanMatePage(BoardPage):
         board, label = self.board.copy(), ""
         for move in self._line[:ply]:
             san = in_letters(board.san(move), self.settings.current.letters)
-            label = numbered_move(board, san)
+            label = numbered_move(board.ply(), san)
             board.push(move)
         self.stepper.show_ply(ply, len(self._line), label)
         self.view.show_picture(picture_after(board))
