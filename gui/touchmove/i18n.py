@@ -75,11 +75,12 @@ def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
     return _fill(_catalogue.ngettext(singular, plural, n), {"n": n, **values})
 
 
-def look_up(text: str, context: str = "") -> str:
-    """Translate a text that is data, such as a shipped lesson's. It has no placeholders."""
+def look_up(text: str, context: str = "", **values: object) -> str:
+    """Translate a text that is data, such as a shipped lesson's. Only `values` are filled in."""
     if not text:
         return text  # gettext would answer with the catalogue's header.
-    return _fill(_catalogue.pgettext(context, text) if context else _catalogue.gettext(text), {})
+    translation = _catalogue.pgettext(context, text) if context else _catalogue.gettext(text)
+    return _fill(translation, values)
 
 
 def unreadable(file: str, error: OSError) -> InputError:

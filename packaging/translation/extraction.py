@@ -41,6 +41,8 @@ def extract(root: Path) -> tuple[dict[Key, Text], list[str]]:
         name, content = path.relative_to(root).as_posix(), path.read_text(encoding="utf-8")
         if path.suffix == ".py":
             found = _in_source(content, name, faults)
+        elif path.name == "reasons.toml":
+            found = _in_reasons(tomllib.loads(content))
         else:
             found = _in_toml(tomllib.loads(content))
         for text in found:
@@ -70,7 +72,7 @@ def _in_source(source: str, name: str, faults: list[str]) -> Iterator[Text]:
             continue
         context = literals.pop(0) if function == "trc" else None
         text = Text(literals[0], context, *literals[1:])
-        wanted = {n for t in literals for _, n, _, _ in Formatter().parse(t) if n is not None}
+        wanted = _placeholders(*literals)
         given = {keyword.arg for keyword in node.keywords} | ({"n"} if text.plural else set())
         if None not in given and wanted - given:
             faults.append(f"{name}:{node.lineno}: nothing fills {sorted(wanted - given)}")
@@ -78,6 +80,18 @@ def _in_source(source: str, name: str, faults: list[str]) -> Iterator[Text]:
         if (above := lines[node.lineno - 2].strip()).startswith("# Translators:"):
             text.notes.append(above.removeprefix("# "))
         yield text
+
+
+def _placeholders(*texts: str) -> set[str]:
+    return {name for text in texts for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def _in_reasons(tables: dict[str, dict[str, str | list[str]]]) -> Iterator[Text]:
+    for table in tables.values():
+        for entry in table.values():
+            for text in entry if isinstance(entry, list) else [entry]:
+                if text and not text.startswith("@"):
+                    yield Text(text, values=_placeholders(text))
 
 
 def _in_toml(table: object) -> Iterator[Text]:

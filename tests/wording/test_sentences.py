@@ -1,6 +1,7 @@
 """Every reason code has words and an article."""
 
 import re
+import tomllib
 
 import chess
 import pytest
@@ -12,6 +13,7 @@ from touchmove.laws import Bar, Cause, Placed, Reading, Reason, Ruling, Wing
 from touchmove.laws.mating import Answer, Possibility
 from touchmove.wording.castling import bar_sentence
 from touchmove.wording.rulings import articles_named, citation, happened, paragraph, verdict
+from touchmove_resources import ROOT
 
 ROOK = Placed(chess.Piece.from_symbol("R"), chess.H1)
 PAWN = Placed(chess.Piece.from_symbol("p"), chess.H7)
@@ -27,6 +29,13 @@ def test_every_reason_has_a_sentence(reason):
     for wing in Wing:
         assert re.fullmatch(r"[A-Z][^{}]+\.", happened(example(reason, wing)))
     assert example(reason).article
+
+
+def test_the_table_has_each_reason_in_one_voice_and_no_other_keys():
+    tables = tomllib.loads((ROOT / "reasons.toml").read_text(encoding="utf-8"))
+    reasons = {name: {Reason(key.split()[0]) for key in keys} for name, keys in tables.items()}
+    voiced = [r for name in ("to_player", "remark", "by_name", "result") for r in reasons[name]]
+    assert sorted([*voiced, Reason.BREACH, Reason.REMEDY]) == sorted(Reason)
 
 
 @pytest.mark.parametrize("cause", Cause)

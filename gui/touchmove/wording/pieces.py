@@ -3,10 +3,7 @@
 import chess
 
 from touchmove.i18n import Noun, tr, trc, trn
-from touchmove.laws import Placed, Ruling
-
-# A ruling's decision, which is empty if it only explains another's, and then its reasons.
-Words = tuple[str, ...]
+from touchmove.laws import Placed
 
 
 def player_name(color: chess.Color) -> str:
@@ -49,15 +46,6 @@ def numbered_move(ply: int, move: str, gap: str = "") -> str:
     """Such as "12.Kg1" or "12...Kg8", with `gap` after the dots. White's first move is ply 0."""
     number, is_black = divmod(ply, 2)
     return f"{number + 1}{'...' if is_black else '.'}{gap}{move}"
-
-
-def parts_of(ruling: Ruling) -> tuple[Noun, Noun, str]:
-    """Its piece, its other piece and its square."""
-    return (
-        piece_on(ruling.piece) if ruling.piece else Noun(""),
-        piece_on(ruling.other) if ruling.other else Noun(""),
-        "" if ruling.square is None else chess.square_name(ruling.square),
-    )
 
 
 def duration(seconds: float) -> str:

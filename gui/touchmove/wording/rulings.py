@@ -6,9 +6,7 @@ from msgspec import Struct
 
 from touchmove.i18n import is_right_to_left, isolate, tr, trn
 from touchmove.laws import Kind, Reading, Reason, Ruling
-from touchmove.wording import arbiter, hall, hand, remarks, results
-from touchmove.wording.orders import freedom, named_order, order
-from touchmove.wording.pieces import Words
+from touchmove.wording.reasons import Words, by_name, freedom, named_order, order, remark, to_player
 
 _US_CHESS = "10I2"
 _MOST_SENTENCES = 2
@@ -75,8 +73,8 @@ def verdict(rulings: Iterable[Ruling], *, lifted: bool = False) -> Verdict:
     `lifted` is for a board that senses lifts, and not touches.
     """
     rulings = list(rulings)
-    is_named = any(_named(ruling) for ruling in rulings)
-    decision, reasons = (_by_name if is_named else _to_the_player)(rulings, lifted)
+    is_named = any(by_name(ruling) for ruling in rulings)
+    decision, reasons = (_said_by_name if is_named else _said_to_player)(rulings, lifted)
     reasons = [reason for reason in dict.fromkeys(reasons) if reason not in decision]
     if not decision and reasons:
         decision = reasons.pop(0)
@@ -114,13 +112,9 @@ def articles_named(articles: Sequence[str]) -> str:
     return trn("Article {numbers}", "Articles {numbers}", len(articles), numbers=numbers)
 
 
-def _named(ruling: Ruling, lifted: bool = False) -> Words | None:
-    return results.words(ruling) or arbiter.words(ruling, lifted=lifted) or hall.words(ruling)
-
-
-def _to_the_player(rulings: list[Ruling], lifted: bool) -> tuple[str, list[str]]:
+def _said_to_player(rulings: list[Ruling], lifted: bool) -> tuple[str, list[str]]:
     """One decision: the next step of a move, or else the duty, or else what the act was."""
-    said = [(ruling, hand.words(ruling, lifted=lifted) or ("",)) for ruling in rulings]
+    said = [(ruling, to_player(ruling, lifted=lifted) or ("",)) for ruling in rulings]
     steps = [pair for pair in said if pair[0].reason in _STEPS]
     duties = [pair for pair in said if order(pair[0].duty or pair[0])]
     duties.sort(key=lambda pair: pair[0].reason is Reason.REMEDY)
@@ -128,7 +122,7 @@ def _to_the_player(rulings: list[Ruling], lifted: bool) -> tuple[str, list[str]]
     decision = lead[1][0] if lead else ""
     findings = [pair for pair in said if pair not in duties]
     # A duty's reason speaks of "it", which only its own decision explains, and a finding says more.
-    if lead and lead in duties and not any(w[1:] and not remarks.words(r) for r, w in findings):
+    if lead and lead in duties and not any(w[1:] and not remark(r) for r, w in findings):
         findings.insert(0, lead)
     reasons = [words[0] for r, words in said if r.reason in _CASTLING and words[0] != decision][:1]
     reasons += _fitting(findings, _MOST_SENTENCES - len(reasons))
@@ -136,13 +130,13 @@ def _to_the_player(rulings: list[Ruling], lifted: bool) -> tuple[str, list[str]]
     return decision, (reasons + ([] if duties else free))[:_MOST_SENTENCES]
 
 
-def _by_name(rulings: list[Ruling], lifted: bool) -> tuple[str, list[str]]:
+def _said_by_name(rulings: list[Ruling], lifted: bool) -> tuple[str, list[str]]:
     """What the arbiter found, and then what the player must do. A result is all that matters."""
     faults = [r for r in rulings if r.kind is Kind.ILLEGAL or r.reason in _QUOTED]
     said = [
         (ruling, words)
         for ruling in rulings
-        if (words := _named(ruling, lifted) or (ruling in faults and hand.words(ruling)))
+        if (words := by_name(ruling, lifted=lifted) or (ruling in faults and to_player(ruling)))
     ]
     queened = [words[0] for ruling, words in said if ruling.reason is Reason.PAWN_NOT_REPLACED]
     if ends := [pair for pair in said if pair[0].kind is Kind.RESULT]:

@@ -21,8 +21,8 @@ from touchmove.teach.drills.questions import (
 )
 from touchmove.teach.playing import most_exact
 from touchmove.wording.deeds import deed
-from touchmove.wording.orders import freedom
 from touchmove.wording.pieces import numbered_move, piece_name, piece_on, player_name
+from touchmove.wording.reasons import freedom
 from touchmove.wording.rulings import articles_named, paragraph
 
 

@@ -73,7 +73,7 @@ class RulingCard(Card):
 
     def show_rulings(self, rulings: Iterable[Ruling], *, lifted: bool = False) -> None:
         """A real board senses lifts and not touches, so there it says `lifted`."""
-        from touchmove.wording.orders import order
+        from touchmove.wording.reasons import order
         from touchmove.wording.rulings import verdict
 
         rulings = tuple(rulings)

@@ -24,8 +24,8 @@ from touchmove.window.widgets.layout import Grow, column_in, fill, row
 from touchmove.window.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.window.widgets.ruling_card import RulingCard
 from touchmove.wording.clocks import exact_digits
-from touchmove.wording.orders import freedom
 from touchmove.wording.pieces import player_name
+from touchmove.wording.reasons import freedom
 from touchmove.wording.rulings import Verdict
 
 

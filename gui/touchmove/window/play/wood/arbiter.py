@@ -20,7 +20,7 @@ from touchmove.window.widgets.layout import row
 from touchmove.window.widgets.ruling_card import RulingCard
 from touchmove.wood import status
 from touchmove.wood.watcher import Watcher
-from touchmove.wording.orders import how_broken
+from touchmove.wording.reasons import how_broken
 from touchmove.wording.rulings import verdict
 
 # Of the decision, its reason and the request. The first that fit are taken.

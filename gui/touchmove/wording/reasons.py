@@ -1,0 +1,213 @@
+"""The words for one ruling, from reasons.toml, and the few sentences that are worked out."""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import chess
+
+from touchmove.i18n import look_up, tr, trn
+from touchmove.laws import BOTH_LOSE, DRAW, NEVER, Kind, Reading, Reason, Ruling, Wing
+from touchmove.wording.castling import bar_sentence
+from touchmove.wording.mating import too_late_sentence
+from touchmove.wording.pieces import duration, piece_on, player_name
+from touchmove_resources import ROOT
+
+# A ruling's decision, which is empty if it only explains another's, and then its reasons.
+Words = tuple[str, ...]
+
+_DRAWS = (
+    Reason.STALEMATE,
+    Reason.DEAD_POSITION,
+    Reason.THREEFOLD,
+    Reason.FIFTY_MOVES,
+    Reason.FIVEFOLD,
+    Reason.SEVENTY_FIVE_MOVES,
+)
+
+
+def to_player(ruling: Ruling, *, lifted: bool = False) -> Words:
+    """Empty if only an arbiter says it. `lifted` is for a board that senses lifts, not fingers."""
+    if ruling.reason is Reason.BREACH and ruling.duty:
+        decision, *reasons = to_player(ruling.duty, lifted=lifted) or ("",)
+        return order(ruling.duty) or decision, *reasons
+    if ruling.reason is Reason.REMEDY and ruling.duty:
+        if ruling.duty.reason is Reason.KING_HAS_NO_MOVE:
+            return to_player(ruling.duty)
+        return (order(ruling.duty) or freedom(ruling.color, named=False),)
+    if note := remark(ruling):
+        return "", note
+    return _words("to_player", ruling, lifted)
+
+
+def by_name(ruling: Ruling, *, lifted: bool = False) -> Words:
+    """Empty if it is said to the player."""
+    return _result(ruling) if ruling.kind is Kind.RESULT else _words("by_name", ruling, lifted)
+
+
+def remark(ruling: Ruling) -> str:
+    """Empty unless the ruling is a note that goes with a move."""
+    return _sentence("remark", ruling)
+
+
+def order(duty: Ruling) -> str:
+    """Empty if the player is free."""
+    return _sentence("order", duty)
+
+
+def named_order(duty: Ruling) -> str:
+    """Empty if the player is free."""
+    return _sentence("named_order", duty)
+
+
+def how_broken(duty: Ruling) -> str:
+    return _sentence("how_broken", duty) or tr(
+        "{player} took hold of one piece and then moved another.", player=player_name(duty.color)
+    )
+
+
+def freedom(color: chess.Color, *, named: bool) -> str:
+    if named:
+        return tr("{player} may choose any legal move.", player=player_name(color))
+    return tr("You may choose any legal move.")
+
+
+@cache
+def _tables() -> dict[str, Any]:
+    return tomllib.loads((ROOT / "reasons.toml").read_text(encoding="utf-8"))
+
+
+def _entry(table: str, ruling: Ruling) -> Any:
+    """That for one of the ruling's details, or else its reason's own, or else None."""
+    details = {
+        "kingside": ruling.wing is Wing.KINGSIDE,
+        "queenside": ruling.wing is Wing.QUEENSIDE,
+        "other": ruling.other is not None,
+        "square": ruling.square is not None,
+        "move": bool(ruling.san),
+        "duty": ruling.duty is not None,
+        "cancelled": ruling.result == "*",
+        "never": ruling.move_number >= NEVER,
+    }
+    if ruling.piece:
+        details[chess.piece_name(ruling.piece.piece.piece_type)] = True
+    keys = [f"{ruling.reason} {detail}" for detail, applies in details.items() if applies]
+    entries = _tables()[table]
+    return next((entries[key] for key in (*keys, ruling.reason) if key in entries), None)
+
+
+def _words(table: str, ruling: Ruling, lifted: bool) -> Words:
+    if not (texts := _entry(table, ruling)):
+        return ()
+    if lifted and (last := _entry("lifted", ruling)):
+        texts = [*texts[:-1], last]
+    decision, *reasons = (_filled(text, ruling) for text in texts)
+    return decision, *filter(None, reasons)
+
+
+def _sentence(table: str, ruling: Ruling) -> str:
+    text = _entry(table, ruling)
+    return _filled(text, ruling) if text else ""
+
+
+def _filled(text: str, ruling: Ruling) -> str:
+    if text.startswith("@"):
+        return _WORKED_OUT[text](ruling)
+    return look_up(
+        text,
+        player=player_name(ruling.color),
+        opponent=player_name(not ruling.color),
+        piece=piece_on(ruling.piece) if ruling.piece else "",
+        other=piece_on(ruling.other) if ruling.other else "",
+        origin=chess.square_name(ruling.piece.square) if ruling.piece else "",
+        square="" if ruling.square is None else chess.square_name(ruling.square),
+        move=ruling.san,
+        number=ruling.move_number,
+        time=duration(ruling.seconds),
+    )
+
+
+def _result(ruling: Ruling) -> Words:
+    opponent, why = player_name(not ruling.color), _sentence("result", ruling)
+    if ruling.reason in (Reason.WRONG_SETUP, Reason.WRONG_COLOURS):
+        return tr("The game is cancelled, and played again."), why
+    if ruling.result == BOTH_LOSE:
+        return tr("Both players lose."), why
+    # A report on a score has the reason alone, and no result.
+    is_drawn = ruling.result == DRAW or (not ruling.result and ruling.reason in _DRAWS)
+    if not is_drawn:
+        winner = player_name(ruling.result == "1-0") if ruling.result else opponent
+        unproved = tr("It is unproved whether a mate was still possible, so the win counts.")
+        return tr("{player} wins.", player=winner), why, *[unproved] * ruling.unproved
+    if ruling.reason in (Reason.RESIGNED, Reason.FLAG_FELL, Reason.SECOND_OFFENCE):
+        no_mate = tr("But {opponent} could never give checkmate.", opponent=opponent)
+        if ruling.reading is Reading.MATE_MUST_BE_IN_TIME:
+            no_mate = too_late_sentence(not ruling.color)
+        return tr("The game is drawn."), why, no_mate
+    return tr("The game is drawn."), why
+
+
+def _time_given(ruling: Ruling) -> str:
+    if not ruling.seconds:
+        return ""
+    minutes, opponent = round(ruling.seconds / 60), player_name(not ruling.color)
+    if ruling.seconds % 60:
+        return tr("{player} gets {time} more.", player=opponent, time=duration(ruling.seconds))
+    return trn(
+        "{opponent} gets {n} extra minute.",
+        "{opponent} gets {n} extra minutes.",
+        minutes,
+        opponent=opponent,
+    )
+
+
+def _penalty(ruling: Ruling) -> str:
+    opponent, more = player_name(not ruling.color), max(1, ruling.losing_offence - ruling.offence)
+    if not ruling.seconds and ruling.losing_offence > 2:
+        return trn(
+            "{n} more illegal move loses the game.", "{n} more illegal moves lose the game.", more
+        )
+    if not ruling.seconds:
+        return tr("A second illegal move loses the game.")
+    if ruling.losing_offence > 2 or ruling.seconds % 60:
+        return trn(
+            "{opponent} gets {time} more, and {n} more illegal move loses the game.",
+            "{opponent} gets {time} more, and {n} more illegal moves lose the game.",
+            more,
+            opponent=opponent,
+            time=duration(ruling.seconds),
+        )
+    return trn(
+        "{opponent} gets {n} extra minute, and a second illegal move loses the game.",
+        "{opponent} gets {n} extra minutes, and a second illegal move loses the game.",
+        round(ruling.seconds / 60),
+        opponent=opponent,
+    )
+
+
+def _which_offence(ruling: Ruling) -> str:
+    player, number = player_name(ruling.color), ruling.offence
+    if number == 1:
+        return tr(
+            "{player} made an illegal move. In this event, the first illegal move loses.",
+            player=player,
+        )
+    if number > 2:
+        return tr("That is illegal move number {number} by {player}.", number=number, player=player)
+    return tr("That is the second illegal move by {player}.", player=player)
+
+
+def _bar(ruling: Ruling) -> str:
+    return bar_sentence(ruling.bar) if ruling.bar else tr("That rook has no right to castle.")
+
+
+_WORKED_OUT: dict[str, Callable[[Ruling], str]] = {
+    "@order": order,
+    "@duty": lambda ruling: order(ruling.duty) if ruling.duty else "",
+    "@how_broken": lambda ruling: how_broken(ruling.duty) if ruling.duty else "",
+    "@time_given": _time_given,
+    "@penalty": _penalty,
+    "@which_offence": _which_offence,
+    "@bar": _bar,
+}
