@@ -19,7 +19,7 @@ from touchmove.i18n import InputError, tr
 from touchmove.laws import Kind, Ruling
 from touchmove.laws.acts import ClaimTouch, ForgetClock, PressClock, Wait, make_act
 from touchmove.play.controller import Controller
-from touchmove.play.hearing import spoken
+from touchmove.play.spoken_rulings import spoken
 from touchmove.record.entries import Entry, Event
 from touchmove.record.setup import Setup
 from touchmove.wood import ports, status

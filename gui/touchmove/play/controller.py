@@ -31,7 +31,7 @@ from touchmove.laws.acts import (
     Wait,
 )
 from touchmove.laws.mating import can_mate
-from touchmove.play.hearing import is_outdated, said_on_return, spoken_at
+from touchmove.play.spoken_rulings import is_outdated, said_on_return, spoken_at
 from touchmove.record.entries import PREMOVE, Amended, Entry, Event, Noted, TakeBack, Written
 from touchmove.record.history import History
 from touchmove.record.setup import Opponent, Seat, Seats, Setup, name_tag
