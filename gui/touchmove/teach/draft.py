@@ -13,7 +13,7 @@ from touchmove.teach.library import load_library, own_folder
 from touchmove.teach.links import keep, read_own
 from touchmove.teach.playing import StepError, articles_cited, play
 from touchmove.teach.reading import parse_lesson
-from touchmove.teach.recording import begun_after, check_length, own_copy, with_act
+from touchmove.teach.recording import check_length, own_copy, with_act, with_steps_as_opening
 from touchmove.teach.writing import make_lesson
 
 
@@ -52,11 +52,11 @@ class Draft:
 
     @property
     def may_begin_here(self) -> bool:
-        return begun_after(self.lesson, self.slides[: self.row + 1]) is not None
+        return with_steps_as_opening(self.lesson, self.slides[: self.row + 1]) is not None
 
     def begin_here(self) -> None:
         """Make the current row the opening position."""
-        if lesson := begun_after(self.lesson, self.slides[: self.row + 1]):
+        if lesson := with_steps_as_opening(self.lesson, self.slides[: self.row + 1]):
             self._change(lesson, 0, None)
 
     def add_act(self, act: Act, *, ruled: bool) -> None:

@@ -79,7 +79,7 @@ def opening_of(game: Game) -> tuple[chess.Board, tuple[chess.Move, ...]]:
     return game.turn.board.copy(stack=False), ()
 
 
-def begun_after(lesson: Lesson, played: Sequence[Slide]) -> Lesson | None:
+def with_steps_as_opening(lesson: Lesson, played: Sequence[Slide]) -> Lesson | None:
     """With the steps of its first slides as moves before the lesson, since they only lead up to it.
 
     None unless they are plain moves, and nothing that the author wrote would be lost or changed.

@@ -14,7 +14,7 @@ class Wish(Enum):
     """What a position should lean towards. Whether it has worked is for the Laws to say."""
 
     # Middlegames in which the player may still hope to castle.
-    NOTHING = auto()
+    MIDDLEGAME = auto()
     OPEN_FILES = auto()
     CRAMPED = auto()
     KING_TRIP = auto()

@@ -66,7 +66,7 @@ def _barred(name: str, wish: Wish, cause: Cause) -> Topic:
     return _castling(name, wish, lambda question: question.bar and question.bar.cause is cause)
 
 
-def _touch(name: str, patterns: str, *reasons: Reason, wish: Wish = Wish.NOTHING) -> Topic:
+def _touch(name: str, patterns: str, *reasons: Reason, wish: Wish = Wish.MIDDLEGAME) -> Topic:
     """Each letter of a pattern is a key of `_pieces`; a capital adjusts that piece."""
 
     def find(game: Game, topic: str, source: str, rng: Random) -> Question | None:
@@ -214,7 +214,7 @@ def _is_plain_capture(board: chess.Board, move: chess.Move) -> bool:
 
 
 TOPICS = (
-    _castling("may-castle", Wish.NOTHING, lambda q: not q.rulings),
+    _castling("may-castle", Wish.MIDDLEGAME, lambda q: not q.rulings),
     _castling("rook-attacked", Wish.OPEN_FILES, lambda q: q.rulings and not q.bar),
     _castling("was-in-check", Wish.EARLIER_CHECK, lambda q: not q.bar and q.was_in_check),
     _castling("other-rook-moved", Wish.ROOK_TRIP, _other_rook_moved),
@@ -239,8 +239,10 @@ TOPICS = (
     _touch("nothing-binds", "i u iu", Reason.CANNOT_MOVE, Reason.CANNOT_CAPTURE),
     _move("plain-move", Wish.OPENING, _is_plain),
     _move("capture", Wish.OPENING, _is_plain_capture),
-    _move("castle-short", Wish.NOTHING, lambda b, m: _is_castling(b, m) and m.to_square % 8 == 6),
-    _move("castle-long", Wish.NOTHING, lambda b, m: _is_castling(b, m) and m.to_square % 8 == 2),
+    _move(
+        "castle-short", Wish.MIDDLEGAME, lambda b, m: _is_castling(b, m) and m.to_square % 8 == 6
+    ),
+    _move("castle-long", Wish.MIDDLEGAME, lambda b, m: _is_castling(b, m) and m.to_square % 8 == 2),
     _move("en-passant", Wish.EN_PASSANT, chess.Board.is_en_passant),
     _move("promotion", Wish.PROMOTION, lambda _, move: move.promotion),
     _move("castle-chess960", Wish.CHESS960, lambda b, m: b.chess960 and b.is_castling(m)),
@@ -251,7 +253,7 @@ TOPICS = (
     _score("write-a-move", Wish.OPENING, _is_plain),
     _score("write-a-pawn-move", Wish.OPENING, lambda b, m: b.is_zeroing(m) and not m.promotion),
     _score("write-a-capture", Wish.OPENING, _is_plain_capture),
-    _score("write-castling", Wish.NOTHING, _is_castling),
+    _score("write-castling", Wish.MIDDLEGAME, _is_castling),
     _score("write-which-piece", Wish.OPENING, _has_a_twin),
     *(
         Topic(name, Drill.INCIDENT, plot.wish, plot.find)

@@ -54,7 +54,7 @@ class Source(Struct, frozen=True):
 
 
 def played_source(controller: Controller, record: Path | None) -> Source:
-    file = opener.begun(pgn_text(played_game(controller)))
+    file = opener.partly_indexed(pgn_text(played_game(controller)))
     return Source(file, record=record, rest=moves_beyond_pgn(controller))
 
 

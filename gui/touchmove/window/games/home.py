@@ -83,12 +83,12 @@ class GamesHome(ColumnPage):
             tab.hide()
             return
         from touchmove.window.games.game_list import GameList
-        from touchmove.window.games.opener import begun
+        from touchmove.window.games.opener import partly_indexed
 
         if (file := opened.file) and file.path and file.has_changed:
             opened.file = None
             with reporting(self._shell):
-                opened.file = begun(file.path, file.chosen_code_page, file.letters)
+                opened.file = partly_indexed(file.path, file.chosen_code_page, file.letters)
         file, old = opened.file, self.games
         tab.setVisible(file is not None)
         if old and old.model.file is file and old.model.guard is file.guard:

@@ -78,7 +78,7 @@ def slot_for(file: GameFile, number: int, score: Score) -> Slot:
     return Slot(file, number, score.text) if is_pgn and is_game else Slot()
 
 
-def begun(source: Path | str, code_page: str | None = None, letters: str = "") -> GameFile:
+def partly_indexed(source: Path | str, code_page: str | None = None, letters: str = "") -> GameFile:
     """Indexed far enough to tell one game from many."""
     file = GameFile(source, code_page, letters)
     file.index(cancelled=lambda: len(file) > 1)
@@ -88,7 +88,7 @@ def begun(source: Path | str, code_page: str | None = None, letters: str = "") -
 def _open(shell: Shell, source: Path | str, letters: str = "") -> None:
     """Games are for reading, and a lone position is for playing from."""
     with reporting(shell):
-        file = begun(source, letters=letters)
+        file = partly_indexed(source, letters=letters)
         score = file.score(0) if len(file) == 1 else None
         if score and score.board is None:
             raise InputError(score.error)
@@ -109,7 +109,7 @@ def _open(shell: Shell, source: Path | str, letters: str = "") -> None:
 
 def _is_for_play(shell: Shell, score: Score) -> bool:
     """So is a game, if a level or a clock was asked for and waits for its first move."""
-    before = _not_begun(shell)
+    before = _unplayed_setup(shell)
     is_asked = before is not None and bool(before.tournament or before.control)
     return is_asked or not (score.game.variations or score.game.comments)
 
@@ -121,14 +121,14 @@ def _notes(score: Score) -> list[str]:
     return notes
 
 
-def _not_begun(shell: Shell) -> Setup | None:
+def _unplayed_setup(shell: Shell) -> Setup | None:
     game = shell.live.controller.game
     return None if game.plies or game.turn.touches else shell.live.controller.setup
 
 
 def _start(shell: Shell, setup: Setup) -> None:
     """A game that has not begun passes on its level, clock and arbiter, as chosen at launch."""
-    if before := _not_begun(shell):
+    if before := _unplayed_setup(shell):
         setup = replace(
             setup, tournament=before.tournament, control=before.control, watched=before.watched
         )

@@ -11,7 +11,7 @@ from touchmove.i18n import InputError, tr
 from touchmove.window.games.dialogs import ask_to_save, present, reporting
 from touchmove.window.games.on_show import OnShow, on_show, suggested_name
 from touchmove.window.games.open_file import Slot
-from touchmove.window.games.opener import begun
+from touchmove.window.games.opener import partly_indexed
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.questions import Answer, Icon, ask
 
@@ -77,7 +77,7 @@ class Saver(QObject):
         with reporting(self._shell):
             source = (slot.file, slot.number) if slot.file and _is_as_read(slot) else None
             saving.save_as(path, shown.game, source)
-            self._saved(slot, begun(path), 0)
+            self._saved(slot, partly_indexed(path), 0)
 
     def _save_into(self, shown: OnShow, file: GameFile, number: int | None) -> None:
         # The list goes on using the file's index, so the worker gets a copy.

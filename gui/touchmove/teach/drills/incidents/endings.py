@@ -143,7 +143,7 @@ PLOTS = {
     "claims-second-time": Plot(partial(_repeats_and_claims, 6), "9.5.3", _ON, Wish.ENDING),
     "declares-second-time": Plot(partial(_repeats_and_declares, 6), "9.5.3", _ON),
     "claims-with-other-rights": Plot(
-        partial(_repeats_and_claims, 8, loses_a_right=True), "9.2.3.2", _ON, Wish.NOTHING
+        partial(_repeats_and_claims, 8, loses_a_right=True), "9.2.3.2", _ON, Wish.MIDDLEGAME
     ),
     "touches-and-claims": Plot(_repeats_touches_and_claims, "9.4", _ON),
     "repeats-three-times": Plot(partial(_repeats, 8), "9.2", _ON, Wish.ENDING, Hall.WATCHED),

@@ -32,14 +32,16 @@ class WeekCards(QWidget):
         column_in(self, ahead, week, spacing=look.px(look.PADDING))
 
     def refresh(self) -> None:
-        done, begun = the_players().current.units, self._course.begun
+        done, unfinished = the_players().current.units, self._course.unfinished_day
         left = [day for day in self._days if day.id not in done]
-        self._next = begun or (left[0] if left else self._days[-1])
-        is_new = bool(begun or left)
+        self._next = unfinished or (left[0] if left else self._days[-1])
+        is_new = bool(unfinished or left)
         self.number.setText(_number(self._next) if is_new else tr("All seven days are done"))
         self.title.setText(self._next.title)
         self.goal.setText(self._next.caption)
-        self.start.setText(tr("Continue") if begun else tr("Start") if left else tr("Play again"))
+        self.start.setText(
+            tr("Continue") if unfinished else tr("Start") if left else tr("Play again")
+        )
         for day, tile in zip(self._days, self.tiles, strict=True):
             minutes = trn("{n} minute", "{n} minutes", day.minutes)
             tile.words.setText("✓ " + tr("Done") if day.id in done else minutes)

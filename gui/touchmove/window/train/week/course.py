@@ -47,7 +47,7 @@ class Course(QObject):
         self._shell.live.changed.connect(self._on_game)
 
     @property
-    def begun(self) -> Day | None:
+    def unfinished_day(self) -> Day | None:
         """A day that was left, but not one that is only being repeated while others wait."""
         left = [day for day in days() if day.id not in the_players().current.units] or days()
         return next((day for day in left if _recall(self._shell, day) != _Stop()), None)
