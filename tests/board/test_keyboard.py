@@ -21,7 +21,7 @@ CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 def walk(table, name):
     goal = table.point(name)
     for _ in range(20):
-        cursor = table.shell.hand.cursor
+        cursor = table.shell.hand.keys.square
         if cursor == square_of(name):
             return
         here = table.point("e2" if cursor is None else cursor)
@@ -120,6 +120,6 @@ def test_a_page_that_uses_an_arrow_key_keeps_it(table, qtbot):
     hand = Hand(BoardView(page), Controller(Setup()))
     page.show()
     qtbot.keyClick(hand.view, Key.Key_Right)
-    assert (turned, hand.cursor) == (["next"], None)
+    assert (turned, hand.keys.square) == (["next"], None)
     qtbot.keyClick(hand.view, Key.Key_Up)
-    assert hand.cursor == chess.E2
+    assert hand.keys.square == chess.E2

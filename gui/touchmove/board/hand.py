@@ -97,19 +97,6 @@ class Hand(QObject):
         self.keys.moved.connect(self._on_cursor)
         self.keys.clicked.connect(self._on_enter)
 
-    @property
-    def enabled(self) -> bool:
-        return self.keys.enabled
-
-    @enabled.setter
-    def enabled(self, enabled: bool) -> None:
-        self.keys.enabled = enabled
-
-    @property
-    def cursor(self) -> chess.Square | None:
-        """The keyboard's square, while it is in use."""
-        return self.keys.square
-
     def set_table(self, table: Table, *, looking_back: bool = False) -> None:
         # A press that brought this table goes on, so the view keeps hold of the pointer.
         if self.grip:
@@ -146,7 +133,7 @@ class Hand(QObject):
         if self.grip:
             # On a real board one can see which piece is in the hand.
             yield Mark(Sign.TOUCHED, self.grip.square)
-        elif self.table.hints and self._pointed is not None and self.enabled:
+        elif self.table.hints and self._pointed is not None and self.keys.enabled:
             piece, new = self.view.picture.pieces.get(self._pointed), self._spare_for(self._pointed)
             is_open = new and promotions(game.with_move_made().allowed, new) and not self.offer
             if piece and piece.color != idle:
@@ -156,7 +143,7 @@ class Hand(QObject):
 
     def press(self, square: chess.Square | None, adjust: bool = False) -> None:
         self._drawn.clear()
-        if self.enabled:
+        if self.keys.enabled:
             with self._as_one_change():
                 self._press(square, adjust or self.adjusting)
 

@@ -86,7 +86,11 @@ class GameBoard(BoardPage):
     def event(self, event: QEvent) -> bool:
         # The arrows are the board's own only for one who has come to it with Tab.
         is_arrow = isinstance(event, QKeyEvent) and event.key() in _ARROW_KEYS
-        if is_arrow and event.type() == QEvent.Type.ShortcutOverride and self.hand.cursor is None:
+        if (
+            is_arrow
+            and event.type() == QEvent.Type.ShortcutOverride
+            and self.hand.keys.square is None
+        ):
             event.accept()
             return True
         return super().event(event)

@@ -82,7 +82,7 @@ class ScorePanel(QWidget):
     def _begins_writing(self, event: QKeyEvent) -> bool:
         if event.text() == "\r":
             # It leaves a gap, unless it is a click of the board's cursor or on an entry.
-            is_free = self._shell.hand.cursor is None and not self.sheet.hasFocus()
+            is_free = self._shell.hand.keys.square is None and not self.sheet.hasFocus()
             return is_free and self._may_write(self._at)
         is_choosing = self._shell.view.picture.promoting
         # With Shift, the Arabic layout types signs on the keys of K, Q and R.

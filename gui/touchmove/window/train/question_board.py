@@ -131,13 +131,13 @@ class QuestionBoard(QObject):
         self._tick.stop()
         self._thinking.stop()
         self.replay.stop()
-        self.table, self.hand.enabled = None, False
+        self.table, self.hand.keys.enabled = None, False
         self.view.let_go()
 
     def _set_table(self) -> None:
         self.table = Controller(marking.setup_for(self.question))
         self.table.subscribe(self.hand.follow)
-        self.hand.enabled = True
+        self.hand.keys.enabled = True
         self.hand.set_table(self.table)
         if isinstance(self.question, MoveQuestion):
             self._tick.start()
