@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from touchmove.laws import Game
 from touchmove.teach.narration import articles_line, kind_of_game
 from touchmove.teach.seminar import Seminar
-from touchmove.window.printing.text import Paragraph, Placed, bottom_of, mirrored, stacked
+from touchmove.window.printing.text import Paragraph, PlacedParagraph, bottom_of, mirrored, stacked
 from touchmove.wording.rulings import Verdict
 
 
@@ -82,7 +82,7 @@ def lay_out(
     )
 
 
-def heading_lines(title: str, game: Game, places: Layout, ink: str = "") -> list[Placed]:
+def heading_lines(title: str, game: Game, places: Layout, ink: str = "") -> list[PlacedParagraph]:
     """The lesson's title, and the kind of game unless two boards take up its room."""
     kind = kind_of_game(game) if len(places.columns) == 1 else ""
     lines = [
@@ -104,7 +104,7 @@ def ruling_lines(
     ]
 
 
-def title_slide(seminar: Seminar, area: QRectF, ink: str) -> list[Placed]:
+def title_slide(seminar: Seminar, area: QRectF, ink: str) -> list[PlacedParagraph]:
     """Its title, lecturer and date, a little above the middle of the area."""
     unit = min(area.width() / 16, area.height() / 9)
     lines = [

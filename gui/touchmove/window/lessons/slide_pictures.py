@@ -19,7 +19,7 @@ from touchmove.teach.writing import unused_path
 from touchmove.window.lessons.slide_layout import heading_lines, lay_out, ruling_lines
 from touchmove.window.look import LIGHT
 from touchmove.window.printing.diagram import paint_diagram, png_bytes
-from touchmove.window.printing.text import Paragraph, Placed, stacked
+from touchmove.window.printing.text import Paragraph, PlacedParagraph, stacked
 from touchmove.window.widgets.gestures import at_rest, drawn
 
 WIDTH, HEIGHT = 1920, 1080
@@ -28,7 +28,7 @@ WIDTH, HEIGHT = 1920, 1080
 class PrintedSlide(Struct):
     """Words and boards in their places. The first words are the title."""
 
-    words: list[Placed]
+    words: list[PlacedParagraph]
     notes: str = ""
     boards: list[tuple[Picture, QRectF]] = []
     flipped: bool = False

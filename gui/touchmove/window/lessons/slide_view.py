@@ -16,7 +16,7 @@ from touchmove.window import look
 from touchmove.window.lessons.lesson_board import LessonBoard
 from touchmove.window.lessons.slide_layout import heading_lines, lay_out, ruling_lines, title_slide
 from touchmove.window.lessons.task_panel import TaskPanel
-from touchmove.window.printing.text import Paragraph, Placed, bottom_of, stacked
+from touchmove.window.printing.text import Paragraph, PlacedParagraph, bottom_of, stacked
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.fitted_label import FittedLabel
 from touchmove.window.widgets.labels import announce
@@ -208,7 +208,7 @@ class TitleSlide(QWidget):
                 words.draw(painter, area)
 
 
-def _put(labels: Sequence[FittedLabel], placed: Sequence[Placed]) -> None:
+def _put(labels: Sequence[FittedLabel], placed: Sequence[PlacedParagraph]) -> None:
     for label, (words, area) in zip(labels, placed, strict=False):
         label.setText(words.text)
         label.largest = words.size

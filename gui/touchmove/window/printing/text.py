@@ -70,10 +70,10 @@ class Paragraph(Struct, frozen=True):
         return layout
 
 
-Placed = tuple[Paragraph, QRectF]
+PlacedParagraph = tuple[Paragraph, QRectF]
 
 
-def stacked(paragraphs: Sequence[Paragraph], area: QRectF) -> list[Placed]:
+def stacked(paragraphs: Sequence[Paragraph], area: QRectF) -> list[PlacedParagraph]:
     """One under another from the top of the area, all shrunk alike until they fit."""
     while True:
         placed, top = [], area.top()
@@ -87,7 +87,7 @@ def stacked(paragraphs: Sequence[Paragraph], area: QRectF) -> list[Placed]:
         paragraphs = [replace(words, size=words.size * 0.94) for words in paragraphs]
 
 
-def bottom_of(placed: Sequence[Placed]) -> float:
+def bottom_of(placed: Sequence[PlacedParagraph]) -> float:
     return max(area.bottom() if words.text else placed[0][1].top() for words, area in placed)
 
 
