@@ -19,10 +19,10 @@ from touchmove.floor.positions import Ending, doubts_about, ending_in, flag_fall
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.mating import Answer, Possibility
 from touchmove.window import look
-from touchmove.window.arbiter.floor.background import Background
 from touchmove.window.arbiter.floor.stepper import Stepper, picture_after
 from touchmove.window.games.editor_board import PiecePalette
 from touchmove.window.shell import Shell
+from touchmove.window.widgets.background import Background
 from touchmove.window.widgets.controls import Card, Choices, button
 from touchmove.window.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.window.widgets.layout import Grow, fill, row

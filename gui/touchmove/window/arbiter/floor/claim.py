@@ -15,12 +15,12 @@ from touchmove.floor.claim import Occurrence, judge_claim, occurrences
 from touchmove.floor.sheet import Correction, Sheet, corrections, parting, with_start
 from touchmove.i18n import tr
 from touchmove.window import look
-from touchmove.window.arbiter.floor.background import Background
 from touchmove.window.arbiter.floor.board_entry import BoardEntry
 from touchmove.window.arbiter.floor.sheet_box import Offers, SheetBox
 from touchmove.window.arbiter.floor.stepper import Stepper, picture_after
 from touchmove.window.printing.diagram import paint_diagram
 from touchmove.window.shell import Shell
+from touchmove.window.widgets.background import Background
 from touchmove.window.widgets.controls import Choices, button
 from touchmove.window.widgets.labels import announce, literal, plain_label
 from touchmove.window.widgets.layout import Grow, fill

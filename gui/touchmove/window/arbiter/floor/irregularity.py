@@ -13,11 +13,11 @@ from touchmove.floor.irregularity import Circumstances, Settlement, WhichPieceEr
 from touchmove.i18n import InputError, tr, trc, trn
 from touchmove.laws import Pace
 from touchmove.window import look
-from touchmove.window.arbiter.floor.background import Background
 from touchmove.window.arbiter.floor.board_entry import BoardEntry
 from touchmove.window.arbiter.floor.sheet_box import SheetBox
 from touchmove.window.arbiter.floor.stepper import picture_after
 from touchmove.window.shell import Shell
+from touchmove.window.widgets.background import Background
 from touchmove.window.widgets.controls import Card, Choices, button
 from touchmove.window.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.window.widgets.layout import Grow, column_in, fill, row
