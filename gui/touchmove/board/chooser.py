@@ -4,6 +4,7 @@ import chess
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
+from touchmove.board import themes
 from touchmove.board.grid import Grid
 from touchmove.board.pieces import piece_renderer
 from touchmove.laws import Placed
@@ -24,8 +25,8 @@ def choice_pixmap(piece: chess.Piece, grid: Grid) -> QPixmap:
     square = QRectF(0, 0, side, side)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor("#333333"), side * 0.025))
-        painter.setBrush(QColor("#f4f4f4"))
+        painter.setPen(QPen(QColor(themes.CHOOSER_EDGE), side * 0.025))
+        painter.setBrush(QColor(themes.CHOOSER_FILL))
         edge, inset = side * 0.025, side * 0.1
         painter.drawRoundedRect(square.adjusted(edge, edge, -edge, -edge), inset, inset)
         piece_renderer(piece).render(painter, square.adjusted(inset, inset, -inset, -inset))

@@ -5,16 +5,9 @@ from math import atan2, degrees, hypot
 import chess
 from PySide6 import QtGui
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QFont,
-    QPainter,
-    QPen,
-    QPixmap,
-    QPolygonF,
-    QTransform,
-)
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPolygonF, QTransform
 
+from touchmove.board import themes
 from touchmove.board.grid import Grid
 from touchmove.board.picture import Mark, Sign
 from touchmove.board.pieces import piece_pixmap
@@ -26,8 +19,7 @@ _SIDE = 100
 _SQUARE = QRectF(0, 0, _SIDE, _SIDE)
 _CENTRE = _SQUARE.center()
 # It can be read on the light page and on the dark.
-_COORDINATES = "#7d8189"
-_WHITE = QColor(255, 255, 255, 235)
+_HALO = QColor(themes.HALO)
 # How far the badge of a barred castling may reach past the side of the king's square.
 _OVERHANG = 0.35
 
@@ -45,7 +37,7 @@ def sign_colour(sign: Sign, theme: Theme) -> QColor:
             Sign.NEXT_STEP: theme.next_step,
             Sign.LIFT_OFF: theme.next_step,
             Sign.DRAWN: theme.drawn,
-            Sign.YELLOW: "#e6d9a400",
+            Sign.YELLOW: themes.YELLOW,
             Sign.CURSOR: "black",
         }.get(sign, theme.barred)
     )
@@ -64,7 +56,7 @@ def coordinate_strips(grid: Grid) -> list[tuple[QPixmap, QPointF]]:
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
             painter.setFont(_bold(max(8, round(depth * 0.62))))
-            painter.setPen(QColor(_COORDINATES))
+            painter.setPen(QColor(themes.COORDINATES))
             for index, name in enumerate(names):
                 area = QRect(step * index, cell.size())
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, name)
@@ -140,14 +132,14 @@ def _paint(painter: QPainter, mark: Mark, grid: Grid, colour: QColor) -> None:
             painter.setPen(QPen(colour, 6, Qt.PenStyle.DotLine))
             painter.drawEllipse(_CENTRE, 45, 45)
         case Sign.ORDER:
-            painter.setPen(_pen(_WHITE, 3))
+            painter.setPen(_pen(_HALO, 3))
             painter.setBrush(_thinned(colour, 1).darker(125))
             badge = QRectF(66, 66, 32, 32)
             painter.drawEllipse(badge)
             painter.setFont(_bold(22))
             painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, str(mark.number))
         case Sign.CURSOR:
-            _frame(painter, _WHITE, 5, 10)
+            _frame(painter, _HALO, 5, 10)
             _frame(painter, colour, 5, 4)
         case _:
             painter.setPen(_pen(colour, 7))
@@ -171,7 +163,7 @@ def _crossed_castling(painter: QPainter, kingside: bool, grid: Grid, colour: QCo
     """On the king's shoulder that is towards the rook."""
     width = 54 if kingside else 72
     badge = QRectF(57 if kingside != grid.flipped else 43 - width, 2, width, 30)
-    painter.setPen(_pen(_WHITE, 3))
+    painter.setPen(_pen(_HALO, 3))
     painter.setBrush(_thinned(colour, 1))
     painter.drawRoundedRect(badge, 15, 15)
     painter.setFont(_bold(22))

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from touchmove.board import themes
 from touchmove.board.chooser import choice_pixmap, choices
 from touchmove.board.grid import Grid
 from touchmove.board.marks import arrow, coordinate_strips, sign_colour, sign_corner, sign_pixmap
@@ -191,7 +192,9 @@ class BoardScene(QGraphicsScene):
         while self._chooser:
             self.removeItem(self._chooser.pop())
         if pawn := self.picture.promoting:
-            veil = self.addRect(self.grid.board, QPen(Qt.PenStyle.NoPen), QColor(0, 0, 0, 90))
+            veil = self.addRect(
+                self.grid.board, QPen(Qt.PenStyle.NoPen), QColor(themes.CHOOSER_VEIL)
+            )
             veil.setZValue(_CHOOSER - 0.25)
             self._chooser.append(veil)
             for square, piece_type in choices(pawn).items():

@@ -4,6 +4,14 @@ from msgspec import Struct
 
 from touchmove.i18n import trc
 
+# These are the same in every theme.
+COORDINATES = "#7d8189"
+YELLOW = "#e6d9a400"
+# It sets a mark off from what is under it.
+HALO = "#ebffffff"
+CHOOSER_EDGE, CHOOSER_FILL, CHOOSER_VEIL = "#333333", "#f4f4f4", "#5a000000"
+HAND_INK, HAND_SKIN = "#33261c", "#e8b98d"
+
 
 class Theme(Struct, frozen=True):
     """Colours as QColor reads them: #RRGGBB, or #AARRGGBB for a mark that lets the square show."""

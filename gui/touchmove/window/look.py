@@ -17,6 +17,7 @@ from touchmove_resources import ROOT
 # Round a page, between its parts, and inside a card.
 MARGIN, GAP, PADDING = 16, 10, 14
 TEXT_PIXELS = 14
+CLOCK_PIXELS, CLOCK_NOTE_PIXELS = 26, 11
 
 
 class Colours(Struct, frozen=True):
@@ -63,6 +64,11 @@ DARK = Colours(
     fault="#f28b82",
     notice="#433b22",
 )
+
+# Indexed by a player's colour, and the same in light and dark: a cuff, a clock's face, its digits.
+SIDE_FILL = "#222222", "#ffffff"
+SIDE_INK = "#ffffff", "#111111"
+CLOCK_RUNNING = "#3f9a6e"
 
 # `$s14` is 14 pixels, enlarged with the window.
 _SHEET = Template("""
@@ -136,6 +142,9 @@ QLineEdit, QComboBox, QAbstractSpinBox, QPlainTextEdit, QTextEdit, QAbstractItem
 }
 QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus, QPlainTextEdit:focus, QTextEdit:focus,
 QAbstractItemView:focus { border-color: $accent; }
+QLineEdit#name { font-weight: bold; padding: 0; border-radius: 4px; }
+QTableView#moves { padding: 0; border-radius: 3px; }
+QLineEdit#name:!focus:!hover, QTableView#moves:!focus { border-color: transparent; }
 QComboBox { padding: $s5 $s8; combobox-popup: 0; }
 QComboBox QAbstractItemView { border-radius: 0; padding: 0; }
 QComboBox::drop-down { border: none; width: $s24; }
@@ -159,6 +168,8 @@ QCheckBox::indicator:focus, QRadioButton::indicator:focus { border-color: $text;
 QCheckBox::indicator:disabled, QRadioButton::indicator:disabled { background: $line; }
 QProgressBar { background: $line; border: none; border-radius: $s4; max-height: $s8; }
 QProgressBar::chunk { background: $accent; border-radius: $s4; }
+QToolBar { background: $page; border: none; spacing: 6px; padding: 6px; }
+QToolBar QToolBarExtension { background: transparent; border: none; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QScrollArea { border: none; }
 QScrollBar { background: transparent; }
@@ -191,6 +202,7 @@ def px(size: float) -> int:
 def set_role(widget: QWidget, role: str) -> None:
     """Text: title, decision, heading, strong, reason, caption, small. Frames: card, notice, chip.
     Buttons: primary, flat, chip, tile, piece, and snug for one that its row stretches.
+    Fields: name, moves.
     """
     if role != widget.objectName():
         widget.setObjectName(role)

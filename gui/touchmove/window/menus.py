@@ -66,6 +66,4 @@ class Menus:
     def _show_about(self) -> None:
         from touchmove.window.help.about import AboutDialog
 
-        dialog = AboutDialog(self._shell.window)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        AboutDialog(self._shell.window).open()

@@ -34,16 +34,16 @@ def test_habits_come_worst_first_and_a_mistake_is_replayed_and_made_a_lesson(
     assert page.card.decision.text() == "Illegal move"
 
     qtbot.mouseClick(page.moves.button(1), LEFT)
-    qtbot.mouseClick(page.earlier, LEFT)
+    qtbot.mouseClick(page.stepper.back, LEFT)
     assert "The position before" in page.caption.text()
-    qtbot.mouseClick(page.later, LEFT)
+    qtbot.mouseClick(page.stepper.forward, LEFT)
     assert page.replay.sprite.place == chess.G8
     assert "touches the knight on g8" in page.caption.text()
     qtbot.mouseClick(page.again, LEFT)
     qtbot.waitUntil(lambda: not page.replay.is_acting, timeout=30_000)
     assert "presses the clock" in page.caption.text()
     assert chess.E7 in page.view.picture.pieces
-    qtbot.mouseClick(page.earlier, LEFT)
+    qtbot.mouseClick(page.stepper.back, LEFT)
     assert chess.E5 in page.view.picture.pieces
     qtbot.mouseClick(page.lesson, LEFT)
     assert table.controller.events[lessons[0]].rulings[0].reason is Reason.BREACH_SEEN

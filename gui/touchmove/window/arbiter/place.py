@@ -10,7 +10,7 @@ from touchmove.window.place import Place
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.controls import Card, Tile, button
 from touchmove.window.widgets.labels import plain_label
-from touchmove.window.widgets.layout import fill, row
+from touchmove.window.widgets.layout import Grow, fill, row
 from touchmove.window.widgets.pages import ColumnPage
 
 
@@ -30,17 +30,13 @@ class ArbiterPlace(Place):
         trainee = Card()
         trainee.column.addWidget(plain_label(tr("Be the arbiter"), role="decision"))
         words = plain_label(tr("Ten incidents. You are called to the board, and you decide."))
-        top = row(words, self.start)
-        top.setStretch(0, 1)
-        trainee.column.addLayout(top)
+        trainee.column.addLayout(row(Grow(words), self.start))
         home.column.addWidget(trainee)
         for caption, jobs in (
             (tr("On the floor"), ("can_mate", "claim", "irregularity")),
             (tr("To read and to print"), ("laws", "exam")),
         ):
-            tiles = row()
-            for job in jobs:
-                tiles.addWidget(self.tiles[job], 1)
+            tiles = row(*(Grow(self.tiles[job]) for job in jobs))
             fill(home.column, plain_label(caption, role="caption"), tiles)
         home.column.addStretch(1)
         self.set_home(home)

@@ -35,9 +35,9 @@ from touchmove.window.games.on_show import spelled
 from touchmove.window.games.picker import Picker
 from touchmove.window.games.report_view import ReportView
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, Choices, button, sign_button
+from touchmove.window.widgets.controls import Card, Choices, Stepper, button, sign_button
 from touchmove.window.widgets.labels import announce, plain_label
-from touchmove.window.widgets.layout import Grow, arrow_row, fill, row
+from touchmove.window.widgets.layout import Grow, fill, row
 from touchmove.window.widgets.pages import heading_row
 from touchmove.window.widgets.questions import may_discard
 
@@ -158,12 +158,12 @@ class GamePage(GameBoard):
             ):
                 each.setEnabled(bool(is_there))
                 heading.addWidget(each)
-        self.steps = [
-            sign_button("«", tr("First position"), self.go_first),
-            sign_button("‹", tr("Previous move"), self.go_back),
-            sign_button("›", tr("Next move"), self.go_on),
-            sign_button("»", tr("Last position"), self.go_last),
-        ]
+        steps = {
+            tr("First position"): self.go_first,
+            tr("Previous move"): self.go_back,
+            tr("Next move"): self.go_on,
+            tr("Last position"): self.go_last,
+        }
         column = self.column
         fill(column, heading, self.players[0])
         if self.remark.text():
@@ -174,8 +174,7 @@ class GamePage(GameBoard):
         fill(column, self.letters, self.code_page, self.tabs, Grow(self._sheets))
         self._sheets.addWidget(self.tree)
         self._sheets.addWidget(self.report)
-        walking = row(arrow_row(*self.steps), self.undo_button, button(tr("Flip"), self.flip))
-        walking.setStretch(0, 1)
+        walking = row(Grow(Stepper(steps)), self.undo_button, button(tr("Flip"), self.flip))
         fill(column, walking, row(self.save_button, self.set_up_button, self.play_button))
         self.save_button.hide()
         column.addWidget(self.players[1])

@@ -12,7 +12,7 @@ from touchmove.i18n import is_right_to_left, isolate
 from touchmove.window import look
 from touchmove.window.widgets.controls import Card
 from touchmove.window.widgets.labels import plain_label
-from touchmove.window.widgets.layout import row
+from touchmove.window.widgets.layout import Grow, row
 from touchmove.wording.pieces import player_name
 
 
@@ -28,8 +28,7 @@ class NameCard(Card):
         self.name.setAlignment(edge | align.AlignAbsolute | align.AlignVCenter)
         self.rating = plain_label(role="small", wrap=False)
         self.clock = plain_label(role="heading", wrap=False)
-        line = row(self.side, self.name, self.rating, self.clock)
-        line.setStretch(1, 1)
+        line = row(self.side, Grow(self.name), self.rating, self.clock)
         self.column.setContentsMargins(look.PADDING, look.px(8), look.PADDING, look.px(8))
         self.column.addLayout(line)
 
@@ -37,7 +36,7 @@ class NameCard(Card):
         self, score: Score, color: chess.Color, seconds: float | None, *, to_move: bool
     ) -> None:
         tag = "White" if color else "Black"
-        size, fill = look.px(16), "white" if color else "#222222"
+        size, fill = look.px(16), look.SIDE_FILL[color]
         self.side.setFixedSize(size, size)
         self.side.setStyleSheet(
             f"background: {fill}; border: 1px solid gray; border-radius: {size // 2}px"

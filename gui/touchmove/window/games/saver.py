@@ -3,7 +3,7 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from PySide6.QtCore import QFileInfo, QObject, Qt, Signal
+from PySide6.QtCore import QFileInfo, QObject
 
 from touchmove.files import saving
 from touchmove.files.game_file import GameFile
@@ -13,6 +13,7 @@ from touchmove.window.games.on_show import OnShow, on_show, suggested_name
 from touchmove.window.games.open_file import Slot
 from touchmove.window.games.opener import partly_indexed
 from touchmove.window.shell import Shell
+from touchmove.window.widgets.background import on_window_thread
 from touchmove.window.widgets.questions import Answer, Icon, ask
 
 # A file larger than this takes long enough to copy that the window must not wait for it.
@@ -20,14 +21,11 @@ BIG_BYTES = 2_000_000
 
 
 class Saver(QObject):
-    _written = Signal()
-
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
         self._worker = ThreadPoolExecutor(1)
         self._pending: tuple[Future[int], Slot, GameFile, GameFile] | None = None
-        self._written.connect(self._finish, Qt.ConnectionType.QueuedConnection)
         shell.closing.connect(self._finish)
 
     @property
@@ -86,7 +84,7 @@ class Saver(QObject):
         self._pending = saved, shown.slot, file, twin
         if file.size > BIG_BYTES:
             self._shell.tell(tr("Saving…"))
-            saved.add_done_callback(lambda _: self._written.emit())
+            saved.add_done_callback(on_window_thread(self, lambda _: self._finish()))
         else:
             self._finish()
 

@@ -2,29 +2,20 @@
 
 from PySide6.QtCore import Qt, qVersion
 from PySide6.QtGui import QFontDatabase, QIcon
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDialog,
-    QHBoxLayout,
-    QLabel,
-    QPlainTextEdit,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QPlainTextEdit, QTabWidget, QWidget
 
 from touchmove import __version__
 from touchmove.i18n import tr
 from touchmove.window import look
-from touchmove.window.widgets.dialogs import dialog_buttons
+from touchmove.window.widgets.dialogs import Dialog, dialog_buttons
 from touchmove.window.widgets.labels import plain_label
 from touchmove.window.widgets.layout import STYLED, Grow, column, column_in, row
 from touchmove_resources import ROOT
 
 
-class AboutDialog(QDialog):
+class AboutDialog(Dialog):
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(tr("About Touchmove"))
+        super().__init__(parent, tr("About Touchmove"))
         tabs = QTabWidget()
         tabs.addTab(_page(_notice()), tr("Licence and source"))
         tabs.addTab(_page(_credits()), tr("Credits"))

@@ -22,7 +22,7 @@ from touchmove.window.lessons.page import Page, menu_button, move_buttons
 from touchmove.window.lessons.slide_view import SlideView
 from touchmove.window.lessons.text_fields import Field, NotesBox
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import RoomyRows, button
+from touchmove.window.widgets.controls import button, wrap_rows
 from touchmove.window.widgets.labels import plain_label
 from touchmove.window.widgets.layout import STYLED, Grow, column, column_in, row
 
@@ -47,10 +47,7 @@ class RecorderPage(Page):
         )
         self.notes = NotesBox(self.tell)
         self.steps = QListWidget()
-        self.steps.setWordWrap(True)
-        self.steps.setItemDelegate(RoomyRows(self.steps))
-        self.steps.setAccessibleName(tr("Steps"))
-        self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        wrap_rows(self.steps, tr("Steps"))
         self.undo = button(tr("Undo"), lambda: self._change(draft.undo))
         self.redo = button(tr("Redo"), lambda: self._change(draft.redo))
         self.up, self.down = move_buttons(lambda by: self._change(draft.move_to, draft.row + by))

@@ -27,7 +27,7 @@ from touchmove.window.lessons.autosave import Autosave
 from touchmove.window.lessons.export_menu import Export
 from touchmove.window.lessons.page import Page, ask_to_delete, menu_button, move_buttons
 from touchmove.window.lessons.text_fields import NotesBox
-from touchmove.window.widgets.controls import Card, RoomyRows, button
+from touchmove.window.widgets.controls import Card, button, wrap_rows
 from touchmove.window.widgets.labels import plain_label
 from touchmove.window.widgets.layout import Grow, fill, row
 from touchmove.window.widgets.questions import may_discard
@@ -58,11 +58,8 @@ class SeminarPanel(Card):
         self.empty = plain_label(tr("Choose a lesson, and press Add to the seminar."), quiet=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.order = QListWidget()
-        self.order.setWordWrap(True)
-        self.order.setAccessibleName(tr("The seminar’s lessons"))
+        wrap_rows(self.order, tr("The seminar’s lessons"))
         self.order.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        self.order.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.order.setItemDelegate(RoomyRows(self.order))
         self.notes = NotesBox(page.tell)
         self.up, self.down = move_buttons(self._move)
         self.remove = button(tr("Remove"), self._remove)

@@ -148,10 +148,6 @@ class SlideshowPage(Page):
     def _dress_bar(self) -> None:
         for action in self.play, self.hide_rulings, self.compare, self.full:
             action.setCheckable(True)
-        self.bar.setStyleSheet(
-            "QToolBar { background: palette(window); border: none; spacing: 6px; padding: 6px }"
-            "QToolBarExtension { background: transparent; border: none }"
-        )
         for action in self.bar.actions():
             if tool := self.bar.widgetForAction(action):
                 tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -38,7 +38,7 @@ class ClockFace(QAbstractButton):
             self.update()
 
     def sizeHint(self) -> QSize:
-        widest = QFontMetrics(self._font(26)).horizontalAdvance("0:00:00")
+        widest = QFontMetrics(self._font(look.CLOCK_PIXELS)).horizontalAdvance("0:00:00")
         return QSize(widest + look.px(26), look.px(44))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -50,10 +50,10 @@ class ClockFace(QAbstractButton):
                 painter.setBrush(QColor(colours.fault if flag else colours.accent))
                 painter.drawRoundedRect(self.rect(), look.px(8), look.px(8))
             painter.setPen(QColor(colours.on_accent if running or flag else colours.quiet))
-            painter.setFont(self._font(26))
+            painter.setFont(self._font(look.CLOCK_PIXELS))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text())
             if corner := "⚑" if flag else isolate(f"+{delay}") if delay else "":
-                painter.setFont(self._font(11))
+                painter.setFont(self._font(look.CLOCK_NOTE_PIXELS))
                 top_right = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
                 painter.drawText(self.rect().adjusted(4, 0, -4, 0), top_right, corner)
 

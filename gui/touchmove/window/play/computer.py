@@ -4,9 +4,8 @@ import random
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from touchmove.board.view import BoardView
 from touchmove.laws.acts import Act, Adjust, Claim, Matter, PressClock, Put, Touch, Wait
@@ -16,6 +15,7 @@ from touchmove.play.choice import Brain, Choice
 from touchmove.play.stockfish import is_trusted
 from touchmove.record.setup import Opponent
 from touchmove.window.play.live_game import LiveGame
+from touchmove.window.widgets.background import Background
 from touchmove.window.widgets.hand_sprite import HandSprite
 from touchmove.window.widgets.labels import announce
 from touchmove.wording.deeds import deed
@@ -38,7 +38,6 @@ class Computer(QObject):
     reached = Signal(object)
     # Whether it is sitting over a move, so that `hurry` would save time.
     thinking = Signal(bool)
-    _answered = Signal(int, object)
 
     def __init__(self, live: LiveGame, parent: QObject, view: BoardView) -> None:
         """Its hand is shown over the view."""
@@ -50,8 +49,7 @@ class Computer(QObject):
         self._brain: Brain | None = None
         self._opponent: Opponent | None = None
         self._person: manners.Person | None = None
-        self._request = 0
-        self._thought: Future[Choice] | None = None
+        self._thought = Background(self)
         self._plan: list[Act] = []
         self._moves_at = 0.0
         self._situation: tuple[object, ...] = ()
@@ -60,7 +58,7 @@ class Computer(QObject):
         self._next: Callable[[], None] = self._act
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._on_timer)
-        self._answered.connect(self._on_answer, Qt.ConnectionType.QueuedConnection)
+        self._thought.done.connect(self._on_answer)
         live.changed.connect(self._on_change)
         self._on_change()
 
@@ -172,14 +170,13 @@ class Computer(QObject):
 
     def _think(self, opponent: Opponent) -> None:
         assert self._person
-        game, request = self._live.controller.game, self._request
+        game = self._live.controller.game
         ponder = PACE * (self._person.seconds_to_ponder(game) - _ACTS_IN_A_MOVE * self._gap())
         self._moves_at = time.monotonic() + ponder
         self._set_thinking(ponder > _ACT_GAP * 2)
         self._brain = self._brain or manners.brain_for(opponent)
         seconds = min(PACE * manners.search_seconds(opponent.elo), self._share() / 3)
-        self._thought = self._brain.think(game.turn.board, game.allowed, max(0.01, seconds))
-        self._thought.add_done_callback(lambda thought: self._deliver(request, thought))
+        self._thought.follow(self._brain.think(game.turn.board, game.allowed, max(0.01, seconds)))
 
     def _ask_leave(self) -> None:
         from touchmove.window.play.computer_leave import ask_leave
@@ -188,14 +185,8 @@ class Computer(QObject):
         self._say(notices.how_to_play_on())
         ask_leave(self._view, self._live.controller).finished.connect(self._begin)
 
-    def _deliver(self, request: int, thought: Future[Choice]) -> None:
-        # This runs on the brain's thread, perhaps after the window has gone.
-        if not thought.cancelled():
-            with suppress(RuntimeError):
-                self._answered.emit(request, thought)
-
-    def _on_answer(self, request: int, thought: Future[Choice]) -> None:
-        if request != self._request or self._opponent is None:
+    def _on_answer(self, thought: Future[Choice]) -> None:
+        if self._opponent is None:
             return
         if error := thought.exception():
             self._fail(error)
@@ -281,12 +272,9 @@ class Computer(QObject):
         self._said = text
 
     def _drop_plan(self) -> None:
-        self._request += 1
         self._timer.stop()
         self._plan = []
-        if self._thought:
-            self._thought.cancel()
-            self._thought = None
+        self._thought.cancel()
         self._set_thinking(False)
         self._reach(None)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy
 from touchmove.i18n import isolate, tr
 from touchmove.window import look
 from touchmove.window.shell import Shell
+from touchmove.window.widgets.controls import STEP_SIGNS
 
 if TYPE_CHECKING:
     from touchmove.window.play.computer import Computer
@@ -57,7 +58,7 @@ class GameMenu(QObject):
 
     def _add_buttons(self) -> None:
         panels, play = self._shell.panels, self._shell.play
-        for action, sign in zip(self.steps, "«‹›»", strict=True):
+        for action, sign in zip(self.steps, STEP_SIGNS, strict=True):
             action.setAutoRepeat(True)
             action.setToolTip(action.text())
             action.setIconText(isolate(sign))

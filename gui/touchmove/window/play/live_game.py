@@ -3,7 +3,6 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from math import ceil
 from pathlib import Path
 
@@ -21,6 +20,7 @@ from touchmove.record.file import Record
 from touchmove.record.setup import Setup
 from touchmove.window.games.open_file import OpenFile
 from touchmove.window.settings import Settings
+from touchmove.window.widgets.background import on_window_thread
 
 # Of processor time.
 BLINK_SECONDS = 0.1
@@ -36,7 +36,6 @@ class LiveGame(QObject):
     ended = Signal()
     # The game is about to be saved or left, so what is half typed must be entered now.
     typing_ends = Signal()
-    _searched = Signal()
 
     def __init__(self, settings: Settings, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -55,7 +54,6 @@ class LiveGame(QObject):
         self._hand_over.timeout.connect(self._on_idle)
         self._flag = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._flag.timeout.connect(self._on_flag)
-        self._searched.connect(self._on_searched, Qt.ConnectionType.QueuedConnection)
 
     def come_back(self) -> None:
         """Go on with the last game, unless another window has it."""
@@ -237,22 +235,19 @@ class LiveGame(QObject):
 
     def _search_aside(self, search: Callable[[], object]) -> bool:
         """Most searches end within a blink, and are waited for."""
+        decide = on_window_thread(self, lambda: self.controller.decide())
 
         def run() -> None:
             try:
                 search()
             finally:
-                with suppress(RuntimeError):  # The window may have gone.
-                    self._searched.emit()
+                decide()
 
         worker, began = threading.Thread(target=run, daemon=True), time.process_time()
         worker.start()
         while worker.is_alive() and time.process_time() - began < BLINK_SECONDS:
             worker.join(0.01)
         return not worker.is_alive()
-
-    def _on_searched(self) -> None:
-        self.controller.decide()
 
     def _watch_flag(self) -> None:
         self._flag.stop()

@@ -37,10 +37,7 @@ class MoveTable(QTableWidget):
         self._first, self._numbered = chess.Board(), 0
         self.setAccessibleName(name)
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        self.setStyleSheet(
-            "QTableView { padding: 0; border-radius: 3px; }"
-            "QTableView:!focus { border-color: transparent; }"
-        )
+        look.set_role(self, "moves")
         # The styled one consults the style sheet for each cell, and a new row repaints them all.
         self.setItemDelegate(QItemDelegate(self))
         self.setWordWrap(False)

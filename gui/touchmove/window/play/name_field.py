@@ -5,6 +5,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit
 
 from touchmove.i18n import tr
+from touchmove.window import look
 
 
 class NameField(QLineEdit):
@@ -12,10 +13,7 @@ class NameField(QLineEdit):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setStyleSheet(
-            "QLineEdit { font-weight: bold; padding: 0; border-radius: 4px; }"
-            "QLineEdit:!focus:!hover { border-color: transparent; }"
-        )
+        look.set_role(self, "name")
         if self.isRightToLeft():
             self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
         self.setToolTip(tr("Click to type a name"))

@@ -1,7 +1,5 @@
 """The column beside the board, between the two players' cards."""
 
-from typing import cast
-
 import chess
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QAction
@@ -15,7 +13,7 @@ from touchmove.window.play.player_card import PlayerCard
 from touchmove.window.play.ruling_panel import RulingPanel
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.controls import Card, NoticeBar
-from touchmove.window.widgets.layout import Grow, WrappingRow, arrow_row, fill
+from touchmove.window.widgets.layout import Grow, WrappingRow, fill, row_in
 
 
 class Panels(QObject):
@@ -36,9 +34,9 @@ class Panels(QObject):
         self._answers, self.step_row, self._word_row = QWidget(), QWidget(), QWidget()
         self.answers, self.words = WrappingRow(self._answers), WrappingRow(self._word_row, 6)
         self.steps = WrappingRow(self.step_row, 0)
-        self.steps.addWidget(arrows := arrow_row())
-        self.arrows = cast(QBoxLayout, arrows.layout())
-        self.arrows.setSpacing(0)
+        # The game's stepper is made of its menu's actions. Left is back, in every language.
+        self.steps.addWidget(arrows := QWidget(layoutDirection=Qt.LayoutDirection.LeftToRight))
+        self.arrows = row_in(arrows, spacing=0)
         self._is_replaced = False
         self.ruling.column.addWidget(self._answers)
         self.score.column.addWidget(self.step_row)

@@ -16,9 +16,9 @@ from touchmove.teach.playing import Beat, Scene, replayed
 from touchmove.window import look
 from touchmove.window.play.review_costs import Costs
 from touchmove.window.shell import Shell
-from touchmove.window.widgets.controls import Card, button, sign_button
+from touchmove.window.widgets.controls import Card, Stepper, button
 from touchmove.window.widgets.labels import announce, plain_label
-from touchmove.window.widgets.layout import Grow, arrow_row, fill, row
+from touchmove.window.widgets.layout import Grow, fill, row
 from touchmove.window.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.window.widgets.replay import Replay
 from touchmove.window.widgets.replay_clock import DeskClock
@@ -66,9 +66,9 @@ class ReviewPage(BoardPage):
         seconds = sum(finding.seconds for finding in self.findings)
         self.summary = plain_label(words.summary(len(self.habits), seconds), role="reason")
         self.card, self.caption = RulingCard(shell.show_article), plain_label(quiet=True)
-        self.earlier = sign_button("‹", tr("Previous act"), lambda: self._step(-1))
         self.again = button(tr("Replay"), self._play)
-        self.later = sign_button("›", tr("Next act"), lambda: self._step(1))
+        steps = {tr("Previous act"): lambda: self._step(-1), tr("Next act"): lambda: self._step(1)}
+        self.stepper = Stepper(steps, self.again)
         self.lesson = button(tr("Make a lesson…"), self._on_lesson)
         self._lay_out()
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self).activated.connect(shell.show_board)
@@ -122,9 +122,7 @@ class ReviewPage(BoardPage):
         cards.column.addStretch()
         fill(column, Grow(cards), self.card)
         self.caption.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        column.addLayout(row(self.caption, self._clock))
-        steps = arrow_row(self.earlier, self.again, self.later)
-        column.addLayout(row(steps, None, self.lesson))
+        fill(column, row(self.caption, self._clock), row(self.stepper, None, self.lesson))
 
     def _card_for(self, habit: Habit) -> Card:
         card, grid, name = Card(), QGridLayout(), words.habit_name(habit)
@@ -173,8 +171,7 @@ class ReviewPage(BoardPage):
 
     def _play(self) -> None:
         self.caption.setText("")
-        for control in self.earlier, self.again, self.later:
-            control.setVisible(bool(self._scene.beats))
+        self.stepper.setVisible(bool(self._scene.beats))
         self._at, self._is_stepping = 0, False
         self.replay.play(self._scene, pause_ms=_READING_MS)
         if self.chosen and self.chosen.square is not None:

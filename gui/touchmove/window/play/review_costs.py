@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 from concurrent.futures import Future
-from contextlib import suppress
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 
 from touchmove.play.choice import Brain, Choice
 from touchmove.play.controller import Controller
 from touchmove.play.review.finding import Finding
 from touchmove.play.review.forced import Forced, forced_by
 from touchmove.play.stockfish import SHIPPED, program_of
+from touchmove.window.widgets.background import on_window_thread
 
 _SECONDS = 0.3
 
@@ -19,7 +19,6 @@ class Costs(QObject):
     """With no engine, or one that fails, it says nothing."""
 
     found = Signal()
-    _answered = Signal(object)
 
     def __init__(
         self, controller: Controller, findings: Iterable[Finding], parent: QObject
@@ -30,7 +29,6 @@ class Costs(QObject):
         self._asked: tuple[Finding, Forced] | None = None
         self._free: Choice | None = None
         self._brain: Brain | None = None
-        self._answered.connect(self._on_answer, Qt.ConnectionType.QueuedConnection)
         if program := program_of(SHIPPED):
             from touchmove.play.engine import Engine
 
@@ -51,12 +49,8 @@ class Costs(QObject):
             return
         _, forced = self._asked
         moves = forced.allowed if self._free else forced.legal
-        self._brain.think(forced.board, moves, _SECONDS).add_done_callback(self._deliver)
-
-    def _deliver(self, thought: Future[Choice]) -> None:
-        # This runs on the engine's thread, perhaps after the page has gone.
-        with suppress(RuntimeError):
-            self._answered.emit(thought)
+        thought = self._brain.think(forced.board, moves, _SECONDS)
+        thought.add_done_callback(on_window_thread(self, self._on_answer))
 
     def _on_answer(self, thought: Future[Choice]) -> None:
         if thought.cancelled() or thought.exception() or not self._asked:

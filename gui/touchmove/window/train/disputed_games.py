@@ -14,7 +14,7 @@ from touchmove.record.file import games_folder
 from touchmove.teach.players import shown_name, the_players
 from touchmove.window.widgets.controls import Card, button
 from touchmove.window.widgets.labels import literal, plain_label
-from touchmove.window.widgets.layout import fill, row_in
+from touchmove.window.widgets.layout import Grow, fill, row_in
 from touchmove.window.widgets.questions import may_discard
 
 # The next ones come as these are put right.
@@ -61,7 +61,7 @@ class DisputedGames(Card):
         take.setMenu(menu)
         show = button(tr("Show the game"), partial(self.game_chosen.emit, game.path))
         words = plain_label("  ·  ".join(map(isolate, [when, *names.values()])))
-        row_in(line, words, show, take).setStretch(0, 1)
+        row_in(line, Grow(words), show, take)
         show.setVisible(game.setup is not None)
         return line
 

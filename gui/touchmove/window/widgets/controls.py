@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QButtonGroup,
     QFrame,
+    QListView,
     QPushButton,
     QSizePolicy,
     QStyledItemDelegate,
@@ -21,8 +22,9 @@ from PySide6.QtWidgets import (
 from touchmove.i18n import isolate, tr
 from touchmove.window import look
 from touchmove.window.widgets.labels import announce, plain_label
-from touchmove.window.widgets.layout import STYLED, Grow, column_in, fill, row, row_in
+from touchmove.window.widgets.layout import STYLED, Grow, Part, column_in, fill, row, row_in
 
+STEP_SIGNS = "«‹›»"
 _TAB = Qt.FocusPolicy.TabFocus
 
 
@@ -42,6 +44,23 @@ def sign_button(sign: str, name: str, slot: Callable[[], object], role: str = ""
     made.setAccessibleName(name)
     made.setToolTip(name)
     return made
+
+
+class Stepper(QWidget):
+    """Arrows that go back and forth: the names and slots of « ‹ › », or of only ‹ ›."""
+
+    def __init__(self, steps: Mapping[str, Callable[[], object]], *middle: Part) -> None:
+        super().__init__()
+        signs = STEP_SIGNS if len(steps) == len(STEP_SIGNS) else STEP_SIGNS[1:-1]
+        self.buttons = [
+            sign_button(sign, name, slot)
+            for sign, (name, slot) in zip(signs, steps.items(), strict=True)
+        ]
+        half = len(signs) // 2
+        self.back, self.forward = self.buttons[half - 1 : half + 1]
+        row_in(self, *self.buttons[:half], *middle, *self.buttons[half:])
+        # In every language the left arrow goes back, as its key does and as moves are written.
+        self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
 
 
 class Card(QFrame):
@@ -234,3 +253,11 @@ class RoomyRows(QStyledItemDelegate):
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> QSize:
         return super().sizeHint(option, index) + QSize(0, 8)
+
+
+def wrap_rows(view: QListView, name: str) -> None:
+    """Name a list, and give its rows room for several lines instead of a sideways scroll bar."""
+    view.setAccessibleName(name)
+    view.setWordWrap(True)
+    view.setItemDelegate(RoomyRows(view))
+    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -20,16 +20,17 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QWidget
 
+from touchmove.board import themes
 from touchmove.board.pieces import piece_pixmap
 from touchmove.board.view import BoardView
+from touchmove.window import look
 from touchmove.window.widgets.gestures import CLOCK, OFF_THE_BOARD
 from touchmove.window.widgets.replay_clock import DeskClock
 
 # The hand is drawn in hundredths of a square, with its fingertip at the origin.
 _REACH = 1.7
 _CUFF = QRectF(-7, 80, 48, 17)
-_INK = QColor("#33261c")
-_SKIN = QColor("#e8b98d")
+_INK, _SKIN = QColor(themes.HAND_INK), QColor(themes.HAND_SKIN)
 
 
 class Pose(Struct, frozen=True):
@@ -64,7 +65,7 @@ class Pose(Struct, frozen=True):
             for x, y in (7, 34), (20, 36), (32, 40):
                 painter.drawLine(QPointF(x, y), QPointF(x, y + 11))
             # The cuff says whose hand it is.
-            painter.setBrush(QColor("#ffffff" if self.color else "#222222"))
+            painter.setBrush(QColor(look.SIDE_FILL[self.color]))
             painter.drawRoundedRect(_CUFF, 3, 3)
             painter.restore()
 

@@ -1,7 +1,7 @@
 """Rows and columns, each written as the list of its parts."""
 
 from msgspec import Struct
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -70,13 +70,6 @@ def column_in(holder: QWidget, *parts: Part, spacing: int = STYLED, margin: int 
     holder.setLayout(made := column(*parts, spacing=spacing))
     made.setContentsMargins(margin, margin, margin, margin)
     return made
-
-
-def arrow_row(*parts: Part) -> QWidget:
-    """In every language the left arrow goes back, as its key does and as moves are written."""
-    holder = QWidget(layoutDirection=Qt.LayoutDirection.LeftToRight)
-    row_in(holder, *parts)
-    return holder
 
 
 class WrappingRow(QHBoxLayout):

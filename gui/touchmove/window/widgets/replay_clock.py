@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from touchmove.laws import Game
 from touchmove.teach.narration import on_the_clock, times_left
+from touchmove.window import look
 
-_RUNNING = QColor("#3f9a6e")
+_RUNNING = QColor(look.CLOCK_RUNNING)
 
 
 class DeskClock(QWidget):
@@ -53,9 +54,9 @@ def paint_clock(painter: QPainter, area: QRectF, game: Game) -> None:
     for color in chess.COLORS:
         runs, face = color == running and not (game.outcome or game.paused), clock_face(area, color)
         painter.setPen(QPen(_RUNNING, area.height() * 0.1) if runs else QPen("gray"))
-        painter.setBrush(QColor("#ffffff" if color else "#222222"))
+        painter.setBrush(QColor(look.SIDE_FILL[color]))
         painter.drawRoundedRect(face, face.height() / 6, face.height() / 6)
         font.setBold(runs)
         painter.setFont(font)
-        painter.setPen(QColor("#111111" if color else "#ffffff"))
+        painter.setPen(QColor(look.SIDE_INK[color]))
         painter.drawText(face, Qt.AlignmentFlag.AlignCenter, on_the_clock(game, color))

@@ -57,7 +57,7 @@ def test_a_position_is_set_up_and_its_mate_played_out(job, wait):
     assert white.verdict.text() == "White can still mate."
     assert white.result.text() == "If Black’s flag falls, the result is 1-0."
     click(white.play)
-    click(page.stepper.last)
+    click(page.stepper.buttons[-1])
     shown = chess.Board("8/8/8/8/8/8/8/8 b")
     shown.set_piece_map(page.view.picture.pieces)
     assert shown.is_checkmate()

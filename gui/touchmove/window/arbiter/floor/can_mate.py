@@ -19,7 +19,7 @@ from touchmove.floor.positions import Ending, doubts_about, ending_in, flag_fall
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.mating import Answer, Possibility
 from touchmove.window import look
-from touchmove.window.arbiter.floor.stepper import Stepper, picture_after
+from touchmove.window.arbiter.floor.stepper import PlyStepper, picture_after
 from touchmove.window.games.editor_board import PiecePalette
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.background import Background
@@ -76,7 +76,7 @@ class CanMatePage(BoardPage):
         self.notes.setAlignment(Qt.AlignmentFlag.AlignLeading | Qt.AlignmentFlag.AlignBottom)
         # A long mate must not squeeze the rest.
         self.notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.stepper, self.work = Stepper(), Background(self)
+        self.stepper, self.work = PlyStepper(), Background(self)
         self._timer = QTimer(self, interval=_MOVE_MS)
         self.chips = ArticleChips(shell.show_article)
 

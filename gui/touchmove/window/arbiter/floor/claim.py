@@ -17,7 +17,7 @@ from touchmove.i18n import tr
 from touchmove.window import look
 from touchmove.window.arbiter.floor.board_entry import BoardEntry
 from touchmove.window.arbiter.floor.sheet_box import Offers, SheetBox
-from touchmove.window.arbiter.floor.stepper import Stepper, picture_after
+from touchmove.window.arbiter.floor.stepper import PlyStepper, picture_after
 from touchmove.window.printing.diagram import paint_diagram
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.background import Background
@@ -74,7 +74,7 @@ class ClaimPage(BoardPage):
         self.doubt.setMinimumWidth(1)
         self.card, self.offers = RulingCard(shell.show_article), Offers()
         self.positions = _Positions([], self._theme)
-        self.stepper, self.work = Stepper(), Background(self)
+        self.stepper, self.work = PlyStepper(), Background(self)
         self._entry = BoardEntry(self.view, self.boxes[0])
 
         fill(

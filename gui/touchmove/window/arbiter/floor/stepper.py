@@ -1,16 +1,13 @@
 """Buttons that go back and forth through moves, and the picture of each position."""
 
-from functools import partial
-
 import chess
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
 
 from touchmove.board.picture import Mark, Picture, Sign
 from touchmove.i18n import isolate, tr
-from touchmove.window.widgets.controls import sign_button
+from touchmove.window.widgets.controls import Stepper
 from touchmove.window.widgets.labels import plain_label
-from touchmove.window.widgets.layout import row_in
+from touchmove.window.widgets.layout import Grow
 
 
 def picture_after(board: chess.Board) -> Picture:
@@ -22,27 +19,28 @@ def picture_after(board: chess.Board) -> Picture:
     return Picture(board.piece_map(), frozenset(marks))
 
 
-class Stepper(QWidget):
+class PlyStepper(Stepper):
     # The user asks for the position after so many half-moves.
     chosen = Signal(int)
+    ply = _last = 0
 
     def __init__(self) -> None:
-        super().__init__()
-        self.ply = self._last = 0
-        self.label = plain_label(role="heading", wrap=False)
-        self.label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.first = sign_button("«", tr("First move"), partial(self._go, -9999))
-        self.back = sign_button("‹", tr("Previous move"), partial(self._go, -1))
-        self.forward = sign_button("›", tr("Next move"), partial(self._go, 1))
-        self.last = sign_button("»", tr("Last move"), partial(self._go, 9999))
-        for each in self.first, self.back, self.forward, self.last:
+        label = plain_label(role="heading", wrap=False)
+        label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        steps = {
+            tr("First move"): lambda: self._go(0),
+            tr("Previous move"): lambda: self._go(self.ply - 1),
+            tr("Next move"): lambda: self._go(self.ply + 1),
+            tr("Last move"): lambda: self._go(self._last),
+        }
+        super().__init__(steps, Grow(label))
+        self.label = label
+        for each in self.buttons:
             each.setAutoRepeat(True)
-        row_in(self, self.first, self.back, self.label, self.forward, self.last).setStretch(2, 1)
-        self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # As the moves are written.
 
     def show_ply(self, ply: int, last: int, label: str) -> None:
         self.ply, self._last = ply, last
         self.label.setText(isolate(label))
 
-    def _go(self, by: int) -> None:
-        self.chosen.emit(max(0, min(self._last, self.ply + by)))
+    def _go(self, ply: int) -> None:
+        self.chosen.emit(max(0, min(self._last, ply)))

@@ -16,7 +16,7 @@ from touchmove.window.play.wood.seat import WoodSeat
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.controls import button
 from touchmove.window.widgets.labels import announce, plain_label, show_or_hide
-from touchmove.window.widgets.layout import row
+from touchmove.window.widgets.layout import Grow, row
 from touchmove.window.widgets.ruling_card import RulingCard
 from touchmove.wood import status
 from touchmove.wood.watcher import Watcher
@@ -54,8 +54,7 @@ class WoodCard(RulingCard):
         self.column.addLayout(row(self.claim, self.wave, None))
         self.board = button(tr("Board…"), lambda: connect_board(shell), "flat")
         self._untried = plain_label(status.untried(), role="small")
-        foot = row(self._untried, self.board)
-        foot.setStretch(0, 1)
+        foot = row(Grow(self._untried), self.board)
         self.column.addLayout(foot)
         self._fitted_to = 0, 0
         self.hide()

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Signal
 
 from touchmove.window.shell import Shell
+from touchmove.window.widgets.background import on_window_thread
 from touchmove.wood.link import Link, Trouble
 from touchmove.wood.ports import Address
 from touchmove.wood.reading import BoardReading, Times
@@ -19,7 +20,6 @@ class Connection(QObject):
     changed = Signal()
     # Another try at a lost board has failed.
     still_lost = Signal()
-    _arrived = Signal(object, object)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -28,7 +28,6 @@ class Connection(QObject):
         # From the board's first answer until the user lets it go, even while its cable is out.
         self.is_connected = False
         self.trouble = ""
-        self._arrived.connect(self._on_arrival, Qt.ConnectionType.QueuedConnection)
 
     @property
     def times(self) -> Times:
@@ -41,7 +40,9 @@ class Connection(QObject):
         self.close()
         # What an earlier link had already sent is told apart by this.
         self._token = token = object()
-        self.link = Link(address, lambda item: self._arrived.emit(token, item))
+        self.link = Link(
+            address, on_window_thread(self, lambda item: self._on_arrival(token, item))
+        )
 
     def close(self) -> None:
         if self.link:

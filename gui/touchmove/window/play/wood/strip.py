@@ -15,7 +15,7 @@ from touchmove.window.play.wood.seat import WoodSeat
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.controls import button
 from touchmove.window.widgets.labels import plain_label
-from touchmove.window.widgets.layout import row_in
+from touchmove.window.widgets.layout import Grow, row_in
 
 
 class WoodStrip(QWidget):
@@ -28,8 +28,7 @@ class WoodStrip(QWidget):
         self.seat = WoodSeat(self, card_of(shell).seat.connection, table, view, hand)
         self.words = plain_label(role="heading")
         look.set_tone(self.words, "accent")
-        line = row_in(self, self.words, button(tr("Board…"), lambda: connect_board(shell), "flat"))
-        line.setStretch(0, 1)
+        row_in(self, Grow(self.words), button(tr("Board…"), lambda: connect_board(shell), "flat"))
         self.seat.changed.connect(self._refresh)
         self._refresh()
         if not self.seat.connection.is_connected:

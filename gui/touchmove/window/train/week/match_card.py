@@ -13,7 +13,7 @@ from touchmove.window.play.review_progress import record_habits
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.controls import Card, button
 from touchmove.window.widgets.labels import plain_label
-from touchmove.window.widgets.layout import row
+from touchmove.window.widgets.layout import Grow, row
 
 # Then the computer is hurried. Its clock still loses the time that it meant to take.
 PATIENCE_MS = 3000
@@ -28,8 +28,7 @@ class MatchCard(Card):
         self._settings = shell.settings
         self.task, self.count = plain_label(bold=True), plain_label(wrap=False, quiet=True)
         self.go_on = button("", self._end, "primary")
-        line = row(self.task, self.count, self.go_on)
-        line.setStretch(0, 1)
+        line = row(Grow(self.task), self.count, self.go_on)
         self.column.setContentsMargins(*map(look.px, (look.PADDING, 6, look.PADDING, 6)))
         self.column.addLayout(line)
         look.set_tone(self, "accent")

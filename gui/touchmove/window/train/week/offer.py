@@ -6,7 +6,7 @@ from touchmove.i18n import tr
 from touchmove.window.shell import Shell
 from touchmove.window.widgets.controls import button, sign_button
 from touchmove.window.widgets.labels import plain_label
-from touchmove.window.widgets.layout import row_in
+from touchmove.window.widgets.layout import Grow, row_in
 
 # Whoever has made this many moves without it does not want the offer.
 _PLIES_OFFERED = 6
@@ -28,8 +28,7 @@ class FirstDayOffer(QWidget):
         self._shell = shell
         self.take = button(tr("Castle by hand"), self._take, "primary")
         self.dismiss = sign_button("×", tr("Dismiss"), self._withdraw, "flat")
-        line = row_in(self, plain_label(tr("Used to playing online?")), self.take, self.dismiss)
-        line.setStretch(0, 1)
+        row_in(self, Grow(plain_label(tr("Used to playing online?"))), self.take, self.dismiss)
         shell.panels.ruling.column.addWidget(self)
         shell.live.changed.connect(self._on_game)
         self._on_game()
