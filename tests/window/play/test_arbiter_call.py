@@ -157,7 +157,7 @@ def test_the_window_lives_on_during_a_long_search_and_takes_no_act(table, qtbot,
             done.wait(20)
         return real(board, color)
 
-    monkeypatch.setattr(mating, "can_mate", slow)
+    monkeypatch.setattr("touchmove.play.controller.can_mate", slow)
     monkeypatch.setattr("touchmove.window.play.live_game.BLINK_SECONDS", 0)
     table.set_up("8/5k2/8/8/8/r7/8/4K3 b - - 0 60", tournament=True, clock="5")
     menu = table.shell.play.arbiter_menu
