@@ -127,7 +127,7 @@ def test_the_review_is_read_out(table, heard):
     heard.clear()
     page = show_review(table.shell, lambda *incident: None)
     assert any(page.summary.text() in said and page.card.decision.text() in said for said in heard)
-    page.later.click()
+    page.stepper.forward.click()
     assert page.caption.text().endswith(heard[-1])
 
 
