@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from touchmove import i18n
 from touchmove.board.chooser import choices
-from touchmove.board.picture import BESIDE
 from touchmove.files.times import parse_time_control
+from touchmove.play.picture import BESIDE
 from touchmove.record.setup import Setup
 from touchmove.window.main_window import MainWindow
 from touchmove.window.settings import Settings

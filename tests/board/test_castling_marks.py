@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
-from touchmove.board.picture import Mark, Sign
 from touchmove.board.themes import PAPER
 from touchmove.laws import Wing
+from touchmove.play.picture import Mark, Sign
 from touchmove.window.printing.diagram import diagram_grid, diagram_image
 
 ITALIAN = "rnbqk2r/pppp1ppp/5n2/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R {} KQkq - 4 4"

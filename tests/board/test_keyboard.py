@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication
 
 from table import square_of
 from touchmove.board.hand import Hand
-from touchmove.board.picture import Sign
 from touchmove.board.view import BoardView
 from touchmove.play.controller import Controller
+from touchmove.play.picture import Sign
 from touchmove.record.setup import Setup
 from touchmove.window.lessons.page import Page
 

@@ -4,9 +4,9 @@ import chess
 import pytest
 from PySide6.QtCore import Qt
 
-from touchmove.board.picture import Sign
 from touchmove.laws import Reason
 from touchmove.laws.acts import parse_act
+from touchmove.play.picture import Sign
 from touchmove.record.setup import Setup
 from touchmove.teach.playing import perform
 from touchmove.window.widgets.gestures import OFF_THE_BOARD, gestures

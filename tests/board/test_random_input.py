@@ -5,7 +5,7 @@ import random
 import pytest
 from PySide6.QtCore import Qt
 
-from touchmove.board.picture import picture_of
+from touchmove.play.picture import picture_of
 from touchmove.record import archive
 from touchmove.record.file import Record
 

@@ -4,9 +4,9 @@ import chess
 import pytest
 from PySide6.QtGui import QImage
 
-from touchmove.board.picture import picture_of
 from touchmove.board.view import BoardView
 from touchmove.play.controller import Controller
+from touchmove.play.picture import picture_of
 from touchmove.record.setup import Setup
 from touchmove.teach.reading import read_lesson
 from trial import scenes

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialogButtonBox
 
-from touchmove.board.picture import Sign
 from touchmove.board.themes import THEMES, theme_names
 from touchmove.i18n import look_up
+from touchmove.play.picture import Sign
 from touchmove.window.appearance import apply_appearance, apply_language
 from touchmove.window.help.help_sheet import HelpSheet
 from touchmove.window.look import is_dark

@@ -23,8 +23,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from touchmove.board.picture import picture_of
 from touchmove.board.view import BoardView
+from touchmove.play.picture import picture_of
 from touchmove.record import archive
 from touchmove.record.setup import Opponent
 from touchmove.window.play import computer

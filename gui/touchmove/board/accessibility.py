@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QGraphicsView, QWid
 
 from touchmove.board.chooser import choices
 from touchmove.board.grid import Grid
-from touchmove.board.picture import BESIDE, Mark, Picture, Sign
 from touchmove.i18n import tr, trc, without_marks
 from touchmove.laws import Wing
+from touchmove.play.picture import BESIDE, Mark, Picture, Sign
 from touchmove.wording.pieces import piece_name
 
 # Unless a screen reader is waiting, the board is painted before any time goes on the buttons.

@@ -6,8 +6,8 @@ import chess
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
-from touchmove.board.picture import BESIDE, Mark, Sign
 from touchmove.board.view import BoardView
+from touchmove.play.picture import BESIDE, Mark, Sign
 
 _Key = Qt.Key
 # As on the screen, in every language.

@@ -7,7 +7,7 @@ import chess
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSize
 
-from touchmove.board.picture import BESIDE
+from touchmove.play.picture import BESIDE
 
 # As a share of a square.
 _MARGIN = 0.25

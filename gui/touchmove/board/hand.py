@@ -14,11 +14,11 @@ from PySide6.QtGui import QKeyEvent
 from touchmove.board.chooser import choices
 from touchmove.board.cursor import Cursor
 from touchmove.board.keys import latin_key
-from touchmove.board.picture import BESIDE, Mark, Picture, Sign, preview
 from touchmove.board.spares import new_piece_on, pawns_behind
 from touchmove.board.view import BoardView
 from touchmove.laws import Game, Placed, promotions, second_step
 from touchmove.laws.acts import Act, Adjust, NewPiece, Put, Touch
+from touchmove.play.picture import BESIDE, Mark, Picture, Sign, preview
 
 # A press that lasts longer than this is no accident.
 BRIEF_SECONDS = 1.0

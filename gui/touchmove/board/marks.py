@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPolygonF, QTr
 
 from touchmove.board import themes
 from touchmove.board.grid import Grid
-from touchmove.board.picture import Mark, Sign
 from touchmove.board.pieces import piece_pixmap
 from touchmove.board.themes import Theme
 from touchmove.laws import Wing
+from touchmove.play.picture import Mark, Sign
 
 # Signs are drawn on a square this wide, and scaled.
 _SIDE = 100

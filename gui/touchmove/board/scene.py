@@ -18,9 +18,9 @@ from touchmove.board import themes
 from touchmove.board.chooser import choice_pixmap, choices
 from touchmove.board.grid import Grid
 from touchmove.board.marks import arrow, coordinate_strips, sign_colour, sign_corner, sign_pixmap
-from touchmove.board.picture import Mark, Picture, Sign
 from touchmove.board.pieces import piece_pixmap
 from touchmove.board.themes import THEMES
+from touchmove.play.picture import Mark, Picture, Sign
 
 _PIECES = Sign.GHOST.value + 0.5
 _SLIDING = _PIECES + 0.25

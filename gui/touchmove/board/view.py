@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView, QWidget
 
 from touchmove.board.accessibility import AccessibleSquares
 from touchmove.board.grid import Grid
-from touchmove.board.picture import BESIDE, Picture
 from touchmove.board.scene import BoardScene
 from touchmove.board.themes import Theme
+from touchmove.play.picture import BESIDE, Picture
 
 # A window comes to the front just before the click that brought it there arrives.
 _FOCUSING_CLICK_MS = 150

@@ -13,7 +13,7 @@ from touchmove.files.characters import folded, one_line
 from touchmove.i18n import InputError, tr
 from touchmove.json_store import JsonStore
 from touchmove.storage import data_folder
-from touchmove.teach.drills.progress import DrillsFile, PlayedGame, Progress, Score, no_progress
+from touchmove.teach.progress import DrillsFile, PlayedGame, Progress, Score, no_progress
 
 LONGEST_NAME = 40
 _FIRST = "first"

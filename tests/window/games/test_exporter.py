@@ -10,12 +10,12 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtPrintSupport import QPrintDialog
 
 from pupil import needs_pdftotext
-from touchmove.board.picture import Picture
 from touchmove.board.themes import THEMES
 from touchmove.files.fen import read_fen
 from touchmove.files.score import read_score
 from touchmove.i18n import set_language, without_marks
 from touchmove.laws.acts import parse_act
+from touchmove.play.picture import Picture
 from touchmove.window.printing.diagram import diagram_grid
 from touchmove.window.printing.scoresheet import scoresheet
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from touchmove.board.picture import Mark, Sign
+from touchmove.play.picture import Mark, Sign
 from touchmove.window.games import game_page
 
 Key = Qt.Key

@@ -15,9 +15,9 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QMessageBox, QP
 
 from pupil import needs_pdftotext
 from support import TESTS
-from touchmove.board.picture import Sign
 from touchmove.laws import Reason
 from touchmove.laws.acts import Act, NewPiece, Put, Touch, WaveAway, make_act
+from touchmove.play.picture import Sign
 from touchmove.teach.draft import Draft
 from touchmove.teach.library import load_library, own_folder
 from touchmove.teach.narration import verdict_on

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from touchmove.board.picture import Sign
+from touchmove.play.picture import Sign
 from touchmove.teach import narration
 from touchmove.teach.library import load_library
 from touchmove.teach.playing import play

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QInputDialog
 
 from support import cases
 from table import LEFT, open_dialog
-from touchmove.board.picture import BESIDE
 from touchmove.i18n import tr
 from touchmove.laws import Regulations, acts, overrulings
+from touchmove.play.picture import BESIDE
 from touchmove.record import archive
 from touchmove.wording.pieces import piece_name, player_name
 

@@ -9,9 +9,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from touchmove.board.picture import Sign
 from touchmove.laws import Reason, Wing
 from touchmove.play.pgn import played_game
+from touchmove.play.picture import Sign
 from touchmove.record import archive
 from touchmove.teach.players import the_players
 from touchmove.window.main_window import MainWindow

@@ -7,8 +7,8 @@ from fake_engine import needs_stockfish
 from touchmove.laws import Reason
 from touchmove.laws.acts import Resign
 from touchmove.record.setup import Opponent
-from touchmove.teach.drills.progress import Score
 from touchmove.teach.players import the_players
+from touchmove.teach.progress import Score
 from touchmove.window.play import review
 from touchmove.window.play.review import show_review
 from touchmove.window.play.review_progress import record_habits

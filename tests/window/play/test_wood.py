@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from pupil import open_drills
-from touchmove.board.picture import Sign
 from touchmove.laws import Reason
+from touchmove.play.picture import Sign
 from touchmove.record.setup import Opponent
 from touchmove.teach.drills.questions import MoveQuestion
 from touchmove.window.play.wood.arbiter import card_of

@@ -7,10 +7,10 @@ from PySide6.QtTest import QTest
 
 from pupil import Pupil, choose_file, needs_pdftotext, text_of
 from table import LEFT
-from touchmove.board.picture import Sign
 from touchmove.files.times import parse_time_control
 from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
+from touchmove.play.picture import Sign
 from touchmove.teach.drills.examiner import Examiner
 from touchmove.teach.drills.kinds import Drill
 from touchmove.teach.drills.questions import IncidentQuestion

@@ -7,10 +7,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from pupil import Pupil, choose_file, file_dialog_of, open_drills
-from touchmove.board.picture import Sign
 from touchmove.files.game_file import GameFile
 from touchmove.laws import Wing
 from touchmove.laws.acts import Touch
+from touchmove.play.picture import Sign
 from touchmove.teach.drills import marking
 from touchmove.teach.drills.examiner import Examiner
 from touchmove.teach.drills.kinds import Drill

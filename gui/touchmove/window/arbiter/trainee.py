@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from touchmove.i18n import InputError, tr
 from touchmove.teach.drills.incidents.lessons import question_of
 from touchmove.teach.drills.kinds import Drill
-from touchmove.teach.drills.progress import ARBITER
 from touchmove.teach.drills.topics import topics_in
 from touchmove.teach.lesson import Lesson
 from touchmove.teach.library import load_library
+from touchmove.teach.progress import ARBITER
 from touchmove.window.shell import Shell
 from touchmove.window.train.round_page import RoundPage
 from touchmove.window.widgets.labels import literal

@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QCursor, QIcon, QKeyEvent, QMouseEvent, QPaint
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QToolButton, QWidget
 
 from touchmove.board.cursor import Cursor
-from touchmove.board.picture import Picture
 from touchmove.board.pieces import piece_pixmap
 from touchmove.board.themes import Theme
 from touchmove.board.view import BoardView
 from touchmove.i18n import tr
+from touchmove.play.picture import Picture
 from touchmove.window import look
 from touchmove.wording.pieces import piece_name, player_name
 

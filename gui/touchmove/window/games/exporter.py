@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication, QImage, QPageLayout
 
-from touchmove.board.picture import Picture
 from touchmove.board.themes import THEMES
 from touchmove.files.fen import make_fen
 from touchmove.files.writing import pgn_text
 from touchmove.i18n import tr
+from touchmove.play.picture import Picture
 from touchmove.storage import Guard
 from touchmove.window.games.dialogs import ask_to_save, present, reporting
 from touchmove.window.games.on_show import on_show, spelled, suggested_name

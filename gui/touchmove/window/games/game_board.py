@@ -11,11 +11,11 @@ from PySide6.QtGui import QKeyEvent, QWheelEvent
 
 from touchmove.board.hand import Hand
 from touchmove.board.keys import latin_key
-from touchmove.board.picture import Mark, Sign, picture_of
 from touchmove.files.annotations import beside
 from touchmove.laws import king_target, wing_of
 from touchmove.laws.acts import Put
 from touchmove.play.controller import Controller
+from touchmove.play.picture import Mark, Sign, picture_of
 from touchmove.record.setup import Setup
 from touchmove.window.settings import Settings
 from touchmove.window.widgets.pages import BoardPage

@@ -9,11 +9,11 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from touchmove.board.hand import Hand
-from touchmove.board.picture import Picture
 from touchmove.board.view import BoardView
 from touchmove.i18n import tr
 from touchmove.laws import Game, move_stands
 from touchmove.laws.acts import Act, PressClock
+from touchmove.play.picture import Picture
 from touchmove.teach.lesson import Arrow, Lesson
 from touchmove.teach.playing import Scene, perform
 from touchmove.window.appearance import apply_to_board

@@ -7,8 +7,8 @@ from msgspec import Struct
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from touchmove.board.picture import Picture
 from touchmove.board.themes import Theme
+from touchmove.play.picture import Picture
 from touchmove.storage import Guard
 from touchmove.teach.keeping import file_stem
 from touchmove.teach.lesson import Lesson

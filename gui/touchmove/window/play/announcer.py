@@ -4,8 +4,8 @@ import chess
 from PySide6.QtCore import QObject
 
 from touchmove.board.accessibility import coloured_name, has_listener, place_name
-from touchmove.board.picture import BESIDE, Picture, Sign
 from touchmove.i18n import tr, trc
+from touchmove.play.picture import BESIDE, Picture, Sign
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.play.page import PlayPage
 from touchmove.window.play.table_changes import Shift, shifts

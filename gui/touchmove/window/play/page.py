@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from touchmove.board.hand import Hand
-from touchmove.board.picture import barred, picture_of
 from touchmove.laws import Game, Right, Status, state_of
 from touchmove.laws.acts import Put
+from touchmove.play.picture import barred, picture_of
 from touchmove.window.play.live_game import LiveGame
 from touchmove.window.settings import Settings
 from touchmove.window.widgets.pages import BoardPage

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton
 
-from touchmove.board.picture import picture_of
 from touchmove.i18n import isolate, tr
 from touchmove.play.controller import Controller
+from touchmove.play.picture import picture_of
 from touchmove.play.review import review
 from touchmove.play.review.finding import Finding
 from touchmove.play.review.habits import by_habit

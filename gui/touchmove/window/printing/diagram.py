@@ -7,9 +7,9 @@ from PySide6.QtSvg import QSvgGenerator
 
 from touchmove.board.grid import Grid
 from touchmove.board.marks import arrow, sign_colour, sign_corner, sign_pixmap
-from touchmove.board.picture import BESIDE, Mark, Picture, Sign
 from touchmove.board.pieces import piece_renderer
 from touchmove.board.themes import PAPER, Theme
+from touchmove.play.picture import BESIDE, Mark, Picture, Sign
 from touchmove.window.look import LIGHT
 
 # A diagram is drawn at this size, and scaled. The coordinates stand outside the squares, at the

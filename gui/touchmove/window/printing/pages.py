@@ -17,9 +17,9 @@ from PySide6.QtGui import (
     QPen,
 )
 
-from touchmove.board.picture import Picture
 from touchmove.board.themes import PAPER
 from touchmove.i18n import InputError, is_right_to_left, tr, without_marks
+from touchmove.play.picture import Picture
 from touchmove.window.look import INK, LIGHT
 from touchmove.window.printing.diagram import paint_diagram
 from touchmove.window.printing.text import Paragraph, bottom_of, mirrored, stacked

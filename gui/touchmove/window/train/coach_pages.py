@@ -6,8 +6,8 @@ from pathlib import Path
 
 from touchmove.i18n import isolate, tr
 from touchmove.storage import Guard
-from touchmove.teach.drills.progress import Progress
 from touchmove.teach.players import shown_name, the_players
+from touchmove.teach.progress import Progress
 from touchmove.window.look import LIGHT
 from touchmove.window.printing.pages import LETTERS, Block, Document, Row, Rule, Space, Stack, Text
 from touchmove.window.printing.text import Paragraph

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import chess
 
-from touchmove.board.picture import Mark, Picture, Sign, destinations, ghost, picture_of
 from touchmove.laws import Game, Turn, castling_move, displacements, king_target, rook_of, wing_of
 from touchmove.laws.acts import Touch
+from touchmove.play.picture import Mark, Picture, Sign, destinations, ghost, picture_of
 from touchmove.teach.drills.incidents.texts import grounds
 from touchmove.teach.drills.questions import (
     CastlingQuestion,

@@ -7,7 +7,7 @@ from math import ceil
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton
 
 from touchmove.i18n import isolate, tr, trn
-from touchmove.teach.drills.progress import Progress, Tally
+from touchmove.teach.progress import Progress, Tally
 from touchmove.window import look
 from touchmove.window.widgets.controls import Card, button
 from touchmove.window.widgets.labels import plain_label

@@ -7,12 +7,12 @@ import chess
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from touchmove.board.hand import Hand
-from touchmove.board.picture import Picture, picture_of
 from touchmove.board.view import BoardView
 from touchmove.i18n import tr
 from touchmove.laws import acts_of
 from touchmove.laws.acts import Put
 from touchmove.play.controller import Controller
+from touchmove.play.picture import Picture, picture_of
 from touchmove.record.setup import Setup
 from touchmove.teach.drills import marking
 from touchmove.teach.drills.questions import (

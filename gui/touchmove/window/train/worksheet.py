@@ -3,9 +3,9 @@
 from pathlib import Path
 from random import randrange
 
-from touchmove.board.picture import ghost
 from touchmove.i18n import tr
 from touchmove.laws import king_target
+from touchmove.play.picture import ghost
 from touchmove.teach.drills import on_paper
 from touchmove.teach.drills.questions import CastlingQuestion, Question
 from touchmove.window.printing.answer_key import paper_head, save_with_key

@@ -6,9 +6,9 @@ import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchmove.board.picture import BESIDE, Mark, Picture, Sign, picture_of
 from touchmove.laws import Game, Rulings, castling_tried, presser
 from touchmove.laws.acts import Adjust, Knock, NewPiece, Pause, PressClock, Put, Touch, TwoHands
+from touchmove.play.picture import BESIDE, Mark, Picture, Sign, picture_of
 from touchmove.teach.lesson import Arrow
 from touchmove.teach.playing import Beat, Scene
 

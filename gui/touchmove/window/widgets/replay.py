@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, Signal
 
-from touchmove.board.picture import Mark
 from touchmove.board.view import BoardView
+from touchmove.play.picture import Mark
 from touchmove.teach.playing import Scene
 from touchmove.window.widgets.gestures import Gesture, gestures
 from touchmove.window.widgets.hand_sprite import HandSprite

@@ -9,8 +9,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
-from touchmove.board.picture import Sign
 from touchmove.laws import Pace
+from touchmove.play.picture import Sign
 from touchmove.window.arbiter.laws_in_brief import ArticleDialog
 from touchmove.window.games.editor import PositionEditor
 

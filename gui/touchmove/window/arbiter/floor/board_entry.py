@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
 from touchmove.board.cursor import Cursor
-from touchmove.board.picture import BESIDE, Mark, Picture, Sign
 from touchmove.board.view import BoardView
 from touchmove.floor.sheet import Sheet, with_move
 from touchmove.laws import legal_moves
+from touchmove.play.picture import BESIDE, Mark, Picture, Sign
 from touchmove.window.arbiter.floor.sheet_box import SheetBox
 from touchmove.wording.pieces import piece_name
 

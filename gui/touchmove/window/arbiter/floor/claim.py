@@ -9,11 +9,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
-from touchmove.board.picture import Mark, Picture, Sign
 from touchmove.board.themes import THEMES, Theme
 from touchmove.floor.claim import Occurrence, judge_claim, occurrences
 from touchmove.floor.sheet import Correction, Sheet, corrections, parting, with_start
 from touchmove.i18n import tr
+from touchmove.play.picture import Mark, Picture, Sign
 from touchmove.window import look
 from touchmove.window.arbiter.floor.board_entry import BoardEntry
 from touchmove.window.arbiter.floor.sheet_box import Offers, SheetBox

@@ -6,12 +6,12 @@ import chess
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from touchmove.board.picture import Mark, Sign, picture_of
 from touchmove.files.times import parse_clock_reading, parse_duration
 from touchmove.floor.claim import already_over
 from touchmove.floor.irregularity import Circumstances, Settlement, WhichPieceError, settle
 from touchmove.i18n import InputError, tr, trc, trn
 from touchmove.laws import Pace
+from touchmove.play.picture import Mark, Sign, picture_of
 from touchmove.window import look
 from touchmove.window.arbiter.floor.board_entry import BoardEntry
 from touchmove.window.arbiter.floor.sheet_box import SheetBox

@@ -3,8 +3,8 @@
 import chess
 from PySide6.QtCore import Qt, Signal
 
-from touchmove.board.picture import Mark, Picture, Sign
 from touchmove.i18n import isolate, tr
+from touchmove.play.picture import Mark, Picture, Sign
 from touchmove.window.widgets.controls import Stepper
 from touchmove.window.widgets.labels import plain_label
 from touchmove.window.widgets.layout import Grow

@@ -6,11 +6,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from touchmove.board.hand import Hand
-from touchmove.board.picture import Mark, Sign
 from touchmove.board.view import BoardView
 from touchmove.i18n import tr
 from touchmove.laws import Ply
 from touchmove.play.controller import Controller
+from touchmove.play.picture import Mark, Sign
 from touchmove.window.play.wood.connection import Connection
 from touchmove.wood import status
 from touchmove.wood.reading import BoardReading, differing, placement

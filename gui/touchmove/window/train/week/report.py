@@ -8,8 +8,8 @@ import chess
 from touchmove.i18n import InputError, tr
 from touchmove.play.review import review
 from touchmove.play.review.habits import tallies
-from touchmove.teach.drills.progress import Tally
 from touchmove.teach.players import the_players
+from touchmove.teach.progress import Tally
 from touchmove.teach.week import Day, days
 from touchmove.window import look
 from touchmove.window.shell import Shell
