@@ -25,6 +25,7 @@ from touchmove.laws import (
 
 # The place beside the board where a Chess960 king waits while it castles.
 BESIDE = 64
+OFF_THE_BOARD = -1
 _ROOK_FIRST = Reason.ROOK_BEFORE_KING, Reason.ROOK_MOVE_STANDS
 
 
@@ -92,6 +93,20 @@ def picture_of(
         marks.update(_last_move(game), _causes(turn, rulings), () if game.outcome else _duty(turn))
     promoting = None if game.outcome else turn.promoting_pawn
     return Picture(pieces, frozenset(marks), promoting, turn.board.chess960)
+
+
+def still(game: Game, rulings: Iterable[Ruling] = (), *, hints: bool = True) -> Picture:
+    """A moment of a scene: the touches are numbered, and nobody is asked for a new piece."""
+    picture = replace(picture_of(game, rulings, hints=hints, numbered=True), promoting=None)
+    knocked = (place_of(game, origin) for origin in game.turn.knocked)
+    return picture.with_marks(Mark(Sign.CULPRIT, square) for square in knocked)
+
+
+def place_of(game: Game, origin: chess.Square) -> int:
+    """Where the piece that began this turn on `origin` is now."""
+    if now := game.turn.table.get(origin):
+        return now.square
+    return BESIDE if origin == game.turn.parked_king else OFF_THE_BOARD
 
 
 def preview(game: Game, square: chess.Square) -> Iterator[Mark]:

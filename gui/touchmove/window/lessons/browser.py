@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidget
 
 from touchmove.board.view import BoardView
 from touchmove.i18n import isolate, tr
+from touchmove.play.picture import still
 from touchmove.teach.lesson import LONGEST_TITLE, SUFFIX, Lesson
 from touchmove.teach.library import Library, best_match, by_topic, load_library, own_folder
 from touchmove.teach.links import is_used, part_from_copies
@@ -21,7 +22,7 @@ from touchmove.window.lessons.text_fields import Field
 from touchmove.window.place import Place
 from touchmove.window.widgets.controls import Card, RoomyRows, button
 from touchmove.window.widgets.fitted_label import FittedLabel
-from touchmove.window.widgets.gestures import drawn, still
+from touchmove.window.widgets.gestures import drawn
 from touchmove.window.widgets.layout import Grow, column, column_in, fill, row
 from touchmove.window.widgets.pages import heading_row
 from touchmove.window.widgets.ruling_card import ArticleChips

@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from touchmove.board.themes import Theme
 from touchmove.i18n import InputError, tr
+from touchmove.play.picture import OFF_THE_BOARD
 from touchmove.storage import Guard
 from touchmove.teach.lesson import Lesson
 from touchmove.teach.narration import printed_caption, reading_ms, verdicts_of
@@ -22,7 +23,7 @@ from touchmove.window.lessons.slide_pictures import PrintedSlide
 from touchmove.window.look import LIGHT
 from touchmove.window.printing.diagram import diagram_grid
 from touchmove.window.printing.text import Paragraph, mirrored, stacked
-from touchmove.window.widgets.gestures import CLOCK, OFF_THE_BOARD, Gesture, drawn, gestures
+from touchmove.window.widgets.gestures import CLOCK, Gesture, drawn, gestures
 from touchmove.window.widgets.hand_sprite import Pose
 from touchmove.window.widgets.replay_clock import clock_face, paint_clock
 from touchmove.wording.rulings import Verdict, verdict

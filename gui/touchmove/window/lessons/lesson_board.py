@@ -13,12 +13,12 @@ from touchmove.board.view import BoardView
 from touchmove.i18n import tr
 from touchmove.laws import Game, move_stands
 from touchmove.laws.acts import Act, PressClock
-from touchmove.play.picture import Picture
+from touchmove.play.picture import Picture, still
 from touchmove.teach.lesson import Arrow, Lesson
 from touchmove.teach.playing import Scene, perform
 from touchmove.window.appearance import apply_to_board
 from touchmove.window.settings import Settings
-from touchmove.window.widgets.gestures import at_rest, drawn, still
+from touchmove.window.widgets.gestures import at_rest, drawn
 from touchmove.window.widgets.replay import Replay
 from touchmove.window.widgets.replay_clock import DeskClock
 

@@ -6,7 +6,7 @@ import chess
 
 from touchmove.laws import Game, Turn, castling_move, displacements, king_target, rook_of, wing_of
 from touchmove.laws.acts import Touch
-from touchmove.play.picture import Mark, Picture, Sign, destinations, ghost, picture_of
+from touchmove.play.picture import Mark, Picture, Sign, destinations, ghost, picture_of, still
 from touchmove.teach.drills.incidents.texts import grounds
 from touchmove.teach.drills.questions import (
     CastlingQuestion,
@@ -17,7 +17,6 @@ from touchmove.teach.drills.questions import (
     ScoreQuestion,
     TouchQuestion,
 )
-from touchmove.window.widgets.gestures import still
 
 # More arrows than this hide the position, so the squares are marked instead.
 _MOST_ARROWS = 4

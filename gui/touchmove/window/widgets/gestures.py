@@ -6,14 +6,13 @@ import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchmove.laws import Game, Rulings, castling_tried, presser
+from touchmove.laws import Game, castling_tried, presser
 from touchmove.laws.acts import Adjust, Knock, NewPiece, Pause, PressClock, Put, Touch, TwoHands
-from touchmove.play.picture import BESIDE, Mark, Picture, Sign, picture_of
+from touchmove.play.picture import OFF_THE_BOARD, Mark, Picture, Sign, place_of, still
 from touchmove.teach.lesson import Arrow
 from touchmove.teach.playing import Beat, Scene
 
-# Places for the hand, besides the squares.
-OFF_THE_BOARD = -1
+# A place for the hand, besides those of the pieces.
 CLOCK = -2
 
 _REACH_MS, _CARRY_MS, _LINGER_MS = 420, 520, 320
@@ -30,13 +29,6 @@ class Gesture(Struct, frozen=True):
     holding: chess.Piece | None = None
     # Set on the first gesture of a beat.
     begins: Beat | None = None
-
-
-def still(game: Game, rulings: Rulings = (), *, hints: bool = True) -> Picture:
-    # In a script nobody is asked to choose a promotion piece.
-    picture = replace(picture_of(game, rulings, hints=hints, numbered=True), promoting=None)
-    knocked = (_place_of(game, origin) for origin in game.turn.knocked)
-    return picture.with_marks(Mark(Sign.CULPRIT, square) for square in knocked)
 
 
 def at_rest(scene: Scene) -> Picture:
@@ -84,13 +76,13 @@ def _of(beat: Beat, *, hints: bool, clock: bool) -> Iterator[Gesture]:
         return
     match beat.act:
         case Adjust(origin, bool(other)) | Knock(origin, _, bool(other)):
-            yield replace(start, color=other, place=_place_of(before, origin))
-            yield replace(end, color=other, place=_place_of(before, origin))
+            yield replace(start, color=other, place=place_of(before, origin))
+            yield replace(end, color=other, place=place_of(before, origin))
         case Touch(origin) | Adjust(origin) | Knock(origin):
-            yield replace(start, place=_place_of(before, origin))
-            yield replace(end, place=_place_of(before, origin))
+            yield replace(start, place=place_of(before, origin))
+            yield replace(end, place=place_of(before, origin))
         case Put(origin, square, promotion):
-            place = _place_of(before, origin)
+            place = place_of(before, origin)
             pieces = dict(start.picture.pieces)
             piece = pieces.pop(place, None) or before.turn.piece(origin).piece
             target = OFF_THE_BOARD if square is None else square
@@ -120,9 +112,3 @@ def _of(beat: Beat, *, hints: bool, clock: bool) -> Iterator[Gesture]:
             pass
         case _:
             yield replace(start, milliseconds=_LINGER_MS)
-
-
-def _place_of(game: Game, origin: chess.Square) -> int:
-    if now := game.turn.table.get(origin):
-        return now.square
-    return BESIDE if origin == game.turn.parked_king else OFF_THE_BOARD

@@ -23,8 +23,9 @@ from PySide6.QtWidgets import QWidget
 from touchmove.board import themes
 from touchmove.board.pieces import piece_pixmap
 from touchmove.board.view import BoardView
+from touchmove.play.picture import OFF_THE_BOARD
 from touchmove.window import look
-from touchmove.window.widgets.gestures import CLOCK, OFF_THE_BOARD
+from touchmove.window.widgets.gestures import CLOCK
 from touchmove.window.widgets.replay_clock import DeskClock
 
 # The hand is drawn in hundredths of a square, with its fingertip at the origin.
