@@ -1,6 +1,7 @@
 """Every test runs with no screen, in English, with a home folder of its own."""
 
 import os
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -28,12 +29,23 @@ def home(tmp_path, monkeypatch):
 def table(qtbot, qapp, monkeypatch):
     """The main window, and a hand to play on it with. It never opens the sound device."""
     from table import Table
-    from touchmove.window.appearance import apply_language
+    from touchmove.widgets.appearance import apply_language
 
-    monkeypatch.setattr("touchmove.window.play.speaker.Speaker.play", lambda *_: None)
+    monkeypatch.setattr("touchmove.places.play.speaker.Speaker.play", lambda *_: None)
     # A loss is then ruled on at once, however slow the machine.
-    monkeypatch.setattr("touchmove.window.play.live_game.BLINK_SECONDS", 60)
+    monkeypatch.setattr("touchmove.widgets.live_game.BLINK_SECONDS", 60)
     table = Table(qtbot)
     yield table
     table.close()
     apply_language(qapp, "en")
+
+
+@pytest.fixture
+def heard(table, monkeypatch):
+    """What a screen reader is told, from the time the window is open."""
+    messages = []
+    reader = SimpleNamespace(
+        isActive=lambda: True, updateAccessibility=lambda event: messages.append(event.message())
+    )
+    monkeypatch.setattr("PySide6.QtGui.QAccessible", reader)
+    return messages

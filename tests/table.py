@@ -6,12 +6,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from touchmove import i18n
+from touchmove.app.main_window import MainWindow
 from touchmove.board.chooser import choices
 from touchmove.files.times import parse_time_control
 from touchmove.play.picture import BESIDE
 from touchmove.record.setup import Setup
-from touchmove.window.main_window import MainWindow
-from touchmove.window.settings import Settings
+from touchmove.widgets.settings import Settings
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 

@@ -11,9 +11,9 @@ from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygon
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from touchmove.app.main_window import MainWindow
 from touchmove.record.setup import Setup
-from touchmove.window.main_window import MainWindow
-from touchmove.window.settings import Settings
+from touchmove.widgets.settings import Settings
 
 HERE = Path(__file__).parent
 BOTH_OPEN = "r3k2r/pppq1ppp/2npbn2/2b1p3/2B1P3/2NPBN2/PPPQ1PPP/R3K2R w KQkq - 4 8"

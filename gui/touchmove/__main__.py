@@ -14,7 +14,7 @@ def main() -> int:
         from touchmove import crash
 
         # A command has a terminal to be read in. A window may have none.
-        in_a_box = "touchmove.window" in sys.modules or "touchmove.cli" not in sys.modules
+        in_a_box = "touchmove.app" in sys.modules or "touchmove.cli" not in sys.modules
         crash.report(error, in_a_box=in_a_box)
         return 1
 

@@ -101,6 +101,6 @@ def _window(arguments: list[str], language: str | None) -> int:
         path, given.fen, given.clock, chess960=given.chess960, tournament=given.tournament
     )
 
-    from touchmove.window.application import run
+    from touchmove.app.application import run
 
     return run(launch.setup, launch.path, launch.note, language, given.letters or "")

@@ -13,11 +13,11 @@ import chess
 import chess.pgn
 from PySide6.QtWidgets import QApplication
 
+from touchmove.app.main_window import MainWindow
 from touchmove.files.game_file import GameFile
 from touchmove.files.writing import PlayedMove, game_to_save, pgn_text
 from touchmove.record.setup import Setup
-from touchmove.window.main_window import MainWindow
-from touchmove.window.settings import Settings
+from touchmove.widgets.settings import Settings
 
 SIZE = int(sys.argv[1] if len(sys.argv) > 1 else 100) * 1_000_000
 UNTIDY = {

@@ -15,11 +15,11 @@ ROUNDS = 50
 def measure():
     from PySide6.QtWidgets import QApplication
 
+    from touchmove.app.main_window import MainWindow
     from touchmove.laws import Reason
     from touchmove.record.setup import Setup
-    from touchmove.window.main_window import MainWindow
-    from touchmove.window.play.wood.arbiter import card_of
-    from touchmove.window.settings import Settings
+    from touchmove.widgets.settings import Settings
+    from touchmove.widgets.wood.arbiter import card_of
     from touchmove.wood.reading import EMPTY, BoardReading, placement
 
     application = QApplication([])

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from touchmove.board.themes import PAPER
 from touchmove.laws import Wing
 from touchmove.play.picture import Mark, Sign
-from touchmove.window.printing.diagram import diagram_grid, diagram_image
+from touchmove.widgets.printing.diagram import diagram_grid, diagram_image
 
 ITALIAN = "rnbqk2r/pppp1ppp/5n2/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R {} KQkq - 4 4"
 WHITE, BLACK = ITALIAN.format("w"), ITALIAN.format("b")

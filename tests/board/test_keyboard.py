@@ -12,7 +12,7 @@ from touchmove.board.view import BoardView
 from touchmove.play.controller import Controller
 from touchmove.play.picture import Sign
 from touchmove.record.setup import Setup
-from touchmove.window.lessons.page import Page
+from touchmove.widgets.slides.page import Page
 
 Key = Qt.Key
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"

@@ -53,7 +53,7 @@ def test_after_two_moves_the_second_goes_back_and_the_opponent_replies(table):
 
 
 def test_a_clock_that_is_hit_back_leaves_the_board_and_the_claim(table, monkeypatch):
-    monkeypatch.setattr("touchmove.window.play.arbiter_menu.DOUBLE_SECONDS", 0)
+    monkeypatch.setattr("touchmove.places.play.arbiter_menu.DOUBLE_SECONDS", 0)
     table.set_up(OPEN, tournament=True, clock="90+30", watched=False)
     table.play("a2a5")
     table.press_clock()
@@ -67,7 +67,7 @@ def test_a_clock_that_is_hit_back_leaves_the_board_and_the_claim(table, monkeypa
 
 
 def test_after_hitting_the_clock_back_the_player_may_still_reply(table, monkeypatch):
-    monkeypatch.setattr("touchmove.window.play.arbiter_menu.DOUBLE_SECONDS", 0)
+    monkeypatch.setattr("touchmove.places.play.arbiter_menu.DOUBLE_SECONDS", 0)
     table.set_up(OPEN, tournament=True, clock="90+30", watched=False)
     table.play("a2a5")
     table.press_clock()

@@ -49,7 +49,7 @@ from touchmove.teach.playing import play
 from touchmove.teach.reading import parse_lesson
 from touchmove.teach.seminar import is_seminar, read_seminar, seminar_bytes
 from touchmove.teach.writing import lesson_bytes
-from touchmove.window.settings import Settings
+from touchmove.widgets.settings import Settings
 from touchmove.wood.chessnut import Chessnut
 from touchmove.wood.reading import placement
 from touchmove.wording.clocks import make_time_control
@@ -400,7 +400,7 @@ READERS = {
     seminar: lambda: files("teach/seminar-*", "released/*/seminar.toml"),
     progress: lambda: files("teach/drills/samples/*", "released/*/drills.json"),
     engines: lambda: [b'{"version": 1, "engines": ["/opt/engine", "C:\\\\engine.exe"]}'],
-    settings: lambda: files("window/samples/settings-*", "released/*/settings.json"),
+    settings: lambda: files("app/samples/settings-*", "released/*/settings.json"),
     typed: lambda: [text.encode() for text in TYPED],
     dgt: lambda: [captured(), *(wooden_games(seed)[0] for seed in range(60))],
     chessnut: lambda: [wooden_games(seed)[1] for seed in range(60)],

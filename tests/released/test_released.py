@@ -20,7 +20,7 @@ from touchmove.teach.players import Players
 from touchmove.teach.playing import play, replayed
 from touchmove.teach.recording import from_incident
 from touchmove.teach.seminar import load_seminars
-from touchmove.window.settings import Settings
+from touchmove.widgets.settings import Settings
 
 HERE = Path(__file__).parent
 

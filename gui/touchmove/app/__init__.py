@@ -1,0 +1,1 @@
+"""Start-up, the main window, its rail and menus, and the help."""

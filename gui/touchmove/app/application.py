@@ -1,0 +1,119 @@
+"""Start Qt, show the window, and keep an unexpected error from ending the game."""
+
+import gc
+import os
+import signal
+import sys
+from collections import deque
+from pathlib import Path
+from types import TracebackType
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from touchmove.app.main_window import MainWindow
+from touchmove.i18n import tr
+from touchmove.play.awake import no_napping
+from touchmove.record.setup import Setup
+from touchmove.widgets.appearance import apply_language, load_fonts
+from touchmove.widgets.settings import Settings
+from touchmove_resources import ROOT
+
+_warnings: deque[str] = deque(maxlen=20)
+
+
+class _MacApplication(QApplication):
+    """The Finder hands over a file in an event, not as an argument."""
+
+    def __init__(self, arguments: list[str]) -> None:
+        # Cocoa sends such an event for each word of the command line too, even for the script
+        # that Python runs. Qt drops those that it finds among its own arguments.
+        words = sys.orig_argv[1:]
+        super().__init__([*arguments, *words, *map(os.path.abspath, words)])
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            for window in self.topLevelWidgets():
+                if isinstance(window, MainWindow):
+                    window.open_path(Path(event.file()))
+        return super().event(event)
+
+
+def run(
+    setup: Setup | None = None,
+    path: Path | None = None,
+    note: str = "",
+    language: str | None = None,
+    letters: str = "",
+) -> int:
+    """The language and the piece letters hold for this run."""
+    _name_in_taskbar()
+    qInstallMessageHandler(_on_qt_message)
+    try:
+        with no_napping():
+            return _run(setup, path, note, language, letters)
+    finally:
+        # Qt outlives the interpreter, and must not call into it then.
+        qInstallMessageHandler(None)
+
+
+def _run(
+    setup: Setup | None, path: Path | None, note: str, language: str | None, letters: str
+) -> int:
+    # The look is laid over Fusion on every system. Asked for here, it is never loaded in Python.
+    arguments = ["touchmove", "-style", "fusion"]
+    app = (_MacApplication if sys.platform == "darwin" else QApplication)(arguments)
+    app.setApplicationName("Touchmove")
+    app.setDesktopFileName("touchmove")
+    load_fonts()
+    settings = Settings()
+    if letters:
+        settings.current = replace(settings.current, letters=letters)
+    apply_language(app, language or settings.current.language)
+    app.setWindowIcon(QIcon(str(ROOT / "icons" / "touchmove.svg")))
+    window = MainWindow(settings, setup)
+
+    def on_error(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
+        from touchmove import crash
+
+        log = crash.write_log(error)
+        lines = [tr("Something went wrong, and that action was not finished. The game is saved.")]
+        if log:
+            lines.append(tr("The details are in {path}", path=str(log)))
+        window.shell.tell(" ".join(lines))
+
+    sys.excepthook = on_error
+    # Every act is already on disk, so Ctrl+C may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.show()
+    if note:
+        window.live.notify(note)
+    if path:
+        window.open_path(path, letters)
+    # No later collection need go through all that start-up made, in the middle of a drag.
+    gc.freeze()
+    gc.enable()
+    return app.exec()
+
+
+def _on_qt_message(kind: QtMsgType, context: object, message: str) -> None:
+    """When Qt cannot reach the screen it aborts the process, which no `except` can catch."""
+    if kind == QtMsgType.QtFatalMsg:
+        from touchmove import crash
+
+        crash.report(crash.QtAbortError(message, list(_warnings)), in_a_box=True)
+        os._exit(1)
+    _warnings.append(message)
+    if sys.stderr:
+        print(message, file=sys.stderr)
+
+
+def _name_in_taskbar() -> None:
+    # Windows would file the window under Python. The installed Touchmove.exe needs no ID: it is
+    # known by its path, as its shortcuts are, and an ID would part the two.
+    if sys.platform == "win32" and not sys.executable.lower().endswith("touchmove.exe"):
+        import ctypes
+
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("Touchmove.Touchmove")

@@ -1,0 +1,127 @@
+"""The main window, which only assembles its parts."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QTimer
+from PySide6.QtGui import QCloseEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from touchmove import i18n
+from touchmove.app.menus import Menus
+from touchmove.app.shell import Shell
+from touchmove.record.setup import Setup
+from touchmove.widgets.appearance import apply_appearance, apply_language
+from touchmove.widgets.live_game import LiveGame
+from touchmove.widgets.settings import Settings
+
+_RESTYLE_MS = 150
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, settings: Settings, setup: Setup | None = None) -> None:
+        """With no set-up, the last game comes back."""
+        super().__init__()
+        self.settings = settings
+        self._language = settings.current.language
+        self._resized = QTimer(self, singleShot=True, interval=_RESTYLE_MS)
+        self.live = LiveGame(settings, self)
+        if setup:
+            self.live.start(setup)
+        else:
+            self.live.come_back()
+        if settings.problem:
+            self.live.notify(settings.problem)
+        self.setWindowTitle("Touchmove")
+        geometry = QByteArray.fromBase64(settings.recall("geometry", "").encode(errors="replace"))
+        if not self.restoreGeometry(geometry):
+            room = self.screen().availableSize()
+            height = min(room.height() * 9 // 10, 1000)
+            self.resize(min(room.width(), height * 17 // 10), height)
+        self._restyle()
+        self._assemble()
+        settings.changed.connect(self._on_settings)
+        self._resized.timeout.connect(self._restyle)
+        _application().styleHints().colorSchemeChanged.connect(self._on_scheme)
+
+    def open_path(self, path: Path, letters: str = "") -> None:
+        """Open a game, a position or a lesson."""
+        self.menus.file.open_path(path, letters)
+
+    def close(self) -> bool:
+        """Close without a question. A close that Qt or the system begins does ask."""
+        self._shut_down()
+        return super().close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.live.record and not self.shell.may_quit():
+            event.ignore()
+        else:
+            self._shut_down()
+
+    # These are not event filters, which would run for every frame of a drag.
+    def dragEnterEvent(self, event: QDropEvent) -> None:
+        self.menus.file.take_drop(event)
+
+    dragMoveEvent = dropEvent = dragEnterEvent
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.menus.trigger_latin_shortcut(event))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._resized.start()
+
+    def _shut_down(self) -> None:
+        if self.live.record:
+            self.settings.remember(
+                "geometry", bytes(self.saveGeometry().toBase64().data()).decode()
+            )
+            self._resized.stop()
+            self.shell.close()
+            self.live.close()
+
+    def _assemble(self) -> None:
+        self.shell = Shell(self, self.live, self.settings)
+        self.menus = Menus(self.shell)
+        self.shell.language_chosen.connect(self._on_language)
+        self.shell.show_board()
+
+    def _restyle(self) -> None:
+        apply_appearance(_application(), self.settings.current, self.size())
+
+    def _on_scheme(self) -> None:
+        self._resized.start()
+
+    def _on_settings(self) -> None:
+        self.live.apply_preferences()
+        self._restyle()
+        if self.settings.current.language != self._language:
+            self._on_language()
+
+    def _on_language(self) -> None:
+        # The button that asked for it must finish first.
+        QTimer.singleShot(0, self, self._change_language)
+
+    def _change_language(self) -> None:
+        self._language = self.settings.current.language
+        old = self.shell
+        if self._language == i18n.language() or not old.may_rebuild():
+            return
+        flipped, on_show = old.view.flipped, old.place_name
+        bookmarks = {name: place.bookmark() for name, place in old.places.items()}
+        old.close()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        apply_language(_application(), self._language)
+        self._restyle()
+        self.live.notice = ""
+        self._assemble()
+        self.shell.view.set_flipped(flipped)
+        for name, bookmark in bookmarks.items():
+            if bookmark is not None:
+                self.shell.go(name).reopen(bookmark)
+        self.shell.go(on_show)
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application

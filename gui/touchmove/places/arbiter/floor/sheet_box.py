@@ -1,0 +1,252 @@
+"""Where a scoresheet is typed, pasted or opened, and corrected."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from unicodedata import normalize
+
+import chess
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QGuiApplication,
+    QHideEvent,
+    QKeySequence,
+    QResizeEvent,
+    QTextCursor,
+)
+from PySide6.QtWidgets import (
+    QComboBox,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QTextEdit,
+    QWidget,
+)
+
+from touchmove.app.shell import Shell
+from touchmove.files.game_file import GameFile
+from touchmove.files.report import title_of
+from touchmove.floor.sheet import LONGEST_SHEET, Correction, Sheet, read_sheet, with_start
+from touchmove.i18n import InputError, isolate, tr, trn
+from touchmove.widgets import look
+from touchmove.widgets.controls import button
+from touchmove.widgets.editor import ask_position
+from touchmove.widgets.file_dialog import file_dialog
+from touchmove.widgets.labels import literal, plain_label, show_or_hide
+from touchmove.widgets.layout import Grow, column_in, row
+
+_TYPING_MS = 300
+_MOST_GAMES = 1000
+_MOST_CAVEATS = 4
+
+
+class SheetBox(QWidget):
+    """A file that is opened here is never written. The text is kept for next time, by `name`."""
+
+    changed = Signal()
+    # The user clicked on the entry with this index.
+    pointed = Signal(int)
+
+    def __init__(self, shell: Shell, name: str, *, irregular: bool = False) -> None:
+        """With `irregular`, the first position may be set up as an illegal move left it."""
+        super().__init__()
+        self._shell, self._name, self._irregular = shell, name, irregular
+        # None if the text cannot be read at all, and `fault` says why.
+        self.sheet: Sheet | None = None
+        self.fault = ""
+        # The user did not put the caret where it is, so it may go to the marked entry.
+        self._is_caret_free = False
+        self._file: GameFile | None = None
+        self.text = QPlainTextEdit(placeholderText=isolate("e4 e5 Nf3 …"), tabChangesFocus=True)
+        self.text.setAccessibleName(tr("Scoresheet"))
+        self.text.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.text.setMinimumHeight(look.px(60))
+        self.text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.games = QComboBox(minimumContentsLength=10)
+        self.games.hide()
+        self.games.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.games.setAccessibleName(tr("Game"))
+        self.paste = button(tr("Paste"), lambda: self.set_text(QGuiApplication.clipboard().text()))
+        self.open = button(tr("Open…"), self._ask_for_file)
+        self.set_up = button(tr("Set up…"), self._ask_for_position)
+        self.undo = button(tr("Undo"), self._undo, "flat")
+        self.undo.setShortcut(QKeySequence.StandardKey.Undo)
+        self.clear = button(tr("Clear"), lambda: self.set_text(""), "flat")
+        self.caveats = plain_label()
+        look.set_tone(self.caveats, "fault")
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
+        column_in(
+            self,
+            row(self.paste, self.open, self.set_up),
+            self.games,
+            Grow(self.text),
+            row(self.undo, None, self.clear),
+            self.caveats,
+        )
+        self.setFocusProxy(self.text)
+        self.text.textChanged.connect(self._typing.start)
+        self.text.cursorPositionChanged.connect(self._on_cursor)
+        # An irregular sheet may end in an illegal `ed` or `oo`, which only looks unfinished.
+        self._typing.timeout.connect(partial(self._read, is_typing=not irregular))
+        shell.live.typing_ends.connect(self._keep)
+        self.games.activated.connect(self._show_game)
+        # Neither the next key nor Undo may wipe out what was kept.
+        self.text.setPlainText(shell.settings.recall(name, ""))
+        self.text.moveCursor(QTextCursor.MoveOperation.End)
+        self._read()
+
+    @property
+    def is_unread(self) -> bool:
+        """Whether `sheet` lags behind what has just been typed."""
+        return self._typing.isActive()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._keep()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A ruling that appears below must not push the last moves out of sight."""
+        self.text.ensureCursorVisible()
+
+    def set_text(self, text: str) -> None:
+        """As one step, which Undo takes back."""
+        self.text.selectAll()
+        self.text.insertPlainText(text)
+        self._is_caret_free = True
+        self._read()
+
+    def open_path(self, path: Path) -> None:
+        try:
+            file = GameFile(path, letters=self._shell.settings.current.letters)
+            file.index(cancelled=lambda: len(file) >= _MOST_GAMES)
+            titles = [f"{n + 1}. {title_of(file.tags(n))}" for n in range(len(file))]
+        except InputError as error:
+            self._shell.tell(str(error))
+            return
+        if not file.is_indexed:
+            self._shell.tell(tr("Only the first games are listed: {count}.", count=len(titles)))
+        self._file = file
+        self.games.clear()
+        self.games.addItems(titles)
+        self.games.setVisible(len(titles) > 1)
+        self._show_game(0)
+
+    def underline(self, index: int, *, is_fault: bool = False) -> None:
+        """Mark one entry, or none if there is no such entry."""
+        marks = []
+        if self.sheet and 0 <= index < len(self.sheet.entries):
+            entry, cursor = self.sheet.entries[index], QTextCursor(self.text.document())
+            cursor.setPosition(self._in_qt(entry.start))
+            cursor.setPosition(self._in_qt(entry.end), QTextCursor.MoveMode.KeepAnchor)
+            mark, colours = QTextEdit.ExtraSelection(), look.colours()
+            tint = QColor(colours.fault if is_fault else colours.accent)
+            tint.setAlpha(70)
+            mark.cursor = cursor
+            mark.format.setBackground(tint)
+            mark.format.setFontUnderline(True)
+            marks.append(mark)
+            may_scroll = self._is_caret_free or not self.text.hasFocus()
+            if may_scroll and not self.text.textCursor().hasSelection():
+                self._scroll_to(cursor)
+        self._is_caret_free = False
+        self.text.setExtraSelections(marks)
+
+    def _keep(self) -> None:
+        """A text that is too long is refused, and a part of it must not come back in its place."""
+        if len(text := self.text.toPlainText()) <= LONGEST_SHEET:
+            self._shell.settings.remember(self._name, text)
+
+    def _undo(self) -> None:
+        self.text.undo()
+        self._read()
+
+    def _scroll_to(self, cursor: QTextCursor) -> None:
+        caret = QTextCursor(cursor)
+        caret.clearSelection()
+        self.text.setTextCursor(caret)
+
+    def _in_qt(self, offset: int) -> int:
+        """Qt counts a character such as an emoji twice, and the sheet's accents are composed."""
+        text = self.text.toPlainText()
+        ends = range(len(text))
+        end = bisect_left(ends, offset, key=lambda end: len(normalize("NFC", text[:end])))
+        return len(text[:end].encode("utf-16-le", "replace")) // 2
+
+    def _read(self, *, is_typing: bool = False) -> None:
+        self._typing.stop()
+        self._keep()
+        try:
+            letters = self._shell.settings.current.letters
+            sheet = read_sheet(self.text.toPlainText(), letters)
+            self.sheet, self.fault = sheet.as_typed_so_far() if is_typing else sheet, ""
+        except InputError as error:
+            self.sheet, self.fault = None, str(error)
+        show_or_hide(
+            self.caveats, " ".join(self.sheet.caveats[:_MOST_CAVEATS] if self.sheet else ())
+        )
+        self.changed.emit()
+
+    def _on_cursor(self) -> None:
+        is_click = QGuiApplication.mouseButtons() and self.text.underMouse()
+        if self.sheet and is_click and not self.is_unread:
+            at = self.text.textCursor().position()
+            self.pointed.emit(sum(entry.start <= at for entry in self.sheet.entries) - 1)
+
+    def _ask_for_file(self) -> None:
+        file_dialog(self, self._shell.settings, tr("Open a scoresheet"), self.open_path).open()
+
+    def _show_game(self, number: int) -> None:
+        try:
+            if self._file:
+                self.set_text(self._file.score(number).text.strip())
+        except InputError as error:
+            self._shell.tell(str(error))
+
+    def _ask_for_position(self) -> None:
+        def start_from(board: chess.Board) -> None:
+            self.set_text(with_start(self.text.toPlainText(), board))
+
+        start = self.sheet.start if self.sheet else chess.Board()
+        ask_position(self, self._shell.settings, start, start_from, irregular=self._irregular)
+
+
+class Offers(QWidget):
+    """Buttons, each of which corrects a sheet."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons: list[QPushButton] = []
+        self._column = column_in(self, spacing=look.px(4))
+        self.hide()
+
+    def offer(self, box: SheetBox, corrections: Sequence[Correction]) -> None:
+        while self.buttons:
+            self.buttons[-1].hide()
+            self.buttons.pop().deleteLater()
+        if sheet := box.sheet:
+            for correction in corrections:
+                apply = partial(box.set_text, correction.applied_to(sheet))
+                self.buttons.append(button(_offer(sheet, correction), apply))
+                self.buttons[-1].setMinimumWidth(1)
+                self._column.addWidget(self.buttons[-1])
+        self.setVisible(bool(self.buttons))
+
+
+def _offer(sheet: Sheet, correction: Correction) -> str:
+    move = sheet.label(correction.ply, correction.played)
+    if sheet.is_stuck_at_a_sign:
+        change = tr("Leave out {move}", move=f"“{correction.written}”")
+    elif not correction.written:
+        change = tr("Add {move}", move=move)
+    elif not correction.played:
+        change = tr("Leave out {move}", move=move)
+    else:
+        change = tr("{move}, not {written}", move=move, written=correction.written)
+    if correction.fits_all:
+        fit = tr("all moves fit")
+    else:
+        fit = trn("{n} more move fits", "{n} more moves fit", correction.gained)
+    return literal(f"{change} · {fit}")

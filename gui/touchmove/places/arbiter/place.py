@@ -1,0 +1,99 @@
+"""The Arbiter place: a tile for each job, whose page is loaded when it is chosen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from touchmove.app.shell import Shell
+from touchmove.i18n import tr
+from touchmove.widgets.controls import Card, Tile, button
+from touchmove.widgets.labels import plain_label
+from touchmove.widgets.layout import Grow, fill, row
+from touchmove.widgets.pages import ColumnPage
+from touchmove.widgets.place import Place
+
+
+class ArbiterPlace(Place):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.job = ""
+        home = ColumnPage(tr("The arbiter’s place"))
+        self.start = button(tr("Start a round"), partial(self.open, "trainee"), "primary")
+        self.tiles = {
+            job: Tile(heading, text, partial(self.open, job))
+            for job, (heading, text) in _jobs().items()
+        }
+        self.tiles["exam"] = Tile(
+            tr("Exam paper"), tr("Print questions for a class, with their key."), self.set_exam
+        )
+        trainee = Card()
+        trainee.column.addWidget(plain_label(tr("Be the arbiter"), role="decision"))
+        words = plain_label(tr("Ten incidents. You are called to the board, and you decide."))
+        trainee.column.addLayout(row(Grow(words), self.start))
+        home.column.addWidget(trainee)
+        for caption, jobs in (
+            (tr("On the floor"), ("can_mate", "claim", "irregularity")),
+            (tr("To read and to print"), ("laws", "exam")),
+        ):
+            tiles = row(*(Grow(self.tiles[job]) for job in jobs))
+            fill(home.column, plain_label(caption, role="caption"), tiles)
+        home.column.addStretch(1)
+        self.set_home(home)
+
+    def open(self, job: str) -> QWidget:
+        self.job = job
+        self.show_page(_page_of(job)(self.shell))
+        return self.current_page
+
+    def set_exam(self) -> None:
+        from touchmove.widgets.exam_dialog import ExamDialog
+
+        ExamDialog(self.shell).open()
+
+    def bookmark(self) -> object:
+        return None if self.current_page is self.home else self.job
+
+    def reopen(self, bookmark: object) -> None:
+        self.open(str(bookmark))
+
+
+def _jobs() -> dict[str, tuple[str, str]]:
+    return {
+        "can_mate": (
+            tr("Can he still mate?"),
+            tr("A flag has fallen. Is the game lost, or drawn?"),
+        ),
+        "claim": (
+            tr("Check a claim"),
+            tr("Play through a scoresheet for repetition or fifty moves."),
+        ),
+        "irregularity": (
+            tr("Irregularity"),
+            tr("An illegal move was found. Get the position, the piece and the clocks."),
+        ),
+        "laws": (tr("The Laws in brief"), tr("Search every article, in plain words.")),
+    }
+
+
+def _page_of(job: str) -> Callable[[Shell], QWidget]:
+    match job:
+        case "trainee":
+            from touchmove.places.arbiter.trainee import TraineePage
+
+            return TraineePage
+        case "can_mate":
+            from touchmove.places.arbiter.floor.can_mate import CanMatePage
+
+            return CanMatePage
+        case "claim":
+            from touchmove.places.arbiter.floor.claim import ClaimPage
+
+            return ClaimPage
+        case "irregularity":
+            from touchmove.places.arbiter.floor.irregularity import IrregularityPage
+
+            return IrregularityPage
+    from touchmove.places.arbiter.laws_in_brief import LawsPage
+
+    return LawsPage

@@ -1,0 +1,39 @@
+"""Be the arbiter: rounds of incidents, made up or from the user's own games and lessons."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from touchmove.app.shell import Shell
+from touchmove.i18n import InputError, tr
+from touchmove.teach.drills.incidents.lessons import question_of
+from touchmove.teach.drills.kinds import Drill
+from touchmove.teach.drills.topics import topics_in
+from touchmove.teach.lesson import Lesson
+from touchmove.teach.library import load_library
+from touchmove.teach.progress import ARBITER
+from touchmove.widgets.labels import literal
+from touchmove.widgets.round_page import RoundPage
+
+
+class TraineePage(RoundPage):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, topics_in([Drill.INCIDENT]), ARBITER)
+        self.lessons, self._menu = QPushButton(tr("From my lesson") + " ▾"), QMenu(self)
+        self.lessons.setMenu(self._menu)
+        self._menu.aboutToShow.connect(self._list_lessons)
+        self.sources.addWidget(self.lessons)
+
+    def ask_lesson(self, lesson: Lesson) -> None:
+        """Begin a new round with it, or say why it cannot be a question."""
+        try:
+            self.begin([question_of(lesson)])
+        except InputError as error:
+            self.notify(str(error))
+
+    def _list_lessons(self) -> None:
+        self._menu.clear()
+        for lesson in load_library().own:
+            self._menu.addAction(literal(lesson.shown_title), partial(self.ask_lesson, lesson))
+        if self._menu.isEmpty():
+            self._menu.addAction(tr("Record a lesson first, in Lessons.")).setEnabled(False)

@@ -1,0 +1,145 @@
+"""The board of a game that is being read, and the keys and wheel that walk through it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+import chess
+import chess.pgn
+from chess.pgn import GameNode
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+
+from touchmove.board.hand import Hand
+from touchmove.board.keys import latin_key
+from touchmove.files.annotations import beside
+from touchmove.laws import king_target, wing_of
+from touchmove.laws.acts import Put
+from touchmove.play.controller import Controller
+from touchmove.play.picture import Mark, Sign, picture_of
+from touchmove.record.setup import Setup
+from touchmove.widgets.pages import BoardPage
+from touchmove.widgets.settings import Settings
+
+_Key = Qt.Key
+_ARROW_KEYS = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down)
+_COLOURED = {"red": Sign.ATTACK, "blue": Sign.NEXT_STEP, "yellow": Sign.YELLOW}
+_NOTCH = 120
+
+
+class Trial(Controller):
+    """A position to try a move in. No touch binds, and the board finishes castling by itself."""
+
+    def __init__(self, board: chess.Board, on_move: Callable[[chess.Move], None]) -> None:
+        super().__init__(Setup(board=board.copy(stack=False)))
+        self.finish_moves, self._on_move = True, on_move
+
+    def reach_for(self, color: chess.Color, square: chess.Square | None = None) -> None:
+        """Each new piece is reached for, so the last touch is forgotten here."""
+        if not self.game.turn.displaced:
+            self.take_back()
+
+    def put(self, put: Put) -> None:
+        super().put(put)
+        if moves := self.game.with_move_made().moves:
+            self._on_move(moves[0])
+
+
+class GameBoard(BoardPage):
+    moved = Signal()
+    tried = Signal(chess.Move)
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.node: GameNode = chess.pgn.Game()
+        # The position at the node, with the moves that led to it.
+        self.board = chess.Board()
+        self._marks: list[Mark] = []
+        self._turned = 0
+        self.hand = Hand(self.view, Trial(self.board, self.tried.emit), clicks_touch=True)
+        self.hand.changed.connect(self._draw)
+        self.view.sketched.connect(self.hand.sketch)
+
+    def go(self, node: GameNode | None) -> None:
+        if node is not None:
+            self.node, self.board = node, node.board()
+            self._marks = [*_last_move(self.board), *_arrows(node)]
+            self.hand.set_table(Trial(self.board, self.tried.emit))
+            self.moved.emit()
+
+    def go_first(self) -> None:
+        self.go(self.node.game())
+
+    def go_back(self) -> None:
+        self.go(self.node.parent)
+
+    def go_on(self) -> None:
+        self.go(self.node.next())
+
+    def go_last(self) -> None:
+        self.go(self.node.game().end())
+
+    def flip(self) -> None:
+        self.hand.cancel()
+        self.view.set_flipped(not self.view.flipped)
+        self.moved.emit()
+
+    def event(self, event: QEvent) -> bool:
+        # The arrows are the board's own only for one who has come to it with Tab.
+        is_arrow = isinstance(event, QKeyEvent) and event.key() in _ARROW_KEYS
+        if (
+            is_arrow
+            and event.type() == QEvent.Type.ShortcutOverride
+            and self.hand.keys.square is None
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        match latin_key(event):
+            case _Key.Key_Left | _Key.Key_PageUp:
+                self.go_back()
+            case _Key.Key_Right | _Key.Key_PageDown:
+                self.go_on()
+            case _Key.Key_Up | _Key.Key_Down as key:
+                self.go(beside(self.node, 1 if key == _Key.Key_Down else -1))
+            case _Key.Key_Home:
+                self.go_first()
+            case _Key.Key_End:
+                self.go_last()
+            case _Key.Key_F:
+                self.flip()
+            case _:
+                event.ignore()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Over the board alone, since a list passes on the turns that it has no room for."""
+        if self.view.geometry().contains(event.position().toPoint()):
+            # A touchpad sends a notch in many small parts.
+            self._turned += event.angleDelta().y()
+            notches = int(self._turned / _NOTCH)
+            self._turned -= notches * _NOTCH
+            for _ in range(abs(notches)):
+                (self.go_back if notches > 0 else self.go_on)()
+
+    def _draw(self) -> None:
+        game = self.hand.table.game
+        self.hand.show(picture_of(game).with_marks(self._marks), game)
+
+
+def _last_move(board: chess.Board) -> Iterator[Mark]:
+    if board.move_stack and (move := board.peek()):
+        before = board.copy(stack=1)
+        before.pop()
+        castled = before.is_castling(move)
+        yield Mark(Sign.LAST_MOVE, move.from_square)
+        yield Mark(
+            Sign.LAST_MOVE, king_target(before.turn, wing_of(move)) if castled else move.to_square
+        )
+
+
+def _arrows(node: GameNode) -> Iterator[Mark]:
+    with suppress(ValueError):
+        for arrow in node.arrows():
+            tip = None if arrow.head == arrow.tail else arrow.head
+            yield Mark(_COLOURED.get(arrow.color, Sign.DRAWN), arrow.tail, tip)

@@ -1,0 +1,274 @@
+"""One game to read through, check, and try moves in."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import chess
+import chess.pgn
+from chess.pgn import ChildNode, GameNode
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QStackedLayout
+
+from touchmove.app.shell import Shell
+from touchmove.files.alphabets import alphabet_names
+from touchmove.files.annotations import signs_of, with_tried, words_of
+from touchmove.files.characters import shown
+from touchmove.files.decoding import code_pages
+from touchmove.files.game_file import GameFile
+from touchmove.files.report import known
+from touchmove.files.score import Score
+from touchmove.files.writing import WrittenMove, not_read, pgn_text
+from touchmove.i18n import InputError, is_right_to_left, isolate, language, tr
+from touchmove.places.games import opener
+from touchmove.places.games.dialogs import reporting
+from touchmove.places.games.game_board import GameBoard
+from touchmove.places.games.menu import set_up
+from touchmove.places.games.move_text import MoveText
+from touchmove.places.games.name_card import NameCard
+from touchmove.places.games.on_show import spelled
+from touchmove.places.games.picker import Picker
+from touchmove.places.games.report_view import ReportView
+from touchmove.play.controller import Controller
+from touchmove.play.pgn import moves_beyond_pgn, played_game
+from touchmove.widgets import look
+from touchmove.widgets.controls import Card, Choices, Stepper, button, sign_button
+from touchmove.widgets.labels import announce, plain_label
+from touchmove.widgets.layout import Grow, fill, row
+from touchmove.widgets.pages import heading_row
+from touchmove.widgets.questions import may_discard
+
+_LONGEST_REST = 600
+
+
+class Source(Struct, frozen=True):
+    """A game in a file. For a game that was played here, the file is made from its `record`."""
+
+    file: GameFile
+    number: int = 0
+    record: Path | None = None
+    rest: Sequence[WrittenMove] = ()
+
+
+def played_source(controller: Controller, record: Path | None) -> Source:
+    file = opener.partly_indexed(pgn_text(played_game(controller)))
+    return Source(file, record=record, rest=moves_beyond_pgn(controller))
+
+
+class GamePage(GameBoard):
+    """Moves that are tried join `tree.game` as variations, and last only if it is saved."""
+
+    source_chosen = Signal(Source)
+    code_page_chosen = Signal(str)
+    save_asked = Signal()
+
+    def __init__(self, shell: Shell, source: Source, score: Score | None = None) -> None:
+        """`score` spares a second reading. Raises InputError if there is no position to show."""
+        score = _read(source, score, shell.settings.current.letters or language())
+        if score.board is None:
+            raise InputError(score.error)
+        super().__init__(shell.settings)
+        self._shell, self.source, self.score = shell, source, score
+        self.slot = opener.slot_for(source.file, source.number, score)
+        self.players = NameCard(), NameCard()
+        self.tabs = Choices("", {0: tr("Moves"), 1: tr("Check report")})
+        self.tree, self.report = MoveText(partial(spelled, shell.settings)), ReportView()
+        self.remark = plain_label(_remark(score), role="" if score.error else "small")
+        self.save_button = button(tr("Save"), self.save_asked.emit)
+        self.undo_button = button(tr("Undo"), self._undo)
+        self.undo_button.setShortcut(QKeySequence.StandardKey.Undo)
+        # What each new move added to the game, with the slot's text then. A save changes that.
+        self.additions: list[tuple[ChildNode, str]] = []
+        self.letters = Picker(tr("Piece letters"), {"": tr("Automatic")} | alphabet_names())
+        self.code_page = Picker(tr("If names look wrong, reopen as:"), code_pages())
+        self.play_button = button("", self._play_on, "primary")
+        self.set_up_button = button(tr("Set up a position"), partial(set_up, shell))
+        self._sheets = QStackedLayout()
+        self._lay_out()
+        self.tabs.chosen.connect(self._on_tab)
+        self.tree.chosen.connect(self.go)
+        self.report.chosen.connect(self._on_finding)
+        self.letters.chosen.connect(self._on_letters)
+        self.code_page.chosen.connect(self.code_page_chosen)
+        self.moved.connect(self._refresh)
+        self.tried.connect(self._on_tried)
+        shell.closing.connect(self._let_go)
+        self.tabs.buttons[0].setChecked(True)
+        self.tree.game, self.node = score.game, score.game.end()
+
+    def show_tree(self, game: chess.pgn.Game, node: GameNode) -> None:
+        score = self.score
+        ending = [] if score.result == "*" else [score.result.replace("1/2", "½")]
+        if score.unread:
+            ending = [not_read(score.unread[:_LONGEST_REST])]
+        self.tree.show_game(game, ending)
+        self.go(node)
+        self.undo_button.setVisible(bool(self.additions))
+        if self.additions:
+            self.save_button.show()
+
+    def show_report(self) -> None:
+        self.tabs.buttons[1].click()
+
+    def may_close(self) -> bool:
+        if any(text == self.slot.text for _, text in self.additions):
+            if not may_discard(self, tr("The moves that you tried are not saved.")):
+                return False
+            self._let_go()
+        return True
+
+    def may_reread(self) -> bool:
+        """As `may_close`, after a picker has changed. If the answer is no, it changes back."""
+        if not (may := self.may_close()):
+            self._show_pickers()
+        return may
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.may_close())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Each time, since the colours and the piece letters may have changed."""
+        self.show_tree(self.tree.game, self.node)
+
+    def _let_go(self) -> None:
+        """A new list, since a bookmark may hold the old one."""
+        self.additions = []
+
+    def _lay_out(self) -> None:
+        score, file, number = self.score, self.source.file, self.source.number
+        about = [isolate(shown(v)) for tag in ("Event", "Date") if (v := known(score.tags, tag))]
+        title = "\u200f" * is_right_to_left() + " · ".join(about)
+        heading = heading_row(title, lambda: self._shell.place.show_home(), "small")
+        self.neighbours = [
+            sign_button(
+                sign, text, partial(self.source_chosen.emit, replace(self.source, number=other))
+            )
+            for sign, text, other in (
+                ("↑", tr("Previous game"), number - 1),
+                ("↓", tr("Next game"), number + 1),
+            )
+        ]
+        if len(file) > 1:
+            heading.addWidget(plain_label(tr("Game {number}", number=number + 1), role="small"))
+            for each, is_there in zip(
+                self.neighbours, (number, len(file) - number - 1), strict=True
+            ):
+                each.setEnabled(bool(is_there))
+                heading.addWidget(each)
+        steps = {
+            tr("First position"): self.go_first,
+            tr("Previous move"): self.go_back,
+            tr("Next move"): self.go_on,
+            tr("Last position"): self.go_last,
+        }
+        column = self.column
+        fill(column, heading, self.players[0])
+        if self.remark.text():
+            card = Card()
+            look.set_tone(self.remark, "fault" if score.error else "")
+            card.column.addWidget(self.remark)
+            column.addWidget(card)
+        fill(column, self.letters, self.code_page, self.tabs, Grow(self._sheets))
+        self._sheets.addWidget(self.tree)
+        self._sheets.addWidget(self.report)
+        walking = row(Grow(Stepper(steps)), self.undo_button, button(tr("Flip"), self.flip))
+        fill(column, walking, row(self.save_button, self.set_up_button, self.play_button))
+        self.save_button.hide()
+        column.addWidget(self.players[1])
+        self._show_pickers()
+
+    def _show_pickers(self) -> None:
+        score, file = self.score, self.source.file
+        may_be_foreign = score.error or score.letters != "en" or file.letters
+        letters = file.letters if score.error else score.letters
+        self.letters.show_value(letters if may_be_foreign else None)
+        self.code_page.show_value(score.code_page if file.path else None)
+
+    def _refresh(self) -> None:
+        node, board = self.node, self.board
+        self.tree.mark(node)
+        for card, color in zip(
+            self.players, (self.view.flipped, not self.view.flipped), strict=True
+        ):
+            own = node.parent if board.turn == color else node
+            card.show_player(
+                self.score, color, own.clock() if own else None, to_move=board.turn == color
+            )
+        self.play_button.setText(tr("Open in Play") if self._is_record else tr("Play on from here"))
+        # An annotator may pass, but no game can go on from that.
+        self.play_button.setEnabled(all(board.move_stack))
+        if node.parent and node.move:
+            before = board.copy(stack=1)
+            san = spelled(self.settings, before.san(before.pop()))
+            announce(self, " ".join([san + signs_of(node), *words_of(node.comments)]))
+
+    @property
+    def _is_at_the_end(self) -> bool:
+        return self.score.board is not None and self.board.move_stack == self.score.board.move_stack
+
+    @property
+    def _is_record(self) -> bool:
+        return self.source.record is not None and self._is_at_the_end
+
+    def _on_tab(self, index: int) -> None:
+        if index and not self.report.count():
+            self.report.show_score(self.score)
+        self._sheets.setCurrentIndex(index)
+        self.setFocus()
+
+    def _on_finding(self, ply: int) -> None:
+        self.go([self.tree.game, *self.tree.game.mainline()][ply])
+
+    def _on_tried(self, move: chess.Move) -> None:
+        is_open = self.score.result == "*" and not self.score.error and not self.source.record
+        node, added = with_tried(self.node, move, may_lengthen=is_open)
+        if added:
+            self.additions.append((added, self.slot.text))
+        self.show_tree(self.tree.game, node)
+
+    def _undo(self) -> None:
+        added, _ = self.additions.pop()
+        added.parent.variations.remove(added)
+        # A move that was only repeated, to begin a variation, is still on the main line.
+        is_repeat = added.parent.has_variation(added.move)
+        self.show_tree(self.tree.game, added.parent[added.move] if is_repeat else added.parent)
+
+    def _on_letters(self, letters: str) -> None:
+        if self.may_reread():
+            self.source.file.letters = letters
+            self.source_chosen.emit(self.source)
+
+    def _play_on(self) -> None:
+        with reporting(self._shell):
+            if self.source.record and self._is_record:
+                self._shell.live.reopen(self.source.record)
+                self._shell.show_board()
+            else:
+                self._play_line()
+
+    def _play_line(self) -> None:
+        score, slot = self.score, self.slot
+        if slot.file and slot.text != score.text:  # It has been saved since.
+            score = slot.file.score(slot.number)
+        # Only a game that grows at its end is still the one in the file.
+        whole = list(score.game.mainline_moves())
+        is_same_game = self.board.move_stack[: len(whole)] == whole
+        opener.play(self._shell, score, self.board, slot if is_same_game else None)
+
+
+def _remark(score: Score) -> str:
+    """What went wrong, or else the first thing that was assumed."""
+    if score.error or len(score.notes) < 2:
+        return score.error or "".join(score.notes)
+    return f"{score.notes[0]} {tr('The check report has more.')}"
+
+
+def _read(source: Source, score: Score | None, usual_letters: str) -> Score:
+    """The user's own piece letters settle a score that could be in several."""
+    file, number = source.file, source.number
+    file.index(cancelled=lambda: len(file) > number + 1)
+    score = score or file.score(number)
+    return file.score(number, usual_letters) if usual_letters in score.candidates else score

@@ -1,0 +1,162 @@
+"""A game as it reads: the main line in two columns, with comments and variations between."""
+
+import re
+from collections.abc import Callable, Iterator
+from html import escape
+
+import chess
+import chess.pgn
+from chess.pgn import ChildNode, GameNode
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent, QTextCursor
+from PySide6.QtWidgets import QTextBrowser, QTextEdit
+
+from touchmove.files.annotations import signs_of, time_left, words_of
+from touchmove.i18n import tr, unbroken
+from touchmove.widgets import look
+from touchmove.wording.pieces import numbered_move
+
+# Notation keeps its order beside an Arabic comment.
+_NOTATION = "\u2066{}\u2069"
+_RIGHT_TO_LEFT = re.compile("[א-ي]")
+_LATIN_RUN = re.compile(r"[0-9A-Za-z½♔-♟](?:[-0-9A-Za-z½♔-♟ .…:/=+#!?]*[0-9A-Za-z½+#])?")
+
+
+class MoveText(QTextBrowser):
+    # With the node of the move that was clicked.
+    chosen = Signal(object)
+
+    def __init__(self, spell: Callable[[str], str]) -> None:
+        super().__init__()
+        self._spell = spell
+        self.game = chess.pgn.Game()
+        self._ending: list[str] = []
+        self._nodes: list[GameNode] = []
+        self._spans: dict[GameNode, tuple[int, int]] = {}
+        self._current: GameNode = self.game
+        self.setAccessibleName(tr("Moves"))
+        self.setOpenLinks(False)
+        self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.anchorClicked.connect(self._on_link)
+
+    def show_game(self, game: chess.pgn.Game, ending: list[str]) -> None:
+        """`ending` is put below the moves, such as the result."""
+        self.game, self._ending, self._nodes, self._spans = game, ending, [], {}
+        colours, scrolled = look.colours(), self.verticalScrollBar().value()
+        self.document().setDefaultStyleSheet(
+            f"a {{ color: {colours.text}; text-decoration: none; }}"
+            f"td {{ padding: {look.px(3)}px; }} .quiet {{ color: {colours.quiet}; }}"
+            f".main {{ font-weight: bold; }} .side {{ color: {colours.accent}; }}"
+            f"small {{ color: {colours.quiet}; }} .aside {{ background: {colours.page}; }}"
+        )
+        rows = "".join([*self._rows(), *(_aside(_prose([text])) for text in ending)])
+        self.setHtml(f'<table width="100%" cellspacing="0">{rows}</table>')
+        self._find_links()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def mark(self, node: GameNode) -> None:
+        """Pick out this move, and bring it into view."""
+        self._current = node
+        start, end = self._spans.get(node, (0, 0))
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(start)
+        self.setTextCursor(cursor)
+        self._bring_into_view()
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        picked = QTextEdit.ExtraSelection()
+        picked.cursor = cursor
+        picked.format.setBackground(QColor(look.colours().accent))
+        picked.format.setForeground(QColor(look.colours().on_accent))
+        self.setExtraSelections([picked])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()  # The page walks through the game with them.
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._bring_into_view()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self._nodes and self.isVisible():
+            self.show_game(self.game, self._ending)
+            self.mark(self._current)
+
+    def _bring_into_view(self) -> None:
+        """With the lines below it, which hold its comment, or the result."""
+        self.document().size()  # Finishes the layout, which is otherwise done bit by bit.
+        bar, line = self.verticalScrollBar(), self.cursorRect()
+        below = line.bottom() + 3 * line.height() - self.viewport().height()
+        bar.setValue(bar.value() + min(line.top() - line.height(), max(0, below)))
+
+    def _rows(self) -> Iterator[str]:
+        board = self.game.board()
+        cells: list[str] = []
+        yield _aside(_prose(self.game.comments))
+        for node in self.game.mainline():
+            if not cells:
+                cells = [f'<td class="quiet" width="10%">{board.fullmove_number}.</td>']
+                cells += [] if board.turn else [_cell("…")]
+            lines = [f"( {self._line(other, board)} )" for other in node.parent.variations[1:]]
+            link = self._link(node, self._spell(board.san_and_push(node.move)), "main")
+            cells.append(_cell(f"{link} <small>{time_left(node.clock())}</small>"))
+            asides = [_prose([*node.starting_comments, *node.comments]), *lines]
+            if board.turn == chess.WHITE or any(asides) or node.is_end():
+                yield f"<tr>{''.join(cells)}{_cell('') * (3 - len(cells))}</tr>"
+                yield from map(_aside, asides)
+                cells = []
+
+    def _line(self, first: ChildNode, before: chess.Board) -> str:
+        board, parts, needs_number = before.copy(stack=False), [], True
+        node: ChildNode | None = first
+        while node:
+            san = self._spell(board.san(node.move))
+            move = numbered_move(board.ply(), san) if board.turn or needs_number else san
+            others = node.parent.variations[1:] if node is not first else []
+            parts += [_prose(node.starting_comments), self._link(node, move, "side")]
+            asides = [_prose(node.comments), *(f"( {self._line(o, board)} )" for o in others)]
+            parts += asides
+            board.push(node.move)
+            node, needs_number = node.next(), any(asides)
+        return " ".join(filter(None, parts))
+
+    def _link(self, node: GameNode, move: str, style: str) -> str:
+        self._nodes.append(node)
+        text = escape(unbroken(move + signs_of(node))).replace(" ", "&nbsp;")
+        link = f'<a class="{style}" href="{len(self._nodes) - 1}">&nbsp;{text}&nbsp;</a>'
+        return _NOTATION.format(link)
+
+    def _find_links(self) -> None:
+        block = self.document().begin()
+        while block.isValid():
+            for part in block.textFormats():
+                if number := part.format.anchorHref():
+                    node, start = self._nodes[int(number)], block.position() + part.start
+                    self._spans[node] = self._spans.get(node, (start,))[0], start + part.length
+            block = block.next()
+
+    def _on_link(self, link: QUrl) -> None:
+        self.chosen.emit(self._nodes[int(link.toString())])
+
+
+def _cell(html: str) -> str:
+    """The mark keeps a move with an Arabic piece letter from the far side of its cell."""
+    return f'<td width="45%">\u200e{html}</td>'
+
+
+def _aside(html: str) -> str:
+    return f'<tr><td class="aside" colspan="3">{html}</td></tr>' if html else ""
+
+
+def _prose(comments: list[str]) -> str:
+    return "<br>".join(escape(unbroken(_in_order(words))) for words in words_of(comments))
+
+
+def _in_order(words: str) -> str:
+    """Among Arabic words, a bare 1-0 would show as 0-1."""
+    if _RIGHT_TO_LEFT.search(words):
+        words = _LATIN_RUN.sub(lambda run: _NOTATION.format(run[0]), words)
+    return f"\u2068{words}\u2069"

@@ -1,0 +1,55 @@
+"""The game that the File menu acts on: the one that is being read, or else the one in play."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import chess
+import chess.pgn
+
+from touchmove.app.shell import Shell
+from touchmove.board.view import BoardView
+from touchmove.files.alphabets import in_letters
+from touchmove.files.notation import scoresheet_san
+from touchmove.files.report import known
+from touchmove.files.writing import WrittenMove, with_unread
+from touchmove.i18n import tr
+from touchmove.play.pgn import moves_beyond_pgn, played_game
+from touchmove.widgets.open_file import Slot
+from touchmove.widgets.settings import Settings
+
+
+class OnShow(NamedTuple):
+    game: chess.pgn.Game
+    board: chess.Board
+    view: BoardView
+    slot: Slot
+    # What a scoresheet has after the moves that PGN can hold.
+    rest: Sequence[WrittenMove]
+
+
+def on_show(shell: Shell) -> OnShow:
+    if not shell.is_on_board:
+        from touchmove.places.games.game_page import GamePage
+
+        if isinstance(page := shell.current_page, GamePage):
+            game = with_unread(page.tree.game, page.score.unread)
+            return OnShow(game, page.board, page.view, page.slot, page.source.rest)
+    shell.live.typing_ends.emit()
+    live, controller = shell.live, shell.live.controller
+    slot, rest = live.opened.slot_of(controller), moves_beyond_pgn(controller)
+    return OnShow(played_game(controller), live.on_show.turn.board, shell.view, slot, rest)
+
+
+def spelled(settings: Settings, san: str) -> str:
+    """A move in the user's piece letters and notation."""
+    san = in_letters(san, settings.current.letters)
+    return scoresheet_san(san) if settings.current.scoresheet_notation else san
+
+
+def suggested_name(tags: Mapping[str, str], suffix: str) -> str:
+    """From the players and the date, with nothing that a file system would refuse."""
+    players = " - ".join(filter(None, (known(tags, "White"), known(tags, "Black"))))
+    name = f"{players or tr('Game')} {known(tags, 'Date').replace('.', '-')}"
+    words = re.sub(r'[\x00-\x1f<>:"/\\|?*.]', " ", name).split()
+    return f"{' '.join(words)[:60].strip() or tr('Game')}.{suffix}"

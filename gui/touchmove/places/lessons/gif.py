@@ -1,0 +1,165 @@
+"""A lesson as an animated GIF with the hand, upright for a phone and small enough for a chat."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PIL import Image
+from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from touchmove.board.themes import Theme
+from touchmove.i18n import InputError, tr
+from touchmove.places.lessons.slide_pictures import PrintedSlide
+from touchmove.play.picture import OFF_THE_BOARD
+from touchmove.storage import Guard
+from touchmove.teach.lesson import Lesson
+from touchmove.teach.narration import printed_caption, reading_ms, verdicts_of
+from touchmove.teach.playing import play
+from touchmove.widgets.gestures import CLOCK, Gesture, drawn, gestures
+from touchmove.widgets.hand_sprite import Pose
+from touchmove.widgets.look import LIGHT
+from touchmove.widgets.printing.diagram import diagram_grid
+from touchmove.widgets.printing.text import Paragraph, mirrored, stacked
+from touchmove.widgets.progress import HandOut
+from touchmove.widgets.replay_clock import clock_face, paint_clock
+from touchmove.widgets.slides.slide_layout import ruling_lines
+from touchmove.wording.rulings import Verdict, verdict
+
+# In pixels, from the top down.
+_TITLE, _CAPTION, _BOARD, _CLOCK, _RULING = 30, 78, 440, 40, 140
+_MARGIN, _LETTERS = 14, 19
+_FRAME_MS = 80
+_COLOURS = 96
+# Pillow holds every frame in memory until the file is written.
+_MOST_GESTURES = 300
+
+
+class _Shot(Struct, frozen=True):
+    """One movement of the hand on the board numbered `moving`, while any other board waits."""
+
+    caption: str
+    gestures: tuple[Gesture, ...]
+    verdicts: tuple[Verdict, ...]
+    moving: int
+    # How long its last frame stays.
+    rest_ms: int = 0
+
+
+def save_gif(lesson: Lesson, path: Path, theme: Theme, progress: HandOut = iter) -> None:
+    """Raises InputError."""
+    shots = list(_shots(lesson))
+    if len(shots) > _MOST_GESTURES:
+        raise InputError(tr("This lesson is too long for a GIF. Make it two lessons."))
+    camera = _Camera(lesson, theme, len(shots[0].gestures))
+    # One palette for all the frames lets each store only what has changed.
+    samples = [camera.sample(shot) for shot in shots[:: len(shots) // 12 + 1] + shots[-1:]]
+    strip = Image.new("RGB", (camera.width, camera.height * len(samples)))
+    for index, sample in enumerate(samples):
+        strip.paste(sample, (0, camera.height * index))
+    palette = strip.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    frames, durations = [], []
+    for shot in progress(shots):
+        for frame, milliseconds in camera.frames(shot):
+            frames.append(frame.quantize(palette=palette, dither=Image.Dither.NONE))
+            durations.append(milliseconds)
+    data = BytesIO()
+    frames[0].save(data, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    Guard(path).write(data.getvalue())
+
+
+def _shots(lesson: Lesson) -> Iterator[_Shot]:
+    for slide in play(lesson):
+        caption, said = printed_caption(slide), verdicts_of(slide)
+        boards = [gestures(each, revealed=True, clock=lesson.has_clock) for each in slide.scenes]
+        now = [replace(each[0], place=None) for each in boards]
+        shown = [verdict(())] * len(boards)
+        for index, (*movements, rest) in enumerate(boards):
+            for now[index] in movements:
+                yield _Shot(caption, tuple(now), tuple(shown), index)
+            now[index] = replace(rest, picture=rest.picture.with_marks(drawn(slide.marks)))
+            shown[index] = said[index]
+            rest_ms = reading_ms(caption, said[index].decision, said[index].reason)
+            yield _Shot(caption, tuple(now), tuple(shown), index, rest_ms)
+
+
+class _Camera:
+    def __init__(self, lesson: Lesson, theme: Theme, boards: int) -> None:
+        self._lesson, self._theme = lesson, theme
+        self._column = round(_BOARD * lesson.files / 8) + 2 * _MARGIN
+        self._clock = _CLOCK * lesson.has_clock
+        self.width = self._column * boards
+        self.height = _TITLE + _CAPTION + _BOARD + self._clock + _RULING + _MARGIN
+        self._tip: QPointF | None = None
+
+    def sample(self, shot: _Shot) -> Image.Image:
+        """With a hand in it, for the sake of its colours."""
+        image = self._background(shot)
+        with QPainter(image) as painter:
+            Pose().paint(painter, QPointF(self.width / 2, self.height / 2), _BOARD / 8)
+        return _for_pillow(image)
+
+    def frames(self, shot: _Shot) -> Iterator[tuple[Image.Image, int]]:
+        """Each with its time on show."""
+        background, gesture = self._background(shot), shot.gestures[shot.moving]
+        start, self._tip = self._tip, None
+        if gesture.place is None:
+            yield _for_pillow(background), gesture.milliseconds + shot.rest_ms
+            return
+        self._tip = self._point_of(gesture.place, shot)
+        way = QLineF(start or self._point_of(OFF_THE_BOARD, shot), self._tip)
+        count = 1 if way.isNull() else max(1, gesture.milliseconds // _FRAME_MS)
+        above = gesture.color == self._lesson.flipped and gesture.place != CLOCK
+        side = _BOARD / 9
+        pose = Pose(gesture.color, gesture.holding, gesture.game.turn.two_hands, above)
+        pose = pose.fitted(self._tip, side, QRectF(background.rect()))
+        easing = QEasingCurve(QEasingCurve.Type.InOutSine)
+        for frame in range(1, count + 1):
+            image = background.copy()
+            with QPainter(image) as painter:
+                pose.paint(painter, way.pointAt(easing.valueForProgress(frame / count)), side)
+            yield _for_pillow(image), gesture.milliseconds // count + shot.rest_ms
+
+    def _area(self, board: int, top: float, height: float) -> QRectF:
+        left = board * self._column + _MARGIN
+        return mirrored(QRectF(left, top, self._column - 2 * _MARGIN, height), self.width)
+
+    def _board(self, board: int) -> QRectF:
+        return self._area(board, _TITLE + _CAPTION, _BOARD)
+
+    def _clock_area(self, board: int) -> QRectF:
+        return self._area(board, _TITLE + _CAPTION + _BOARD, self._clock)
+
+    def _point_of(self, place: int, shot: _Shot) -> QPointF:
+        gesture, flipped = shot.gestures[shot.moving], self._lesson.flipped
+        grid = diagram_grid(self._board(shot.moving), gesture.picture, flipped=flipped)
+        if place == CLOCK:
+            return clock_face(self._clock_area(shot.moving), gesture.color).center()
+        if place == OFF_THE_BOARD:
+            return grid.board.topLeft() if gesture.color == flipped else grid.board.bottomRight()
+        return grid.rect(place).center()
+
+    def _background(self, shot: _Shot) -> QImage:
+        heading = [
+            Paragraph(self._lesson.shown_title, 0.8 * _LETTERS, bold=True, ink=LIGHT.quiet),
+            Paragraph(shot.caption, _LETTERS),
+        ]
+        top = QRectF(_MARGIN, 8, self.width - 2 * _MARGIN, _TITLE + _CAPTION - 8)
+        slide = PrintedSlide(stacked(heading, top), flipped=self._lesson.flipped)
+        for index, (gesture, said) in enumerate(zip(shot.gestures, shot.verdicts, strict=True)):
+            slide.boards.append((gesture.picture, self._board(index)))
+            below = self._area(index, self._clock_area(index).bottom() + _MARGIN / 2, _RULING)
+            slide.words += stacked(ruling_lines(said, _LETTERS, LIGHT.accent), below)
+        image = slide.image(self._theme, self.width, self.height)
+        with QPainter(image) as painter:
+            for index, gesture in enumerate(shot.gestures if self._clock else ()):
+                paint_clock(painter, self._clock_area(index), gesture.game)
+        return image
+
+
+def _for_pillow(image: QImage) -> Image.Image:
+    rgb = image.convertToFormat(QImage.Format.Format_RGB888)
+    size = rgb.width(), rgb.height()
+    return Image.frombytes("RGB", size, bytes(rgb.constBits()), "raw", "RGB", rgb.bytesPerLine())

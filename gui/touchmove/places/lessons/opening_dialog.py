@@ -1,0 +1,159 @@
+"""Before recording: the lesson's title, its position, and the kind of game."""
+
+import chess
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QPushButton,
+    QWidget,
+)
+
+from touchmove.files.characters import plain
+from touchmove.files.fen import make_fen
+from touchmove.files.positions import read_position
+from touchmove.files.times import parse_time_control
+from touchmove.i18n import InputError, tr
+from touchmove.laws import Game, Regulations
+from touchmove.places.lessons.text_fields import Field
+from touchmove.teach.lesson import LONGEST_TITLE, MOST_MOVES, Lesson
+from touchmove.teach.recording import opening_of
+from touchmove.widgets.dialogs import Standard, dialog_buttons
+from touchmove.widgets.editor import ask_position
+from touchmove.widgets.labels import plain_label
+from touchmove.widgets.regulation_fields import RegulationFields
+from touchmove.widgets.settings import Settings
+from touchmove.wording.clocks import make_time_control
+
+_ON_THE_BOARD, _STARTING, _TYPED = range(3)
+
+
+class OpeningDialog(QDialog):
+    """It makes a new `lesson`, or changes the kind of game of the one that it is given."""
+
+    def __init__(
+        self, parent: QWidget, settings: Settings, game: Game, lesson: Lesson | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Kind of game") if lesson else tr("Record a lesson"))
+        self._game, self._settings, self._is_new = game, settings, lesson is None
+        usual = Regulations(rook_first=game.regulations.rook_first)
+        self.lesson = lesson or Lesson("", regulations=usual)
+        self.fault = plain_label(bold=True)
+        self.title = Field(tr("Title"), LONGEST_TITLE, self.fault.setText)
+        self.title.setPlaceholderText(tr("My lesson"))
+        self.position = QComboBox()
+        self.position.addItems(
+            [tr("The position in your game"), tr("The starting position"), tr("From a FEN")]
+        )
+        self.fen = QLineEdit(make_fen(game.turn.board))
+        self.fen.setEnabled(False)
+        self.fen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.fen.setMinimumWidth(26 * self.fontMetrics().height())
+        self.set_up = QPushButton(tr("Set &up a position…"), autoDefault=False)
+        self.clock = QLineEdit(placeholderText=tr("None, or such as {control}", control="90+30"))
+        self.tournament = QCheckBox(tr("Tournament play: a faulty move stays on the board"))
+        self.unwatched = QCheckBox(tr("No arbiter is at the board"))
+        self.rules = RegulationFields(lambda regulation: regulation.in_lesson)
+        self.flipped = QCheckBox(tr("Black at the bottom"))
+        buttons = dialog_buttons(self, Standard.Cancel)
+        if lesson:
+            buttons.addButton(Standard.Ok)
+        else:
+            buttons.addButton(tr("Record"), QDialogButtonBox.ButtonRole.AcceptRole)
+        form = QFormLayout(self)
+        form.addRow(tr("Title"), self.title)
+        position = QHBoxLayout()
+        position.addWidget(self.position, 1)
+        position.addWidget(self.set_up)
+        form.addRow(tr("Position"), position)
+        form.addRow("FEN", self.fen)
+        for row in range(form.rowCount()):
+            form.setRowVisible(row, self._is_new)
+        form.addRow(tr("Clock"), self.clock)
+        for label, number in self.rules.rows:
+            if label:
+                form.addRow(label, number)
+        ticks = [widget for label, widget in self.rules.rows if not label]
+        for widget in self.tournament, self.unwatched, *ticks, self.flipped, self.fault, buttons:
+            form.addRow(widget)
+        self.unwatched.toggled.connect(self._on_unwatched)
+        self._show_kind()
+        self.position.currentIndexChanged.connect(self._on_position)
+        self.fen.textEdited.connect(self._on_fen)
+        self.set_up.clicked.connect(self._open_editor)
+
+    def accept(self) -> None:
+        try:
+            self.lesson = self._with_kind(self._opening() if self._is_new else self.lesson)
+        except InputError as error:
+            self.fault.setText(str(error))
+        else:
+            super().accept()
+
+    def _show_kind(self) -> None:
+        lesson = self.lesson
+        self.clock.setText(make_time_control(lesson.control) if lesson.control else "")
+        self.rules.show(lesson.regulations)
+        self.tournament.setChecked(lesson.tournament)
+        self.unwatched.setChecked(not lesson.watched)
+        self.flipped.setChecked(lesson.flipped)
+
+    def _with_kind(self, lesson: Lesson) -> Lesson:
+        """What only the file can say is kept."""
+        clock = plain(self.clock.text()).strip()
+        control = parse_time_control(clock) if clock else None
+        return replace(
+            lesson,
+            regulations=self.rules.applied_to(lesson.regulations),
+            watched=not self.unwatched.isChecked(),
+            tournament=self.tournament.isChecked(),
+            control=control,
+            flipped=self.flipped.isChecked(),
+        )
+
+    def _opening(self) -> Lesson:
+        game, choice = self._game, self.position.currentIndex()
+        # Reading the FEN also refuses a position that only an illegal move could have left.
+        typed = read_position(self.fen.text()).board.copy(stack=MOST_MOVES)
+        board, moves = typed.root(), tuple(typed.move_stack)
+        board, moves = opening_of(game) if choice == _ON_THE_BOARD else (board, moves)
+        title = self.title.text().strip() or self.title.placeholderText()
+        return replace(self.lesson, title=title, board=board, moves=moves)
+
+    def _open_editor(self) -> None:
+        try:
+            board = read_position(self.fen.text()).board
+        except InputError:
+            board = self._game.turn.board
+        ask_position(self, self._settings, board, self._use)
+
+    def _on_fen(self, text: str) -> None:
+        """What is assumed or left unread is said before the lesson is made."""
+        try:
+            self.fault.setText(" ".join(read_position(text).notes))
+        except InputError:
+            self.fault.clear()
+
+    def _use(self, board: chess.Board) -> None:
+        self.position.setCurrentIndex(_TYPED)
+        self.fen.setText(make_fen(board))
+        self.fault.clear()
+
+    def _on_unwatched(self, is_unwatched: bool) -> None:
+        """With nobody watching, nobody puts a faulty move back."""
+        self.tournament.setChecked(is_unwatched or self.tournament.isChecked())
+        self.tournament.setEnabled(not is_unwatched)
+
+    def _on_position(self, choice: int) -> None:
+        self.fen.setEnabled(choice == _TYPED)
+        self.fen.setText(
+            chess.STARTING_FEN if choice == _STARTING else make_fen(self._game.turn.board)
+        )

@@ -1,0 +1,194 @@
+"""The Lessons place: the ways between its pages, and into them from a file or a game.
+
+Only the list is needed for the first visit, so every other page is imported when it is opened.
+"""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from touchmove.app.shell import Shell
+from touchmove.i18n import InputError, tr
+from touchmove.places.lessons.browser import BrowserPage
+from touchmove.play.controller import Controller
+from touchmove.teach.lesson import SUFFIX, Lesson
+from touchmove.teach.library import FIRST_LESSON, load_library, own_folder, shipped_lesson
+from touchmove.teach.links import take_in
+from touchmove.teach.reading import read_lesson
+from touchmove.teach.seminar import Seminar, is_seminar, load_seminars, read_seminar
+from touchmove.widgets.place import Place
+from touchmove.widgets.slides.page import Page
+
+if TYPE_CHECKING:
+    from touchmove.places.lessons.slideshow_page import SlideshowPage
+    from touchmove.teach.draft import Draft
+
+
+class _Showing(Struct, frozen=True):
+    lessons: Sequence[Lesson]
+    seminar: Seminar | None
+    lesson_index: int
+    step: int
+
+
+class LessonsPlace(Place):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.browser = browser = BrowserPage(self)
+        browser.presenting.connect(self.present)
+        browser.seminar.resuming.connect(self._resume)
+        browser.editing.connect(self.edit)
+        browser.recording.connect(self.record)
+        browser.opening.connect(self.ask_for_file)
+        browser.left.connect(shell.show_board)
+        self.set_home(browser)
+
+    def show_page(self, page: QWidget) -> None:
+        if page is self.current_page or self.may_quit():
+            super().show_page(page)
+        if self.current_page is self.browser:
+            self.browser.report_faults()
+
+    def browse(self, lesson_id: str) -> None:
+        self.show_home()
+        self.browser.choose(lesson_id)
+
+    def present(
+        self,
+        lessons: Sequence[Lesson],
+        seminar: Seminar | None = None,
+        back: Callable[[], object] | None = None,
+    ) -> "SlideshowPage":
+        """Leaving it leads to the list, and then wherever `back` goes."""
+        from touchmove.places.lessons.slideshow_page import SlideshowPage
+
+        page = SlideshowPage(self.shell, lessons, seminar)
+        page.editing.connect(self.edit)
+        page.left.connect(lambda: self.browse(page.slideshow.lesson.id))
+        if back:
+            page.left.connect(back)
+        self.show_page(page)
+        return page
+
+    def present_first(self) -> None:
+        self.present([shipped_lesson(FIRST_LESSON)], back=self.shell.show_board)
+
+    def edit(self, lesson: Lesson) -> None:
+        from touchmove.teach.draft import Draft
+
+        try:
+            # First, since saving a seminar may give this lesson's file its identity.
+            if self.may_quit():
+                self._edit(Draft(lesson))
+        except InputError as error:
+            self.tell(str(error))
+
+    def record(self) -> None:
+        from touchmove.places.lessons.opening_dialog import OpeningDialog
+        from touchmove.places.lessons.recorder import RecorderPage
+
+        def begin() -> None:
+            self.edit(dialog.lesson)
+            page = self.current_page
+            # A title or a position is work too, though no step may follow.
+            if isinstance(page, RecorderPage) and dialog.lesson != Lesson(tr("My lesson")):
+                page.autosave.soon()
+
+        dialog = OpeningDialog(self, self.shell.settings, self.shell.live.on_show)
+        dialog.accepted.connect(begin)
+        dialog.open()
+
+    def ask_for_file(self) -> None:
+        from touchmove.widgets.file_dialog import file_dialog, name_filter
+
+        dialog = file_dialog(self, self.shell.settings, tr("Open a lesson"), self.open_path)
+        dialog.setNameFilter(name_filter(tr("Touchmove lessons"), f"*{SUFFIX} *.toml"))
+        dialog.open()
+
+    def open_path(self, path: Path) -> None:
+        """Present a lesson, or keep a seminar. A file that cannot be opened gets a message."""
+        try:
+            if is_seminar(path):
+                self._take_in(read_seminar(path), path)
+                return
+            lesson = read_lesson(path)
+        except InputError as error:
+            self.tell(str(error))
+            return
+        # Editing a colleague's file makes a copy, even if one of the user's has the same name.
+        own = (each for each in load_library().own if _is_same(own_folder() / each.id, path))
+        self.present([next(own, replace(lesson, id=""))])
+
+    def from_incident(self, controller: Controller, event_index: int) -> None:
+        """Save the turn that holds this event as a lesson, and show it."""
+        from touchmove.teach.recording import from_incident
+
+        try:
+            lesson = from_incident(controller, event_index)
+        except InputError as error:
+            self.tell(str(error))
+            return
+        page = self.present([lesson], back=lambda: self.shell.go("play"))
+        page.keep_lesson()
+
+    def may_quit(self) -> bool:
+        page = self.current_page
+        return not isinstance(page, Page) or page.may_leave()
+
+    def bookmark(self) -> object:
+        from touchmove.places.lessons.recorder import RecorderPage
+        from touchmove.places.lessons.slideshow_page import SlideshowPage
+
+        match self.current_page:
+            case RecorderPage(draft=draft):
+                return draft
+            case SlideshowPage(slideshow=show):
+                return _Showing(show.lessons, show.seminar, show.lesson_index, show.slide_index)
+        return self.browser.lesson.id if self.browser.lesson else ""
+
+    def reopen(self, bookmark: object) -> None:
+        from touchmove.teach.draft import Draft
+
+        match bookmark:
+            case Draft():
+                self._edit(bookmark)
+            case _Showing(lessons, seminar, lesson_index, step):
+                self._resume(lessons, seminar, lesson_index, step)
+            case str():
+                self.browse(bookmark)
+
+    def _resume(
+        self, lessons: Sequence[Lesson], seminar: Seminar | None, index: int, step: int = 0
+    ) -> None:
+        self.present(lessons, seminar).slideshow.open_lesson(index, step)
+
+    def _edit(self, draft: "Draft") -> None:
+        from touchmove.places.lessons.recorder import RecorderPage
+
+        def leave() -> None:
+            # A new lesson gets its id when it is saved.
+            if page.may_leave():
+                self.browse(draft.lesson.id)
+
+        page = RecorderPage(self.shell, draft)
+        page.left.connect(leave)
+        page.presenting.connect(
+            lambda: self.present([draft.lesson], back=lambda: self._edit(draft))
+        )
+        page.outdated.connect(lambda: self.edit(draft.lesson))
+        self.show_page(page)
+
+    def _take_in(self, seminar: Seminar, path: Path) -> None:
+        self.show_home()
+        if self.current_page is self.browser and self.browser.may_leave():
+            own = (each for each in load_seminars()[0] if _is_same(each, path))
+            self.browser.reload(next(own, None) or take_in(seminar, load_library()))
+            self.tell(tr("“{title}” is now one of your seminars.", title=seminar.title))
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    return one.resolve() == other.resolve()

@@ -1,0 +1,139 @@
+"""Calling the arbiter: the clock stops, and he hears any claim without hinting which is sound."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QPushButton
+
+from touchmove.app.shell import Shell
+from touchmove.i18n import InputError, tr
+from touchmove.laws import open_claims
+from touchmove.laws.acts import Act, Claim, ClaimDraw, Matter
+from touchmove.play.controller import Controller
+from touchmove.play.typed_moves import read_declared
+from touchmove.widgets import look
+from touchmove.widgets.controls import Card, button
+from touchmove.widgets.labels import announce, plain_label
+from touchmove.widgets.layout import column, fill, row
+from touchmove.wording.deeds import act_name
+
+_AT_ANY_TIME = Claim(Matter.FLAG), Claim(Matter.DISPLACED), Claim(Matter.SETUP)
+
+
+class ArbiterCall(Card):
+    # It has opened or closed.
+    toggled = Signal(bool)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell = shell
+        self._calling: Controller | None = None
+        self._events = 0
+        self.claims: dict[Act, QPushButton] = {}
+        look.set_tone(self, "accent")
+        self.question = plain_label(tr("What do you claim?"), role="heading")
+        self._list = column(spacing=look.px(4))
+        self.declare = button(tr("A draw with my next move…"), self.ask_for_move)
+        self.advice = plain_label()
+        self.pen = QLineEdit(maxLength=20)
+        self.pen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.pen.returnPressed.connect(self._on_declared)
+        self.claim = button(tr("Claim a draw"), self._on_declared, "primary")
+        self.play_on = button(tr("Play on"), self._play_on, "flat")
+        self.column.setSpacing(look.px(4))
+        fill(
+            self.column,
+            row(self.question, None, self.play_on),
+            self._list,
+            self.advice,
+            row(self.pen, self.claim),
+        )
+        shell.live.changed.connect(self._on_changed)
+        self.hide()
+
+    def open(self) -> None:
+        controller = self._shell.live.controller
+        self._shell.hand.cancel()
+        controller.pause()
+        if controller.game.outcome:
+            return
+        self._calling, self._events = controller, len(controller.events)
+        for old in self.claims.values():
+            old.hide()
+            old.deleteLater()
+        claims = open_claims(controller.game)
+        if controller.is_computers_turn:
+            # The others would be taken for the computer's own.
+            claims = [act for act in claims if act in _AT_ANY_TIME]
+        self.claims = {act: button(act_name(act), partial(self._claim, act)) for act in claims}
+        listed = list(self.claims.values())
+        listed.insert(claims.index(ClaimDraw()) + 1 if ClaimDraw() in claims else 0, self.declare)
+        self._list.removeWidget(self.declare)
+        for each in listed:
+            self._list.addWidget(each)
+            # Tab reaches them in the order in which they were raised.
+            each.raise_()
+        self._show_pen(False)
+        self.toggled.emit(True)
+        self.show()
+        # No claim has the focus: that would be a hint, and Space would make it.
+        self.play_on.setFocus()
+        announce(self, self.question.text())
+
+    def ask_for_move(self) -> None:
+        """Article 9.2.1.1: the player writes the move. Nothing is offered to choose from."""
+        self.advice.setText(tr("Write the move. If the claim is wrong, you must play it."))
+        self.pen.setAccessibleName(self.advice.text())
+        self.pen.clear()
+        self._show_pen(True)
+        self.pen.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._play_on()
+        else:
+            event.ignore()
+
+    def _show_pen(self, writing: bool) -> None:
+        for each in self.claims.values():
+            each.setVisible(not writing)
+        self.declare.setVisible(not writing and ClaimDraw() in self.claims)
+        for part in self.advice, self.pen, self.claim:
+            part.setVisible(writing)
+
+    def _on_declared(self) -> None:
+        controller, text = self._shell.live.controller, self.pen.text().strip()
+        if not text or (letters := self._shell.play.move_entry.letters_for(self.pen)) is None:
+            return
+        controller.let_guided_turn_pass()
+        try:
+            move = read_declared(controller.game.turn, text, letters)
+        except InputError as error:
+            self.advice.setText(str(error))
+            announce(self, str(error))
+            return
+        if controller.setup.keep_score:
+            controller.write_move(len(controller.game.plies), text)
+        self._claim(ClaimDraw(move))
+
+    def _claim(self, act: Act) -> None:
+        self._close()
+        self._shell.live.controller.claim(act)
+
+    def _play_on(self) -> None:
+        self._close()
+        self._shell.live.controller.resume()
+
+    def _on_changed(self) -> None:
+        """To go on with the game, in any way, sends him away."""
+        controller = self._shell.live.controller
+        goes_on = len(controller.events) != self._events or controller.clock_runs
+        if self._calling and (controller is not self._calling or goes_on):
+            self._close()
+
+    def _close(self) -> None:
+        self._calling = None
+        self._shell.view.setFocus()
+        self.hide()
+        self.toggled.emit(False)

@@ -1,0 +1,284 @@
+"""The computer at the board: thinks off the GUI thread, then acts at a person's pace."""
+
+import random
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from touchmove.board.view import BoardView
+from touchmove.laws.acts import Act, Adjust, Claim, Matter, PressClock, Put, Touch, Wait
+from touchmove.play import notices
+from touchmove.play import opponent as manners
+from touchmove.play.choice import Brain, Choice
+from touchmove.play.stockfish import is_trusted
+from touchmove.record.setup import Opponent
+from touchmove.widgets.background import Background
+from touchmove.widgets.hand_sprite import HandSprite
+from touchmove.widgets.labels import announce
+from touchmove.widgets.live_game import LiveGame
+from touchmove.wording.deeds import deed
+
+# Multiplies every wait, so that a test need not sit through them.
+PACE = 1.0
+# In seconds. It shrinks when the computer is short of time.
+_ACT_GAP = 0.5
+# How long it takes to notice that its own clock still runs, and that a flag has fallen.
+_OWN_CLOCK_WAIT, _FLAG_WAIT = 20.0, 1.5
+# With less than this for a move, its hand is too quick to be watched, and so keeps the rules.
+_UNHURRIED = 3.0
+_ACTS_IN_A_MOVE = 3
+
+
+class Computer(QObject):
+    """It plans from the game as it stands, so any change simply drops the plan."""
+
+    # The square that its hand is on, or None.
+    reached = Signal(object)
+    # Whether it is sitting over a move, so that `hurry` would save time.
+    thinking = Signal(bool)
+
+    def __init__(self, live: LiveGame, parent: QObject, view: BoardView) -> None:
+        """Its hand is shown over the view."""
+        super().__init__(parent)
+        self.chance = random.Random()
+        self.hand = HandSprite(view)
+        self.is_thinking = False
+        self._live, self._view = live, view
+        self._brain: Brain | None = None
+        self._opponent: Opponent | None = None
+        self._person: manners.Person | None = None
+        self._thought = Background(self)
+        self._plan: list[Act] = []
+        self._moves_at = 0.0
+        self._situation: tuple[object, ...] = ()
+        self._said = ""
+        self._acting = self._held = self._closed = self._has_asked = False
+        self._next: Callable[[], None] = self._act
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._on_timer)
+        self._thought.done.connect(self._on_answer)
+        live.changed.connect(self._on_change)
+        self._on_change()
+
+    def hurry(self) -> None:
+        """Move now. Its own clock still loses the time that it meant to take."""
+        if not self.is_thinking:
+            return
+        skipped, self._moves_at = self._moves_at - time.monotonic(), 0
+        self._set_thinking(False)
+        game = self._live.controller.game
+        if skipped > 0 and game.clock and game.clock.running == game.turn.color:
+            self._do(Wait(round(skipped, 3)))
+        if self._plan:
+            self._after(0, self._act)
+
+    def hold(self, held: bool) -> None:
+        """Wait while the player cannot see the board."""
+        self._held = held
+        self._on_change()
+
+    def close(self) -> None:
+        self._closed = True
+        self._drop_plan()
+        self._dismiss_brain()
+
+    def _now(self) -> tuple[object, ...]:
+        controller, game = self._live.controller, self._live.controller.game
+        running = game.clock and game.clock.running
+        return controller, game.turn, game.standing_offer, game.watched, running, self._must_wait()
+
+    def _must_wait(self) -> bool:
+        controller, game = self._live.controller, self._live.controller.game
+        is_stopped = controller.is_deciding or (
+            game.clock is not None and not controller.clock_runs
+        )
+        return is_stopped or self._held or game.outcome is not None
+
+    def _on_change(self) -> None:
+        if self._acting or self._closed:
+            return
+        opponent = self._live.controller.setup.opponent
+        # Choosing the same opponent again is how the player asks for another try.
+        if opponent is not self._opponent:
+            self._drop_plan()
+            self._dismiss_brain()
+            self._say("")
+            self._opponent, self._person, self._has_asked = opponent, None, False
+        elif self._now() == self._situation:
+            return
+        controller = self._live.controller
+        if opponent and (self._person is None or controller not in self._situation):
+            self._person = manners.Person(opponent, self.chance)
+        self._begin()
+
+    def _begin(self) -> None:
+        self._drop_plan()
+        self._situation = self._now()
+        controller, opponent = self._live.controller, self._opponent
+        game = controller.game
+        if self._said in (notices.reminder(game), notices.answers_later()):
+            self._say("")
+        if game.outcome:
+            self._dismiss_brain()
+        if opponent is None or self._must_wait():
+            return
+        if not controller.is_computers_turn:
+            self._watch()
+        elif plan := manners.without_thought(game):
+            self._say("")
+            self._plan = plan
+            self._after(2 * self._gap(), self._act)
+        elif is_trusted(opponent.engine):
+            self._say("")
+            self._think(opponent)
+        else:
+            # Its clock must not run while it has no leave to think.
+            self._after(0, controller.pause if self._has_asked else self._ask_leave)
+
+    def _watch(self) -> None:
+        """While the player has the move."""
+        controller, game = self._live.controller, self._live.controller.game
+        if game.standing_offer == game.turn.color and not game.turn.is_begun:
+            self._say(notices.answers_later())
+        if (
+            controller.setup.tournament
+            and game.turn.is_begun
+            and self._said != notices.reminder(game)
+        ):
+            # It could reply only to a legal move, so a reply would tell which moves are legal.
+            self._after(manners.CLOCK_WAIT, self._remind)
+        elif game.clock and game.clock.running != game.turn.color:
+            self._after(_OWN_CLOCK_WAIT, self._press_late)
+        elif (clock := controller.clock_now()) and not game.is_attended:
+            self._after(min(clock.seconds_to_flag, 3600) + _FLAG_WAIT, self._look_at_the_flag)
+
+    def _remind(self) -> None:
+        self._say(notices.reminder(self._live.controller.game))
+        self._watch()
+
+    def _press_late(self) -> None:
+        self._do(PressClock(not self._live.controller.game.turn.color))
+        self._begin()
+
+    def _look_at_the_flag(self) -> None:
+        controller = self._live.controller
+        if (clock := controller.clock_now()) and clock.flag == controller.game.turn.color:
+            self._do(Claim(Matter.FLAG))
+        self._begin()
+
+    def _think(self, opponent: Opponent) -> None:
+        assert self._person
+        game = self._live.controller.game
+        ponder = PACE * (self._person.seconds_to_ponder(game) - _ACTS_IN_A_MOVE * self._gap())
+        self._moves_at = time.monotonic() + ponder
+        self._set_thinking(ponder > _ACT_GAP * 2)
+        self._brain = self._brain or manners.brain_for(opponent)
+        seconds = min(PACE * manners.search_seconds(opponent.elo), self._share() / 3)
+        self._thought.follow(self._brain.think(game.turn.board, game.allowed, max(0.01, seconds)))
+
+    def _ask_leave(self) -> None:
+        from touchmove.places.play.computer_leave import ask_leave
+
+        self._has_asked = True
+        self._say(notices.how_to_play_on())
+        ask_leave(self._view, self._live.controller).finished.connect(self._begin)
+
+    def _on_answer(self, thought: Future[Choice]) -> None:
+        if self._opponent is None:
+            return
+        if error := thought.exception():
+            self._fail(error)
+            return
+        assert self._person
+        controller = self._live.controller
+        setup = controller.setup
+        # On a real board the player makes its moves, and cannot be asked to cheat himself.
+        naughty = self._opponent.mischief and setup.tournament and not setup.wooden
+        mischief = naughty and self._share() >= _UNHURRIED
+        self._plan = self._person.plan(controller.game, thought.result(), mischief=mischief)
+        self._after(max(self._gap(), (self._moves_at - time.monotonic()) / PACE), self._act)
+
+    def _fail(self, error: BaseException) -> None:
+        self._dismiss_brain()
+        self._set_thinking(False)
+        self._live.controller.pause()
+        self._say(f"{error} {notices.how_to_play_on()}")
+
+    def _act(self) -> None:
+        controller, act = self._live.controller, self._plan.pop(0)
+        self._set_thinking(False)
+        if notice := notices.of_act(controller, act):
+            self._say(notice)
+        elif isinstance(act, Touch) and self._opponent and self._opponent.mischief:
+            # Whoever cannot see the hand could not claim its breach of touch-move.
+            announce(self._view, deed(controller.game, act))
+        self._do(act)
+        if not self._plan or self._must_wait() or not controller.is_computers_turn:
+            self._begin()
+            return
+        gap, then = self._gap(), self._plan[0]
+        if isinstance(act, Touch | Adjust):
+            now = controller.game.turn.table.get(act.square)
+            self._reach(now.square if now else None)
+        elif isinstance(act, Put):
+            self._reach(act.from_square if act.to_square is None else act.to_square)
+        if isinstance(then, Touch):
+            # The hand is about to change its mind, which the player must have time to see.
+            gap *= 2
+        elif isinstance(then, PressClock):
+            gap *= 0.6
+        self._after(gap, self._act)
+
+    def _do(self, act: Act) -> None:
+        """Act without dropping the plan."""
+        self._acting = True
+        try:
+            self._live.controller.act(act)
+        finally:
+            self._acting = False
+        self._situation = self._now()
+
+    def _reach(self, square: int | None) -> None:
+        slides = square is not None and self._view.board.animated
+        milliseconds = round(400 * PACE * self._gap()) if slides else 0
+        self.hand.reach(square, self._live.controller.game.turn.color, milliseconds)
+        self.reached.emit(square)
+
+    def _set_thinking(self, thinking: bool) -> None:
+        if thinking != self.is_thinking:
+            self.is_thinking = thinking
+            self.thinking.emit(thinking)
+
+    def _share(self) -> float:
+        game = self._live.controller.game
+        return manners.share_of_time(game, game.turn.color)
+
+    def _gap(self) -> float:
+        return min(_ACT_GAP, self._share() / 6)
+
+    def _after(self, seconds: float, then: Callable[[], None]) -> None:
+        self._next = then
+        self._timer.start(round(seconds * PACE * 1000))
+
+    def _on_timer(self) -> None:
+        self._next()
+
+    def _say(self, text: str) -> None:
+        """Put up a notice, or take down its own."""
+        if text or (self._said and self._live.notice == self._said):
+            self._live.notify(text)
+        self._said = text
+
+    def _drop_plan(self) -> None:
+        self._timer.stop()
+        self._plan = []
+        self._thought.cancel()
+        self._set_thinking(False)
+        self._reach(None)
+
+    def _dismiss_brain(self) -> None:
+        if self._brain:
+            self._brain.close()
+            self._brain = None

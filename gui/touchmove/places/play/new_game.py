@@ -1,0 +1,300 @@
+"""The New Game dialog, and the one that changes the opponent in a game."""
+
+import random
+from typing import Any
+
+import chess
+from msgspec.structs import asdict, replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from touchmove.app.shell import Shell
+from touchmove.files.times import parse_time_control
+from touchmove.i18n import InputError, tr
+from touchmove.laws import Regulations, TimeControl, idle_regulations
+from touchmove.places.play.opponent_fields import (
+    NOVICE,
+    OpponentChoices,
+    OpponentFields,
+    add_pair,
+    note,
+    select,
+)
+from touchmove.record.setup import Opponent, Setup, name_tag
+from touchmove.teach.players import the_players
+from touchmove.teach.seating import with_opponent
+from touchmove.widgets import look
+from touchmove.widgets.dialogs import Standard, dialog_buttons
+from touchmove.widgets.regulation_fields import RegulationFields
+from touchmove.wording.clocks import control_in_words, control_name
+
+_REMEMBERED = "new_game"
+_PRESETS = ("40/90,30+30", "90+30", "60+30", "25+10", "15+10", "10+5", "5+3", "3+2", "5d3")
+_NO_CLOCK, _CUSTOM = "none", "custom"
+_RANDOM = -1
+
+
+class GameChoices(OpponentChoices, frozen=True):
+    """What the dialog held last time. The regulations' rows keep their keys beside these."""
+
+    level: str = "guided"
+    color: str = "white"
+    clock: str = _NO_CLOCK
+    custom: str = "45+15"
+    variant: str = "standard"
+    keep_score: bool = False
+    watched: bool = False
+
+
+def ask_new_game(shell: Shell) -> "NewGameDialog":
+    shell.live.typing_ends.emit()
+    on_show = shell.live.on_show.turn.board
+    last = shell.settings.recall(_REMEMBERED, GameChoices())
+    dialog = NewGameDialog(shell.window, last, shell.settings.recall(_REMEMBERED, {}), on_show)
+
+    def start() -> None:
+        shell.settings.remember(_REMEMBERED, asdict(dialog.choices()) | dialog.rules.entries())
+        shell.live.start(_with_names(dialog.setup(), shell.live.controller.setup))
+
+    dialog.accepted.connect(start)
+    dialog.open()
+    return dialog
+
+
+def ask_opponent(shell: Shell) -> "OpponentDialog":
+    """Go on with the same game against somebody else."""
+    controller = shell.live.controller
+    last = shell.settings.recall(_REMEMBERED, OpponentChoices())
+    if now := controller.setup.opponent:
+        who, engine = now.engine or NOVICE, now.engine or last.engine
+        last = OpponentChoices(who, engine, now.elo or last.elo, now.mischief)
+    color = now.color if now else not controller.game.turn.color
+    dialog = OpponentDialog(shell.window, last, color, tournament=controller.setup.tournament)
+
+    def play_on() -> None:
+        opponent = dialog.opponent()
+        setup = with_opponent(controller.setup, opponent, the_players())
+        controller.amend(opponent=opponent, tags=setup.tags, players=setup.players)
+        if opponent:
+            shell.view.set_flipped(opponent.color)
+        controller.resume()
+
+    dialog.accepted.connect(play_on)
+    dialog.open()
+    return dialog
+
+
+class _FormDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.form = QFormLayout()
+        self.form.setSpacing(look.px(8))
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(*[look.px(20)] * 4)
+        self._column.setSpacing(look.px(look.PADDING))
+        # A minimum width on the dialog itself would stop it from widening for its rows.
+        self._column.addStrut(self.fontMetrics().averageCharWidth() * 80 - look.px(40))
+        self._column.addLayout(self.form)
+
+    def add_buttons(self, action: str) -> None:
+        """After the rows, so that Tab reaches them last."""
+        buttons = dialog_buttons(self, Standard.Cancel)
+        self.go = buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
+        self._column.addStretch()
+        self._column.addWidget(buttons)
+        self.go.setDefault(True)
+
+    def fit(self) -> None:
+        """Wrapped notes come and go, and a dialog does not grow for them by itself."""
+        if self.isVisible():
+            self._column.activate()
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+            # It grows downwards, and its buttons must stay on the screen.
+            room = self.screen().availableGeometry()
+            lowest = room.bottom() - self.frameGeometry().height()
+            self.move(self.x(), max(room.top(), min(self.y(), lowest)))
+
+
+class OpponentDialog(_FormDialog):
+    def __init__(
+        self, parent: QWidget, last: OpponentChoices, color: chess.Color, *, tournament: bool
+    ) -> None:
+        super().__init__(parent, tr("Change opponent"))
+        self.fields = OpponentFields(self, self.form, last)
+        self.color = _color_box()
+        select(self.color, "black" if color else "white")
+        self.form.addRow(tr("I play:"), self.color)
+        self.add_buttons(tr("Play on"))
+        self.fields.changed.connect(self._refresh)
+        self.fields.set_tournament(tournament)
+
+    def opponent(self) -> Opponent | None:
+        return self.fields.opponent(self.color.currentData() == "black")
+
+    def _refresh(self) -> None:
+        self.form.setRowVisible(self.color, self.fields.is_computer)
+        self.fit()
+
+
+class NewGameDialog(_FormDialog):
+    def __init__(
+        self, parent: QWidget, last: GameChoices, last_rules: dict[str, Any], on_show: chess.Board
+    ) -> None:
+        super().__init__(parent, tr("New game"))
+        self._on_show = on_show.copy(stack=False)
+        self.level = QComboBox()
+        self.level.addItem(tr("Guided: mistakes are stopped and explained"), "guided")
+        self.level.addItem(tr("Tournament: mistakes stand and are penalised"), "tournament")
+        self.form.addRow(tr("Level:"), self.level)
+        self.fields = OpponentFields(self, self.form, last)
+        self.color = _color_box()
+        self.color.addItem(tr("Drawn by lot"), "random")
+        self.form.addRow(tr("I play:"), self.color)
+
+        self.clock = QComboBox()
+        self.clock.addItem(tr("No clock"), _NO_CLOCK)
+        for preset in _PRESETS:
+            self.clock.addItem(control_name(parse_time_control(preset)), preset)
+        self.clock.addItem(tr("Custom"), _CUSTOM)
+        self.custom = QLineEdit(last.custom)
+        self.custom.setAccessibleName(tr("Custom time control"))
+        self.custom.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        add_pair(self.form, tr("Clock:"), self.clock, self.custom)
+        self.about_clock = note()
+        self.about_clock.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeading)
+        self.about_clock.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
+        self.form.addRow("", self.about_clock)
+
+        self.arbiter = QComboBox()
+        self.arbiter.addItem(tr("Away: you must call him"), False)
+        self.arbiter.addItem(tr("At the board: he steps in when a rule is broken"), True)
+        select(self.arbiter, last.watched)
+        self.form.addRow(tr("Arbiter:"), self.arbiter)
+        self.rules = RegulationFields(lambda regulation: regulation.in_new_game)
+        self.rules.enter(last_rules)
+        for label, widget in self.rules.rows:
+            self.form.addRow(label, widget)
+
+        self.variant = QComboBox()
+        self.variant.addItem(tr("Standard"), "standard")
+        self.variant.addItem(tr("Chess960"), "chess960")
+        if on_show.is_valid() and not on_show.is_game_over():
+            self.variant.addItem(tr("As on the board now"), "board")
+        self.number = QSpinBox(minimum=_RANDOM, maximum=959, value=_RANDOM)
+        self.number.setSpecialValueText(tr("Drawn by lot"))
+        self.number.setAccessibleName(tr("Chess960 position number"))
+        self.number.setToolTip(tr("Chess960 position number"))
+        add_pair(self.form, tr("Position:"), self.variant, self.number)
+        self.keep_score = QCheckBox(tr("I keep score, and the sheet is checked at the end"))
+        self.keep_score.setChecked(last.keep_score)
+        self.form.addRow("", self.keep_score)
+        self.add_buttons(tr("Start"))
+
+        for box, choice in (
+            (self.level, last.level),
+            (self.color, last.color),
+            (self.clock, last.clock),
+            (self.variant, last.variant),
+        ):
+            select(box, choice)
+            box.currentIndexChanged.connect(self._on_choice)
+        self.custom.textChanged.connect(self._refresh)
+        self.fields.changed.connect(self._refresh)
+        self._on_choice()
+
+    def setup(self) -> Setup:
+        board = self._on_show if self.variant.currentData() == "board" else chess.Board()
+        if self.variant.currentData() == "chess960":
+            number = self.number.value()
+            board = chess.Board.from_chess960_pos(random.randrange(960) if number < 0 else number)
+        mine = {"white": chess.WHITE, "black": chess.BLACK}.get(self.color.currentData())
+        return Setup(
+            board=board,
+            regulations=self.rules.applied_to(Regulations(), but=self._idle_regulations()),
+            watched=not self._is_tournament or self.arbiter.currentData(),
+            tournament=self._is_tournament,
+            control=self._control(),
+            opponent=self.fields.opponent(random.random() < 0.5 if mine is None else not mine),
+            keep_score=self.keep_score.isChecked(),
+        )
+
+    def choices(self) -> GameChoices:
+        variant = self.variant.currentData()
+        return GameChoices(
+            **asdict(self.fields.choices()),
+            level=self.level.currentData(),
+            color=self.color.currentData(),
+            clock=self.clock.currentData(),
+            custom=self.custom.text(),
+            # The next game should not begin where this one ends.
+            variant="standard" if variant == "board" else variant,
+            keep_score=self.keep_score.isChecked(),
+            watched=self.arbiter.currentData(),
+        )
+
+    @property
+    def _is_tournament(self) -> bool:
+        return bool(self.level.currentData() == "tournament")
+
+    def _idle_regulations(self) -> set[str]:
+        """Their rows are hidden, and do not count."""
+        return idle_regulations(self._control()) if self._is_tournament else set(self.rules.widgets)
+
+    def _control(self) -> TimeControl | None:
+        chosen = self.clock.currentData()
+        if chosen == _NO_CLOCK:
+            return None
+        return parse_time_control(self.custom.text() if chosen == _CUSTOM else chosen)
+
+    def _on_choice(self) -> None:
+        self.fields.set_tournament(self._is_tournament)
+
+    def _refresh(self) -> None:
+        self.form.setRowVisible(self.color, self.fields.is_computer)
+        self.custom.setVisible(self.clock.currentData() == _CUSTOM)
+        self.number.setVisible(self.variant.currentData() == "chess960")
+        try:
+            control = self._control()
+            self.form.setRowVisible(self.arbiter, self._is_tournament)
+            for key, widget in self.rules.widgets.items():
+                self.form.setRowVisible(widget, key not in self._idle_regulations())
+            self.about_clock.setText(_describe(control))
+            self.go.setEnabled(True)
+        except InputError as error:
+            self.about_clock.setText(str(error))
+            self.go.setEnabled(False)
+        self.fit()
+
+
+def _with_names(new: Setup, old: Setup) -> Setup:
+    """Names that were typed go on to the next game, if the same number of people play it."""
+    was, now = old.seats.people, new.seats.people
+    if old.source or len(was) != len(now):
+        return new
+    sides = {name_tag(color): before for before, color in zip(was, now, strict=True)}
+    names = {side: old.name(before) for side, before in sides.items() if old.name(before)}
+    ids = {side: old.player(before) for side, before in sides.items() if old.player(before)}
+    return replace(new, tags=names, players=ids)
+
+
+def _color_box() -> QComboBox:
+    box = QComboBox()
+    box.addItem(tr("White"), "white")
+    box.addItem(tr("Black"), "black")
+    return box
+
+
+def _describe(control: TimeControl | None) -> str:
+    return control_in_words(control) if control else tr("Take as long as you like.")

@@ -1,0 +1,232 @@
+"""A card for each player: the name, the captured pieces and the clock."""
+
+from collections.abc import Sequence
+from math import ceil
+
+import chess
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
+
+from touchmove.board.pieces import piece_pixmap
+from touchmove.i18n import tr
+from touchmove.laws import Ply
+from touchmove.places.play.clock_face import TENTHS_BELOW, ClockFace
+from touchmove.places.play.name_field import NameField
+from touchmove.widgets import look
+from touchmove.widgets.controls import button
+from touchmove.widgets.labels import plain_label
+from touchmove.widgets.layout import STYLED, Grow, column, row, row_in
+from touchmove.widgets.live_game import LiveGame
+from touchmove.wording.clocks import control_name
+from touchmove.wording.pieces import piece_name, player_name
+
+_POINTS = {"1-0": ("0", "1"), "0-1": ("1", "0"), "1/2-1/2": ("½", "½"), "0-0": ("0", "0")}
+_SPACING = 0.6
+
+
+def captured_by(color: chess.Color, plies: Sequence[Ply]) -> list[chess.Piece]:
+    taken = (
+        ply.board.piece_at(put.from_square)
+        for ply in plies
+        for put in ply.puts
+        if put.to_square is None
+    )
+    return [piece for piece in taken if piece and piece.color != color]
+
+
+class _Pieces(QWidget):
+    """A row of small pieces, on a strip that lets black ones be seen in the dark."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.pieces: list[chess.Piece] = []
+        self._size = size
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+
+    def show_pieces(self, pieces: list[chess.Piece]) -> None:
+        self.pieces = pieces
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        size = look.px(self._size)
+        return QSize(ceil(size * (1 + _SPACING * (len(self.pieces) - 1))), size)
+
+    def minimumSizeHint(self) -> QSize:
+        """The words beside them give way first."""
+        return self.sizeHint().boundedTo(QSize(look.px(90), look.px(self._size)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = self.height()
+        step = (self.width() - size) / max(1, len(self.pieces) - 1)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.pieces and look.colours() is look.DARK:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(look.DARK.quiet))
+                painter.drawRoundedRect(self.rect(), look.px(4), look.px(4))
+            for index, piece in enumerate(self.pieces):
+                pixmap = piece_pixmap(piece, size, self.devicePixelRatioF())
+                painter.drawPixmap(round(index * step), 0, pixmap)
+
+
+class _Detail(QLabel):
+    """One line, which ends in dots where the card is too narrow for it."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.rect().adjusted(self.indent(), 0, 0, 0)
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+        with QPainter(self) as painter:
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class PlayerCard(QFrame):
+    # The name has been typed, and the keys should go back to the board.
+    named = Signal()
+
+    def __init__(self, live: LiveGame, color: chess.Color) -> None:
+        super().__init__()
+        self._live, self.color = live, color
+        self._plies: Sequence[Ply] | None = None
+        self._conditions: object = None
+        self._is_outlined = False
+        look.set_role(self, "card")
+        self.setAccessibleName(player_name(color))
+        king = _Pieces(28)
+        king.show_pieces([chess.Piece(chess.KING, color)])
+        self.name = NameField()
+        self.name.setAccessibleName(tr("White’s name") if color else tr("Black’s name"))
+        self.detail, self.captured = _Detail(), _Pieces(18)
+        look.set_role(self.detail, "small")
+        self.detail.setIndent(3)
+        self.detail.setMinimumWidth(1)
+        self.points = plain_label(wrap=False, role="title")
+        self.end_turn = button(tr("End the turn"), lambda: None, "primary")
+        self.end_turn.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.face = ClockFace(player_name(color))
+
+        words = column(self.name, row(self.detail, self.captured, None), spacing=0)
+        self.row = row_in(
+            self,
+            king,
+            Grow(words),
+            self.end_turn,
+            self.points,
+            self.face,
+            spacing=STYLED,
+            margin=STYLED,
+        )
+        self._pad()
+
+        self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._tick.timeout.connect(self._show_time)
+        self.name.named.connect(self._on_name)
+        self.name.returnPressed.connect(self.named)
+        live.typing_ends.connect(self.name.enter)
+        live.started.connect(self.name.clearFocus)
+        live.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        controller, shown = self._live.controller, self._live.on_show
+        game = controller.game
+        if (controller.setup, game.watched) != self._conditions:
+            self._conditions = controller.setup, game.watched
+            self._show_player()
+        if shown.plies is not self._plies:
+            pieces, self._plies = self._captured_in(shown.plies), shown.plies
+            self._show_captured(pieces)
+        points = _POINTS.get(game.result)
+        self.points.setText(f" {points[self.color]} " if points else "")
+        self.points.setVisible(bool(points))
+        has_move = controller.color_to_move == self.color and not game.outcome
+        if (is_outlined := has_move and not game.clock) != self._is_outlined:
+            self._is_outlined = is_outlined
+            self.update(self._border())
+        self._show_time()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Painted, since a change of tone on every move would restyle all that the card holds."""
+        super().paintEvent(event)
+        if self._is_outlined:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QColor(look.colours().accent))
+                outline = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+                painter.drawRoundedRect(outline, look.px(10), look.px(10))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.face.updateGeometry()
+            self._pad()
+
+    def _border(self) -> QRegion:
+        whole, round_part = self.rect(), look.px(7)
+        inside = QRegion(whole.adjusted(2, round_part, -2, -round_part))
+        return QRegion(whole) - inside - QRegion(whole.adjusted(round_part, 2, -round_part, -2))
+
+    def _pad(self) -> None:
+        self.row.setContentsMargins(*map(look.px, (10, 5, 8, 5)))
+
+    def _captured_in(self, plies: Sequence[Ply]) -> list[chess.Piece]:
+        """The greatest first. While the game only grows, only its new plies are looked at."""
+        seen = self._plies or ()
+        goes_on = 0 < len(seen) <= len(plies) and plies[len(seen) - 1].board is seen[-1].board
+        pieces = [*self.captured.pieces] if goes_on else []
+        pieces += captured_by(self.color, plies[len(seen) if goes_on else 0 :])
+        return sorted(pieces, key=lambda piece: -piece.piece_type)
+
+    def _show_captured(self, pieces: list[chess.Piece]) -> None:
+        if pieces != self.captured.pieces:
+            self.captured.show_pieces(pieces)
+            names = ", ".join(piece_name(piece.piece_type) for piece in pieces)
+            self.captured.setAccessibleName(tr("Captured: {pieces}", pieces=names) if names else "")
+
+    def _show_player(self) -> None:
+        self.detail.setText(self._detail())
+        self.detail.setToolTip(self.detail.text())
+        controller = self._live.controller
+        if controller.seats.is_computer(self.color):
+            unnamed = tr("Computer")
+        else:
+            is_alone = controller.seats.lone_person == self.color
+            unnamed = tr("You") if is_alone else player_name(self.color)
+        self.name.setPlaceholderText(unnamed)
+        self.name.show_name(controller.setup.name(self.color))
+
+    def _detail(self) -> str:
+        """The computer's strength. The people's cards share the level and the time control."""
+        controller = self._live.controller
+        setup, people = controller.setup, controller.seats.people
+        if (opponent := setup.opponent) and opponent.color == self.color:
+            if not opponent.engine:
+                return tr("Novice")
+            return (
+                tr("About {rating}", rating=opponent.elo) if opponent.elo else tr("Full strength")
+            )
+        level = tr("Tournament") if setup.tournament else tr("Guided")
+        level = level if controller.game.watched else tr("No arbiter is watching")
+        control = control_name(setup.control) if setup.control else tr("No clock")
+        if len(people) == 1:
+            return f"{level} · {control}" if setup.control else level
+        return level if self.color else control
+
+    def _on_name(self, name: str) -> None:
+        self._live.name_player(self.color, name)
+        self._show_player()
+
+    def _show_time(self) -> None:
+        controller = self._live.controller
+        clock = controller.clock_now()
+        self._tick.stop()
+        self.face.setVisible(clock is not None)
+        if clock is None:
+            return
+        running, left = controller.clock_runs and clock.running == self.color, clock.remaining
+        flag = clock.flag == self.color
+        self.face.show_time(left[self.color], clock.delay_left, running=running, flag=flag)
+        if running and (due := clock.delay_left or left[self.color]) > 0:
+            # Wake only when a digit is due to change.
+            step = 0.1 if due <= TENTHS_BELOW and not clock.delay_left else 1
+            self._tick.start(ceil((due % step or step) * 1000) + 1)

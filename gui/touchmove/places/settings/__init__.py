@@ -1,0 +1,1 @@
+"""Settings: the language, the look, and how the board behaves."""

@@ -1,0 +1,138 @@
+"""The Train place: who is training, the drills, and how it is going."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent
+
+from touchmove.app.shell import Shell
+from touchmove.i18n import InputError, tr
+from touchmove.places.train.disputed_games import DisputedGames
+from touchmove.places.train.player_chooser import PlayerChooser
+from touchmove.places.train.progress_cards import DaysCard, HabitsCard
+from touchmove.places.train.week.cards import WeekCards
+from touchmove.places.train.week.course import Course
+from touchmove.teach.drills.kinds import Drill, drill_name
+from touchmove.teach.players import the_players
+from touchmove.widgets.chess960_box import asks_chess960, chess960_box
+from touchmove.widgets.controls import Card, button
+from touchmove.widgets.file_dialog import file_dialog, for_saving
+from touchmove.widgets.layout import fill, row
+from touchmove.widgets.pages import ColumnPage
+from touchmove.widgets.place import Place
+from touchmove.wording.review import Habit
+
+if TYPE_CHECKING:
+    from touchmove.teach.drills.own_games import OwnGames
+    from touchmove.widgets.round_page import RoundPage
+
+_KINDS = (Drill.CASTLING, Drill.TOUCH, Drill.MOVE)
+
+
+class TrainPlace(Place):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        # The last round that `drill` opened, and what it was about.
+        self._drilled: tuple[RoundPage, Habit | Drill | None] | None = None
+        # The class's games serve every drill, until other positions are chosen.
+        self._games: OwnGames | None = None
+        self.course = Course(self)
+        self.chooser, self.habits, self.days = (
+            self._chooser(300),
+            HabitsCard(self.drill),
+            DaysCard(),
+        )
+        self.kinds = {kind: button(drill_name(kind), partial(self.drill, kind)) for kind in _KINDS}
+        self.mixed = button(tr("A bit of everything"), self.drill)
+        self.print_pages = button(tr("Print a page for each player…"), self._on_pages)
+        self.print_worksheet = button(tr("Print a picture worksheet…"), self._on_worksheet)
+        self.chess960 = chess960_box(shell.settings)
+        drills, coach = Card(tr("More drills, ten questions each")), Card(tr("For the coach"))
+        fill(drills.column, row(self.mixed, *self.kinds.values(), None), self.chess960)
+        coach.column.addLayout(row(self.print_pages, self.print_worksheet, None))
+        self.week = WeekCards(self.course)
+        self.disputed = DisputedGames()
+        home = ColumnPage(tr("Ready for your first tournament"))
+        home.heading.addWidget(self.chooser)
+        fill(home.column, self.week, self.disputed, self.habits, drills, self.days, coach, None)
+        self.set_home(home)
+        home.installEventFilter(self)
+        self.chooser.changed.connect(self.refresh)
+        self.disputed.changed.connect(self.refresh)
+        self.disputed.game_chosen.connect(lambda path: shell.go_games().show_record(path))
+
+    def drill(self, what: Habit | Drill | None = None) -> "RoundPage":
+        """A round on one habit, on one kind of question, or on every kind."""
+        from touchmove.teach.drills.topics import topics_for, topics_in
+        from touchmove.widgets.round_page import RoundPage
+
+        chess960 = asks_chess960(self.shell.settings)
+        if isinstance(what, Habit):
+            topics, subject = topics_for(what, chess960=chess960), str(what)
+        else:
+            kinds = [what] if what else [*_KINDS, Drill.SCORE]
+            topics, subject = topics_in(kinds, chess960=chess960), ""
+        page = RoundPage(self.shell, topics, subject, games=self._games)
+        page.source.changed.connect(lambda: setattr(self, "_games", page.source.games))
+        if len(the_players().listed) > 1:
+            # The next child takes the chair between two rounds.
+            chooser = self._chooser(110)
+            chooser.changed.connect(page.begin)
+            page.sources.insertWidget(0, chooser)
+        self._drilled = page, what
+        self.show_page(page)
+        return page
+
+    def refresh(self) -> None:
+        players = the_players()
+        players.refresh()
+        self.chooser.show_name()
+        self.habits.show_progress(players.current)
+        self.days.show_progress(players.current)
+        self.disputed.refresh()
+        if players.problem:
+            self.tell(players.problem)
+        self.week.refresh()
+
+    def eventFilter(self, watched: object, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            self.refresh()
+        return False
+
+    def bookmark(self) -> object:
+        """One of the seven days keeps its own place, and is taken up again from home."""
+        page, what = self._drilled or (None, None)
+        return [what] if self.current_page is page else None
+
+    def reopen(self, bookmark: object) -> None:
+        if isinstance(bookmark, list):
+            self.drill(*bookmark)
+
+    def _chooser(self, width: int) -> PlayerChooser:
+        chooser = PlayerChooser(width)
+        # One player must not end the day of another.
+        chooser.changed.connect(self.course.drop_card)
+        return chooser
+
+    def _on_pages(self) -> None:
+        from touchmove.places.train.coach_pages import save_pages
+
+        self._save("progress", save_pages)
+
+    def _on_worksheet(self) -> None:
+        from touchmove.places.train.worksheet import save_worksheet
+
+        self._save("worksheet", save_worksheet)
+
+    def _save(self, name: str, save: Callable[[Path], str]) -> None:
+        def on_chosen(path: Path) -> None:
+            try:
+                self.tell(save(path))
+            except InputError as error:
+                self.tell(str(error))
+
+        dialog = file_dialog(self, self.shell.settings, tr("Save as PDF"), on_chosen)
+        for_saving(dialog, f"{name}-{date.today()}.pdf", tr("PDF files")).open()

@@ -1,0 +1,212 @@
+"""The way through a day. Lessons, drills and games are each played by their own page."""
+
+import random
+from pathlib import Path
+from typing import Annotated
+
+import chess
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from touchmove.app.shell import Shell
+from touchmove.files.times import parse_time_control
+from touchmove.i18n import InputError, tr
+from touchmove.places.train.week.offer import DAYS_GAME
+from touchmove.record.file import games_folder
+from touchmove.record.setup import Opponent, Setup, name_tag
+from touchmove.teach.players import the_players
+from touchmove.teach.week import Day, FindPairing, Match, Practice, Questions, SignSlip, days
+from touchmove.widgets.place import Place
+
+_WEAKEST = 500
+
+
+class _Stop(Struct, frozen=True):
+    """How far a player has come in a day. The settings keep it, so that the day can be left."""
+
+    part: int = 0
+    # In that part, the slide of a lesson, or how many questions were answered.
+    step: Annotated[int, Meta(ge=0)] = 0
+    color: bool = chess.WHITE
+    board: int = 1
+    # Tasks and questions that were right at the first try, and all of them.
+    right: int = 0
+    asked: int = 0
+    # The name of the record of the day's game, once that has begun.
+    record: str = ""
+
+
+class Course(QObject):
+    def __init__(self, place: Place) -> None:
+        super().__init__(place)
+        self._place, self._shell = place, place.shell
+        self.card: QWidget | None = None
+        self._shell.live.started.connect(self.drop_card)
+        self._shell.live.changed.connect(self._on_game)
+
+    @property
+    def unfinished_day(self) -> Day | None:
+        """A day that was left, but not one that is only being repeated while others wait."""
+        left = [day for day in days() if day.id not in the_players().current.units] or days()
+        return next((day for day in left if _recall(self._shell, day) != _Stop()), None)
+
+    def open(self, day: Day) -> None:
+        """Go on where this player left it, or else from its start."""
+        self._day, self._key = day, _key(day)
+        self.drop_card()
+        stop = _recall(self._shell, day)
+        if not stop.part and FindPairing() in day.parts:
+            stop = _Stop(color=random.choice(chess.COLORS), board=random.randint(2, 5))
+        self._go_to(stop)
+
+    def take_up(self, record: str) -> None:
+        """Open the day in which this player is at the game of that record, if there is one."""
+        for day in days():
+            stop = _recall(self._shell, day)
+            if stop.record == record and isinstance(day.parts[stop.part], Match):
+                self.open(day)
+
+    def _go_on(self, right: int = 0, asked: int = 0) -> None:
+        if self.card:
+            self._shell.settings.remember(DAYS_GAME, "")
+        self.drop_card()
+        self._go_to(replace(self._further(0, right, asked), part=self._stop.part + 1))
+
+    def _on_game(self) -> None:
+        """A name typed on the card may have chosen another player, whose day this is not."""
+        if self.card and self._key != _key(self._day):
+            self.drop_card()
+
+    def _further(self, step: int, right: int, asked: int) -> _Stop:
+        """The score is that of the page on show."""
+        stop = self._stop
+        return replace(stop, step=step, right=stop.right + right, asked=stop.asked + asked)
+
+    def _on_step(self, step: int, right: int, asked: int) -> None:
+        self._shell.settings.remember(self._key, self._further(step, right, asked))
+
+    def _go_to(self, stop: _Stop) -> None:
+        self._keep(stop)
+        parts = self._day.parts
+        match parts[stop.part] if stop.part < len(parts) else None:
+            case Practice() as practice:
+                self._show_lesson(practice)
+            case Questions(topics, length) if stop.step < length:
+                self._ask(topics, length - stop.step)
+            case Questions():
+                self._go_on()
+            case Match() as match:
+                self._play(match)
+            case FindPairing() | SignSlip() as desk:
+                self._show_desk(desk)
+            case None:
+                self._finish()
+
+    def _show_lesson(self, practice: Practice) -> None:
+        from touchmove.widgets.slides.learner_page import LearnerPage
+
+        lesson = replace(practice.lesson, flipped=not self._stop.color)
+        page = LearnerPage(self._shell, lesson, min(self._stop.step, len(lesson.steps)))
+        page.reached.connect(self._on_step)
+        page.finished.connect(self._go_on)
+        page.left.connect(self._place.show_home)
+        self._show(page)
+
+    def _ask(self, topics: tuple[str, ...], length: int) -> None:
+        from touchmove.teach.drills.topics import topics_in
+        from touchmove.widgets.round_page import RoundPage
+
+        page = RoundPage(
+            self._shell,
+            topics_in(topics),
+            length=length,
+            then=lambda done: self._go_on(done.right, done.length),
+        )
+
+        def on_marked() -> None:
+            asked = len(page.round.marks)
+            self._on_step(self._stop.step + asked, page.round.right, asked)
+
+        page.marked.connect(on_marked)
+        self._show(page)
+
+    def _play(self, match: Match) -> None:
+        from touchmove.places.train.week.match_card import MatchCard
+        from touchmove.play.stockfish import SHIPPED
+
+        live, color = self._shell.live, self._stop.color
+        if self._bring_game_back():
+            if not live.controller.setup.players and not live.controller.game.outcome:
+                # An older record names nobody, but the day knows whose game it is.
+                live.controller.amend(players={name_tag(color): the_players().current_id})
+        else:
+            setup = Setup(
+                tournament=True,
+                control=parse_time_control(match.clock),
+                opponent=Opponent(not color, SHIPPED, _WEAKEST, match.mischief),
+                keep_score=match.keep_score,
+                # A watching arbiter would catch the computer before the player could.
+                watched=not match.mischief,
+            )
+            live.start(setup)
+            path = live.record.path if live.record else None
+            self._keep(replace(self._stop, record=path.name if path else ""))
+        self._shell.settings.remember(DAYS_GAME, self._stop.record)
+        self.card = MatchCard(self._shell, match, color, self._go_on)
+        self._shell.panels.add_card(self.card)
+        self._place.show_home()
+        self._shell.show_board()
+
+    def _show_desk(self, desk: FindPairing | SignSlip) -> None:
+        from touchmove.places.train.week.desk import PairingsPage, SlipPage
+
+        stop, back = self._stop, self._place.show_home
+        name = the_players().current.name or tr("You")
+        if isinstance(desk, FindPairing):
+            self._show(PairingsPage(name, stop.board, stop.color, back, self._go_on))
+        elif self._bring_game_back() and (game := self._shell.live.controller.game).outcome:
+            self._show(SlipPage(name, stop.board, stop.color, game.result, back, self._go_on))
+        else:
+            self._go_to(replace(stop, part=stop.part - 1))
+
+    def _finish(self) -> None:
+        from touchmove.places.train.week.report import ReportPage
+
+        stop = self._stop
+        the_players().finish_unit(self._day.id)
+        self._keep(_Stop())
+        color = stop.color if stop.record else None
+        self._show(ReportPage(self._shell, self._day, stop.right, stop.asked, color, self.open))
+
+    def _show(self, page: QWidget) -> None:
+        self._shell.go("train").show_page(page)
+
+    def _bring_game_back(self) -> bool:
+        if not self._stop.record:
+            return False
+        try:
+            self._shell.live.reopen(games_folder() / Path(self._stop.record).name)
+        except InputError:
+            return False
+        return True
+
+    def drop_card(self) -> None:
+        if self.card:
+            self.card.hide()
+            self.card.deleteLater()
+            self.card = None
+
+    def _keep(self, stop: _Stop) -> None:
+        self._stop = stop
+        self._shell.settings.remember(self._key, stop)
+
+
+def _key(day: Day) -> str:
+    return f"week {the_players().current_id} {day.id}"
+
+
+def _recall(shell: Shell, day: Day) -> _Stop:
+    stop = shell.settings.recall(_key(day), _Stop())
+    return stop if stop.part in range(len(day.parts)) else _Stop()

@@ -1,0 +1,131 @@
+"""What dialogs share, and the dialog that asks for a time."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QInputDialog,
+    QLabel,
+    QScrollArea,
+    QWidget,
+)
+
+from touchmove.files.times import parse_duration
+from touchmove.i18n import InputError, tr
+from touchmove.laws import Pace
+from touchmove.widgets.layout import STYLED, Grow, column_in
+from touchmove.wording.clocks import exact_digits
+
+# Room for the window's frame, which is not known before it is shown.
+_TITLE_BAR = 40
+_MOST_SECONDS = 10 * 3600
+
+Standard = QDialogButtonBox.StandardButton
+
+
+class Dialog(QDialog):
+    """It is deleted when it closes."""
+
+    def __init__(self, parent: QWidget | None, title: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+
+
+class FormDialog(Dialog):
+    """A `form` above its `buttons`. It grows with its rows, and scrolls if the screen is low."""
+
+    def __init__(self, parent: QWidget, title: str, buttons: Standard, *, width: int = 0) -> None:
+        """It is at least `width` wide, and wider if its rows need that."""
+        super().__init__(parent, title)
+        self._width, self._sheet = width, QWidget()
+        self.form = QFormLayout(self._sheet)
+        self.form.setContentsMargins(0, 0, 0, 0)
+        self._area = QScrollArea(widgetResizable=True)
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._area.setWidget(self._sheet)
+        self.buttons = dialog_buttons(self, buttons)
+        self.column = column_in(self, Grow(self._area), self.buttons, margin=STYLED)
+        self._sheet.installEventFilter(self)
+
+    def setVisible(self, visible: bool) -> None:
+        if visible:
+            self.ensurePolished()
+            # Tab reaches the buttons last, although they were made before the rows.
+            self.buttons.setParent(None)
+            self.column.addWidget(self.buttons)
+            self._fit(QSize(self._sheet.sizeHint().width() + self._edges().width(), 0))
+        super().setVisible(visible)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Rows and wrapped notes come and go, and a dialog does not grow for them by itself."""
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self._fit(self.size())
+            # It grows downwards, and its buttons must stay on the screen.
+            room = self.screen().availableGeometry()
+            lowest = room.bottom() - self.frameGeometry().height()
+            self.move(self.x(), max(room.top(), min(self.y(), lowest)))
+        return False
+
+    def _edges(self) -> QSize:
+        """The room that the margins and the buttons take."""
+        below = QSize(0, self.column.spacing() + self.buttons.sizeHint().height())
+        return below.grownBy(self.column.contentsMargins())
+
+    def _fit(self, least: QSize) -> None:
+        edges = self._edges()
+        narrowest = max(self._width, self._sheet.minimumSizeHint().width() + edges.width())
+        width = max(narrowest, least.width())
+        wrapped = self._sheet.heightForWidth(width - edges.width())
+        height = (wrapped if wrapped > 0 else self._sheet.sizeHint().height()) + edges.height()
+        highest = self.screen().availableSize().height() - _TITLE_BAR
+        if height > highest:
+            narrowest += self._area.verticalScrollBar().sizeHint().width()
+        self.setMinimumWidth(narrowest)
+        self.resize(width, max(min(height, highest), least.height()))
+
+
+def dialog_buttons(dialog: QDialog, buttons: Standard = Standard.Close) -> QDialogButtonBox:
+    """They accept or reject the dialog, as does any that is added with such a role."""
+    box = QDialogButtonBox(buttons)
+    box.accepted.connect(dialog.accept)
+    box.rejected.connect(dialog.reject)
+    return box
+
+
+class TimeDialog(QInputDialog):
+    """A bare number counts `unit` seconds. It stays open until the text has one meaning."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        question: str,
+        text: str,
+        unit: int,
+        then: Callable[[int], None],
+        pace: Pace = Pace.CLASSICAL,
+    ) -> None:
+        super().__init__(parent)
+        self._question, self._unit, self._then, self._pace = question, unit, then, pace
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.setLabelText(question)
+        self.setTextValue(text)
+        for label in self.findChildren(QLabel):
+            label.setTextFormat(Qt.TextFormat.PlainText)
+
+    def accept(self) -> None:
+        try:
+            seconds = parse_duration(self.textValue(), self._unit, self._pace)
+            if seconds > _MOST_SECONDS:
+                raise InputError(tr("The most is {time}.", time=exact_digits(_MOST_SECONDS)))
+        except InputError as error:
+            self.setLabelText(f"{error}\n\n{self._question}")
+        else:
+            super().accept()
+            self._then(round(seconds))

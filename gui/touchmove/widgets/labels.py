@@ -1,0 +1,77 @@
+"""Labels that show text as text, whatever markup a name or a comment holds."""
+
+from PySide6 import QtGui
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFont, QPalette
+from PySide6.QtWidgets import QLabel, QWidget
+
+from touchmove.board.accessibility import has_listener
+from touchmove.i18n import is_right_to_left, unbroken, without_marks
+from touchmove.widgets import look
+
+
+class _Label(QLabel):
+    def setText(self, text: str) -> None:
+        super().setText(unbroken(text))
+
+    def text(self) -> str:
+        return super().text().replace("\u2060", "")
+
+
+class _Paragraph(_Label):
+    """It takes the width that it is given. Qt would try several, for each new text."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, self.fontMetrics().height())
+
+    minimumSizeHint = sizeHint
+
+
+def paragraph_label(role: str) -> QLabel:
+    """For a text that changes with every act."""
+    return _dressed(_Paragraph(), role, wrap=True)
+
+
+def plain_label(
+    text: str = "", *, wrap: bool = True, bold: bool = False, quiet: bool = False, role: str = ""
+) -> QLabel:
+    label = _dressed(_Label(), role, wrap=wrap)
+    label.setText(text)
+    if bold:
+        font = QFont()
+        font.setBold(True)
+        label.setFont(font)
+    if quiet:
+        label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return label
+
+
+def _dressed(label: QLabel, role: str, *, wrap: bool) -> QLabel:
+    look.set_role(label, role)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setWordWrap(wrap)
+    if is_right_to_left():
+        # Arabic marks reach above and below the line, and Qt shifts a wrapped line by a space.
+        label.setContentsMargins(6 if wrap else 0, 2, 0, 3)
+        # A Latin text would take the left side.
+        side = Qt.AlignmentFlag
+        label.setAlignment(side.AlignRight | side.AlignAbsolute | side.AlignVCenter)
+    return label
+
+
+def show_or_hide(label: QLabel, text: str) -> None:
+    """With no text, it takes no room."""
+    label.setText(text)
+    label.setVisible(bool(text))
+
+
+def literal(text: str) -> str:
+    """For a user's text on a button or in a menu, where one ampersand would mark a key."""
+    return text.replace("&", "&&")
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader, if one is running, say this without moving the focus."""
+    if text and has_listener():
+        event = QtGui.QAccessibleAnnouncementEvent(widget, without_marks(text))
+        QtGui.QAccessible.updateAccessibility(event)

@@ -1,0 +1,115 @@
+"""The two shapes of a page: a board with a column beside it, and a column that scrolls."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QWidget
+
+from touchmove.board.view import BoardView
+from touchmove.i18n import tr
+from touchmove.widgets import look
+from touchmove.widgets.appearance import apply_to_board
+from touchmove.widgets.controls import button
+from touchmove.widgets.labels import plain_label
+from touchmove.widgets.layout import STYLED, column_in, row
+from touchmove.widgets.settings import Settings
+
+# The narrowest and the widest column beside a board.
+_SIDE = 380, 540
+# In a wide font, the narrowest still holds this.
+_LINE = "x" * 49
+
+
+def heading_row(
+    title: str, back: Callable[[], object] | None, role: str = "heading"
+) -> QHBoxLayout:
+    """A page's title, after its way back. More can be added at the end."""
+    made = row()
+    if back:
+        leave = button("‹ " + tr("Back"), back, "flat")
+        leave.setAccessibleName(tr("Back"))
+        made.addWidget(leave)
+    made.addWidget(plain_label(title, role=role), 1)
+    return made
+
+
+class BoardPage(QWidget):
+    """The board is as tall as the page, and never moves for what is put in `column`."""
+
+    def __init__(self, settings: Settings, view: BoardView | None = None) -> None:
+        super().__init__()
+        self.settings = settings
+        self.view = view or BoardView()
+        self.view.setParent(self)
+        self.side = QWidget(self, autoFillBackground=True)
+        self.column = column_in(self.side)
+        self.setFocusProxy(self.view)
+        self.view.reshaped.connect(self._share_width)
+        settings.changed.connect(self._dress_board)
+        self._dress_board()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._share_width()
+
+    def _dress_board(self) -> None:
+        apply_to_board(self.view, self.settings.current)
+
+    def _share_width(self) -> None:
+        """The board takes all the height it can, and the two stay together in the middle.
+
+        With a layout here, each new text in the column would lay out the whole window again.
+        """
+        margin, least, most = map(look.px, (look.MARGIN, *_SIDE))
+        self.column.setSpacing(look.px(look.GAP))
+        height = self.height() - 2 * margin
+        free = self.width() - 3 * margin - self.view.width_for(height)
+        side = min(most, max(least, free, self.fontMetrics().horizontalAdvance(_LINE)))
+        edge = margin + max(0, free - side) // 2
+        board = self.width() - 2 * edge - margin - side
+        is_mirrored = self.isRightToLeft()
+        self.view.setGeometry(edge + is_mirrored * (side + margin), margin, board, height)
+        self.side.setGeometry(edge + (not is_mirrored) * (board + margin), margin, side, height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(680, 480)
+
+
+class ScrollingColumn(QScrollArea):
+    """For the side of a page, so that a long `column` in a small window is never cut off."""
+
+    def __init__(self, spacing: int = -1) -> None:
+        super().__init__(widgetResizable=True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        sheet = QWidget()
+        self.column = column_in(sheet, spacing=spacing)
+        self.setWidget(sheet)
+
+
+class ColumnPage(QScrollArea):
+    """A title and, below it, whatever is put in `column`. More can be added to `heading`."""
+
+    def __init__(
+        self, title: str, back: Callable[[], object] | None = None, *, width: int = 1200
+    ) -> None:
+        super().__init__()
+        self._width = width
+        self.setAccessibleName(title)
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.heading = heading_row(title, back, "title")
+        sheet = QWidget()
+        self.column = column_in(sheet, self.heading, spacing=look.px(look.PADDING), margin=STYLED)
+        self.setWidget(sheet)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        margin = look.px(24)
+        edge = max(margin, (self.width() - look.px(self._width)) // 2)
+        self.column.setContentsMargins(edge, margin, edge, margin)
+        super().resizeEvent(event)

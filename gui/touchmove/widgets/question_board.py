@@ -1,0 +1,180 @@
+"""The board of a question: it sets the scene, takes an answer by hand, and explains."""
+
+from collections.abc import Callable
+from random import randint
+
+import chess
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from touchmove.board.hand import Hand
+from touchmove.board.view import BoardView
+from touchmove.i18n import tr
+from touchmove.laws import acts_of
+from touchmove.laws.acts import Put
+from touchmove.play.controller import Controller
+from touchmove.play.picture import Picture, picture_of
+from touchmove.record.setup import Setup
+from touchmove.teach.drills import marking
+from touchmove.teach.drills.questions import (
+    IncidentQuestion,
+    MoveQuestion,
+    MoveTask,
+    Question,
+    ScoreQuestion,
+    TouchQuestion,
+)
+from touchmove.teach.playing import perform
+from touchmove.widgets import pictures
+from touchmove.widgets.labels import announce
+from touchmove.widgets.replay import Replay
+from touchmove.widgets.replay_clock import DeskClock
+
+_TICK_MS = 100
+# How long the opponent thinks, in a question about waiting.
+THINKING_MS = 1500, 4000
+
+
+class QuestionBoard(QObject):
+    # With the Assessment on an answer by hand.
+    answered = Signal(object)
+    # An impossible move was put back, and is no answer.
+    slipped = Signal()
+    # The clock of a timed question has run on, or has just begun to matter.
+    ticked = Signal()
+
+    question: Question
+
+    def __init__(self, view: BoardView, clock: DeskClock) -> None:
+        super().__init__(view)
+        self.view, self._clock = view, clock
+        # What a hand acts on, while the question waits for an answer by hand.
+        self.table: Controller | None = None
+        self.hand = Hand(view, Controller(Setup(tournament=True)), spares=True)
+        self.replay = Replay(view, clock)
+        self.is_on_wood: Callable[[], bool] = lambda: False
+        self._is_answered = self._is_paused = False
+        self._tick = QTimer(self, interval=_TICK_MS)
+        self._thinking = QTimer(self, singleShot=True)
+        self._tick.timeout.connect(self._on_tick)
+        self._thinking.timeout.connect(self._on_replied)
+        self.hand.changed.connect(self._on_hand)
+        self.replay.rested.connect(self.show_question)
+        view.pressed.connect(self._on_pressed)
+
+    @property
+    def seconds_left(self) -> float | None:
+        clock = self.table and self.table.clock_now()
+        return clock[self.question.color].seconds if clock else None
+
+    def ask(self, question: Question) -> None:
+        self.stop()
+        self.question, self._is_answered, self._is_paused = question, False, False
+        self.view.set_flipped(not (isinstance(question, IncidentQuestion) or question.color))
+        if isinstance(question, MoveQuestion) and question.task is MoveTask.AFTER_WAITING:
+            earlier = question.game.at(len(question.game.plies) - 1)
+            self.view.show_picture(picture_of(earlier, hints=False), animate=False)
+            self._thinking.start(randint(*THINKING_MS))
+            return
+        self.show_question()
+        if isinstance(question, MoveQuestion | TouchQuestion):
+            self._set_table()
+        elif self.may_act_out:
+            self.act_out()
+
+    def explain(self) -> None:
+        self.stop()
+        self._is_answered = True
+        self.show_question()
+
+    @property
+    def may_act_out(self) -> bool:
+        """What the arbiter did not see is shown only once he has decided."""
+        if isinstance(self.question, IncidentQuestion):
+            return self.question.is_watched or self._is_answered
+        return isinstance(self.question, ScoreQuestion)
+
+    def act_out(self) -> None:
+        question, game = self.question, self.question.game
+        if isinstance(question, IncidentQuestion):
+            self.replay.play(question.scene, revealed=self._is_answered)
+        elif isinstance(question, ScoreQuestion):
+            scene = perform(game, acts_of(game.turn.board, question.move), tournament=True)
+            self.replay.play(scene, revealed=False)
+
+    def show_question(self) -> None:
+        question = self.question
+        self.replay.stop()
+        picture = pictures.picture(question, answered=self._is_answered)
+        if isinstance(question, IncidentQuestion):
+            decision = question.decision
+            self._clock.show_game(decision.left if self._is_answered else decision.found)
+            if not self._is_answered:
+                picture = pictures.bare(decision.found)
+        self.view.show_picture(picture, animate=self._is_answered)
+
+    def show_position(self, board: chess.Board) -> None:
+        self.replay.stop()
+        self.view.show_picture(Picture(board.piece_map()))
+
+    def press_clock(self) -> None:
+        if self.table and isinstance(self.question, MoveQuestion):
+            self.hand.cancel()
+            self.table.press_clock()
+
+    def pause(self) -> None:
+        """The clock then waits for the next touch."""
+        self._is_paused = True
+        if self.table:
+            self.table.pause()
+
+    def stop(self) -> None:
+        self._tick.stop()
+        self._thinking.stop()
+        self.replay.stop()
+        self.table, self.hand.keys.enabled = None, False
+        self.view.let_go()
+
+    def _set_table(self) -> None:
+        self.table = Controller(marking.setup_for(self.question))
+        self.table.subscribe(self.hand.follow)
+        self.hand.keys.enabled = True
+        self.hand.set_table(self.table)
+        if isinstance(self.question, MoveQuestion):
+            self._tick.start()
+            if self._is_paused or not (self.view.isVisible() and self.view.isActiveWindow()):
+                self.pause()
+            self.ticked.emit()
+
+    def _on_replied(self) -> None:
+        self._set_table()
+        announce(self.view, tr("Last move: {move}", move=self.question.game.plies[-1].san))
+
+    def _on_pressed(self, square: chess.Square | None) -> None:
+        if self._thinking.isActive() and square in self.view.picture.pieces:
+            self.answered.emit(marking.premove())
+
+    def _on_hand(self) -> None:
+        if self.table is None:
+            return
+        question, game, events = self.question, self.table.game, self.table.events
+        picture = picture_of(game, hints=False).with_marks(pictures.question_marks(question))
+        self.hand.show(picture, game)
+        verdict = None
+        if isinstance(question, MoveQuestion):
+            verdict = marking.mark_events(question, events, lifted=self.is_on_wood())
+        elif isinstance(question, TouchQuestion) and events and isinstance(events[-1].act, Put):
+            put, move = events[-1].act, game.turn.shown
+            if move and move.promotion:
+                # The new piece may have come first, and the pawn was then only lifted.
+                put = Put(move.from_square, move.to_square)
+            verdict = marking.mark_put(question, put)
+            if verdict is None:
+                self._set_table()
+                self.slipped.emit()
+        if verdict:
+            self.answered.emit(verdict)
+
+    def _on_tick(self) -> None:
+        self.ticked.emit()
+        if self.table:
+            self.table.check_flag()

@@ -1,0 +1,264 @@
+"""A round of questions on a board of its own: drills for a player, or incidents for an arbiter."""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import ceil
+from random import randrange
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from touchmove.app.shell import Shell
+from touchmove.i18n import tr
+from touchmove.teach.drills import marking, texts
+from touchmove.teach.drills.examiner import Examiner
+from touchmove.teach.drills.incidents.texts import conditions
+from touchmove.teach.drills.own_games import OwnGames
+from touchmove.teach.drills.questions import IncidentQuestion, MoveQuestion, Question
+from touchmove.teach.drills.rounds import LENGTH, Round
+from touchmove.teach.drills.topics import Topic, habit_of
+from touchmove.teach.players import the_players
+from touchmove.widgets import look
+from touchmove.widgets.cards import EndCard, VerdictCard
+from touchmove.widgets.controls import button
+from touchmove.widgets.labels import announce, plain_label, show_or_hide
+from touchmove.widgets.layout import Grow, fill, row
+from touchmove.widgets.pages import BoardPage, heading_row
+from touchmove.widgets.question_board import QuestionBoard
+from touchmove.widgets.question_panel import QuestionPanel
+from touchmove.widgets.replay_clock import DeskClock
+from touchmove.widgets.source_box import SourceBox
+
+
+class RoundPage(BoardPage):
+    # With whether the answer was right.
+    marked = Signal(bool)
+
+    round: Round
+
+    def __init__(
+        self,
+        shell: Shell,
+        topics: Sequence[Topic],
+        subject: str = "",
+        *,
+        length: int = LENGTH,
+        games: OwnGames | None = None,
+        then: Callable[[Round], object] | None = None,
+    ) -> None:
+        """Answers count for `subject`, or else each for its own habit.
+
+        With `then`, the end of the round leads on to it, and not to another round.
+        """
+        super().__init__(shell.settings)
+        self._shell, self._topics, self._subject = shell, topics, subject
+        self._length, self._then = length, then
+        self.verdict: marking.Assessment | None = None
+        self._is_at_end = False
+        self.clock = DeskClock()
+        self.clock.setFixedSize(look.px(170), look.px(36))
+        self.board = QuestionBoard(self.view, self.clock)
+        self.panel, self.source = QuestionPanel(self.board), SourceBox(shell, games)
+        self.count, self.score = plain_label(role="caption", wrap=False), plain_label(quiet=True)
+        self.chips = [plain_label(role="chip", wrap=False) for _ in range(2)]
+        self.notice = plain_label(bold=True)
+        self.main = button("", self._go_on, "primary")
+        self.use_wood = button(tr("Use a wooden board"), self._use_wood, "flat")
+        self.wood: QWidget | None = None
+        self.sources = row(self.source)
+        # What can be chosen only between rounds.
+        self._between = QWidget()
+        self._lay_out()
+
+        self._space = self._shortcut(self.board.press_clock, Qt.Key.Key_Space)
+        self._enter = self._shortcut(self.main.click, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        self._shortcut(self._on_escape, Qt.Key.Key_Escape)
+        self.board.answered.connect(self._mark)
+        self.board.slipped.connect(self._on_slip)
+        self.board.ticked.connect(self._show_main)
+        self.panel.answered.connect(self._mark)
+        self.panel.changed.connect(self._show_state)
+        self.source.changed.connect(self._on_source)
+        self.source.refused.connect(self.notify)
+        self.begin()
+        self.notify(the_players().problem)
+
+    @property
+    def question(self) -> Question:
+        return self.board.question
+
+    def begin(self, given: Iterable[Question] = ()) -> None:
+        """A new round, which opens with the `given` questions."""
+        examiner = Examiner(randrange(2**32), self._topics, self.source.games)
+        self.round = Round(examiner, dict(the_players().current.missed), self._length, given)
+        self.ask(self.round.ask())
+        # The player has not asked for this question, so its clock waits for the first touch.
+        self.board.pause()
+
+    def ask(self, question: Question) -> None:
+        if not isinstance(question, IncidentQuestion):
+            question = replace(question, letters=self.settings.current.letters)
+        self.verdict, self._is_at_end = None, False
+        self.notify("")
+        # The hand goes to the clock only if that is on show.
+        self.clock.setVisible(isinstance(question, IncidentQuestion))
+        self.board.ask(question)
+        self.panel.ask(question)
+        self._space.setEnabled(isinstance(question, MoveQuestion))
+        self.use_wood.setVisible(isinstance(question, MoveQuestion) and self.wood is None)
+        number = len(self.round.marks) + 1
+        self.count.setText(tr("Question {number} of {count}", number=number, count=self._length))
+        self._show_state()
+        self._say(self.panel.words)
+
+    def notify(self, text: str) -> None:
+        show_or_hide(self.notice, text)
+        self._say(text)
+
+    def event(self, event: QEvent) -> bool:
+        # A dialog, another place or another program must not cost the player the question.
+        if event.type() in (QEvent.Type.WindowDeactivate, QEvent.Type.Hide):
+            self.board.pause()
+        return super().event(event)
+
+    def showEvent(self, event: QEvent) -> None:
+        # The first question is asked before the page is in the window.
+        if self.verdict is None and not event.spontaneous():
+            self._say(self.notice.text())
+            self._say(self.panel.words)
+            if self.board.may_act_out:
+                self.board.act_out()
+
+    def closeEvent(self, event: QEvent) -> None:
+        self.board.stop()
+
+    def _lay_out(self) -> None:
+        heading = heading_row("", self._leave)
+        heading.insertWidget(1, self.count)
+        for chip in self.chips:
+            chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        fill(heading, self.use_wood, self.clock)
+        foot = row(Grow(self.score), self.main)
+        self.sources.setStretch(0, 1)
+        self.sources.setContentsMargins(0, 0, 0, 0)
+        self._between.setLayout(self.sources)
+        fill(
+            self.column,
+            heading,
+            row(*self.chips, None),
+            Grow(self.panel),
+            self.notice,
+            self._between,
+            foot,
+        )
+
+    def _shortcut(self, slot: Callable[[], object], *keys: Qt.Key) -> QShortcut:
+        """Keys and not their names, which Qt would read in the window's language."""
+        shortcut = QShortcut(self)
+        shortcut.setKeys([QKeySequence(key) for key in keys])
+        shortcut.setAutoRepeat(False)
+        shortcut.activated.connect(slot)
+        return shortcut
+
+    def _go_on(self) -> None:
+        self.view.setFocus()
+        if self.verdict is None:
+            if self.panel.answer:
+                self._mark(marking.mark_parts(self.panel.answer.parts, self.panel.chosen))
+            self.board.press_clock()
+        elif not self.round.is_over:
+            self.ask(self.round.ask())
+        elif not self._is_at_end:
+            self._end()
+        elif self._then:
+            self._then(self.round)
+        else:
+            self.begin()
+
+    def _on_source(self) -> None:
+        """A big file may be ready only after the first answer, and then serves the next round."""
+        if self._is_between_rounds:
+            self.begin()
+
+    @property
+    def _is_between_rounds(self) -> bool:
+        return self._is_at_end or not (self.round.marks or any(self.panel.chosen.values()))
+
+    def _on_escape(self) -> None:
+        if self.board.table and self.board.hand.grip:
+            self.board.hand.cancel()
+        else:
+            self._leave()
+
+    def _leave(self) -> None:
+        self._shell.place.show_home()
+
+    def _use_wood(self) -> None:
+        from touchmove.widgets.wood import WoodStrip
+
+        self.use_wood.hide()
+        strip = WoodStrip(self._shell, lambda: self.board.table, self.view, self.board.hand)
+        self.wood, self.board.is_on_wood = strip, lambda: strip.seat.watcher is not None
+        self.column.insertWidget(1, strip)
+
+    def _on_slip(self) -> None:
+        self.notify(tr("That is not a legal move. Try again."))
+
+    def _mark(self, verdict: marking.Assessment) -> None:
+        if self.verdict:
+            return
+        question, players = self.question, the_players()
+        self.verdict = verdict
+        self.round.mark(question, verdict.is_right)
+        subject, article = self._subject or habit_of(question.topic), texts.articles(question)[:1]
+        players.record_answer(subject, "".join(article), question.topic, verdict.is_right)
+        self.notify(players.problem)
+        self.view.setFocus()
+        self.board.explain()
+        card = VerdictCard(question, verdict, self.panel.chosen, self._shell.show_article)
+        self.panel.tell(card)
+        self._show_state()
+        self._say(card.words)
+        self.marked.emit(verdict.is_right)
+
+    def _end(self) -> None:
+        self._is_at_end = True
+        card = EndCard(self.round, self._shell.show_article, may_repeat=not self._then)
+        self.panel.end(card)
+        self.count.setText("")
+        self.clock.hide()
+        self._show_state()
+        said = (label.text() for label in (card.score, card.comment) if label.isVisibleTo(card))
+        self._say(" ".join(said))
+
+    def _show_state(self) -> None:
+        question, played = self.question, self.round
+        is_incident = isinstance(question, IncidentQuestion) and not self._is_at_end
+        words = conditions(question.game) if is_incident else []
+        for chip, text in zip(self.chips, [*words, "", ""], strict=False):
+            show_or_hide(chip, text)
+        score = tr("Right: {right}. Goal: {goal}.", right=played.right, goal=played.goal)
+        self.score.setText("" if self._is_at_end else score)
+        self._between.setVisible(self._is_between_rounds and not self._then)
+        self._show_main()
+
+    def _show_main(self) -> None:
+        seconds, text, is_ready = self.board.seconds_left, "", True
+        if self._is_at_end:
+            text = tr("Continue") if self._then else tr("Another round")
+        elif self.verdict:
+            text = tr("See the score") if self.round.is_over else tr("Next question (Enter)")
+        elif seconds is not None:
+            text = tr("Press the clock ({seconds})", seconds=ceil(seconds))
+        elif self.panel.answer and isinstance(self.question, IncidentQuestion):
+            text, is_ready = tr("Give the decision"), self.panel.answer.is_complete
+        self.main.setText(text)
+        self.main.setVisible(bool(text))
+        self.main.setEnabled(is_ready)
+        # While the answer is by hand, Enter picks up and puts down.
+        self._enter.setEnabled(bool(text) and seconds is None)
+
+    def _say(self, text: str) -> None:
+        if self.isVisible():
+            announce(self, text)

@@ -1,0 +1,1 @@
+"""The player of lessons, which Lessons and the seven days share."""

@@ -1,1 +1,0 @@
-"""The main window, its panels and its dialogs."""

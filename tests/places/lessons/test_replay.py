@@ -1,0 +1,60 @@
+"""The replay and its hand, on a board that belongs to no lesson."""
+
+import chess
+import pytest
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from touchmove.board.view import BoardView
+from touchmove.laws import Game
+from touchmove.laws.acts import parse_act
+from touchmove.teach.playing import perform
+from touchmove.widgets import gestures
+from touchmove.widgets.hand_sprite import HandSprite, Pose
+from touchmove.widgets.replay import Replay
+
+
+@pytest.fixture
+def view(qtbot, monkeypatch):
+    for name in "_REACH_MS", "_CARRY_MS", "_LINGER_MS":
+        monkeypatch.setattr(gestures, name, 10)
+    page, view = QWidget(), BoardView()
+    QVBoxLayout(page).addWidget(view)
+    qtbot.addWidget(page)
+    page.show()
+    yield view
+
+
+def test_any_acts_are_acted_out_beat_by_beat(view, qtbot):
+    acts = [parse_act(word) for word in ("g1", "g1-f3", "clock", "e7-e5")]
+    replay, begun = Replay(view), []
+    replay.beat_began.connect(lambda beat: begun.append(beat.act))
+    with qtbot.waitSignal(replay.rested):
+        replay.play(perform(Game.start(chess.Board()), acts, tournament=True))
+        assert chess.G1 in view.picture.pieces
+    assert begun == [acts[0], acts[1], acts[3]]
+    assert {chess.F3, chess.E5} <= view.picture.pieces.keys()
+    assert not replay.sprite.isVisible()
+
+
+def test_a_hand_over_a_live_board_keeps_to_its_square(view, qtbot):
+    hand, picture = HandSprite(view), view.picture
+    hand.reach(chess.E7, chess.BLACK)
+    view.window().resize(400, 400)
+    qtbot.waitUntil(lambda: hand.tip == view.rect_of(chess.E7).center() + QPointF(view.pos()))
+    assert hand.isVisible() and view.picture is picture
+    hand.reach(None)
+    assert not hand.isVisible()
+
+
+@pytest.mark.parametrize("tip", [(50, 50), (750, 50), (50, 750), (750, 750)])
+@pytest.mark.parametrize("from_above", [False, True])
+def test_the_hand_is_whole_in_every_corner(qapp, tip, from_above):
+    image = QImage(1200, 1200, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    room, tip = QRectF(195, 195, 810, 810), QPointF(*tip) + QPointF(200, 200)
+    with QPainter(image) as painter:
+        Pose(from_above=from_above).fitted(tip, 100, room).paint(painter, tip, 100)
+    edge = [(a, b) for a in (194, 1006) for b in range(194, 1007)]
+    assert not any(image.pixel(a, b) or image.pixel(b, a) for a, b in edge)

@@ -1,0 +1,214 @@
+"""Making, presenting and sending seminars through the window."""
+
+import shutil
+import subprocess
+
+import pytest
+from msgspec.structs import replace
+from pptx import Presentation
+from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtGui import QEnterEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from pupil import needs_pdftotext
+from support import TESTS
+from touchmove.places.lessons.title_dialog import TitleDialog
+from touchmove.teach.lesson import Lesson
+from touchmove.teach.links import keep_new
+from touchmove.teach.seminar import load_seminars, read_seminar, seminar_folder
+
+SENT = TESTS / "teach" / "seminar-2.touchmove"
+
+
+def kept():
+    return {
+        one.title: [item.lesson_id for item in one.items] for one in load_seminars()[0].values()
+    }
+
+
+def add(arbiter, *lessons):
+    for words in lessons:
+        arbiter.find(words)
+        arbiter.click("Add to the seminar")
+
+
+def test_two_named_seminars_keep_their_own_order_and_notes(arbiter):
+    add(arbiter, "fivefold", "flag-fall-draw", "jadoube")
+    arbiter.click("Remove")
+    arbiter.click("Move up")
+    panel = arbiter.page.seminar
+    arbiter.type(panel.notes, "Ask <b>first</b>")
+    arbiter.click("New…")
+    dialog = arbiter.dialog(TitleDialog)
+    arbiter.type(dialog.title, "Juniors")
+    arbiter.click("OK", dialog)
+    arbiter.come_back()
+    add(arbiter, "jadoube")
+    assert kept() == {"Juniors": ["jadoube"], "My seminar": ["flag-fall-draw", "fivefold"]}
+    panel.names.setFocus()
+    arbiter.keys("Down")
+    assert panel.notes.toPlainText() == "Ask <b>first</b>"
+
+    arbiter.choose("Delete the seminar…")
+    arbiter.click("Delete", arbiter.dialog(QMessageBox))
+    assert list(kept()) == ["Juniors"]
+
+
+def test_a_lesson_that_is_dragged_takes_its_notes_along(arbiter, qtbot):
+    add(arbiter, "fivefold", "jadoube")
+    panel = arbiter.page.seminar
+    arbiter.type(panel.notes, "Mine")
+    panel.order.model().moveRow(QModelIndex(), 1, QModelIndex(), 0)
+    qtbot.waitUntil(lambda: kept() == {"My seminar": ["jadoube", "fivefold"]})
+    assert [item.notes for item in panel.seminar.items] == ["Mine", ""]
+
+
+def test_a_colleagues_seminar_is_presented_with_its_title_notes_and_jumps(arbiter):
+    arbiter.place.open_path(SENT)
+    arbiter.click("Present the seminar")
+    page = arbiter.page
+    arbiter.keys("N")
+    assert "Huế, 3 May" in page.slideshow.title_slide.accessibleName()
+    assert page.slideshow.title_slide.isVisible() and page.notes.isWindow()
+    assert page.notes.text.toPlainText() == "Welcome them."
+    assert page.notes.coming.text() == f"Next: {page.slideshow.lesson.title}"
+    arbiter.keys("PgDown", "PgDown")
+    assert (
+        page.notes.text.toPlainText() == "Ask first.\nThen show." and "Ask" not in arbiter.caption
+    )
+    arbiter.keys("G")
+    QApplication.activePopupWidget().close()
+    arbiter.choose("2. Mine")
+    assert page.place.text().startswith("Lesson 2 of 2 · The position")
+    page.back.trigger()
+    assert page.place.text().startswith("Lesson 1 of 2 · Step")
+
+
+def test_the_notes_window_takes_the_clicker_and_tells_the_hidden_ruling(arbiter):
+    arbiter.present("rook-then-king")
+    arbiter.keys("N", "B")
+    notes = arbiter.page.notes
+    assert notes.coming.text() == "Next: White touches the rook first."
+    QTest.keyClick(notes.focusWidget(), Qt.Key.Key_PageDown)
+    assert arbiter.decision == "What is the ruling?"
+    assert notes.place.text() == "Step 1 of 3 · Hide rulings"
+    assert notes.coming.text() == "Next: Move the rook on h1."
+
+
+def test_a_lesson_sent_from_a_seminar_leaves_the_seminars_notes_behind(arbiter, tmp_path):
+    arbiter.place.open_path(SENT)
+    arbiter.click("Present the seminar")
+    arbiter.keys("PgDown")
+    arbiter.choose("A lesson file to send…")
+    arbiter.answer_file_dialog(tmp_path / "sent")
+    assert "Ask first" not in (tmp_path / "sent.touchmove").read_text(encoding="utf-8")
+
+
+def test_a_click_in_the_seminar_shows_that_lesson_and_a_double_click_goes_on_from_it(arbiter):
+    add(arbiter, "fivefold", "jadoube")
+    order = arbiter.page.seminar.order
+    first = order.visualItemRect(order.item(0)).center()
+    QTest.mouseClick(order.viewport(), Qt.MouseButton.LeftButton, pos=first)
+    assert arbiter.page.lesson.id == "fivefold"
+    QTest.mouseDClick(order.viewport(), Qt.MouseButton.LeftButton, pos=first)
+    assert arbiter.page.place.text().startswith("Lesson 1 of 2")
+
+
+def test_a_colleagues_lesson_is_kept_and_the_room_sees_no_notice(arbiter, tmp_path):
+    (tmp_path / "a.touchmove").write_text('version = 2\ntitle = "A"\nmoves = "e4"')
+    arbiter.place.open_path(tmp_path / "a.touchmove")
+    assert arbiter.caption == "Black to move"
+    arbiter.page.keep.trigger()
+    assert "is saved" in arbiter.message and not arbiter.page.keep.isVisible()
+    arbiter.keys("F5")
+    assert not arbiter.place.notice.isVisible()
+
+
+def test_two_lessons_of_one_name_are_told_apart_before_one_is_deleted(arbiter):
+    for _ in range(2):
+        keep_new(Lesson("Twin"))
+    add(arbiter, "Twin")
+    mine = arbiter.page.tree.topLevelItem(0)
+    assert [mine.child(row).text(0) for row in range(2)] == ["Twin 2", "Twin"]
+    arbiter.click("Delete…")
+    assert "seminars uses it" in arbiter.dialog(QMessageBox).informativeText()
+
+
+def test_the_toolbar_hides_in_full_screen_until_the_pointer_comes_down(arbiter):
+    arbiter.present("jadoube")
+    arbiter.keys("F5")
+    page = arbiter.page
+    assert not page.bar.isVisible()
+    for widget, is_shown in (page.edge, True), (page.slideshow, False):
+        QApplication.sendEvent(widget, QEnterEvent(*[QPoint(1, 1)] * 3))
+        assert page.bar.isVisible() == is_shown
+    arbiter.keys("Esc")
+    assert page.bar.isVisible()
+
+
+def test_the_old_seminar_is_changed_in_place_and_keeps_a_missing_lesson(arbiter, home):
+    shutil.copy(SENT.with_name("seminar-1.toml"), home / "seminar.toml")
+    add(arbiter, "jadoube")
+    assert kept() == {"My seminar": ["first-lesson", "Rook first.touchmove", "jadoube"]}
+
+
+@pytest.mark.parametrize(
+    ("answer", "lessons"),
+    [
+        ("Keep both", [["fivefold", "jadoube"], ["promotion"]]),
+        ("Keep only mine", [["fivefold", "jadoube"]]),
+        ("Keep only the other", [["promotion"]]),
+    ],
+)
+def test_a_seminar_changed_in_another_window_is_not_overwritten_unasked(arbiter, answer, lessons):
+    add(arbiter, "fivefold")
+    (path,) = seminar_folder().iterdir()
+    path.write_text(path.read_text().replace("fivefold", "promotion"))
+    asked = arbiter.will_answer(answer)
+    add(arbiter, "jadoube")
+    names = arbiter.page.seminar.names
+    assert len({names.itemText(row) for row in range(names.count())}) == len(lessons)
+    assert "changed somewhere else" in asked[0]
+    seminars = load_seminars()[0].values()
+    assert sorted([item.lesson_id for item in one.items] for one in seminars) == lessons
+    assert arbiter.page.seminar.seminar in seminars
+
+
+def test_a_refused_seminar_is_not_called_unreadable_and_quit_asks(arbiter, table):
+    seminar_folder().write_text("in the way")
+    add(arbiter, "fivefold")
+    assert "could not be saved" in arbiter.message and "read" not in arbiter.message
+    arbiter.will_answer("Cancel")
+    assert not table.shell.may_quit()
+    seminar_folder().unlink()
+    assert table.shell.may_quit() and kept() == {"My seminar": ["fivefold"]}
+
+
+def test_a_seminar_is_sent_as_one_file_and_as_slides_with_notes(arbiter, tmp_path):
+    arbiter.place.open_path(SENT)
+    arbiter.choose("A seminar file to send…")
+    arbiter.answer_file_dialog(tmp_path / "sent")
+    sent, received = read_seminar(tmp_path / "sent.touchmove"), read_seminar(SENT)
+    assert replace(sent, items=tuple(replace(i, identity="") for i in sent.items)) == received
+    arbiter.choose("PowerPoint slides…", arbiter.page.seminar)
+    arbiter.answer_file_dialog(tmp_path / "slides")
+    title, first, *_, last = Presentation(tmp_path / "slides.pptx").slides
+    assert [shape.text for shape in title.shapes] == [
+        "Castling for arbiters",
+        "Nguyễn–أحمد",
+        "Huế, 3 May",
+    ]
+    assert first.notes_slide.notes_text_frame.text == "Ask first.\nThen show."
+    assert any("knight on g1" in shape.text for shape in last.shapes if shape.has_text_frame)
+
+
+@needs_pdftotext
+def test_the_handout_has_a_cover_and_no_speakers_notes(arbiter, tmp_path):
+    arbiter.place.open_path(SENT)
+    arbiter.choose("A PDF handout…", arbiter.page.seminar)
+    arbiter.answer_file_dialog(tmp_path / "handout")
+    text = subprocess.check_output(["pdftotext", tmp_path / "handout.pdf", "-"]).decode()
+    cover = text.partition("\f")[0]
+    assert "Castling for arbiters" in cover and "3 May" in cover and "Step" not in cover
+    assert "Ask first" not in text

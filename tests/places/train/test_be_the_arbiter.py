@@ -1,0 +1,150 @@
+"""Be the arbiter, and exam papers, through the window."""
+
+import chess
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from pupil import Pupil, choose_file, needs_pdftotext, text_of
+from table import LEFT
+from touchmove.files.times import parse_time_control
+from touchmove.laws import Game
+from touchmove.laws.acts import parse_act
+from touchmove.play.picture import Sign
+from touchmove.teach.drills.examiner import Examiner
+from touchmove.teach.drills.kinds import Drill
+from touchmove.teach.drills.questions import IncidentQuestion
+from touchmove.teach.drills.topics import topics_in
+from touchmove.teach.lesson import Lesson, Step
+from touchmove.teach.library import own_folder
+from touchmove.teach.players import the_players
+from touchmove.teach.writing import save_lesson
+from touchmove.widgets import source_box
+from touchmove.widgets.exam_dialog import ExamDialog
+
+
+@pytest.fixture
+def trainee(table):
+    pupil = Pupil(table)
+    pupil.push(table.shell.go("arbiter").start)
+    return pupil
+
+
+def acts(hand):
+    return tuple(map(parse_act, hand.split()))
+
+
+def ask(trainee, hand, *, is_watched):
+    game = Game.start(chess.Board(), control=parse_time_control("15+10"))
+    trainee.page.ask(IncidentQuestion(game, "a-topic", "", acts(hand), 0, 0, is_watched, "7.5.1"))
+
+
+def test_every_kind_of_incident_can_be_decided_by_mouse(trainee):
+    topics = topics_in([Drill.INCIDENT])
+    examiner = Examiner(3, topics)
+    for topic in topics:
+        trainee.page.ask(examiner.ask_about(topic.name))
+        trainee.page.board.replay.finish()
+        assert not trainee.view.picture.marks
+        trainee.answer_rightly()
+        assert trainee.page.verdict.is_right, topic.name
+    assert the_players().current.in_drills("arbiter") == (len(topics), len(topics))
+
+
+def test_each_part_is_marked_and_the_decision_is_shown_on_the_board(trainee):
+    ask(trainee, "arbiter:leave g1-g3 clock claim:illegal", is_watched=False)
+    assert [chip.text() for chip in trainee.page.chips] == ["Rapid 15+10", "Unsupervised"]
+    assert trainee.piece_on("g3") == "N" and trainee.panel.watch.isHidden()
+    trainee.pick("Put it back", "Move the knight on g1")
+    assert not trainee.page.main.isEnabled()
+    trainee.pick("2 minutes to Black")
+    trainee.push(trainee.page.main)
+    lines = [line.text() for line in trainee.panel.outcome.lines]
+    assert [line[0] for line in lines] == ["✓", "✓", "✗", "P"] and "1 minute to Black" in lines[3]
+    assert trainee.piece_on("g1") == "N" and trainee.marked(Sign.TARGET) == {"f3", "h3"}
+    assert trainee.panel.watch.isVisible() and the_players().current.missed == {"a-topic": 1}
+
+
+def test_no_cross_stands_by_a_right_answer(trainee):
+    ask(trainee, "arbiter:leave g1-g3 clock claim:illegal", is_watched=False)
+    trainee.pick("Start a new game")
+    trainee.push(trainee.page.main)
+    assert [line.text() for line in trainee.panel.outcome.lines][:3] == [
+        "✗ You answered “Start a new game”.",
+        "The position: Put it back",
+        "The next move: Move the knight on g1",
+    ]
+
+
+def test_the_parts_on_show_follow_the_trainees_own_answer(trainee):
+    ask(trainee, "e2-e4 clock", is_watched=True)
+    trainee.pick("The game is over")
+    assert [part.title for part in trainee.panel.chosen] == ["The position", "The result"]
+
+
+def test_the_scoresheet_shows_earlier_positions(trainee):
+    ask(trainee, "arbiter:leave g1-g3 clock e7-e5 clock claim:illegal", is_watched=False)
+    trainee.push(trainee.panel.show_sheet)
+    moves = trainee.panel.sheet.moves
+    trainee.qtbot.waitUntil(moves.isVisible)
+    QTest.mouseClick(moves.viewport(), LEFT, pos=moves.visualItemRect(moves.item(0)).center())
+    assert trainee.piece_on("g1") == "N"
+    trainee.push(trainee.panel.show_sheet)
+    assert trainee.piece_on("g3") == "N"
+
+
+def test_ones_own_lesson_is_a_question(trainee):
+    save_lesson(Lesson("Mine", (Step(acts("b1 e2-e4")),)), own_folder() / "mine.touchmove")
+    menu = trainee.page.lessons.menu()
+    menu.popup(trainee.page.pos())
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[0]).center())
+    trainee.pick("Put it back", "Move the knight on b1")
+    trainee.push(trainee.page.main)
+    assert trainee.page.verdict.is_right
+
+
+@pytest.fixture
+def dialog(table):
+    QTest.mouseClick(table.shell.go("arbiter").tiles["exam"], LEFT)
+    dialog = table.window.findChild(ExamDialog)
+    dialog.count.setValue(4)
+    dialog.number.setValue(7)
+    yield dialog
+    dialog.close()
+
+
+def save(table, dialog, path):
+    QTest.mouseClick(dialog.save, LEFT)
+    choose_file(table, path)
+    return dialog.message.text()
+
+
+@needs_pdftotext
+def test_a_paper_has_a_title_marks_and_a_limit_and_only_the_key_has_answers(
+    table, dialog, tmp_path
+):
+    QTest.keyClicks(dialog.title, "<b>Spring {course}")
+    QTest.keyClick(dialog.minutes, Qt.Key.Key_Up)
+    save(table, dialog, tmp_path / "exam.pdf")
+    paper, key = text_of(tmp_path / "exam.pdf"), text_of(tmp_path / "exam-key.pdf")
+    for text in "<b>Spring {course}", "6 marks", "35 minutes", "Page 2 of 2", "do you decide?":
+        assert text in paper
+    assert "Article" not in paper and key.count("Article") == 4 and "The position:" in key
+
+
+def test_an_exam_replaces_only_the_file_that_was_chosen(table, dialog, tmp_path):
+    for name in "exam.pdf", "exam-key.pdf":
+        (tmp_path / name).write_text("mine")
+    assert f"exam-key-2.pdf, in {tmp_path}" in save(table, dialog, tmp_path / "exam.pdf")
+    assert (tmp_path / "exam.pdf").read_bytes().startswith(b"%PDF")
+    assert (tmp_path / "exam-key.pdf").read_text() == "mine"
+    assert "could not be saved" in save(table, dialog, tmp_path / "exam.pdf" / "inside.pdf")
+
+
+def test_an_exam_waits_for_its_games(table, dialog, tmp_path, monkeypatch):
+    monkeypatch.setattr(source_box, "SLICE_SECONDS", -1)
+    (file := tmp_path / "big.pgn").write_text('[White "A"]\n[Black "B"]\n\n1. e4 d5 *\n\n' * 200)
+    dialog.source.use(file)
+    assert not dialog.save.isEnabled()
+    table.qtbot.waitUntil(dialog.save.isEnabled)
+    assert dialog.source.games.name == "big.pgn"

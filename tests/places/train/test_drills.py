@@ -1,0 +1,340 @@
+"""The drills, through the window."""
+
+import chess
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from pupil import Pupil, choose_file, file_dialog_of, open_drills
+from touchmove.files.game_file import GameFile
+from touchmove.laws import Wing
+from touchmove.laws.acts import Touch
+from touchmove.places.train.player_chooser import PlayerChooser
+from touchmove.play.picture import Sign
+from touchmove.teach.drills import marking
+from touchmove.teach.drills.examiner import Examiner
+from touchmove.teach.drills.kinds import Drill
+from touchmove.teach.drills.questions import (
+    CastlingQuestion,
+    MoveQuestion,
+    ScoreQuestion,
+    TouchQuestion,
+)
+from touchmove.teach.drills.topics import topics_in
+from touchmove.teach.players import the_players
+from touchmove.widgets import question_board, source_box
+from touchmove.widgets.round_page import RoundPage
+from touchmove.wording.review import Habit
+
+CASTLES = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
+CROSSES = "4k3/8/8/8/2b5/8/PPPP1PPP/R3K2R w KQ - 0 1"
+SHORT = chess.Move.from_uci("e1g1")
+Key = Qt.Key
+
+
+@pytest.fixture
+def pupil(table, monkeypatch):
+    monkeypatch.setattr(question_board, "THINKING_MS", (1, 1))
+    return open_drills(table)
+
+
+def test_every_topic_can_be_answered_rightly_by_mouse(pupil):
+    topics = topics_in(set(Drill) - {Drill.INCIDENT}, chess960=True)
+    examiner = Examiner(5, topics)
+    for topic in topics:
+        pupil.page.ask(question := examiner.ask_about(topic.name))
+        pupil.answer_rightly()
+        assert pupil.panel.outcome.decision.text() == "Right.", topic.name
+        assert pupil.view.picture.pieces == question.game.turn.board.piece_map()
+    assert the_players().current.in_drills() == (len(topics), len(topics))
+
+
+def test_a_round_on_one_habit_has_a_goal_and_an_end(table):
+    table.shell.go_train().drill(Habit.KING_ON_ROOK)
+    pupil = Pupil(table)
+    king, rook = pupil.page.question.steps
+    pupil.drag(king.from_square, rook.from_square)
+    assert pupil.panel.outcome.decision.text() == "Not right."
+    for _ in range(9):
+        pupil.push(pupil.page.main)
+        assert pupil.page.question.topic in ("castle-short", "castle-long")
+        pupil.answer_rightly()
+    pupil.push(pupil.page.main)
+    assert pupil.panel.outcome.score.text() == "Right: 9 of 10"
+    pupil.key(Key.Key_Escape)
+    assert table.shell.place.habits.tallies[Habit.KING_ON_ROOK].text() == "9 of 10"
+
+
+def test_a_round_can_lead_on_to_something_else(table):
+    finished, pupil = [], Pupil(table)
+    page = RoundPage(table.shell, topics_in(["blocked"]), length=1, then=finished.append)
+    table.shell.go_train().show_page(page)
+    pupil.answer_rightly()
+    pupil.push(page.main)
+    assert not finished
+    pupil.push(page.main)
+    assert finished[0].is_passed
+
+
+def test_a_wrong_choice_is_explained_on_the_board_and_remembered(pupil):
+    pupil.ask(CastlingQuestion, CROSSES, Wing.KINGSIDE)
+    assert not pupil.view.picture.marks
+    pupil.qtbot.waitUntil(pupil.panel.answer.isVisible)
+    with pupil.qtbot.waitSignal(pupil.panel.answered):
+        pupil.key(Key.Key_1)
+    assert "bishop on c4" in pupil.panel.outcome.reason.text()
+    assert (pupil.marked(Sign.ATTACK), pupil.marked(Sign.BARRED)) == ({"c4"}, {"e1"})
+    assert the_players().current.missed == {"a-topic": 1}
+
+
+def test_enter_goes_on_only_after_an_answer_and_both_pieces_are_drawn_where_they_end(pupil):
+    pupil.ask(CastlingQuestion, CASTLES, Wing.KINGSIDE)
+    question = pupil.page.question
+    pupil.key(Key.Key_Return)
+    assert pupil.page.question is question
+    pupil.pick("Yes")
+    ghosts = {(m.piece.symbol(), m.square) for m in pupil.view.picture.marks if m.piece}
+    assert ghosts == {("K", chess.G1), ("R", chess.F1)}
+    pupil.key(Key.Key_Return)
+    assert pupil.page.question is not question and pupil.page.verdict is None
+
+
+@pytest.mark.parametrize(
+    ("kind", "asked"),
+    [(MoveQuestion, chess.Move.from_uci("a7a8q")), (TouchQuestion, (Touch(chess.A7),))],
+)
+def test_a_promotion_that_begins_with_its_new_piece_is_right(pupil, kind, asked):
+    pupil.ask(kind, "8/P6k/8/8/8/8/8/K7 w - - 0 1", asked)
+    for square in "a8", "a8", "a7":
+        pupil.click(square)
+    if kind is MoveQuestion:
+        pupil.key(Key.Key_Space)
+    assert pupil.page.verdict.is_right
+
+
+def test_castling_after_the_rook_was_touched_is_wrong_but_a_slip_is_no_answer(pupil):
+    pupil.ask(TouchQuestion, CASTLES, (Touch(chess.H1), Touch(chess.E1)))
+    assert pupil.marked(Sign.ORDER) == {"h1", "e1"}
+    pupil.drag("h1", "h5")
+    assert (pupil.page.verdict, pupil.piece_on("h1")) == (None, "R")
+    pupil.click("e1")
+    pupil.click("g1")
+    assert pupil.page.verdict.remark == "O-O is not allowed."
+    assert pupil.panel.outcome.articles.articles == ("4.4.2", "4.3.1")
+    assert (pupil.marked(Sign.BARRED), pupil.marked(Sign.TARGET)) == ({"e1"}, {"f1", "g1"})
+
+
+def test_the_rook_first_fails_a_move_question(pupil):
+    pupil.ask(MoveQuestion, CASTLES, SHORT)
+    pupil.drag("h1", "f1")
+    pupil.drag("e1", "g1")
+    pupil.press_clock()
+    assert "broke the touch-move rule" in pupil.page.verdict.remark
+    question = pupil.page.question
+    pupil.press_clock()
+    assert pupil.page.question is question
+
+
+def test_a_touch_while_the_opponent_thinks_is_a_premove(table):
+    table.shell.go_train().drill(Habit.PREMOVE)
+    pupil = Pupil(table)
+    pupil.click(pupil.page.question.move.from_square)
+    assert "before your opponent had moved" in pupil.page.verdict.remark
+
+
+def test_time_runs_out_but_not_in_another_place(pupil, monkeypatch):
+    monkeypatch.setattr(marking, "SECONDS_TO_MOVE", 0.3)
+    page = pupil.page
+    pupil.ask(MoveQuestion, CASTLES, SHORT)
+    pupil.shell.go("play")
+    assert page.board.table.paused
+    pupil.shell.go("train")
+    pupil.click("e1")
+    pupil.qtbot.waitUntil(lambda: page.verdict is not None)
+    assert page.verdict.remark == "Time ran out."
+
+
+def test_the_game_on_the_board_is_left_alone(table):
+    table.play("e2e4")
+    table.shell.go_train().drill(Habit.CLOCK)
+    Pupil(table).answer_rightly()
+    assert table.sans == ["e4"]
+
+
+def test_the_language_can_change_during_a_timed_question(pupil):
+    pupil.ask(MoveQuestion, CASTLES, SHORT)
+    with pupil.qtbot.waitSignal(pupil.shell.closing):
+        pupil.window.settings.update(language="ar")
+    assert isinstance(pupil.page, RoundPage) and not the_players().current.answers
+
+
+def test_own_games_and_a_file_that_has_none(pupil, tmp_path):
+    file = tmp_path / "empty.pgn"
+    file.touch()
+    source, question = pupil.page.source, pupil.page.question
+    QTest.keyClick(source, Key.Key_End)
+    choose_file(pupil, file)
+    assert "the text is empty" in pupil.page.notice.text()
+    assert (pupil.page.question, source.currentIndex()) == (question, 0)
+
+    pupil.shell.place.drill(Habit.PEEK)
+    file = tmp_path / "mine.pgn"
+    file.write_text('[White "<i>Ann"]\n[Black "Bo"]\n\n1. e4 f5 2. Qh5+ g6 3. Be2 *')
+    QTest.keyClick(pupil.page.source, Key.Key_End)
+    choose_file(pupil, file)
+    assert pupil.panel.source.text() == "From the game <i>Ann – Bo (no. 1 in the file)"
+    pupil.shell.place.drill(Habit.PEEK)
+    assert pupil.page.source.currentText() == "mine.pgn"
+
+
+def test_a_screen_reader_hears_the_question_the_choices_and_the_verdict(table, heard):
+    pupil = open_drills(table)
+    assert pupil.panel.prompt.text() in heard[-1]
+    pupil.ask(CastlingQuestion, CROSSES, Wing.KINGSIDE)
+    assert "May White castle" in heard[-1] and "No: the king is in check" in heard[-1]
+    pupil.pick("Yes")
+    assert heard[-1].startswith("Not right.") and "3.8.2.2" in heard[-1]
+    pupil.ask(TouchQuestion, CASTLES, (Touch(chess.H1),))
+    pupil.drag("h1", "h5")
+    assert heard[-1] == "That is not a legal move. Try again."
+
+
+@pytest.fixture
+def big_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(source_box, "SLICE_SECONDS", -1)
+    file = tmp_path / "big.pgn"
+    file.write_text('[White "A"]\n[Black "B"]\n\n1. e4 d5 *\n\n' * 200)
+    return file
+
+
+def test_the_drill_goes_on_while_a_big_file_is_indexed(pupil, big_file):
+    source = pupil.page.source
+    source.use(big_file)
+    assert source.games is None and "%" in source.currentText()
+    with pupil.qtbot.waitSignal(source.changed):
+        pass
+    assert (source.currentText(), len(source.games.file)) == ("big.pgn", 200)
+
+
+def test_indexing_can_be_given_up(pupil, big_file):
+    source, question = pupil.page.source, pupil.page.question
+    source.use(big_file)
+    QTest.keyClick(source, Key.Key_Home)
+    assert (source.is_busy, source.games, source.count()) == (False, None, 2)
+    assert pupil.page.question is question
+
+
+def test_esc_empties_the_hand_and_then_leaves(pupil):
+    page = pupil.page
+    pupil.ask(TouchQuestion, CASTLES, (Touch(chess.H1),))
+    pupil.click("h1")
+    pupil.key(Key.Key_Escape)
+    assert pupil.page is page and page.board.hand.grip is None
+    pupil.key(Key.Key_Escape)
+    assert pupil.page is pupil.shell.place.home
+
+
+def test_chess960_is_asked_only_once_it_is_ticked(table):
+    place, pupil = table.shell.go_train(), Pupil(table)
+
+    def topics():
+        pupil.push(place.habits.buttons[Habit.KING_FIRST])
+        asked = {pupil.page.round.ask().topic for _ in range(20)}
+        place.show_home()
+        return asked
+
+    assert "castle-chess960" not in topics()
+    place.chess960.click()
+    assert "castle-chess960" in topics()
+
+
+def test_a_move_is_written_in_the_players_own_letters(pupil):
+    pupil.window.settings.update(letters="vi")
+    pupil.ask(ScoreQuestion, chess.STARTING_FEN, chess.Move.from_uci("g1f3"), ("Kf3", "Nf3"))
+    pupil.pick("Mf3")
+    assert pupil.page.verdict.is_right
+
+
+def test_the_file_dialog_starts_from_the_open_file(pupil, big_file):
+    pupil.shell.live.opened.file = GameFile(big_file)
+    QTest.keyClick(pupil.page.source, Key.Key_End)
+    dialog = file_dialog_of(pupil)
+    assert dialog.selectedFiles() == [big_file.as_posix()]
+    dialog.reject()
+
+
+def test_a_change_of_language_does_not_turn_a_days_round_into_a_drill(pupil):
+    pupil.shell.place.show_page(RoundPage(pupil.shell, topics_in(["blocked"]), then=print))
+    with pupil.qtbot.waitSignal(pupil.shell.closing):
+        pupil.window.settings.update(language="vi")
+    assert pupil.page is pupil.shell.places["train"].home
+
+
+@pytest.mark.parametrize("language", ["ar", "vi"])
+@pytest.mark.parametrize("key", [Key.Key_Return, Key.Key_Enter])
+def test_enter_goes_on_in_every_language(pupil, language, key):
+    with pupil.qtbot.waitSignal(pupil.shell.closing):
+        pupil.window.settings.update(language=language)
+    pupil.ask(TouchQuestion, CASTLES, (Touch(chess.H1),))
+    with pupil.qtbot.waitSignal(pupil.page.marked):
+        pupil.panel.free.click()
+    pupil.qtbot.waitUntil(pupil.page.main.isVisible)
+    pupil.key(key)
+    assert pupil.page.verdict is None
+
+
+def test_a_big_file_does_not_end_a_round_that_has_begun(pupil, big_file):
+    pupil.ask(TouchQuestion, CASTLES, (Touch(chess.H1),))
+    with pupil.qtbot.waitSignal(pupil.page.source.changed):
+        pupil.page.source.use(big_file)
+        pupil.panel.free.click()
+    assert len(pupil.page.round.marks) == 1
+
+
+def test_the_next_child_takes_over_between_rounds(table):
+    for name in "Lan", "Omar":
+        the_players().add(name)
+    pupil = open_drills(table)
+    chooser = pupil.page.findChild(PlayerChooser)
+    chooser.menu().aboutToShow.emit()
+    chooser.menu().actions()[0].trigger()
+    pupil.ask(TouchQuestion, CASTLES, (Touch(chess.H1),))
+    pupil.answer_rightly()
+    assert [p.in_drills().asked for p in the_players().listed.values()] == [1, 0]
+    assert not chooser.isVisible()
+
+
+def test_a_move_to_make_is_drawn_and_named_in_the_players_letters(pupil):
+    pupil.window.settings.update(letters="vi")
+    pupil.ask(MoveQuestion, chess.STARTING_FEN, chess.Move.from_uci("g1f3"))
+    assert "Play Mf3" in pupil.panel.prompt.text() and pupil.marked(Sign.NEXT_STEP) == {"g1"}
+    pupil.ask(MoveQuestion, CASTLES, SHORT)
+    assert "Castle kingside" in pupil.panel.prompt.text() and not pupil.marked(Sign.NEXT_STEP)
+
+
+def test_on_a_wooden_board_the_verdict_speaks_of_lifting(pupil):
+    pupil.page.board.is_on_wood = lambda: True
+    pupil.ask(MoveQuestion, CASTLES, SHORT)
+    pupil.click("h1")
+    pupil.drag("a2", "a3")
+    pupil.press_clock()
+    assert "lifted" in pupil.page.verdict.remark and "touched" not in pupil.page.verdict.remark
+
+
+def test_the_clock_of_a_first_question_waits_even_after_the_opponents_move(pupil):
+    board = pupil.shell.place.drill(Habit.PREMOVE).board
+    pupil.qtbot.waitUntil(lambda: board.table is not None)
+    assert board.table.paused
+
+
+def test_the_clock_of_a_question_stops_while_another_window_is_active(pupil):
+    pupil.ask(MoveQuestion, CASTLES, SHORT)
+    pupil.click("e1")
+    assert pupil.page.board.table.clock_runs
+    pupil.qtbot.addWidget(other := QWidget())
+    with pupil.qtbot.waitActive(other):
+        other.show()
+        other.activateWindow()
+    assert pupil.page.isVisible()
+    assert not pupil.page.board.table.clock_runs
