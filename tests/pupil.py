@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from table import LEFT, Table, name_file, open_dialog
 from touchmove.laws import Game
-from touchmove.teach.drills.parts import parts_due
-from touchmove.teach.drills.questions import MoveQuestion
+from touchmove.questions.move import MoveQuestion
 
 
 class Pupil(Table):
@@ -49,7 +48,9 @@ class Pupil(Table):
     def answer_rightly(self):
         question, board = self.page.question, self.page.board
         if self.panel.answer:
-            self.pick(*((p.right or p.options)[0] for p in parts_due(self.panel.answer.parts)))
+            self.pick(
+                *((p.right or p.options)[0] for p in question.choices_due or question.choices)
+            )
             if self.page.verdict is None:
                 self.push(self.page.main)
         elif isinstance(question, MoveQuestion):
@@ -64,7 +65,7 @@ class Pupil(Table):
                     self.choose(chess.piece_symbol(put.promotion))
             self.push(self.page.main)
         elif question.is_free:
-            self.push(self.panel.free)
+            self.push(self.panel.other)
         else:
             move = min(question.touched.allowed, key=chess.Move.uci)
             self.drag(move.from_square, move.to_square)

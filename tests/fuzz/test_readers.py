@@ -398,7 +398,7 @@ READERS = {
     ],
     lesson: lambda: files("teach/version-*") * 20 + files("lessons/**/*.toml", under=ROOT),
     seminar: lambda: files("teach/seminar-*", "released/*/seminar.toml"),
-    progress: lambda: files("teach/drills/samples/*", "released/*/drills.json"),
+    progress: lambda: files("teach/samples/*", "released/*/drills.json"),
     engines: lambda: [b'{"version": 1, "engines": ["/opt/engine", "C:\\\\engine.exe"]}'],
     settings: lambda: files("app/samples/settings-*", "released/*/settings.json"),
     typed: lambda: [text.encode() for text in TYPED],

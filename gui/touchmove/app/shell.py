@@ -1,6 +1,7 @@
 """What every part of the window is given: the game, the settings, the places and the menus."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, Signal
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from touchmove.places.games.place import GamesPlace
     from touchmove.places.lessons.place import LessonsPlace
     from touchmove.places.train.place import TrainPlace
+    from touchmove.widgets.question_board import QuestionBoard
 
 Keys = str | Sequence[str]
 
@@ -108,6 +110,21 @@ class Shell(QObject):
     def show_page(self, page: QWidget) -> None:
         """Open a page in the place that is on show."""
         self.place.show_page(page)
+
+    def show_home(self) -> None:
+        self.place.show_home()
+
+    def opened_path(self) -> Path | None:
+        file = self.live.opened.file
+        return None if file is None else file.path
+
+    def wood_strip(self, board: "QuestionBoard") -> QWidget:
+        """A line through which the wooden board answers the questions on `board`."""
+        from touchmove.widgets.wood import WoodStrip
+
+        strip = WoodStrip(self, lambda: board.table, board.view, board.hand)
+        board.is_on_wood = lambda: strip.seat.watcher is not None
+        return strip
 
     def tell(self, text: str) -> None:
         """A message that is not a ruling, wherever the user is."""

@@ -1,1 +1,1 @@
-"""Lessons, drills and progress."""
+"""Lessons, and the players with their progress."""

@@ -1,46 +1,52 @@
-"""The buttons of an answer that is chosen, part by part."""
+"""The buttons of an answer that is chosen, and the verdict on any answer."""
+
+from collections.abc import Callable, Iterator, Mapping
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QLabel, QPushButton, QSizePolicy, QWidget
 
-from touchmove.i18n import is_right_to_left, isolate
-from touchmove.teach.drills.parts import Part
+from touchmove.i18n import is_right_to_left, isolate, tr
+from touchmove.questions.question import Assessment, Choice, Question
 from touchmove.widgets import look
 from touchmove.widgets.controls import Card
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, row_in
+from touchmove.widgets.ruling_card import RulingCard
 
 # A line is this many cells wide, so that it divides by two and by three.
 _CELLS = 6
 
 
 class AnswerCard(Card):
-    """Which parts are on show follows from the player's own first answer, not the right one."""
+    """Which choices are on show follows from the player's own first answer, not the right one."""
 
     changed = Signal()
 
-    def __init__(self, parts: list[Part]) -> None:
+    def __init__(self, choices: list[Choice]) -> None:
         super().__init__()
-        self.parts = parts
-        self.groups = {part: _Options(part, is_alone=len(parts) == 1) for part in parts}
+        self.choices = choices
+        self.groups = {choice: _Options(choice, is_alone=len(choices) == 1) for choice in choices}
         for group in self.groups.values():
             group.chosen.connect(self._on_chosen)
             self.column.addWidget(group)
-        self._show_parts()
+        self._show_choices()
 
     @property
-    def is_complete(self) -> bool:
-        return all(group.value for group in self.groups.values() if not group.isHidden())
+    def chosen(self) -> dict[Choice, str]:
+        """For each choice on show, its answer or nothing."""
+        return {
+            choice: group.value for choice, group in self.groups.items() if not group.isHidden()
+        }
 
     def _on_chosen(self) -> None:
-        self._show_parts()
+        self._show_choices()
         self.changed.emit()
 
-    def _show_parts(self) -> None:
-        first = self.groups[self.parts[0]].value
-        for part, group in self.groups.items():
-            group.setHidden(not part.is_asked(first))
+    def _show_choices(self) -> None:
+        first = self.groups[self.choices[0]].value
+        for choice, group in self.groups.items():
+            group.setHidden(not choice.is_asked(first))
 
 
 class _Options(QWidget):
@@ -48,11 +54,11 @@ class _Options(QWidget):
 
     chosen = Signal()
 
-    def __init__(self, part: Part, *, is_alone: bool) -> None:
+    def __init__(self, choice: Choice, *, is_alone: bool) -> None:
         super().__init__()
         self.buttons = {
             option: _Option(option, number if is_alone else 0)
-            for number, option in enumerate(part.options, 1)
+            for number, option in enumerate(choice.options, 1)
         }
         self._is_alone = is_alone
         self._grid, group = QGridLayout(self), QButtonGroup(self)
@@ -60,10 +66,10 @@ class _Options(QWidget):
         self._grid.setSpacing(look.px(6))
         for column in range(_CELLS):
             self._grid.setColumnStretch(column, 1)
-        if part.title:
-            self._grid.addWidget(plain_label(part.title, role="caption"), 0, 0, 1, _CELLS)
+        if choice.title:
+            self._grid.addWidget(plain_label(choice.title, role="caption"), 0, 0, 1, _CELLS)
         for button in self.buttons.values():
-            button.setAccessibleDescription(part.title)
+            button.setAccessibleDescription(choice.title)
             button.clicked.connect(self.chosen)
             group.addButton(button)
         self._arrange()
@@ -120,3 +126,50 @@ class _Option(QPushButton):
 
     def minimumSizeHint(self) -> QSize:
         return self._inside.minimumSize()
+
+
+class VerdictCard(RulingCard):
+    def __init__(
+        self,
+        question: Question,
+        verdict: Assessment,
+        chosen: Mapping[Choice, str],
+        show_article: Callable[[str], object],
+    ) -> None:
+        super().__init__(show_article)
+        self.show_words(
+            tr("Right.") if verdict.is_right else tr("Not right."),
+            "\n".join(filter(None, [verdict.remark, question.explanation])),
+            question.articles,
+            tone="accent" if verdict.is_right else "fault",
+        )
+        self.lines = [line for choice in question.choices_due for line in _marked(choice, chosen)]
+        for index, line in enumerate(self.lines, 1):
+            self.column.insertWidget(index, line)
+
+    @property
+    def words(self) -> str:
+        said = [label.text() for label in (self.decision, *self.lines, self.reason)]
+        return "\n".join([*said, " ".join(self.articles.articles)])
+
+
+def _marked(choice: Choice, chosen: Mapping[Choice, str]) -> Iterator[QLabel]:
+    """A cross and red stand by what the trainee said, never by the right answer."""
+
+    def line(text: str, tone: str = "") -> QLabel:
+        label = plain_label(text, bold=True)
+        look.set_tone(label, tone)
+        return label
+
+    def titled(answer: str) -> str:
+        return tr("{part}: {answer}", part=choice.title, answer=answer)
+
+    given = chosen.get(choice, "")
+    if not choice.right:
+        yield plain_label(titled(tr("Not marked: the Laws leave it open")), quiet=True)
+    elif given in choice.right:
+        yield line(f"{isolate('✓')} {titled(given)}", "accent")
+    else:
+        if given:
+            yield line(f"{isolate('✗')} {tr('You answered “{answer}”.', answer=given)}", "fault")
+        yield line(titled(choice.right[0]))

@@ -1,19 +1,18 @@
 """Setting an exam paper: which questions, how many, and where to save it."""
 
+from collections.abc import Callable
 from pathlib import Path
 from random import Random, randrange
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLineEdit, QSpinBox, QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import InputError, tr
-from touchmove.teach.drills import on_paper
-from touchmove.teach.drills.examiner import Examiner
-from touchmove.teach.drills.kinds import Drill, drill_name
-from touchmove.teach.drills.own_games import OwnGames
-from touchmove.widgets.chess960_box import chess960_box
+from touchmove.questions.examiner import Examiner
+from touchmove.questions.kinds import KINDS, topics_in
+from touchmove.questions.own_games import OwnGames
+from touchmove.questions.question import Question
 from touchmove.widgets.controls import button
 from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.exam_paper import Paper, save_exam
@@ -21,27 +20,29 @@ from touchmove.widgets.file_dialog import file_dialog, for_saving
 from touchmove.widgets.labels import announce, plain_label
 from touchmove.widgets.layout import row
 from touchmove.widgets.progress import CancelledError, progress_bar
-from touchmove.widgets.source_box import SourceBox
+from touchmove.widgets.settings import Settings
+from touchmove.widgets.source_box import SourceBox, chess960_box
 
 _PAPERS = 9999
 _LONGEST_TITLE = 80
 
 
 class ExamDialog(FormDialog):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.window, tr("Exam paper"), Standard.Close)
-        self._settings = shell.settings
-        self.drills = {drill: QCheckBox(drill_name(drill)) for drill in Drill}
+    def __init__(
+        self, parent: QWidget, settings: Settings, opened_path: Callable[[], Path | None]
+    ) -> None:
+        super().__init__(parent, tr("Exam paper"), Standard.Close)
+        self._settings = settings
+        self.kinds = {kind: QCheckBox(kind.kind_name()) for kind in KINDS}
         self.marks = {
-            drill: QSpinBox(minimum=1, maximum=20, value=3 if drill is Drill.INCIDENT else 1)
-            for drill in Drill
+            kind: QSpinBox(minimum=1, maximum=20, value=kind.exam_marks) for kind in KINDS
         }
         self.title = QLineEdit(placeholderText=tr("The Laws of Chess"))
         self.title.setMaxLength(_LONGEST_TITLE)
         self.minutes = QSpinBox(minimum=0, maximum=600, singleStep=5, value=30)
         self.minutes.setSpecialValueText(tr("No limit"))
-        self.source = SourceBox(shell)
-        self.chess960 = chess960_box(shell.settings)
+        self.source = SourceBox(settings, opened_path)
+        self.chess960 = chess960_box(settings)
         self.count = QSpinBox(minimum=1, maximum=60, value=12)
         self.number = QSpinBox(minimum=1, maximum=_PAPERS, value=randrange(_PAPERS) + 1)
         self.message = plain_label(
@@ -59,12 +60,12 @@ class ExamDialog(FormDialog):
 
         form = self.form
         form.addRow(tr("Title:"), self.title)
-        for index, (drill, box) in enumerate(self.drills.items()):
-            box.setChecked(drill is not Drill.SCORE)
+        for index, (kind, box) in enumerate(self.kinds.items()):
+            box.setChecked(kind.is_main)
             box.toggled.connect(self._on_choices)
-            self.marks[drill].setAccessibleName(tr("Marks for “{kind}”", kind=box.text()))
-            kind = row(box, None, plain_label(tr("Marks:"), wrap=False), self.marks[drill])
-            form.addRow("" if index else tr("Kinds of question:"), kind)
+            self.marks[kind].setAccessibleName(tr("Marks for “{kind}”", kind=box.text()))
+            line = row(box, None, plain_label(tr("Marks:"), wrap=False), self.marks[kind])
+            form.addRow("" if index else tr("Kinds of question:"), line)
         form.addRow("", self.chess960)
         form.addRow(tr("Positions:"), self.source)
         form.addRow(tr("Number of questions:"), self.count)
@@ -72,12 +73,13 @@ class ExamDialog(FormDialog):
         form.addRow(tr("Paper number:"), self.number)
         form.addRow(self.message)
 
-    def _chosen(self) -> list[Drill]:
-        return [drill for drill, box in self.drills.items() if box.isChecked()]
+    def _chosen(self) -> list[type[Question]]:
+        return [kind for kind, box in self.kinds.items() if box.isChecked()]
 
     def _on_choices(self) -> None:
-        self.chess960.setEnabled(Drill.MOVE in self._chosen())
-        self.save.setEnabled(bool(self._chosen()) and not self.source.is_busy)
+        chosen = self._chosen()
+        self.chess960.setEnabled(topics_in(chosen, chess960=True) != topics_in(chosen))
+        self.save.setEnabled(bool(chosen) and not self.source.is_busy)
 
     def _tell(self, text: str) -> None:
         self.message.setText(text)
@@ -92,8 +94,9 @@ class ExamDialog(FormDialog):
         number = self.number.value()
         try:
             games = self.source.games and OwnGames(self.source.games.file, Random(number))
-            topics = on_paper.topics(self._chosen(), chess960=self.chess960.isChecked())
-            marks = {topic.name: self.marks[topic.drill].value() for topic in topics}
+            chosen = topics_in(self._chosen(), chess960=self.chess960.isChecked())
+            topics = [topic for topic in chosen if topic.suits_paper]
+            marks = {topic.name: self.marks[topic.kind].value() for topic in topics}
             questions = Examiner(number, topics, games).paper(
                 self.count.value(), progress_bar(self)
             )

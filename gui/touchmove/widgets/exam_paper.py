@@ -6,9 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from touchmove.i18n import tr, trn
-from touchmove.teach.drills import on_paper, texts
-from touchmove.teach.drills.questions import Question
-from touchmove.widgets.pictures import picture
+from touchmove.questions.question import Question
 from touchmove.widgets.printing.answer_key import paper_head, save_with_key
 from touchmove.widgets.printing.pages import (
     LETTERS,
@@ -63,14 +61,14 @@ def _marks(number: int) -> str:
 
 def _row(number: int, question: Question, marks: int, is_key: bool) -> Block:
     heading = f"{tr('Question {number}', number=number)} · {_marks(marks)}"
-    *facts, prompt = on_paper.asking(question)
+    *facts, prompt = question.on_paper
     words = [
         Paragraph(heading, 0.85 * LETTERS, bold=True),
-        Paragraph(texts.source_line(question), 0.75 * LETTERS),
+        Paragraph(question.source_line, 0.75 * LETTERS),
         *(Paragraph(line, (0.75 if is_key else 1) * LETTERS) for line in facts),
         Paragraph(prompt, LETTERS, bold=True),
-        *(Paragraph(line, LETTERS) for line in (on_paper.answering(question) if is_key else ())),
+        *(Paragraph(line, LETTERS) for line in (question.key if is_key else ())),
     ]
-    board = Diagram(_BOARD, picture(question, answered=is_key))
+    board = Diagram(_BOARD, question.answer_picture if is_key else question.diagram)
     row = Row([(_BOARD, board), _GAP, (_WORDS, Text(words, _ROOM, is_ruled=not is_key))])
     return Stack([row, Space(_GAP)])

@@ -9,22 +9,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from touchmove.board.hand import Hand
 from touchmove.board.view import BoardView
 from touchmove.i18n import tr
-from touchmove.laws import acts_of
-from touchmove.laws.acts import Put
 from touchmove.play.controller import Controller
 from touchmove.play.picture import Picture, picture_of
+from touchmove.questions.question import Assessment, ImpossibleMoveError, Question
 from touchmove.record.setup import Setup
-from touchmove.teach.drills import marking
-from touchmove.teach.drills.questions import (
-    IncidentQuestion,
-    MoveQuestion,
-    MoveTask,
-    Question,
-    ScoreQuestion,
-    TouchQuestion,
-)
-from touchmove.teach.playing import perform
-from touchmove.widgets import pictures
 from touchmove.widgets.labels import announce
 from touchmove.widgets.replay import Replay
 from touchmove.widgets.replay_clock import DeskClock
@@ -69,17 +57,14 @@ class QuestionBoard(QObject):
     def ask(self, question: Question) -> None:
         self.stop()
         self.question, self._is_answered, self._is_paused = question, False, False
-        self.view.set_flipped(not (isinstance(question, IncidentQuestion) or question.color))
-        if isinstance(question, MoveQuestion) and question.task is MoveTask.AFTER_WAITING:
-            earlier = question.game.at(len(question.game.plies) - 1)
+        self.view.set_flipped(question.is_flipped)
+        if earlier := question.before_reply:
             self.view.show_picture(picture_of(earlier, hints=False), animate=False)
             self._thinking.start(randint(*THINKING_MS))
             return
         self.show_question()
-        if isinstance(question, MoveQuestion | TouchQuestion):
-            self._set_table()
-        elif self.may_act_out:
-            self.act_out()
+        self._set_table()
+        self.act_out()
 
     def explain(self) -> None:
         self.stop()
@@ -88,36 +73,28 @@ class QuestionBoard(QObject):
 
     @property
     def may_act_out(self) -> bool:
-        """What the arbiter did not see is shown only once he has decided."""
-        if isinstance(self.question, IncidentQuestion):
-            return self.question.is_watched or self._is_answered
-        return isinstance(self.question, ScoreQuestion)
+        return bool(self.question.scene or (self._is_answered and self.question.ruled_scene))
 
     def act_out(self) -> None:
-        question, game = self.question, self.question.game
-        if isinstance(question, IncidentQuestion):
-            self.replay.play(question.scene, revealed=self._is_answered)
-        elif isinstance(question, ScoreQuestion):
-            scene = perform(game, acts_of(game.turn.board, question.move), tournament=True)
+        if self._is_answered and (scene := self.question.ruled_scene):
+            self.replay.play(scene)
+        elif scene := self.question.scene:
             self.replay.play(scene, revealed=False)
 
     def show_question(self) -> None:
-        question = self.question
+        question, answered = self.question, self._is_answered
         self.replay.stop()
-        picture = pictures.picture(question, answered=self._is_answered)
-        if isinstance(question, IncidentQuestion):
-            decision = question.decision
-            self._clock.show_game(decision.left if self._is_answered else decision.found)
-            if not self._is_answered:
-                picture = pictures.bare(decision.found)
-        self.view.show_picture(picture, animate=self._is_answered)
+        if clocks := question.clocks(answered=answered):
+            self._clock.show_game(clocks)
+        picture = question.answer_picture if answered else question.picture
+        self.view.show_picture(picture, animate=answered)
 
     def show_position(self, board: chess.Board) -> None:
         self.replay.stop()
         self.view.show_picture(Picture(board.piece_map()))
 
     def press_clock(self) -> None:
-        if self.table and isinstance(self.question, MoveQuestion):
+        if self.table and self.table.game.clock:
             self.hand.cancel()
             self.table.press_clock()
 
@@ -135,11 +112,13 @@ class QuestionBoard(QObject):
         self.view.let_go()
 
     def _set_table(self) -> None:
-        self.table = Controller(marking.setup_for(self.question))
+        if (setup := self.question.setup) is None:
+            return
+        self.table = Controller(setup)
         self.table.subscribe(self.hand.follow)
         self.hand.keys.enabled = True
         self.hand.set_table(self.table)
-        if isinstance(self.question, MoveQuestion):
+        if setup.control:
             self._tick.start()
             if self._is_paused or not (self.view.isVisible() and self.view.isActiveWindow()):
                 self.pause()
@@ -151,28 +130,20 @@ class QuestionBoard(QObject):
 
     def _on_pressed(self, square: chess.Square | None) -> None:
         if self._thinking.isActive() and square in self.view.picture.pieces:
-            self.answered.emit(marking.premove())
+            remark = tr("You touched a piece before your opponent had moved.")
+            self.answered.emit(Assessment(False, remark))
 
     def _on_hand(self) -> None:
         if self.table is None:
             return
         question, game, events = self.question, self.table.game, self.table.events
-        picture = picture_of(game, hints=False).with_marks(pictures.question_marks(question))
-        self.hand.show(picture, game)
-        verdict = None
-        if isinstance(question, MoveQuestion):
-            verdict = marking.mark_events(question, events, lifted=self.is_on_wood())
-        elif isinstance(question, TouchQuestion) and events and isinstance(events[-1].act, Put):
-            put, move = events[-1].act, game.turn.shown
-            if move and move.promotion:
-                # The new piece may have come first, and the pawn was then only lifted.
-                put = Put(move.from_square, move.to_square)
-            verdict = marking.mark_put(question, put)
-            if verdict is None:
-                self._set_table()
-                self.slipped.emit()
-        if verdict:
-            self.answered.emit(verdict)
+        self.hand.show(picture_of(game, hints=False).with_marks(question.marks), game)
+        try:
+            if verdict := question.mark_hand(game, events, lifted=self.is_on_wood()):
+                self.answered.emit(verdict)
+        except ImpossibleMoveError:
+            self._set_table()
+            self.slipped.emit()
 
     def _on_tick(self) -> None:
         self.ticked.emit()

@@ -1,15 +1,15 @@
 """The column beside a question's board: the question, the means to answer it, and the verdict."""
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QWidget
+import chess
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QListWidget, QWidget
 
-from touchmove.i18n import tr
-from touchmove.teach.drills import marking, texts
-from touchmove.teach.drills.parts import Part, parts_of
-from touchmove.teach.drills.questions import IncidentQuestion, MoveQuestion, Question, TouchQuestion
+from touchmove.i18n import tr, trc
+from touchmove.laws import Game
+from touchmove.questions.question import Choice, Question
+from touchmove.questions.scoresheet import before_the_sheet, numbered, written
 from touchmove.widgets import look
 from touchmove.widgets.answer_card import AnswerCard
-from touchmove.widgets.cards import SheetCard
 from touchmove.widgets.controls import Card, button
 from touchmove.widgets.labels import plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, fill, row
@@ -20,7 +20,7 @@ from touchmove.widgets.question_board import QuestionBoard
 class QuestionPanel(ScrollingColumn):
     # With the Assessment on an answer that needs only one press.
     answered = Signal(object)
-    # A part of a longer answer was chosen.
+    # One of several choices was made.
     changed = Signal()
 
     def __init__(self, board: QuestionBoard) -> None:
@@ -31,8 +31,7 @@ class QuestionPanel(ScrollingColumn):
         self.watch = button(tr("Watch again"), board.act_out)
         self.show_sheet = button(tr("Scoresheet"), self._on_sheet)
         self.show_sheet.setCheckable(True)
-        self.free = button(tr("I may make any legal move"), self._on_free)
-        self.free.setShortcut("0")
+        self.other = button("", self._on_other)
         self.sheet: SheetCard | None = None
         self.answer: AnswerCard | None = None
         # The verdict, or the end of the round.
@@ -45,46 +44,47 @@ class QuestionPanel(ScrollingColumn):
             self.facts,
             self.source,
             self.how,
-            row(self.watch, self.show_sheet, self.free, None),
+            row(self.watch, self.show_sheet, self.other, None),
         )
         fill(self.column, self._asking, Grow(None))
 
     @property
-    def chosen(self) -> dict[Part, str]:
-        """Of the parts that are on show."""
-        groups = self.answer.groups if self.answer else {}
-        return {part: group.value for part, group in groups.items() if not group.isHidden()}
+    def chosen(self) -> dict[Choice, str]:
+        return self.answer.chosen if self.answer else {}
 
     @property
     def words(self) -> str:
         """The question, for a screen reader."""
-        options = self.answer.parts[0].options if self.answer else ()
+        options = self.answer.choices[0].options if self.answer else ()
         labels = (label.text() for label in (self.facts, self.prompt, self.how))
         return "\n".join(filter(None, [*labels, *options]))
 
     def ask(self, question: Question) -> None:
         self._clear()
         self._asking.show()
-        self.prompt.setText(texts.prompt(question))
-        show_or_hide(self.facts, texts.facts(question))
-        show_or_hide(self.source, texts.source_line(question))
-        show_or_hide(self.how, _how_to_answer(question))
-        self.free.setVisible(isinstance(question, TouchQuestion))
+        self.prompt.setText(question.prompt)
+        show_or_hide(self.facts, question.facts)
+        show_or_hide(self.source, question.source_line)
+        show_or_hide(self.how, question.how_to_answer)
+        self.other.setVisible(question.other_answer is not None)
+        if question.other_answer:
+            self.other.setText(question.other_answer[0])
+            self.other.setShortcut("0")
         self.watch.setVisible(self._board.may_act_out)
         self.show_sheet.setChecked(False)
-        if isinstance(question, IncidentQuestion) and question.decision.found.plies:
-            self.sheet = SheetCard(question.decision.found)
+        if game := question.scoresheet:
+            self.sheet = SheetCard(game)
             self.sheet.position_chosen.connect(self._board.show_position)
             self.sheet.hide()
             self._add(self.sheet)
         self.show_sheet.setVisible(self.sheet is not None)
-        if parts := parts_of(question):
-            self.answer = AnswerCard(parts)
+        if choices := question.choices:
+            self.answer = AnswerCard(choices)
             self.answer.changed.connect(self._on_chosen)
             self._add(self.answer)
 
     def tell(self, verdict: QWidget) -> None:
-        for widget in self.how, self.free, self.answer, self.sheet:
+        for widget in self.how, self.other, self.answer, self.sheet:
             if widget:
                 widget.hide()
         self.show_sheet.setChecked(False)
@@ -114,32 +114,53 @@ class QuestionPanel(ScrollingColumn):
             self.sheet.setVisible(self.show_sheet.isChecked())
             self._board.show_question()
 
-    def _on_free(self) -> None:
-        if isinstance(self._board.question, TouchQuestion):
-            self.answered.emit(marking.mark_free(self._board.question))
+    def _on_other(self) -> None:
+        if other := self._board.question.other_answer:
+            self.answered.emit(other[1])
 
     def _on_chosen(self) -> None:
-        if self.answer and not isinstance(self._board.question, IncidentQuestion):
-            self.answered.emit(marking.mark_parts(self.answer.parts, self.chosen))
+        if self.answer and len(self.answer.choices) == 1:
+            self.answered.emit(self._board.question.mark_choices(self.chosen))
         else:
             self.changed.emit()
-            # Once the parts that follow have been laid out.
-            QTimer.singleShot(50, self, self._show_next_part)
+            # Once the choices that follow have been laid out.
+            QTimer.singleShot(50, self, self._show_next_choice)
 
-    def _show_next_part(self) -> None:
+    def _show_next_choice(self) -> None:
         groups = self.answer.groups.values() if self.answer else ()
         if group := next((g for g in groups if g.isVisible() and not g.value), None):
             self.ensureWidgetVisible(group, 0, look.px(look.PADDING))
 
 
-def _how_to_answer(question: Question) -> str:
-    if isinstance(question, TouchQuestion):
-        return tr("Show on the board a move that you must make.")
-    if isinstance(question, IncidentQuestion):
-        return tr("You are the arbiter. What do you decide?")
-    if not isinstance(question, MoveQuestion):
-        return ""
-    how = tr("Make the whole move by hand, then press the clock with Space.")
-    if question.game.turn.board.chess960:
-        how += " " + tr("To set the king beside the board, drop it on its rook.")
-    return how
+class SheetCard(Card):
+    """The players' scoresheet. To choose a move shows the position after it."""
+
+    position_chosen = Signal(object)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._boards: list[chess.Board] = [*(ply.board for ply in game.plies), game.turn.board]
+        self.moves = QListWidget()
+        self.moves.setAccessibleName(tr("Scoresheet"))
+        self.moves.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.moves.setFlow(QListWidget.Flow.LeftToRight)
+        self.moves.setWrapping(True)
+        self.moves.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.moves.setSpacing(look.px(2))
+        self.moves.setFixedHeight(look.px(96))
+        self.moves.addItem(trc("the position before the moves", "Start"))
+        for index, ply in enumerate(game.plies):
+            is_reply = index and ply.board.turn == chess.BLACK
+            self.moves.addItem(written(ply) if is_reply else numbered([ply]))
+        self.moves.currentRowChanged.connect(self._on_row)
+        if earlier := before_the_sheet(game.first_board):
+            self.column.addWidget(plain_label(earlier))
+        self.column.addWidget(self.moves)
+
+    def showEvent(self, event: object) -> None:
+        self.moves.setCurrentRow(-1)
+        self.moves.scrollToBottom()
+
+    def _on_row(self, index: int) -> None:
+        if index >= 0:
+            self.position_chosen.emit(self._boards[index])

@@ -2,33 +2,47 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from math import ceil
+from pathlib import Path
 from random import randrange
+from typing import Protocol
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import tr
-from touchmove.teach.drills import marking, texts
-from touchmove.teach.drills.examiner import Examiner
-from touchmove.teach.drills.incidents.texts import conditions
-from touchmove.teach.drills.own_games import OwnGames
-from touchmove.teach.drills.questions import IncidentQuestion, MoveQuestion, Question
-from touchmove.teach.drills.rounds import LENGTH, Round
-from touchmove.teach.drills.topics import Topic, habit_of
+from touchmove.questions.examiner import ROUND_LENGTH, Examiner, Round
+from touchmove.questions.kinds import habit_of
+from touchmove.questions.own_games import OwnGames
+from touchmove.questions.question import Assessment, Question, Topic
 from touchmove.teach.players import the_players
 from touchmove.widgets import look
-from touchmove.widgets.cards import EndCard, VerdictCard
-from touchmove.widgets.controls import button
+from touchmove.widgets.answer_card import VerdictCard
+from touchmove.widgets.controls import Card, button
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, heading_row
 from touchmove.widgets.question_board import QuestionBoard
 from touchmove.widgets.question_panel import QuestionPanel
 from touchmove.widgets.replay_clock import DeskClock
+from touchmove.widgets.ruling_card import ArticleChips
+from touchmove.widgets.settings import Settings
 from touchmove.widgets.source_box import SourceBox
+
+
+class RoundHost(Protocol):
+    """What a round needs from the window around it."""
+
+    settings: Settings
+
+    def show_home(self) -> None: ...
+
+    def show_article(self, number: str) -> None: ...
+
+    def opened_path(self) -> Path | None: ...
+
+    def wood_strip(self, board: QuestionBoard) -> QWidget: ...
 
 
 class RoundPage(BoardPage):
@@ -39,11 +53,11 @@ class RoundPage(BoardPage):
 
     def __init__(
         self,
-        shell: Shell,
+        host: RoundHost,
         topics: Sequence[Topic],
         subject: str = "",
         *,
-        length: int = LENGTH,
+        length: int = ROUND_LENGTH,
         games: OwnGames | None = None,
         then: Callable[[Round], object] | None = None,
     ) -> None:
@@ -51,15 +65,18 @@ class RoundPage(BoardPage):
 
         With `then`, the end of the round leads on to it, and not to another round.
         """
-        super().__init__(shell.settings)
-        self._shell, self._topics, self._subject = shell, topics, subject
+        super().__init__(host.settings)
+        self._host, self._topics, self._subject = host, topics, subject
         self._length, self._then = length, then
-        self.verdict: marking.Assessment | None = None
+        self.verdict: Assessment | None = None
         self._is_at_end = False
         self.clock = DeskClock()
         self.clock.setFixedSize(look.px(170), look.px(36))
         self.board = QuestionBoard(self.view, self.clock)
-        self.panel, self.source = QuestionPanel(self.board), SourceBox(shell, games)
+        self.panel, self.source = (
+            QuestionPanel(self.board),
+            SourceBox(host.settings, host.opened_path, games),
+        )
         self.count, self.score = plain_label(role="caption", wrap=False), plain_label(quiet=True)
         self.chips = [plain_label(role="chip", wrap=False) for _ in range(2)]
         self.notice = plain_label(bold=True)
@@ -97,16 +114,16 @@ class RoundPage(BoardPage):
         self.board.pause()
 
     def ask(self, question: Question) -> None:
-        if not isinstance(question, IncidentQuestion):
-            question = replace(question, letters=self.settings.current.letters)
+        question = replace(question, letters=self.settings.current.letters)
         self.verdict, self._is_at_end = None, False
         self.notify("")
         # The hand goes to the clock only if that is on show.
-        self.clock.setVisible(isinstance(question, IncidentQuestion))
+        self.clock.setVisible(question.clocks(answered=False) is not None)
         self.board.ask(question)
         self.panel.ask(question)
-        self._space.setEnabled(isinstance(question, MoveQuestion))
-        self.use_wood.setVisible(isinstance(question, MoveQuestion) and self.wood is None)
+        is_timed = bool(question.setup and question.setup.control)
+        self._space.setEnabled(is_timed)
+        self.use_wood.setVisible(is_timed and self.wood is None)
         number = len(self.round.marks) + 1
         self.count.setText(tr("Question {number} of {count}", number=number, count=self._length))
         self._show_state()
@@ -127,14 +144,13 @@ class RoundPage(BoardPage):
         if self.verdict is None and not event.spontaneous():
             self._say(self.notice.text())
             self._say(self.panel.words)
-            if self.board.may_act_out:
-                self.board.act_out()
+            self.board.act_out()
 
     def closeEvent(self, event: QEvent) -> None:
         self.board.stop()
 
     def _lay_out(self) -> None:
-        heading = heading_row("", self._leave)
+        heading = heading_row("", self._host.show_home)
         heading.insertWidget(1, self.count)
         for chip in self.chips:
             chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -165,7 +181,7 @@ class RoundPage(BoardPage):
         self.view.setFocus()
         if self.verdict is None:
             if self.panel.answer:
-                self._mark(marking.mark_parts(self.panel.answer.parts, self.panel.chosen))
+                self._mark(self.question.mark_choices(self.panel.chosen))
             self.board.press_clock()
         elif not self.round.is_over:
             self.ask(self.round.ask())
@@ -189,34 +205,28 @@ class RoundPage(BoardPage):
         if self.board.table and self.board.hand.grip:
             self.board.hand.cancel()
         else:
-            self._leave()
-
-    def _leave(self) -> None:
-        self._shell.place.show_home()
+            self._host.show_home()
 
     def _use_wood(self) -> None:
-        from touchmove.widgets.wood import WoodStrip
-
         self.use_wood.hide()
-        strip = WoodStrip(self._shell, lambda: self.board.table, self.view, self.board.hand)
-        self.wood, self.board.is_on_wood = strip, lambda: strip.seat.watcher is not None
-        self.column.insertWidget(1, strip)
+        self.wood = self._host.wood_strip(self.board)
+        self.column.insertWidget(1, self.wood)
 
     def _on_slip(self) -> None:
         self.notify(tr("That is not a legal move. Try again."))
 
-    def _mark(self, verdict: marking.Assessment) -> None:
+    def _mark(self, verdict: Assessment) -> None:
         if self.verdict:
             return
         question, players = self.question, the_players()
         self.verdict = verdict
         self.round.mark(question, verdict.is_right)
-        subject, article = self._subject or habit_of(question.topic), texts.articles(question)[:1]
+        subject, article = self._subject or habit_of(question.topic), question.articles[:1]
         players.record_answer(subject, "".join(article), question.topic, verdict.is_right)
         self.notify(players.problem)
         self.view.setFocus()
         self.board.explain()
-        card = VerdictCard(question, verdict, self.panel.chosen, self._shell.show_article)
+        card = VerdictCard(question, verdict, self.panel.chosen, self._host.show_article)
         self.panel.tell(card)
         self._show_state()
         self._say(card.words)
@@ -224,7 +234,7 @@ class RoundPage(BoardPage):
 
     def _end(self) -> None:
         self._is_at_end = True
-        card = EndCard(self.round, self._shell.show_article, may_repeat=not self._then)
+        card = EndCard(self.round, self._host.show_article, may_repeat=not self._then)
         self.panel.end(card)
         self.count.setText("")
         self.clock.hide()
@@ -233,9 +243,7 @@ class RoundPage(BoardPage):
         self._say(" ".join(said))
 
     def _show_state(self) -> None:
-        question, played = self.question, self.round
-        is_incident = isinstance(question, IncidentQuestion) and not self._is_at_end
-        words = conditions(question.game) if is_incident else []
+        played, words = self.round, [] if self._is_at_end else self.question.conditions
         for chip, text in zip(self.chips, [*words, "", ""], strict=False):
             show_or_hide(chip, text)
         score = tr("Right: {right}. Goal: {goal}.", right=played.right, goal=played.goal)
@@ -251,8 +259,8 @@ class RoundPage(BoardPage):
             text = tr("See the score") if self.round.is_over else tr("Next question (Enter)")
         elif seconds is not None:
             text = tr("Press the clock ({seconds})", seconds=ceil(seconds))
-        elif self.panel.answer and isinstance(self.question, IncidentQuestion):
-            text, is_ready = tr("Give the decision"), self.panel.answer.is_complete
+        elif self.panel.answer and len(self.panel.answer.choices) > 1:
+            text, is_ready = tr("Give the decision"), all(self.panel.chosen.values())
         self.main.setText(text)
         self.main.setVisible(bool(text))
         self.main.setEnabled(is_ready)
@@ -262,3 +270,28 @@ class RoundPage(BoardPage):
     def _say(self, text: str) -> None:
         if self.isVisible():
             announce(self, text)
+
+
+class EndCard(Card):
+    def __init__(
+        self, finished: Round, show_article: Callable[[str], object], *, may_repeat: bool
+    ) -> None:
+        super().__init__()
+        score = tr("Right: {right} of {asked}", right=finished.right, asked=finished.length)
+        self.score = plain_label(score, role="title")
+        self.comment = plain_label(
+            tr("You reached the goal. Well done!")
+            if finished.is_passed
+            else tr("The goal is {goal}. Try another round.", goal=finished.goal),
+            role="reason",
+        )
+        ticks = "  ".join("✓" if is_right else "✗" for _, is_right in finished.marks)
+        fill(self.column, self.score, plain_label(ticks, role="heading"), self.comment)
+        if not (finished.is_passed or may_repeat):
+            self.comment.hide()
+        missed = [question for question, is_right in finished.marks if not is_right]
+        if missed:
+            chips = ArticleChips(show_article)
+            chips.set_articles(dict.fromkeys(a for q in missed for a in q.articles[:1]))
+            fill(self.column, plain_label(tr("What you missed will come back.")), chips)
+        look.set_tone(self, "accent" if finished.is_passed else "")

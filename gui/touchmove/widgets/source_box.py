@@ -1,21 +1,23 @@
-"""The choice between made-up positions and the user's own games."""
+"""Where positions come from: made up or the user's own games, and with Chess960 or not."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QCheckBox, QComboBox
 
-from touchmove.app.shell import Shell
 from touchmove.files.characters import one_line
 from touchmove.files.game_file import GameFile
 from touchmove.i18n import InputError, isolate, tr
-from touchmove.teach.drills.own_games import OwnGames
+from touchmove.questions.own_games import OwnGames
 from touchmove.widgets.file_dialog import file_dialog, name_filter
+from touchmove.widgets.settings import Settings
 
 # A big file is indexed a little at a time, between events.
 SLICE_SECONDS = 0.03
+_CHESS960 = "drill_chess960"
 
 
 class SourceBox(QComboBox):
@@ -25,9 +27,14 @@ class SourceBox(QComboBox):
     # Whether a file is being indexed. Until that ends, `games` stays as it was.
     busy = Signal(bool)
 
-    def __init__(self, shell: Shell, games: OwnGames | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        opened_path: Callable[[], Path | None],
+        games: OwnGames | None = None,
+    ) -> None:
         super().__init__()
-        self._settings, self._live = shell.settings, shell.live
+        self._settings, self._opened_path = settings, opened_path
         self.games = games
         self._file: GameFile | None = None
         self._name = ""
@@ -92,7 +99,7 @@ class SourceBox(QComboBox):
         dialog.setNameFilters(
             [name_filter(tr("Chess games"), "*.pgn"), name_filter(tr("All files"), "*")]
         )
-        if (file := self._live.opened.file) is not None and (path := file.path):
+        if path := self._opened_path():
             dialog.setDirectory(str(path.absolute().parent))
             dialog.selectFile(path.name)
         dialog.open()
@@ -102,3 +109,14 @@ class SourceBox(QComboBox):
         own = [self._name] if self.is_busy else [self.games.name] if self.games else []
         self.addItems([tr("Made-up positions"), *own, tr("From my PGN file…")])
         self.setCurrentIndex(len(own))
+
+
+def chess960_box(settings: Settings) -> QCheckBox:
+    box = QCheckBox(tr("Include Chess960 castling"))
+    box.setChecked(asks_chess960(settings))
+    box.toggled.connect(lambda ticked: settings.remember(_CHESS960, ticked))
+    return box
+
+
+def asks_chess960(settings: Settings) -> bool:
+    return settings.recall(_CHESS960, False)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 from pupil import open_drills
 from touchmove.laws import Reason
 from touchmove.play.picture import Sign
+from touchmove.questions.move import MoveQuestion
 from touchmove.record.setup import Opponent
-from touchmove.teach.drills.questions import MoveQuestion
 from touchmove.widgets.wood.arbiter import card_of
 from touchmove.widgets.wood.connection import connection_of
 from touchmove.widgets.wood.dialog import ConnectDialog

@@ -11,10 +11,9 @@ from touchmove.files.times import parse_time_control
 from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
 from touchmove.play.picture import Sign
-from touchmove.teach.drills.examiner import Examiner
-from touchmove.teach.drills.kinds import Drill
-from touchmove.teach.drills.questions import IncidentQuestion
-from touchmove.teach.drills.topics import topics_in
+from touchmove.questions.examiner import Examiner
+from touchmove.questions.incidents.incident import IncidentQuestion
+from touchmove.questions.kinds import topics_in
 from touchmove.teach.lesson import Lesson, Step
 from touchmove.teach.library import own_folder
 from touchmove.teach.players import the_players
@@ -40,7 +39,7 @@ def ask(trainee, hand, *, is_watched):
 
 
 def test_every_kind_of_incident_can_be_decided_by_mouse(trainee):
-    topics = topics_in([Drill.INCIDENT])
+    topics = topics_in([IncidentQuestion])
     examiner = Examiner(3, topics)
     for topic in topics:
         trainee.page.ask(examiner.ask_about(topic.name))

@@ -12,16 +12,14 @@ from touchmove.laws import Wing
 from touchmove.laws.acts import Touch
 from touchmove.places.train.player_chooser import PlayerChooser
 from touchmove.play.picture import Sign
-from touchmove.teach.drills import marking
-from touchmove.teach.drills.examiner import Examiner
-from touchmove.teach.drills.kinds import Drill
-from touchmove.teach.drills.questions import (
-    CastlingQuestion,
-    MoveQuestion,
-    ScoreQuestion,
-    TouchQuestion,
-)
-from touchmove.teach.drills.topics import topics_in
+from touchmove.questions import move
+from touchmove.questions.castling import CastlingQuestion
+from touchmove.questions.examiner import Examiner
+from touchmove.questions.incidents.incident import IncidentQuestion
+from touchmove.questions.kinds import KINDS, topics_in
+from touchmove.questions.move import MoveQuestion
+from touchmove.questions.score import ScoreQuestion
+from touchmove.questions.touch import TouchQuestion
 from touchmove.teach.players import the_players
 from touchmove.widgets import question_board, source_box
 from touchmove.widgets.round_page import RoundPage
@@ -40,7 +38,7 @@ def pupil(table, monkeypatch):
 
 
 def test_every_topic_can_be_answered_rightly_by_mouse(pupil):
-    topics = topics_in(set(Drill) - {Drill.INCIDENT}, chess960=True)
+    topics = topics_in(set(KINDS) - {IncidentQuestion}, chess960=True)
     examiner = Examiner(5, topics)
     for topic in topics:
         pupil.page.ask(question := examiner.ask_about(topic.name))
@@ -144,7 +142,7 @@ def test_a_touch_while_the_opponent_thinks_is_a_premove(table):
 
 
 def test_time_runs_out_but_not_in_another_place(pupil, monkeypatch):
-    monkeypatch.setattr(marking, "SECONDS_TO_MOVE", 0.3)
+    monkeypatch.setattr(move, "SECONDS_TO_MOVE", 0.3)
     page = pupil.page
     pupil.ask(MoveQuestion, CASTLES, SHORT)
     pupil.shell.go("play")
@@ -278,7 +276,7 @@ def test_enter_goes_on_in_every_language(pupil, language, key):
         pupil.window.settings.update(language=language)
     pupil.ask(TouchQuestion, CASTLES, (Touch(chess.H1),))
     with pupil.qtbot.waitSignal(pupil.page.marked):
-        pupil.panel.free.click()
+        pupil.panel.other.click()
     pupil.qtbot.waitUntil(pupil.page.main.isVisible)
     pupil.key(key)
     assert pupil.page.verdict is None
@@ -288,7 +286,7 @@ def test_a_big_file_does_not_end_a_round_that_has_begun(pupil, big_file):
     pupil.ask(TouchQuestion, CASTLES, (Touch(chess.H1),))
     with pupil.qtbot.waitSignal(pupil.page.source.changed):
         pupil.page.source.use(big_file)
-        pupil.panel.free.click()
+        pupil.panel.other.click()
     assert len(pupil.page.round.marks) == 1
 
 

@@ -49,7 +49,7 @@ class ArbiterPlace(Place):
     def set_exam(self) -> None:
         from touchmove.widgets.exam_dialog import ExamDialog
 
-        ExamDialog(self.shell).open()
+        ExamDialog(self.shell.window, self.shell.settings, self.shell.opened_path).open()
 
     def bookmark(self) -> object:
         return None if self.current_page is self.home else self.job

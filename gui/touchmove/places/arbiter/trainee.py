@@ -4,21 +4,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import InputError, tr
-from touchmove.teach.drills.incidents.lessons import question_of
-from touchmove.teach.drills.kinds import Drill
-from touchmove.teach.drills.topics import topics_in
+from touchmove.questions.incidents.from_lesson import question_of
+from touchmove.questions.incidents.incident import IncidentQuestion
+from touchmove.questions.kinds import topics_in
 from touchmove.teach.lesson import Lesson
 from touchmove.teach.library import load_library
 from touchmove.teach.progress import ARBITER
 from touchmove.widgets.labels import literal
-from touchmove.widgets.round_page import RoundPage
+from touchmove.widgets.round_page import RoundHost, RoundPage
 
 
 class TraineePage(RoundPage):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, topics_in([Drill.INCIDENT]), ARBITER)
+    def __init__(self, host: RoundHost) -> None:
+        super().__init__(host, topics_in([IncidentQuestion]), ARBITER)
         self.lessons, self._menu = QPushButton(tr("From my lesson") + " ▾"), QMenu(self)
         self.lessons.setMenu(self._menu)
         self._menu.aboutToShow.connect(self._list_lessons)

@@ -22,4 +22,4 @@ class DrillMenu(QObject):
     def _set_exam(self) -> None:
         from touchmove.widgets.exam_dialog import ExamDialog
 
-        ExamDialog(self._shell).open()
+        ExamDialog(self._shell.window, self._shell.settings, self._shell.opened_path).open()

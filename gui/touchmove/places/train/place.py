@@ -4,7 +4,6 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent
 
@@ -15,28 +14,29 @@ from touchmove.places.train.player_chooser import PlayerChooser
 from touchmove.places.train.progress_cards import DaysCard, HabitsCard
 from touchmove.places.train.week.cards import WeekCards
 from touchmove.places.train.week.course import Course
-from touchmove.teach.drills.kinds import Drill, drill_name
+from touchmove.questions.kinds import KINDS, topics_for, topics_in
+from touchmove.questions.own_games import OwnGames
+from touchmove.questions.question import Question
 from touchmove.teach.players import the_players
-from touchmove.widgets.chess960_box import asks_chess960, chess960_box
 from touchmove.widgets.controls import Card, button
 from touchmove.widgets.file_dialog import file_dialog, for_saving
 from touchmove.widgets.layout import fill, row
 from touchmove.widgets.pages import ColumnPage
 from touchmove.widgets.place import Place
+from touchmove.widgets.round_page import RoundPage
+from touchmove.widgets.source_box import asks_chess960, chess960_box
 from touchmove.wording.review import Habit
 
-if TYPE_CHECKING:
-    from touchmove.teach.drills.own_games import OwnGames
-    from touchmove.widgets.round_page import RoundPage
-
-_KINDS = (Drill.CASTLING, Drill.TOUCH, Drill.MOVE)
+_KINDS = [kind for kind in KINDS if kind.is_for_players]
+# A round is on one habit, on one kind of question, or on every kind.
+_Subject = Habit | type[Question] | None
 
 
 class TrainPlace(Place):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         # The last round that `drill` opened, and what it was about.
-        self._drilled: tuple[RoundPage, Habit | Drill | None] | None = None
+        self._drilled: tuple[RoundPage, _Subject] | None = None
         # The class's games serve every drill, until other positions are chosen.
         self._games: OwnGames | None = None
         self.course = Course(self)
@@ -45,7 +45,11 @@ class TrainPlace(Place):
             HabitsCard(self.drill),
             DaysCard(),
         )
-        self.kinds = {kind: button(drill_name(kind), partial(self.drill, kind)) for kind in _KINDS}
+        self.kinds = {
+            kind: button(kind.kind_name(), partial(self.drill, kind))
+            for kind in _KINDS
+            if kind.is_main
+        }
         self.mixed = button(tr("A bit of everything"), self.drill)
         self.print_pages = button(tr("Print a page for each player…"), self._on_pages)
         self.print_worksheet = button(tr("Print a picture worksheet…"), self._on_worksheet)
@@ -64,17 +68,12 @@ class TrainPlace(Place):
         self.disputed.changed.connect(self.refresh)
         self.disputed.game_chosen.connect(lambda path: shell.go_games().show_record(path))
 
-    def drill(self, what: Habit | Drill | None = None) -> "RoundPage":
-        """A round on one habit, on one kind of question, or on every kind."""
-        from touchmove.teach.drills.topics import topics_for, topics_in
-        from touchmove.widgets.round_page import RoundPage
-
+    def drill(self, what: _Subject = None) -> RoundPage:
         chess960 = asks_chess960(self.shell.settings)
         if isinstance(what, Habit):
             topics, subject = topics_for(what, chess960=chess960), str(what)
         else:
-            kinds = [what] if what else [*_KINDS, Drill.SCORE]
-            topics, subject = topics_in(kinds, chess960=chess960), ""
+            topics, subject = topics_in([what] if what else _KINDS, chess960=chess960), ""
         page = RoundPage(self.shell, topics, subject, games=self._games)
         page.source.changed.connect(lambda: setattr(self, "_games", page.source.games))
         if len(the_players().listed) > 1:

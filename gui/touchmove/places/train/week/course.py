@@ -14,11 +14,13 @@ from touchmove.app.shell import Shell
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.places.train.week.offer import DAYS_GAME
+from touchmove.questions.kinds import topics_in
 from touchmove.record.file import games_folder
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.teach.players import the_players
 from touchmove.teach.week import Day, FindPairing, Match, Practice, Questions, SignSlip, days
 from touchmove.widgets.place import Place
+from touchmove.widgets.round_page import RoundPage
 
 _WEAKEST = 500
 
@@ -115,9 +117,6 @@ class Course(QObject):
         self._show(page)
 
     def _ask(self, topics: tuple[str, ...], length: int) -> None:
-        from touchmove.teach.drills.topics import topics_in
-        from touchmove.widgets.round_page import RoundPage
-
         page = RoundPage(
             self._shell,
             topics_in(topics),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
+from functools import partial
 from random import Random
 from typing import TypeVar
 
@@ -11,10 +12,11 @@ from msgspec import Struct
 from touchmove.files.times import parse_time_control
 from touchmove.laws import Game, Pace, Regulations, acts_of
 from touchmove.laws.acts import Act, PressClock, Put, Wait, parse_act
-from touchmove.teach.drills.good_sense import sensible_move
-from touchmove.teach.drills.incidents.decision import Remedy
-from touchmove.teach.drills.positions import Wish
-from touchmove.teach.drills.questions import IncidentQuestion
+from touchmove.questions.good_sense import sensible_move
+from touchmove.questions.incidents.incident import IncidentQuestion
+from touchmove.questions.incidents.solution import Remedy
+from touchmove.questions.positions import Motif
+from touchmove.questions.question import Topic
 from touchmove.teach.playing import perform
 
 _T = TypeVar("_T")
@@ -29,8 +31,8 @@ class UnfitError(Exception):
     """The position does not lend itself to this incident."""
 
 
-class Hall(Enum):
-    """Where an incident makes sense."""
+class Seen(Enum):
+    """Whether the arbiter watches an incident, or is told of it."""
 
     ANY = auto()
     WATCHED = auto()
@@ -51,7 +53,7 @@ class Script:
         self.is_late = False
         self.acts: list[Act | Callable[[Game], Act]] = []
         # None stands for the move before the script's first.
-        self.shown_from: int | None = None
+        self.acted_from: int | None = None
         self.told_from = 0
 
     def pick(self, among: Iterable[_T]) -> _T:
@@ -102,7 +104,7 @@ class Script:
 
     def show(self) -> None:
         """What came before is only on the scoresheet."""
-        self.shown_from = self.told_from = len(self.acts)
+        self.acted_from = self.told_from = len(self.acts)
 
     def tell(self) -> None:
         """What came before is acted out, but not put into words."""
@@ -115,13 +117,13 @@ class Plot(Struct, frozen=True):
     write: Callable[[Script], None]
     article: str
     remedy: Remedy
-    wish: Wish = Wish.OPENING
-    hall: Hall = Hall.ANY
+    motif: Motif = Motif.OPENING
+    seen: Seen = Seen.ANY
 
-    def find(self, game: Game, topic: str, source: str, rng: Random) -> IncidentQuestion | None:
+    def find(self, topic: str, game: Game, source: str, rng: Random) -> IncidentQuestion | None:
         if game.turn.board.chess960 or len(game.plies) < 2:
             return None
-        is_watched = self.hall is Hall.WATCHED or (self.hall is Hall.ANY and rng.random() < 0.6)
+        is_watched = self.seen is Seen.WATCHED or (self.seen is Seen.ANY and rng.random() < 0.6)
         script = Script(game, rng, is_watched=is_watched)
         try:
             self.write(script)
@@ -134,22 +136,28 @@ class Plot(Struct, frozen=True):
             if not isinstance(act, Act):
                 act = act(perform(start, acts, tournament=True).game)
             acts.append(act)
-        shown_from = last_move if script.shown_from is None else first + script.shown_from
+        acted_from = last_move if script.acted_from is None else first + script.acted_from
         told_from = first + script.told_from
         question = IncidentQuestion(
-            start, topic, source, tuple(acts), shown_from, told_from, is_watched, self.article
+            start, topic, source, tuple(acts), acted_from, told_from, is_watched, self.article
         )
-        decision = question.decision
-        is_fair = decision.is_settled and not question.told[0].before.outcome
-        return question if is_fair and decision.remedy is self.remedy else None
+        solution = question.solution
+        is_fair = solution.is_settled and not question.told[0].before.outcome
+        return question if is_fair and solution.remedy is self.remedy else None
 
     def _start(self, board: chess.Board, rng: Random) -> Game:
-        pace = rng.choice(list(Pace)[self.hall is Hall.UNSUPERVISED :])
-        is_supervised = {Hall.SUPERVISED: True, Hall.UNSUPERVISED: False}.get(
-            self.hall, rng.random() < 0.3
+        pace = rng.choice(list(Pace)[self.seen is Seen.UNSUPERVISED :])
+        is_supervised = {Seen.SUPERVISED: True, Seen.UNSUPERVISED: False}.get(
+            self.seen, rng.random() < 0.3
         )
         regulations = Regulations(supervised=is_supervised and pace is not Pace.CLASSICAL)
         return Game.start(board, regulations, parse_time_control(rng.choice(_CONTROLS[pace])))
+
+
+def topics_of(plots: dict[str, Plot]) -> list[Topic]:
+    return [
+        Topic(name, IncidentQuestion, p.motif, partial(p.find, name)) for name, p in plots.items()
+    ]
 
 
 def _earlier_acts(start: Game, script: Script) -> tuple[list[Act], int]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Game, Kind, Reason, acts, step
-from touchmove.teach.drills.questions import IncidentQuestion
+from touchmove.questions.incidents.incident import IncidentQuestion
 from touchmove.teach.lesson import Lesson
 
 _LEAVING, _COMING = acts.Arbiter(acts.Call.LEAVE), acts.Arbiter(acts.Call.COME)
@@ -31,7 +31,7 @@ def question_of(lesson: Lesson) -> IncidentQuestion:
     first = _after_the_lead_up(start, hand)
     question = IncidentQuestion(start, "own-lesson", "", hand, first, first, is_watched, "")
     # Whether a touch was an accident is for the arbiter to judge.
-    if acts.Retract() in hand or not question.decision.is_settled:
+    if acts.Retract() in hand or not question.solution.is_settled:
         raise InputError(
             tr("The Laws leave “{lesson}” open, so it cannot be marked.", lesson=title)
         )

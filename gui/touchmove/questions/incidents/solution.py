@@ -24,7 +24,7 @@ class Remedy(Enum):
     AGAIN = auto()
 
 
-class Decision(Struct, frozen=True, dict=True):
+class Solution(Struct, frozen=True, dict=True):
     # The incident, up to the moment at which the arbiter has to speak.
     beats: tuple[Beat, ...]
 

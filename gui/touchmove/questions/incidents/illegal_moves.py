@@ -5,9 +5,9 @@ from functools import partial
 import chess
 
 from touchmove.laws.acts import Put, Touch
-from touchmove.teach.drills.incidents.decision import Remedy
-from touchmove.teach.drills.incidents.script import Hall, Plot, Script
-from touchmove.teach.drills.positions import Wish
+from touchmove.questions.incidents.script import Plot, Script, Seen, topics_of
+from touchmove.questions.incidents.solution import Remedy
+from touchmove.questions.positions import Motif
 
 
 def _near_miss(s: Script) -> chess.Move:
@@ -157,42 +157,43 @@ _EARLY, _LATE = range(4, 10), range(11, 16)
 
 PLOTS = {
     "misplaces-a-piece": Plot(_misplaces, "7.5.1", _BACK),
-    "ignores-a-check": Plot(_exposes_the_king, "3.9.2", _BACK, Wish.CHECK),
+    "ignores-a-check": Plot(_exposes_the_king, "3.9.2", _BACK, Motif.CHECK),
     "moves-a-pinned-piece": Plot(_exposes_the_king, "3.9.2", _BACK),
     "corrects-in-time": Plot(_corrects_in_time, "7.5.1", _ON),
-    "takes-en-passant": Plot(_takes_en_passant, "3.7.3.1", _ON, Wish.EN_PASSANT),
-    "underpromotes": Plot(_underpromotes, "3.7.3.4", _ON, Wish.PROMOTION),
-    "leaves-the-pawn": Plot(_leaves_the_pawn, "7.5.2", Remedy.QUEEN, Wish.PROMOTION),
-    "presses-without-moving": Plot(_presses_without_moving, "7.5.3", _ON, hall=Hall.WATCHED),
-    "moves-twice": Plot(_moves_twice, "12.9", _BACK, hall=Hall.WATCHED),
-    "hits-the-clock-back": Plot(_hits_the_clock_back, "A.5.2", _BACK, hall=Hall.UNSUPERVISED),
-    "uses-two-hands": Plot(_castles_with_two_hands, "7.5.4", _BACK, hall=Hall.WATCHED),
+    "takes-en-passant": Plot(_takes_en_passant, "3.7.3.1", _ON, Motif.EN_PASSANT),
+    "underpromotes": Plot(_underpromotes, "3.7.3.4", _ON, Motif.PROMOTION),
+    "leaves-the-pawn": Plot(_leaves_the_pawn, "7.5.2", Remedy.QUEEN, Motif.PROMOTION),
+    "presses-without-moving": Plot(_presses_without_moving, "7.5.3", _ON, seen=Seen.WATCHED),
+    "moves-twice": Plot(_moves_twice, "12.9", _BACK, seen=Seen.WATCHED),
+    "hits-the-clock-back": Plot(_hits_the_clock_back, "A.5.2", _BACK, seen=Seen.UNSUPERVISED),
+    "uses-two-hands": Plot(_castles_with_two_hands, "7.5.4", _BACK, seen=Seen.WATCHED),
     "offends-twice": Plot(_offends_twice, "7.5.5", _OVER),
-    "offends-twice-against-a-king": Plot(_offends_twice, "7.5.5", _OVER, Wish.AGAINST_KING),
+    "offends-twice-against-a-king": Plot(_offends_twice, "7.5.5", _OVER, Motif.AGAINST_KING),
     "offends-after-the-opponent": Plot(_offends_after_the_opponent, "7.5.5", _BACK),
     "corrects-after-a-penalty": Plot(_corrects_after_a_penalty, "7.5.5", _ON),
     "claims-with-piece-in-hand": Plot(
-        _claims_with_a_piece_in_hand, "A.5.2", _BACK, hall=Hall.UNSUPERVISED
+        _claims_with_a_piece_in_hand, "A.5.2", _BACK, seen=Seen.UNSUPERVISED
     ),
-    "claims-after-replying": Plot(_claims_after_replying, "A.5.2", _ON, hall=Hall.UNSUPERVISED),
-    "found-later": Plot(_is_found_later, "7.5.1", _BACK, hall=Hall.SUPERVISED),
-    "found-too-late": Plot(_is_found_later, "A.5.2", _ON, hall=Hall.UNSUPERVISED),
-    "found-after-the-game": Plot(_is_found_after_the_game, "7.5.1", _OVER, hall=Hall.TOLD),
+    "claims-after-replying": Plot(_claims_after_replying, "A.5.2", _ON, seen=Seen.UNSUPERVISED),
+    "found-later": Plot(_is_found_later, "7.5.1", _BACK, seen=Seen.SUPERVISED),
+    "found-too-late": Plot(_is_found_later, "A.5.2", _ON, seen=Seen.UNSUPERVISED),
+    "found-after-the-game": Plot(_is_found_after_the_game, "7.5.1", _OVER, seen=Seen.TOLD),
     "pawn-stays-on-last-rank": Plot(
-        _leaves_a_pawn_on_the_last_rank, "A.5.4", _OVER, Wish.PROMOTION, Hall.UNSUPERVISED
+        _leaves_a_pawn_on_the_last_rank, "A.5.4", _OVER, Motif.PROMOTION, Seen.UNSUPERVISED
     ),
     "set-up-found-early": Plot(
-        partial(_finds, "claim:setup", _EARLY), "7.2.1", _AGAIN, Wish.WRONG_ARRAY, Hall.TOLD
+        partial(_finds, "claim:setup", _EARLY), "7.2.1", _AGAIN, Motif.WRONG_ARRAY, Seen.TOLD
     ),
     "set-up-found-late": Plot(
-        partial(_finds, "claim:setup", _LATE), "7.2.1", _AGAIN, Wish.WRONG_ARRAY, Hall.SUPERVISED
+        partial(_finds, "claim:setup", _LATE), "7.2.1", _AGAIN, Motif.WRONG_ARRAY, Seen.SUPERVISED
     ),
     "set-up-found-too-late": Plot(
-        partial(_finds, "claim:setup", _LATE), "A.5.1.2", _ON, Wish.WRONG_ARRAY, Hall.UNSUPERVISED
+        partial(_finds, "claim:setup", _LATE), "A.5.1.2", _ON, Motif.WRONG_ARRAY, Seen.UNSUPERVISED
     ),
-    "set-up-was-right": Plot(partial(_finds, "claim:setup", _EARLY), "7.2.1", _ON, hall=Hall.TOLD),
+    "set-up-was-right": Plot(partial(_finds, "claim:setup", _EARLY), "7.2.1", _ON, seen=Seen.TOLD),
     "colours-found-early": Plot(
-        partial(_finds, "claim:colours", _EARLY), "7.3", _AGAIN, hall=Hall.TOLD
+        partial(_finds, "claim:colours", _EARLY), "7.3", _AGAIN, seen=Seen.TOLD
     ),
-    "colours-found-late": Plot(partial(_finds, "claim:colours", _LATE), "7.3", _ON, hall=Hall.TOLD),
+    "colours-found-late": Plot(partial(_finds, "claim:colours", _LATE), "7.3", _ON, seen=Seen.TOLD),
 }
+TOPICS = topics_of(PLOTS)

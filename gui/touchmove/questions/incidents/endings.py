@@ -8,9 +8,9 @@ import chess
 
 from touchmove.laws import Game
 from touchmove.laws.acts import Act, ClaimDraw, Touch, Wait
-from touchmove.teach.drills.incidents.decision import Remedy
-from touchmove.teach.drills.incidents.script import Hall, Plot, Script
-from touchmove.teach.drills.positions import Wish
+from touchmove.questions.incidents.script import Plot, Script, Seen, topics_of
+from touchmove.questions.incidents.solution import Remedy
+from touchmove.questions.positions import Motif
 
 
 def _thinks_until(seconds_left: int) -> Callable[[Game], Act]:
@@ -125,39 +125,40 @@ def _accepts(s: Script, *, touches_first: bool) -> None:
 _ON, _OVER = Remedy.PLAY_ON, Remedy.OVER
 
 PLOTS = {
-    "flag-falls": Plot(_runs_out, "6.9", _OVER, Wish.ENDING),
-    "flag-falls-against-a-king": Plot(_runs_out, "6.9", _OVER, Wish.AGAINST_KING),
-    "flag-falls-against-a-knight": Plot(_runs_out, "6.9", _OVER, Wish.AGAINST_KNIGHT),
-    "moves-just-in-time": Plot(_moves_just_in_time, "6.8", _ON, Wish.ENDING),
+    "flag-falls": Plot(_runs_out, "6.9", _OVER, Motif.ENDING),
+    "flag-falls-against-a-king": Plot(_runs_out, "6.9", _OVER, Motif.AGAINST_KING),
+    "flag-falls-against-a-knight": Plot(_runs_out, "6.9", _OVER, Motif.AGAINST_KNIGHT),
+    "moves-just-in-time": Plot(_moves_just_in_time, "6.8", _ON, Motif.ENDING),
     "mates-before-the-flag-is-seen": Plot(
-        _mates_before_the_flag_is_seen, "6.8", _OVER, Wish.AGAINST_KING, Hall.TOLD
+        _mates_before_the_flag_is_seen, "6.8", _OVER, Motif.AGAINST_KING, Seen.TOLD
     ),
     "resigns-in-stalemate": Plot(
-        _stalemates_and_the_other_resigns, "5.2.1", _OVER, Wish.AGAINST_KING
+        _stalemates_and_the_other_resigns, "5.2.1", _OVER, Motif.AGAINST_KING
     ),
     "takes-the-last-pawn": Plot(
-        _takes_the_last_pawn, "5.2.2", _OVER, Wish.AGAINST_PAWN, Hall.WATCHED
+        _takes_the_last_pawn, "5.2.2", _OVER, Motif.AGAINST_PAWN, Seen.WATCHED
     ),
     "claims-third-time": Plot(partial(_repeats_and_claims, 8), "9.2", _OVER),
-    "declares-third-time": Plot(partial(_repeats_and_declares, 7), "9.2", _OVER, Wish.ENDING),
-    "claims-second-time": Plot(partial(_repeats_and_claims, 6), "9.5.3", _ON, Wish.ENDING),
+    "declares-third-time": Plot(partial(_repeats_and_declares, 7), "9.2", _OVER, Motif.ENDING),
+    "claims-second-time": Plot(partial(_repeats_and_claims, 6), "9.5.3", _ON, Motif.ENDING),
     "declares-second-time": Plot(partial(_repeats_and_declares, 6), "9.5.3", _ON),
     "claims-with-other-rights": Plot(
-        partial(_repeats_and_claims, 8, loses_a_right=True), "9.2.3.2", _ON, Wish.MIDDLEGAME
+        partial(_repeats_and_claims, 8, loses_a_right=True), "9.2.3.2", _ON, Motif.MIDDLEGAME
     ),
     "touches-and-claims": Plot(_repeats_touches_and_claims, "9.4", _ON),
-    "repeats-three-times": Plot(partial(_repeats, 8), "9.2", _ON, Wish.ENDING, Hall.WATCHED),
-    "repeats-five-times": Plot(partial(_repeats, 16), "9.6.1", _OVER, Wish.ENDING, Hall.WATCHED),
+    "repeats-three-times": Plot(partial(_repeats, 8), "9.2", _ON, Motif.ENDING, Seen.WATCHED),
+    "repeats-five-times": Plot(partial(_repeats, 16), "9.6.1", _OVER, Motif.ENDING, Seen.WATCHED),
     "claims-fifty": Plot(
-        partial(_manoeuvres_and_claims, range(100, 104)), "9.3", _OVER, Wish.NEAR_FIFTY
+        partial(_manoeuvres_and_claims, range(100, 104)), "9.3", _OVER, Motif.NEAR_FIFTY
     ),
     "claims-fifty-too-soon": Plot(
-        partial(_manoeuvres_and_claims, range(92, 99)), "9.5.3", _ON, Wish.NEAR_FIFTY
+        partial(_manoeuvres_and_claims, range(92, 99)), "9.5.3", _ON, Motif.NEAR_FIFTY
     ),
-    "passes-fifty": Plot(partial(_manoeuvres, 102), "9.3", _ON, Wish.NEAR_FIFTY, Hall.WATCHED),
+    "passes-fifty": Plot(partial(_manoeuvres, 102), "9.3", _ON, Motif.NEAR_FIFTY, Seen.WATCHED),
     "reaches-seventy-five": Plot(
-        partial(_manoeuvres, 150), "9.6.2", _OVER, Wish.NEAR_SEVENTY_FIVE, Hall.WATCHED
+        partial(_manoeuvres, 150), "9.6.2", _OVER, Motif.NEAR_SEVENTY_FIVE, Seen.WATCHED
     ),
     "accepts-an-offer": Plot(partial(_accepts, touches_first=False), "5.2.3", _OVER),
     "accepts-too-late": Plot(partial(_accepts, touches_first=True), "9.1.2.1", _ON),
 }
+TOPICS = topics_of(PLOTS)

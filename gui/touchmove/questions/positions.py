@@ -7,10 +7,10 @@ from random import Random
 import chess
 
 from touchmove.laws import Game
-from touchmove.teach.drills.good_sense import OPENINGS, loss_by, loss_on, sensible_move
+from touchmove.questions.good_sense import OPENINGS, loss_by, loss_on, sensible_move
 
 
-class Wish(Enum):
+class Motif(Enum):
     """What a position should lean towards. Whether it has worked is for the Laws to say."""
 
     # Middlegames in which the player may still hope to castle.
@@ -52,32 +52,32 @@ _WRONG_ARRAYS = ["rnbkqbnr", "rnbkqbnr", "rbnqknbr", "rbnkqnbr"]
 # The player's pieces and the opponent's, besides the kings.
 _LEVEL = ["R r", "R r", "B n", "N b", "RB rn", "RN rn", "Q q"]
 _ENDINGS = {
-    Wish.ENDING: _LEVEL,
-    Wish.NEAR_FIFTY: _LEVEL,
-    Wish.NEAR_SEVENTY_FIVE: _LEVEL,
-    Wish.AGAINST_KING: ["Q ", "R ", "QP ", "RP "],
-    Wish.AGAINST_KNIGHT: ["R n", "Q n", "PP n", "BP n", "RP n"],
-    Wish.AGAINST_PAWN: ["N p", "B p"],
+    Motif.ENDING: _LEVEL,
+    Motif.NEAR_FIFTY: _LEVEL,
+    Motif.NEAR_SEVENTY_FIVE: _LEVEL,
+    Motif.AGAINST_KING: ["Q ", "R ", "QP ", "RP "],
+    Motif.AGAINST_KNIGHT: ["R n", "Q n", "PP n", "BP n", "RP n"],
+    Motif.AGAINST_PAWN: ["N p", "B p"],
 }
-_HALFMOVES = {Wish.NEAR_FIFTY: 84, Wish.NEAR_SEVENTY_FIVE: 136}
+_HALFMOVES = {Motif.NEAR_FIFTY: 84, Motif.NEAR_SEVENTY_FIVE: 136}
 
 
-def made_up(rng: Random, wish: Wish, *, plies: int) -> Game | None:
+def made_up(rng: Random, motif: Motif, *, plies: int) -> Game | None:
     """None if this try came to nothing. A middlegame comes after `plies` moves, an odd number."""
-    if wish in (Wish.OPENING, Wish.WRONG_ARRAY):
-        return _opening(rng, wish)
-    board = _ending(rng, wish) if wish in _ENDINGS else _scatter(rng, wish)
+    if motif in (Motif.OPENING, Motif.WRONG_ARRAY):
+        return _opening(rng, motif)
+    board = _ending(rng, motif) if motif in _ENDINGS else _scatter(rng, motif)
     if rng.random() < 0.5:
         board = board.mirror()
     if not board.is_valid() or board.is_check():
         return None
-    if wish in _ENDINGS:
+    if motif in _ENDINGS:
         return _played_on(board, rng, 3, is_quiet=True)
     first = board.copy(stack=False)
     for left in range(plies, 0, -1):
-        moves = list(board.generate_pseudo_legal_moves(_movers(board, wish, left)))
+        moves = list(board.generate_pseudo_legal_moves(_movers(board, motif, left)))
         rng.shuffle(moves)
-        fits = _test(board, wish, left, plies)
+        fits = _test(board, motif, left, plies)
         move = next((move for move in moves if fits(move) and board.is_legal(move)), None)
         if move is None:
             return None
@@ -85,9 +85,9 @@ def made_up(rng: Random, wish: Wish, *, plies: int) -> Game | None:
     return Game.start(first, moves=board.move_stack)
 
 
-def _opening(rng: Random, wish: Wish) -> Game | None:
+def _opening(rng: Random, motif: Motif) -> Game | None:
     board = chess.Board()
-    if wish is Wish.OPENING:
+    if motif is Motif.OPENING:
         for san in rng.choice(OPENINGS).split()[: rng.randrange(10, 28)]:
             board.push_san(san)
         return _played_on(board, rng, rng.randrange(6))
@@ -109,32 +109,32 @@ def _played_on(
     return Game.start(board.root(), moves=board.move_stack)
 
 
-def _ending(rng: Random, wish: Wish) -> chess.Board:
+def _ending(rng: Random, motif: Motif) -> chess.Board:
     """White is the player, and Black moves first."""
     board = chess.Board.empty()
-    board.turn, board.halfmove_clock = chess.BLACK, _HALFMOVES.get(wish, 0)
+    board.turn, board.halfmove_clock = chess.BLACK, _HALFMOVES.get(motif, 0)
     board.fullmove_number = rng.randrange(40, 60) + board.halfmove_clock // 2
-    is_level = _ENDINGS[wish] is _LEVEL
+    is_level = _ENDINGS[motif] is _LEVEL
     if is_level:
-        _add_pawns(board, rng, wish)
-    for symbol in "Kk" + rng.choice(_ENDINGS[wish]).replace(" ", ""):
+        _add_pawns(board, rng, motif)
+    for symbol in "Kk" + rng.choice(_ENDINGS[motif]).replace(" ", ""):
         piece = chess.Piece.from_symbol(symbol)
         squares = chess.SquareSet(chess.BB_ALL & ~board.occupied)
         if piece.piece_type == chess.PAWN:
             squares -= chess.BB_BACKRANKS
-        elif symbol == "k" and wish is Wish.AGAINST_KING:
+        elif symbol == "k" and motif is Motif.AGAINST_KING:
             squares &= chess.BB_BACKRANKS | chess.BB_FILE_A | chess.BB_FILE_H
         elif is_level:
             squares &= chess.SquareSet(range(32) if piece.color else range(32, 64))
         board.set_piece_at(rng.choice(list(squares)), piece)
-    if wish is not Wish.AGAINST_PAWN and any(loss_on(board, s) for s in board.piece_map()):
-        return _ending(rng, wish)
+    if motif is not Motif.AGAINST_PAWN and any(loss_on(board, s) for s in board.piece_map()):
+        return _ending(rng, motif)
     return board
 
 
-def _scatter(rng: Random, wish: Wish) -> chess.Board:
+def _scatter(rng: Random, motif: Motif) -> chess.Board:
     """White is the player, and Black moves first."""
-    board = chess.Board.empty(chess960=wish is Wish.CHESS960)
+    board = chess.Board.empty(chess960=motif is Motif.CHESS960)
     board.turn, board.fullmove_number = chess.BLACK, rng.randrange(12, 25)
     homes = rng.choice(_CHESS960_HOMES) if board.chess960 else "aeh"
     for color in chess.COLORS:
@@ -144,13 +144,13 @@ def _scatter(rng: Random, wish: Wish) -> chess.Board:
             board.set_piece_at(square, chess.Piece.from_symbol(symbol if color else symbol.lower()))
             if symbol == "R" and files == homes:
                 board.castling_rights |= chess.BB_SQUARES[square]
-    _add_pawns(board, rng, wish)
+    _add_pawns(board, rng, motif)
     for piece_type, posts in _POSTS:
-        if rng.random() < (0.1 if wish is Wish.CRAMPED else 0.3):
+        if rng.random() < (0.1 if motif is Motif.CRAMPED else 0.3):
             continue
         before = board.occupied
         for color in chess.COLORS:
-            at_home = rng.random() < (0.6 if wish is Wish.CRAMPED else 0.1)
+            at_home = rng.random() < (0.6 if motif is Motif.CRAMPED else 0.1)
             free = [s if color else chess.square_mirror(s) for s in posts[0 if at_home else 1 :]]
             if free := [square for square in free if not board.piece_at(square)]:
                 square = free[0] if at_home else rng.choice(free)
@@ -163,40 +163,40 @@ def _scatter(rng: Random, wish: Wish) -> chess.Board:
     return board
 
 
-def _add_pawns(board: chess.Board, rng: Random, wish: Wish) -> None:
-    missing = {Wish.OPEN_FILES: 0.45, Wish.CRAMPED: 0.05}.get(wish, 0.25)
-    missing *= 2 if wish in _ENDINGS else 1
+def _add_pawns(board: chess.Board, rng: Random, motif: Motif) -> None:
+    missing = {Motif.OPEN_FILES: 0.45, Motif.CRAMPED: 0.05}.get(motif, 0.25)
+    missing *= 2 if motif in _ENDINGS else 1
     special = rng.randrange(8)
     for file in range(8):
-        white = rng.choices([1, 2, 3, 4], [9 if wish is Wish.CRAMPED else 5, 2, 2, 0.5])[0]
+        white = rng.choices([1, 2, 3, 4], [9 if motif is Motif.CRAMPED else 5, 2, 2, 0.5])[0]
         black = max(white + 1, rng.choices([6, 5, 4], [5, 2, 2])[0])
         ranks = {chess.WHITE: white, chess.BLACK: black}
         ranks = {color: rank for color, rank in ranks.items() if rng.random() > missing}
-        if file == special and wish is Wish.PROMOTION:
+        if file == special and motif is Motif.PROMOTION:
             ranks = {chess.WHITE: 6}
-        elif file == special and wish is Wish.EN_PASSANT:
+        elif file == special and motif is Motif.EN_PASSANT:
             ranks = {chess.WHITE: 4}
         for color, rank in ranks.items():
             board.set_piece_at(chess.square(file, rank), chess.Piece(chess.PAWN, color))
 
 
-def _movers(board: chess.Board, wish: Wish, left: int) -> chess.Bitboard:
+def _movers(board: chess.Board, motif: Motif, left: int) -> chess.Bitboard:
     """The player has the move when an even number of plies is left."""
-    trip = {Wish.KING_TRIP: board.kings, Wish.ROOK_TRIP: board.rooks}.get(wish)
+    trip = {Motif.KING_TRIP: board.kings, Motif.ROOK_TRIP: board.rooks}.get(motif)
     if left % 2:
         return chess.BB_ALL & ~board.kings
     return trip or chess.BB_ALL & ~board.kings & ~board.rooks
 
 
-def _test(board: chess.Board, wish: Wish, left: int, plies: int) -> Callable[[chess.Move], bool]:
+def _test(board: chess.Board, motif: Motif, left: int, plies: int) -> Callable[[chess.Move], bool]:
     def is_safe(move: chess.Move) -> bool:
         return not board.is_attacked_by(not board.turn, move.to_square)
 
-    if (wish, left) in ((Wish.CHECK, 1), (Wish.EARLIER_CHECK, plies)):
+    if (motif, left) in ((Motif.CHECK, 1), (Motif.EARLIER_CHECK, plies)):
         return lambda move: is_safe(move) and board.gives_check(move)
-    if (wish, left) == (Wish.EN_PASSANT, 1):
+    if (motif, left) == (Motif.EN_PASSANT, 1):
         return lambda move: _allows_en_passant(board, move)
-    if wish in (Wish.KING_TRIP, Wish.ROOK_TRIP) and left == 2:
+    if motif in (Motif.KING_TRIP, Motif.ROOK_TRIP) and left == 2:
         out = board.move_stack[-2]
         return lambda move: move == chess.Move(out.to_square, out.from_square)
 

@@ -17,9 +17,9 @@ from touchmove.laws import (
     why_barred,
 )
 from touchmove.laws.acts import Adjust, Put, Touch
-from touchmove.teach.drills.incidents.decision import Remedy
-from touchmove.teach.drills.incidents.script import Hall, Plot, Script
-from touchmove.teach.drills.positions import Wish
+from touchmove.questions.incidents.script import Plot, Script, Seen, topics_of
+from touchmove.questions.incidents.solution import Remedy
+from touchmove.questions.positions import Motif
 
 
 def _castling(s: Script) -> tuple[chess.Move, chess.Square, chess.Square]:
@@ -160,21 +160,21 @@ _ATTACKED = (Cause.CROSSES_ATTACK, Cause.LANDS_IN_CHECK)
 
 PLOTS = {
     "castles-through-check": Plot(
-        partial(_castles_illegally, _ATTACKED), "3.8.2.2", _BACK, Wish.OPEN_FILES
+        partial(_castles_illegally, _ATTACKED), "3.8.2.2", _BACK, Motif.OPEN_FILES
     ),
     "castles-out-of-check": Plot(
-        partial(_castles_illegally, (Cause.IN_CHECK,)), "3.8.2.2", _BACK, Wish.CHECK
+        partial(_castles_illegally, (Cause.IN_CHECK,)), "3.8.2.2", _BACK, Motif.CHECK
     ),
     "castles-with-a-moved-king": Plot(
-        partial(_castles_illegally, (Cause.KING_MOVED,)), "3.8.2.1", _BACK, Wish.KING_TRIP
+        partial(_castles_illegally, (Cause.KING_MOVED,)), "3.8.2.1", _BACK, Motif.KING_TRIP
     ),
     "castles-with-a-moved-rook": Plot(
-        partial(_castles_illegally, (Cause.ROOK_MOVED,)), "3.8.2.1", _BACK, Wish.ROOK_TRIP
+        partial(_castles_illegally, (Cause.ROOK_MOVED,)), "3.8.2.1", _BACK, Motif.ROOK_TRIP
     ),
     "castles-with-rook-attacked": Plot(
-        _castles_with_the_rook_attacked, "3.8.2", _ON, Wish.OPEN_FILES
+        _castles_with_the_rook_attacked, "3.8.2", _ON, Motif.OPEN_FILES
     ),
-    "castles-after-a-check": Plot(_castles_after_a_check, "3.8.2", _ON, Wish.EARLIER_CHECK),
+    "castles-after-a-check": Plot(_castles_after_a_check, "3.8.2", _ON, Motif.EARLIER_CHECK),
     "castles-rook-first": Plot(partial(_castles_after, Touch), "4.4.2", _BACK),
     "castles-after-adjusting": Plot(partial(_castles_after, Adjust), "4.2.1", _ON),
     "takes-king-and-rook": Plot(_takes_king_and_rook_and_does_not_castle, "4.4.1", _BACK),
@@ -189,8 +189,9 @@ PLOTS = {
     "plays-first-touched": Plot(partial(_touches_two_and_plays, 0), "4.3.1", _ON),
     "plays-second-touched": Plot(partial(_touches_two_and_plays, 1), "4.3.1", _BACK),
     "moves-a-released-piece": Plot(_releases_and_moves_again, "4.7", _BACK),
-    "changes-the-new-piece": Plot(_changes_the_new_piece, "4.4.4", _BACK, Wish.PROMOTION),
+    "changes-the-new-piece": Plot(_changes_the_new_piece, "4.4.4", _BACK, Motif.PROMOTION),
     "lifts-the-victim-first": Plot(_lifts_the_victim_first, "4.7.1", _ON),
     # An arbiter who had seen the breach would step in, whether or not the claim was in time.
-    "claims-after-touching": Plot(_claims_after_touching, "4.8", _ON, hall=Hall.TOLD),
+    "claims-after-touching": Plot(_claims_after_touching, "4.8", _ON, seen=Seen.TOLD),
 }
+TOPICS = topics_of(PLOTS)

@@ -1,11 +1,10 @@
-"""The answers that are given by choosing. What is offered depends only on what can be seen."""
+"""What an arbiter chooses among. What is offered depends only on what can be seen."""
 
 from collections.abc import Iterator, Mapping
 
 import chess
-from msgspec import Struct
 
-from touchmove.i18n import isolate, tr, trn
+from touchmove.i18n import tr, trn
 from touchmove.laws import (
     BOTH_LOSE,
     DRAW,
@@ -19,86 +18,58 @@ from touchmove.laws import (
     wing_towards,
 )
 from touchmove.laws.acts import Adjust, ClaimDraw, NewPiece, Put, Touch
-from touchmove.teach.drills.incidents.decision import Remedy
-from touchmove.teach.drills.incidents.texts import remedy_name
-from touchmove.teach.drills.questions import (
-    CastlingAnswer,
-    CastlingQuestion,
-    IncidentQuestion,
-    Question,
-    ScoreQuestion,
-)
-from touchmove.teach.drills.texts import choice_name
-from touchmove.teach.playing import Beat
+from touchmove.questions.incidents.solution import Remedy, Solution
+from touchmove.questions.question import Choice
+from touchmove.teach.playing import Beat, Scene
 from touchmove.wording.pieces import piece_name, piece_on, player_name
 
 _Moves = set[chess.Move]
 
 
-class Part(Struct, frozen=True):
-    title: str
-    options: tuple[str, ...]
-    # Empty where the Laws do not settle it. The part is then asked, but not marked.
-    right: tuple[str, ...]
-    # The answers to the first part after which this one is asked. Empty for the first itself.
-    follows: tuple[str, ...] = ()
-
-    def is_asked(self, first: str | None) -> bool:
-        return not self.follows or first in self.follows
+def choices_for(solution: Solution, acted: Scene) -> list[Choice]:
+    return [choice for choice in _choices(solution, acted) if len(choice.options) > 1]
 
 
-def parts_of(question: Question) -> list[Part]:
-    """None for a question that is answered by hand."""
-    match question:
-        case CastlingQuestion():
-            return [
-                Part("", tuple(map(choice_name, CastlingAnswer)), (choice_name(question.choice),))
-            ]
-        case ScoreQuestion():
-            spellings = map(question.spelled, question.spellings)
-            return [Part("", tuple(map(isolate, spellings)), (isolate(question.san),))]
-        case IncidentQuestion():
-            return [part for part in _of_an_incident(question) if len(part.options) > 1]
-    return []
-
-
-def parts_due(parts: list[Part]) -> list[Part]:
-    """Those that the right answer to the first leads to."""
-    return [part for part in parts if part.is_asked(parts[0].right[0])]
-
-
-def _of_an_incident(question: IncidentQuestion) -> Iterator[Part]:
-    decision = question.decision
-    found, left = decision.found, decision.left
+def _choices(solution: Solution, acted: Scene) -> Iterator[Choice]:
+    names = {
+        Remedy.PLAY_ON: tr("Play on"),
+        Remedy.PUT_BACK: tr("Put it back"),
+        Remedy.QUEEN: tr("Make the pawn a queen"),
+        Remedy.OVER: tr("The game is over"),
+        Remedy.AGAIN: tr("Start a new game"),
+    }
+    found, left = solution.found, solution.left
     has_stranded_pawn = any(
         now.piece.piece_type == chess.PAWN and chess.square_rank(now.square) in (0, 7)
         for now in found.turn.table.values()
     )
     offered = [remedy for remedy in Remedy if remedy is not Remedy.QUEEN or has_stranded_pawn]
-    if decision.remedy not in offered:
-        offered.append(decision.remedy)
+    if solution.remedy not in offered:
+        offered.append(solution.remedy)
     # A move made with two hands has to be made again, so to let it stand comes to the same.
-    is_either = decision.has(Reason.TWO_HANDS) and decision.remedy is Remedy.PUT_BACK
-    right = [decision.remedy, *([Remedy.PLAY_ON] if is_either else [])]
-    yield Part(tr("The position"), tuple(map(remedy_name, offered)), tuple(map(remedy_name, right)))
+    is_either = solution.has(Reason.TWO_HANDS) and solution.remedy is Remedy.PUT_BACK
+    right = [solution.remedy, *([Remedy.PLAY_ON] if is_either else [])]
+    yield Choice(
+        tuple(names[r] for r in offered), tuple(names[r] for r in right), tr("The position")
+    )
 
-    going_on = tuple(map(remedy_name, (Remedy.PLAY_ON, Remedy.PUT_BACK, Remedy.QUEEN)))
-    duties = _duties(question)
-    is_marked = decision.is_duty_settled and not is_either
+    going_on = names[Remedy.PLAY_ON], names[Remedy.PUT_BACK], names[Remedy.QUEEN]
+    duties = _duties(solution, acted)
+    is_marked = solution.is_duty_settled and not is_either
     allowed = left.with_move_made().allowed
     kept = [name for name, moves in duties.items() if moves == allowed and is_marked]
-    yield Part(tr("The next move"), tuple(duties), tuple(kept), going_on)
+    yield Choice(tuple(duties), tuple(kept), tr("The next move"), going_on)
 
     if found.clock:
         penalties = [None, *((color, minutes) for minutes in (1, 2) for color in chess.COLORS)]
-        given = (_penalty_name(decision.penalty),) if decision.is_penalty_settled else ()
-        yield Part(tr("Penalty time"), tuple(map(_penalty_name, penalties)), given, going_on)
+        given = (_penalty_name(solution.penalty),) if solution.is_penalty_settled else ()
+        yield Choice(tuple(map(_penalty_name, penalties)), given, tr("Penalty time"), going_on)
 
     results = {"1-0": tr("White wins"), DRAW: tr("Draw"), "0-1": tr("Black wins")}
     if left.result == BOTH_LOSE:
         results[BOTH_LOSE] = tr("Both players lose")
     result = (results[left.result],) if left.result in results else ()
-    yield Part(tr("The result"), tuple(results.values()), result, (remedy_name(Remedy.OVER),))
+    yield Choice(tuple(results.values()), result, tr("The result"), (names[Remedy.OVER],))
 
 
 def _penalty_name(penalty: tuple[chess.Color, int] | None) -> str:
@@ -110,13 +81,16 @@ def _penalty_name(penalty: tuple[chess.Color, int] | None) -> str:
     )
 
 
-def _duties(question: IncidentQuestion) -> Mapping[str, _Moves]:
+def _duties(solution: Solution, acted: Scene) -> Mapping[str, _Moves]:
     """A duty for whatever a hand did, with the moves that it would leave after the decision."""
-    turn = question.decision.left.with_move_made().turn
-    duties = dict(duty for beat in question.told for duty in _duties_from(beat, turn, is_told=True))
+    turn = solution.left.with_move_made().turn
+    duties = dict(
+        duty for beat in solution.beats for duty in _duties_from(beat, turn, is_told=True)
+    )
     if not duties:
-        beats = question.scene.beats
-        duties = dict(duty for beat in beats for duty in _duties_from(beat, turn, is_told=False))
+        duties = dict(
+            duty for beat in acted.beats for duty in _duties_from(beat, turn, is_told=False)
+        )
     return {tr("Any legal move"): set(turn.legal), **dict(sorted(duties.items()))}
 
 

@@ -13,24 +13,19 @@ from touchmove.i18n import InputError
 from touchmove.laws import Game
 from touchmove.laws.acts import PressClock, Put, Touch
 from touchmove.play.controller import Controller
-from touchmove.teach.drills import marking, on_paper, texts
-from touchmove.teach.drills.examiner import Examiner
-from touchmove.teach.drills.good_sense import OPENINGS
-from touchmove.teach.drills.kinds import Drill
-from touchmove.teach.drills.own_games import OwnGames
-from touchmove.teach.drills.parts import parts_of
-from touchmove.teach.drills.questions import (
-    CastlingAnswer,
-    CastlingQuestion,
-    MoveQuestion,
-    ScoreQuestion,
-    TouchQuestion,
-)
-from touchmove.teach.drills.rounds import Round
-from touchmove.teach.drills.topics import TOPICS, topics_for, topics_in
+from touchmove.questions.castling import CastlingQuestion
+from touchmove.questions.examiner import Examiner, Round, easy_questions
+from touchmove.questions.good_sense import OPENINGS
+from touchmove.questions.incidents.incident import IncidentQuestion
+from touchmove.questions.kinds import KINDS, TOPICS, topics_for, topics_in
+from touchmove.questions.move import SECONDS_TO_MOVE, MoveQuestion
+from touchmove.questions.own_games import OwnGames
+from touchmove.questions.score import ScoreQuestion
+from touchmove.questions.touch import TouchQuestion
 from touchmove.wording.review import Habit
 
-DRILLS = topics_in(set(Drill) - {Drill.INCIDENT}, chess960=True)
+MOVED = "No: the king or that rook has moved"
+DRILLS = topics_in(set(KINDS) - {IncidentQuestion}, chess960=True)
 
 
 @pytest.fixture(scope="module")
@@ -52,12 +47,14 @@ def true_choices(question):
     king, rook, way = 4 + rank, (7 if short else 0) + rank, 1 if short else -1
     assert (board.king(board.turn), board.piece_type_at(rook)) == (king, chess.ROOK)
     causes = {
-        CastlingAnswer.MOVED: any(ply.move.from_square in (king, rook) for ply in question.history),
-        CastlingAnswer.IN_CHECK: board.is_check(),
-        CastlingAnswer.BLOCKED: board.occupied & chess.between(king, rook),
-        CastlingAnswer.CROSSES_ATTACK: board.is_attacked_by(not board.turn, king + way),
-        CastlingAnswer.LANDS_IN_CHECK: board.is_attacked_by(not board.turn, king + 2 * way),
-        CastlingAnswer.YES: board.is_legal(chess.Move(king, king + 2 * way)),
+        MOVED: any(ply.move.from_square in (king, rook) for ply in question.history),
+        "No: the king is in check": board.is_check(),
+        "No: a piece is in the way": board.occupied & chess.between(king, rook),
+        "No: the king would cross an attacked square": board.is_attacked_by(
+            not board.turn, king + way
+        ),
+        "No: the king would end in check": board.is_attacked_by(not board.turn, king + 2 * way),
+        "Yes": board.is_legal(chess.Move(king, king + 2 * way)),
     }
     return [choice for choice, holds in causes.items() if holds]
 
@@ -73,40 +70,37 @@ def test_every_question_is_a_live_position_with_words(questions):
     assert len({question.game.turn.board.fen() for question in questions}) > 0.85 * len(questions)
     for question in questions:
         assert question.game.turn.board.is_valid() and not question.game.outcome
-        assert texts.prompt(question) and texts.answer(question)
-        assert question.article in texts.cited(question)
+        assert question.prompt and question.explanation
+        assert question.articles[0] in question.key[-1]
 
 
 def test_a_castling_question_has_one_right_choice_that_its_facts_show(questions):
     for question in of_kind(questions, CastlingQuestion):
-        [part] = parts = parts_of(question)
-        marks = (marking.mark_parts(parts, {part: option}) for option in part.options)
-        right = [
-            choice for choice, mark in zip(CastlingAnswer, marks, strict=True) if mark.is_right
-        ]
+        [choice] = question.choices
+        right = [each for each in choice.options if question.mark_choices({choice: each}).is_right]
         assert right == true_choices(question)
 
 
 def test_a_touch_question_is_marked_as_an_arbiter_would_rule(questions):
     for question in of_kind(questions, TouchQuestion):
-        controller = Controller(marking.setup_for(question))
+        controller = Controller(question.setup)
         for act in question.hand:
             controller.act(act)
         legal, allowed = question.game.allowed, controller.game.allowed
-        assert marking.mark_free(question).is_right == (allowed == legal)
+        assert question.other_answer[1].is_right == (allowed == legal)
         for move in legal:
-            verdict = marking.mark_put(question, Put(move.from_square, move.to_square))
+            verdict = question.mark_move(move.from_square, move.to_square)
             assert verdict.is_right == (move in allowed and allowed != legal)
 
 
 def test_the_steps_of_a_move_question_are_right_once_the_clock_is_pressed(questions):
     for question in of_kind(questions, MoveQuestion):
-        controller = Controller(marking.setup_for(question), now=lambda: 0)
+        controller = Controller(question.setup, now=lambda: 0)
         for act in question.steps:
             controller.act(act)
-            assert marking.mark_events(question, controller.events) is None
+            assert question.mark_hand(controller.game, controller.events) is None
         controller.act(PressClock())
-        assert marking.mark_events(question, controller.events).is_right
+        assert question.mark_hand(controller.game, controller.events).is_right
 
 
 def test_a_move_made_improperly_is_wrong(questions):
@@ -115,10 +109,10 @@ def test_a_move_made_improperly_is_wrong(questions):
 
     def remark(*acts, seconds=0):
         times = iter([0] + [seconds] * 9)
-        controller = Controller(marking.setup_for(question), now=lambda: next(times))
+        controller = Controller(question.setup, now=lambda: next(times))
         for act in (*acts, PressClock()):
             controller.act(act)
-        verdict = marking.mark_events(question, controller.events)
+        verdict = question.mark_hand(controller.game, controller.events)
         assert not verdict.is_right
         return verdict.remark
 
@@ -131,7 +125,7 @@ def test_a_move_made_improperly_is_wrong(questions):
     after.push(question.move), after.push(chess.Move.null())
     again = next(after.generate_legal_moves(after.pawns, ~after.occupied))
     assert "twice in a row" in remark(king, rook, Put(again.from_square, again.to_square))
-    assert "Time ran out" in remark(king, seconds=marking.SECONDS_TO_MOVE)
+    assert "Time ran out" in remark(king, seconds=SECONDS_TO_MOVE)
 
 
 def test_the_same_seed_gives_the_same_questions(questions):
@@ -139,11 +133,11 @@ def test_the_same_seed_gives_the_same_questions(questions):
     for question in questions[:30]:
         again = examiner.ask()
         assert again.game.turn.board == question.game.turn.board
-        assert texts.facts(again) == texts.facts(question)
+        assert again.facts == question.facts
 
 
 def test_a_missed_topic_comes_back_more_often():
-    examiner = Examiner(2, topics_in([Drill.MOVE]))
+    examiner = Examiner(2, topics_in([MoveQuestion]))
     counts = Counter(examiner.ask({"capture": 2}).topic for _ in range(100))
     assert counts.pop("capture") > 2 * max(counts.values())
 
@@ -157,13 +151,13 @@ def test_questions_from_real_games_still_cover_the_rare_cases(name):
     assert len({question.topic for question in asked}) > 25
     for question in of_kind(asked, CastlingQuestion):
         if not question.game.turn.board.chess960:
-            assert true_choices(question) == [question.choice]
+            assert true_choices(question) == list(question.choices[0].right)
 
 
 def test_a_short_file_that_goes_missing_never_runs_out(tmp_path):
     file = tmp_path / "one.pgn"
     file.write_text('[White "A"]\n[Black "B"]\n\n1. e4 d5 *\n\n' * 12)
-    examiner = Examiner(4, topics_in([Drill.MOVE]), OwnGames(GameFile(file), Random(4)))
+    examiner = Examiner(4, topics_in([MoveQuestion]), OwnGames(GameFile(file), Random(4)))
     file.unlink()
     assert {examiner.ask().source[:10] for _ in range(20)} == {"A – B (no.", ""}
 
@@ -196,13 +190,13 @@ def test_a_move_has_one_right_spelling_among_its_choices(questions):
         for spelling in question.spellings:
             with suppress(ValueError):
                 right += [spelling] * (board.parse_san(spelling) == question.move)
-        assert len(question.spellings) == 4 and tuple(right) == parts_of(question)[0].right
+        assert len(question.spellings) == 4 and tuple(right) == question.choices[0].right
 
 
 def test_the_key_to_a_capture_lifts_the_captured_piece(questions):
     question = next(q for q in questions if q.topic == "capture")
     square = chess.square_name(question.move.to_square)
-    assert f"on {square} off the board" in texts.answer(question)
+    assert f"on {square} off the board" in question.explanation
 
 
 @pytest.mark.parametrize("line", OPENINGS)
@@ -217,7 +211,7 @@ def test_every_habit_has_a_drill(habit):
 
 
 def play_round(missed, wrong_at=()):
-    played = Round(Examiner(6, topics_in([Drill.TOUCH])), missed)
+    played = Round(Examiner(6, topics_in([TouchQuestion])), missed)
     while not played.is_over:
         played.mark(played.ask(), len(played.marks) not in wrong_at)
     return played, [question for question, _ in played.marks]
@@ -242,17 +236,17 @@ def test_what_was_missed_in_an_earlier_round_comes_back():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_an_easy_question_has_one_piece_or_one_word_for_an_answer(seed):
-    for question in on_paper.easy_questions(seed):
+    for question in easy_questions(seed):
         if isinstance(question, TouchQuestion):
             [origin] = {move.from_square for move in question.touched.allowed}
-            assert chess.square_name(origin) in on_paper.easy_answer(question)
+            assert chess.square_name(origin) in question.easy_form.answer
         else:
-            assert [question.choice] == true_choices(question) != [CastlingAnswer.MOVED]
+            assert list(question.choices[0].right) == true_choices(question) != [MOVED]
 
 
 def test_a_touch_question_says_whose_piece_it_is_and_answers_in_order():
-    ask = Examiner(2, topics_in([Drill.TOUCH])).ask_about
-    assert "opponent’s piece" in texts.facts(ask("enemy-piece"))
-    assert "opponent’s piece" not in texts.facts(ask("own-piece"))
-    assert texts.answer(ask("adjusted")).startswith("That is not a touch.")
-    assert texts.answer(ask("king-has-no-move")).endswith("You may choose any legal move.")
+    ask = Examiner(2, topics_in([TouchQuestion])).ask_about
+    assert "opponent’s piece" in ask("enemy-piece").facts
+    assert "opponent’s piece" not in ask("own-piece").facts
+    assert ask("adjusted").explanation.startswith("That is not a touch.")
+    assert ask("king-has-no-move").explanation.endswith("You may choose any legal move.")

@@ -17,20 +17,18 @@ from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError
 from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
-from touchmove.teach.drills import marking, texts
-from touchmove.teach.drills.examiner import Examiner
-from touchmove.teach.drills.incidents import touches
-from touchmove.teach.drills.incidents.decision import Remedy
-from touchmove.teach.drills.incidents.lessons import question_of
-from touchmove.teach.drills.kinds import Drill
-from touchmove.teach.drills.own_games import OwnGames
-from touchmove.teach.drills.parts import parts_due, parts_of
-from touchmove.teach.drills.questions import IncidentQuestion
-from touchmove.teach.drills.topics import topics_in
+from touchmove.questions.examiner import Examiner
+from touchmove.questions.incidents import touches
+from touchmove.questions.incidents.from_lesson import question_of
+from touchmove.questions.incidents.incident import IncidentQuestion
+from touchmove.questions.incidents.solution import Remedy
+from touchmove.questions.kinds import topics_in
+from touchmove.questions.own_games import OwnGames
+from touchmove.questions.scoresheet import numbered
 from touchmove.teach.lesson import Lesson, Step
 from touchmove.teach.library import load_library
 
-INCIDENTS = topics_in([Drill.INCIDENT])
+INCIDENTS = topics_in([IncidentQuestion])
 CASTLES = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
 RESULTS = {"1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Draw"}
 
@@ -47,7 +45,7 @@ def questions():
 
 
 def key_of(question):
-    return {part.title: part.right for part in parts_due(parts_of(question))}
+    return {choice.title: choice.right for choice in question.choices_due}
 
 
 def incident(hand, fen=CASTLES, clock="15+10"):
@@ -89,17 +87,17 @@ def test_a_thousand_questions_agree_with_rule(questions):
     cases = "".join(json.dumps(exam.case_of(question)) + "\n" for question in questions)
     lines = touchmove("rule", "--batch", "-", given=cases).stdout.splitlines()
     for question, ruled in zip(questions, map(json.loads, lines), strict=True):
-        key, found = key_of(question), question.decision.found
+        key, found = key_of(question), question.solution.found
         position, board = key["The position"][0], chess.Board(ruled["fen"])
-        assert ruled["fen"] == question.decision.left.turn.board.fen()
+        assert ruled["fen"] == question.solution.left.turn.board.fen()
         assert (position == "Start a new game") == ruled.get("cancelled", False)
         assert key.get("The result", [None])[0] == RESULTS.get(ruled["result"])
         as_found = {now.square: now.piece for now in found.turn.table.values()}
         if position == "Put it back":
             assert board.piece_map() != as_found
-        elif position == "Play on" and not question.decision.left.turn.displaced:
+        elif position == "Play on" and not question.solution.left.turn.displaced:
             assert board.piece_map() == as_found
-        for option in key.get("The next move", ()) * (not question.decision.left.turn.displaced):
+        for option in key.get("The next move", ()) * (not question.solution.left.turn.displaced):
             assert sorted(m.uci() for m in moves_meant(option, board)) == ruled["allowed"]
         for penalty in key.get("Penalty time", ()):
             for color, name in (chess.WHITE, "White"), (chess.BLACK, "Black"):
@@ -110,22 +108,22 @@ def test_a_thousand_questions_agree_with_rule(questions):
 
 def test_every_kind_comes_up_at_every_speed_and_a_third_need_nothing(questions):
     assert {q.topic for q in questions} == {topic.name for topic in INCIDENTS}
-    assert 300 < sum(q.decision.is_nothing for q in questions) < 370
+    assert 300 < sum(q.solution.is_nothing for q in questions) < 370
     assert 300 < sum(q.is_watched for q in questions) < 600
     assert min(Counter(q.game.clock.control.pace for q in questions).values()) > 200
-    assert {q.decision.remedy for q in questions} == set(Remedy)
+    assert {q.solution.remedy for q in questions} == set(Remedy)
 
 
 def test_titles_and_first_choices_give_nothing_away(questions):
     by_title, by_choices = {}, {}
     for question in questions:
-        by_title.setdefault(texts.prompt(question), set()).add(question.decision.remedy)
-        by_choices.setdefault(parts_of(question)[0].options, set()).add(question.decision.remedy)
+        by_title.setdefault(question.prompt, set()).add(question.solution.remedy)
+        by_choices.setdefault(question.choices[0].options, set()).add(question.solution.remedy)
     assert min(map(len, [*by_title.values(), *by_choices.values()])) > 1
 
 
 def test_an_earlier_penalty_does_not_give_the_answer_away(questions):
-    remedies = {q.decision.remedy for q in questions if "had a penalty" in texts.facts(q)}
+    remedies = {q.solution.remedy for q in questions if "had a penalty" in q.facts}
     assert remedies == {Remedy.OVER, Remedy.PUT_BACK, Remedy.PLAY_ON}
 
 
@@ -134,19 +132,19 @@ def test_a_penalty_that_is_not_marked_is_explained_as_a_reading(questions):
     assert unmarked
     for question in unmarked:
         why = "The arbiter may warn" if question.topic == "moves-twice" else "A reading"
-        assert why in texts.answer(question)
+        assert why in question.explanation
 
 
 def test_every_answer_is_explained_and_the_duty_is_among_the_choices(questions):
     for question in questions:
-        assert texts.answer(question) and texts.articles(question) and texts.facts(question)
+        assert question.explanation and question.articles and question.facts
         if question.topic != "uses-two-hands":
             assert key_of(question).get("The next move", True), question.topic
 
 
 def test_an_arbiter_who_watches_a_touch_is_never_called(questions):
     watched = [q for q in questions if q.is_watched and q.topic in touches.PLOTS]
-    assert {q.decision.remedy for q in watched} == {Remedy.PLAY_ON, Remedy.PUT_BACK}
+    assert {q.solution.remedy for q in watched} == {Remedy.PLAY_ON, Remedy.PUT_BACK}
     assert not any(parse_act("claim:touch") in question.acts for question in watched)
 
 
@@ -162,13 +160,13 @@ def test_the_key_follows_the_manual(questions, topic, position, penalty, words):
     for question in (asked := [q for q in questions if q.topic == topic]):
         key = key_of(question)
         assert (key["The position"], key["Penalty time"]) == ((position,), penalty)
-        assert words in texts.answer(question)
+        assert words in question.explanation
     assert asked
 
 
 def test_the_key_names_the_increment_that_is_lost():
     question = incident("arbiter:leave h1-h3 clock a7-a6 clock claim:illegal", clock="90+30")
-    assert texts.answer(question).count("White loses the") == 1
+    assert question.explanation.count("White loses the") == 1
 
 
 def test_both_players_may_lose():
@@ -179,12 +177,12 @@ def test_both_players_may_lose():
     "hand", ["h1 e1-g1 h1-f1 clock", "arbiter:leave h1 e1-g1 h1-f1 clock claim:touch"]
 )
 def test_a_reading_is_asked_but_never_marked(hand):
-    parts = parts_of(incident(hand))
-    position, duty, penalty, _ = parts
+    question = incident(hand)
+    position, duty, penalty, _ = question.choices
     for time in penalty.options:
         chosen = {position: "Put it back", duty: "Move the rook on h1", penalty: time}
-        assert marking.mark_parts(parts, chosen).is_right
-        assert not marking.mark_parts(parts, chosen | {duty: "Move the king on e1"}).is_right
+        assert question.mark_choices(chosen).is_right
+        assert not question.mark_choices(chosen | {duty: "Move the king on e1"}).is_right
 
 
 @pytest.mark.parametrize(("clock", "time"), [("90+30", "2 minutes"), ("15+10", "1 minute")])
@@ -197,16 +195,16 @@ def test_each_part_of_an_illegal_move_is_marked(clock, time):
 
 
 def test_an_unproved_verdict_is_not_settled():
-    decision = incident("wait:999").decision
-    assert decision.is_settled
-    [beat] = decision.beats
+    solution = incident("wait:999").solution
+    assert solution.is_settled
+    [beat] = solution.beats
     unproved = tuple(replace(ruling, unproved=True) for ruling in beat.rulings)
-    assert not replace(decision, beats=(replace(beat, rulings=unproved),)).is_settled
+    assert not replace(solution, beats=(replace(beat, rulings=unproved),)).is_settled
 
 
 def test_the_scoresheet_does_not_point_at_an_illegal_move():
-    found = incident("arbiter:leave h1-h3 clock a7-a6 clock claim:illegal").decision.found
-    assert texts.numbered(found.plies) == "1.\xa0Rh3 a6"
+    found = incident("arbiter:leave h1-h3 clock a7-a6 clock claim:illegal").solution.found
+    assert numbered(found.plies) == "1.\xa0Rh3 a6"
 
 
 def lesson_of(hand):
@@ -251,7 +249,7 @@ def test_most_of_the_shipped_lessons_could_be_questions():
         except InputError:
             refused += 1
         else:
-            assert key_of(question)["The position"] and texts.answer(question), lesson.id
+            assert key_of(question)["The position"] and question.explanation, lesson.id
     assert refused < len(lessons) / 3
 
 

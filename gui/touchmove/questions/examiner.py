@@ -1,0 +1,135 @@
+"""Chooses the next question, for a round or a paper. Missed topics come round sooner."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
+from random import Random
+
+from touchmove.questions.kinds import topics_in
+from touchmove.questions.own_games import OwnGames
+from touchmove.questions.positions import made_up
+from touchmove.questions.question import Question, Topic
+
+ROUND_LENGTH = 10
+# So many other questions come before a missed topic returns.
+_BETWEEN = 2
+_Kind = type[Question]
+
+
+class Examiner:
+    """The same seed, games and misses give the same questions."""
+
+    def __init__(self, seed: int, topics: Sequence[Topic], games: OwnGames | None = None) -> None:
+        self._rng = Random(seed)
+        self._games = games
+        self._topics = {topic.name: topic for topic in topics}
+        self._waited = dict.fromkeys(self._topics, 1)
+        self._seen: set[tuple[str, str]] = set()
+
+    def ask(self, missed: Mapping[str, int] | None = None, kind: _Kind | None = None) -> Question:
+        topics = [topic for topic in self._topics.values() if kind in (None, topic.kind)]
+        # A topic's turn grows nearer with every question, and faster for each miss.
+        weights = [
+            max(0.1, self._waited[topic.name] * (1 + 2 * (missed or {}).get(topic.name, 0))) ** 4
+            for topic in topics
+        ]
+        return self.ask_about(self._rng.choices(topics, weights)[0].name)
+
+    def covers(self, name: str) -> bool:
+        return name in self._topics
+
+    def ask_about(self, name: str) -> Question:
+        self._waited = {other: waited + 1 for other, waited in self._waited.items()}
+        self._waited[name] = 0
+        topic = self._topics[name]
+        return self._from_games(topic) or self._made_up(topic)
+
+    def paper(
+        self, count: int, progress: Callable[[Sequence[_Kind]], Iterable[_Kind]] = iter
+    ) -> list[Question]:
+        """As many questions of each kind as of any other, give or take one."""
+        kinds = list(dict.fromkeys(topic.kind for topic in self._topics.values()))
+        order = (kinds * count)[:count]
+        self._rng.shuffle(order)
+        return [self.ask(kind=kind) for kind in progress(order)]
+
+    def _from_games(self, topic: Topic) -> Question | None:
+        if self._games is None:
+            return None
+        for game, players in islice(self._games.positions(self._rng), topic.kind.positions_tried):
+            key = topic.name, game.turn.board.fen()
+            is_new = not game.outcome and key not in self._seen
+            if is_new and (question := topic.find(game, players, self._rng)):
+                self._seen.add(key)
+                return question
+        return None
+
+    def _made_up(self, topic: Topic) -> Question:
+        while True:
+            game = made_up(self._rng, topic.motif, plies=topic.kind.lead_up)
+            if game and not game.outcome and (question := topic.find(game, "", self._rng)):
+                return question
+
+
+class Round:
+    """What is missed comes back, in a new position: in this round if there is room, or the next."""
+
+    def __init__(
+        self,
+        examiner: Examiner,
+        missed: Mapping[str, int],
+        length: int = ROUND_LENGTH,
+        given: Iterable[Question] = (),
+    ) -> None:
+        """`missed` is the player's, and `given` are questions to ask before any other."""
+        self.length = length
+        self.marks: list[tuple[Question, bool]] = []
+        self._examiner, self._missed, self._given = examiner, missed, list(given)
+        owed = sorted(filter(examiner.covers, missed), key=lambda name: -missed[name])
+        # By the number of the question. Old misses take every third place at most.
+        self._due = dict(zip(range(1, length, 3), owed, strict=False))
+
+    @property
+    def right(self) -> int:
+        return sum(is_right for _, is_right in self.marks)
+
+    @property
+    def goal(self) -> int:
+        """Eight of ten."""
+        return round(0.8 * self.length)
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.marks) >= self.length
+
+    @property
+    def is_passed(self) -> bool:
+        return self.right >= self.goal
+
+    def ask(self) -> Question:
+        if self._given:
+            return self._given.pop(0)
+        if name := self._due.get(len(self.marks)):
+            return self._examiner.ask_about(name)
+        return self._examiner.ask(self._missed)
+
+    def mark(self, question: Question, is_right: bool) -> None:
+        self.marks.append((question, is_right))
+        # Only once, or a player who struggles would meet the same three cases all round.
+        is_back = question.topic in self._due.values()
+        if not (is_right or is_back) and self._examiner.covers(question.topic):
+            self._due[len(self.marks) + _BETWEEN] = question.topic
+
+
+def easy_questions(seed: int) -> list[Question]:
+    """Six that a picture tells whole: four about castling, and two about touching two pieces."""
+    rng = Random(seed)
+    barred = rng.sample(["in-check", "blocked", "crosses-attack", "lands-in-check"], 2)
+    names = ["may-castle", rng.choice(["may-castle", "rook-attacked"]), *barred]
+    names += rng.sample(["own-piece", "first-cannot-move", "rook-then-king"], 2)
+    examiner, questions = Examiner(seed, topics_in(names)), list[Question]()
+    for name in rng.sample(names, len(names)):
+        question = examiner.ask_about(name)
+        while not question.easy_form:
+            question = examiner.ask_about(name)
+        questions.append(question)
+    return questions

@@ -1,0 +1,254 @@
+"""Be the arbiter. Until the answer, its words and pictures give nothing away."""
+
+from functools import cached_property
+from typing import ClassVar
+
+import chess
+from msgspec.structs import replace
+
+from touchmove.i18n import isolate, tr
+from touchmove.laws import NEVER, Game, Kind, Pace, Reason, Ruling, Rulings, draw_claim
+from touchmove.laws.acts import Act, Claim, Wait, make_act
+from touchmove.play.picture import Picture, picture_of, still
+from touchmove.questions.incidents.choices import choices_for
+from touchmove.questions.incidents.solution import Remedy, Solution
+from touchmove.questions.question import Choice, Question, arrows
+from touchmove.questions.scoresheet import before_the_sheet, numbered
+from touchmove.teach.narration import times_left
+from touchmove.teach.playing import Beat, Scene, most_exact, perform
+from touchmove.wording.clocks import control_name
+from touchmove.wording.deeds import act_name, deed
+from touchmove.wording.pieces import piece_name, piece_on, player_name
+from touchmove.wording.rulings import happened, paragraph, verdict
+
+_PLIES_PRINTED = 40
+# Why an act that looked wrong was not.
+_EXCUSES = (
+    Reason.ADJUSTED,
+    Reason.ADJUSTED_TOO_LATE,
+    Reason.CANNOT_MOVE,
+    Reason.CANNOT_CAPTURE,
+    Reason.CORRECTED,
+    Reason.ROOK_ATTACK_NO_BAR,
+)
+
+
+class IncidentQuestion(Question, frozen=True):
+    """What does the arbiter decide? Here `game` is the game before the first of `acts`."""
+
+    acts: tuple[Act, ...]
+    # The acts from here on are acted out, and those from `told_from` on are put into words.
+    acted_from: int
+    told_from: int
+    # Whether the arbiter saw it happen. If not, he has only the players' word.
+    is_watched: bool
+    # What it turns on, even where the right decision is to say nothing.
+    article: str
+
+    is_for_players: ClassVar[bool] = False
+    exam_marks: ClassVar[int] = 3
+    lead_up: ClassVar[int] = 5
+    # Each try takes long, since the whole game before it is ruled on.
+    positions_tried: ClassVar[int] = 40
+
+    @staticmethod
+    def kind_name() -> str:
+        return tr("Be the arbiter")
+
+    @cached_property
+    def whole_scene(self) -> Scene:
+        return perform(self.game, self.acts, tournament=True)
+
+    @property
+    def told(self) -> tuple[Beat, ...]:
+        return self.whole_scene.beats[self.told_from :]
+
+    @cached_property
+    def solution(self) -> Solution:
+        return Solution(self.told)
+
+    @property
+    def is_flipped(self) -> bool:
+        return False
+
+    @property
+    def picture(self) -> Picture:
+        return _bare(self.solution.found)
+
+    @property
+    def scene(self) -> Scene | None:
+        """What the arbiter did not see is shown only once he has decided."""
+        return self.ruled_scene if self.is_watched else None
+
+    @property
+    def scoresheet(self) -> Game | None:
+        return self.solution.found if self.solution.found.plies else None
+
+    @property
+    def conditions(self) -> list[str]:
+        """The speed, and for rapid and blitz whether the competition rules apply."""
+        game = self.game
+        if game.clock is None:
+            return []
+        speed = control_name(game.clock.control)
+        if game.pace is Pace.CLASSICAL:
+            return [speed]
+        return [speed, tr("Supervised") if game.regulations.supervised else tr("Unsupervised")]
+
+    def clocks(self, *, answered: bool) -> Game:
+        return self.solution.left if answered else self.solution.found
+
+    @property
+    def prompt(self) -> str:
+        return tr("You see this happen.") if self.is_watched else tr("You are called to a board.")
+
+    @property
+    def facts(self) -> str:
+        """What was done, and whatever else the arbiter knows that the scoresheet does not show."""
+        # Whoever is called to a board sees the clocks, and is not told how they ran.
+        told = [b for b in self.told if self.is_watched or not isinstance(b.act, Wait)]
+        before, words = self.told[0].before, [make_act(beat.act) for beat in told]
+        lines = [
+            tr("{player} has had a penalty for an illegal move before.", player=player_name(color))
+            for color in chess.COLORS
+            if before.offences[color]
+        ]
+        if first_draw := before.regulations.no_draw_before:
+            lines.append(
+                tr("This event allows no agreed draws.")
+                if first_draw >= NEVER
+                else tr("This event allows no agreed draw before move {number}.", number=first_draw)
+            )
+        if not self.is_watched and len(words) > 1 and "arbiter:come" not in words:
+            lines.append(tr("Both players agree on what happened."))
+        lines += map(_told, told)
+        if "claim:setup" in words:
+            lines += [_array(self.game.first_board, color) for color in chess.COLORS]
+        if "claim:colours" in words:
+            lines.append(tr("The pairing list has the colours the other way round."))
+        return " ".join(filter(None, lines))
+
+    @property
+    def how_to_answer(self) -> str:
+        return tr("You are the arbiter. What do you decide?")
+
+    @property
+    def choices(self) -> list[Choice]:
+        return choices_for(self.solution, self.ruled_scene)
+
+    @property
+    def grounds(self) -> Rulings:
+        """The rulings that explain the decision."""
+        solution = self.solution
+        earlier = (ruling for beat in self.told[:-1] for ruling in beat.rulings)
+        excuses = [ruling for ruling in earlier if ruling.reason in _EXCUSES]
+        if solution.is_nothing and not solution.rulings:
+            duty = solution.left.turn.obligation
+            return (*excuses, *([duty.remedy] if duty.is_binding else []))
+        is_over = solution.left.outcome is not None
+        return (*excuses, *(r for r in solution.rulings if not (is_over and r.kind is Kind.NOTE)))
+
+    @property
+    def explanation(self) -> str:
+        solution, rulings = self.solution, self.grounds
+        sentences = [paragraph(ruling for ruling in rulings if ruling.reason not in _EXCUSES)]
+        if solution.is_nothing and all(r.kind in (Kind.NOTE, Kind.DUTY) for r in solution.rulings):
+            # Nobody has called on the arbiter, and these rulings speak to the player.
+            left = solution.left.with_move_made()
+            sentences = [tr("No rule was broken, so you say nothing.")]
+            if draw_claim(left.turn.board):
+                sentences = [tr("A draw could be claimed here, but only a player may claim it.")]
+            elif left.turn.obligation.is_binding:
+                sentences.append(
+                    tr("The touch binds {player}.", player=player_name(left.turn.color))
+                )
+        sentences += (_excuse(r) for r in rulings if r.reason in _EXCUSES)
+        turn = solution.left.turn
+        if solution.remedy is Remedy.PUT_BACK and not turn.obligation.is_binding:
+            # Why the touch, though it still counts, binds nobody.
+            movable = {move.from_square for move in turn.legal}
+            sentences += [
+                tr("There was no legal move for {piece}.", piece=piece_on(turn.piece(square)))
+                for square in turn.touches[:1]
+                if turn.is_own(square) and square not in movable
+            ]
+        if self.topic == "castles-after-a-check":
+            sentences.append(tr("An earlier check does not matter, since the king did not move."))
+        if self.topic == "lifts-the-victim-first":
+            sentences.append(tr("A capture may begin with either piece."))
+        if self.told[-1].before.outcome:
+            sentences.append(tr("What came after the end of the game changes nothing."))
+        # What is not marked must not be stated as if the Laws settled it.
+        reading = "" if solution.is_penalty_settled else verdict(rulings).reading
+        return "\n".join(filter(None, [" ".join(filter(None, dict.fromkeys(sentences))), reading]))
+
+    @property
+    def articles(self) -> list[str]:
+        return most_exact([self.article, *(ruling.article for ruling in self.grounds)])
+
+    @property
+    def answer_picture(self) -> Picture:
+        left = self.solution.left
+        is_bound = left.allowed != left.turn.legal and not left.turn.displaced
+        return still(left, self.grounds).with_marks(arrows(left.turn) if is_bound else ())
+
+    @property
+    def ruled_scene(self) -> Scene:
+        return Scene(self.solution.left, self.whole_scene.beats[self.acted_from :])
+
+    @property
+    def position(self) -> chess.Board:
+        """On paper, an incident is shown before it happens."""
+        return self.told[0].before.turn.board
+
+    @property
+    def diagram(self) -> Picture:
+        return _bare(self.told[0].before)
+
+    @property
+    def on_paper(self) -> list[str]:
+        plies = self.told[0].before.plies
+        # A repetition may reach back to the last capture, and a lost right to the first move.
+        if self.article != "3.8.2.1":
+            plies = plies[-max(_PLIES_PRINTED, self.position.halfmove_clock) :]
+        lines = [
+            " · ".join(self.conditions),
+            tr("Moves up to this position: {moves}", moves=numbered(plies)) if plies else "",
+            before_the_sheet(plies[0].board) if plies else "",
+            f"{self.prompt} {self.facts}".strip(),
+            times_left(self.solution.found),
+        ]
+        return [*filter(None, lines), tr("What do you decide?")]
+
+
+def _bare(game: Game) -> Picture:
+    return Picture(picture_of(game, hints=False).pieces)
+
+
+def _excuse(ruling: Ruling) -> str:
+    """The Laws' own words for these speak to the player, and here "you" is the arbiter."""
+    player = player_name(ruling.color)
+    if ruling.reason is Reason.ADJUSTED:
+        return tr("{player} said “j’adoube” first, so that was no touch.", player=player)
+    if ruling.piece and ruling.reason is Reason.CANNOT_MOVE:
+        return tr("There was no legal move for {piece}.", piece=piece_on(ruling.piece))
+    if ruling.piece and ruling.reason is Reason.CANNOT_CAPTURE:
+        return tr("There was no legal way to take {piece}.", piece=piece_on(ruling.piece))
+    return happened(ruling)
+
+
+def _told(beat: Beat) -> str:
+    if isinstance(beat.act, Claim):
+        return tr("One player says: “{claim}.”", claim=act_name(beat.act))
+    # The players do not know that the game is over.
+    return deed(replace(beat.before, outcome=None), beat.act)
+
+
+def _array(board: chess.Board, color: chess.Color) -> str:
+    rank = chess.SquareSet(chess.BB_RANK_1 if color else chess.BB_RANK_8)
+    pieces = (board.piece_type_at(square) for square in rank)
+    return tr(
+        "{player} began with, from the a-file: {pieces}.",
+        player=player_name(color),
+        pieces=" · ".join(isolate(piece_name(piece)) for piece in pieces if piece),
+    )

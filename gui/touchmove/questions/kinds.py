@@ -1,0 +1,71 @@
+"""Every topic of every kind of question, and the habits that they train."""
+
+from collections.abc import Collection
+
+from touchmove.questions import castling, move, score, touch
+from touchmove.questions.incidents import endings, illegal_moves, touches
+from touchmove.questions.positions import Motif
+from touchmove.questions.question import Question, Topic
+from touchmove.wording.review import Habit
+
+# Whole kinds of question, and single topics by name.
+Wanted = Collection[type[Question] | str]
+
+# A new kind is added here. The order decides which questions a seed gives.
+TOPICS = (
+    *castling.TOPICS,
+    *touch.TOPICS,
+    *move.TOPICS,
+    *score.TOPICS,
+    *touches.TOPICS,
+    *illegal_moves.TOPICS,
+    *endings.TOPICS,
+)
+KINDS = tuple(dict.fromkeys(topic.kind for topic in TOPICS))
+
+_PRACTICE: dict[Habit, Wanted] = {
+    Habit.KING_FIRST: (
+        "castle-short",
+        "castle-long",
+        "castle-chess960",
+        "king-then-rook",
+        "rook-then-king",
+    ),
+    Habit.KING_ON_ROOK: ("castle-short", "castle-long"),
+    Habit.TOUCH: (touch.TouchQuestion,),
+    Habit.PEEK: ("find-the-capture", "answer-the-check"),
+    Habit.PREMOVE: ("wait-for-your-turn", "wait-to-capture"),
+    Habit.LEGAL: (castling.CastlingQuestion, "answer-the-check", "en-passant", "promotion"),
+    Habit.CLOCK: ("plain-move", "capture", "en-passant", "promotion"),
+    Habit.CLAIMS: (
+        "touches-own-piece",
+        "adjusts",
+        "claims-after-touching",
+        "claims-after-replying",
+        "claims-with-piece-in-hand",
+        "claims-third-time",
+        "claims-second-time",
+        "accepts-an-offer",
+        "accepts-too-late",
+    ),
+    Habit.SCORE: (score.ScoreQuestion,),
+}
+
+
+def topics_in(wanted: Wanted, *, chess960: bool = False) -> list[Topic]:
+    return [
+        topic
+        for topic in TOPICS
+        if (topic.kind in wanted or topic.name in wanted)
+        and (chess960 or topic.motif is not Motif.CHESS960)
+    ]
+
+
+def topics_for(habit: Habit, *, chess960: bool = False) -> list[Topic]:
+    return topics_in(_PRACTICE[habit], chess960=chess960)
+
+
+def habit_of(name: str) -> Habit:
+    """The one for which an answer counts, when no habit is being drilled on its own."""
+    habits = (h for h in Habit if any(t.name == name for t in topics_for(h, chess960=True)))
+    return next(habits, Habit.CLAIMS)

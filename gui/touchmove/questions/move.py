@@ -1,0 +1,272 @@
+"""Make the move properly. It is answered by hand, and against the clock."""
+
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, auto
+from random import Random
+
+import chess
+
+from touchmove import laws
+from touchmove.i18n import tr
+from touchmove.laws import Game, Kind, Period, Reason, TimeControl, Turn
+from touchmove.laws.acts import Act, NewPiece, Put
+from touchmove.play.picture import Mark, Picture, Sign, destinations, picture_of
+from touchmove.questions.castling import ghosts
+from touchmove.questions.good_sense import sensible_move
+from touchmove.questions.positions import Motif
+from touchmove.questions.question import Assessment, Question, Topic, arrows
+from touchmove.record.entries import Event
+from touchmove.record.setup import Setup
+from touchmove.teach.playing import most_exact
+from touchmove.wording.pieces import piece_name, piece_on, player_name
+from touchmove.wording.rulings import paragraph
+
+MoveTest = Callable[[chess.Board, chess.Move], object]
+SECONDS_TO_MOVE = 20
+_SLIPS = (
+    Reason.ILLEGAL_MOVE,
+    Reason.PAWN_NOT_REPLACED,
+    Reason.CLOCK_WITHOUT_MOVE,
+    Reason.CASTLING_FINISHED,
+    Reason.TWO_MOVES,
+)
+
+
+class MoveTask(Enum):
+    """How much a player is told about the move to make."""
+
+    NAMED = auto()
+    # It is named, but the opponent has yet to move.
+    AFTER_WAITING = auto()
+    # Only the piece to take is named.
+    CAPTURE = auto()
+    ANY_LEGAL = auto()
+
+
+_TASK_ARTICLES = {
+    MoveTask.AFTER_WAITING: "1.3",
+    MoveTask.CAPTURE: "4.3.1",
+    MoveTask.ANY_LEGAL: "3.9.2",
+}
+
+
+class MoveQuestion(Question, frozen=True):
+    move: chess.Move
+    task: MoveTask = MoveTask.NAMED
+
+    @staticmethod
+    def kind_name() -> str:
+        return tr("Make the move properly")
+
+    @property
+    def san(self) -> str:
+        return self.spelled(self.position.san(self.move))
+
+    @property
+    def steps(self) -> list[Act]:
+        return laws.acts_of(self.position, self.move)
+
+    @property
+    def marks(self) -> list[Mark]:
+        # For a child who cannot yet read a move. With castling, it would tell what comes first.
+        is_named = self.task in (MoveTask.NAMED, MoveTask.AFTER_WAITING)
+        if is_named and not self.position.is_castling(self.move):
+            return [
+                *super().marks,
+                Mark(Sign.NEXT_STEP, self.move.from_square, self.move.to_square),
+            ]
+        return super().marks
+
+    @property
+    def prompt(self) -> str:
+        player = player_name(self.color)
+        if self.task is MoveTask.ANY_LEGAL:
+            return tr("You are {player}. Make a legal move.", player=player)
+        if self.task is MoveTask.CAPTURE:
+            piece = piece_on(self.game.turn.piece(self.move.to_square))
+            return tr("You are {player}. Take {piece}.", player=player, piece=piece)
+        if self.task is MoveTask.AFTER_WAITING:
+            return tr(
+                "You are {player}. When it is your turn, play {move}.", player=player, move=self.san
+            )
+        if self.position.is_kingside_castling(self.move):
+            return tr("You are {player}. Castle kingside.", player=player)
+        if self.position.is_queenside_castling(self.move):
+            return tr("You are {player}. Castle queenside.", player=player)
+        return tr("You are {player}. Play {move}.", player=player, move=self.san)
+
+    @property
+    def facts(self) -> str:
+        return "" if self.task is MoveTask.AFTER_WAITING else super().facts
+
+    @property
+    def how_to_answer(self) -> str:
+        how = tr("Make the whole move by hand, then press the clock with Space.")
+        if self.position.chess960:
+            how += " " + tr("To set the king beside the board, drop it on its rook.")
+        return how
+
+    @property
+    def setup(self) -> Setup:
+        return self._setup(TimeControl((Period(SECONDS_TO_MOVE),)))
+
+    @property
+    def before_reply(self) -> Game | None:
+        is_waiting = self.task is MoveTask.AFTER_WAITING
+        return self.game.at(len(self.game.plies) - 1) if is_waiting else None
+
+    def mark_hand(
+        self, game: Game, events: Sequence[Event], *, lifted: bool = False
+    ) -> Assessment | None:
+        if not events:
+            return None
+        event = events[-1]
+        reasons = {ruling.reason: ruling for ruling in event.rulings}
+        if Reason.FLAG_FELL in reasons:
+            moved = any(isinstance(earlier.act, Put | NewPiece) for earlier in events)
+            late = tr("Time ran out before you pressed the clock.")
+            return Assessment(False, late if moved else tr("Time ran out."))
+        if Reason.CLOCK_FORGOTTEN in reasons:
+            return Assessment(False, tr("You did not press the clock."))
+        if Reason.TWO_STEPS in reasons:
+            return Assessment(False, paragraph([reasons[Reason.TWO_STEPS]]))
+        if not reasons.keys().isdisjoint(_SLIPS):
+            slips = (r for r in event.rulings if r.reason in _SLIPS or r.kind is Kind.ILLEGAL)
+            return Assessment(False, paragraph(slips, lifted=lifted))
+        for reason in (Reason.BREACH_SEEN, Reason.BREACH_CANNOT_END_GAME):
+            if reason in reasons and (duty := reasons[reason].duty):
+                broke = tr("That broke the touch-move rule.")
+                return Assessment(False, f"{broke} {paragraph([duty], lifted=lifted)}")
+        if event.played is None:
+            return None
+        if event.played == self.move or self.task is MoveTask.ANY_LEGAL:
+            return Assessment(True)
+        played = self.spelled(self.position.san(event.played))
+        return Assessment(
+            False, tr("You played {played}, not {move}.", played=played, move=self.san)
+        )
+
+    @property
+    def explanation(self) -> str:
+        if self.task is MoveTask.ANY_LEGAL:
+            check = tr("Your king is in check. Nobody has to tell you.")
+            return f"{check}\n{self._allowed(self.game.allowed)}"
+        turn = self.game.turn
+        steps = [_told(turn, act) for act in self.steps]
+        if turn.board.color_at(self.move.to_square) == (not turn.color):
+            steps.insert(0, _told(turn, Put(self.move.to_square, None)))
+        if turn.board.chess960 and turn.board.is_castling(self.move):
+            square = chess.square_name(laws.king_target(turn.color, laws.wing_of(self.move)))
+            steps[0] = tr("Set the king beside the board.")
+            steps[-1] = tr("Put the king on {square}.", square=square)
+        return " ".join([*steps, tr("Then press the clock.")])
+
+    @property
+    def articles(self) -> list[str]:
+        article, game = _TASK_ARTICLES.get(self.task), self.game
+        if article is None:
+            for act in self.steps:
+                game, _ = laws.step(game, act)
+            article = laws.progress(game.turn)[0].article
+        return most_exact([article, Reason.UNFINISHED.article])
+
+    @property
+    def answer_picture(self) -> Picture:
+        game, board = self.game, self.position
+        if self.task is not MoveTask.ANY_LEGAL:
+            return self.picture.with_marks(_drawn(board, self.move))
+        ways_out = arrows(game.turn) or destinations(board, game.allowed)
+        return self.picture.with_marks([*picture_of(game).marks, *ways_out])
+
+    @property
+    def on_paper(self) -> list[str]:
+        if self.task is not MoveTask.NAMED:
+            return super().on_paper
+        prompt = tr(
+            "You are {player}, and will play {move}. What does your hand do, in order?",
+            player=player_name(self.color),
+            move=self.san,
+        )
+        return [*self.facts.splitlines(), prompt]
+
+
+def _told(turn: Turn, act: Act) -> str:
+    assert isinstance(act, Put)
+    piece = piece_on(turn.piece(act.from_square))
+    if act.to_square is None:
+        return tr("Lift {piece} off the board.", piece=piece)
+    square = chess.square_name(act.to_square)
+    if act.promotion:
+        return tr(
+            "Move {piece} to {square}, and put the new piece there: {name}.",
+            piece=piece,
+            square=square,
+            name=piece_name(act.promotion),
+        )
+    return tr("Move {piece} to {square}.", piece=piece, square=square)
+
+
+def _drawn(board: chess.Board, move: chess.Move) -> Iterator[Mark]:
+    steps = laws.displacements(board, move)
+    if board.is_castling(move):
+        yield from ghosts(board, move)
+        # A capture may be made in either order, so only castling is numbered.
+        if len(steps) > 1:
+            yield from (Mark(Sign.ORDER, origin, number=n) for n, origin in enumerate(steps, 1))
+        return
+    for origin, put in steps.items():
+        yield Mark(
+            Sign.LIFT_OFF if put.to_square is None else Sign.NEXT_STEP, origin, put.to_square
+        )
+
+
+def is_plain(board: chess.Board, move: chess.Move) -> bool:
+    return not (board.is_zeroing(move) or board.is_castling(move))
+
+
+def is_plain_capture(board: chess.Board, move: chess.Move) -> bool:
+    return laws.victim_of(board, move) == move.to_square and not move.promotion
+
+
+def is_castling(board: chess.Board, move: chess.Move) -> bool:
+    return board.is_castling(move) and not board.chess960
+
+
+def _is_the_only_capture(board: chess.Board, move: chess.Move) -> bool:
+    takers = board.generate_legal_moves(to_mask=chess.BB_SQUARES[move.to_square])
+    return is_plain_capture(board, move) and len(list(takers)) == 1
+
+
+def _topic(name: str, motif: Motif, fits: MoveTest, task: MoveTask = MoveTask.NAMED) -> Topic:
+    def find(game: Game, source: str, rng: Random) -> Question | None:
+        board = game.turn.board
+        moves = [move for move in board.legal_moves if fits(board, move)]
+        if not (moves and game.plies):
+            return None
+        move = rng.choice(moves) if moves[0].promotion else sensible_move(board, rng, moves)
+        # A move that ends the game needs no clock.
+        if move is None or game.after(move).outcome:
+            return None
+        return MoveQuestion(game, name, source, move, task)
+
+    # Nobody can be made to wait on paper.
+    return Topic(name, MoveQuestion, motif, find, suits_paper=task is not MoveTask.AFTER_WAITING)
+
+
+TOPICS = (
+    _topic("plain-move", Motif.OPENING, is_plain),
+    _topic("capture", Motif.OPENING, is_plain_capture),
+    _topic(
+        "castle-short", Motif.MIDDLEGAME, lambda b, m: is_castling(b, m) and m.to_square % 8 == 6
+    ),
+    _topic(
+        "castle-long", Motif.MIDDLEGAME, lambda b, m: is_castling(b, m) and m.to_square % 8 == 2
+    ),
+    _topic("en-passant", Motif.EN_PASSANT, chess.Board.is_en_passant),
+    _topic("promotion", Motif.PROMOTION, lambda _, move: move.promotion),
+    _topic("castle-chess960", Motif.CHESS960, lambda b, m: b.chess960 and b.is_castling(m)),
+    _topic("wait-for-your-turn", Motif.OPENING, is_plain, MoveTask.AFTER_WAITING),
+    _topic("wait-to-capture", Motif.OPENING, is_plain_capture, MoveTask.AFTER_WAITING),
+    _topic("find-the-capture", Motif.OPENING, _is_the_only_capture, MoveTask.CAPTURE),
+    _topic("answer-the-check", Motif.CHECK, lambda board, _: board.is_check(), MoveTask.ANY_LEGAL),
+)

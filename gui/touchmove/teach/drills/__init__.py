@@ -1,1 +1,0 @@
-"""Drills: questions without end, whose answers come from the Laws."""
