@@ -117,13 +117,13 @@ def test_every_kind_comes_up_at_every_speed_and_a_third_need_nothing(questions):
 def test_titles_and_first_choices_give_nothing_away(questions):
     by_title, by_choices = {}, {}
     for question in questions:
-        by_title.setdefault(question.prompt, set()).add(question.solution.remedy)
+        by_title.setdefault(question.posed.prompt, set()).add(question.solution.remedy)
         by_choices.setdefault(question.choices[0].options, set()).add(question.solution.remedy)
     assert min(map(len, [*by_title.values(), *by_choices.values()])) > 1
 
 
 def test_an_earlier_penalty_does_not_give_the_answer_away(questions):
-    remedies = {q.solution.remedy for q in questions if "had a penalty" in q.facts}
+    remedies = {q.solution.remedy for q in questions if "had a penalty" in q.posed.facts}
     assert remedies == {Remedy.OVER, Remedy.PUT_BACK, Remedy.PLAY_ON}
 
 
@@ -132,12 +132,12 @@ def test_a_penalty_that_is_not_marked_is_explained_as_a_reading(questions):
     assert unmarked
     for question in unmarked:
         why = "The arbiter may warn" if question.topic == "moves-twice" else "A reading"
-        assert why in question.explanation
+        assert why in question.explanation.text
 
 
 def test_every_answer_is_explained_and_the_duty_is_among_the_choices(questions):
     for question in questions:
-        assert question.explanation and question.articles and question.facts
+        assert question.explanation.text and question.explanation.articles and question.posed.facts
         if question.topic != "uses-two-hands":
             assert key_of(question).get("The next move", True), question.topic
 
@@ -160,13 +160,13 @@ def test_the_key_follows_the_manual(questions, topic, position, penalty, words):
     for question in (asked := [q for q in questions if q.topic == topic]):
         key = key_of(question)
         assert (key["The position"], key["Penalty time"]) == ((position,), penalty)
-        assert words in question.explanation
+        assert words in question.explanation.text
     assert asked
 
 
 def test_the_key_names_the_increment_that_is_lost():
     question = incident("arbiter:leave h1-h3 clock a7-a6 clock claim:illegal", clock="90+30")
-    assert question.explanation.count("White loses the") == 1
+    assert question.explanation.text.count("White loses the") == 1
 
 
 def test_both_players_may_lose():
@@ -249,7 +249,7 @@ def test_most_of_the_shipped_lessons_could_be_questions():
         except InputError:
             refused += 1
         else:
-            assert key_of(question)["The position"] and question.explanation, lesson.id
+            assert key_of(question)["The position"] and question.explanation.text, lesson.id
     assert refused < len(lessons) / 3
 
 

@@ -70,8 +70,8 @@ def test_every_question_is_a_live_position_with_words(questions):
     assert len({question.game.turn.board.fen() for question in questions}) > 0.85 * len(questions)
     for question in questions:
         assert question.game.turn.board.is_valid() and not question.game.outcome
-        assert question.prompt and question.explanation
-        assert question.articles[0] in question.key[-1]
+        assert question.posed.prompt and question.explanation.text
+        assert question.explanation.articles[0] in question.key[-1]
 
 
 def test_a_castling_question_has_one_right_choice_that_its_facts_show(questions):
@@ -83,11 +83,11 @@ def test_a_castling_question_has_one_right_choice_that_its_facts_show(questions)
 
 def test_a_touch_question_is_marked_as_an_arbiter_would_rule(questions):
     for question in of_kind(questions, TouchQuestion):
-        controller = Controller(question.setup)
+        controller = Controller(question.by_hand.setup)
         for act in question.hand:
             controller.act(act)
         legal, allowed = question.game.allowed, controller.game.allowed
-        assert question.other_answer[1].is_right == (allowed == legal)
+        assert question.by_hand.other_answer[1].is_right == (allowed == legal)
         for move in legal:
             verdict = question.mark_move(move.from_square, move.to_square)
             assert verdict.is_right == (move in allowed and allowed != legal)
@@ -95,12 +95,12 @@ def test_a_touch_question_is_marked_as_an_arbiter_would_rule(questions):
 
 def test_the_steps_of_a_move_question_are_right_once_the_clock_is_pressed(questions):
     for question in of_kind(questions, MoveQuestion):
-        controller = Controller(question.setup, now=lambda: 0)
+        controller = Controller(question.by_hand.setup, now=lambda: 0)
         for act in question.steps:
             controller.act(act)
-            assert question.mark_hand(controller.game, controller.events) is None
+            assert question.by_hand.mark(controller.game, controller.events, False) is None
         controller.act(PressClock())
-        assert question.mark_hand(controller.game, controller.events).is_right
+        assert question.by_hand.mark(controller.game, controller.events, False).is_right
 
 
 def test_a_move_made_improperly_is_wrong(questions):
@@ -109,10 +109,10 @@ def test_a_move_made_improperly_is_wrong(questions):
 
     def remark(*acts, seconds=0):
         times = iter([0] + [seconds] * 9)
-        controller = Controller(question.setup, now=lambda: next(times))
+        controller = Controller(question.by_hand.setup, now=lambda: next(times))
         for act in (*acts, PressClock()):
             controller.act(act)
-        verdict = question.mark_hand(controller.game, controller.events)
+        verdict = question.by_hand.mark(controller.game, controller.events, False)
         assert not verdict.is_right
         return verdict.remark
 
@@ -133,7 +133,7 @@ def test_the_same_seed_gives_the_same_questions(questions):
     for question in questions[:30]:
         again = examiner.ask()
         assert again.game.turn.board == question.game.turn.board
-        assert again.facts == question.facts
+        assert again.posed.facts == question.posed.facts
 
 
 def test_a_missed_topic_comes_back_more_often():
@@ -196,7 +196,7 @@ def test_a_move_has_one_right_spelling_among_its_choices(questions):
 def test_the_key_to_a_capture_lifts_the_captured_piece(questions):
     question = next(q for q in questions if q.topic == "capture")
     square = chess.square_name(question.move.to_square)
-    assert f"on {square} off the board" in question.explanation
+    assert f"on {square} off the board" in question.explanation.text
 
 
 @pytest.mark.parametrize("line", OPENINGS)
@@ -246,7 +246,7 @@ def test_an_easy_question_has_one_piece_or_one_word_for_an_answer(seed):
 
 def test_a_touch_question_says_whose_piece_it_is_and_answers_in_order():
     ask = Examiner(2, topics_in([TouchQuestion])).ask_about
-    assert "opponent’s piece" in ask("enemy-piece").facts
-    assert "opponent’s piece" not in ask("own-piece").facts
-    assert ask("adjusted").explanation.startswith("That is not a touch.")
-    assert ask("king-has-no-move").explanation.endswith("You may choose any legal move.")
+    assert "opponent’s piece" in ask("enemy-piece").posed.facts
+    assert "opponent’s piece" not in ask("own-piece").posed.facts
+    assert ask("adjusted").explanation.text.startswith("That is not a touch.")
+    assert ask("king-has-no-move").explanation.text.endswith("You may choose any legal move.")

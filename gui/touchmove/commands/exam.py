@@ -35,8 +35,8 @@ def main(given: Namespace) -> int:
             print(json.dumps(_as_json(question), ensure_ascii=False), flush=True)
             continue
         heading = tr("Question {number}", number=number)
-        position = isolate(question.position.fen())
-        print(heading, position, *question.on_paper, "", sep="\n")
+        printed = question.printed
+        print(heading, isolate(printed.board.fen()), *printed.facts, printed.prompt, "", sep="\n")
         key += [heading, *question.key, ""]
     if key:
         print(tr("Answers"), "", *key[:-1], sep="\n")
@@ -57,7 +57,8 @@ def case_of(question: Question) -> dict[str, object]:
 
 
 def _as_json(question: Question) -> dict[str, object]:
-    scene = question.whole_scene
+    scene, printed = question.whole_scene, question.printed
     answer = rule.as_json(scene.game, (ruling for beat in scene.beats for ruling in beat.rulings))
-    text = without_marks(" ".join(question.on_paper)).replace("\xa0", " ")
-    return {"text": text, **case_of(question), "answer": answer, "articles": question.articles}
+    text = without_marks(" ".join([*printed.facts, printed.prompt])).replace("\xa0", " ")
+    articles = question.explanation.articles
+    return {"text": text, **case_of(question), "answer": answer, "articles": articles}

@@ -10,9 +10,9 @@ import chess
 from touchmove import laws
 from touchmove.i18n import tr
 from touchmove.laws import Bar, Cause, Game, Ply, Reason, Ruling, Rulings, Turn, Wing
-from touchmove.play.picture import Mark, Picture, Sign, ghost, picture_of
+from touchmove.play.picture import Mark, Sign, ghost, picture_of
 from touchmove.questions.positions import Motif
-from touchmove.questions.question import Choice, EasyForm, Question, Topic
+from touchmove.questions.question import Choice, EasyForm, Explanation, Posed, Question, Topic
 from touchmove.questions.scoresheet import numbered
 from touchmove.wording.pieces import player_name
 from touchmove.wording.rulings import paragraph
@@ -38,7 +38,7 @@ class CastlingQuestion(Question, frozen=True):
     def rulings(self) -> Rulings:
         if self.bar:
             return (Ruling(Reason.CASTLING_BARRED, self.color, wing=self.wing, bar=self.bar),)
-        board = self.game.turn.board
+        board = self.board
         move = laws.castling_move(board, self.wing)
         if move and laws.is_rook_under_fire(board, move):
             return (Ruling(Reason.ROOK_ATTACK_NO_BAR, self.color),)
@@ -56,18 +56,17 @@ class CastlingQuestion(Question, frozen=True):
     def was_in_check(self) -> bool:
         return any(ply.board.turn == self.color and ply.board.is_check() for ply in self.history)
 
-    @property
-    def prompt(self) -> str:
-        player = player_name(self.color)
+    @cached_property
+    def posed(self) -> Posed:
+        player, moves = player_name(self.color), self.spelled(numbered(self.history))
         if self.wing is Wing.KINGSIDE:
-            return tr("May {player} castle kingside now? If not, why?", player=player)
-        return tr("May {player} castle queenside now? If not, why?", player=player)
-
-    @property
-    def facts(self) -> str:
-        moves = self.spelled(numbered(self.history))
+            prompt = tr("May {player} castle kingside now? If not, why?", player=player)
+        else:
+            prompt = tr("May {player} castle queenside now? If not, why?", player=player)
         earlier = tr("Earlier moves: {moves}", moves=moves) if moves else ""
-        return self._facts(earlier, tr("Nothing else matters here."))
+        return Posed(
+            prompt, self._facts(earlier, tr("Nothing else matters here.")), self._picture()
+        )
 
     @property
     def choices(self) -> list[Choice]:
@@ -82,35 +81,29 @@ class CastlingQuestion(Question, frozen=True):
         right = for_now.get(self.bar.cause, moved) if self.bar else yes
         return [Choice((yes, moved, *for_now.values(), *myths), (right,))]
 
-    @property
-    def explanation(self) -> str:
+    @cached_property
+    def explanation(self) -> Explanation:
+        picture = self._picture(*picture_of(self.game, self.rulings).marks, *self._why())
         if self.bar:
-            return paragraph(self.rulings)
+            return Explanation(paragraph(self.rulings), [self.bar.article], picture)
         sentences = [tr("Castling is allowed."), paragraph(self.rulings)]
         if self.was_in_check:
             sentences.append(tr("An earlier check does not matter, since the king did not move."))
         if any(color == self.color for color, _ in self.game.turn.losses):
             sentences.append(tr("What happened to the other rook does not matter."))
-        return " ".join(filter(None, sentences))
-
-    @property
-    def articles(self) -> list[str]:
-        return [self.bar.article if self.bar else Reason.CASTLING_BARRED.article]
-
-    @property
-    def answer_picture(self) -> Picture:
-        return self.picture.with_marks([*picture_of(self.game, self.rulings).marks, *self._why()])
+        text = " ".join(filter(None, sentences))
+        return Explanation(text, [Reason.CASTLING_BARRED.article], picture)
 
     @property
     def easy_form(self) -> EasyForm:
-        board = self.position
+        board = self.board
         king = ghost(board, board.king(self.color) or 0, laws.king_target(self.color, self.wing))
         asked = tr("May {player} castle this way?", player=player_name(self.color))
         prompt = f"{asked}\u2028◯ {tr('Yes')}      ◯ {tr('No')}"
-        return EasyForm(self.picture.with_marks([king]), prompt, self.choices[0].right[0])
+        return EasyForm(self._picture(king), prompt, self.choices[0].right[0])
 
     def _why(self) -> Iterator[Mark]:
-        board, bar = self.position, self.bar
+        board, bar = self.board, self.bar
         if move := laws.castling_move(board, self.wing):
             yield from ghosts(board, move)
             # The attack that does not matter is shown too, faintly.

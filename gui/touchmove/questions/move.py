@@ -2,22 +2,32 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum, auto
+from functools import cached_property
 from random import Random
 
 import chess
+from msgspec.structs import replace
 
 from touchmove import laws
 from touchmove.i18n import tr
 from touchmove.laws import Game, Kind, Period, Reason, TimeControl, Turn
 from touchmove.laws.acts import Act, NewPiece, Put
-from touchmove.play.picture import Mark, Picture, Sign, destinations, picture_of
+from touchmove.play.picture import Mark, Sign, destinations, picture_of
 from touchmove.questions.castling import ghosts
 from touchmove.questions.good_sense import sensible_move
 from touchmove.questions.positions import Motif
-from touchmove.questions.question import Assessment, Question, Topic, arrows
+from touchmove.questions.question import (
+    Assessment,
+    ByHand,
+    Explanation,
+    Posed,
+    Printed,
+    Question,
+    Topic,
+    arrows,
+)
 from touchmove.record.entries import Event
-from touchmove.record.setup import Setup
-from touchmove.teach.playing import most_exact
+from touchmove.teach.playing import most_exact, perform
 from touchmove.wording.pieces import piece_name, piece_on, player_name
 from touchmove.wording.rulings import paragraph
 
@@ -60,25 +70,26 @@ class MoveQuestion(Question, frozen=True):
 
     @property
     def san(self) -> str:
-        return self.spelled(self.position.san(self.move))
+        return self.spelled(self.board.san(self.move))
 
     @property
     def steps(self) -> list[Act]:
-        return laws.acts_of(self.position, self.move)
+        return laws.acts_of(self.board, self.move)
 
-    @property
-    def marks(self) -> list[Mark]:
+    @cached_property
+    def posed(self) -> Posed:
+        move, marks = self.move, []
         # For a child who cannot yet read a move. With castling, it would tell what comes first.
         is_named = self.task in (MoveTask.NAMED, MoveTask.AFTER_WAITING)
-        if is_named and not self.position.is_castling(self.move):
-            return [
-                *super().marks,
-                Mark(Sign.NEXT_STEP, self.move.from_square, self.move.to_square),
-            ]
-        return super().marks
+        if is_named and not self.board.is_castling(move):
+            marks.append(Mark(Sign.NEXT_STEP, move.from_square, move.to_square))
+        facts = "" if self.task is MoveTask.AFTER_WAITING else self._facts(self._last_move())
+        how = tr("Make the whole move by hand, then press the clock with Space.")
+        if self.board.chess960:
+            how += " " + tr("To set the king beside the board, drop it on its rook.")
+        return Posed(self._prompt(), facts, self._picture(*marks), how)
 
-    @property
-    def prompt(self) -> str:
+    def _prompt(self) -> str:
         player = player_name(self.color)
         if self.task is MoveTask.ANY_LEGAL:
             return tr("You are {player}. Make a legal move.", player=player)
@@ -89,35 +100,19 @@ class MoveQuestion(Question, frozen=True):
             return tr(
                 "You are {player}. When it is your turn, play {move}.", player=player, move=self.san
             )
-        if self.position.is_kingside_castling(self.move):
+        if self.board.is_kingside_castling(self.move):
             return tr("You are {player}. Castle kingside.", player=player)
-        if self.position.is_queenside_castling(self.move):
+        if self.board.is_queenside_castling(self.move):
             return tr("You are {player}. Castle queenside.", player=player)
         return tr("You are {player}. Play {move}.", player=player, move=self.san)
 
-    @property
-    def facts(self) -> str:
-        return "" if self.task is MoveTask.AFTER_WAITING else super().facts
+    @cached_property
+    def by_hand(self) -> ByHand:
+        setup, game = self._setup(TimeControl((Period(SECONDS_TO_MOVE),))), self.game
+        earlier = game.at(len(game.plies) - 1) if self.task is MoveTask.AFTER_WAITING else None
+        return ByHand(setup, self._mark_hand, earlier)
 
-    @property
-    def how_to_answer(self) -> str:
-        how = tr("Make the whole move by hand, then press the clock with Space.")
-        if self.position.chess960:
-            how += " " + tr("To set the king beside the board, drop it on its rook.")
-        return how
-
-    @property
-    def setup(self) -> Setup:
-        return self._setup(TimeControl((Period(SECONDS_TO_MOVE),)))
-
-    @property
-    def before_reply(self) -> Game | None:
-        is_waiting = self.task is MoveTask.AFTER_WAITING
-        return self.game.at(len(self.game.plies) - 1) if is_waiting else None
-
-    def mark_hand(
-        self, game: Game, events: Sequence[Event], *, lifted: bool = False
-    ) -> Assessment | None:
+    def _mark_hand(self, game: Game, events: Sequence[Event], lifted: bool) -> Assessment | None:
         if not events:
             return None
         event = events[-1]
@@ -141,17 +136,20 @@ class MoveQuestion(Question, frozen=True):
             return None
         if event.played == self.move or self.task is MoveTask.ANY_LEGAL:
             return Assessment(True)
-        played = self.spelled(self.position.san(event.played))
+        played = self.spelled(self.board.san(event.played))
         return Assessment(
             False, tr("You played {played}, not {move}.", played=played, move=self.san)
         )
 
-    @property
-    def explanation(self) -> str:
+    @cached_property
+    def explanation(self) -> Explanation:
+        game, turn = self.game, self.game.turn
+        articles = most_exact([self._article(), Reason.UNFINISHED.article])
         if self.task is MoveTask.ANY_LEGAL:
             check = tr("Your king is in check. Nobody has to tell you.")
-            return f"{check}\n{self._allowed(self.game.allowed)}"
-        turn = self.game.turn
+            ways_out = arrows(turn) or destinations(turn.board, game.allowed)
+            picture = self._picture(*picture_of(game).marks, *ways_out)
+            return Explanation(f"{check}\n{self._allowed(game.allowed)}", articles, picture)
         steps = [_told(turn, act) for act in self.steps]
         if turn.board.color_at(self.move.to_square) == (not turn.color):
             steps.insert(0, _told(turn, Put(self.move.to_square, None)))
@@ -159,35 +157,24 @@ class MoveQuestion(Question, frozen=True):
             square = chess.square_name(laws.king_target(turn.color, laws.wing_of(self.move)))
             steps[0] = tr("Set the king beside the board.")
             steps[-1] = tr("Put the king on {square}.", square=square)
-        return " ".join([*steps, tr("Then press the clock.")])
+        picture = self.posed.picture.with_marks(_drawn(turn.board, self.move))
+        return Explanation(" ".join([*steps, tr("Then press the clock.")]), articles, picture)
+
+    def _article(self) -> str:
+        if self.task in _TASK_ARTICLES:
+            return _TASK_ARTICLES[self.task]
+        made = perform(self.game, self.steps, tournament=True).game
+        return laws.progress(made.turn)[0].article
 
     @property
-    def articles(self) -> list[str]:
-        article, game = _TASK_ARTICLES.get(self.task), self.game
-        if article is None:
-            for act in self.steps:
-                game, _ = laws.step(game, act)
-            article = laws.progress(game.turn)[0].article
-        return most_exact([article, Reason.UNFINISHED.article])
-
-    @property
-    def answer_picture(self) -> Picture:
-        game, board = self.game, self.position
-        if self.task is not MoveTask.ANY_LEGAL:
-            return self.picture.with_marks(_drawn(board, self.move))
-        ways_out = arrows(game.turn) or destinations(board, game.allowed)
-        return self.picture.with_marks([*picture_of(game).marks, *ways_out])
-
-    @property
-    def on_paper(self) -> list[str]:
-        if self.task is not MoveTask.NAMED:
-            return super().on_paper
+    def printed(self) -> Printed:
         prompt = tr(
             "You are {player}, and will play {move}. What does your hand do, in order?",
             player=player_name(self.color),
             move=self.san,
         )
-        return [*self.facts.splitlines(), prompt]
+        printed = super().printed
+        return replace(printed, prompt=prompt) if self.task is MoveTask.NAMED else printed
 
 
 def _told(turn: Turn, act: Act) -> str:

@@ -1,6 +1,7 @@
 """What every kind of question has. Pages, papers and commands know nothing else of a question."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from random import Random
 from typing import ClassVar
 
@@ -20,6 +21,22 @@ from touchmove.wording.rulings import articles_named
 
 # More arrows than this hide the position, so the squares are marked instead.
 _MOST_ARROWS = 4
+
+
+class Posed(Struct, frozen=True):
+    """What is shown and asked. It gives nothing away."""
+
+    prompt: str
+    # What one has to know, besides the position.
+    facts: str
+    picture: Picture
+    how_to_answer: str = ""
+    # It is acted out, with no ruling.
+    scene: Scene | None = None
+    # The game whose clocks stand beside the board, and whose moves can be looked through.
+    game: Game | None = None
+    # At most two short labels on the kind of game.
+    conditions: Sequence[str] = ()
 
 
 class Assessment(Struct, frozen=True):
@@ -42,6 +59,39 @@ class Choice(Struct, frozen=True):
         return not self.follows or first in self.follows
 
 
+class ByHand(Struct, frozen=True):
+    """How a question is answered on the board."""
+
+    # If it has a clock, the answer is timed.
+    setup: Setup
+    # Given the game, its events, and whether the board is wooden and so senses only lifts.
+    # It returns None until the hand has answered, and may raise ImpossibleMoveError.
+    mark: Callable[[Game, Sequence[Event], bool], Assessment | None]
+    # The game on show while the opponent thinks, if the hand has to wait for that.
+    before_reply: Game | None = None
+    # A button for the answer that a hand cannot show, and its mark.
+    other_answer: tuple[str, Assessment] | None = None
+
+
+class Explanation(Struct, frozen=True):
+    text: str
+    # The one that the question turns on comes first.
+    articles: list[str]
+    picture: Picture
+    # These take the place of those that were posed. The scene is acted out with its rulings.
+    scene: Scene | None = None
+    game: Game | None = None
+
+
+class Printed(Struct, frozen=True):
+    """A question where nothing can be acted out."""
+
+    facts: list[str]
+    prompt: str
+    picture: Picture
+    board: chess.Board
+
+
 class EasyForm(Struct, frozen=True):
     """A question as a picture tells it whole, for a child's worksheet."""
 
@@ -51,7 +101,7 @@ class EasyForm(Struct, frozen=True):
 
 
 class ImpossibleMoveError(Exception):
-    """It is more likely a slip of the mouse than an answer."""
+    """It is more likely a slip of the mouse than an answer, so the board is set up again."""
 
 
 class _Spelled(Struct, frozen=True, kw_only=True, dict=True):
@@ -69,8 +119,7 @@ class _Spelled(Struct, frozen=True, kw_only=True, dict=True):
 class Question(_Spelled, frozen=True):
     """A kind is a subclass. It stores no answer, but asks `laws` for it.
 
-    It defines what raises NotImplementedError here, and either `choices`, or `setup` and
-    `mark_hand`. The rest it overrides only where it differs.
+    It defines `kind_name`, `posed`, `explanation`, and either `choices` or `by_hand`.
     """
 
     # Nothing is touched yet. The plies are what led to the position.
@@ -83,6 +132,8 @@ class Question(_Spelled, frozen=True):
     is_for_players: ClassVar[bool] = True
     # Whether it has a button of its own there, and is ticked for a new exam paper.
     is_main: ClassVar[bool] = True
+    # Whether the side to move sits at the bottom, and not always White.
+    is_turned: ClassVar[bool] = True
     exam_marks: ClassVar[int] = 1
     # How many plies lead up to a made-up position, an odd number.
     lead_up: ClassVar[int] = 1
@@ -93,65 +144,9 @@ class Question(_Spelled, frozen=True):
     def kind_name() -> str:
         raise NotImplementedError
 
-    @property
-    def color(self) -> chess.Color:
-        return self.game.turn.color
-
-    # What is shown.
-
-    @property
-    def is_flipped(self) -> bool:
-        return self.color == chess.BLACK
-
-    @property
-    def marks(self) -> list[Mark]:
-        """Those that set the question. They give nothing away, not even a check."""
-        return [mark for mark in picture_of(self.game).marks if mark.sign is Sign.LAST_MOVE]
-
-    @property
-    def picture(self) -> Picture:
-        return picture_of(self.game, hints=False).with_marks(self.marks)
-
-    @property
-    def scene(self) -> Scene | None:
-        """What is acted out, with no ruling, when the question is asked."""
-        return None
-
-    @property
-    def scoresheet(self) -> Game | None:
-        """The game whose moves the user may look through."""
-        return None
-
-    @property
-    def conditions(self) -> list[str]:
-        """At most two short labels on the kind of game."""
-        return []
-
-    def clocks(self, *, answered: bool) -> Game | None:
-        """The game whose clocks stand beside the board."""
-        return None
-
-    # What is asked.
-
-    @property
-    def prompt(self) -> str:
+    @cached_property
+    def posed(self) -> Posed:
         raise NotImplementedError
-
-    @property
-    def facts(self) -> str:
-        """What one has to know, besides the position."""
-        last = self.spelled(numbered(self.game.plies[-1:]))
-        return self._facts(tr("Last move: {move}", move=last) if last else "")
-
-    @property
-    def source_line(self) -> str:
-        return tr("From the game {game}", game=self.source) if self.source else ""
-
-    @property
-    def how_to_answer(self) -> str:
-        return ""
-
-    # An answer by choosing.
 
     @property
     def choices(self) -> list[Choice]:
@@ -172,66 +167,18 @@ class Question(_Spelled, frozen=True):
             return Assessment(False, tr("You answered “{answer}”.", answer=wrong[0]))
         return Assessment(not wrong)
 
-    # An answer by hand.
-
-    @property
-    def setup(self) -> Setup | None:
-        """The board on which to answer. If it has a clock, the answer is timed."""
+    @cached_property
+    def by_hand(self) -> ByHand | None:
         return None
 
-    @property
-    def before_reply(self) -> Game | None:
-        """The game on show while the opponent thinks, if the hand has to wait for that."""
-        return None
-
-    @property
-    def other_answer(self) -> tuple[str, Assessment] | None:
-        """A button for the answer that a hand cannot show, and its mark."""
-        return None
-
-    def mark_hand(
-        self, game: Game, events: Sequence[Event], *, lifted: bool = False
-    ) -> Assessment | None:
-        """None until the hand has answered. A wooden board senses only what is `lifted`.
-
-        Raises ImpossibleMoveError if the board is to be set up again.
-        """
-        return None
-
-    # The explanation.
-
-    @property
-    def explanation(self) -> str:
+    @cached_property
+    def explanation(self) -> Explanation:
         raise NotImplementedError
 
     @property
-    def articles(self) -> list[str]:
-        """The one that it turns on comes first."""
-        raise NotImplementedError
-
-    @property
-    def answer_picture(self) -> Picture:
-        return self.picture
-
-    @property
-    def ruled_scene(self) -> Scene | None:
-        """What can be watched after the answer, with its rulings, in place of `scene`."""
-        return None
-
-    # On paper, where nothing can be acted out.
-
-    @property
-    def position(self) -> chess.Board:
-        return self.game.turn.board
-
-    @property
-    def diagram(self) -> Picture:
-        return self.picture
-
-    @property
-    def on_paper(self) -> list[str]:
-        """Paragraphs, of which the last is the question itself."""
-        return [*self.facts.splitlines(), self.prompt]
+    def printed(self) -> Printed:
+        posed = self.posed
+        return Printed(posed.facts.splitlines(), posed.prompt, posed.picture, self.board)
 
     @property
     def key(self) -> list[str]:
@@ -240,8 +187,8 @@ class Question(_Spelled, frozen=True):
         for choice in self.choices_due:
             answer = " / ".join(choice.right) or unmarked
             lines.append(tr("{part}: {answer}", part=choice.title, answer=answer))
-        cited = articles_named(self.articles) if self.articles else ""
-        return list(filter(None, [*lines, *self.explanation.splitlines(), cited]))
+        cited = articles_named(articles) if (articles := self.explanation.articles) else ""
+        return list(filter(None, [*lines, *self.explanation.text.splitlines(), cited]))
 
     @property
     def easy_form(self) -> EasyForm | None:
@@ -252,11 +199,30 @@ class Question(_Spelled, frozen=True):
         """Every act from `game` on, for a program that checks the answer."""
         return Scene(self.game)
 
-    # For the kinds.
+    @property
+    def source_line(self) -> str:
+        return tr("From the game {game}", game=self.source) if self.source else ""
+
+    @property
+    def board(self) -> chess.Board:
+        return self.game.turn.board
+
+    @property
+    def color(self) -> chess.Color:
+        return self.game.turn.color
+
+    def _picture(self, *marks: Mark) -> Picture:
+        """With the last move, but not even a check."""
+        last_move = (mark for mark in picture_of(self.game).marks if mark.sign is Sign.LAST_MOVE)
+        return picture_of(self.game, hints=False).with_marks([*last_move, *marks])
 
     def _facts(self, *lines: str) -> str:
-        variant = tr("This is a Chess960 game.") if self.game.turn.board.chess960 else ""
+        variant = tr("This is a Chess960 game.") if self.board.chess960 else ""
         return "\n".join(filter(None, [variant, *lines]))
+
+    def _last_move(self) -> str:
+        last = self.spelled(numbered(self.game.plies[-1:]))
+        return tr("Last move: {move}", move=last) if last else ""
 
     def _setup(self, control: TimeControl | None = None) -> Setup:
         """A board that neither hints nor stops a mistake."""
@@ -264,7 +230,7 @@ class Question(_Spelled, frozen=True):
         return Setup(board=board, moves=moves, tournament=True, control=control)
 
     def _allowed(self, moves: Iterable[chess.Move]) -> str:
-        listed = " ".join(sorted(map(self.game.turn.board.san, moves)))
+        listed = " ".join(sorted(map(self.board.san, moves)))
         return tr("Allowed moves: {moves}", moves=self.spelled(listed))
 
 

@@ -1,5 +1,6 @@
 """Write the move. A move is played, and one of four spellings is chosen."""
 
+from functools import cached_property
 from random import Random
 from typing import ClassVar
 
@@ -11,8 +12,8 @@ from touchmove.play.picture import Mark, Sign
 from touchmove.questions.good_sense import sensible_move
 from touchmove.questions.move import MoveTest, is_castling, is_plain, is_plain_capture
 from touchmove.questions.positions import Motif
-from touchmove.questions.question import Choice, Question, Topic
-from touchmove.teach.playing import Scene, perform
+from touchmove.questions.question import Choice, Explanation, Posed, Question, Topic
+from touchmove.teach.playing import perform
 from touchmove.wording.deeds import deed
 
 
@@ -30,38 +31,28 @@ class ScoreQuestion(Question, frozen=True):
     @property
     def san(self) -> str:
         """Without the sign for check, which a scoresheet may leave out."""
-        return self.spelled(self.position.san(self.move).rstrip("+#"))
+        return self.spelled(self.board.san(self.move).rstrip("+#"))
 
-    @property
-    def marks(self) -> list[Mark]:
-        move, castles = self.move, self.position.is_castling(self.move)
+    @cached_property
+    def posed(self) -> Posed:
+        game, move = self.game, self.move
+        acts, castles = acts_of(self.board, move), self.board.is_castling(move)
         target = king_target(self.color, wing_of(move)) if castles else move.to_square
-        return [*super().marks, Mark(Sign.NEXT_STEP, move.from_square, target)]
-
-    @property
-    def scene(self) -> Scene:
-        return perform(self.game, acts_of(self.position, self.move), tournament=True)
-
-    @property
-    def prompt(self) -> str:
-        return tr("How do you write this move?")
-
-    @property
-    def facts(self) -> str:
-        return " ".join(deed(self.game, act) for act in acts_of(self.position, self.move))
+        return Posed(
+            tr("How do you write this move?"),
+            " ".join(deed(game, act) for act in acts),
+            self._picture(Mark(Sign.NEXT_STEP, move.from_square, target)),
+            scene=perform(game, acts, tournament=True),
+        )
 
     @property
     def choices(self) -> list[Choice]:
         options = tuple(isolate(self.spelled(spelling)) for spelling in self.spellings)
         return [Choice(options, (isolate(self.san),))]
 
-    @property
-    def explanation(self) -> str:
-        return tr("Write {move}.", move=self.san)
-
-    @property
-    def articles(self) -> list[str]:
-        return ["8.1.1"]
+    @cached_property
+    def explanation(self) -> Explanation:
+        return Explanation(tr("Write {move}.", move=self.san), ["8.1.1"], self.posed.picture)
 
 
 def _topic(name: str, motif: Motif, fits: MoveTest) -> Topic:

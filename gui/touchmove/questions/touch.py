@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 from random import Random
-from typing import Literal
 
 import chess
 
@@ -11,28 +10,25 @@ from touchmove import laws
 from touchmove.i18n import tr
 from touchmove.laws import Game, Reason, Ruling, Rulings, Turn
 from touchmove.laws.acts import Adjust, Put, Touch
-from touchmove.play.picture import Mark, Picture, Sign, picture_of
+from touchmove.play.picture import Mark, Sign, picture_of
 from touchmove.questions.castling import home_rooks
 from touchmove.questions.positions import Motif
 from touchmove.questions.question import (
     Assessment,
+    ByHand,
     EasyForm,
+    Explanation,
     ImpossibleMoveError,
+    Posed,
     Question,
     Topic,
     arrows,
 )
 from touchmove.record.entries import Event
-from touchmove.record.setup import Setup
 from touchmove.teach.playing import most_exact
 from touchmove.wording.pieces import piece_on, player_name
 from touchmove.wording.reasons import freedom
 from touchmove.wording.rulings import paragraph
-
-# What a touched piece is. The first two are the player's own, and the next two the opponent's.
-_Role = Literal[
-    "movable", "stuck", "takable", "safe", "taker", "victim", "passer", "king", "rook", "castler"
-]
 
 
 class TouchQuestion(Question, frozen=True):
@@ -74,20 +70,13 @@ class TouchQuestion(Question, frozen=True):
         duty = self.touched.turn.obligation.ruling
         return next((ruling for ruling in self.rulings if ruling.reason in catches), duty)
 
-    @property
-    def marks(self) -> list[Mark]:
-        order = (Mark(Sign.ORDER, act.square, number=n) for n, act in enumerate(self.hand, 1))
-        touched = (Mark(Sign.TOUCHED, act.square) for act in self.hand if isinstance(act, Touch))
-        return [*super().marks, *order, *touched]
-
-    @property
-    def prompt(self) -> str:
-        return tr("You are {player}. What must you do?", player=player_name(self.color))
-
-    @property
-    def facts(self) -> str:
-        turn, lines = self.game.turn, super().facts.splitlines()
+    @cached_property
+    def posed(self) -> Posed:
+        turn, lines, marks = self.game.turn, [self._last_move()], []
         for index, act in enumerate(self.hand):
+            marks.append(Mark(Sign.ORDER, act.square, number=index + 1))
+            if isinstance(act, Touch):
+                marks.append(Mark(Sign.TOUCHED, act.square))
             piece = piece_on(turn.piece(act.square))
             if isinstance(act, Adjust):
                 lines.append(tr("You say “j’adoube” and adjust {piece}.", piece=piece))
@@ -97,24 +86,17 @@ class TouchQuestion(Question, frozen=True):
                 lines.append(tr("You touch {piece}.", piece=piece))
             if not turn.is_own(act.square):
                 lines[-1] += " " + tr("That is your opponent’s piece.")
-        return "\n".join(lines)
+        prompt = tr("You are {player}. What must you do?", player=player_name(self.color))
+        how = tr("Show on the board a move that you must make.")
+        return Posed(prompt, self._facts(*lines), self._picture(*marks), how)
 
-    @property
-    def how_to_answer(self) -> str:
-        return tr("Show on the board a move that you must make.")
+    @cached_property
+    def by_hand(self) -> ByHand:
+        free = Assessment(self.is_free, "" if self.is_free else tr("You have no free choice here."))
+        other = tr("I may make any legal move"), free
+        return ByHand(self._setup(), self._mark_hand, other_answer=other)
 
-    @property
-    def setup(self) -> Setup:
-        return self._setup()
-
-    @property
-    def other_answer(self) -> tuple[str, Assessment]:
-        remark = "" if self.is_free else tr("You have no free choice here.")
-        return tr("I may make any legal move"), Assessment(self.is_free, remark)
-
-    def mark_hand(
-        self, game: Game, events: Sequence[Event], *, lifted: bool = False
-    ) -> Assessment | None:
+    def _mark_hand(self, game: Game, events: Sequence[Event], lifted: bool) -> Assessment | None:
         if not (events and isinstance(put := events[-1].act, Put)):
             return None
         if (move := game.turn.shown) and move.promotion:
@@ -126,7 +108,7 @@ class TouchQuestion(Question, frozen=True):
 
     def mark_move(self, origin: chess.Square, target: chess.Square) -> Assessment:
         """Raises ImpossibleMoveError."""
-        turn, board = self.game.turn, self.position
+        turn, board = self.game.turn, self.board
         wing = laws.castling_tried(board, origin, target)
         if origin == board.king(turn.color) and turn.is_home_rook(target):
             wing = laws.wing_towards(origin, target)
@@ -145,26 +127,22 @@ class TouchQuestion(Question, frozen=True):
             return Assessment(True)
         return Assessment(False, tr("{move} is not allowed.", move=san))
 
-    @property
-    def explanation(self) -> str:
-        if self.is_free:
-            return f"{paragraph(self.rulings)}\n{freedom(self.color, named=False)}"
-        # Said after the duty, a "j'adoube" would read as its reason.
-        adjusted = [r for r in self.rulings if r.reason is Reason.ADJUSTED]
-        duty = paragraph(r for r in self.rulings if r not in adjusted)
-        said = f"{paragraph(adjusted)} {duty}".strip()
-        return f"{said}\n{self._allowed(self.touched.allowed)}"
-
-    @property
-    def articles(self) -> list[str]:
-        return most_exact(ruling.article for ruling in (self.point, *self.rulings))
-
-    @property
-    def answer_picture(self) -> Picture:
+    @cached_property
+    def explanation(self) -> Explanation:
         # The question has numbered the touches, with the adjustments among them.
-        marks = picture_of(self.touched, self.rulings).marks
-        picture = self.picture.with_marks(mark for mark in marks if mark.sign is not Sign.ORDER)
-        return picture.with_marks(() if self.is_free else arrows(self.touched.turn))
+        marks = [
+            m for m in picture_of(self.touched, self.rulings).marks if m.sign is not Sign.ORDER
+        ]
+        if self.is_free:
+            text = f"{paragraph(self.rulings)}\n{freedom(self.color, named=False)}"
+        else:
+            # Said after the duty, a "j'adoube" would read as its reason.
+            adjusted = [r for r in self.rulings if r.reason is Reason.ADJUSTED]
+            duty = paragraph(r for r in self.rulings if r not in adjusted)
+            text = f"{paragraph(adjusted)} {duty}\n{self._allowed(self.touched.allowed)}".strip()
+            marks += arrows(self.touched.turn)
+        articles = most_exact(ruling.article for ruling in (self.point, *self.rulings))
+        return Explanation(text, articles, self.posed.picture.with_marks(marks))
 
     @property
     def easy_form(self) -> EasyForm | None:
@@ -173,25 +151,24 @@ class TouchQuestion(Question, frozen=True):
         player = player_name(self.color)
         piece = self.game.turn.piece(min(move.from_square for move in self.touched.allowed))
         prompt = tr("{player} touched 1, then 2. Circle the piece that must move.", player=player)
-        return EasyForm(self.picture, prompt, tr("Move {piece}", piece=piece_on(piece)))
+        return EasyForm(self.posed.picture, prompt, tr("Move {piece}", piece=piece_on(piece)))
 
 
 def _topic(
-    name: str,
-    reasons: list[Reason],
-    *hands: list[_Role],
-    motif: Motif = Motif.MIDDLEGAME,
-    first: type[Touch | Adjust] = Touch,
+    name: str, hands: str, *reasons: Reason, motif: Motif = Motif.MIDDLEGAME, adjusts: bool = False
 ) -> Topic:
-    """One of `hands` is drawn: the pieces to touch, in order. It must lead to one of `reasons`."""
+    """One of `hands` is drawn, and has to lead to one of `reasons`.
+
+    A hand is keys of `_pieces`, in the order of touching. The first piece may be only adjusted.
+    """
 
     def find(game: Game, source: str, rng: Random) -> Question | None:
         pieces, hand = _pieces(game.turn, rng), list[Touch | Adjust]()
-        for role in rng.choice(hands):
+        for role in rng.choice(hands.split(", ")).split(" then "):
             used = [act.square for act in hand]
             if not (squares := [s for s in pieces[role] if s not in used]):
                 return None
-            hand.append((Touch if hand else first)(rng.choice(squares)))
+            hand.append((Adjust if adjusts and not hand else Touch)(rng.choice(squares)))
         question = TouchQuestion(game, name, source, tuple(hand))
         if question.point.reason not in reasons or _hides_a_lost_right(question):
             return None
@@ -212,7 +189,7 @@ def _hides_a_lost_right(question: TouchQuestion) -> bool:
     return touches_king and any(rook not in rights for rook, _ in home_rooks(turn))
 
 
-def _pieces(turn: Turn, rng: Random) -> dict[_Role, list[chess.Square]]:
+def _pieces(turn: Turn, rng: Random) -> dict[str, list[chess.Square]]:
     board, rooks = turn.board, home_rooks(turn)
     moves = sorted(turn.legal, key=chess.Move.uci)
     takes = [(m.from_square, v) for m in moves if (v := laws.victim_of(board, m)) is not None]
@@ -220,20 +197,19 @@ def _pieces(turn: Turn, rng: Random) -> dict[_Role, list[chess.Square]]:
     own = chess.SquareSet(board.occupied_co[turn.color] & ~board.kings)
     enemy = chess.SquareSet(board.occupied_co[not turn.color] & ~board.kings)
     movable, capturable = {m.from_square for m in moves}, {victim for _, victim in takes}
+    passers = (laws.victim_of(board, move) for move in board.generate_legal_ep())
     return {
         "movable": [square for square in own if square in movable],
         "stuck": [square for square in own if square not in movable],
-        "takable": [square for square in enemy if square in capturable],
-        "safe": [square for square in enemy if square not in capturable],
+        "capturable": [square for square in enemy if square in capturable],
+        "uncapturable": [square for square in enemy if square not in capturable],
         # The two pieces of one capture.
         "taker": [taker for taker, _ in take],
         "victim": [victim for _, victim in take],
-        # A pawn that can be taken en passant. It never stands on a1, which is square 0.
-        "passer": [v for m in board.generate_legal_ep() if (v := laws.victim_of(board, m))],
+        "en-passant pawn": [v for v in passers if v is not None],
         "king": list(board.pieces(chess.KING, turn.color)),
-        # A rook at home, and one with which castling is legal.
-        "rook": [rook for rook, _ in rooks],
-        "castler": [rook for rook, wing in rooks if laws.castling_move(board, wing)],
+        "home rook": [rook for rook, _ in rooks],
+        "castling rook": [rook for rook, wing in rooks if laws.castling_move(board, wing)],
     }
 
 
@@ -241,46 +217,39 @@ def _pieces(turn: Turn, rng: Random) -> dict[_Role, list[chess.Square]]:
 TOPICS = (
     _topic(
         "adjusted",
-        [Reason.ADJUSTED],
-        ["movable", "movable"],
-        ["castler", "king"],
-        ["takable", "movable"],
-        first=Adjust,
+        "movable then movable, castling rook then king, capturable then movable",
+        Reason.ADJUSTED,
+        adjusts=True,
     ),
-    _topic("own-piece", [Reason.MUST_MOVE], ["movable"], ["movable", "movable"]),
-    _topic("first-cannot-move", [Reason.MUST_MOVE], ["stuck", "movable"]),
+    _topic("own-piece", "movable, movable then movable", Reason.MUST_MOVE),
+    _topic("first-cannot-move", "stuck then movable", Reason.MUST_MOVE),
     _topic(
         "enemy-piece",
-        [Reason.MUST_CAPTURE],
-        ["takable"],
-        ["takable", "takable"],
-        ["safe", "takable"],
+        "capturable, capturable then capturable, uncapturable then capturable",
+        Reason.MUST_CAPTURE,
     ),
-    _topic("touched-en-passant", [Reason.MUST_CAPTURE], ["passer"], motif=Motif.EN_PASSANT),
-    _topic("both-colours", [Reason.MUST_CAPTURE_WITH], ["taker", "victim"], ["victim", "taker"]),
+    _topic("touched-en-passant", "en-passant pawn", Reason.MUST_CAPTURE, motif=Motif.EN_PASSANT),
+    _topic("both-colours", "taker then victim, victim then taker", Reason.MUST_CAPTURE_WITH),
     _topic(
         "own-first",
-        [Reason.MUST_MOVE_FIRST],
-        ["movable", "takable"],
-        ["movable", "takable"],
-        ["safe", "movable"],
+        "movable then capturable, movable then capturable, uncapturable then movable",
+        Reason.MUST_MOVE_FIRST,
     ),
     _topic(
         "enemy-first",
-        [Reason.MUST_CAPTURE_FIRST],
-        ["takable", "movable"],
-        ["takable", "movable"],
-        ["stuck", "takable"],
+        "capturable then movable, capturable then movable, stuck then capturable",
+        Reason.MUST_CAPTURE_FIRST,
     ),
-    _topic("king-then-rook", [Reason.MUST_CASTLE], ["king", "castler"]),
-    _topic("rook-then-king", [Reason.ROOK_BEFORE_KING], ["castler", "king"]),
-    _topic("illegal-castling", [Reason.MUST_MOVE_KING], ["king", "rook"], motif=Motif.OPEN_FILES),
-    _topic("king-has-no-move", [Reason.KING_HAS_NO_MOVE], ["king", "rook"], motif=Motif.CRAMPED),
+    _topic("king-then-rook", "king then castling rook", Reason.MUST_CASTLE),
+    _topic("rook-then-king", "castling rook then king", Reason.ROOK_BEFORE_KING),
+    _topic(
+        "illegal-castling", "king then home rook", Reason.MUST_MOVE_KING, motif=Motif.OPEN_FILES
+    ),
+    _topic("king-has-no-move", "king then home rook", Reason.KING_HAS_NO_MOVE, motif=Motif.CRAMPED),
     _topic(
         "nothing-binds",
-        [Reason.CANNOT_MOVE, Reason.CANNOT_CAPTURE],
-        ["stuck"],
-        ["safe"],
-        ["stuck", "safe"],
+        "stuck, uncapturable, stuck then uncapturable",
+        Reason.CANNOT_MOVE,
+        Reason.CANNOT_CAPTURE,
     ),
 )

@@ -139,8 +139,8 @@ class VerdictCard(RulingCard):
         super().__init__(show_article)
         self.show_words(
             tr("Right.") if verdict.is_right else tr("Not right."),
-            "\n".join(filter(None, [verdict.remark, question.explanation])),
-            question.articles,
+            "\n".join(filter(None, [verdict.remark, question.explanation.text])),
+            question.explanation.articles,
             tone="accent" if verdict.is_right else "fault",
         )
         self.lines = [line for choice in question.choices_due for line in _marked(choice, chosen)]

@@ -61,14 +61,14 @@ def _marks(number: int) -> str:
 
 def _row(number: int, question: Question, marks: int, is_key: bool) -> Block:
     heading = f"{tr('Question {number}', number=number)} · {_marks(marks)}"
-    *facts, prompt = question.on_paper
+    printed = question.printed
     words = [
         Paragraph(heading, 0.85 * LETTERS, bold=True),
         Paragraph(question.source_line, 0.75 * LETTERS),
-        *(Paragraph(line, (0.75 if is_key else 1) * LETTERS) for line in facts),
-        Paragraph(prompt, LETTERS, bold=True),
+        *(Paragraph(line, (0.75 if is_key else 1) * LETTERS) for line in printed.facts),
+        Paragraph(printed.prompt, LETTERS, bold=True),
         *(Paragraph(line, LETTERS) for line in (question.key if is_key else ())),
     ]
-    board = Diagram(_BOARD, question.answer_picture if is_key else question.diagram)
+    board = Diagram(_BOARD, question.explanation.picture if is_key else printed.picture)
     row = Row([(_BOARD, board), _GAP, (_WORDS, Text(words, _ROOM, is_ruled=not is_key))])
     return Stack([row, Space(_GAP)])

@@ -57,8 +57,8 @@ class QuestionBoard(QObject):
     def ask(self, question: Question) -> None:
         self.stop()
         self.question, self._is_answered, self._is_paused = question, False, False
-        self.view.set_flipped(question.is_flipped)
-        if earlier := question.before_reply:
+        self.view.set_flipped(question.is_turned and question.color == chess.BLACK)
+        if question.by_hand and (earlier := question.by_hand.before_reply):
             self.view.show_picture(picture_of(earlier, hints=False), animate=False)
             self._thinking.start(randint(*THINKING_MS))
             return
@@ -71,23 +71,18 @@ class QuestionBoard(QObject):
         self._is_answered = True
         self.show_question()
 
-    @property
-    def may_act_out(self) -> bool:
-        return bool(self.question.scene or (self._is_answered and self.question.ruled_scene))
-
     def act_out(self) -> None:
-        if self._is_answered and (scene := self.question.ruled_scene):
+        if self._is_answered and (scene := self.question.explanation.scene):
             self.replay.play(scene)
-        elif scene := self.question.scene:
+        elif scene := self.question.posed.scene:
             self.replay.play(scene, revealed=False)
 
     def show_question(self) -> None:
-        question, answered = self.question, self._is_answered
+        state = self.question.explanation if self._is_answered else self.question.posed
         self.replay.stop()
-        if clocks := question.clocks(answered=answered):
-            self._clock.show_game(clocks)
-        picture = question.answer_picture if answered else question.picture
-        self.view.show_picture(picture, animate=answered)
+        if state.game:
+            self._clock.show_game(state.game)
+        self.view.show_picture(state.picture, animate=self._is_answered)
 
     def show_position(self, board: chess.Board) -> None:
         self.replay.stop()
@@ -112,13 +107,13 @@ class QuestionBoard(QObject):
         self.view.let_go()
 
     def _set_table(self) -> None:
-        if (setup := self.question.setup) is None:
+        if (by_hand := self.question.by_hand) is None:
             return
-        self.table = Controller(setup)
+        self.table = Controller(by_hand.setup)
         self.table.subscribe(self.hand.follow)
         self.hand.keys.enabled = True
         self.hand.set_table(self.table)
-        if setup.control:
+        if by_hand.setup.control:
             self._tick.start()
             if self._is_paused or not (self.view.isVisible() and self.view.isActiveWindow()):
                 self.pause()
@@ -134,12 +129,12 @@ class QuestionBoard(QObject):
             self.answered.emit(Assessment(False, remark))
 
     def _on_hand(self) -> None:
-        if self.table is None:
+        if self.table is None or self.question.by_hand is None:
             return
-        question, game, events = self.question, self.table.game, self.table.events
-        self.hand.show(picture_of(game, hints=False).with_marks(question.marks), game)
+        game, marks = self.table.game, self.question.posed.picture.marks
+        self.hand.show(picture_of(game, hints=False).with_marks(marks), game)
         try:
-            if verdict := question.mark_hand(game, events, lifted=self.is_on_wood()):
+            if verdict := self.question.by_hand.mark(game, self.table.events, self.is_on_wood()):
                 self.answered.emit(verdict)
         except ImpossibleMoveError:
             self._set_table()

@@ -62,18 +62,19 @@ class QuestionPanel(ScrollingColumn):
     def ask(self, question: Question) -> None:
         self._clear()
         self._asking.show()
-        self.prompt.setText(question.prompt)
-        show_or_hide(self.facts, question.facts)
+        posed, self._other = question.posed, question.by_hand and question.by_hand.other_answer
+        self.prompt.setText(posed.prompt)
+        show_or_hide(self.facts, posed.facts)
         show_or_hide(self.source, question.source_line)
-        show_or_hide(self.how, question.how_to_answer)
-        self.other.setVisible(question.other_answer is not None)
-        if question.other_answer:
-            self.other.setText(question.other_answer[0])
+        show_or_hide(self.how, posed.how_to_answer)
+        self.other.setVisible(bool(self._other))
+        if self._other:
+            self.other.setText(self._other[0])
             self.other.setShortcut("0")
-        self.watch.setVisible(self._board.may_act_out)
+        self.watch.setVisible(posed.scene is not None)
         self.show_sheet.setChecked(False)
-        if game := question.scoresheet:
-            self.sheet = SheetCard(game)
+        if posed.game and posed.game.plies:
+            self.sheet = SheetCard(posed.game)
             self.sheet.position_chosen.connect(self._board.show_position)
             self.sheet.hide()
             self._add(self.sheet)
@@ -88,7 +89,8 @@ class QuestionPanel(ScrollingColumn):
             if widget:
                 widget.hide()
         self.show_sheet.setChecked(False)
-        self.watch.setVisible(self._board.may_act_out)
+        if self._board.question.explanation.scene:
+            self.watch.show()
         self.outcome = verdict
         self.verticalScrollBar().setValue(0)
         self._add(verdict)
@@ -115,8 +117,8 @@ class QuestionPanel(ScrollingColumn):
             self._board.show_question()
 
     def _on_other(self) -> None:
-        if other := self._board.question.other_answer:
-            self.answered.emit(other[1])
+        if self._other:
+            self.answered.emit(self._other[1])
 
     def _on_chosen(self) -> None:
         if self.answer and len(self.answer.choices) == 1:

@@ -73,10 +73,8 @@ class RoundPage(BoardPage):
         self.clock = DeskClock()
         self.clock.setFixedSize(look.px(170), look.px(36))
         self.board = QuestionBoard(self.view, self.clock)
-        self.panel, self.source = (
-            QuestionPanel(self.board),
-            SourceBox(host.settings, host.opened_path, games),
-        )
+        self.panel = QuestionPanel(self.board)
+        self.source = SourceBox(host.settings, host.opened_path, games)
         self.count, self.score = plain_label(role="caption", wrap=False), plain_label(quiet=True)
         self.chips = [plain_label(role="chip", wrap=False) for _ in range(2)]
         self.notice = plain_label(bold=True)
@@ -118,10 +116,10 @@ class RoundPage(BoardPage):
         self.verdict, self._is_at_end = None, False
         self.notify("")
         # The hand goes to the clock only if that is on show.
-        self.clock.setVisible(question.clocks(answered=False) is not None)
+        self.clock.setVisible(question.posed.game is not None)
         self.board.ask(question)
         self.panel.ask(question)
-        is_timed = bool(question.setup and question.setup.control)
+        is_timed = bool(question.by_hand and question.by_hand.setup.control)
         self._space.setEnabled(is_timed)
         self.use_wood.setVisible(is_timed and self.wood is None)
         number = len(self.round.marks) + 1
@@ -221,8 +219,9 @@ class RoundPage(BoardPage):
         question, players = self.question, the_players()
         self.verdict = verdict
         self.round.mark(question, verdict.is_right)
-        subject, article = self._subject or habit_of(question.topic), question.articles[:1]
-        players.record_answer(subject, "".join(article), question.topic, verdict.is_right)
+        subject = self._subject or habit_of(question.topic)
+        article = "".join(question.explanation.articles[:1])
+        players.record_answer(subject, article, question.topic, verdict.is_right)
         self.notify(players.problem)
         self.view.setFocus()
         self.board.explain()
@@ -243,7 +242,7 @@ class RoundPage(BoardPage):
         self._say(" ".join(said))
 
     def _show_state(self) -> None:
-        played, words = self.round, [] if self._is_at_end else self.question.conditions
+        played, words = self.round, [] if self._is_at_end else self.question.posed.conditions
         for chip, text in zip(self.chips, [*words, "", ""], strict=False):
             show_or_hide(chip, text)
         score = tr("Right: {right}. Goal: {goal}.", right=played.right, goal=played.goal)
@@ -289,9 +288,9 @@ class EndCard(Card):
         fill(self.column, self.score, plain_label(ticks, role="heading"), self.comment)
         if not (finished.is_passed or may_repeat):
             self.comment.hide()
-        missed = [question for question, is_right in finished.marks if not is_right]
+        missed = [question.explanation for question, is_right in finished.marks if not is_right]
         if missed:
             chips = ArticleChips(show_article)
-            chips.set_articles(dict.fromkeys(a for q in missed for a in q.articles[:1]))
+            chips.set_articles(dict.fromkeys(a for each in missed for a in each.articles[:1]))
             fill(self.column, plain_label(tr("What you missed will come back.")), chips)
         look.set_tone(self, "accent" if finished.is_passed else "")

@@ -32,8 +32,7 @@ def save_worksheet(path: Path) -> str:
 def _cell(question: Question, is_key: bool) -> Block:
     form = question.easy_form
     assert form
-    picture, text = (
-        (question.answer_picture, form.answer) if is_key else (form.picture, form.prompt)
-    )
+    picture = question.explanation.picture if is_key else form.picture
+    text = form.answer if is_key else form.prompt
     diagram = Row([(_BOARD, Diagram(_BOARD, picture)), _CELL - _BOARD])
     return Stack([diagram, Text([Paragraph(text, 1.1 * LETTERS)], _WORDS)])

@@ -12,7 +12,7 @@ from touchmove.laws.acts import Act, Claim, Wait, make_act
 from touchmove.play.picture import Picture, picture_of, still
 from touchmove.questions.incidents.choices import choices_for
 from touchmove.questions.incidents.solution import Remedy, Solution
-from touchmove.questions.question import Choice, Question, arrows
+from touchmove.questions.question import Choice, Explanation, Posed, Printed, Question, arrows
 from touchmove.questions.scoresheet import before_the_sheet, numbered
 from touchmove.teach.narration import times_left
 from touchmove.teach.playing import Beat, Scene, most_exact, perform
@@ -46,6 +46,7 @@ class IncidentQuestion(Question, frozen=True):
     article: str
 
     is_for_players: ClassVar[bool] = False
+    is_turned: ClassVar[bool] = False
     exam_marks: ClassVar[int] = 3
     lead_up: ClassVar[int] = 5
     # Each try takes long, since the whole game before it is ruled on.
@@ -68,42 +69,48 @@ class IncidentQuestion(Question, frozen=True):
         return Solution(self.told)
 
     @property
-    def is_flipped(self) -> bool:
-        return False
+    def acted(self) -> Scene:
+        return Scene(self.solution.left, self.whole_scene.beats[self.acted_from :])
+
+    @cached_property
+    def posed(self) -> Posed:
+        found, is_watched = self.solution.found, self.is_watched
+        prompt = tr("You see this happen.") if is_watched else tr("You are called to a board.")
+        how = tr("You are the arbiter. What do you decide?")
+        # What the arbiter did not see is shown only once he has decided.
+        scene = self.acted if is_watched else None
+        return Posed(prompt, self._story(), _bare(found), how, scene, found, _conditions(self.game))
 
     @property
-    def picture(self) -> Picture:
-        return _bare(self.solution.found)
+    def choices(self) -> list[Choice]:
+        return choices_for(self.solution, self.acted)
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        left, grounds = self.solution.left, self._grounds()
+        articles = most_exact([self.article, *(ruling.article for ruling in grounds)])
+        is_bound = left.allowed != left.turn.legal and not left.turn.displaced
+        picture = still(left, grounds).with_marks(arrows(left.turn) if is_bound else ())
+        return Explanation(self._why(grounds), articles, picture, self.acted, left)
 
     @property
-    def scene(self) -> Scene | None:
-        """What the arbiter did not see is shown only once he has decided."""
-        return self.ruled_scene if self.is_watched else None
+    def printed(self) -> Printed:
+        """The picture is from before the incident."""
+        posed, before = self.posed, self.told[0].before
+        # A repetition may reach back to the last capture, and a lost right to the first move.
+        needed = max(_PLIES_PRINTED, before.turn.board.halfmove_clock)
+        plies = before.plies if self.article == "3.8.2.1" else before.plies[-needed:]
+        lines = [
+            " · ".join(posed.conditions),
+            tr("Moves up to this position: {moves}", moves=numbered(plies)) if plies else "",
+            before_the_sheet(plies[0].board) if plies else "",
+            f"{posed.prompt} {posed.facts}".strip(),
+            times_left(self.solution.found),
+        ]
+        facts = list(filter(None, lines))
+        return Printed(facts, tr("What do you decide?"), _bare(before), before.turn.board)
 
-    @property
-    def scoresheet(self) -> Game | None:
-        return self.solution.found if self.solution.found.plies else None
-
-    @property
-    def conditions(self) -> list[str]:
-        """The speed, and for rapid and blitz whether the competition rules apply."""
-        game = self.game
-        if game.clock is None:
-            return []
-        speed = control_name(game.clock.control)
-        if game.pace is Pace.CLASSICAL:
-            return [speed]
-        return [speed, tr("Supervised") if game.regulations.supervised else tr("Unsupervised")]
-
-    def clocks(self, *, answered: bool) -> Game:
-        return self.solution.left if answered else self.solution.found
-
-    @property
-    def prompt(self) -> str:
-        return tr("You see this happen.") if self.is_watched else tr("You are called to a board.")
-
-    @property
-    def facts(self) -> str:
+    def _story(self) -> str:
         """What was done, and whatever else the arbiter knows that the scoresheet does not show."""
         # Whoever is called to a board sees the clocks, and is not told how they ran.
         told = [b for b in self.told if self.is_watched or not isinstance(b.act, Wait)]
@@ -128,16 +135,7 @@ class IncidentQuestion(Question, frozen=True):
             lines.append(tr("The pairing list has the colours the other way round."))
         return " ".join(filter(None, lines))
 
-    @property
-    def how_to_answer(self) -> str:
-        return tr("You are the arbiter. What do you decide?")
-
-    @property
-    def choices(self) -> list[Choice]:
-        return choices_for(self.solution, self.ruled_scene)
-
-    @property
-    def grounds(self) -> Rulings:
+    def _grounds(self) -> Rulings:
         """The rulings that explain the decision."""
         solution = self.solution
         earlier = (ruling for beat in self.told[:-1] for ruling in beat.rulings)
@@ -148,9 +146,8 @@ class IncidentQuestion(Question, frozen=True):
         is_over = solution.left.outcome is not None
         return (*excuses, *(r for r in solution.rulings if not (is_over and r.kind is Kind.NOTE)))
 
-    @property
-    def explanation(self) -> str:
-        solution, rulings = self.solution, self.grounds
+    def _why(self, rulings: Rulings) -> str:
+        solution = self.solution
         sentences = [paragraph(ruling for ruling in rulings if ruling.reason not in _EXCUSES)]
         if solution.is_nothing and all(r.kind in (Kind.NOTE, Kind.DUTY) for r in solution.rulings):
             # Nobody has called on the arbiter, and these rulings speak to the player.
@@ -182,43 +179,15 @@ class IncidentQuestion(Question, frozen=True):
         reading = "" if solution.is_penalty_settled else verdict(rulings).reading
         return "\n".join(filter(None, [" ".join(filter(None, dict.fromkeys(sentences))), reading]))
 
-    @property
-    def articles(self) -> list[str]:
-        return most_exact([self.article, *(ruling.article for ruling in self.grounds)])
 
-    @property
-    def answer_picture(self) -> Picture:
-        left = self.solution.left
-        is_bound = left.allowed != left.turn.legal and not left.turn.displaced
-        return still(left, self.grounds).with_marks(arrows(left.turn) if is_bound else ())
-
-    @property
-    def ruled_scene(self) -> Scene:
-        return Scene(self.solution.left, self.whole_scene.beats[self.acted_from :])
-
-    @property
-    def position(self) -> chess.Board:
-        """On paper, an incident is shown before it happens."""
-        return self.told[0].before.turn.board
-
-    @property
-    def diagram(self) -> Picture:
-        return _bare(self.told[0].before)
-
-    @property
-    def on_paper(self) -> list[str]:
-        plies = self.told[0].before.plies
-        # A repetition may reach back to the last capture, and a lost right to the first move.
-        if self.article != "3.8.2.1":
-            plies = plies[-max(_PLIES_PRINTED, self.position.halfmove_clock) :]
-        lines = [
-            " · ".join(self.conditions),
-            tr("Moves up to this position: {moves}", moves=numbered(plies)) if plies else "",
-            before_the_sheet(plies[0].board) if plies else "",
-            f"{self.prompt} {self.facts}".strip(),
-            times_left(self.solution.found),
-        ]
-        return [*filter(None, lines), tr("What do you decide?")]
+def _conditions(game: Game) -> list[str]:
+    """The speed, and for rapid and blitz whether the competition rules apply."""
+    if game.clock is None:
+        return []
+    speed = control_name(game.clock.control)
+    if game.pace is Pace.CLASSICAL:
+        return [speed]
+    return [speed, tr("Supervised") if game.regulations.supervised else tr("Unsupervised")]
 
 
 def _bare(game: Game) -> Picture:
