@@ -58,7 +58,7 @@ def test_a_forbidden_move_stands_only_in_tournament_play_and_can_be_claimed(run)
         is_upheld = any(ruling.reason is Reason.CLAIM_UPHELD for ruling in rulings)
         if is_upheld and not before.breach:
             assert after.moves == before.moves and not after.turn.displaced
-            assert before.turn.two_hands or before.turn.shown not in after.allowed
+            assert before.turn.two_hands or before.turn.table_move not in after.allowed
         elif is_upheld:
             assert after.moves == before.moves[:-1]
             two_hands = before.breach.why[0].reason is Reason.ONE_HAND

@@ -175,7 +175,7 @@ def test_text_stays_text_and_a_users_words_are_not_translated():
 
 
 def test_notation_keeps_its_order_in_an_arabic_caption():
-    assert Lesson("").shown("النتيجة 1-0") == "النتيجة \u20661-0\u2069"
+    assert Lesson("").for_display("النتيجة 1-0") == "النتيجة \u20661-0\u2069"
 
 
 def test_a_lesson_that_could_not_be_reopened_is_not_saved(tmp_path):

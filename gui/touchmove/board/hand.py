@@ -225,7 +225,7 @@ class Hand(QObject):
         if grip and piece and self._is_another_touch(grip, square):
             grip = None
         if piece and not grip and not self.looking_back and not self.view.picture.promoting:
-            had_moved = self.table.game.turn.shown
+            had_moved = self.table.game.turn.table_move
             self.table.reach_for(piece.color, square)
             turn = self.table.game.turn
             if had_moved and not turn.is_begun and turn.color != piece.color:

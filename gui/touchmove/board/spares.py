@@ -16,9 +16,9 @@ def new_piece_on(game: Game, square: chess.Square) -> Placed | None:
     if square not in chess.SQUARES or not chess.BB_SQUARES[square] & chess.BB_BACKRANKS:
         return None
     turn = game.turn
-    if turn.shown:
+    if turn.table_move:
         turn = game.with_move_made().turn
     victim, queen = turn.origin_at(square), Placed(chess.Piece(chess.QUEEN, turn.color), square)
     is_free = victim is None or (victim in turn.touches and not turn.is_own(victim))
-    is_open = is_free and not (turn.shown or turn.promoting_pawn)
+    is_open = is_free and not (turn.table_move or turn.promoting_pawn)
     return queen if is_open and pawns_behind(turn, queen) else None

@@ -256,7 +256,11 @@ def mate_in_question(
     if loser is not None:
         return game.with_move_made().turn.board, not loser
     turns = [incident.turn for incident in game.incidents if incident.is_open and is_called]
-    if isinstance(act, acts.PressClock) and game.is_attended and (turn.two_hands or not turn.shown):
+    if (
+        isinstance(act, acts.PressClock)
+        and game.is_attended
+        and (turn.two_hands or not turn.table_move)
+    ):
         turns.append(turn)
     last_offence = game.regulations.illegal_moves_to_lose - 1
     return next(

@@ -41,14 +41,14 @@ def pass_turn(game: Game, move: chess.Move, *, pressed: bool) -> tuple[Game, Rul
 def unpressed_breach(game: Game) -> Incident | None:
     """A breach that awaits the clock. Unless one came before it, a claim now is the opponent's."""
     turn = game.turn
-    if game.breach or turn.shown is None:
+    if game.breach or turn.table_move is None:
         return None
     if turn.made and turn.two_hands:
         duty = Ruling(Reason.ONE_HAND, turn.color)
     elif progress(turn):
         return None
     else:
-        duty = breached_duty(turn, turn.shown)
+        duty = breached_duty(turn, turn.table_move)
     return Incident(Reason.BREACH, len(game.plies), turn.restored(), (duty,))
 
 

@@ -54,7 +54,7 @@ def must_keep_score(game: Game, color: chess.Color) -> bool:
 
 def may_write(game: Game, ply: int) -> bool:
     """Article 8.1.2: only a move that has been made. It need not wait for the clock."""
-    return ply < len(game.plies) + (game.turn.shown is not None)
+    return ply < len(game.plies) + (game.turn.table_move is not None)
 
 
 def write_ahead(game: Game) -> Ruling:
@@ -69,7 +69,7 @@ def sheet_behind(game: Game, color: chess.Color, plies: int) -> Ruling:
     if excuse := _excuse_from_writing(game, color):
         return Ruling(excuse, color)
     # His own last move and the one that it answered; and the reply to it, if one has been made.
-    is_to_move = (game.turn.color == color) == (game.turn.shown is None)
+    is_to_move = (game.turn.color == color) == (game.turn.table_move is None)
     if plies <= (3 if is_to_move else 2):
         return Ruling(Reason.SHEET_IN_ORDER, color)
     clock = game.clock

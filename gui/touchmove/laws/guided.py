@@ -50,4 +50,4 @@ def move_stands(game: Game, *, tournament: bool) -> bool:
 
     In tournament play that may be a breach of Article 4, which is his to claim.
     """
-    return not game.outcome and bool(game.turn.shown if tournament else game.turn.made)
+    return not game.outcome and bool(game.turn.table_move if tournament else game.turn.made)

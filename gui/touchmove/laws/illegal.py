@@ -36,7 +36,7 @@ def press_after_illegal_move(game: Game, two_handed: chess.Move | None) -> tuple
 def leave_unpressed(game: Game) -> Game | None:
     """With an illegal move left for the opponent to reply to; None if the turn cannot pass so."""
     turn = game.turn
-    if game.is_attended or turn.shown or not turn.displaced or progress(turn):
+    if game.is_attended or turn.table_move or not turn.displaced or progress(turn):
         return None
     why = Ruling(Reason.ILLEGAL_MOVE, turn.color), *_faults(turn)
     if why[-1].reason is Reason.NOT_ONE_MOVE or not _can_play_on(game):

@@ -42,9 +42,9 @@ def forget_clock(game: Game) -> tuple[Game, Rulings]:
         return _take_back_second_move(game, first, pressed=False)
     if stood := illegal.leave_unpressed(game):
         return stood, (Ruling(Reason.ILLEGAL_UNPRESSED, turn.color),)
-    if turn.shown is None or (not turn.made and _half_castled(turn)):
+    if turn.table_move is None or (not turn.made and _half_castled(turn)):
         return game, unfinished(turn)
-    game, rulings = pass_turn_with_knocks(game, turn.shown, pressed=False)
+    game, rulings = pass_turn_with_knocks(game, turn.table_move, pressed=False)
     # If the opponent forgot first, the right clock is already running.
     nothing_to_press = game.clock is not None and game.clock.running != turn.color
     if game.turn.color == turn.color or game.outcome or nothing_to_press:
@@ -99,7 +99,7 @@ def _press(game: Game) -> tuple[Game, Rulings]:
     if first := _first_of_two_moves(turn):
         return _take_back_second_move(game, first, pressed=True)
     half_castled = _half_castled(turn)
-    move = turn.made or half_castled or turn.shown
+    move = turn.made or half_castled or turn.table_move
     if move is None or turn.two_hands:
         return illegal.press_after_illegal_move(game, move)
     after, rulings = pass_turn_with_knocks(game, move, pressed=True)
@@ -111,7 +111,7 @@ def _press(game: Game) -> tuple[Game, Rulings]:
 
 def _half_castled(turn: Turn) -> chess.Move | None:
     """The castling whose king has been released, with the rook still to follow."""
-    for move in filter(turn.board.is_castling, turn.allowed if turn.shown else turn.legal):
+    for move in filter(turn.board.is_castling, turn.allowed if turn.table_move else turn.legal):
         steps = displacements(turn.board, move)
         king = move.from_square
         if len(steps) == 2 and turn.displaced == {king: steps[king]}:
@@ -121,7 +121,7 @@ def _half_castled(turn: Turn) -> chess.Move | None:
 
 def _first_of_two_moves(turn: Turn) -> chess.Move | None:
     """The move that was made, if the player has gone on to make another."""
-    if turn.shown or turn.two_hands or len(turn.allowed) != 1:
+    if turn.table_move or turn.two_hands or len(turn.allowed) != 1:
         return None
     if turn.obligation.ruling.reason not in RELEASES:
         return None

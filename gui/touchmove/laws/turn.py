@@ -112,7 +112,7 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
         return self.before_last_touch is not None and not (self.was_displaced or self.carried)
 
     @cached_property
-    def shown(self) -> chess.Move | None:
+    def table_move(self) -> chess.Move | None:
         """The legal move that the table shows in full, allowed or not."""
         moves = (m for m in self.legal if self.displaced and self.involves(m) & set(self.displaced))
         return next((m for m in moves if displacements(self.board, m) == self.displaced), None)
@@ -120,19 +120,19 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def made(self) -> chess.Move | None:
         """The allowed move that the table shows in full (Article 4.7)."""
-        return self.shown if self.shown in self.allowed else None
+        return self.table_move if self.table_move in self.allowed else None
 
     @property
     def shows_breach(self) -> bool:
         """Whether the table shows a legal move that Article 4 does not allow."""
-        return self.shown is not None and self.made is None
+        return self.table_move is not None and self.made is None
 
     @property
     def has_moved(self) -> bool:
         """Whether a legal move has been made. Taking the piece away again does not unmake it."""
         is_final = self.obligation.ruling.reason in (Reason.RELEASED, Reason.PIECE_CHOSEN)
-        if self.shown or self.new_piece or not is_final or len(self.allowed) > 1:
-            return self.shown is not None
+        if self.table_move or self.new_piece or not is_final or len(self.allowed) > 1:
+            return self.table_move is not None
         [move] = self.allowed
         return not (self.board.is_castling(move) or self.board.is_en_passant(move))
 

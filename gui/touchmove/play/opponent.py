@@ -61,7 +61,7 @@ def without_thought(game: Game) -> list[Act]:
     if not turn.displaced:
         return []
     # The game was closed, or handed to the computer, in the middle of a move.
-    if turn.shown and not (turn.made and turn.next_step):
+    if turn.table_move and not (turn.made and turn.next_step):
         return [acts.PressClock()]
     parts = (turn.involves(m) | displacements(turn.board, m).keys() for m in turn.allowed)
     is_one_move = any(turn.displaced.keys() <= part for part in parts)

@@ -27,8 +27,8 @@ def play_typed(controller: Controller, text: str, letters: str = "") -> None:
     if _is_reply(controller, _word(text, letters)):
         # Read it first: a typing error must not end the other player's turn.
         game = controller.game
-        assert game.turn.shown
-        _read(game.after(game.turn.shown).turn, text, letters)
+        assert game.turn.table_move
+        _read(game.after(game.turn.table_move).turn, text, letters)
         controller.hand_over()
         if controller.game.turn.color == game.turn.color or controller.game.outcome:
             return

@@ -99,7 +99,7 @@ class TouchQuestion(Question, frozen=True):
     def _mark_hand(self, game: Game, events: Sequence[Event], lifted: bool) -> Assessment | None:
         if not (events and isinstance(put := events[-1].act, Put)):
             return None
-        if (move := game.turn.shown) and move.promotion:
+        if (move := game.turn.table_move) and move.promotion:
             # The new piece may have come first, and the pawn was then only lifted.
             return self.mark_move(move.from_square, move.to_square)
         if put.to_square is None or put.to_square == put.from_square:

@@ -108,7 +108,7 @@ class Lesson(Conditions, frozen=True):
             return super().game()
         return replace(self, board=board, moves=(), seconds_left=None, offences=(0, 0)).game()
 
-    def shown(self, text: str) -> str:
+    def for_display(self, text: str) -> str:
         """Its title or one of its captions, for display. A user's words are never translated."""
         if self.shipped:
             return look_up(text)
@@ -128,4 +128,4 @@ class Lesson(Conditions, frozen=True):
 
     @property
     def shown_title(self) -> str:
-        return self.shown(self.title)
+        return self.for_display(self.title)

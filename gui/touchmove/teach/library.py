@@ -187,7 +187,7 @@ def matches(words: Iterable[str], text: str, articles: Sequence[str]) -> bool:
 def _matches(entry: Entry, words: Iterable[str]) -> bool:
     lesson = entry.lesson
     texts = [lesson.title, lesson.caption, *(step.caption for step in lesson.steps)]
-    text = " ".join([*texts, *map(lesson.shown, texts), topics()[entry.topic]])
+    text = " ".join([*texts, *map(lesson.for_display, texts), topics()[entry.topic]])
     return matches((word for word in words if word != lesson.id), text, lesson.articles)
 
 

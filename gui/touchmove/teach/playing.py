@@ -97,7 +97,7 @@ def play(lesson: Lesson) -> list[Slide]:
     games = {"acts": start, "beside": start}
     count = 2 if any(step.beside for step in lesson.steps) else 1
     opening = (Scene(start),) * count
-    slides = [Slide(lesson.shown(lesson.caption), opening, lesson.marks, notes=lesson.notes)]
+    slides = [Slide(lesson.for_display(lesson.caption), opening, lesson.marks, notes=lesson.notes)]
     for index, step in enumerate(lesson.steps):
         if step.board is not None:
             start = lesson.game(step.board)
@@ -111,7 +111,7 @@ def play(lesson: Lesson) -> list[Slide]:
             games[key] = scenes[-1].game
         # A shipped caption says so in its own words.
         again = step.restart and step.board is None and not (lesson.shipped and step.caption)
-        step = step.worded(lesson.shown)
+        step = step.worded(lesson.for_display)
         said = (step.task, step.ruling, step.notes)
         slides.append(Slide(step.caption, tuple(scenes), step.marks, again, *said))
     return slides

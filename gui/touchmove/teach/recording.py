@@ -58,7 +58,7 @@ def own_copy(lesson: Lesson) -> Lesson:
         return lesson
 
     def words(text: str) -> str:
-        return without_marks(lesson.shown(text))
+        return without_marks(lesson.for_display(text))
 
     return replace(
         lesson,

@@ -117,7 +117,7 @@ class Watcher:
     def may_claim(self) -> bool:
         """Whether there is a breach of Article 4, and no reply to it has been made."""
         game = self.controller.game
-        return game.turn.shows_breach or bool(game.breach and not game.turn.shown)
+        return game.turn.shows_breach or bool(game.breach and not game.turn.table_move)
 
     def claim(self) -> None:
         is_unpressed = self.controller.game.turn.shows_breach
@@ -137,7 +137,7 @@ class Watcher:
             self._memory = replace(self._memory, lifts=())
             later = last.at + self.times.slide + self.times.noise
             self._sense(replace(last, at=later, ticks=None, gap=False))
-            if self.controller.game.turn.shown and not self.controller.game.outcome:
+            if self.controller.game.turn.table_move and not self.controller.game.outcome:
                 self.controller.act(acts.PressClock())
 
     def _sense(self, reading: BoardReading) -> None:

@@ -91,7 +91,7 @@ def test_a_claim_is_recorded_and_closing_the_window_loses_nothing(arbiter, table
     arbiter.drag("e2", "e4")
     arbiter.keys("Space")
     arbiter.choose("Touch-move was broken")
-    assert Reason.CLAIM_UPHELD in [ruling.reason for ruling in arbiter.board.shown.rulings]
+    assert Reason.CLAIM_UPHELD in [ruling.reason for ruling in arbiter.board.current_scene.rulings]
     table.window.close()
     saved = read_lesson(own_folder() / "Claim.touchmove")
     assert acts_of(saved) == ["arbiter:leave", "g1", "e2-e4", "clock", "claim:touch"]
@@ -101,7 +101,7 @@ def test_a_promotion_may_be_tried_with_its_new_piece_first(arbiter):
     arbiter.present("choosing new piece")
     for square in "f8", "f7", "f7":  # The chooser opens, and has the rook under the queen.
         arbiter.drag(square, square)
-    assert [make_act(beat.act) for beat in arbiter.board.shown.beats] == ["f8=R", "f7-off"]
+    assert [make_act(beat.act) for beat in arbiter.board.current_scene.beats] == ["f8=R", "f7-off"]
     assert (arbiter.piece_on("f8"), arbiter.piece_on("f7")) == ("R", None)
 
 
@@ -378,7 +378,7 @@ def test_the_lecturer_cannot_replace_what_the_laws_settle(arbiter):
     record(arbiter, "Settled")
     arbiter.touch("g1")
     assert not arbiter.page.ruling.isVisible()
-    said = verdict_on(arbiter.board.shown, "Play on.")
+    said = verdict_on(arbiter.board.current_scene, "Play on.")
     assert said.decision == arbiter.decision and "Play on." in said.reading
 
 

@@ -206,7 +206,7 @@ class BrowserPage(Page):
         self.view.show_picture(picture.with_marks(drawn(shown.marks)), animate=False)
         self.title.setText(shown.shown_title)
         self.articles.set_articles(shown.articles[:5])
-        about = shown.shown(shown.caption)
+        about = shown.for_display(shown.caption)
         if lesson is None:
             about = tr("No lesson matches “{words}”.", words=self.search.text())
         self.about.setText(about)

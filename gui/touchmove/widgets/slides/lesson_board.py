@@ -57,16 +57,16 @@ class LessonBoard(QObject):
         self._on_settings()
 
     @property
-    def shown(self) -> Scene:
+    def current_scene(self) -> Scene:
         return self.what_if or self.scene
 
     @property
     def game(self) -> Game:
-        return self.shown.game
+        return self.current_scene.game
 
     @property
     def is_asking(self) -> bool:
-        return bool(self.shown.rulings) and not self.revealed
+        return bool(self.current_scene.rulings) and not self.revealed
 
     def show_scene(self, scene: Scene, marks: Iterable[Arrow], *, act: bool = False) -> None:
         self.scene, self.marks, self.what_if = scene, tuple(marks), None
@@ -128,7 +128,7 @@ class LessonBoard(QObject):
         if self.may_act:
             self.take_over()
             (beat,) = perform(self.game, [act], tournament=self.lesson.tournament).beats
-            self.what_if = Scene(beat.after, (*self.shown.beats, beat))
+            self.what_if = Scene(beat.after, (*self.current_scene.beats, beat))
             self.marks, self.revealed = (), not self.hiding
             self.acted.emit(beat)
             self.hand.follow()

@@ -153,7 +153,7 @@ class SlideView(QWidget):
             return verdict(())
         if board.is_asking:
             return replace(verdict(()), decision=tr("What is the ruling?"))
-        said = verdict_on(board.shown, self._own if is_first else "")
+        said = verdict_on(board.current_scene, self._own if is_first else "")
         reading = said.reading if self.names_readings else ""
         return replace(said, reading=reading or (self._footnote if is_first else ""))
 

@@ -80,7 +80,7 @@ class Slideshow(QWidget):
     def coming(self) -> str:
         """For the lecturer: the words that going on will bring."""
         if self.is_asking:
-            return verdict_on(self.board.shown, self.slide.ruling).decision
+            return verdict_on(self.board.current_scene, self.slide.ruling).decision
         if self.is_off_script:
             return tr("Return to the script")
         if self.is_waiting:

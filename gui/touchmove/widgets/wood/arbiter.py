@@ -183,8 +183,8 @@ class WoodCard(RulingCard):
 
 def _broken_duty(watcher: Watcher) -> Ruling:
     game = watcher.controller.game
-    if game.turn.shown and not game.turn.made:
-        return breached_duty(game.turn, game.turn.shown)
+    if game.turn.table_move and not game.turn.made:
+        return breached_duty(game.turn, game.turn.table_move)
     assert game.breach
     return game.breach.why[0]
 
