@@ -78,15 +78,15 @@ class Table:
     @property
     def ruling(self):
         """The first of the rulings on display."""
-        return self.shell.panels.ruling.rulings[0]
+        return self.shell.play.panels.ruling.rulings[0]
 
     @property
     def articles(self):
-        return [ruling.article for ruling in self.shell.panels.ruling.rulings]
+        return [ruling.article for ruling in self.shell.play.panels.ruling.rulings]
 
     @property
     def sentence(self):
-        card = self.shell.panels.ruling
+        card = self.shell.play.panels.ruling
         return f"{card.decision.text()} {card.reason.text()}".strip()
 
     @property
@@ -164,7 +164,7 @@ class Table:
 
     def push(self, action):
         """Click the button that stands for an action of the Play place."""
-        button = self.shell.panels.buttons[action]
+        button = self.shell.play.panels.buttons[action]
         assert button.isVisible()
         QTest.mouseClick(button, LEFT)
 

@@ -22,7 +22,7 @@ Role = QAction.MenuRole
 
 
 def half_type(table, name):
-    field = table.shell.panels.players[chess.WHITE].name
+    field = table.shell.play.panels.players[chess.WHITE].name
     table.window.activateWindow()
     table.qtbot.waitUntil(table.window.isActiveWindow)
     QTest.mouseClick(field, LEFT)

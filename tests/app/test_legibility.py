@@ -11,7 +11,6 @@ from touchmove.app.help.about import AboutDialog
 from touchmove.app.help.help_sheet import HelpSheet
 from touchmove.i18n import tr
 from touchmove.laws.acts import AcceptDraw, OfferDraw
-from touchmove.places.play.review import show_review
 from touchmove.teach.library import FIRST_LESSON, own_folder, shipped_lesson
 from touchmove.teach.reading import read_lesson
 from touchmove.widgets.appearance import apply_appearance
@@ -94,7 +93,7 @@ def test_the_help_sheet_names_keys_in_the_language_and_they_still_work(table, co
 def test_jadoube_works_with_the_keyboard_switched_to_arabic(table, qapp):
     press = QKeyEvent(QEvent.Type.KeyPress, ord("ت"), Qt.KeyboardModifier.NoModifier, "ت")
     qapp.sendEvent(table.view, press)
-    assert table.shell.hand.adjusting
+    assert table.shell.play.page.hand.adjusting
 
 
 @pytest.mark.parametrize("code", i18n.LANGUAGES)
@@ -125,7 +124,8 @@ def test_the_review_is_read_out(table, heard):
     table.set_up(tournament=True)
     table.play("e2e5", "e2e4")
     heard.clear()
-    page = show_review(table.shell, lambda *incident: None)
+    table.shell.play.review()
+    page = table.shell.current_page
     assert any(page.summary.text() in said and page.card.decision.text() in said for said in heard)
     page.stepper.forward.click()
     assert page.caption.text().endswith(heard[-1])
@@ -160,14 +160,14 @@ def test_a_change_of_language_stays_on_the_page_and_keeps_the_game(table, key):
 
 
 def test_a_change_of_language_keeps_a_presentation_at_its_step(table):
-    table.window.menus.lessons.open_first_lesson()
+    table.window.menus.first_lesson.trigger()
     page_of(table).slideshow.go_to(3)
     table.speak("vi")
     assert page_of(table).slideshow.slide_index == 3
 
 
 def test_a_change_of_language_keeps_a_recording_and_makes_no_second_copy(table):
-    table.shell.go_lessons().edit(shipped_lesson(FIRST_LESSON))
+    table.shell.go("lessons").edit(shipped_lesson(FIRST_LESSON))
     table.qtbot.keyClicks(page_of(table).title, " too")
     table.speak("ar")
     table.qtbot.keyClicks(page_of(table).title, "!")
@@ -178,8 +178,8 @@ def test_a_change_of_language_keeps_a_recording_and_makes_no_second_copy(table):
 
 def expect_whole_buttons(table):
     table.qtbot.wait(50)
-    side = table.shell.page.side
-    shown = [button for button in table.shell.panels.buttons.values() if button.isVisible()]
+    side = table.shell.play.page.side
+    shown = [button for button in table.shell.play.panels.buttons.values() if button.isVisible()]
     places = [QRect(button.mapTo(side, QPoint()), button.size()) for button in shown]
     for button, place in zip(shown, places, strict=True):
         assert button.width() >= button.sizeHint().width(), button.text()

@@ -138,7 +138,7 @@ class Monkey:
     def use_a_board(self, view):
         start = self.chance.choice([*view.picture.pieces, self.chance.randrange(64)])
         end = self.chance.randrange(64)
-        game = self.window.shell.page.game
+        game = self.window.shell.play.page.game
         if view is self.window.shell.view and game.allowed and self.chance.random() < 0.7:
             move = self.chance.choice(sorted(game.allowed, key=str))
             start, end = move.from_square, move.to_square
@@ -157,7 +157,7 @@ def test_random_input_over_the_whole_window(table, seed, monkeypatch):
     monkey.run()
     assert monkey.visited >= {(name, monkey.is_watched) for name in ROUTE}
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    assert table.view.picture.pieces == picture_of(table.shell.page.game).pieces
+    assert table.view.picture.pieces == picture_of(table.shell.play.page.game).pieces
 
     moves, path = table.game.moves, table.live.record.path
     table.window.close()

@@ -19,7 +19,6 @@ def measure():
     from touchmove.laws import Reason
     from touchmove.record.setup import Setup
     from touchmove.widgets.settings import Settings
-    from touchmove.widgets.wood.arbiter import card_of
     from touchmove.wood.reading import EMPTY, BoardReading, placement
 
     application = QApplication([])
@@ -28,7 +27,7 @@ def measure():
     window.resize(1366, 768)
     window.show()
     application.processEvents()
-    card = card_of(window.shell)
+    card = window.shell.play.watch_wood()
     connection = card.seat.connection
     connection.is_connected = True
     connection.changed.emit()

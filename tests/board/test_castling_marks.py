@@ -47,7 +47,7 @@ def test_a_rook_touched_first_shows_its_squares_even_after_the_king_is_tried(tab
         assert table.marked(Sign.TARGET) == {f"f{rank}", f"g{rank}"}
         assert badges(table) == {(f"e{rank}", Wing.KINGSIDE)}
         assert not signs(table) & {Sign.CULPRIT, Sign.GHOST}
-        assert "4.4.2" in table.shell.panels.ruling.articles.chips[0].text()
+        assert "4.4.2" in table.shell.play.panels.ruling.articles.chips[0].text()
         table.drag(f"e{rank}", f"g{rank}")
 
 
@@ -91,7 +91,7 @@ def test_a_blocked_castling_shows_why_only_when_it_is_tried(table):
 
 
 def test_a_blocked_castling_shows_why_while_it_is_asked_about(table):
-    chip = table.shell.panels.castling.chips[chess.BLACK, Wing.KINGSIDE]
+    chip = table.shell.play.panels.castling.chips[chess.BLACK, Wing.KINGSIDE]
     QTest.mouseMove(table.window.windowHandle(), chip.mapTo(table.window, chip.rect().center()))
     assert (badges(table), table.marked(Sign.CULPRIT)) == ({("e8", Wing.KINGSIDE)}, {"f8"})
     QTest.mouseMove(table.window.windowHandle(), QPoint(3, 300))
@@ -124,7 +124,7 @@ def test_in_chess960_the_marks_lead_to_a_whole_castling(table, rank, ghost, plac
 @pytest.mark.parametrize("first", ["e1", "h1"])
 def test_tournament_play_shows_no_castling_marks(table, first):
     table.set_up(WHITE, tournament=True)
-    table.shell.page.ask_about((chess.WHITE, Wing.QUEENSIDE))
+    table.shell.play.page.ask_about((chess.WHITE, Wing.QUEENSIDE))
     table.lift_and_replace(first)
     assert not signs(table) and "castle" not in table.sentence
     table.drag("e1", "g1")

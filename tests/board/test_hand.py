@@ -148,7 +148,7 @@ def test_jadoube_is_free_for_one_press(table, said_with):
     if said_with == "key":
         table.key(Qt.Key.Key_J)
     elif said_with == "button":
-        button = table.shell.panels.buttons[table.shell.play.arbiter_menu.adjust]
+        button = table.shell.play.panels.buttons[table.shell.play.arbiter_menu.adjust]
         QTest.mouseClick(button, Qt.MouseButton.LeftButton)
     modifiers = Qt.KeyboardModifier
     table.click("g1", modifiers.ShiftModifier if said_with == "shift" else modifiers.NoModifier)

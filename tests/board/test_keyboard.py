@@ -21,7 +21,7 @@ CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 def walk(table, name):
     goal = table.point(name)
     for _ in range(20):
-        cursor = table.shell.hand.keys.square
+        cursor = table.shell.play.page.hand.keys.square
         if cursor == square_of(name):
             return
         here = table.point("e2" if cursor is None else cursor)

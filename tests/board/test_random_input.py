@@ -22,7 +22,7 @@ POSITIONS = [
 
 
 def gesture(table, chance):
-    game = table.shell.page.game
+    game = table.shell.play.page.game
     squares = [*table.view.picture.pieces, chance.randrange(64), None]
     square = chance.choice(squares)
     match chance.randrange(10):
@@ -48,7 +48,7 @@ def gesture(table, chance):
 
 
 def assert_in_step(table):
-    scene, game = table.view.board, table.shell.page.game
+    scene, game = table.view.board, table.shell.play.page.game
     assert table.view.picture.pieces == picture_of(game).pieces
     assert scene.pieces.keys() == table.view.picture.pieces.keys()
     for square, item in scene.pieces.items():

@@ -27,7 +27,7 @@ def test_after_he_steps_in_at_the_press_the_same_player_moves(table, clock):
     castle_rook_first(table, clock)
     table.click("f1")
     table.press_clock()
-    assert Reason.BREACH_SEEN in reasons(table) and not table.shell.hand.grip
+    assert Reason.BREACH_SEEN in reasons(table) and not table.shell.play.page.hand.grip
     assert [table.piece_on(square) for square in ("e1", "f1", "g1", "h1")] == ["K", None, None, "R"]
     table.drag("h1", "g1")
     assert table.sans == ["Rg1"]

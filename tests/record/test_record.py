@@ -171,7 +171,7 @@ def test_an_unreadable_record_is_set_aside_with_a_message(qtbot, old, new, words
     _, path = recorded("e2-e4 clock")
     path.write_bytes(content := path.read_bytes().replace(old, new))
     with closing(Table(qtbot)) as table:
-        assert words in table.shell.panels.notice.label.text()
+        assert words in table.shell.play.panels.notice.label.text()
         table.play("d2d4")
     assert path.with_name(f"{path.name}.set-aside-1").read_bytes() == content
 

@@ -35,7 +35,7 @@ def test_choices_reach_the_board_and_are_remembered(table):
 def test_dark_can_be_forced_and_handed_back(table, qapp):
     system = qapp.palette().window().color()
     table.prefer("scheme", "dark")
-    table.qtbot.waitUntil(lambda: is_dark(table.shell.page.palette()))
+    table.qtbot.waitUntil(lambda: is_dark(table.shell.play.page.palette()))
     table.prefer("scheme", "system")
     assert qapp.palette().window().color() == system
 

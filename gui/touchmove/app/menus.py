@@ -9,23 +9,28 @@ from touchmove.app.shell import Shell
 from touchmove.board.keys import latin_key
 from touchmove.i18n import tr
 from touchmove.places.games.menu import FileMenu
-from touchmove.places.lessons.menu import LessonMenu
-from touchmove.places.train.menu import DrillMenu
 from touchmove.places.train.week.offer import FirstDayOffer, take_up_the_day
+from touchmove.widgets.requests import ShowPage
 
 _Role = QAction.MenuRole
 
 
 class Menus:
-    """The Game and Arbiter menus are filled by the Play place."""
+    """The Game and Arbiter menus are filled by Play, and the File menu by Games."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self.file = FileMenu(shell)
-        self.lessons = LessonMenu(shell)
-        self.drills = DrillMenu(shell)
-        self.offer = None if shell.settings.current.first_lesson_offered else FirstDayOffer(shell)
-        add = shell.add_action
+        if not shell.settings.current.first_lesson_offered:
+            self.offer = FirstDayOffer(shell, shell.play.panels.ruling.column)
+        add, page = shell.add_action, self._add_page
+        page(tr("&Lessons"), ShowPage("lessons"), "Ctrl+L")
+        self.first_lesson = page(tr("The &first lesson"), ShowPage("lessons", "first"))
+        page(tr("&Record a lesson…"), ShowPage("lessons", "record"))
+        page(tr("&Open a lesson file…"), ShowPage("lessons", "file"))
+        shell.menus["learn"].addSeparator()
+        page(tr("&Drills"), ShowPage("train", "drills"), "Ctrl+D")
+        add("learn", tr("E&xam paper…"), self._set_exam)
         shell.menus["file"].addSeparator()
         add("file", tr("&Quit"), self._quit, "Ctrl+Q").setMenuRole(_Role.QuitRole)
         for number, (name, text) in enumerate(place_names().items(), 1):
@@ -48,6 +53,15 @@ class Menus:
                 action.trigger()
                 return True
         return False
+
+    def _add_page(self, text: str, page: ShowPage, keys: str = "") -> QAction:
+        return self._shell.add_action("learn", text, partial(self._shell.request, page), keys)
+
+    def _set_exam(self) -> None:
+        from touchmove.widgets.exam_dialog import ExamDialog
+
+        shell = self._shell
+        ExamDialog(shell.window, shell.settings, shell.live.opened.path).open()
 
     def _quit(self) -> None:
         if self._shell.may_quit():

@@ -13,6 +13,7 @@ from touchmove_resources import ROOT
 
 
 def place_names() -> dict[str, str]:
+    """Each has `places/NAME/place.py`, with a class `NamePlace`, and an icon `NAME.svg`."""
     return {
         "play": trc("place", "Play"),
         "train": trc("place", "Train"),

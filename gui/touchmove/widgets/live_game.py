@@ -6,7 +6,6 @@ from collections.abc import Callable
 from math import ceil
 from pathlib import Path
 
-import chess
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -39,7 +38,7 @@ class LiveGame(QObject):
 
     def __init__(self, settings: Settings, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._settings = settings
+        self.settings = settings
         self.time = WakingTime()
         self.controller = Controller(Setup())
         self.record: Record | None = None
@@ -77,7 +76,7 @@ class LiveGame(QObject):
             from touchmove.teach.seating import seated
 
             setup = seated(setup, the_players())
-        rules = replace(setup.regulations, rook_first=self._settings.current.rook_first)
+        rules = replace(setup.regulations, rook_first=self.settings.current.rook_first)
         setup = replace(setup, regulations=rules)
         if setup.control and (setup.result_as_opened != "*" or setup.game().outcome):
             # A flag could otherwise fall, and change the result of a game that is over.
@@ -138,13 +137,8 @@ class LiveGame(QObject):
         setup = replace(self.controller.setup, moves=())
         self.start(replace(setup, source="", tags={}, players={}) if setup.source else setup)
 
-    def name_player(self, color: chess.Color, name: str) -> None:
-        from touchmove.widgets.review_progress import name_player
-
-        name_player(self, color, name, self._settings.current.letters)
-
     def apply_preferences(self) -> None:
-        preferences, controller = self._settings.current, self.controller
+        preferences, controller = self.settings.current, self.controller
         controller.finish_moves = preferences.finish_moves
         if preferences.rook_first == self._rook_first:
             return
@@ -182,7 +176,7 @@ class LiveGame(QObject):
         is_wooden = self.controller.setup.wooden
         self.controller, self.record, self.viewed = controller, record, None
         self._close_left()
-        controller.finish_moves = self._settings.current.finish_moves
+        controller.finish_moves = self.settings.current.finish_moves
         controller.keep, controller.search_aside = self._keep, self._search_aside
         if controller.setup.wooden != is_wooden and not controller.game.outcome:
             # A real board stays connected from game to game, and not from run to run.

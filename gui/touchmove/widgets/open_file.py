@@ -1,5 +1,6 @@
 """The file that is open, and where the game on the board is saved."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -23,6 +24,9 @@ class OpenFile:
     def __init__(self) -> None:
         self.file: GameFile | None = None
         self._played: tuple[Controller, Slot] | None = None
+
+    def path(self) -> Path | None:
+        return None if self.file is None else self.file.path
 
     def slot_of(self, controller: "Controller") -> Slot:
         """Empty for a game that has newly come on the board."""

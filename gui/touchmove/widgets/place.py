@@ -1,23 +1,20 @@
 """A place on the rail: its home page, and at most one page opened from there."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import KeyboardFrame, NoticeBar
 from touchmove.widgets.layout import Grow, column_in
-
-if TYPE_CHECKING:
-    from touchmove.app.shell import Shell
+from touchmove.widgets.requests import Request
 
 
 class Place(KeyboardFrame):
     """It is built on its first visit, and stays as it was left while another place is on show."""
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, app: App) -> None:
         # Given a parent only later, Qt would style all that the place holds a second time.
-        super().__init__(shell.body)
-        self.shell = shell
+        super().__init__(app.window.centralWidget())
+        self.app = app
         self.home: QWidget | None = None
         self.notice = NoticeBar()
         self._pages = QStackedLayout()
@@ -49,8 +46,12 @@ class Place(KeyboardFrame):
                 self._pages.addWidget(page)
             self._pages.setCurrentWidget(page)
             self.tell("")
-            self.shell.page_changed.emit()
+            self.app.page_changed.emit()
         page.setFocus()
+
+    def answer(self, request: Request) -> None:
+        """Do what the app has routed here. A place that has more pages than its home extends it."""
+        self.show_home()
 
     def tell(self, text: str) -> None:
         """Show a message that is not a ruling, until it is dismissed or the page changes."""

@@ -10,17 +10,17 @@ from touchmove.teach.seating import player_of, with_name
 from touchmove.widgets.live_game import LiveGame
 
 
-def record_habits(live: LiveGame, letters: str = "", *, only_correct: bool = False) -> None:
+def record_habits(live: LiveGame, *, only_correct: bool = False) -> None:
     """With `only_correct`, as when the sheet is handed in, nobody gains the game."""
     controller, players = live.controller, the_players()
     players.refresh()
     for color in chess.COLORS:
         player_id = player_of(controller.setup, color, players)
         if player_id and (not only_correct or _id_of(live) in players.all[player_id].games):
-            _record(live, color, player_id, letters)
+            _record(live, color, player_id)
 
 
-def name_player(live: LiveGame, color: chess.Color, name: str, letters: str = "") -> None:
+def name_player(live: LiveGame, color: chess.Color, name: str) -> None:
     """Put a name on a card. The game follows it, from the player who was named there before."""
     controller, players = live.controller, the_players()
     players.refresh()
@@ -38,17 +38,17 @@ def name_player(live: LiveGame, color: chess.Color, name: str, letters: str = ""
         players.forget_game(before, _id_of(live))
     if now:
         said.append(tr("This game counts for {name}.", name=shown_name(players.all[now])))
-        _record(live, color, now, letters)
+        _record(live, color, now)
         if controller.setup.opponent and not controller.game.outcome:
             # So that the next game is that player's too.
             players.choose(now)
     live.notify(" ".join(said))
 
 
-def _record(live: LiveGame, color: chess.Color, player_id: str, letters: str) -> None:
+def _record(live: LiveGame, color: chess.Color, player_id: str) -> None:
     controller = live.controller
     if (game_id := _id_of(live)) and controller.game.outcome and controller.events:
-        habits = tallies(controller, review(controller, letters), color)
+        habits = tallies(controller, review(controller, live.settings.current.letters), color)
         the_players().record_game(player_id, game_id, habits)
 
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from math import ceil
-from pathlib import Path
 from random import randrange
-from typing import Protocol
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -19,6 +17,7 @@ from touchmove.questions.question import Assessment, Question, Topic
 from touchmove.teach.players import the_players
 from touchmove.widgets import look
 from touchmove.widgets.answer_card import VerdictCard
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, button
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, fill, row
@@ -27,22 +26,7 @@ from touchmove.widgets.question_board import QuestionBoard
 from touchmove.widgets.question_panel import QuestionPanel
 from touchmove.widgets.replay_clock import DeskClock
 from touchmove.widgets.ruling_card import ArticleChips
-from touchmove.widgets.settings import Settings
 from touchmove.widgets.source_box import SourceBox
-
-
-class RoundHost(Protocol):
-    """What a round needs from the window around it."""
-
-    settings: Settings
-
-    def show_home(self) -> None: ...
-
-    def show_article(self, number: str) -> None: ...
-
-    def opened_path(self) -> Path | None: ...
-
-    def wood_strip(self, board: QuestionBoard) -> QWidget: ...
 
 
 class RoundPage(BoardPage):
@@ -53,7 +37,7 @@ class RoundPage(BoardPage):
 
     def __init__(
         self,
-        host: RoundHost,
+        app: App,
         topics: Sequence[Topic],
         subject: str = "",
         *,
@@ -65,8 +49,8 @@ class RoundPage(BoardPage):
 
         With `then`, the end of the round leads on to it, and not to another round.
         """
-        super().__init__(host.settings)
-        self._host, self._topics, self._subject = host, topics, subject
+        super().__init__(app.settings)
+        self._app, self._topics, self._subject = app, topics, subject
         self._length, self._then = length, then
         self.verdict: Assessment | None = None
         self._is_at_end = False
@@ -74,7 +58,7 @@ class RoundPage(BoardPage):
         self.clock.setFixedSize(look.px(170), look.px(36))
         self.board = QuestionBoard(self.view, self.clock)
         self.panel = QuestionPanel(self.board)
-        self.source = SourceBox(host.settings, host.opened_path, games)
+        self.source = SourceBox(app.settings, app.live.opened.path, games)
         self.count, self.score = plain_label(role="caption", wrap=False), plain_label(quiet=True)
         self.chips = [plain_label(role="chip", wrap=False) for _ in range(2)]
         self.notice = plain_label(bold=True)
@@ -148,7 +132,7 @@ class RoundPage(BoardPage):
         self.board.stop()
 
     def _lay_out(self) -> None:
-        heading = heading_row("", self._host.show_home)
+        heading = heading_row("", self._app.show_home)
         heading.insertWidget(1, self.count)
         for chip in self.chips:
             chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -203,11 +187,15 @@ class RoundPage(BoardPage):
         if self.board.table and self.board.hand.grip:
             self.board.hand.cancel()
         else:
-            self._host.show_home()
+            self._app.show_home()
 
     def _use_wood(self) -> None:
+        from touchmove.widgets.wood.strip import WoodStrip
+
+        board = self.board
         self.use_wood.hide()
-        self.wood = self._host.wood_strip(self.board)
+        self.wood = strip = WoodStrip(self._app, lambda: board.table, board.view, board.hand)
+        board.is_on_wood = lambda: strip.seat.watcher is not None
         self.column.insertWidget(1, self.wood)
 
     def _on_slip(self) -> None:
@@ -225,7 +213,7 @@ class RoundPage(BoardPage):
         self.notify(players.problem)
         self.view.setFocus()
         self.board.explain()
-        card = VerdictCard(question, verdict, self.panel.chosen, self._host.show_article)
+        card = VerdictCard(question, verdict, self.panel.chosen, self._app.show_article)
         self.panel.tell(card)
         self._show_state()
         self._say(card.words)
@@ -233,7 +221,7 @@ class RoundPage(BoardPage):
 
     def _end(self) -> None:
         self._is_at_end = True
-        card = EndCard(self.round, self._host.show_article, may_repeat=not self._then)
+        card = EndCard(self.round, self._app.show_article, may_repeat=not self._then)
         self.panel.end(card)
         self.count.setText("")
         self.clock.hide()

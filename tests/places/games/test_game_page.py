@@ -150,7 +150,7 @@ def test_a_running_tournament_game_is_neither_shown_nor_checked(table, clerk):
     table.key(Key.Key_Space)
     clerk.control("K")
     assert table.shell.is_on_board
-    clerk.pick(table.shell.go_games().lists.earlier, 0)
+    clerk.pick(table.shell.go("games").lists.earlier, 0)
     assert table.shell.is_on_board
     assert "when the game is over" in clerk.notice
 

@@ -196,7 +196,7 @@ def test_an_earlier_game_is_listed_by_name_read_and_reopened(table, clerk):
     table.set_up(tags={"White": "Lê"})
     table.play("e2e4", "e7e5")
     table.set_up()
-    earlier = table.shell.go_games().lists.earlier
+    earlier = table.shell.go("games").lists.earlier
     assert earlier.table.model().index(0, 0).data() == "Lê"
     clerk.pick(earlier, 0)
     assert (clerk.line, table.sans) == ("e4 e5", [])
@@ -217,14 +217,14 @@ def test_games_in_which_nobody_moved_are_not_listed(table):
     table.set_up(clock="5")
     table.set_up(clock="5")
     table.set_up()
-    assert table.shell.go_games().lists.earlier.table.model().rowCount() == 0
+    assert table.shell.go("games").lists.earlier.table.model().rowCount() == 0
 
 
 def test_earlier_games_are_found_whatever_the_accents_and_the_order(table, clerk):
     clerk.play('[White "Đức"]\n[Black "Nguyễn (b)"]\n\n1. e4 *')
     table.play("e7e5")
-    earlier = table.shell.go_games().lists.earlier
-    table.shell.place.show_earlier_games()
+    earlier = table.shell.go("games").lists.earlier
+    table.shell.place.lists.show_earlier_games()
     for query, rows in ("nguyen DUC (", 1), ("nguyen omar", 0):
         earlier.search.setText(query)
         assert earlier.table.model().rowCount() == rows

@@ -77,7 +77,7 @@ def test_saving_one_game_keeps_its_notes_and_the_other_games(table, clerk, qtbot
     assert text.startswith(FIRST)
     assert text.endswith(FIRST)
     assert '[Board "7"]\n\n1. e4 { best } ( 1. c4 ) 1... e5 { 1-0 } 2. Nf3 *' in text
-    table.shell.go_games().show_file()
+    table.shell.go("games").show_file()
     qtbot.waitUntil(lambda: clerk.page.games.model.index(1, 3).data() == "")
     assert clerk.page.games.count.text() == "3 games"
 
@@ -161,7 +161,7 @@ def test_a_game_that_was_opened_finished_keeps_its_result_whatever_the_clock(tab
 
 def test_a_game_saved_from_one_place_is_not_overwritten_from_the_other(table, clerk):
     path = clerk.play(SECOND)
-    table.shell.go_games()
+    table.shell.go("games")
     clerk.drag("d2d4")
     clerk.control("S")
     table.shell.show_board()

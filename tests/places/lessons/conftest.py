@@ -20,7 +20,7 @@ class Arbiter:
 
     @property
     def place(self):
-        return self.table.shell.go_lessons()
+        return self.table.shell.go("lessons")
 
     @property
     def message(self):

@@ -25,8 +25,8 @@ from touchmove.teach.library import load_library, own_folder
 from touchmove.teach.narration import verdict_on
 from touchmove.teach.reading import parse_lesson, read_lesson
 from touchmove.teach.writing import lesson_bytes
-from touchmove.widgets.act_menu import ActMenu
 from touchmove.widgets.editor import PositionEditor
+from touchmove.widgets.slides.act_menu import ActMenu
 
 CASTLES = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
 SAMPLE = TESTS / "teach" / "version-1.touchmove"

@@ -19,9 +19,7 @@ from touchmove.wording.rulings import verdict
 
 
 def test_the_menu_loads_no_lesson_code_at_start_up():
-    code = (
-        "import sys, touchmove.places.lessons.menu; print('touchmove.teach.lesson' in sys.modules)"
-    )
+    code = "import sys, touchmove.app.menus; print('touchmove.teach.lesson' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"False"
 
 
@@ -144,7 +142,7 @@ def test_the_full_screen_ends_with_esc_or_with_the_page(arbiter, table):
         if leave == "Esc":
             arbiter.keys(leave)
         else:
-            table.shell.go_lessons().show_home()
+            table.shell.go("lessons").show_home()
         assert not table.window.isFullScreen() and table.window.menuBar().isVisible()
     assert arbiter.page.lesson.id == "jadoube"
 
@@ -228,7 +226,7 @@ def test_enter_presents_the_lesson_that_is_about_the_words(arbiter, words, lesso
 
 def test_the_first_lesson_finishes_on_the_board(arbiter, table):
     arbiter.keys("Ctrl+L")
-    table.window.menus.lessons.open_first_lesson()
+    table.window.menus.first_lesson.trigger()
     assert not arbiter.page.finish.isVisible()
     arbiter.keys("End", "PgDown")
     assert "Press Finish" in arbiter.caption and not arbiter.page.next.isVisible()

@@ -34,7 +34,7 @@ def test_the_call_stops_the_clock_and_looks_the_same_whatever_is_true(table):
 def test_a_touch_sends_the_arbiter_away(table):
     card = call(table)
     table.click("e2")
-    assert not card.isVisible() and table.shell.panels.ruling.isVisible()
+    assert not card.isVisible() and table.shell.play.panels.ruling.isVisible()
 
 
 def test_a_declared_move_is_written_and_goes_on_the_sheet(table):

@@ -15,7 +15,7 @@ CASES = [
 
 
 def all_that_shows(table):
-    page = table.shell.page
+    page = table.shell.play.page
     texts = [
         (widget.text(), widget.isEnabled())
         for kind in (QLabel, QAbstractButton, QLineEdit)

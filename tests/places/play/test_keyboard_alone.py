@@ -55,7 +55,7 @@ def test_an_arrow_key_makes_the_choice_that_it_shows(table):
 
 def test_play_again_is_reached_by_tab(table):
     table.play("f2f3", "e7e5", "g2g4", "d8h4")
-    again = table.shell.panels.buttons[table.shell.play.game_menu.again]
+    again = table.shell.play.panels.buttons[table.shell.play.game_menu.again]
     assert again in tab_round(table)
     again.setFocus()
     table.key(Qt.Key.Key_Space)

@@ -22,11 +22,11 @@ LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
 
 
 def right(table, color, wing):
-    return table.shell.panels.castling.chips[color, wing].accessibleDescription()
+    return table.shell.play.panels.castling.chips[color, wing].accessibleDescription()
 
 
 def listed(table):
-    moves = table.shell.panels.moves
+    moves = table.shell.play.panels.moves
     cells = (moves.item(row, column) for row in range(moves.rowCount()) for column in range(3))
     return [cell.text() for cell in cells if cell]
 
@@ -55,7 +55,7 @@ def test_stepping_through_a_game_and_playing_on(table):
 
 
 def test_the_move_list_scrolls_only_once_its_moves_overflow(table, qtbot):
-    moves = table.shell.panels.moves
+    moves = table.shell.play.panels.moves
     table.play("e2e4", "e7e5")
     blank = moves.visualRect(moves.model().index(2, 1)).center()
     QTest.mouseClick(moves.viewport(), LEFT, pos=blank)
@@ -76,7 +76,7 @@ def test_choosing_a_move_shows_it_when_black_began(table):
     table.set_up("4k3/4p3/8/8/8/8/4P3/4K3 b - - 0 7")
     table.play("e7e5", "e2e4", "e8e7")
     assert listed(table) == ["7.", "e5", "8.", "e4", "Ke7"]
-    moves = table.shell.panels.moves
+    moves = table.shell.play.panels.moves
     QTest.mouseClick(moves.viewport(), LEFT, pos=moves.visualItemRect(moves.item(1, 1)).center())
     assert table.marked(Sign.LAST_MOVE) == {"e2", "e4"}
     table.key(Qt.Key.Key_Left)
@@ -104,7 +104,7 @@ def test_take_back_frees_a_touch_and_then_a_move(table):
 
 def test_checkmate_ends_the_game_on_the_board(table):
     table.play("f2f3", "e7e5", "g2g4", "d8h4")
-    assert table.shell.panels.ruling.heading.text() == "Result: 0-1"
+    assert table.shell.play.panels.ruling.heading.text() == "Result: 0-1"
     assert "5.1.1" in table.articles
     assert table.marked(Sign.CHECK) == {"e1"}
 
@@ -153,7 +153,7 @@ def test_clicking_the_rook_and_then_the_king_is_told_of_the_forfeit(table):
 
 def test_only_the_movers_side_of_the_clock_can_be_pressed(table):
     table.set_up(tournament=True, clock="90+30")
-    faces = {color: card.face for color, card in table.shell.panels.players.items()}
+    faces = {color: card.face for color, card in table.shell.play.panels.players.items()}
     table.drag("e2", "e4")
     QTest.mouseClick(faces[chess.BLACK], LEFT)
     assert table.game.clock.running == chess.WHITE
@@ -182,13 +182,13 @@ def test_the_clock_stops_for_as_long_as_a_dialog_is_open(table, keys, was_paused
 
 
 def test_a_chip_gives_its_reason_on_focus(table):
-    table.shell.panels.castling.chips[chess.BLACK, Wing.KINGSIDE].setFocus()
+    table.shell.play.panels.castling.chips[chess.BLACK, Wing.KINGSIDE].setFocus()
     assert "Black, kingside" in QToolTip.text() and "blocked" in QToolTip.text()
 
 
 def test_tournament_play_gives_nothing_away(table):
     table.set_up("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", tournament=True, watched=False)
-    assert not table.shell.panels.castling.isVisible()
+    assert not table.shell.play.panels.castling.isVisible()
     table.play("a1a8", "h8g6")
     assert listed(table) == ["1.", "Rxa8", "Rg6"]
     assert (table.articles, table.marked(Sign.CHECK)) == ([], set())
@@ -216,12 +216,12 @@ def test_accident_is_only_for_a_press_that_never_left_its_square(table):
     assert len(table.game.allowed) == 20
     table.lift_and_replace("b1")
     table.key(Qt.Key.Key_A)
-    assert not table.shell.panels.buttons[accident].isVisible()
+    assert not table.shell.play.panels.buttons[accident].isVisible()
     assert len(table.game.allowed) == 2
 
 
 def test_a_typed_name_is_kept_and_goes_on_to_the_next_game(table):
-    card = table.shell.panels.players[chess.BLACK]
+    card = table.shell.play.panels.players[chess.BLACK]
     QTest.mouseClick(card.name, LEFT)
     QTest.keyClicks(card.name, "Fatima  <b>Jaf</b>")
     table.key(Qt.Key.Key_Return)
@@ -235,7 +235,7 @@ def test_a_typed_name_is_kept_and_goes_on_to_the_next_game(table):
 
 def test_a_name_can_be_picked_from_the_players_in_train(table):
     the_players().add("Đặng Minh Đức")
-    field = table.shell.panels.players[chess.WHITE].name
+    field = table.shell.play.panels.players[chess.WHITE].name
     QTest.mouseClick(field, LEFT)
     QTest.keyClicks(field, "minh")
     offered = field.completer().popup()
@@ -245,16 +245,16 @@ def test_a_name_can_be_picked_from_the_players_in_train(table):
 
 
 def test_the_ruling_stays_still_when_a_button_comes_beside_its_heading(table):
-    decision = table.shell.panels.ruling.decision
+    decision = table.shell.play.panels.ruling.decision
     top = decision.y()
     table.press("e2")
-    assert table.shell.panels.buttons[table.shell.play.arbiter_menu.accident].isVisible()
+    assert table.shell.play.panels.buttons[table.shell.play.arbiter_menu.accident].isVisible()
     assert decision.y() == top
 
 
 def test_each_card_shows_its_captures_and_follows_the_board_round(table, qtbot):
     table.play("e2e4", "d7d5", "e4d5", "d8d5", "b1c3", "a7a6", "c3d5")
-    white, black = table.shell.panels.players.values()
+    white, black = table.shell.play.panels.players.values()
     assert white.captured.accessibleName() == "Captured: Queen, Pawn"
     assert black.captured.pieces == [chess.Piece.from_symbol("P")]
     qtbot.waitUntil(lambda: white.y() > black.y())
@@ -263,7 +263,7 @@ def test_each_card_shows_its_captures_and_follows_the_board_round(table, qtbot):
 
 
 def test_the_end_of_a_game_offers_the_review_in_place_of_the_claims(table):
-    play, buttons = table.shell.play, table.shell.panels.buttons
+    play, buttons = table.shell.play, table.shell.play.panels.buttons
     assert not buttons[play.game_menu.review_end].isVisible()
     table.play("f2f3", "e7e5", "g2g4", "d8h4")
     assert not buttons[play.arbiter_menu.call].isVisible()
@@ -302,7 +302,7 @@ def test_space_resumes_a_paused_clock_and_is_no_offence(table):
 def test_the_flag_falls_with_nobody_at_the_board(table, qtbot):
     table.set_up(tournament=True, clock="0.02")
     qtbot.waitUntil(lambda: table.game.result == "0-1", timeout=20_000)
-    assert table.shell.panels.players[chess.WHITE].face.text() == "0:00.0"
+    assert table.shell.play.panels.players[chess.WHITE].face.text() == "0:00.0"
 
 
 @pytest.mark.parametrize(
@@ -316,10 +316,13 @@ def test_clock_text(seconds, text):
 def test_the_board_stands_still_while_the_words_change(table, qtbot):
     table.set_up("r3k2r/8/8/8/2b5/8/8/R3K2R w KQkq - 0 1")
     qtbot.wait(1)
-    before = table.view.geometry(), table.shell.panels.players[chess.WHITE].geometry()
+    before = table.view.geometry(), table.shell.play.panels.players[chess.WHITE].geometry()
     table.drag("e1", "g1")
     qtbot.wait(1)
-    assert (table.view.geometry(), table.shell.panels.players[chess.WHITE].geometry()) == before
+    assert (
+        table.view.geometry(),
+        table.shell.play.panels.players[chess.WHITE].geometry(),
+    ) == before
 
 
 def test_the_windows_size_is_remembered(table):
@@ -344,7 +347,7 @@ def test_a_tournament_game_has_no_review_that_would_show_what_to_claim(table):
 
 def test_captured_pieces_follow_the_game_forwards_and_back(table):
     def captured():
-        players = table.shell.panels.players
+        players = table.shell.play.panels.players
         return ["".join(p.symbol() for p in players[c].captured.pieces) for c in chess.COLORS]
 
     table.play("e2e4", "d7d5", "e4d5", "d8d5", "b1c3", "g8f6", "c3d5")

@@ -7,7 +7,6 @@ from fake_engine import needs_stockfish
 from touchmove.laws import Reason
 from touchmove.laws.acts import Resign
 from touchmove.places.play import review
-from touchmove.places.play.review import show_review
 from touchmove.record.setup import Opponent
 from touchmove.teach.players import the_players
 from touchmove.teach.progress import Score
@@ -26,8 +25,8 @@ def test_habits_come_worst_first_and_a_mistake_is_replayed_and_made_a_lesson(
     table.lift_and_replace("g8")
     table.play("e7e5")
     table.play("g8f6", "d2d5", "d2d4")
-    lessons = []
-    page = show_review(table.shell, lambda controller, index: lessons.append(index))
+    table.shell.play.review()
+    page = table.shell.current_page
     assert table.controller.paused
     assert list(page.habits) == [Habit.LEGAL, Habit.TOUCH]
     assert page.card.reason.text().endswith("It gave the opponent 1 minute.")
@@ -45,8 +44,11 @@ def test_habits_come_worst_first_and_a_mistake_is_replayed_and_made_a_lesson(
     assert chess.E7 in page.view.picture.pieces
     qtbot.mouseClick(page.stepper.back, LEFT)
     assert chess.E5 in page.view.picture.pieces
-    qtbot.mouseClick(page.lesson, LEFT)
-    assert table.controller.events[lessons[0]].rulings[0].reason is Reason.BREACH_SEEN
+    asked = []
+    with monkeypatch.context() as patch:
+        patch.setattr(table.shell, "request", asked.append)
+        qtbot.mouseClick(page.lesson, LEFT)
+    assert table.controller.events[asked[0].event_index].rulings[0].reason is Reason.BREACH_SEEN
 
     table.key(Qt.Key.Key_Escape)
     assert table.shell.is_on_board

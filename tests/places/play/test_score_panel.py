@@ -26,12 +26,12 @@ def test_the_moves_are_hidden_until_the_sheet_is_checked(table, score):
     for move, text in ("f2f3", "f3"), ("e7e5", "e6"), ("g2g4", "g4"), ("d8h4", "Qh4#"):
         table.play(move)
         write(table, text)
-    assert not table.shell.panels.moves.isVisible()
+    assert not table.shell.play.panels.moves.isVisible()
     table.push(table.shell.play.game_menu.review_end)
     (finding,) = table.shell.current_page.findings
     assert "e6" in finding.cost
     table.shell.show_board()
-    assert table.shell.panels.moves.isVisible()
+    assert table.shell.play.panels.moves.isVisible()
 
 
 @pytest.mark.parametrize(("move", "text"), [("g1f3", "Nf3"), ("a2a3", "a3"), ("c2c5", "c5")])

@@ -42,7 +42,7 @@ def choose(name):
 
 
 def type_name(table, color, name):
-    field = table.shell.panels.players[color].name
+    field = table.shell.play.panels.players[color].name
     QTest.mouseClick(field, LEFT)
     field.selectAll()
     field.insert(name)
@@ -63,7 +63,7 @@ def counted(home):
 
 
 def names(table):
-    return [table.shell.panels.players[color].name.text() for color in chess.COLORS]
+    return [table.shell.play.panels.players[color].name.text() for color in chess.COLORS]
 
 
 def change_opponent(table, who, color="white"):
@@ -121,7 +121,7 @@ def test_two_people_are_those_on_the_cards_and_stay_for_the_next_game(table, pla
     select(dialog.fields.who, PERSON)
     QTest.mouseClick(dialog.go, LEFT)
     assert names(table) == ["Eve", "Đức"]
-    assert not table.shell.go_train().disputed.isVisible()
+    assert not table.shell.go("train").disputed.isVisible()
 
 
 def test_a_finished_game_follows_the_name_on_the_card(table, players, home):
@@ -206,7 +206,7 @@ def test_the_coach_takes_a_game_from_the_wrong_players(
         (home / "games" / f"{DISPUTED}.jsonl").unlink()
     answers = iter([False, True, True])
     monkeypatch.setattr(disputed_games, "may_discard", lambda *_: next(answers))
-    card = table.shell.go_train().disputed
+    card = table.shell.go("train").disputed
     take_from(card, "Eva")
     assert counted(home) == {"": 3, "Ben": 1, "Eva": 1}
     take_from(card, "Eva")

@@ -11,7 +11,6 @@ from touchmove.laws import Reason
 from touchmove.play.picture import Sign
 from touchmove.questions.move import MoveQuestion
 from touchmove.record.setup import Opponent
-from touchmove.widgets.wood.arbiter import card_of
 from touchmove.widgets.wood.connection import connection_of
 from touchmove.widgets.wood.dialog import ConnectDialog
 from touchmove.wood import ports
@@ -63,7 +62,7 @@ class Owner:
 
     @property
     def card(self):
-        return card_of(self.table.shell)
+        return self.table.shell.play.watch_wood()
 
     def reads(self, words):
         labels = self.card.decision, self.card.reason, self.card.request
@@ -154,7 +153,9 @@ def test_the_board_stays_connected_through_a_change_of_language(table, owner):
     old = window.shell
     window.settings.update(language="vi")
     owner.until(lambda: window.shell is not old and connection_of(window.shell).is_connected)
-    owner.until(lambda: (watcher := card_of(window.shell).seat.watcher) and watcher.has_lever)
+    owner.until(
+        lambda: (watcher := window.shell.play.watch_wood().seat.watcher) and watcher.has_lever
+    )
     board.play("e2. e4P clock")
     owner.until(lambda: table.sans == ["e4"])
     assert table.controller.setup.wooden

@@ -49,7 +49,7 @@ def test_every_topic_can_be_answered_rightly_by_mouse(pupil):
 
 
 def test_a_round_on_one_habit_has_a_goal_and_an_end(table):
-    table.shell.go_train().drill(Habit.KING_ON_ROOK)
+    table.shell.go("train").drill(Habit.KING_ON_ROOK)
     pupil = Pupil(table)
     king, rook = pupil.page.question.steps
     pupil.drag(king.from_square, rook.from_square)
@@ -67,7 +67,7 @@ def test_a_round_on_one_habit_has_a_goal_and_an_end(table):
 def test_a_round_can_lead_on_to_something_else(table):
     finished, pupil = [], Pupil(table)
     page = RoundPage(table.shell, topics_in(["blocked"]), length=1, then=finished.append)
-    table.shell.go_train().show_page(page)
+    table.shell.go("train").show_page(page)
     pupil.answer_rightly()
     pupil.push(page.main)
     assert not finished
@@ -135,7 +135,7 @@ def test_the_rook_first_fails_a_move_question(pupil):
 
 
 def test_a_touch_while_the_opponent_thinks_is_a_premove(table):
-    table.shell.go_train().drill(Habit.PREMOVE)
+    table.shell.go("train").drill(Habit.PREMOVE)
     pupil = Pupil(table)
     pupil.click(pupil.page.question.move.from_square)
     assert "before your opponent had moved" in pupil.page.verdict.remark
@@ -155,7 +155,7 @@ def test_time_runs_out_but_not_in_another_place(pupil, monkeypatch):
 
 def test_the_game_on_the_board_is_left_alone(table):
     table.play("e2e4")
-    table.shell.go_train().drill(Habit.CLOCK)
+    table.shell.go("train").drill(Habit.CLOCK)
     Pupil(table).answer_rightly()
     assert table.sans == ["e4"]
 
@@ -234,7 +234,7 @@ def test_esc_empties_the_hand_and_then_leaves(pupil):
 
 
 def test_chess960_is_asked_only_once_it_is_ticked(table):
-    place, pupil = table.shell.go_train(), Pupil(table)
+    place, pupil = table.shell.go("train"), Pupil(table)
 
     def topics():
         pupil.push(place.habits.buttons[Habit.KING_FIRST])

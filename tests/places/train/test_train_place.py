@@ -13,7 +13,7 @@ from touchmove.wording.review import Habit
 
 @pytest.fixture
 def place(table):
-    return table.shell.go_train()
+    return table.shell.go("train")
 
 
 def pick(place, text):

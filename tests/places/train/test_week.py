@@ -10,7 +10,6 @@ from table import LEFT, Table
 from touchmove.laws import Reason, must_keep_score
 from touchmove.laws.acts import Adjust, Put, Resign, Touch
 from touchmove.places.play import computer
-from touchmove.places.train.week import match_card
 from touchmove.places.train.week.desk import PairingsPage, SlipPage
 from touchmove.places.train.week.report import ReportPage
 from touchmove.teach.library import shipped_in
@@ -191,7 +190,7 @@ def test_a_day_goes_on_at_the_task_or_question_where_it_was_left(learner):
 
 
 def test_the_computer_does_not_keep_a_learner_waiting(learner, monkeypatch):
-    monkeypatch.setattr(match_card, "PATIENCE_MS", 10)
+    monkeypatch.setattr("touchmove.places.play.computer.PATIENCE_MS", 10)
     monkeypatch.setattr(computer.manners.Person, "seconds_to_ponder", lambda *_: 10_000)
     learner.open_day(3)
     learner.do_lesson()
@@ -283,7 +282,7 @@ def test_a_days_game_counts_for_the_player_whose_day_it_is(learner):
 
 def test_each_player_has_a_week_of_their_own(learner):
     the_players().finish_unit("touch-and-move")
-    week = learner.shell.go_train().week
+    week = learner.shell.go("train").week
     assert week.title.text() == "Castling by hand"
     the_players().add("Omar")
     learner.shell.place.refresh()

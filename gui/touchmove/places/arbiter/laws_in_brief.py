@@ -14,16 +14,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import isolate, tr
 from touchmove.teach.articles import Article, articles, cited, lessons_on, search
 from touchmove.teach.library import Entry, load_library
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, RoomyRows, button
 from touchmove.widgets.dialogs import Dialog, dialog_buttons
 from touchmove.widgets.labels import literal, plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row
 from touchmove.widgets.pages import ColumnPage
+from touchmove.widgets.requests import PresentLesson
 
 
 class ArticleView(QScrollArea):
@@ -31,9 +32,9 @@ class ArticleView(QScrollArea):
 
     leaving = Signal()
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__()
-        self._shell, self._library = shell, load_library()
+        self._app, self._library = app, load_library()
         self.articles: Sequence[Article] = ()
         self.lessons: dict[str, QPushButton] = {}
         self.setWidgetResizable(True)
@@ -70,17 +71,17 @@ class ArticleView(QScrollArea):
 
     def _present(self, entry: Entry) -> None:
         self.leaving.emit()
-        self._shell.go_lessons().present([entry.lesson])
+        self._app.request(PresentLesson(entry.lesson))
 
 
 class LawsPage(ColumnPage):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(tr("The Laws in brief"), shell.place.show_home)
+    def __init__(self, app: App) -> None:
+        super().__init__(tr("The Laws in brief"), app.show_home)
         self.found: list[Article] = []
         self.search = QLineEdit(placeholderText=tr("A word or a number, such as phone or 4.3"))
         self.search.setAccessibleName(tr("Search"))
         self.search.setClearButtonEnabled(True)
-        self.list, self.view = QTreeWidget(columnCount=2), ArticleView(shell)
+        self.list, self.view = QTreeWidget(columnCount=2), ArticleView(app)
         self.list.setHeaderHidden(True)
         self.list.setRootIsDecorated(False)
         self.list.setColumnWidth(0, look.px(70))
@@ -117,17 +118,12 @@ class LawsPage(ColumnPage):
 
 
 class ArticleDialog(Dialog):
-    def __init__(self, shell: Shell, number: str) -> None:
-        super().__init__(shell.window, tr("Article {number}", number=number))
-        self.view = ArticleView(shell)
+    def __init__(self, app: App, number: str) -> None:
+        super().__init__(app.window, tr("Article {number}", number=number))
+        self.view = ArticleView(app)
         self.view.show_articles(cited(number))
         self.view.leaving.connect(self.accept)
         column_in(self, Grow(self.view), dialog_buttons(self), margin=STYLED)
         width, sheet = look.px(540), self.view.widget()
         assert sheet
         self.resize(width, min(sheet.heightForWidth(width - 50) + look.px(80), look.px(560)))
-
-
-def show_article(shell: Shell, number: str) -> None:
-    """In a dialog, so that the user keeps their place."""
-    ArticleDialog(shell, number).open()

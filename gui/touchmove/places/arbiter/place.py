@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import tr
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, Tile, button
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, fill, row
@@ -15,8 +15,8 @@ from touchmove.widgets.place import Place
 
 
 class ArbiterPlace(Place):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
         self.job = ""
         home = ColumnPage(tr("The arbiter’s place"))
         self.start = button(tr("Start a round"), partial(self.open, "trainee"), "primary")
@@ -43,13 +43,13 @@ class ArbiterPlace(Place):
 
     def open(self, job: str) -> QWidget:
         self.job = job
-        self.show_page(_page_of(job)(self.shell))
+        self.show_page(_page_of(job)(self.app))
         return self.current_page
 
     def set_exam(self) -> None:
         from touchmove.widgets.exam_dialog import ExamDialog
 
-        ExamDialog(self.shell.window, self.shell.settings, self.shell.opened_path).open()
+        ExamDialog(self.app.window, self.app.settings, self.app.live.opened.path).open()
 
     def bookmark(self) -> object:
         return None if self.current_page is self.home else self.job
@@ -76,7 +76,7 @@ def _jobs() -> dict[str, tuple[str, str]]:
     }
 
 
-def _page_of(job: str) -> Callable[[Shell], QWidget]:
+def _page_of(job: str) -> Callable[[App], QWidget]:
     match job:
         case "trainee":
             from touchmove.places.arbiter.trainee import TraineePage

@@ -11,13 +11,14 @@ from touchmove.questions.kinds import topics_in
 from touchmove.teach.lesson import Lesson
 from touchmove.teach.library import load_library
 from touchmove.teach.progress import ARBITER
+from touchmove.widgets.app import App
 from touchmove.widgets.labels import literal
-from touchmove.widgets.round_page import RoundHost, RoundPage
+from touchmove.widgets.round_page import RoundPage
 
 
 class TraineePage(RoundPage):
-    def __init__(self, host: RoundHost) -> None:
-        super().__init__(host, topics_in([IncidentQuestion]), ARBITER)
+    def __init__(self, app: App) -> None:
+        super().__init__(app, topics_in([IncidentQuestion]), ARBITER)
         self.lessons, self._menu = QPushButton(tr("From my lesson") + " ▾"), QMenu(self)
         self.lessons.setMenu(self._menu)
         self._menu.aboutToShow.connect(self._list_lessons)

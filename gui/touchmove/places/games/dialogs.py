@@ -6,37 +6,36 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QFileDialog
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import InputError, tr
+from touchmove.widgets.app import App
 from touchmove.widgets.file_dialog import file_dialog, for_saving, name_filter
 
 
-def present(shell: Shell, dialog: QDialog) -> None:
-    shell.hand.cancel()
+def present(dialog: QDialog) -> None:
     dialog.finished.connect(dialog.deleteLater)
     QDialog.open(dialog)  # QPrintDialog hides this with an `open` that takes a slot.
 
 
 @contextmanager
-def reporting(shell: Shell) -> Iterator[None]:
+def reporting(app: App) -> Iterator[None]:
     """Show bad input as a message."""
     try:
         yield
     except InputError as error:
-        shell.tell(str(error))
+        app.tell(str(error))
 
 
-def ask_to_open(shell: Shell, then: Callable[[Path], None]) -> None:
-    dialog = file_dialog(shell.window, shell.settings, tr("Open a game, position or lesson"), then)
+def ask_to_open(app: App, then: Callable[[Path], None]) -> None:
+    dialog = file_dialog(app.window, app.settings, tr("Open a game, position or lesson"), then)
     patterns = "*.pgn *.fen *.epd *.txt *.touchmove"
     chess_files = name_filter(tr("Games, positions and lessons"), patterns)
     dialog.setNameFilters([chess_files, name_filter(tr("All files"), "*")])
-    present(shell, dialog)
+    present(dialog)
 
 
 def ask_to_save(
-    shell: Shell, title: str, name: str, then: Callable[[Path], None], *, confirm: bool = True
+    app: App, title: str, name: str, then: Callable[[Path], None], *, confirm: bool = True
 ) -> None:
-    dialog = for_saving(file_dialog(shell.window, shell.settings, title, then), name)
+    dialog = for_saving(file_dialog(app.window, app.settings, title, then), name)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not confirm)
-    present(shell, dialog)
+    present(dialog)

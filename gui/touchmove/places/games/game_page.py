@@ -13,7 +13,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QStackedLayout
 
-from touchmove.app.shell import Shell
 from touchmove.files.alphabets import alphabet_names
 from touchmove.files.annotations import signs_of, with_tried, words_of
 from touchmove.files.characters import shown
@@ -21,7 +20,7 @@ from touchmove.files.decoding import code_pages
 from touchmove.files.game_file import GameFile
 from touchmove.files.report import known
 from touchmove.files.score import Score
-from touchmove.files.writing import WrittenMove, not_read, pgn_text
+from touchmove.files.writing import WrittenMove, not_read, pgn_text, with_unread
 from touchmove.i18n import InputError, is_right_to_left, isolate, language, tr
 from touchmove.places.games import opener
 from touchmove.places.games.dialogs import reporting
@@ -29,12 +28,13 @@ from touchmove.places.games.game_board import GameBoard
 from touchmove.places.games.menu import set_up
 from touchmove.places.games.move_text import MoveText
 from touchmove.places.games.name_card import NameCard
-from touchmove.places.games.on_show import spelled
+from touchmove.places.games.on_show import OnShow, spelled
 from touchmove.places.games.picker import Picker
 from touchmove.places.games.report_view import ReportView
 from touchmove.play.controller import Controller
 from touchmove.play.pgn import moves_beyond_pgn, played_game
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, Choices, Stepper, button, sign_button
 from touchmove.widgets.labels import announce, plain_label
 from touchmove.widgets.layout import Grow, fill, row
@@ -65,17 +65,17 @@ class GamePage(GameBoard):
     code_page_chosen = Signal(str)
     save_asked = Signal()
 
-    def __init__(self, shell: Shell, source: Source, score: Score | None = None) -> None:
+    def __init__(self, app: App, source: Source, score: Score | None = None) -> None:
         """`score` spares a second reading. Raises InputError if there is no position to show."""
-        score = _read(source, score, shell.settings.current.letters or language())
+        score = _read(source, score, app.settings.current.letters or language())
         if score.board is None:
             raise InputError(score.error)
-        super().__init__(shell.settings)
-        self._shell, self.source, self.score = shell, source, score
+        super().__init__(app.settings)
+        self._app, self.source, self.score = app, source, score
         self.slot = opener.slot_for(source.file, source.number, score)
         self.players = NameCard(), NameCard()
         self.tabs = Choices("", {0: tr("Moves"), 1: tr("Check report")})
-        self.tree, self.report = MoveText(partial(spelled, shell.settings)), ReportView()
+        self.tree, self.report = MoveText(partial(spelled, app.settings)), ReportView()
         self.remark = plain_label(_remark(score), role="" if score.error else "small")
         self.save_button = button(tr("Save"), self.save_asked.emit)
         self.undo_button = button(tr("Undo"), self._undo)
@@ -85,7 +85,7 @@ class GamePage(GameBoard):
         self.letters = Picker(tr("Piece letters"), {"": tr("Automatic")} | alphabet_names())
         self.code_page = Picker(tr("If names look wrong, reopen as:"), code_pages())
         self.play_button = button("", self._play_on, "primary")
-        self.set_up_button = button(tr("Set up a position"), partial(set_up, shell))
+        self.set_up_button = button(tr("Set up a position"), partial(set_up, app))
         self._sheets = QStackedLayout()
         self._lay_out()
         self.tabs.chosen.connect(self._on_tab)
@@ -95,7 +95,7 @@ class GamePage(GameBoard):
         self.code_page.chosen.connect(self.code_page_chosen)
         self.moved.connect(self._refresh)
         self.tried.connect(self._on_tried)
-        shell.closing.connect(self._let_go)
+        app.closing.connect(self._let_go)
         self.tabs.buttons[0].setChecked(True)
         self.tree.game, self.node = score.game, score.game.end()
 
@@ -109,6 +109,10 @@ class GamePage(GameBoard):
         self.undo_button.setVisible(bool(self.additions))
         if self.additions:
             self.save_button.show()
+
+    def on_show(self) -> OnShow:
+        game = with_unread(self.tree.game, self.score.unread)
+        return OnShow(game, self.board, self.view, self.slot, self.source.rest)
 
     def show_report(self) -> None:
         self.tabs.buttons[1].click()
@@ -141,7 +145,7 @@ class GamePage(GameBoard):
         score, file, number = self.score, self.source.file, self.source.number
         about = [isolate(shown(v)) for tag in ("Event", "Date") if (v := known(score.tags, tag))]
         title = "\u200f" * is_right_to_left() + " · ".join(about)
-        heading = heading_row(title, lambda: self._shell.place.show_home(), "small")
+        heading = heading_row(title, self._app.show_home, "small")
         self.neighbours = [
             sign_button(
                 sign, text, partial(self.source_chosen.emit, replace(self.source, number=other))
@@ -242,10 +246,10 @@ class GamePage(GameBoard):
             self.source_chosen.emit(self.source)
 
     def _play_on(self) -> None:
-        with reporting(self._shell):
+        with reporting(self._app):
             if self.source.record and self._is_record:
-                self._shell.live.reopen(self.source.record)
-                self._shell.show_board()
+                self._app.live.reopen(self.source.record)
+                self._app.show_board()
             else:
                 self._play_line()
 
@@ -256,7 +260,7 @@ class GamePage(GameBoard):
         # Only a game that grows at its end is still the one in the file.
         whole = list(score.game.mainline_moves())
         is_same_game = self.board.move_stack[: len(whole)] == whole
-        opener.play(self._shell, score, self.board, slot if is_same_game else None)
+        opener.play(self._app, score, self.board, slot if is_same_game else None)
 
 
 def _remark(score: Score) -> str:

@@ -7,12 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout
 
-from touchmove.app.shell import Shell
 from touchmove.files.characters import shown
 from touchmove.i18n import tr, trc
 from touchmove.places.games import menu
 from touchmove.places.games.dialogs import reporting
 from touchmove.places.games.earlier_games import EarlierGames
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Choices, Tile
 from touchmove.widgets.labels import literal
 from touchmove.widgets.layout import Grow, fill, row
@@ -28,26 +28,26 @@ class GamesHome(ColumnPage):
     game_chosen = Signal(int)
     code_page_chosen = Signal(str)
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(trc("place", "Games"))
-        self._shell = shell
+        self._app = app
         self.open_tile = Tile(
             tr("Open a file"),
             tr("Read and check the games in a PGN file."),
-            lambda: menu.choose_file(shell),
+            lambda: menu.choose_file(app),
         )
         self.paste_tile = Tile(
             tr("Paste a game"),
             tr("Copy its moves or a FEN first."),
-            lambda: menu.paste(shell),
+            lambda: menu.paste(app),
         )
         self.set_up_tile = Tile(
             tr("Set up a position"),
             tr("Place the pieces, and play from there."),
-            lambda: menu.set_up(shell),
+            lambda: menu.set_up(app),
         )
         self.tabs = Choices("", {"earlier": tr("Earlier games"), "file": ""})
-        self.earlier = EarlierGames(shell.live)
+        self.earlier = EarlierGames(app.live)
         self.games: GameList | None = None
         self._lists = QStackedLayout()
         tiles = row(Grow(self.open_tile), Grow(self.paste_tile), Grow(self.set_up_tile))
@@ -78,7 +78,7 @@ class GamesHome(ColumnPage):
 
     def _follow_file(self) -> None:
         """List the open file afresh if it is another, or has been written since."""
-        opened, tab = self._shell.live.opened, self.tabs.buttons["file"]
+        opened, tab = self._app.live.opened, self.tabs.buttons["file"]
         if not (opened.file or self.games):
             tab.hide()
             return
@@ -87,7 +87,7 @@ class GamesHome(ColumnPage):
 
         if (file := opened.file) and file.path and file.has_changed:
             opened.file = None
-            with reporting(self._shell):
+            with reporting(self._app):
                 opened.file = partly_indexed(file.path, file.chosen_code_page, file.letters)
         file, old = opened.file, self.games
         tab.setVisible(file is not None)
@@ -100,7 +100,7 @@ class GamesHome(ColumnPage):
             self._lists.addWidget(self.games)
             self.games.chosen.connect(self.game_chosen)
             self.games.code_page.chosen.connect(self.code_page_chosen)
-            self.games.model.failed.connect(self._shell.tell)
+            self.games.model.failed.connect(self._app.tell)
         if self.games and tab.isChecked():
             self.show_file()
         else:

@@ -9,8 +9,10 @@ import chess
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QDropEvent, QGuiApplication
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import isolate, tr
+from touchmove.widgets.app import App
+from touchmove.widgets.pages import BoardPage
+from touchmove.widgets.requests import ShowPage
 
 if TYPE_CHECKING:
     from touchmove.places.games.exporter import Exporter
@@ -18,16 +20,16 @@ if TYPE_CHECKING:
 
 
 class FileMenu(QObject):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._shell = shell
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._app = app
         self._for_a_game: list[QAction] = []
         self._saving: Saver | None = None
-        menu, add, export = shell.menus["file"], self._add, self._exporter
-        shell.add_action("file", tr("&Open…"), partial(choose_file, shell), "Ctrl+O")
+        menu, add, export = app.menus["file"], self._add, self._exporter
+        app.add_action("file", tr("&Open…"), partial(choose_file, app), "Ctrl+O")
         self._for_the_lists = (
-            add(tr("P&aste a game or position"), partial(paste, shell), "Ctrl+V"),
-            add(tr("Set &up a position…"), partial(set_up, shell), "Ctrl+U"),
+            add(tr("P&aste a game or position"), partial(paste, app), "Ctrl+V"),
+            add(tr("Set &up a position…"), partial(set_up, app), "Ctrl+U"),
         )
         add(tr("Chec&k this game…"), self._check, "Ctrl+K")
         menu.addSeparator()
@@ -43,22 +45,22 @@ class FileMenu(QObject):
         add(tr("&Print the scoresheet…"), lambda: export().print_scoresheet(), "Ctrl+P")
         add(tr("&Export the scoresheet as PDF…"), lambda: export().export_pdf())
 
-        shell.page_changed.connect(self._refresh)
-        shell.live.started.connect(self._refresh)
-        shell.live.changed.connect(self._name_window)
+        app.page_changed.connect(self._refresh)
+        app.live.started.connect(self._refresh)
+        app.live.changed.connect(self._name_window)
         self._refresh()
-        shell.window.setAcceptDrops(True)
+        app.window.setAcceptDrops(True)
 
     def saver(self) -> "Saver":
         from touchmove.places.games.saver import Saver
 
-        self._saving = self._saving or Saver(self._shell)
+        self._saving = self._saving or Saver(self._app)
         return self._saving
 
     def open_path(self, path: Path, letters: str = "") -> None:
         from touchmove.places.games.opener import open_path
 
-        open_path(self._shell, path, letters)
+        open_path(self._app, path, letters)
 
     def take_drop(self, event: QDropEvent) -> None:
         """Also for the drag's entering and moving."""
@@ -71,55 +73,55 @@ class FileMenu(QObject):
             if event.type() == QEvent.Type.Drop:
                 what = dropped(event.mimeData())
                 # The other program waits until the drop is answered.
-                QTimer.singleShot(0, self, lambda: open_dropped(self._shell, what))
+                QTimer.singleShot(0, self, lambda: open_dropped(self._app, what))
 
     def _add(self, text: str, slot: Callable[[], object], keys: str = "") -> QAction:
-        self._for_a_game.append(self._shell.add_action("file", text, slot, keys))
+        self._for_a_game.append(self._app.add_action("file", text, slot, keys))
         return self._for_a_game[-1]
 
     def _exporter(self) -> "Exporter":
         from touchmove.places.games.exporter import Exporter
 
-        return Exporter(self._shell)
+        return Exporter(self._app)
 
     def _refresh(self) -> None:
-        shell = self._shell
-        in_games = shell.place_name == "games"
-        is_reading = in_games and shell.current_page is not shell.place.home
+        app = self._app
+        in_games = app.place_name == "games"
+        is_reading = in_games and isinstance(app.current_page, BoardPage)
         for action in self._for_a_game:
-            action.setEnabled(shell.is_on_board or is_reading)
+            action.setEnabled(app.is_on_board or is_reading)
         for action in self._for_the_lists:
-            action.setEnabled(shell.is_on_board or in_games)
+            action.setEnabled(app.is_on_board or in_games)
         self._name_window()
 
     def _name_window(self) -> None:
-        shell, title = self._shell, "Touchmove"
-        names = filter(None, map(shell.live.controller.setup.name, chess.COLORS))
-        if shell.is_on_board and (players := " – ".join(map(isolate, names))):
+        app, title = self._app, "Touchmove"
+        names = filter(None, map(app.live.controller.setup.name, chess.COLORS))
+        if app.is_on_board and (players := " – ".join(map(isolate, names))):
             title = f"{players} · {title}"
         # To Qt, a single [*] is where the mark of an unsaved document goes.
-        shell.window.setWindowTitle(title.replace("[*]", "[*][*]"))
+        app.window.setWindowTitle(title.replace("[*]", "[*][*]"))
 
     def _check(self) -> None:
-        is_in_play = self._shell.is_on_board
-        self._shell.go_games().check(is_in_play=is_in_play)
+        page = "report on the game in play" if self._app.is_on_board else "report"
+        self._app.request(ShowPage("games", page))
 
 
-def choose_file(shell: Shell) -> None:
+def choose_file(app: App) -> None:
     from touchmove.places.games import dialogs, opener
 
-    dialogs.ask_to_open(shell, partial(opener.open_path, shell))
+    dialogs.ask_to_open(app, partial(opener.open_path, app))
 
 
-def paste(shell: Shell) -> None:
+def paste(app: App) -> None:
     from touchmove.places.games.opener import dropped, open_dropped
 
-    open_dropped(shell, dropped(QGuiApplication.clipboard().mimeData()))
+    open_dropped(app, dropped(QGuiApplication.clipboard().mimeData()))
 
 
-def set_up(shell: Shell) -> None:
+def set_up(app: App) -> None:
     """Starting from the position on show."""
     from touchmove.places.games import on_show, opener
 
-    shown = on_show.on_show(shell)
-    opener.set_up(shell, shown.board, flipped=shown.view.flipped)
+    shown = on_show.on_show(app)
+    opener.set_up(app, shown.board, flipped=shown.view.flipped)

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
 import chess
 import chess.pgn
 
-from touchmove.app.shell import Shell
 from touchmove.board.view import BoardView
 from touchmove.files.alphabets import in_letters
 from touchmove.files.notation import scoresheet_san
 from touchmove.files.report import known
-from touchmove.files.writing import WrittenMove, with_unread
+from touchmove.files.writing import WrittenMove
 from touchmove.i18n import tr
 from touchmove.play.pgn import moves_beyond_pgn, played_game
+from touchmove.widgets.app import App
 from touchmove.widgets.open_file import Slot
 from touchmove.widgets.settings import Settings
 
@@ -28,17 +28,18 @@ class OnShow(NamedTuple):
     rest: Sequence[WrittenMove]
 
 
-def on_show(shell: Shell) -> OnShow:
-    if not shell.is_on_board:
-        from touchmove.places.games.game_page import GamePage
+@runtime_checkable
+class ShowsGame(Protocol):
+    def on_show(self) -> OnShow: ...
 
-        if isinstance(page := shell.current_page, GamePage):
-            game = with_unread(page.tree.game, page.score.unread)
-            return OnShow(game, page.board, page.view, page.slot, page.source.rest)
-    shell.live.typing_ends.emit()
-    live, controller = shell.live, shell.live.controller
+
+def on_show(app: App) -> OnShow:
+    if isinstance(page := app.current_page, ShowsGame):
+        return page.on_show()
+    app.live.typing_ends.emit()
+    live, controller = app.live, app.live.controller
     slot, rest = live.opened.slot_of(controller), moves_beyond_pgn(controller)
-    return OnShow(played_game(controller), live.on_show.turn.board, shell.view, slot, rest)
+    return OnShow(played_game(controller), live.on_show.turn.board, app.view, slot, rest)
 
 
 def spelled(settings: Settings, san: str) -> str:

@@ -6,7 +6,6 @@ import chess
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData
 
-from touchmove.app.shell import Shell
 from touchmove.board.themes import THEMES
 from touchmove.files.game_file import GameFile
 from touchmove.files.score import Score
@@ -14,7 +13,9 @@ from touchmove.files.writing import english_text
 from touchmove.i18n import InputError, tr
 from touchmove.places.games.dialogs import present, reporting
 from touchmove.record.setup import Setup
+from touchmove.widgets.app import App
 from touchmove.widgets.open_file import Slot
+from touchmove.widgets.requests import ListGames, OpenLesson
 
 _LESSON_SUFFIX = ".touchmove"
 _NOTES_IN_A_NOTICE = 3
@@ -22,12 +23,12 @@ _NOTES_IN_A_NOTICE = 3
 _NOT_CARRIED = ("FEN", "SetUp", "Variant", "Result")
 
 
-def open_path(shell: Shell, path: Path, letters: str = "") -> None:
+def open_path(app: App, path: Path, letters: str = "") -> None:
     """Open games, a position or a lesson. What is wrong with it is shown, never raised."""
     if path.suffix.lower() == _LESSON_SUFFIX:
-        shell.go_lessons().open_path(path)
+        app.request(OpenLesson(path))
     else:
-        _open(shell, path, letters)
+        _open(app, path, letters)
 
 
 def dropped(data: QMimeData | None) -> list[Path] | str:
@@ -37,38 +38,37 @@ def dropped(data: QMimeData | None) -> list[Path] | str:
     return paths or (data.text() if data else "")
 
 
-def open_dropped(shell: Shell, what: list[Path] | str) -> None:
+def open_dropped(app: App, what: list[Path] | str) -> None:
     if isinstance(what, str):
-        _open(shell, what)
+        _open(app, what)
         return
-    open_path(shell, what[0])
+    open_path(app, what[0])
     if len(what) > 1:
         text = tr("Files open one at a time, so only {file} was opened.", file=what[0].name)
-        said = shell.live.notice if shell.is_on_board else shell.place.notice.label.text()
-        shell.tell(f"{text} {said}".strip())
+        app.tell(f"{text} {app.notice}".strip())
 
 
-def set_up(shell: Shell, board: chess.Board, *, flipped: bool = False) -> None:
+def set_up(app: App, board: chess.Board, *, flipped: bool = False) -> None:
     from touchmove.widgets.editor import PositionEditor
 
-    theme = THEMES[shell.settings.current.theme]
-    editor = PositionEditor(board, theme, shell.window, tr("Play from here"))
+    theme = THEMES[app.settings.current.theme]
+    editor = PositionEditor(board, theme, app.window, tr("Play from here"))
     editor.table.view.set_flipped(flipped)
-    editor.accepted.connect(lambda: _start(shell, Setup(board=editor.position)))
-    present(shell, editor)
+    editor.accepted.connect(lambda: _start(app, Setup(board=editor.position)))
+    present(editor)
 
 
-def play(shell: Shell, score: Score, board: chess.Board, slot: Slot | None) -> None:
+def play(app: App, score: Score, board: chess.Board, slot: Slot | None) -> None:
     """Put this line of the score on the board. Save will write it to the slot, if one is given."""
     tags = {name: value for name, value in score.tags.items() if name not in _NOT_CARRIED}
     _start(
-        shell,
+        app,
         Setup(
             board=board.root(), moves=tuple(board.move_stack), tags=tags, source=english_text(score)
         ),
     )
     if slot:
-        shell.live.opened.settle(shell.live.controller, replace(slot))
+        app.live.opened.settle(app.live.controller, replace(slot))
 
 
 def slot_for(file: GameFile, number: int, score: Score) -> Slot:
@@ -85,31 +85,25 @@ def partly_indexed(source: Path | str, code_page: str | None = None, letters: st
     return file
 
 
-def _open(shell: Shell, source: Path | str, letters: str = "") -> None:
+def _open(app: App, source: Path | str, letters: str = "") -> None:
     """Games are for reading, and a lone position is for playing from."""
-    with reporting(shell):
+    with reporting(app):
         file = partly_indexed(source, letters=letters)
         score = file.score(0) if len(file) == 1 else None
         if score and score.board is None:
             raise InputError(score.error)
-        if score and score.board and not score.error and _is_for_play(shell, score):
-            shell.live.opened.file = file
-            play(shell, score, score.board, slot_for(file, 0, score))
+        if score and score.board and not score.error and _is_for_play(app, score):
+            app.live.opened.file = file
+            play(app, score, score.board, slot_for(file, 0, score))
             # Starting may have warned that the game cannot be recorded.
-            shell.tell(" ".join([*_notes(score), shell.live.notice]).strip())
-            return
-        place = shell.go_games()
-        if not place.may_quit():
-            return
-        shell.live.opened.file = file
-        place.show_file()
-        if score:
-            place.show_number(0, score)
+            app.tell(" ".join([*_notes(score), app.live.notice]).strip())
+        else:
+            app.request(ListGames(file, score))
 
 
-def _is_for_play(shell: Shell, score: Score) -> bool:
+def _is_for_play(app: App, score: Score) -> bool:
     """So is a game, if a level or a clock was asked for and waits for its first move."""
-    before = _unplayed_setup(shell)
+    before = _unplayed_setup(app)
     is_asked = before is not None and bool(before.tournament or before.control)
     return is_asked or not (score.game.variations or score.game.comments)
 
@@ -121,15 +115,15 @@ def _notes(score: Score) -> list[str]:
     return notes
 
 
-def _unplayed_setup(shell: Shell) -> Setup | None:
-    game = shell.live.controller.game
-    return None if game.plies or game.turn.touches else shell.live.controller.setup
+def _unplayed_setup(app: App) -> Setup | None:
+    game = app.live.controller.game
+    return None if game.plies or game.turn.touches else app.live.controller.setup
 
 
-def _start(shell: Shell, setup: Setup) -> None:
+def _start(app: App, setup: Setup) -> None:
     """A game that has not begun passes on its level, clock and arbiter, as chosen at launch."""
-    if before := _unplayed_setup(shell):
+    if before := _unplayed_setup(app):
         setup = replace(
             setup, tournament=before.tournament, control=before.control, watched=before.watched
         )
-    shell.live.start(setup)
+    app.live.start(setup)

@@ -7,13 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import tr
 from touchmove.places.games.dialogs import reporting
 from touchmove.places.games.home import GamesHome
 from touchmove.play.controller import Controller
 from touchmove.record import archive
+from touchmove.widgets.app import App
 from touchmove.widgets.place import Place
+from touchmove.widgets.requests import ListGames, OpenGame, Request, ShowPage
 
 if TYPE_CHECKING:
     from touchmove.files.score import Score
@@ -22,9 +23,9 @@ if TYPE_CHECKING:
 
 
 class GamesPlace(Place):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.lists = GamesHome(shell)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.lists = GamesHome(app)
         self.set_home(self.lists)
         self.lists.record_chosen.connect(self.show_record)
         self.lists.game_chosen.connect(self.show_number)
@@ -34,9 +35,26 @@ class GamesPlace(Place):
     def reading(self) -> "GamePage | None":
         return None if self.current_page is self.home else cast("GamePage", self.current_page)
 
-    def show_earlier_games(self) -> None:
-        self.show_home()
-        self.lists.show_earlier_games()
+    def answer(self, request: Request) -> None:
+        match request:
+            case OpenGame(record):
+                self.show_record(record)
+            case ListGames(file, only_game):
+                if self.may_quit():
+                    self.app.live.opened.file = file
+                    self.show_file()
+                    if only_game:
+                        self.show_number(0, only_game)
+            case ShowPage(page="earlier"):
+                self.show_home()
+                self.lists.show_earlier_games()
+            case ShowPage(page="report" | "report on the game in play" as page):
+                if page != "report":
+                    self._show_game_in_play()
+                if self.reading and not self.app.is_on_board:
+                    self.reading.show_report()
+            case _:
+                self.show_home()
 
     def show_file(self) -> None:
         """The list of the open file's games."""
@@ -48,8 +66,8 @@ class GamesPlace(Place):
 
         if not self.may_quit():
             return
-        with reporting(self.shell):
-            page, before = GamePage(self.shell, source, score), self.reading
+        with reporting(self.app):
+            page, before = GamePage(self.app, source, score), self.reading
             page.source_chosen.connect(self.show_game)
             page.code_page_chosen.connect(self._on_code_page)
             page.save_asked.connect(self._saver.save)
@@ -61,23 +79,16 @@ class GamesPlace(Place):
     def show_number(self, number: int, score: "Score | None" = None) -> None:
         from touchmove.places.games.game_page import Source
 
-        if file := self.shell.live.opened.file:
+        if file := self.app.live.opened.file:
             self.show_game(Source(file, number), score)
 
     def show_record(self, path: Path) -> None:
-        live = self.shell.live
-        with reporting(self.shell):
+        live = self.app.live
+        with reporting(self.app):
             if live.record and live.record.path == path:
                 self._show_game_in_play()
             else:
                 self._show_played(Controller(archive.read(path)), path)
-
-    def check(self, *, is_in_play: bool) -> None:
-        """Show the report on the game in play, or else on the one that is being read."""
-        if is_in_play:
-            self._show_game_in_play()
-        if self.reading and self.shell.place is self:
-            self.reading.show_report()
 
     def may_quit(self) -> bool:
         return self.reading is None or self.reading.may_close()
@@ -101,15 +112,15 @@ class GamesPlace(Place):
     def _saver(self) -> "Saver":
         from touchmove.places.games.saver import Saver
 
-        return Saver(self.shell)
+        return Saver(self.app)
 
     def _show_game_in_play(self) -> None:
-        live = self.shell.live
+        live = self.app.live
         controller = live.controller
         # The true moves and the report would help the player. An opened game is no secret.
         if controller.setup.tournament and controller.events and not controller.game.outcome:
-            self.shell.show_board()
-            self.shell.tell(tr("The scoresheet is checked when the game is over."))
+            self.app.show_board()
+            self.app.tell(tr("The scoresheet is checked when the game is over."))
         else:
             self._show_played(controller, live.record.path if live.record else None)
 
@@ -121,11 +132,11 @@ class GamesPlace(Place):
     def _on_code_page(self, code_page: str) -> None:
         from touchmove.files.game_file import GameFile
 
-        opened, page = self.shell.live.opened, self.reading
+        opened, page = self.app.live.opened, self.reading
         if page and not page.may_reread():
             return
         old = page.source.file if page else opened.file
-        with reporting(self.shell):
+        with reporting(self.app):
             assert old
             assert old.path
             opened.file = GameFile(old.path, code_page, old.letters)

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFont, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
 
 from touchmove.board.view import BoardView
 from touchmove.i18n import isolate, tr
-from touchmove.places.lessons.export_menu import export_menu
+from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.seminar_panel import SeminarPanel
 from touchmove.places.lessons.text_fields import Field
 from touchmove.play.picture import still
@@ -17,13 +17,13 @@ from touchmove.teach.lesson import LONGEST_TITLE, SUFFIX, Lesson
 from touchmove.teach.library import Library, best_match, by_topic, load_library, own_folder
 from touchmove.teach.links import is_used, part_from_copies
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.appearance import apply_to_board
 from touchmove.widgets.controls import Card, RoomyRows, button
 from touchmove.widgets.fitted_label import FittedLabel
 from touchmove.widgets.gestures import drawn
 from touchmove.widgets.layout import Grow, column, column_in, fill, row
 from touchmove.widgets.pages import heading_row
-from touchmove.widgets.place import Place
 from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.widgets.slides.page import Page, ask_to_delete, menu_button
 
@@ -38,9 +38,9 @@ class BrowserPage(Page):
     recording = Signal()
     opening = Signal()
 
-    def __init__(self, place: Place) -> None:
+    def __init__(self, app: App, parent: QWidget) -> None:
         # Given a parent only later, Qt would style all that the page holds a second time.
-        super().__init__(shell := place.shell, place)
+        super().__init__(app, parent)
         self.library = Library(())
         # The one that was last chosen: a topic's heading changes nothing.
         self.lesson: Lesson | None = None
@@ -61,7 +61,7 @@ class BrowserPage(Page):
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.viewport().setBackgroundRole(self.palette().ColorRole.Base)
         self.title, self.about = FittedLabel(self, bold=True), FittedLabel(self)
-        self.articles = ArticleChips(shell.show_article)
+        self.articles = ArticleChips(app.show_article)
         self.seminar = SeminarPanel(self)
         self.present = button(tr("Present"), self._present, "primary")
         self.add = button(tr("Add to the seminar"), self._add_to_seminar)

@@ -1,14 +1,15 @@
-"""Asking where an export should go. Pillow and python-pptx are imported when first used."""
+"""The kinds of export, and where each goes. Pillow and python-pptx are imported when first used."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from touchmove.board.themes import THEMES
 from touchmove.i18n import InputError, tr
-from touchmove.places.lessons.export_menu import Export
 from touchmove.places.lessons.handout import save_handout
 from touchmove.places.lessons.slide_pictures import save_pictures
 from touchmove.storage import Guard
@@ -20,6 +21,34 @@ from touchmove.teach.writing import save_lesson
 from touchmove.widgets.file_dialog import file_dialog, for_saving
 from touchmove.widgets.progress import CancelledError, progress_bar
 from touchmove.widgets.slides.page import Page
+
+
+class Export(Enum):
+    HANDOUT = auto()
+    GIF = auto()
+    SLIDES = auto()
+    PICTURES = auto()
+    FILE = auto()
+
+
+def export_menu(page: Page, lesson: Callable[[], Lesson | None]) -> QMenu:
+    """Also gives the page Ctrl+E."""
+
+    def ask(kind: Export) -> None:
+        if chosen := lesson():
+            ask_where(page, kind, [chosen], None)
+
+    page.keys["Ctrl+E"] = partial(ask, Export.HANDOUT)
+    menu = QMenu(tr("Export"), page)
+    for kind, text in {
+        Export.HANDOUT: tr("A PDF handout…") + "\tCtrl+E",
+        Export.GIF: tr("An animated GIF…"),
+        Export.SLIDES: tr("PowerPoint slides…"),
+        Export.PICTURES: tr("A PNG picture for each step…"),
+        Export.FILE: tr("A lesson file to send…"),
+    }.items():
+        menu.addAction(text, partial(ask, kind))
+    return menu
 
 
 def ask_where(page: Page, kind: Export, lessons: Sequence[Lesson], seminar: Seminar | None) -> None:

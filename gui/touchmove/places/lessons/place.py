@@ -11,7 +11,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import InputError, tr
 from touchmove.places.lessons.browser import BrowserPage
 from touchmove.play.controller import Controller
@@ -20,7 +19,16 @@ from touchmove.teach.library import FIRST_LESSON, load_library, own_folder, ship
 from touchmove.teach.links import take_in
 from touchmove.teach.reading import read_lesson
 from touchmove.teach.seminar import Seminar, is_seminar, load_seminars, read_seminar
+from touchmove.widgets.app import App
 from touchmove.widgets.place import Place
+from touchmove.widgets.requests import (
+    MakeLesson,
+    OpenLesson,
+    PresentLesson,
+    Request,
+    ShowPage,
+    ShowPlace,
+)
 from touchmove.widgets.slides.page import Page
 
 if TYPE_CHECKING:
@@ -36,15 +44,15 @@ class _Showing(Struct, frozen=True):
 
 
 class LessonsPlace(Place):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.browser = browser = BrowserPage(self)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.browser = browser = BrowserPage(app, self)
         browser.presenting.connect(self.present)
         browser.seminar.resuming.connect(self._resume)
         browser.editing.connect(self.edit)
         browser.recording.connect(self.record)
         browser.opening.connect(self.ask_for_file)
-        browser.left.connect(shell.show_board)
+        browser.left.connect(app.show_board)
         self.set_home(browser)
 
     def show_page(self, page: QWidget) -> None:
@@ -52,6 +60,23 @@ class LessonsPlace(Place):
             super().show_page(page)
         if self.current_page is self.browser:
             self.browser.report_faults()
+
+    def answer(self, request: Request) -> None:
+        match request:
+            case OpenLesson(path):
+                self.open_path(path)
+            case PresentLesson(lesson):
+                self.present([lesson])
+            case MakeLesson(controller, event_index):
+                self.from_incident(controller, event_index)
+            case ShowPage(page="first"):
+                self.present([shipped_lesson(FIRST_LESSON)], back=self.app.show_board)
+            case ShowPage(page="record"):
+                self.record()
+            case ShowPage(page="file"):
+                self.ask_for_file()
+            case _:
+                self.show_home()
 
     def browse(self, lesson_id: str) -> None:
         self.show_home()
@@ -66,16 +91,13 @@ class LessonsPlace(Place):
         """Leaving it leads to the list, and then wherever `back` goes."""
         from touchmove.places.lessons.slideshow_page import SlideshowPage
 
-        page = SlideshowPage(self.shell, lessons, seminar)
+        page = SlideshowPage(self.app, lessons, seminar)
         page.editing.connect(self.edit)
         page.left.connect(lambda: self.browse(page.slideshow.lesson.id))
         if back:
             page.left.connect(back)
         self.show_page(page)
         return page
-
-    def present_first(self) -> None:
-        self.present([shipped_lesson(FIRST_LESSON)], back=self.shell.show_board)
 
     def edit(self, lesson: Lesson) -> None:
         from touchmove.teach.draft import Draft
@@ -98,14 +120,14 @@ class LessonsPlace(Place):
             if isinstance(page, RecorderPage) and dialog.lesson != Lesson(tr("My lesson")):
                 page.autosave.soon()
 
-        dialog = OpeningDialog(self, self.shell.settings, self.shell.live.on_show)
+        dialog = OpeningDialog(self, self.app.settings, self.app.live.on_show)
         dialog.accepted.connect(begin)
         dialog.open()
 
     def ask_for_file(self) -> None:
         from touchmove.widgets.file_dialog import file_dialog, name_filter
 
-        dialog = file_dialog(self, self.shell.settings, tr("Open a lesson"), self.open_path)
+        dialog = file_dialog(self, self.app.settings, tr("Open a lesson"), self.open_path)
         dialog.setNameFilter(name_filter(tr("Touchmove lessons"), f"*{SUFFIX} *.toml"))
         dialog.open()
 
@@ -132,7 +154,7 @@ class LessonsPlace(Place):
         except InputError as error:
             self.tell(str(error))
             return
-        page = self.present([lesson], back=lambda: self.shell.go("play"))
+        page = self.present([lesson], back=lambda: self.app.request(ShowPlace("play")))
         page.keep_lesson()
 
     def may_quit(self) -> bool:
@@ -174,7 +196,7 @@ class LessonsPlace(Place):
             if page.may_leave():
                 self.browse(draft.lesson.id)
 
-        page = RecorderPage(self.shell, draft)
+        page = RecorderPage(self.app, draft)
         page.left.connect(leave)
         page.presenting.connect(
             lambda: self.present([draft.lesson], back=lambda: self._edit(draft))

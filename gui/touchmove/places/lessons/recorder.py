@@ -6,11 +6,10 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QMenu, QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import PressClock
 from touchmove.places.lessons.autosave import Autosave
-from touchmove.places.lessons.export_menu import export_menu
+from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.opening_dialog import OpeningDialog
 from touchmove.places.lessons.text_fields import Field, NotesBox
 from touchmove.teach.draft import Draft
@@ -18,11 +17,12 @@ from touchmove.teach.lesson import LONGEST_CAPTION, LONGEST_TITLE, Step
 from touchmove.teach.narration import caption_of, is_settled
 from touchmove.teach.playing import Beat
 from touchmove.widgets import look
-from touchmove.widgets.act_menu import ActMenu
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import button, wrap_rows
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
+from touchmove.widgets.slides.act_menu import ActMenu
 from touchmove.widgets.slides.page import Page, menu_button, move_buttons
 from touchmove.widgets.slides.slide_view import SlideView
 
@@ -34,11 +34,11 @@ class RecorderPage(Page):
     # The user prefers the file as somebody else has changed it.
     outdated = Signal()
 
-    def __init__(self, shell: Shell, draft: Draft) -> None:
-        super().__init__(shell)
+    def __init__(self, app: App, draft: Draft) -> None:
+        super().__init__(app)
         self.draft, self._last_letter = draft, ""
         self.autosave = Autosave(self, draft.file, draft.save)
-        self.view = SlideView(shell)
+        self.view = SlideView(app)
         self.board = self.view.boards[0]
         self.title = Field(tr("Title"), LONGEST_TITLE, self.tell)
         self.caption = Field(tr("Type a caption for this step"), LONGEST_CAPTION, self.tell)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu
 
 from touchmove.i18n import InputError, tr
 from touchmove.places.lessons.autosave import Autosave
-from touchmove.places.lessons.export_menu import Export
+from touchmove.places.lessons.exports import Export, ask_where
 from touchmove.places.lessons.text_fields import NotesBox
 from touchmove.teach.keeping import KeptFile
 from touchmove.teach.layout import without
@@ -237,7 +237,7 @@ class SeminarPanel(Card):
 
     def _export(self, kind: Export) -> None:
         seminar = packed(self.seminar, self._library)
-        kind.ask(self._page, seminar.lessons(self._library), seminar)
+        ask_where(self._page, kind, seminar.lessons(self._library), seminar)
 
     def _delete(self) -> None:
         def forget() -> None:

@@ -7,20 +7,21 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu, QToolBar, QToolButton, QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import PressClock
-from touchmove.places.lessons.export_menu import export_menu
+from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.notes_window import NotesWindow
 from touchmove.teach.lesson import Lesson
 from touchmove.teach.library import load_library
 from touchmove.teach.links import keep_new
 from touchmove.teach.seminar import Seminar
 from touchmove.widgets import look
-from touchmove.widgets.act_menu import ActMenu
+from touchmove.widgets.app import App
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import literal
 from touchmove.widgets.layout import Grow, column_in
+from touchmove.widgets.requests import ShowBars
+from touchmove.widgets.slides.act_menu import ActMenu
 from touchmove.widgets.slides.page import Page
 from touchmove.widgets.slides.slideshow import TITLE, Slideshow
 
@@ -31,13 +32,11 @@ _EDGE_PIXELS = 6
 class SlideshowPage(Page):
     editing = Signal(object)
 
-    def __init__(
-        self, shell: Shell, lessons: Sequence[Lesson], seminar: Seminar | None = None
-    ) -> None:
-        super().__init__(shell)
+    def __init__(self, app: App, lessons: Sequence[Lesson], seminar: Seminar | None = None) -> None:
+        super().__init__(app)
         # The state that the window had, while this page has it fill the screen.
         self._was: Qt.WindowState | None = None
-        self.slideshow = show = Slideshow(shell)
+        self.slideshow = show = Slideshow(app)
         self.notes, self.edge = NotesWindow(self), QWidget(self)
         self.bar, more, self._jumps = QToolBar(), QMenu(self), QMenu(self)
         add, bar = self._add, self.bar
@@ -190,10 +189,10 @@ class SlideshowPage(Page):
         ask_position(self, self.settings, show.board.game.turn.board, show.change_position)
 
     def _toggle_full_screen(self) -> None:
-        window = self.shell.window
+        window = self.app.window
         was, self._was = self._was, window.windowState() if self._was is None else None
-        for widget in window.menuBar(), self.shell.rail, self.bar:
-            widget.setVisible(self._was is None)
+        self.app.request(ShowBars(self._was is None))
+        self.bar.setVisible(self._was is None)
         self.edge.setVisible(self._was is not None)
         self.full.setChecked(self._was is not None)
         if was is None:

@@ -1,18 +1,20 @@
 """Calling the arbiter: the clock stops, and he hears any claim without hinting which is sound."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import InputError, tr
 from touchmove.laws import open_claims
 from touchmove.laws.acts import Act, Claim, ClaimDraw, Matter
+from touchmove.places.play.page import PlayPage
 from touchmove.play.controller import Controller
 from touchmove.play.typed_moves import read_declared
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, button
 from touchmove.widgets.labels import announce, plain_label
 from touchmove.widgets.layout import column, fill, row
@@ -25,9 +27,11 @@ class ArbiterCall(Card):
     # It has opened or closed.
     toggled = Signal(bool)
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(
+        self, app: App, page: PlayPage, letters_for: Callable[[QLineEdit], str | None]
+    ) -> None:
         super().__init__()
-        self._shell = shell
+        self._app, self._page, self._letters_for = app, page, letters_for
         self._calling: Controller | None = None
         self._events = 0
         self.claims: dict[Act, QPushButton] = {}
@@ -49,12 +53,12 @@ class ArbiterCall(Card):
             self.advice,
             row(self.pen, self.claim),
         )
-        shell.live.changed.connect(self._on_changed)
+        app.live.changed.connect(self._on_changed)
         self.hide()
 
     def open(self) -> None:
-        controller = self._shell.live.controller
-        self._shell.hand.cancel()
+        controller = self._app.live.controller
+        self._page.hand.cancel()
         controller.pause()
         if controller.game.outcome:
             return
@@ -103,8 +107,8 @@ class ArbiterCall(Card):
             part.setVisible(writing)
 
     def _on_declared(self) -> None:
-        controller, text = self._shell.live.controller, self.pen.text().strip()
-        if not text or (letters := self._shell.play.move_entry.letters_for(self.pen)) is None:
+        controller, text = self._app.live.controller, self.pen.text().strip()
+        if not text or (letters := self._letters_for(self.pen)) is None:
             return
         controller.let_guided_turn_pass()
         try:
@@ -119,21 +123,21 @@ class ArbiterCall(Card):
 
     def _claim(self, act: Act) -> None:
         self._close()
-        self._shell.live.controller.claim(act)
+        self._app.live.controller.claim(act)
 
     def _play_on(self) -> None:
         self._close()
-        self._shell.live.controller.resume()
+        self._app.live.controller.resume()
 
     def _on_changed(self) -> None:
         """To go on with the game, in any way, sends him away."""
-        controller = self._shell.live.controller
+        controller = self._app.live.controller
         goes_on = len(controller.events) != self._events or controller.clock_runs
         if self._calling and (controller is not self._calling or goes_on):
             self._close()
 
     def _close(self) -> None:
         self._calling = None
-        self._shell.view.setFocus()
+        self._app.view.setFocus()
         self.hide()
         self.toggled.emit(False)

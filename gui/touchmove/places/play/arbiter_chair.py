@@ -7,10 +7,11 @@ import chess
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import isolate, tr
 from touchmove.laws import BOTH_LOSE, DRAW, Game, Placed, acts, open_answers, overrulings
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter
+from touchmove.places.play.panels import Panels
+from touchmove.widgets.app import App
 from touchmove.widgets.dialogs import TimeDialog
 from touchmove.wording.clocks import exact_digits
 from touchmove.wording.deeds import act_name
@@ -22,30 +23,30 @@ _FINDINGS = Matter.COLOURS, Matter.BOARD, Matter.CLOCK, Matter.CLOCK_FAULT
 class ArbiterChair(QObject):
     """Its menus are filled as they open, with only what can be done then."""
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._shell = shell
-        menu = shell.menus["arbiter"]
+    def __init__(self, app: App, panels: Panels) -> None:
+        super().__init__(app)
+        self._app, self._panels = app, panels
+        menu = app.menus["arbiter"]
         menu.addSeparator()
         self.slips = self._menu(menu, tr("Make a &mistake"), self._fill_slips)
         self.decisions = self._menu(menu, tr("&Decide as the arbiter"), self._fill_decisions)
         self.signing = self._menu(menu, tr("&Sign the result"), self._fill_signing)
         self.answers = {
-            act: shell.add_action(menu, act_name(act), partial(self._act, act))
+            act: app.add_action(menu, act_name(act), partial(self._act, act))
             for act in map(Arbiter, (Call.AGREE, Call.REJECT, Call.POSTPONE))
         }
         for action in self.answers.values():
-            shell.panels.add_button(action, shell.panels.answers)
-        shell.live.changed.connect(self._refresh)
-        shell.page_changed.connect(self._refresh)
+            panels.add_button(action, panels.answers)
+        app.live.changed.connect(self._refresh)
+        app.page_changed.connect(self._refresh)
         self._refresh()
 
     @property
     def _game(self) -> Game:
-        return self._shell.live.controller.game
+        return self._app.live.controller.game
 
     def _refresh(self) -> None:
-        game, here = self._game, self._shell.is_on_board
+        game, here = self._game, self._app.is_on_board
         self.slips.menuAction().setVisible(here and not game.outcome)
         self.decisions.menuAction().setVisible(here and bool(not game.outcome or overrulings(game)))
         self.signing.menuAction().setVisible(here and not game.cancelled)
@@ -70,9 +71,9 @@ class ArbiterChair(QObject):
         action.triggered.connect(lambda: self._act(act))
 
     def _act(self, act: Act) -> None:
-        controller = self._shell.live.controller
-        self._shell.hand.cancel()
-        self._shell.live.view(None)
+        controller = self._app.live.controller
+        self._panels.page.hand.cancel()
+        self._app.live.view(None)
         # The computer may have moved while the menu was open.
         if isinstance(act, acts.HandAct | acts.PressClock) and not self._may_slip(act):
             return
@@ -81,10 +82,10 @@ class ArbiterChair(QObject):
     def _may_slip(self, act: Act) -> bool:
         if isinstance(act, acts.Adjust):
             return bool(self._game.turn.board.piece_at(act.square))
-        return not self._shell.live.controller.is_computers_turn
+        return not self._app.live.controller.is_computers_turn
 
     def _fill_slips(self, menu: QMenu) -> None:
-        controller, game = self._shell.live.controller, self._game
+        controller, game = self._app.live.controller, self._game
         turn = game.turn
         if not controller.is_computers_turn:
             self._add(menu, acts.TwoHands(), tr("Make this move with two hands"))
@@ -124,7 +125,7 @@ class ArbiterChair(QObject):
                 else:
                     self._add(menu, act)
             return
-        if self._shell.live.controller.setup.tournament:
+        if self._app.live.controller.setup.tournament:
             self._add(menu, Arbiter(Call.LEAVE if game.watched else Call.COME))
             if not game.has_competition_rules:
                 self._add(menu, acts.AgreeUndo())
@@ -147,7 +148,7 @@ class ArbiterChair(QObject):
             self._add(menu, acts.SignResult(result), isolate(result.replace("1/2", "½")))
 
     def _set_time(self, color: chess.Color) -> None:
-        clock = self._shell.live.controller.clock_now()
+        clock = self._app.live.controller.clock_now()
         now = exact_digits(int(clock[color].seconds) if clock else 0)
         self._ask_minutes(tr("Minutes left:"), now, partial(acts.SetTime, color))
 
@@ -159,7 +160,7 @@ class ArbiterChair(QObject):
             self._act(act_for(seconds))
 
         title = tr("Decide as the arbiter")
-        TimeDialog(self._shell.window, title, question, text, 60, act, self._game.pace).open()
+        TimeDialog(self._app.window, title, question, text, 60, act, self._game.pace).open()
 
 
 def _label(placed: Placed) -> str:

@@ -1,17 +1,20 @@
 """All that a player says or does besides moving a piece, in the Arbiter menu and as buttons."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 import chess
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import tr
 from touchmove.laws import acts, is_late_press, presser
+from touchmove.places.play.panels import Panels
 from touchmove.play.controller import Controller
+from touchmove.widgets.app import App
 
 if TYPE_CHECKING:
     from touchmove.places.play.arbiter_call import ArbiterCall
@@ -20,13 +23,15 @@ DOUBLE_SECONDS = 0.5
 
 
 class ArbiterMenu(QObject):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._shell = shell
-        self._last_press = 0.0
+    def __init__(
+        self, app: App, panels: Panels, letters_for: Callable[[QLineEdit], str | None]
+    ) -> None:
+        super().__init__(app)
+        self._app, self._panels = app, panels
+        self._letters_for, self._last_press = letters_for, 0.0
         self.call_card: ArbiterCall | None = None
-        add, menu = shell.add_action, shell.menus["arbiter"]
-        self.adjust = add(menu, tr("&J’adoube"), shell.hand.say_adjust, "J")
+        add, menu = app.add_action, app.menus["arbiter"]
+        self.adjust = add(menu, tr("&J’adoube"), panels.page.hand.say_adjust, "J")
         self.adjust.setCheckable(True)
         self.adjust.setToolTip(tr("Say “I adjust” before you press a piece (J, or Shift)"))
         self.accident = add(menu, tr("That was an &accident"), self._retract, "A")
@@ -49,17 +54,17 @@ class ArbiterMenu(QObject):
             )
         }
         self._add_buttons()
-        shell.live.changed.connect(self._refresh)
-        shell.page_changed.connect(self._refresh)
-        shell.hand.changed.connect(self._on_hand)
+        app.live.changed.connect(self._refresh)
+        app.page_changed.connect(self._refresh)
+        panels.page.hand.changed.connect(self._on_hand)
         self._refresh()
 
     @property
     def _controller(self) -> Controller:
-        return self._shell.live.controller
+        return self._app.live.controller
 
     def _add_buttons(self) -> None:
-        panels = self._shell.panels
+        panels = self._panels
         for action in self.adjust, self.offer, self.call:
             panels.add_button(action, panels.words, "snug", stays=True)
         panels.add_button(self.accident, panels.ruling.corner, "chip")
@@ -72,7 +77,7 @@ class ArbiterMenu(QObject):
     def _refresh(self) -> None:
         controller = self._controller
         game, turn, seats = controller.game, controller.game.turn, controller.seats
-        playing = self._shell.is_on_board and not game.outcome and self._shell.live.viewed is None
+        playing = self._app.is_on_board and not game.outcome and self._app.live.viewed is None
         mine, offer = not controller.is_computers_turn, game.standing_offer
         to_answer = offer is not None and not seats.is_computer(not offer)
         is_touching = turn.touches and not turn.is_settled
@@ -98,22 +103,22 @@ class ArbiterMenu(QObject):
         self.clock.setText(tr("&Press the clock") if by_hand else tr("&End the turn"))
         # In guided play the turn passes by itself, unless the move may still become castling.
         waits = not controller.hints or (turn.made and not turn.is_settled)
-        for color, card in self._shell.panels.players.items():
+        for color, card in self._panels.players.items():
             is_mover = playing and mine and color == turn.color
             card.end_turn.setVisible(bool(is_mover and waits and not game.clock))
 
     def _on_hand(self) -> None:
-        self.adjust.setChecked(self._shell.hand.adjusting)
+        self.adjust.setChecked(self._panels.page.hand.adjusting)
 
     def _act(self, act: acts.Act) -> None:
-        self._shell.hand.cancel()
+        self._panels.page.hand.cancel()
         self._controller.act(act)
 
     def _retract(self) -> None:
         self._act(acts.Retract())
 
     def _press_clock(self) -> None:
-        self._shell.hand.cancel()
+        self._panels.page.hand.cancel()
         if self._controller.paused:
             self._controller.resume()
         elif not self._is_double(acts.PressClock):
@@ -142,7 +147,7 @@ class ArbiterMenu(QObject):
             self._act(answer)
 
     def _claim_touch(self) -> None:
-        self._shell.hand.cancel()
+        self._panels.page.hand.cancel()
         self._controller.claim(acts.ClaimTouch())
 
     def _offer(self) -> None:
@@ -153,7 +158,7 @@ class ArbiterMenu(QObject):
         if not self.call_card:
             from touchmove.places.play.arbiter_call import ArbiterCall
 
-            self.call_card = ArbiterCall(self._shell)
-            self._shell.panels.add_card(self.call_card)
-            self.call_card.toggled.connect(self._shell.panels.clear_for_call)
+            self.call_card = ArbiterCall(self._app, self._panels.page, self._letters_for)
+            self._panels.add_card(self.call_card)
+            self.call_card.toggled.connect(self._panels.clear_for_call)
         self.call_card.open()

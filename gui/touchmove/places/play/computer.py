@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from touchmove.board.view import BoardView
 from touchmove.laws.acts import Act, Adjust, Claim, Matter, PressClock, Put, Touch, Wait
+from touchmove.places.play.engine_permission import ask_permission
 from touchmove.play import notices
 from touchmove.play import opponent as manners
 from touchmove.play.choice import Brain, Choice
@@ -29,6 +30,15 @@ _OWN_CLOCK_WAIT, _FLAG_WAIT = 20.0, 1.5
 # With less than this for a move, its hand is too quick to be watched, and so keeps the rules.
 _UNHURRIED = 3.0
 _ACTS_IN_A_MOVE = 3
+PATIENCE_MS = 3000
+
+
+class _Patience(QTimer):
+    def follow(self, is_thinking: bool) -> None:
+        if is_thinking:
+            self.start(PATIENCE_MS)
+        else:
+            self.stop()
 
 
 class Computer(QObject):
@@ -73,6 +83,13 @@ class Computer(QObject):
             self._do(Wait(round(skipped, 3)))
         if self._plan:
             self._after(0, self._act)
+
+    def hurry_while(self, owner: QObject) -> None:
+        """Think for `PATIENCE_MS` at most, until the owner is deleted."""
+        patience = _Patience(owner, singleShot=True)
+        patience.timeout.connect(self.hurry)
+        self.thinking.connect(patience.follow)
+        patience.follow(self.is_thinking)
 
     def hold(self, held: bool) -> None:
         """Wait while the player cannot see the board."""
@@ -134,8 +151,8 @@ class Computer(QObject):
             self._say("")
             self._think(opponent)
         else:
-            # Its clock must not run while it has no leave to think.
-            self._after(0, controller.pause if self._has_asked else self._ask_leave)
+            # Its clock must not run while it has no permission to think.
+            self._after(0, controller.pause if self._has_asked else self._ask_permission)
 
     def _watch(self) -> None:
         """While the player has the move."""
@@ -178,12 +195,10 @@ class Computer(QObject):
         seconds = min(PACE * manners.search_seconds(opponent.elo), self._share() / 3)
         self._thought.follow(self._brain.think(game.turn.board, game.allowed, max(0.01, seconds)))
 
-    def _ask_leave(self) -> None:
-        from touchmove.places.play.computer_leave import ask_leave
-
+    def _ask_permission(self) -> None:
         self._has_asked = True
         self._say(notices.how_to_play_on())
-        ask_leave(self._view, self._live.controller).finished.connect(self._begin)
+        ask_permission(self._view, self._live.controller).finished.connect(self._begin)
 
     def _on_answer(self, thought: Future[Choice]) -> None:
         if self._opponent is None:

@@ -1,38 +1,49 @@
 """The Game menu and its buttons: starting, reviewing, taking back, and stepping through."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import isolate, tr
+from touchmove.places.play.panels import Panels
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import STEP_SIGNS
-
-if TYPE_CHECKING:
-    from touchmove.places.play.computer import Computer
+from touchmove.widgets.requests import ShowPage
 
 
 class GameMenu(QObject):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._shell = shell
-        add, live, moves = shell.add_action, shell.live, shell.panels.moves
-        menu = shell.menus["game"]
+    hurried = Signal()
+
+    def __init__(self, app: App, panels: Panels, submenus: list[QMenu]) -> None:
+        """The button “More” repeats the `submenus`."""
+        super().__init__(app)
+        self._app, self._panels = app, panels
+        add, live, moves = app.add_action, app.live, panels.moves
+        menu = app.menus["game"]
         self.new_game = add(menu, tr("&New game…"), self._new_game, "Ctrl+N")
         self.new_game.setIconText(tr("New game"))
         self.again = add(menu, tr("Play &again"), live.play_again)
-        add(menu, tr("&Earlier games…"), self._earlier_games, "Ctrl+G")
+        add(
+            menu,
+            tr("&Earlier games…"),
+            partial(app.request, ShowPage("games", "earlier")),
+            "Ctrl+G",
+        )
         self.opponent = add(menu, tr("Change &opponent…"), self._change_opponent)
-        self.wood = add(menu, tr("Connect a &board…"), self._connect_board)
-        self.review = add(menu, tr("&Review"), shell.play.review, "Ctrl+R")
+        self.wood = add(
+            menu, tr("Connect a &board…"), partial(app.request, ShowPage("play", "wood"))
+        )
+        self.review = add(
+            menu, tr("&Review"), partial(app.request, ShowPage("play", "review")), "Ctrl+R"
+        )
         menu.addSeparator()
         self.take_back = add(menu, tr("&Take back"), self._take_back, "Ctrl+Z")
         self.pause = add(menu, tr("&Pause the clock"), self._toggle_pause, "P")
         self.pause.setCheckable(True)
-        self.hurry = add(menu, tr("Move no&w"), self._hurry)
+        self.hurry = add(menu, tr("Move no&w"), self.hurried.emit)
         self.hurry.setVisible(False)
         self.flip = add(menu, tr("&Flip the board"), self._turn_board, "F")
         menu.addSeparator()
@@ -46,18 +57,14 @@ class GameMenu(QObject):
         self.resume, self.review_end = QAction(tr("Resume"), self), QAction(tr("Review"), self)
         self.resume.triggered.connect(self._toggle_pause)
         self.review_end.triggered.connect(self.review.trigger)
-        self.more = QMenu(tr("More"), shell.page)
-        self._add_buttons()
+        self.more = QMenu(tr("More"), panels.page)
+        self._add_buttons(submenus)
         live.changed.connect(self._refresh)
-        shell.page_changed.connect(self._refresh)
+        app.page_changed.connect(self._refresh)
         self._refresh()
 
-    def follow(self, computer: "Computer") -> None:
-        computer.thinking.connect(self.hurry.setVisible)
-        self.hurry.setVisible(computer.is_thinking)
-
-    def _add_buttons(self) -> None:
-        panels, play = self._shell.panels, self._shell.play
+    def _add_buttons(self, submenus: list[QMenu]) -> None:
+        panels = self._panels
         for action, sign in zip(self.steps, STEP_SIGNS, strict=True):
             action.setAutoRepeat(True)
             action.setToolTip(action.text())
@@ -77,7 +84,7 @@ class GameMenu(QObject):
 
         self.more.addActions([self.flip, self.pause, self.opponent, self.wood, self.review])
         self.more.addSeparator()
-        for menu in play.chair.slips, play.chair.decisions, play.arbiter_menu.resigning:
+        for menu in submenus:
             self.more.addMenu(menu)
         self.more.menuAction().setIconText(isolate("···"))
         more = panels.add_button(self.more.menuAction(), panels.words)
@@ -86,7 +93,7 @@ class GameMenu(QObject):
         more.setMinimumWidth(look.px(38))
 
     def _refresh(self) -> None:
-        live, here = self._shell.live, self._shell.is_on_board
+        live, here = self._app.live, self._app.is_on_board
         controller, game = live.controller, live.controller.game
         enabled: dict[QAction, object] = {
             self.take_back: controller.ply_to_take_back is not None,
@@ -99,7 +106,7 @@ class GameMenu(QObject):
             self.review_end: controller.events and game.outcome,
             self.again: game.outcome,
             self.more.menuAction(): not game.outcome,
-            **dict.fromkeys(self.steps[:2], self._shell.panels.moves.ply_on_show),
+            **dict.fromkeys(self.steps[:2], self._panels.moves.ply_on_show),
             **dict.fromkeys(self.steps[2:], live.viewed is not None),
         }
         for action, condition in enabled.items():
@@ -108,39 +115,26 @@ class GameMenu(QObject):
         self.pause.setChecked(controller.paused)
 
     def _toggle_pause(self) -> None:
-        controller = self._shell.live.controller
+        controller = self._app.live.controller
         if controller.paused:
             controller.resume()
         else:
             controller.pause()
 
-    def _hurry(self) -> None:
-        if computer := self._shell.play.computer:
-            computer.hurry()
-
     def _take_back(self) -> None:
-        self._shell.live.view(None)
-        self._shell.live.controller.take_back()
+        self._app.live.view(None)
+        self._app.live.controller.take_back()
 
     def _turn_board(self) -> None:
-        self._shell.hand.cancel()
-        self._shell.view.set_flipped(not self._shell.view.flipped)
+        self._panels.page.hand.cancel()
+        self._app.view.set_flipped(not self._app.view.flipped)
 
     def _new_game(self) -> None:
         from touchmove.places.play.new_game import ask_new_game
 
-        ask_new_game(self._shell)
+        ask_new_game(self._app)
 
     def _change_opponent(self) -> None:
         from touchmove.places.play.new_game import ask_opponent
 
-        ask_opponent(self._shell)
-
-    def _connect_board(self) -> None:
-        from touchmove.widgets.wood import connect_board
-
-        self._shell.show_board()
-        connect_board(self._shell)
-
-    def _earlier_games(self) -> None:
-        self._shell.go_games().show_earlier_games()
+        ask_opponent(self._app)

@@ -7,14 +7,15 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import InputError, tr
+from touchmove.places.play.panels import Panels
+from touchmove.widgets.app import App
 
 
 class MoveEntry(QLineEdit):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, app: App, panels: Panels) -> None:
         super().__init__()
-        self._shell = shell
+        self._app, self._panels = app, panels
         self._complaint = ""
         # How Arabic was last typed, as `arabic_readings` names it. The next run may be another's.
         self._way = ""
@@ -28,10 +29,10 @@ class MoveEntry(QLineEdit):
             | Qt.InputMethodHint.ImhNoPredictiveText
         )
         self.returnPressed.connect(self._play)
-        shell.panels.score.column.addWidget(self)
+        panels.score.column.addWidget(self)
         self.hide()
-        self._action = shell.add_action("game", tr("T&ype a move"), self._begin, "M")
-        shell.page_changed.connect(self._on_page)
+        self._action = app.add_action("game", tr("T&ype a move"), self._begin, "M")
+        app.page_changed.connect(self._on_page)
 
     def letters_for(self, field: QLineEdit) -> str | None:
         """The piece letters in which to read the field, or None if the player is being asked.
@@ -40,7 +41,7 @@ class MoveEntry(QLineEdit):
         """
         from touchmove.files.keyboards import arabic_readings
 
-        letters, readings = self._shell.settings.current.letters, arabic_readings(field.text())
+        letters, readings = self._app.settings.current.letters, arabic_readings(field.text())
         if letters or not readings:
             return letters
         (way, move), *others = readings.items()
@@ -67,20 +68,20 @@ class MoveEntry(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.clear()
-            self._shell.view.setFocus()
+            self._app.view.setFocus()
             self.hide()
-            self._shell.panels.step_row.show()
+            self._panels.step_row.show()
         else:
             super().keyPressEvent(event)
 
     def _begin(self) -> None:
         # Beside a scoresheet there is no room for both.
-        self._shell.panels.step_row.setVisible(not self._shell.live.controller.setup.keep_score)
+        self._panels.step_row.setVisible(not self._app.live.controller.setup.keep_score)
         self.show()
         self.setFocus()
 
     def _on_page(self) -> None:
-        self._action.setEnabled(self._shell.is_on_board)
+        self._action.setEnabled(self._app.is_on_board)
 
     def _settle(self, way: str, field: QLineEdit) -> None:
         self._way = way
@@ -89,7 +90,7 @@ class MoveEntry(QLineEdit):
     def _play(self) -> None:
         from touchmove.play.typed_moves import play_typed
 
-        live = self._shell.live
+        live = self._app.live
         if not self.text().strip():
             return
         if live.viewed is not None:
@@ -100,7 +101,7 @@ class MoveEntry(QLineEdit):
             live.notify("")
         if (letters := self.letters_for(self)) is None:
             return
-        self._shell.hand.cancel()
+        self._panels.page.hand.cancel()
         try:
             play_typed(live.controller, self.text(), letters)
         except InputError as error:
@@ -112,5 +113,5 @@ class MoveEntry(QLineEdit):
 
     def _complain(self, text: str) -> None:
         self._complaint = text
-        self._shell.live.notify(text)
+        self._app.live.notify(text)
         self.selectAll()

@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from touchmove.app.shell import Shell
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Regulations, TimeControl, idle_regulations
@@ -34,6 +33,7 @@ from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.teach.players import the_players
 from touchmove.teach.seating import with_opponent
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.dialogs import Standard, dialog_buttons
 from touchmove.widgets.regulation_fields import RegulationFields
 from touchmove.wording.clocks import control_in_words, control_name
@@ -56,37 +56,37 @@ class GameChoices(OpponentChoices, frozen=True):
     watched: bool = False
 
 
-def ask_new_game(shell: Shell) -> "NewGameDialog":
-    shell.live.typing_ends.emit()
-    on_show = shell.live.on_show.turn.board
-    last = shell.settings.recall(_REMEMBERED, GameChoices())
-    dialog = NewGameDialog(shell.window, last, shell.settings.recall(_REMEMBERED, {}), on_show)
+def ask_new_game(app: App) -> "NewGameDialog":
+    app.live.typing_ends.emit()
+    on_show = app.live.on_show.turn.board
+    last = app.settings.recall(_REMEMBERED, GameChoices())
+    dialog = NewGameDialog(app.window, last, app.settings.recall(_REMEMBERED, {}), on_show)
 
     def start() -> None:
-        shell.settings.remember(_REMEMBERED, asdict(dialog.choices()) | dialog.rules.entries())
-        shell.live.start(_with_names(dialog.setup(), shell.live.controller.setup))
+        app.settings.remember(_REMEMBERED, asdict(dialog.choices()) | dialog.rules.entries())
+        app.live.start(_with_names(dialog.setup(), app.live.controller.setup))
 
     dialog.accepted.connect(start)
     dialog.open()
     return dialog
 
 
-def ask_opponent(shell: Shell) -> "OpponentDialog":
+def ask_opponent(app: App) -> "OpponentDialog":
     """Go on with the same game against somebody else."""
-    controller = shell.live.controller
-    last = shell.settings.recall(_REMEMBERED, OpponentChoices())
+    controller = app.live.controller
+    last = app.settings.recall(_REMEMBERED, OpponentChoices())
     if now := controller.setup.opponent:
         who, engine = now.engine or NOVICE, now.engine or last.engine
         last = OpponentChoices(who, engine, now.elo or last.elo, now.mischief)
     color = now.color if now else not controller.game.turn.color
-    dialog = OpponentDialog(shell.window, last, color, tournament=controller.setup.tournament)
+    dialog = OpponentDialog(app.window, last, color, tournament=controller.setup.tournament)
 
     def play_on() -> None:
         opponent = dialog.opponent()
         setup = with_opponent(controller.setup, opponent, the_players())
         controller.amend(opponent=opponent, tags=setup.tags, players=setup.players)
         if opponent:
-            shell.view.set_flipped(opponent.color)
+            app.view.set_flipped(opponent.color)
         controller.resume()
 
     dialog.accepted.connect(play_on)

@@ -5,27 +5,27 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QToolButton, QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.places.play.castling_chips import CastlingChips
 from touchmove.places.play.move_list import MoveList
 from touchmove.places.play.page import PlayPage
 from touchmove.places.play.player_card import PlayerCard
 from touchmove.places.play.ruling_panel import RulingPanel
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, NoticeBar
 from touchmove.widgets.layout import Grow, WrappingRow, fill, row_in
 
 
 class Panels(QObject):
-    def __init__(self, shell: Shell, page: PlayPage) -> None:
-        super().__init__(shell)
-        live, self._page, self.column = shell.live, page, page.column
+    def __init__(self, app: App, page: PlayPage) -> None:
+        super().__init__(app)
+        live, self.page, self.column = app.live, page, page.column
         self.buttons: dict[QAction, QToolButton] = {}
         self.players = {color: PlayerCard(live, color) for color in chess.COLORS}
-        self.ruling = RulingPanel(live, page.hand, shell.show_article)
+        self.ruling = RulingPanel(live, page.hand, app.show_article)
         self.notice = NoticeBar()
         self.castling = CastlingChips(live)
-        self.moves = MoveList(live, shell.settings)
+        self.moves = MoveList(live, app.settings)
         self.score = Card()
         self.score.column.setContentsMargins(*[look.px(6)] * 4)
         self.score.column.setSpacing(look.px(3))
@@ -104,14 +104,14 @@ class Panels(QObject):
 
     def lay_out(self) -> None:
         """All at once, from the inside out. Qt would paint again after each level."""
-        for part in self.ruling.articles, self.ruling, *self.players.values(), self._page.side:
+        for part in self.ruling.articles, self.ruling, *self.players.values(), self.page.side:
             if layout := part.layout():
                 layout.activate()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 
     def _face_the_board(self) -> None:
         """Each card is on its player's side of the board."""
-        far = self._page.view.flipped
+        far = self.page.view.flipped
         self.column.insertWidget(0, self.players[far])
         self.column.removeWidget(self.players[not far])
         self.column.addWidget(self.players[not far])

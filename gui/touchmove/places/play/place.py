@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import tr
 from touchmove.places.play.announcer import Announcer
 from touchmove.places.play.arbiter_chair import ArbiterChair
@@ -15,48 +14,49 @@ from touchmove.places.play.move_entry import MoveEntry
 from touchmove.places.play.page import PlayPage
 from touchmove.places.play.panels import Panels
 from touchmove.places.play.sounds import Sounds
+from touchmove.widgets.app import App
 from touchmove.widgets.place import Place
 from touchmove.widgets.questions import may_discard
+from touchmove.widgets.requests import Request, ShowPage
 
 if TYPE_CHECKING:
     from touchmove.places.play.computer import Computer
     from touchmove.places.play.score_panel import ScorePanel
+    from touchmove.places.play.wood_card import WoodCard
 
 
 class PlayPlace(Place):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self.page = PlayPage(shell.live, shell.settings)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.page = PlayPage(app.live, app.settings)
         self.set_home(self.page)
-        self.panels = Panels(shell, self.page)
+        self.panels = panels = Panels(app, self.page)
         # Each is brought in when a game first needs it.
         self.computer: Computer | None = None
         self.score: ScorePanel | None = None
-
-    def furnish(self) -> None:
-        """Add the parts that reach the board through the shell."""
-        shell = self.shell
-        self.arbiter_menu = ArbiterMenu(shell)
-        self.chair = ArbiterChair(shell)
-        self.game_menu = GameMenu(shell)
-        self.move_entry = MoveEntry(shell)
-        self.announcer = Announcer(self.page, shell.live)
-        self.sounds = Sounds(shell.live, shell.settings, shell)
-        self.dialog_watch = DialogWatch(shell)
-        shell.live.notified.connect(self._on_notice)
-        shell.live.changed.connect(self._on_changed)
-        shell.live.changed.connect(self.panels.lay_out)
-        shell.live.ended.connect(self._count_habits)
-        shell.page_changed.connect(self._on_page)
-        shell.closing.connect(self._on_closing)
-        self.panels.notice.dismissed.connect(lambda: shell.live.notify(""))
-        self.panels.notice.show_text(shell.live.notice)
+        self._wood: WoodCard | None = None
+        self.arbiter_menu = ArbiterMenu(app, panels, self._letters_for)
+        self.chair = ArbiterChair(app, panels)
+        submenus = [self.chair.slips, self.chair.decisions, self.arbiter_menu.resigning]
+        self.game_menu = GameMenu(app, panels, submenus)
+        self.move_entry = MoveEntry(app, panels)
+        self.announcer = Announcer(self.page, app.live)
+        self.sounds = Sounds(app.live, app.settings, app)
+        self.dialog_watch = DialogWatch(app, self.page)
+        app.live.notified.connect(self._on_notice)
+        app.live.changed.connect(self._on_changed)
+        app.live.changed.connect(self.panels.lay_out)
+        app.live.ended.connect(self._count_habits)
+        app.page_changed.connect(self._on_page)
+        app.closing.connect(self._on_closing)
+        self.panels.notice.dismissed.connect(lambda: app.live.notify(""))
+        self.panels.notice.show_text(app.live.notice)
         self._on_changed()
 
     def step_away(self) -> None:
         """The board is about to go out of sight."""
-        self.shell.live.typing_ends.emit()
-        self.shell.live.controller.pause()
+        self.app.live.typing_ends.emit()
+        self.app.live.controller.pause()
         self.page.hand.cancel()
 
     def show_page(self, page: QWidget) -> None:
@@ -64,24 +64,50 @@ class PlayPlace(Place):
             self.step_away()
         super().show_page(page)
 
-    def review(self) -> None:
-        from touchmove.places.play.review import show_review
+    def answer(self, request: Request) -> None:
+        self.show_home()
+        match request:
+            case ShowPage(page="review"):
+                self.review()
+            case ShowPage(page="wood"):
+                self.watch_wood().choose_board()
 
-        shell = self.shell
+    def review(self) -> None:
+        from touchmove.places.play.review import ReviewPage
+
         if self.score:
-            shell.live.typing_ends.emit()
+            self.app.live.typing_ends.emit()
             self.score.hand_in()
             self._count_habits(only_correct=True)
-        show_review(shell, lambda *incident: shell.go_lessons().from_incident(*incident))
+        self.app.live.controller.pause()
+        self.show_page(ReviewPage(self.app))
+
+    def show_task(self, card: QWidget) -> None:
+        self.panels.add_card(card)
+        if self.computer:
+            self.computer.hurry_while(card)
+
+    def watch_wood(self) -> "WoodCard":
+        from touchmove.places.play.wood_card import WoodCard
+
+        if not self._wood:
+            self._wood = WoodCard(self.app, self.panels, self.arbiter_menu, self.game_menu.resume)
+        return self._wood
 
     def bookmark(self) -> object:
-        return None if self.current_page is self.page else "review"
+        link = self._wood and self._wood.seat.connection.link
+        return self.current_page is not self.page, link.address if link else None
 
     def reopen(self, bookmark: object) -> None:
-        self.review()
+        assert isinstance(bookmark, tuple)
+        is_reviewing, address = bookmark
+        if address:
+            self.watch_wood().seat.connection.open(address)
+        if is_reviewing:
+            self.review()
 
     def may_quit(self) -> bool:
-        return self.shell.live.save() or may_discard(
+        return self.app.live.save() or may_discard(
             self,
             tr(
                 "A game could not be saved, and is lost if you quit now. Make room on the disk, or "
@@ -92,33 +118,37 @@ class PlayPlace(Place):
     def may_rebuild(self) -> bool:
         return True
 
+    def _letters_for(self, field: QLineEdit) -> str | None:
+        return self.move_entry.letters_for(field)
+
     def _on_changed(self) -> None:
-        setup = self.shell.live.controller.setup
+        setup = self.app.live.controller.setup
         if setup.opponent and not self.computer:
             from touchmove.places.play.computer import Computer
 
-            self.computer = Computer(self.shell.live, self.shell, self.page.view)
-            self.game_menu.follow(self.computer)
+            self.computer = Computer(self.app.live, self.app, self.page.view)
+            self.game_menu.hurried.connect(self.computer.hurry)
+            self.computer.thinking.connect(self.game_menu.hurry.setVisible)
+            self.game_menu.hurry.setVisible(self.computer.is_thinking)
             self._on_page()
         if setup.keep_score and not self.score:
             from touchmove.places.play.score_panel import ScorePanel
 
-            self.score = ScorePanel(self.shell)
+            self.score = ScorePanel(self.app, self.panels)
 
     def _count_habits(self, *, only_correct: bool = False) -> None:
-        if self.shell.live.controller.game.outcome:
+        if self.app.live.controller.game.outcome:
             from touchmove.widgets.review_progress import record_habits
 
-            letters = self.shell.settings.current.letters
-            record_habits(self.shell.live, letters, only_correct=only_correct)
+            record_habits(self.app.live, only_correct=only_correct)
 
     def _on_page(self) -> None:
         if self.computer:
-            self.computer.hold(not self.shell.is_on_board)
+            self.computer.hold(not self.app.is_on_board)
 
     def _on_notice(self) -> None:
-        self.panels.notice.show_text(self.shell.live.notice)
-        self.announcer.say(self.shell.live.notice)
+        self.panels.notice.show_text(self.app.live.notice)
+        self.announcer.say(self.app.live.notice)
 
     def _on_closing(self) -> None:
         self.sounds.close()

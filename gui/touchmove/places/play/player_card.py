@@ -213,7 +213,9 @@ class PlayerCard(QFrame):
         return level if self.color else control
 
     def _on_name(self, name: str) -> None:
-        self._live.name_player(self.color, name)
+        from touchmove.widgets.review_progress import name_player
+
+        name_player(self._live, self.color, name)
         self._show_player()
 
     def _show_time(self) -> None:

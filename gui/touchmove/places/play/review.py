@@ -1,52 +1,41 @@
 """The review page: the habits to work on, and a board that replays the hand in each mistake."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import isolate, tr
 from touchmove.places.play.review_costs import Costs
-from touchmove.play.controller import Controller
 from touchmove.play.picture import picture_of
 from touchmove.play.review import review
 from touchmove.play.review.finding import Finding
 from touchmove.play.review.habits import by_habit
 from touchmove.teach.playing import Beat, Scene, replayed
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, Stepper, button
 from touchmove.widgets.labels import announce, plain_label
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.widgets.replay import Replay
 from touchmove.widgets.replay_clock import DeskClock
+from touchmove.widgets.requests import MakeLesson, StartDrill
 from touchmove.widgets.ruling_card import RulingCard
 from touchmove.wording import review as words
 from touchmove.wording.deeds import deed
 from touchmove.wording.pieces import player_name
 from touchmove.wording.review import Fate, Habit, Mistake
 
-# Turns the turn that holds this event into a lesson.
-MakeLesson = Callable[[Controller, int], object]
 _READING_MS = 700
 _CHIPS_ACROSS = 3
 
 
-def show_review(shell: Shell, make_lesson: MakeLesson) -> "ReviewPage":
-    shell.live.controller.pause()
-    page = ReviewPage(shell, make_lesson)
-    shell.show_page(page)
-    return page
-
-
 class ReviewPage(BoardPage):
-    def __init__(self, shell: Shell, make_lesson: MakeLesson) -> None:
-        super().__init__(shell.settings)
-        self._shell, self._make_lesson = shell, make_lesson
-        self._controller = controller = shell.live.controller
-        self.habits = by_habit(review(controller, shell.settings.current.letters))
+    def __init__(self, app: App) -> None:
+        super().__init__(app.settings)
+        self._app = app
+        self._controller = controller = app.live.controller
+        self.habits = by_habit(review(controller, app.settings.current.letters))
         # Habit by habit, the worst first, as are their buttons.
         self.findings = [finding for group in self.habits.values() for finding in group]
         self.chosen: Finding | None = None
@@ -54,7 +43,7 @@ class ReviewPage(BoardPage):
         self.drills: dict[Habit, QPushButton] = {}
         self._scene, self._at, self._is_stepping = Scene(controller.game), 0, False
 
-        self.view.set_flipped(shell.view.flipped)
+        self.view.set_flipped(app.view.flipped)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.show_picture(picture_of(controller.game, hints=False))
         self._clock = DeskClock(self)
@@ -65,13 +54,13 @@ class ReviewPage(BoardPage):
         self.replay.rested.connect(self._on_rest)
         seconds = sum(finding.seconds for finding in self.findings)
         self.summary = plain_label(words.summary(len(self.habits), seconds), role="reason")
-        self.card, self.caption = RulingCard(shell.show_article), plain_label(quiet=True)
+        self.card, self.caption = RulingCard(app.show_article), plain_label(quiet=True)
         self.again = button(tr("Replay"), self._play)
         steps = {tr("Previous act"): lambda: self._step(-1), tr("Next act"): lambda: self._step(1)}
         self.stepper = Stepper(steps, self.again)
         self.lesson = button(tr("Make a lesson…"), self._on_lesson)
         self._lay_out()
-        QShortcut(QKeySequence(Qt.Key.Key_Escape), self).activated.connect(shell.show_board)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self).activated.connect(app.show_board)
 
         self.costs = Costs(controller, self.findings, self)
         self.costs.found.connect(self._show_words)
@@ -109,7 +98,7 @@ class ReviewPage(BoardPage):
 
     def _lay_out(self) -> None:
         controller, column = self._controller, self.column
-        fill(column, heading_row(tr("Review"), self._shell.show_board), self.summary)
+        fill(column, heading_row(tr("Review"), self._app.show_board), self.summary)
         if controller.setup.keep_score and not controller.game.outcome:
             note = tr("The scoresheet is checked when the game is over.")
             column.addWidget(plain_label(note, quiet=True))
@@ -205,8 +194,8 @@ class ReviewPage(BoardPage):
             announce(self, "\n".join(filter(None, lines)))
 
     def _drill(self, habit: Habit) -> None:
-        self._shell.go_train().drill(habit)
+        self._app.request(StartDrill(habit))
 
     def _on_lesson(self) -> None:
         if self.chosen:
-            self._make_lesson(self._controller, self.chosen.span[-1])
+            self._app.request(MakeLesson(self._controller, self.chosen.span[-1]))

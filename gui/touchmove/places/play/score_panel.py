@@ -4,13 +4,14 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QTableWidgetItem, QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.board.keys import latin_key
 from touchmove.files.alphabets import ALPHABETS, ENGLISH
 from touchmove.i18n import language, tr
 from touchmove.laws import Reason, is_late_press, may_write, must_keep_score, sheet_behind
 from touchmove.laws.acts import SheetBehind, WriteAhead
 from touchmove.places.play.move_list import MoveTable
+from touchmove.places.play.panels import Panels
+from touchmove.widgets.app import App
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column_in, fill, row
 from touchmove.wording.pieces import player_name
@@ -27,9 +28,9 @@ _KEPT_IN_ARABIC = Qt.Key.Key_J, Qt.Key.Key_M
 class ScorePanel(QWidget):
     """It takes the place of the move list, which would give the answers away."""
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, app: App, panels: Panels) -> None:
         super().__init__()
-        self._shell, self._live = shell, shell.live
+        self._app, self._live, self._panels = app, app.live, panels
         # The ply that the pen is at, and how many had been played at the last look.
         self._at = self._played = 0
         # What was written there when the pen came.
@@ -46,9 +47,9 @@ class ScorePanel(QWidget):
         column.setContentsMargins(4, 0, 0, 4)
         column.setSpacing(2)
         fill(column, Grow(self.sheet), self.note, row(self.prompt, self.pen))
-        shell.panels.score.column.insertWidget(0, self, 1)
+        panels.score.column.insertWidget(0, self, 1)
 
-        for typed_at in self.pen, self.sheet, shell.view:
+        for typed_at in self.pen, self.sheet, panels.page.view:
             typed_at.installEventFilter(self)
         self.pen.returnPressed.connect(self._on_written)
         self.sheet.cellClicked.connect(self._on_cell)
@@ -82,9 +83,9 @@ class ScorePanel(QWidget):
     def _begins_writing(self, event: QKeyEvent) -> bool:
         if event.text() == "\r":
             # It leaves a gap, unless it is a click of the board's cursor or on an entry.
-            is_free = self._shell.hand.keys.square is None and not self.sheet.hasFocus()
+            is_free = self._panels.page.hand.keys.square is None and not self.sheet.hasFocus()
             return is_free and self._may_write(self._at)
-        is_choosing = self._shell.view.picture.promoting
+        is_choosing = self._app.view.picture.promoting
         # With Shift, the Arabic layout types signs on the keys of K, Q and R.
         is_sign = not event.text().isascii() and event.text().isprintable()
         is_typing = (event.text().isalnum() or is_sign) and not event.modifiers() & _COMMAND
@@ -100,7 +101,7 @@ class ScorePanel(QWidget):
             # A space in what is written must never be a clock press without a move.
             moved = controller.game.turn.is_begun and not controller.is_computers_turn
             return bool(moved or is_late_press(controller.game) or controller.paused)
-        alphabet = ALPHABETS.get(self._shell.settings.current.letters or language(), ENGLISH)
+        alphabet = ALPHABETS.get(self._app.settings.current.letters or language(), ENGLISH)
         is_kept = bool(letter) and letter in _KEPT and not alphabet.piece(letter)
         is_pawn = letter == "P" and self.pen.hasFocus()
         return is_kept and not is_pawn and not self.pen.text()
@@ -126,7 +127,7 @@ class ScorePanel(QWidget):
     def _on_changed(self) -> None:
         controller = self._live.controller
         writing = controller.setup.keep_score and not (controller.game.outcome and self._handed_in)
-        self._shell.panels.moves.setVisible(not writing)
+        self._panels.moves.setVisible(not writing)
         self.setVisible(writing)
         if not writing:
             return
@@ -166,7 +167,7 @@ class ScorePanel(QWidget):
             else:
                 self._live.notify(tr("Make the move first, and then write it."))
         if not self._may_write(self._at):
-            self._shell.view.setFocus()
+            self._app.view.setFocus()
 
     def _on_cell(self, row: int, column: int) -> None:
         ply = self.sheet.ply_at(row, column)

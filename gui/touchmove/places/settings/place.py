@@ -7,11 +7,11 @@ from msgspec.structs import asdict
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QComboBox, QVBoxLayout
 
 from touchmove import i18n
-from touchmove.app.shell import Shell
 from touchmove.board.themes import theme_names
 from touchmove.files.alphabets import alphabet_names
 from touchmove.i18n import tr, trc
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, Choices
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import fill, row
@@ -20,8 +20,8 @@ from touchmove.widgets.place import Place
 
 
 class SettingsPlace(Place):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
         # By the name of the preference, and the value that the button stands for.
         self.buttons: dict[tuple[str, object], QAbstractButton] = {}
         self.letters = QComboBox()
@@ -31,7 +31,7 @@ class SettingsPlace(Place):
         self._add_notation()
         self._page.column.addStretch()
         self.set_home(self._page)
-        shell.settings.changed.connect(self._refresh)
+        app.settings.changed.connect(self._refresh)
         self._refresh()
 
     def _add_look(self) -> None:
@@ -92,12 +92,12 @@ class SettingsPlace(Place):
         return box
 
     def _choose(self, name: str, value: object) -> None:
-        self.shell.settings.update(**{name: value})
+        self.app.settings.update(**{name: value})
         if name == "language":
-            self.shell.language_chosen.emit()
+            self.app.language_chosen.emit()
 
     def _refresh(self) -> None:
-        current = {**asdict(self.shell.settings.current), "language": i18n.language()}
+        current = {**asdict(self.app.settings.current), "language": i18n.language()}
         for (name, value), button in self.buttons.items():
             button.setChecked(current[name] == value)
         self.letters.setCurrentIndex(max(0, self.letters.findData(current["letters"])))

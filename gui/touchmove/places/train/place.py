@@ -7,22 +7,25 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import InputError, tr
 from touchmove.places.train.disputed_games import DisputedGames
 from touchmove.places.train.player_chooser import PlayerChooser
 from touchmove.places.train.progress_cards import DaysCard, HabitsCard
 from touchmove.places.train.week.cards import WeekCards
 from touchmove.places.train.week.course import Course
+from touchmove.places.train.week.offer import DAYS_GAME
 from touchmove.questions.kinds import KINDS, topics_for, topics_in
 from touchmove.questions.own_games import OwnGames
 from touchmove.questions.question import Question
 from touchmove.teach.players import the_players
+from touchmove.teach.week import days
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, button
 from touchmove.widgets.file_dialog import file_dialog, for_saving
 from touchmove.widgets.layout import fill, row
 from touchmove.widgets.pages import ColumnPage
 from touchmove.widgets.place import Place
+from touchmove.widgets.requests import OpenGame, Request, ShowPage, StartDrill
 from touchmove.widgets.round_page import RoundPage
 from touchmove.widgets.source_box import asks_chess960, chess960_box
 from touchmove.wording.review import Habit
@@ -33,8 +36,8 @@ _Subject = Habit | type[Question] | None
 
 
 class TrainPlace(Place):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
         # The last round that `drill` opened, and what it was about.
         self._drilled: tuple[RoundPage, _Subject] | None = None
         # The class's games serve every drill, until other positions are chosen.
@@ -53,7 +56,7 @@ class TrainPlace(Place):
         self.mixed = button(tr("A bit of everything"), self.drill)
         self.print_pages = button(tr("Print a page for each player…"), self._on_pages)
         self.print_worksheet = button(tr("Print a picture worksheet…"), self._on_worksheet)
-        self.chess960 = chess960_box(shell.settings)
+        self.chess960 = chess960_box(app.settings)
         drills, coach = Card(tr("More drills, ten questions each")), Card(tr("For the coach"))
         fill(drills.column, row(self.mixed, *self.kinds.values(), None), self.chess960)
         coach.column.addLayout(row(self.print_pages, self.print_worksheet, None))
@@ -66,15 +69,29 @@ class TrainPlace(Place):
         home.installEventFilter(self)
         self.chooser.changed.connect(self.refresh)
         self.disputed.changed.connect(self.refresh)
-        self.disputed.game_chosen.connect(lambda path: shell.go_games().show_record(path))
+        self.disputed.game_chosen.connect(lambda path: app.request(OpenGame(path)))
+
+    def answer(self, request: Request) -> None:
+        match request:
+            case StartDrill(habit):
+                self.drill(habit)
+            case ShowPage(page="drills"):
+                if self.current_page is self.home:
+                    self.drill()
+            case ShowPage(page="first day"):
+                self.course.open(days()[0])
+            case ShowPage(page="day in play"):
+                self.course.take_up(self.app.settings.recall(DAYS_GAME, ""))
+            case _:
+                self.show_home()
 
     def drill(self, what: _Subject = None) -> RoundPage:
-        chess960 = asks_chess960(self.shell.settings)
+        chess960 = asks_chess960(self.app.settings)
         if isinstance(what, Habit):
             topics, subject = topics_for(what, chess960=chess960), str(what)
         else:
             topics, subject = topics_in([what] if what else _KINDS, chess960=chess960), ""
-        page = RoundPage(self.shell, topics, subject, games=self._games)
+        page = RoundPage(self.app, topics, subject, games=self._games)
         page.source.changed.connect(lambda: setattr(self, "_games", page.source.games))
         if len(the_players().listed) > 1:
             # The next child takes the chair between two rounds.
@@ -133,5 +150,5 @@ class TrainPlace(Place):
             except InputError as error:
                 self.tell(str(error))
 
-        dialog = file_dialog(self, self.shell.settings, tr("Save as PDF"), on_chosen)
+        dialog = file_dialog(self, self.app.settings, tr("Save as PDF"), on_chosen)
         for_saving(dialog, f"{name}-{date.today()}.pdf", tr("PDF files")).open()

@@ -3,12 +3,12 @@
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from touchmove.app.shell import Shell
 from touchmove.board.hand import Grip
 from touchmove.i18n import tr
 from touchmove.laws.acts import PressClock
 from touchmove.teach.lesson import Lesson
 from touchmove.teach.tasks import Stage
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import button
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import column_in, row
@@ -27,10 +27,10 @@ class LearnerPage(Page):
     # With the index of the slide that has opened, and then the same two numbers so far.
     reached = Signal(int, int, int)
 
-    def __init__(self, shell: Shell, lesson: Lesson, start: int = 0) -> None:
+    def __init__(self, app: App, lesson: Lesson, start: int = 0) -> None:
         """`start` is the slide to go on from."""
-        super().__init__(shell)
-        self.slideshow = show = Slideshow(shell)
+        super().__init__(app)
+        self.slideshow = show = Slideshow(app)
         show.may_take_over, show.tasks.stays, show.view.names_readings = False, True, False
         self.place = plain_label(wrap=False, quiet=True)
         self.leave = button(tr("Close"), self.left.emit, "flat")

@@ -7,9 +7,9 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.board.keys import latin_key
 from touchmove.i18n import tr
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import button, sign_button
 from touchmove.widgets.questions import Answer, Icon, ask
 
@@ -19,15 +19,15 @@ _REPEATING = ("PgUp", "PgDown", "Left", "Right", "Up", "Down", "Ctrl+Z")
 class Page(QWidget):
     left = Signal()
 
-    def __init__(self, shell: Shell, place: QWidget | None = None) -> None:
+    def __init__(self, app: App, place: QWidget | None = None) -> None:
         super().__init__(place)
-        self.shell, self.settings = shell, shell.settings
+        self.app, self.settings = app, app.settings
         # While the page has the focus, these win over the menus' shortcuts.
         self.keys: dict[str, Callable[[], object]] = {}
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def tell(self, text: str) -> None:
-        self.shell.tell(text)
+        self.app.tell(text)
 
     def may_leave(self) -> bool:
         """Save what can be saved, and ask about the rest."""

@@ -7,13 +7,13 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import tr
 from touchmove.teach.lesson import Arrow, Lesson
 from touchmove.teach.narration import articles_line, touch_order, verdict_on
 from touchmove.teach.playing import Scene
 from touchmove.teach.seminar import Seminar
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.fitted_label import FittedLabel
 from touchmove.widgets.labels import announce
 from touchmove.widgets.printing.text import Paragraph, PlacedParagraph, bottom_of, stacked
@@ -27,14 +27,14 @@ from touchmove.wording.rulings import Verdict, verdict
 class BoardPanel:
     """A board, and the words that go with it."""
 
-    def __init__(self, slide: QWidget, shell: Shell) -> None:
+    def __init__(self, slide: QWidget, app: App) -> None:
         self.card = QFrame(slide)
         look.set_role(self.card, "card")
         self.heading, self.decision = FittedLabel(slide, bold=True), FittedLabel(slide, bold=True)
         self.reason, self.reading = FittedLabel(slide), _quiet(FittedLabel(slide))
-        self.chips = ArticleChips(shell.show_article)
+        self.chips = ArticleChips(app.show_article)
         self.chips.setParent(slide)
-        self.board = LessonBoard(slide, shell.settings)
+        self.board = LessonBoard(slide, app.settings)
         self.said = verdict(())
         self._chip_pixels = 0
 
@@ -68,12 +68,12 @@ class SlideView(QWidget):
     # A board has come to rest, or somebody has acted on it.
     changed = Signal()
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__()
         self.setMinimumSize(560, 340)
         self.title, self.kind = _quiet(FittedLabel(self, bold=True)), _quiet(FittedLabel(self))
         self.caption = FittedLabel(self)
-        self._all = [BoardPanel(self, shell), BoardPanel(self, shell)]
+        self._all = [BoardPanel(self, app), BoardPanel(self, app)]
         self.panels = self._all[:1]
         # Buttons that stand under the words.
         self.controls: TaskPanel | None = None

@@ -7,7 +7,6 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import tr
 from touchmove.teach.lesson import Lesson
 from touchmove.teach.library import source_note
@@ -15,6 +14,7 @@ from touchmove.teach.narration import caption_of, printed_caption, reading_ms, v
 from touchmove.teach.playing import Scene, Slide, both_orders, play
 from touchmove.teach.seminar import Seminar
 from touchmove.teach.tasks import Attempt, Stage
+from touchmove.widgets.app import App
 from touchmove.widgets.slides.lesson_board import LessonBoard
 from touchmove.widgets.slides.slide_view import SlideView, TitleSlide
 from touchmove.widgets.slides.task_panel import TaskPanel
@@ -26,9 +26,9 @@ TITLE = -1
 class Slideshow(QWidget):
     changed = Signal()
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__()
-        self.view, self.title_slide = SlideView(shell), TitleSlide()
+        self.view, self.title_slide = SlideView(app), TitleSlide()
         self.lessons: list[Lesson] = []
         self.seminar: Seminar | None = None
         self.slides: list[Slide] = []

@@ -9,10 +9,10 @@ from touchmove.i18n import tr
 from touchmove.laws.acts import Act, Adjust, Claim, ClaimDraw, ClaimTouch, NewPiece, PressClock, Put
 from touchmove.teach.tasks import Attempt, Stage, other_acts
 from touchmove.widgets import look
-from touchmove.widgets.act_menu import label_of
 from touchmove.widgets.controls import Tile, button
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import column_in, row
+from touchmove.widgets.slides.act_menu import label_of
 
 
 class TaskPanel(QWidget):

@@ -4,7 +4,7 @@ from functools import cache
 
 from PySide6.QtCore import QObject, Signal
 
-from touchmove.app.shell import Shell
+from touchmove.widgets.app import App
 from touchmove.widgets.background import on_window_thread
 from touchmove.wood.link import Link, Trouble
 from touchmove.wood.ports import Address
@@ -21,9 +21,9 @@ class Connection(QObject):
     # Another try at a lost board has failed.
     still_lost = Signal()
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._settings = shell.settings
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._settings = app.settings
         self.link: Link | None = None
         # From the board's first answer until the user lets it go, even while its cable is out.
         self.is_connected = False
@@ -73,5 +73,5 @@ def _seconds(milliseconds: int, least: int, most: int) -> float:
 
 
 @cache
-def connection_of(shell: Shell) -> Connection:
-    return Connection(shell)
+def connection_of(app: App) -> Connection:
+    return Connection(app)

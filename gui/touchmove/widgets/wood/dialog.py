@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import tr
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import button
 from touchmove.widgets.dialogs import Dialog
 from touchmove.widgets.labels import announce, plain_label
@@ -15,10 +15,10 @@ from touchmove.wood import ports, status
 
 
 class ConnectDialog(Dialog):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.window, tr("Connect a board"))
+    def __init__(self, app: App) -> None:
+        super().__init__(app.window, tr("Connect a board"))
         self.setMinimumWidth(look.px(480))
-        self._settings, self._connection = shell.settings, connection_of(shell)
+        self._settings, self._connection = app.settings, connection_of(app)
         self._is_trying = False
         self.port = QComboBox(editable=True)
         self.port.setAccessibleName(tr("Port"))

@@ -4,17 +4,19 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.board.hand import Hand
 from touchmove.board.view import BoardView
 from touchmove.i18n import tr
 from touchmove.laws.acts import PressClock
 from touchmove.play.controller import Controller
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import button
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, row_in
-from touchmove.widgets.wood.arbiter import card_of, connect_board
+from touchmove.widgets.requests import WatchWood
+from touchmove.widgets.wood.connection import connection_of
+from touchmove.widgets.wood.dialog import ConnectDialog
 from touchmove.widgets.wood.seat import WoodSeat
 
 
@@ -22,17 +24,20 @@ class WoodStrip(QWidget):
     """`table` gives the game of the question on show, while a hand is to answer it."""
 
     def __init__(
-        self, shell: Shell, table: Callable[[], Controller | None], view: BoardView, hand: Hand
+        self, app: App, table: Callable[[], Controller | None], view: BoardView, hand: Hand
     ) -> None:
         super().__init__()
-        self.seat = WoodSeat(self, card_of(shell).seat.connection, table, view, hand)
+        app.request(WatchWood())
+        self.seat = WoodSeat(self, connection_of(app), table, view, hand)
         self.words = plain_label(role="heading")
         look.set_tone(self.words, "accent")
-        row_in(self, Grow(self.words), button(tr("Board…"), lambda: connect_board(shell), "flat"))
+        row_in(
+            self, Grow(self.words), button(tr("Board…"), lambda: ConnectDialog(app).open(), "flat")
+        )
         self.seat.changed.connect(self._refresh)
         self._refresh()
         if not self.seat.connection.is_connected:
-            connect_board(shell)
+            ConnectDialog(app).open()
 
     def _refresh(self) -> None:
         if watcher := self.seat.watcher:

@@ -9,7 +9,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
-from touchmove.app.shell import Shell
 from touchmove.board.themes import THEMES
 from touchmove.files.alphabets import in_letters
 from touchmove.files.editing import drop_stale_rights
@@ -21,6 +20,7 @@ from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.mating import Answer, Possibility
 from touchmove.places.arbiter.floor.stepper import PlyStepper, picture_after
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
 from touchmove.widgets.controls import Card, Choices, button
 from touchmove.widgets.editor_board import PiecePalette
@@ -53,14 +53,14 @@ class _SideCard(Card):
 
 
 class CanMatePage(BoardPage):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.settings)
+    def __init__(self, app: App) -> None:
+        super().__init__(app.settings)
         self.board = chess.Board(_TWO_KINGS)
         # As it was typed or pasted. A game says more than its last position.
         self._text = ""
         self.answers: dict[chess.Color, Answer] = {}
         self._line: tuple[chess.Move, ...] = ()
-        self.pieces = PiecePalette(self.view, THEMES[shell.settings.current.theme])
+        self.pieces = PiecePalette(self.view, THEMES[app.settings.current.theme])
         self.turn = Choices("", {True: tr("White to move"), False: tr("Black to move")})
         self.fen = QLineEdit(maxLength=GAME_CHARACTERS + 1)
         self.fen.setAccessibleName("FEN")
@@ -78,11 +78,11 @@ class CanMatePage(BoardPage):
         self.notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.stepper, self.work = PlyStepper(), Background(self)
         self._timer = QTimer(self, interval=_MOVE_MS)
-        self.chips = ArticleChips(shell.show_article)
+        self.chips = ArticleChips(app.show_article)
 
         fill(
             self.column,
-            heading_row(tr("Can he still mate?"), shell.place.show_home),
+            heading_row(tr("Can he still mate?"), app.show_home),
             self.pieces,
             self.turn,
             row(self.fen, self.paste, self.clear),
@@ -101,8 +101,8 @@ class CanMatePage(BoardPage):
         self.work.done.connect(self._on_answers)
         self.stepper.chosen.connect(self._on_step)
         self._timer.timeout.connect(self._on_tick)
-        shell.live.typing_ends.connect(self._keep)
-        self._take(shell.settings.recall(_LAST_POSITION, _TWO_KINGS))
+        app.live.typing_ends.connect(self._keep)
+        self._take(app.settings.recall(_LAST_POSITION, _TWO_KINGS))
 
     def play_mate(self, color: chess.Color) -> None:
         self._line = self.answers[color].line

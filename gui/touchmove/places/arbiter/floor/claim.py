@@ -9,7 +9,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.board.themes import THEMES, Theme
 from touchmove.floor.claim import Occurrence, judge_claim, occurrences
 from touchmove.floor.sheet import Correction, Sheet, corrections, parting, with_start
@@ -19,6 +18,7 @@ from touchmove.places.arbiter.floor.sheet_box import Offers, SheetBox
 from touchmove.places.arbiter.floor.stepper import PlyStepper, picture_after
 from touchmove.play.picture import Mark, Picture, Sign
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
 from touchmove.widgets.controls import Choices, button
 from touchmove.widgets.labels import announce, literal, plain_label
@@ -62,9 +62,9 @@ class _Positions(QWidget):
 
 
 class ClaimPage(BoardPage):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.settings)
-        self.boxes = SheetBox(shell, "first sheet"), SheetBox(shell, "second sheet")
+    def __init__(self, app: App) -> None:
+        super().__init__(app.settings)
+        self.boxes = SheetBox(app, "first sheet"), SheetBox(app, "second sheet")
         self.which = Choices("", {0: tr("First sheet"), 1: tr("Second sheet")})
         self.which.buttons[0].setChecked(True)
         self._sheets = QStackedWidget()
@@ -72,14 +72,14 @@ class ClaimPage(BoardPage):
         self._doubted: int | None = None
         self.doubt = button("", self._show_doubted, "flat")
         self.doubt.setMinimumWidth(1)
-        self.card, self.offers = RulingCard(shell.show_article), Offers()
+        self.card, self.offers = RulingCard(app.show_article), Offers()
         self.positions = _Positions([], self._theme)
         self.stepper, self.work = PlyStepper(), Background(self)
         self._entry = BoardEntry(self.view, self.boxes[0])
 
         fill(
             self.column,
-            heading_row(tr("Check a claim"), shell.place.show_home),
+            heading_row(tr("Check a claim"), app.show_home),
             self.which,
             Grow(scrolling := ScrollingColumn()),
         )

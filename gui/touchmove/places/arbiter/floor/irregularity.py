@@ -6,7 +6,6 @@ import chess
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.files.times import parse_clock_reading, parse_duration
 from touchmove.floor.claim import already_over
 from touchmove.floor.irregularity import Circumstances, Settlement, WhichPieceError, settle
@@ -17,6 +16,7 @@ from touchmove.places.arbiter.floor.sheet_box import SheetBox
 from touchmove.places.arbiter.floor.stepper import picture_after
 from touchmove.play.picture import Mark, Sign, picture_of
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
 from touchmove.widgets.controls import Card, Choices, button
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
@@ -30,14 +30,14 @@ from touchmove.wording.rulings import Verdict
 
 
 class IrregularityPage(BoardPage):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.settings)
+    def __init__(self, app: App) -> None:
+        super().__init__(app.settings)
         self._piece: chess.Square | None = None
         # The piece that was clicked is kept while only later moves change.
         self._asked_about: object = None
         self._asked: list[chess.Square] = []
         self._settled: Settlement | None = None
-        self.box = SheetBox(shell, "irregular sheet", irregular=True)
+        self.box = SheetBox(app, "irregular sheet", irregular=True)
         kinds = {
             Pace.CLASSICAL: trc("pace", "Standard"),
             Pace.RAPID: tr("Rapid"),
@@ -50,7 +50,7 @@ class IrregularityPage(BoardPage):
         self.later = button("", self._rule)
         self.later.setCheckable(True)
         self.later.hide()
-        self.card, self.work = RulingCard(shell.show_article), Background(self)
+        self.card, self.work = RulingCard(app.show_article), Background(self)
         self._summary, self.position, self.clocks = Card(), plain_label(bold=True), plain_label()
         self._summary.column.addWidget(self.position)
         self.readings = {
@@ -68,7 +68,7 @@ class IrregularityPage(BoardPage):
 
         fill(
             self.column,
-            heading_row(tr("Irregularity"), shell.place.show_home),
+            heading_row(tr("Irregularity"), app.show_home),
             self.pace,
             row(self.second, self.supervised, None),
         )

@@ -25,12 +25,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from touchmove.app.shell import Shell
 from touchmove.files.game_file import GameFile
 from touchmove.files.report import title_of
 from touchmove.floor.sheet import LONGEST_SHEET, Correction, Sheet, read_sheet, with_start
 from touchmove.i18n import InputError, isolate, tr, trn
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import button
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.file_dialog import file_dialog
@@ -49,10 +49,10 @@ class SheetBox(QWidget):
     # The user clicked on the entry with this index.
     pointed = Signal(int)
 
-    def __init__(self, shell: Shell, name: str, *, irregular: bool = False) -> None:
+    def __init__(self, app: App, name: str, *, irregular: bool = False) -> None:
         """With `irregular`, the first position may be set up as an illegal move left it."""
         super().__init__()
-        self._shell, self._name, self._irregular = shell, name, irregular
+        self._app, self._name, self._irregular = app, name, irregular
         # None if the text cannot be read at all, and `fault` says why.
         self.sheet: Sheet | None = None
         self.fault = ""
@@ -92,10 +92,10 @@ class SheetBox(QWidget):
         self.text.cursorPositionChanged.connect(self._on_cursor)
         # An irregular sheet may end in an illegal `ed` or `oo`, which only looks unfinished.
         self._typing.timeout.connect(partial(self._read, is_typing=not irregular))
-        shell.live.typing_ends.connect(self._keep)
+        app.live.typing_ends.connect(self._keep)
         self.games.activated.connect(self._show_game)
         # Neither the next key nor Undo may wipe out what was kept.
-        self.text.setPlainText(shell.settings.recall(name, ""))
+        self.text.setPlainText(app.settings.recall(name, ""))
         self.text.moveCursor(QTextCursor.MoveOperation.End)
         self._read()
 
@@ -120,14 +120,14 @@ class SheetBox(QWidget):
 
     def open_path(self, path: Path) -> None:
         try:
-            file = GameFile(path, letters=self._shell.settings.current.letters)
+            file = GameFile(path, letters=self._app.settings.current.letters)
             file.index(cancelled=lambda: len(file) >= _MOST_GAMES)
             titles = [f"{n + 1}. {title_of(file.tags(n))}" for n in range(len(file))]
         except InputError as error:
-            self._shell.tell(str(error))
+            self._app.tell(str(error))
             return
         if not file.is_indexed:
-            self._shell.tell(tr("Only the first games are listed: {count}.", count=len(titles)))
+            self._app.tell(tr("Only the first games are listed: {count}.", count=len(titles)))
         self._file = file
         self.games.clear()
         self.games.addItems(titles)
@@ -157,7 +157,7 @@ class SheetBox(QWidget):
     def _keep(self) -> None:
         """A text that is too long is refused, and a part of it must not come back in its place."""
         if len(text := self.text.toPlainText()) <= LONGEST_SHEET:
-            self._shell.settings.remember(self._name, text)
+            self._app.settings.remember(self._name, text)
 
     def _undo(self) -> None:
         self.text.undo()
@@ -179,7 +179,7 @@ class SheetBox(QWidget):
         self._typing.stop()
         self._keep()
         try:
-            letters = self._shell.settings.current.letters
+            letters = self._app.settings.current.letters
             sheet = read_sheet(self.text.toPlainText(), letters)
             self.sheet, self.fault = sheet.as_typed_so_far() if is_typing else sheet, ""
         except InputError as error:
@@ -196,21 +196,21 @@ class SheetBox(QWidget):
             self.pointed.emit(sum(entry.start <= at for entry in self.sheet.entries) - 1)
 
     def _ask_for_file(self) -> None:
-        file_dialog(self, self._shell.settings, tr("Open a scoresheet"), self.open_path).open()
+        file_dialog(self, self._app.settings, tr("Open a scoresheet"), self.open_path).open()
 
     def _show_game(self, number: int) -> None:
         try:
             if self._file:
                 self.set_text(self._file.score(number).text.strip())
         except InputError as error:
-            self._shell.tell(str(error))
+            self._app.tell(str(error))
 
     def _ask_for_position(self) -> None:
         def start_from(board: chess.Board) -> None:
             self.set_text(with_start(self.text.toPlainText(), board))
 
         start = self.sheet.start if self.sheet else chess.Board()
-        ask_position(self, self._shell.settings, start, start_from, irregular=self._irregular)
+        ask_position(self, self._app.settings, start, start_from, irregular=self._irregular)
 
 
 class Offers(QWidget):

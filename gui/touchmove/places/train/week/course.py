@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.places.train.week.offer import DAYS_GAME
@@ -19,13 +18,15 @@ from touchmove.record.file import games_folder
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.teach.players import the_players
 from touchmove.teach.week import Day, FindPairing, Match, Practice, Questions, SignSlip, days
+from touchmove.widgets.app import App
 from touchmove.widgets.place import Place
+from touchmove.widgets.requests import ShowPlace, ShowTask
 from touchmove.widgets.round_page import RoundPage
 
 _WEAKEST = 500
 
 
-class _Stop(Struct, frozen=True):
+class _DayProgress(Struct, frozen=True):
     """How far a player has come in a day. The settings keep it, so that the day can be left."""
 
     part: int = 0
@@ -43,60 +44,62 @@ class _Stop(Struct, frozen=True):
 class Course(QObject):
     def __init__(self, place: Place) -> None:
         super().__init__(place)
-        self._place, self._shell = place, place.shell
+        self._place, self._app = place, place.app
         self.card: QWidget | None = None
-        self._shell.live.started.connect(self.drop_card)
-        self._shell.live.changed.connect(self._on_game)
+        self._app.live.started.connect(self.drop_card)
+        self._app.live.changed.connect(self._on_game)
 
     @property
     def unfinished_day(self) -> Day | None:
         """A day that was left, but not one that is only being repeated while others wait."""
         left = [day for day in days() if day.id not in the_players().current.units] or days()
-        return next((day for day in left if _recall(self._shell, day) != _Stop()), None)
+        return next((day for day in left if _recall(self._app, day) != _DayProgress()), None)
 
     def open(self, day: Day) -> None:
         """Go on where this player left it, or else from its start."""
         self._day, self._key = day, _key(day)
         self.drop_card()
-        stop = _recall(self._shell, day)
-        if not stop.part and FindPairing() in day.parts:
-            stop = _Stop(color=random.choice(chess.COLORS), board=random.randint(2, 5))
-        self._go_to(stop)
+        progress = _recall(self._app, day)
+        if not progress.part and FindPairing() in day.parts:
+            progress = _DayProgress(color=random.choice(chess.COLORS), board=random.randint(2, 5))
+        self._go_to(progress)
 
     def take_up(self, record: str) -> None:
         """Open the day in which this player is at the game of that record, if there is one."""
         for day in days():
-            stop = _recall(self._shell, day)
-            if stop.record == record and isinstance(day.parts[stop.part], Match):
+            progress = _recall(self._app, day)
+            if progress.record == record and isinstance(day.parts[progress.part], Match):
                 self.open(day)
 
     def _go_on(self, right: int = 0, asked: int = 0) -> None:
         if self.card:
-            self._shell.settings.remember(DAYS_GAME, "")
+            self._app.settings.remember(DAYS_GAME, "")
         self.drop_card()
-        self._go_to(replace(self._further(0, right, asked), part=self._stop.part + 1))
+        self._go_to(replace(self._further(0, right, asked), part=self._progress.part + 1))
 
     def _on_game(self) -> None:
         """A name typed on the card may have chosen another player, whose day this is not."""
         if self.card and self._key != _key(self._day):
             self.drop_card()
 
-    def _further(self, step: int, right: int, asked: int) -> _Stop:
+    def _further(self, step: int, right: int, asked: int) -> _DayProgress:
         """The score is that of the page on show."""
-        stop = self._stop
-        return replace(stop, step=step, right=stop.right + right, asked=stop.asked + asked)
+        progress = self._progress
+        return replace(
+            progress, step=step, right=progress.right + right, asked=progress.asked + asked
+        )
 
     def _on_step(self, step: int, right: int, asked: int) -> None:
-        self._shell.settings.remember(self._key, self._further(step, right, asked))
+        self._app.settings.remember(self._key, self._further(step, right, asked))
 
-    def _go_to(self, stop: _Stop) -> None:
-        self._keep(stop)
+    def _go_to(self, progress: _DayProgress) -> None:
+        self._keep(progress)
         parts = self._day.parts
-        match parts[stop.part] if stop.part < len(parts) else None:
+        match parts[progress.part] if progress.part < len(parts) else None:
             case Practice() as practice:
                 self._show_lesson(practice)
-            case Questions(topics, length) if stop.step < length:
-                self._ask(topics, length - stop.step)
+            case Questions(topics, length) if progress.step < length:
+                self._ask(topics, length - progress.step)
             case Questions():
                 self._go_on()
             case Match() as match:
@@ -109,8 +112,8 @@ class Course(QObject):
     def _show_lesson(self, practice: Practice) -> None:
         from touchmove.widgets.slides.learner_page import LearnerPage
 
-        lesson = replace(practice.lesson, flipped=not self._stop.color)
-        page = LearnerPage(self._shell, lesson, min(self._stop.step, len(lesson.steps)))
+        lesson = replace(practice.lesson, flipped=not self._progress.color)
+        page = LearnerPage(self._app, lesson, min(self._progress.step, len(lesson.steps)))
         page.reached.connect(self._on_step)
         page.finished.connect(self._go_on)
         page.left.connect(self._place.show_home)
@@ -118,7 +121,7 @@ class Course(QObject):
 
     def _ask(self, topics: tuple[str, ...], length: int) -> None:
         page = RoundPage(
-            self._shell,
+            self._app,
             topics_in(topics),
             length=length,
             then=lambda done: self._go_on(done.right, done.length),
@@ -126,7 +129,7 @@ class Course(QObject):
 
         def on_marked() -> None:
             asked = len(page.round.marks)
-            self._on_step(self._stop.step + asked, page.round.right, asked)
+            self._on_step(self._progress.step + asked, page.round.right, asked)
 
         page.marked.connect(on_marked)
         self._show(page)
@@ -135,7 +138,7 @@ class Course(QObject):
         from touchmove.places.train.week.match_card import MatchCard
         from touchmove.play.stockfish import SHIPPED
 
-        live, color = self._shell.live, self._stop.color
+        live, color = self._app.live, self._progress.color
         if self._bring_game_back():
             if not live.controller.setup.players and not live.controller.game.outcome:
                 # An older record names nobody, but the day knows whose game it is.
@@ -151,42 +154,47 @@ class Course(QObject):
             )
             live.start(setup)
             path = live.record.path if live.record else None
-            self._keep(replace(self._stop, record=path.name if path else ""))
-        self._shell.settings.remember(DAYS_GAME, self._stop.record)
-        self.card = MatchCard(self._shell, match, color, self._go_on)
-        self._shell.panels.add_card(self.card)
+            self._keep(replace(self._progress, record=path.name if path else ""))
+        self._app.settings.remember(DAYS_GAME, self._progress.record)
+        self.card = MatchCard(self._app, match, color, self._go_on)
+        self._app.request(ShowTask(self.card))
         self._place.show_home()
-        self._shell.show_board()
+        self._app.show_board()
 
     def _show_desk(self, desk: FindPairing | SignSlip) -> None:
         from touchmove.places.train.week.desk import PairingsPage, SlipPage
 
-        stop, back = self._stop, self._place.show_home
+        progress, back = self._progress, self._place.show_home
         name = the_players().current.name or tr("You")
         if isinstance(desk, FindPairing):
-            self._show(PairingsPage(name, stop.board, stop.color, back, self._go_on))
-        elif self._bring_game_back() and (game := self._shell.live.controller.game).outcome:
-            self._show(SlipPage(name, stop.board, stop.color, game.result, back, self._go_on))
+            self._show(PairingsPage(name, progress.board, progress.color, back, self._go_on))
+        elif self._bring_game_back() and (game := self._app.live.controller.game).outcome:
+            self._show(
+                SlipPage(name, progress.board, progress.color, game.result, back, self._go_on)
+            )
         else:
-            self._go_to(replace(stop, part=stop.part - 1))
+            self._go_to(replace(progress, part=progress.part - 1))
 
     def _finish(self) -> None:
         from touchmove.places.train.week.report import ReportPage
 
-        stop = self._stop
+        progress = self._progress
         the_players().finish_unit(self._day.id)
-        self._keep(_Stop())
-        color = stop.color if stop.record else None
-        self._show(ReportPage(self._shell, self._day, stop.right, stop.asked, color, self.open))
+        self._keep(_DayProgress())
+        color = progress.color if progress.record else None
+        self._show(
+            ReportPage(self._app, self._day, progress.right, progress.asked, color, self.open)
+        )
 
     def _show(self, page: QWidget) -> None:
-        self._shell.go("train").show_page(page)
+        self._app.request(ShowPlace("train"))
+        self._place.show_page(page)
 
     def _bring_game_back(self) -> bool:
-        if not self._stop.record:
+        if not self._progress.record:
             return False
         try:
-            self._shell.live.reopen(games_folder() / Path(self._stop.record).name)
+            self._app.live.reopen(games_folder() / Path(self._progress.record).name)
         except InputError:
             return False
         return True
@@ -197,15 +205,15 @@ class Course(QObject):
             self.card.deleteLater()
             self.card = None
 
-    def _keep(self, stop: _Stop) -> None:
-        self._stop = stop
-        self._shell.settings.remember(self._key, stop)
+    def _keep(self, progress: _DayProgress) -> None:
+        self._progress = progress
+        self._app.settings.remember(self._key, progress)
 
 
 def _key(day: Day) -> str:
     return f"week {the_players().current_id} {day.id}"
 
 
-def _recall(shell: Shell, day: Day) -> _Stop:
-    stop = shell.settings.recall(_key(day), _Stop())
-    return stop if stop.part in range(len(day.parts)) else _Stop()
+def _recall(app: App, day: Day) -> _DayProgress:
+    progress = app.settings.recall(_key(day), _DayProgress())
+    return progress if progress.part in range(len(day.parts)) else _DayProgress()

@@ -3,48 +3,32 @@
 from collections.abc import Callable
 
 import chess
-from PySide6.QtCore import QTimer
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import tr
 from touchmove.laws.acts import Arbiter, Call
 from touchmove.teach.week import Match
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, button
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, row
 from touchmove.widgets.review_progress import record_habits
 
-# Then the computer is hurried. Its clock still loses the time that it meant to take.
-PATIENCE_MS = 3000
-
 
 class MatchCard(Card):
     def __init__(
-        self, shell: Shell, match: Match, color: chess.Color, then: Callable[[], object]
+        self, app: App, match: Match, color: chess.Color, then: Callable[[], object]
     ) -> None:
         super().__init__()
-        self._live, self._match, self._color, self._then = shell.live, match, color, then
-        self._settings = shell.settings
+        self._live, self._match, self._color, self._then = app.live, match, color, then
         self.task, self.count = plain_label(bold=True), plain_label(wrap=False, quiet=True)
         self.go_on = button("", self._end, "primary")
         line = row(Grow(self.task), self.count, self.go_on)
         self.column.setContentsMargins(*map(look.px, (look.PADDING, 6, look.PADDING, 6)))
         self.column.addLayout(line)
         look.set_tone(self, "accent")
-        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
-        if computer := shell.play.computer:
-            self._patience.timeout.connect(computer.hurry)
-            computer.thinking.connect(self._on_thinking)
-            self._on_thinking(computer.is_thinking)
-        shell.live.changed.connect(self._refresh)
+        app.live.changed.connect(self._refresh)
         self._refresh()
-
-    def _on_thinking(self, is_thinking: bool) -> None:
-        if is_thinking:
-            self._patience.start()
-        else:
-            self._patience.stop()
 
     def _refresh(self) -> None:
         game, match = self._live.controller.game, self._match
@@ -70,5 +54,5 @@ class MatchCard(Card):
         if not self._live.controller.game.outcome:
             self._live.controller.act(Arbiter(Call.DRAW))
         # The last moves may have been written since the game ended.
-        record_habits(self._live, self._settings.current.letters)
+        record_habits(self._live)
         self._then()

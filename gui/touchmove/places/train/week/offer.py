@@ -1,12 +1,13 @@
 """The seven days at start-up: the offer of the first, or the game that a day was left in."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import tr
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import button, sign_button
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, row_in
+from touchmove.widgets.requests import ShowPage
 
 # Whoever has made this many moves without it does not want the offer.
 _PLIES_OFFERED = 6
@@ -14,39 +15,37 @@ _PLIES_OFFERED = 6
 DAYS_GAME = "week game"
 
 
-def take_up_the_day(shell: Shell) -> None:
+def take_up_the_day(app: App) -> None:
     """If the game on the board is a day's, put its task beside it again."""
-    record = shell.live.record
-    if record and record.path and record.path.name == shell.settings.recall(DAYS_GAME, ""):
-        shell.go_train().course.take_up(record.path.name)
-        shell.show_board()
+    record = app.live.record
+    if record and record.path and record.path.name == app.settings.recall(DAYS_GAME, ""):
+        app.request(ShowPage("train", "day in play"))
+        app.show_board()
 
 
 class FirstDayOffer(QWidget):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, app: App, column: QBoxLayout) -> None:
         super().__init__()
-        self._shell = shell
+        self._app = app
         self.take = button(tr("Castle by hand"), self._take, "primary")
         self.dismiss = sign_button("×", tr("Dismiss"), self._withdraw, "flat")
         row_in(self, Grow(plain_label(tr("Used to playing online?"))), self.take, self.dismiss)
-        shell.panels.ruling.column.addWidget(self)
-        shell.live.changed.connect(self._on_game)
+        column.addWidget(self)
+        app.live.changed.connect(self._on_game)
         self._on_game()
 
     def _take(self) -> None:
-        from touchmove.teach.week import days
-
         self._withdraw()
-        self._shell.go_train().course.open(days()[0])
+        self._app.request(ShowPage("train", "first day"))
 
     def _on_game(self) -> None:
-        controller = self._shell.live.controller
+        controller = self._app.live.controller
         if len(controller.game.plies) - len(controller.setup.moves) >= _PLIES_OFFERED:
             self._withdraw()
         else:
             self.setVisible(not controller.setup.tournament)
 
     def _withdraw(self) -> None:
-        self._shell.live.changed.disconnect(self._on_game)
+        self._app.live.changed.disconnect(self._on_game)
         self.hide()
-        self._shell.settings.update(first_lesson_offered=True)
+        self._app.settings.update(first_lesson_offered=True)

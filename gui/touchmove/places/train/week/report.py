@@ -5,7 +5,6 @@ from functools import partial
 
 import chess
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import InputError, tr
 from touchmove.places.train.progress_cards import drill_button, tally_text
 from touchmove.play.review import review
@@ -14,10 +13,12 @@ from touchmove.teach.players import the_players
 from touchmove.teach.progress import Tally
 from touchmove.teach.week import Day, days
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, button
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import row
 from touchmove.widgets.pages import ColumnPage
+from touchmove.widgets.requests import ShowPage, StartDrill
 from touchmove.wording.review import Habit, habit_name
 
 # The share of right answers at which a habit that no game has tried counts as ready.
@@ -27,7 +28,7 @@ _ENOUGH = 0.8
 class ReportPage(ColumnPage):
     def __init__(
         self,
-        shell: Shell,
+        app: App,
         day: Day,
         right: int,
         asked: int,
@@ -36,8 +37,8 @@ class ReportPage(ColumnPage):
     ) -> None:
         """`color` is the player's in the game on the board, if the day had a game."""
         title = tr("Day {number} is done", number=day.number)
-        super().__init__(title, shell.go_train().show_home, width=720)
-        self._shell, self._record = shell, shell.live.record
+        super().__init__(title, app.show_home, width=720)
+        self._app, self._record = app, app.live.record
         following = days()[day.number :]
         top = Card()
         top.column.addWidget(plain_label("✓ " + day.title, role="decision"))
@@ -52,7 +53,7 @@ class ReportPage(ColumnPage):
             text = tr("Next: {title}", title=following[0].title)
             self.go_on = button(text, partial(open_day, following[0]), "primary")
         else:
-            self.go_on = button(tr("Finish"), shell.go_train().show_home, "primary")
+            self.go_on = button(tr("Finish"), app.show_home, "primary")
         buttons.addWidget(self.go_on)
         top.column.addLayout(buttons)
         self.column.addWidget(top)
@@ -72,8 +73,8 @@ class ReportPage(ColumnPage):
         self.setFocusProxy(self.go_on)
 
     def _in_the_game(self, color: chess.Color) -> dict[Habit, Tally]:
-        controller = self._shell.live.controller
-        findings = review(controller, self._shell.settings.current.letters)
+        controller = self._app.live.controller
+        findings = review(controller, self._app.settings.current.letters)
         return {habit: Tally(*pair) for habit, pair in tallies(controller, findings, color).items()}
 
     def _list(self, caption: str, habits: dict[Habit, Tally]) -> None:
@@ -84,7 +85,9 @@ class ReportPage(ColumnPage):
             name = plain_label(habit_name(habit), wrap=False, role="reason")
             line = row(name, None, plain_label(tally_text(tally), wrap=False, quiet=True))
             if habit in self.to_practise:
-                line.addWidget(drill_button(habit, self._shell.go_train().drill))
+                line.addWidget(
+                    drill_button(habit, lambda chosen: self._app.request(StartDrill(chosen)))
+                )
             else:
                 name.setText("✓ " + name.text())
                 look.set_tone(name, "accent")
@@ -95,9 +98,8 @@ class ReportPage(ColumnPage):
         # Another game may have been started since.
         if self._record and self._record.path:
             try:
-                self._shell.live.reopen(self._record.path)
+                self._app.live.reopen(self._record.path)
             except InputError as error:
-                self._shell.tell(str(error))
+                self._app.tell(str(error))
                 return
-        self._shell.show_board()
-        self._shell.play.review()
+        self._app.request(ShowPage("play", "review"))

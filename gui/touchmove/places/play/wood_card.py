@@ -1,16 +1,17 @@
 """The silent arbiter of a game on the wood: one card, to be read from a metre away."""
 
 from collections.abc import Callable
-from functools import cache
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton
 
-from touchmove.app.shell import Shell
 from touchmove.i18n import tr
 from touchmove.laws import Ruling, breached_duty
+from touchmove.places.play.arbiter_menu import ArbiterMenu
+from touchmove.places.play.panels import Panels
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import button
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, row
@@ -27,20 +28,17 @@ from touchmove.wording.rulings import verdict
 _SIZES = (34, 22, 26), (29, 20, 24), (25, 18, 22), (21, 15, 18)
 
 
-def connect_board(shell: Shell) -> ConnectDialog:
-    """Ask which board. Once it answers, the game is played on it."""
-    card_of(shell)
-    dialog = ConnectDialog(shell)
-    dialog.open()
-    return dialog
-
-
 class WoodCard(RulingCard):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.show_article)
-        self._shell, self._live = shell, shell.live
+    def __init__(self, app: App, panels: Panels, menu: ArbiterMenu, resume: QAction) -> None:
+        super().__init__(app.show_article)
+        self._app, self._live = app, app.live
+        self._panels, self._menu, self._resume = panels, menu, resume
         self.seat = WoodSeat(
-            self, connection_of(shell), lambda: shell.live.controller, shell.view, shell.hand
+            self,
+            connection_of(app),
+            lambda: app.live.controller,
+            panels.page.view,
+            panels.page.hand,
         )
         self.request = plain_label(role="decision")
         look.set_tone(self.request, "accent")
@@ -52,19 +50,22 @@ class WoodCard(RulingCard):
             Watcher.wave_away, "W", tr("Wave the lift away (W)"), tr("Wave the lift away")
         )
         self.column.addLayout(row(self.claim, self.wave, None))
-        self.board = button(tr("Board…"), lambda: connect_board(shell), "flat")
+        self.board = button(tr("Board…"), self.choose_board, "flat")
         self._untried = plain_label(status.untried(), role="small")
         foot = row(Grow(self._untried), self.board)
         self.column.addLayout(foot)
         self._fitted_to = 0, 0
         self.hide()
-        shell.panels.add_card(self)
-        shell.page.side.installEventFilter(self)
+        panels.add_card(self)
+        panels.page.side.installEventFilter(self)
         self.seat.connection.changed.connect(self._on_connection)
         self.seat.changed.connect(self._refresh)
         self._live.changed.connect(self._refresh)
-        shell.closing.connect(self._on_closing)
+        app.closing.connect(self.seat.connection.close)
         self._refresh()
+
+    def choose_board(self) -> None:
+        ConnectDialog(self._app).open()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         is_reshaped = event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest)
@@ -80,28 +81,17 @@ class WoodCard(RulingCard):
                 with watcher.controller.gesture():
                     do(watcher)
 
-        return button(text, act, role), self._shell.add_action("arbiter", name, act, key)
+        return button(text, act, role), self._app.add_action("arbiter", name, act, key)
 
     def _on_connection(self) -> None:
         controller, is_connected = self._live.controller, self.seat.connection.is_connected
         if controller.setup.wooden != is_connected:
             controller.amend(wooden=is_connected)
-        self._shell.panels.make_way(is_connected)
+        self._panels.make_way(is_connected)
         self._fit()
         # On the wood, C claims at once: nobody is at the mouse to choose from a list.
-        self._shell.play.arbiter_menu.call.setShortcut("" if is_connected else "C")
+        self._menu.call.setShortcut("" if is_connected else "C")
         self._refresh()
-
-    def _on_closing(self) -> None:
-        """After a change of language, the window's next shell takes the board over."""
-        old, window, link = self._shell, self._shell.window, self.seat.connection.link
-        self.seat.connection.close()
-
-        def go_on() -> None:
-            if link and (shell := window.findChild(Shell)) and shell is not old:
-                card_of(shell).seat.connection.open(link.address)
-
-        QTimer.singleShot(0, window, go_on)
 
     def _refresh(self) -> None:
         controller, watcher = self._live.controller, self.seat.watcher
@@ -116,7 +106,7 @@ class WoodCard(RulingCard):
         is_told = may_claim or controller.hints or bool(watcher and watcher.shows_refused_move)
         self.wave.setVisible(may_wave and is_told)
         self._wave.setVisible(may_wave)
-        self._shell.play.game_menu.resume.setVisible(not (watcher and watcher.holds_clock))
+        self._resume.setVisible(not (watcher and watcher.holds_clock))
         if not self.seat.connection.is_connected:
             return
 
@@ -143,8 +133,8 @@ class WoodCard(RulingCard):
 
     def _room(self) -> tuple[int, int]:
         """The width and the height that this card and the list of moves have to share."""
-        panels = self._shell.panels
-        width, height = self._shell.page.side.width(), self._shell.page.side.height()
+        panels = self._panels
+        width, height = self._panels.page.side.width(), self._panels.page.side.height()
         for item in map(panels.column.itemAt, range(panels.column.count())):
             if item and not item.isEmpty() and item.widget() not in (self, panels.score):
                 needed = max(item.heightForWidth(width), item.minimumSize().height())
@@ -154,12 +144,12 @@ class WoodCard(RulingCard):
     def _fit(self) -> None:
         """As large as there is room for. For a long ruling, the list of moves makes way."""
         self._fitted_to = width, room = self._room()
-        score, call = self._shell.panels.score, self._shell.play.arbiter_menu.call_card
+        score, call = self._panels.score, self._menu.call_card
         self.setVisible(self.seat.connection.is_connected and (not call or call.isHidden()))
         if self.isHidden():
             score.show()
             return
-        for_moves = score.minimumSizeHint().height() + self._shell.panels.column.spacing()
+        for_moves = score.minimumSizeHint().height() + self._panels.column.spacing()
         # The player may have to write there, or to start the next game.
         stays = self._live.controller.setup.keep_score or bool(self._live.controller.game.outcome)
         for sizes in _SIZES:
@@ -187,8 +177,3 @@ def _broken_duty(watcher: Watcher) -> Ruling:
         return breached_duty(game.turn, game.turn.table_move)
     assert game.breach
     return game.breach.why[0]
-
-
-@cache
-def card_of(shell: Shell) -> WoodCard:
-    return WoodCard(shell)

@@ -9,7 +9,7 @@ from touchmove.play.stockfish import SHIPPED, trust
 from touchmove.widgets.questions import Answer, ask
 
 
-def ask_leave(parent: QWidget, controller: Controller) -> QMessageBox:
+def ask_permission(parent: QWidget, controller: Controller) -> QMessageBox:
     """The answer is carried out before the box says that it has finished."""
     opponent = controller.setup.opponent
     assert opponent
