@@ -13,6 +13,7 @@ from touchmove.files.game_file import GameFile
 from touchmove.places.games import game_model
 from touchmove.places.games.game_list import GameList
 from touchmove.widgets.editor import PositionEditor
+from touchmove.widgets.requests import ShowPage
 
 
 def game(white, moves="1. e4 e5"):
@@ -224,7 +225,7 @@ def test_earlier_games_are_found_whatever_the_accents_and_the_order(table, clerk
     clerk.play('[White "Đức"]\n[Black "Nguyễn (b)"]\n\n1. e4 *')
     table.play("e7e5")
     earlier = table.shell.go("games").lists.earlier
-    table.shell.place.lists.show_earlier_games()
+    table.shell.request(ShowPage("games", "earlier"))
     for query, rows in ("nguyen DUC (", 1), ("nguyen omar", 0):
         earlier.search.setText(query)
         assert earlier.table.model().rowCount() == rows
