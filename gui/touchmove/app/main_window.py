@@ -31,7 +31,6 @@ class MainWindow(QMainWindow):
             self.live.come_back()
         if settings.problem:
             self.live.notify(settings.problem)
-        self.setWindowTitle("Touchmove")
         geometry = QByteArray.fromBase64(settings.recall("geometry", "").encode(errors="replace"))
         if not self.restoreGeometry(geometry):
             room = self.screen().availableSize()

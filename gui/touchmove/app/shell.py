@@ -2,10 +2,11 @@
 
 from pkgutil import resolve_name
 
+import chess
 from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
 
 from touchmove.app.rail import Rail
-from touchmove.i18n import tr
+from touchmove.i18n import isolate, tr
 from touchmove.places.play.place import PlayPlace
 from touchmove.widgets import requests
 from touchmove.widgets.app import App
@@ -40,8 +41,10 @@ class Shell(App):
         self._stack.addWidget(self.play)
         self.rail.mark("play")
         self.rail.chosen.connect(self._on_rail)
-        self.page_changed.emit()
         live.started.connect(self.show_board)
+        live.changed.connect(self._name_window)
+        self.page_changed.connect(self._name_window)
+        self.page_changed.emit()
 
     @property
     def place(self) -> Place:
@@ -53,6 +56,7 @@ class Shell(App):
 
     @property
     def is_on_board(self) -> bool:
+        # The parts of Play ask while it is still being built.
         return self._stack.count() > 0 and self.current_page is self.play.page
 
     @property
@@ -132,6 +136,13 @@ class Shell(App):
         self.window.menuBar().clear()
         for part in self.body, *self.menus.values(), self:
             part.deleteLater()
+
+    def _name_window(self) -> None:
+        names = filter(None, map(self.live.controller.setup.name, chess.COLORS))
+        players = " – ".join(map(isolate, names))
+        title = f"{players} · Touchmove" if players and self.is_on_board else "Touchmove"
+        # To Qt, a single [*] is where the mark of an unsaved document goes.
+        self.window.setWindowTitle(title.replace("[*]", "[*][*]"))
 
     def _on_rail(self, name: str) -> None:
         """To choose the place that is already on show leads to its home page."""

@@ -132,6 +132,34 @@ def act_name(act: acts.Act) -> str:
     return names.get(acts.make_act(act), acts.make_act(act))
 
 
+def label_of(act: acts.Act) -> str:
+    """As `act_name`, but also for what a player does, and naming him if the act does."""
+    match act:
+        case acts.OfferDraw(bool(color)):
+            return tr("{player} offers a draw", player=player_name(color))
+        case acts.Resign(bool(color)):
+            return tr("{player} resigns", player=player_name(color))
+        case acts.Pause(True, bool(color)):
+            return tr("{player} pauses the clock to fetch the arbiter", player=player_name(color))
+        case acts.Pause(False, bool(color)):
+            return tr("{player} pauses the clock for no good reason", player=player_name(color))
+        case acts.SignResult(result):
+            return tr("Sign the result {result}", result=result)
+        case acts.ClaimDraw(chess.Move()):
+            return tr("Declare the move, and claim a draw")
+    labels = {
+        "clock": tr("Press the clock"),
+        "no-clock": tr("Forget the clock"),
+        "two-hands": tr("Use both hands"),
+        "accident": tr("Call the touch an accident"),
+        "offer": tr("Offer a draw"),
+        "accept": tr("Accept the draw"),
+        "decline": tr("Decline the draw"),
+        "resign": tr("Resign"),
+    }
+    return labels.get(acts.make_act(act)) or act_name(act)
+
+
 def _claim(matter: Matter, player: str) -> str:
     match matter:
         case Matter.ILLEGAL:

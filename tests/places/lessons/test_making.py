@@ -17,6 +17,7 @@ from pupil import needs_pdftotext
 from support import TESTS
 from touchmove.laws import Reason
 from touchmove.laws.acts import Act, NewPiece, Put, Touch, WaveAway, make_act
+from touchmove.places.lessons.act_menu import ActMenu
 from touchmove.places.lessons.opening_dialog import OpeningDialog
 from touchmove.places.lessons.recorder import RecorderPage
 from touchmove.play.picture import Sign
@@ -26,7 +27,6 @@ from touchmove.teach.narration import verdict_on
 from touchmove.teach.reading import parse_lesson, read_lesson
 from touchmove.teach.writing import lesson_bytes
 from touchmove.widgets.editor import PositionEditor
-from touchmove.widgets.slides.act_menu import ActMenu
 
 CASTLES = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
 SAMPLE = TESTS / "teach" / "version-1.touchmove"

@@ -27,7 +27,15 @@ def some_acts(turn, chance):
 
 def state(game):
     turn, incidents = game.turn, [(i.reason, i.ply) for i in game.incidents]
-    return game.plies, turn.table, game.allowed, game.clock, game.outcome, incidents, game.question
+    return (
+        game.plies,
+        turn.table,
+        game.allowed,
+        game.clock,
+        game.outcome,
+        incidents,
+        game.quickplay_claim,
+    )
 
 
 @pytest.mark.parametrize("seed", range(2))

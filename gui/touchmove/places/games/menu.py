@@ -5,11 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import chess
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QDropEvent, QGuiApplication
 
-from touchmove.i18n import isolate, tr
+from touchmove.i18n import tr
 from touchmove.widgets.app import App
 from touchmove.widgets.pages import BoardPage
 from touchmove.widgets.requests import ShowPage
@@ -46,8 +45,6 @@ class FileMenu(QObject):
         add(tr("&Export the scoresheet as PDF…"), lambda: export().export_pdf())
 
         app.page_changed.connect(self._refresh)
-        app.live.started.connect(self._refresh)
-        app.live.changed.connect(self._name_window)
         self._refresh()
         app.window.setAcceptDrops(True)
 
@@ -92,15 +89,6 @@ class FileMenu(QObject):
             action.setEnabled(app.is_on_board or is_reading)
         for action in self._for_the_lists:
             action.setEnabled(app.is_on_board or in_games)
-        self._name_window()
-
-    def _name_window(self) -> None:
-        app, title = self._app, "Touchmove"
-        names = filter(None, map(app.live.controller.setup.name, chess.COLORS))
-        if app.is_on_board and (players := " – ".join(map(isolate, names))):
-            title = f"{players} · {title}"
-        # To Qt, a single [*] is where the mark of an unsaved document goes.
-        app.window.setWindowTitle(title.replace("[*]", "[*][*]"))
 
     def _check(self) -> None:
         page = "report on the game in play" if self._app.is_on_board else "report"

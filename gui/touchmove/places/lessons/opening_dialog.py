@@ -6,10 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
     QDialogButtonBox,
-    QFormLayout,
-    QHBoxLayout,
     QLineEdit,
     QPushButton,
     QWidget,
@@ -24,9 +21,10 @@ from touchmove.laws import Game, Regulations
 from touchmove.places.lessons.text_fields import Field
 from touchmove.teach.lesson import LONGEST_TITLE, MOST_MOVES, Lesson
 from touchmove.teach.recording import opening_of
-from touchmove.widgets.dialogs import Standard, dialog_buttons
+from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import plain_label
+from touchmove.widgets.layout import STYLED, Grow, row
 from touchmove.widgets.regulation_fields import RegulationFields
 from touchmove.widgets.settings import Settings
 from touchmove.wording.clocks import make_time_control
@@ -34,15 +32,14 @@ from touchmove.wording.clocks import make_time_control
 _ON_THE_BOARD, _STARTING, _TYPED = range(3)
 
 
-class OpeningDialog(QDialog):
+class OpeningDialog(FormDialog):
     """It makes a new `lesson`, or changes the kind of game of the one that it is given."""
 
     def __init__(
         self, parent: QWidget, settings: Settings, game: Game, lesson: Lesson | None = None
     ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Kind of game") if lesson else tr("Record a lesson"))
+        title = tr("Kind of game") if lesson else tr("Record a lesson")
+        super().__init__(parent, title, Standard.Cancel)
         self._game, self._settings, self._is_new = game, settings, lesson is None
         usual = Regulations(rook_first=game.regulations.rook_first)
         self.lesson = lesson or Lesson("", regulations=usual)
@@ -63,26 +60,22 @@ class OpeningDialog(QDialog):
         self.unwatched = QCheckBox(tr("No arbiter is at the board"))
         self.rules = RegulationFields(lambda regulation: regulation.in_lesson)
         self.flipped = QCheckBox(tr("Black at the bottom"))
-        buttons = dialog_buttons(self, Standard.Cancel)
         if lesson:
-            buttons.addButton(Standard.Ok)
+            self.buttons.addButton(Standard.Ok)
         else:
-            buttons.addButton(tr("Record"), QDialogButtonBox.ButtonRole.AcceptRole)
-        form = QFormLayout(self)
+            self.buttons.addButton(tr("Record"), QDialogButtonBox.ButtonRole.AcceptRole)
+        form = self.form
         form.addRow(tr("Title"), self.title)
-        position = QHBoxLayout()
-        position.addWidget(self.position, 1)
-        position.addWidget(self.set_up)
-        form.addRow(tr("Position"), position)
+        form.addRow(tr("Position"), row(Grow(self.position), self.set_up, spacing=STYLED))
         form.addRow("FEN", self.fen)
-        for row in range(form.rowCount()):
-            form.setRowVisible(row, self._is_new)
+        for index in range(form.rowCount()):
+            form.setRowVisible(index, self._is_new)
         form.addRow(tr("Clock"), self.clock)
         for label, number in self.rules.rows:
             if label:
                 form.addRow(label, number)
         ticks = [widget for label, widget in self.rules.rows if not label]
-        for widget in self.tournament, self.unwatched, *ticks, self.flipped, self.fault, buttons:
+        for widget in self.tournament, self.unwatched, *ticks, self.flipped, self.fault:
             form.addRow(widget)
         self.unwatched.toggled.connect(self._on_unwatched)
         self._show_kind()

@@ -1,11 +1,7 @@
-"""The Lessons place: the ways between its pages, and into them from a file or a game.
-
-Only the list is needed for the first visit, so every other page is imported when it is opened.
-"""
+"""The Lessons place: the ways between its pages, and into them from a file or a game."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,13 +9,19 @@ from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import InputError, tr
 from touchmove.places.lessons.browser import BrowserPage
+from touchmove.places.lessons.opening_dialog import OpeningDialog
+from touchmove.places.lessons.recorder import RecorderPage
+from touchmove.places.lessons.slideshow_page import SlideshowPage
 from touchmove.play.controller import Controller
+from touchmove.teach.draft import Draft
 from touchmove.teach.lesson import SUFFIX, Lesson
 from touchmove.teach.library import FIRST_LESSON, load_library, own_folder, shipped_lesson
 from touchmove.teach.links import take_in
 from touchmove.teach.reading import read_lesson
+from touchmove.teach.recording import from_incident
 from touchmove.teach.seminar import Seminar, is_seminar, load_seminars, read_seminar
 from touchmove.widgets.app import App
+from touchmove.widgets.file_dialog import file_dialog, name_filter
 from touchmove.widgets.place import Place
 from touchmove.widgets.requests import (
     MakeLesson,
@@ -30,10 +32,6 @@ from touchmove.widgets.requests import (
     ShowPlace,
 )
 from touchmove.widgets.slides.page import Page
-
-if TYPE_CHECKING:
-    from touchmove.places.lessons.slideshow_page import SlideshowPage
-    from touchmove.teach.draft import Draft
 
 
 class _Showing(Struct, frozen=True):
@@ -89,8 +87,6 @@ class LessonsPlace(Place):
         back: Callable[[], object] | None = None,
     ) -> "SlideshowPage":
         """Leaving it leads to the list, and then wherever `back` goes."""
-        from touchmove.places.lessons.slideshow_page import SlideshowPage
-
         page = SlideshowPage(self.app, lessons, seminar)
         page.editing.connect(self.edit)
         page.left.connect(lambda: self.browse(page.slideshow.lesson.id))
@@ -100,8 +96,6 @@ class LessonsPlace(Place):
         return page
 
     def edit(self, lesson: Lesson) -> None:
-        from touchmove.teach.draft import Draft
-
         try:
             # First, since saving a seminar may give this lesson's file its identity.
             if self.may_quit():
@@ -110,9 +104,6 @@ class LessonsPlace(Place):
             self.tell(str(error))
 
     def record(self) -> None:
-        from touchmove.places.lessons.opening_dialog import OpeningDialog
-        from touchmove.places.lessons.recorder import RecorderPage
-
         def begin() -> None:
             self.edit(dialog.lesson)
             page = self.current_page
@@ -125,8 +116,6 @@ class LessonsPlace(Place):
         dialog.open()
 
     def ask_for_file(self) -> None:
-        from touchmove.widgets.file_dialog import file_dialog, name_filter
-
         dialog = file_dialog(self, self.app.settings, tr("Open a lesson"), self.open_path)
         dialog.setNameFilter(name_filter(tr("Touchmove lessons"), f"*{SUFFIX} *.toml"))
         dialog.open()
@@ -147,8 +136,6 @@ class LessonsPlace(Place):
 
     def from_incident(self, controller: Controller, event_index: int) -> None:
         """Save the turn that holds this event as a lesson, and show it."""
-        from touchmove.teach.recording import from_incident
-
         try:
             lesson = from_incident(controller, event_index)
         except InputError as error:
@@ -162,9 +149,6 @@ class LessonsPlace(Place):
         return not isinstance(page, Page) or page.may_leave()
 
     def bookmark(self) -> object:
-        from touchmove.places.lessons.recorder import RecorderPage
-        from touchmove.places.lessons.slideshow_page import SlideshowPage
-
         match self.current_page:
             case RecorderPage(draft=draft):
                 return draft
@@ -173,8 +157,6 @@ class LessonsPlace(Place):
         return self.browser.lesson.id if self.browser.lesson else ""
 
     def reopen(self, bookmark: object) -> None:
-        from touchmove.teach.draft import Draft
-
         match bookmark:
             case Draft():
                 self._edit(bookmark)
@@ -189,8 +171,6 @@ class LessonsPlace(Place):
         self.present(lessons, seminar).slideshow.open_lesson(index, step)
 
     def _edit(self, draft: "Draft") -> None:
-        from touchmove.places.lessons.recorder import RecorderPage
-
         def leave() -> None:
             # A new lesson gets its id when it is saved.
             if page.may_leave():

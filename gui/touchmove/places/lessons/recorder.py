@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListWidget, QMenu, QWidget
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import PressClock
+from touchmove.places.lessons.act_menu import ActMenu
 from touchmove.places.lessons.autosave import Autosave
 from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.opening_dialog import OpeningDialog
@@ -22,7 +23,6 @@ from touchmove.widgets.controls import button, wrap_rows
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
-from touchmove.widgets.slides.act_menu import ActMenu
 from touchmove.widgets.slides.page import Page, menu_button, move_buttons
 from touchmove.widgets.slides.slide_view import SlideView
 

@@ -12,6 +12,7 @@ from touchmove.i18n import InputError, tr
 from touchmove.places.lessons.autosave import Autosave
 from touchmove.places.lessons.exports import Export, ask_where
 from touchmove.places.lessons.text_fields import NotesBox
+from touchmove.places.lessons.title_dialog import TitleDialog
 from touchmove.teach.keeping import KeptFile
 from touchmove.teach.layout import without
 from touchmove.teach.lesson import Lesson
@@ -220,8 +221,6 @@ class SeminarPanel(Card):
             self._ask_title(Seminar(tr("My seminar"), lecturer=self.seminar.lecturer), begin)
 
     def _ask_title(self, seminar: Seminar, then: Callable[[Seminar], None]) -> None:
-        from touchmove.places.lessons.title_dialog import TitleDialog
-
         dialog = TitleDialog(self, seminar)
         dialog.accepted.connect(lambda: then(dialog.seminar))
         dialog.open()

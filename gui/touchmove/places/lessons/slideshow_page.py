@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolBar, QToolButton, QWidge
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import PressClock
+from touchmove.places.lessons.act_menu import ActMenu
 from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.notes_window import NotesWindow
 from touchmove.teach.lesson import Lesson
@@ -21,7 +22,6 @@ from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import literal
 from touchmove.widgets.layout import Grow, column_in
 from touchmove.widgets.requests import ShowBars
-from touchmove.widgets.slides.act_menu import ActMenu
 from touchmove.widgets.slides.page import Page
 from touchmove.widgets.slides.slideshow import TITLE, Slideshow
 

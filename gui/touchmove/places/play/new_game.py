@@ -9,12 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
     QDialogButtonBox,
-    QFormLayout,
     QLineEdit,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -34,7 +31,7 @@ from touchmove.teach.players import the_players
 from touchmove.teach.seating import with_opponent
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.dialogs import Standard, dialog_buttons
+from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.regulation_fields import RegulationFields
 from touchmove.wording.clocks import control_in_words, control_name
 
@@ -94,49 +91,25 @@ def ask_opponent(app: App) -> "OpponentDialog":
     return dialog
 
 
-class _FormDialog(QDialog):
-    def __init__(self, parent: QWidget, title: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.form = QFormLayout()
+class _GameDialog(FormDialog):
+    def __init__(self, parent: QWidget, title: str, action: str) -> None:
+        width = parent.fontMetrics().averageCharWidth() * 80
+        super().__init__(parent, title, Standard.Cancel, width=width)
         self.form.setSpacing(look.px(8))
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(*[look.px(20)] * 4)
-        self._column.setSpacing(look.px(look.PADDING))
-        # A minimum width on the dialog itself would stop it from widening for its rows.
-        self._column.addStrut(self.fontMetrics().averageCharWidth() * 80 - look.px(40))
-        self._column.addLayout(self.form)
-
-    def add_buttons(self, action: str) -> None:
-        """After the rows, so that Tab reaches them last."""
-        buttons = dialog_buttons(self, Standard.Cancel)
-        self.go = buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
-        self._column.addStretch()
-        self._column.addWidget(buttons)
-        self.go.setDefault(True)
-
-    def fit(self) -> None:
-        """Wrapped notes come and go, and a dialog does not grow for them by itself."""
-        if self.isVisible():
-            self._column.activate()
-            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
-            # It grows downwards, and its buttons must stay on the screen.
-            room = self.screen().availableGeometry()
-            lowest = room.bottom() - self.frameGeometry().height()
-            self.move(self.x(), max(room.top(), min(self.y(), lowest)))
+        self.column.setContentsMargins(*[look.px(20)] * 4)
+        self.column.setSpacing(look.px(look.PADDING))
+        self.go = self.buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
 
 
-class OpponentDialog(_FormDialog):
+class OpponentDialog(_GameDialog):
     def __init__(
         self, parent: QWidget, last: OpponentChoices, color: chess.Color, *, tournament: bool
     ) -> None:
-        super().__init__(parent, tr("Change opponent"))
+        super().__init__(parent, tr("Change opponent"), tr("Play on"))
         self.fields = OpponentFields(self, self.form, last)
         self.color = _color_box()
         select(self.color, "black" if color else "white")
         self.form.addRow(tr("I play:"), self.color)
-        self.add_buttons(tr("Play on"))
         self.fields.changed.connect(self._refresh)
         self.fields.set_tournament(tournament)
 
@@ -145,14 +118,13 @@ class OpponentDialog(_FormDialog):
 
     def _refresh(self) -> None:
         self.form.setRowVisible(self.color, self.fields.is_computer)
-        self.fit()
 
 
-class NewGameDialog(_FormDialog):
+class NewGameDialog(_GameDialog):
     def __init__(
         self, parent: QWidget, last: GameChoices, last_rules: dict[str, Any], on_show: chess.Board
     ) -> None:
-        super().__init__(parent, tr("New game"))
+        super().__init__(parent, tr("New game"), tr("Start"))
         self._on_show = on_show.copy(stack=False)
         self.level = QComboBox()
         self.level.addItem(tr("Guided: mistakes are stopped and explained"), "guided")
@@ -200,7 +172,6 @@ class NewGameDialog(_FormDialog):
         self.keep_score = QCheckBox(tr("I keep score, and the sheet is checked at the end"))
         self.keep_score.setChecked(last.keep_score)
         self.form.addRow("", self.keep_score)
-        self.add_buttons(tr("Start"))
 
         for box, choice in (
             (self.level, last.level),
@@ -275,7 +246,6 @@ class NewGameDialog(_FormDialog):
         except InputError as error:
             self.about_clock.setText(str(error))
             self.go.setEnabled(False)
-        self.fit()
 
 
 def _with_names(new: Setup, old: Setup) -> Setup:

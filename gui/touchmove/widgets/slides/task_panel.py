@@ -12,7 +12,7 @@ from touchmove.widgets import look
 from touchmove.widgets.controls import Tile, button
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import column_in, row
-from touchmove.widgets.slides.act_menu import label_of
+from touchmove.wording.deeds import label_of
 
 
 class TaskPanel(QWidget):

@@ -10,39 +10,12 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from touchmove.i18n import isolate, tr
 from touchmove.laws import acts
-from touchmove.laws.acts import Act, Call, Matter, make_act, parse_act
+from touchmove.laws.acts import Act, Call, Matter, parse_act
 from touchmove.widgets.slides.lesson_board import LessonBoard
-from touchmove.wording.deeds import act_name
+from touchmove.wording.deeds import label_of
 from touchmove.wording.pieces import piece_on, player_name
 
 _LARGEST_NUMBER = 9999
-
-
-def label_of(act: Act) -> str:
-    match act:
-        case acts.OfferDraw(bool(color)):
-            return tr("{player} offers a draw", player=player_name(color))
-        case acts.Resign(bool(color)):
-            return tr("{player} resigns", player=player_name(color))
-        case acts.Pause(True, bool(color)):
-            return tr("{player} pauses the clock to fetch the arbiter", player=player_name(color))
-        case acts.Pause(False, bool(color)):
-            return tr("{player} pauses the clock for no good reason", player=player_name(color))
-        case acts.SignResult(result):
-            return tr("Sign the result {result}", result=result)
-        case acts.ClaimDraw(chess.Move()):
-            return tr("Declare the move, and claim a draw")
-    labels = {
-        "clock": tr("Press the clock"),
-        "no-clock": tr("Forget the clock"),
-        "two-hands": tr("Use both hands"),
-        "accident": tr("Call the touch an accident"),
-        "offer": tr("Offer a draw"),
-        "accept": tr("Accept the draw"),
-        "decline": tr("Decline the draw"),
-        "resign": tr("Resign"),
-    }
-    return labels.get(make_act(act)) or act_name(act)
 
 
 class ActMenu(QMenu):
