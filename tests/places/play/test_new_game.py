@@ -54,7 +54,7 @@ def test_both_readings_of_a_time_control_fit_in_the_dialog(table, qtbot):
     qtbot.keyClicks(dialog.custom, "15/10")
     note = dialog.about_clock
     assert "can mean two things" in note.text()
-    assert dialog.rect().contains(note.geometry())
+    qtbot.waitUntil(lambda: dialog.rect().contains(note.geometry()))
     assert note.height() >= note.heightForWidth(note.width())
 
 
