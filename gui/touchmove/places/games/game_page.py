@@ -31,6 +31,7 @@ from touchmove.places.games.name_card import NameCard
 from touchmove.places.games.on_show import OnShow, spelled
 from touchmove.places.games.picker import Picker
 from touchmove.places.games.report_view import ReportView
+from touchmove.places.games.saver import saver_of
 from touchmove.play.controller import Controller
 from touchmove.play.pgn import moves_beyond_pgn, played_game
 from touchmove.widgets import look
@@ -63,7 +64,6 @@ class GamePage(GameBoard):
 
     source_chosen = Signal(Source)
     code_page_chosen = Signal(str)
-    save_asked = Signal()
 
     def __init__(self, app: App, source: Source, score: Score | None = None) -> None:
         """`score` spares a second reading. Raises InputError if there is no position to show."""
@@ -77,7 +77,7 @@ class GamePage(GameBoard):
         self.tabs = Choices("", {0: tr("Moves"), 1: tr("Check report")})
         self.tree, self.report = MoveText(partial(spelled, app.settings)), ReportView()
         self.remark = plain_label(_remark(score), role="" if score.error else "small")
-        self.save_button = button(tr("Save"), self.save_asked.emit)
+        self.save_button = button(tr("Save"), saver_of(app).save)
         self.undo_button = button(tr("Undo"), self._undo)
         self.undo_button.setShortcut(QKeySequence.StandardKey.Undo)
         # What each new move added to the game, with the slot's text then. A save changes that.

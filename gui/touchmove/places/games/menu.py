@@ -23,7 +23,6 @@ class FileMenu(QObject):
         super().__init__(app)
         self._app = app
         self._for_a_game: list[QAction] = []
-        self._saving: Saver | None = None
         menu, add, export = app.menus["file"], self._add, self._exporter
         app.add_action("file", tr("&Open…"), partial(choose_file, app), "Ctrl+O")
         self._for_the_lists = (
@@ -49,10 +48,9 @@ class FileMenu(QObject):
         app.window.setAcceptDrops(True)
 
     def saver(self) -> "Saver":
-        from touchmove.places.games.saver import Saver
+        from touchmove.places.games.saver import saver_of
 
-        self._saving = self._saving or Saver(self._app)
-        return self._saving
+        return saver_of(self._app)
 
     def open_path(self, path: Path, letters: str = "") -> None:
         from touchmove.places.games.opener import open_path

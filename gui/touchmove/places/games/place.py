@@ -3,7 +3,6 @@
 The readers and the game's page are imported with the first game, so that the lists come quickly.
 """
 
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -19,7 +18,6 @@ from touchmove.widgets.requests import ListGames, OpenGame, Request, ShowPage
 if TYPE_CHECKING:
     from touchmove.files.score import Score
     from touchmove.places.games.game_page import GamePage, Source
-    from touchmove.places.games.saver import Saver
 
 
 class GamesPlace(Place):
@@ -70,7 +68,6 @@ class GamesPlace(Place):
             page, before = GamePage(self.app, source, score), self.reading
             page.source_chosen.connect(self.show_game)
             page.code_page_chosen.connect(self._on_code_page)
-            page.save_asked.connect(self._saver.save)
             # One who checks a file goes from report to report.
             if before and before.report.isVisible():
                 page.show_report()
@@ -107,12 +104,6 @@ class GamesPlace(Place):
         if self.reading:
             self.reading.additions = additions
             self.reading.show_tree(game, node)
-
-    @cached_property
-    def _saver(self) -> "Saver":
-        from touchmove.places.games.saver import Saver
-
-        return Saver(self.app)
 
     def _show_game_in_play(self) -> None:
         live = self.app.live

@@ -1,6 +1,7 @@
 """Save and Save as, neither of which loses another game unasked."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QFileInfo, QObject
@@ -100,6 +101,12 @@ class Saver(QObject):
         slot.file, slot.number, slot.text = file, number, file.score(number).text
         text = tr("Saved as game {number} in {file}.", number=number + 1, file=file.path.name)
         self._app.tell(text)
+
+
+@cache
+def saver_of(app: App) -> Saver:
+    """The menu and the game's page share one, so that one save waits for another."""
+    return Saver(app)
 
 
 def _is_as_read(slot: Slot) -> bool:
