@@ -29,7 +29,7 @@ def home(tmp_path, monkeypatch):
 def table(qtbot, qapp, monkeypatch):
     """The main window, and a hand to play on it with. It never opens the sound device."""
     from table import Table
-    from touchmove.widgets.appearance import apply_language
+    from touchmove.widgets.settings import apply_language
 
     monkeypatch.setattr("touchmove.places.play.speaker.Speaker.play", lambda *_: None)
     # A loss is then ruled on at once, however slow the machine.

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from touchmove import __version__, i18n
-from touchmove.commands.options import add_game_options
+from touchmove.commands.launch import add_game_options
 from touchmove.i18n import InputError, tr
 
 # Each is a module of `commands`, with `description`, `add_arguments` and `main`.

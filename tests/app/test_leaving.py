@@ -13,8 +13,8 @@ from table import LEFT, name_file
 from touchmove import storage
 from touchmove.app import shell
 from touchmove.places.games.opener import open_dropped
+from touchmove.players.store import Players, the_players
 from touchmove.record import archive
-from touchmove.teach.players import Players, the_players
 from touchmove.widgets.settings import Settings
 
 CONTROL = Qt.KeyboardModifier.ControlModifier

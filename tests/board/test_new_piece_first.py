@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 
 from touchmove.laws import Reason
 from touchmove.laws.acts import parse_act
+from touchmove.lessons.playing import perform
 from touchmove.play.picture import OFF_THE_BOARD, Sign
 from touchmove.record.setup import Setup
-from touchmove.teach.playing import perform
 from touchmove.widgets.gestures import gestures
 
 PROMOTION = "3r3k/4P3/8/8/8/8/p7/4K1N1 w - - 0 1"

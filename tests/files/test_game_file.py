@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from touchmove.files import limits, splitting
+from touchmove.files import characters, splitting
 from touchmove.files.game_file import GameFile
 from touchmove.i18n import InputError
 
@@ -102,7 +102,7 @@ def test_a_game_past_a_limit_leaves_the_next_one_readable(moves, mentions):
 
 
 def test_a_file_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", 10)
+    monkeypatch.setattr(characters, "FILE_BYTES", 10)
     with pytest.raises(InputError, match="limit"):
         GameFile(game("A"))
 

@@ -3,8 +3,8 @@
 import pytest
 
 from touchmove.laws import Reason
-from touchmove.teach.articles import articles, cited, lessons_on, search
-from touchmove.teach.library import load_library
+from touchmove.lessons.articles import articles, cited, lessons_on, search
+from touchmove.lessons.library import load_library
 
 
 def test_every_article_that_is_cited_has_its_paraphrase():

@@ -25,30 +25,29 @@ from touchmove.commands import rule
 from touchmove.files.alphabets import ALPHABETS
 from touchmove.files.fen import read_fen
 from touchmove.files.game_file import GameFile
-from touchmove.files.original import original_of
 from touchmove.files.report import report_on
 from touchmove.files.times import as_stored, parse_clock_reading, parse_time_control
-from touchmove.files.writing import pgn_text
+from touchmove.files.writing import original_of, pgn_text
 from touchmove.floor.claim import judge_claim
 from touchmove.floor.irregularity import Circumstances, settle
 from touchmove.floor.sheet import corrections, read_sheet
 from touchmove.i18n import LANGUAGES, InputError, set_language
 from touchmove.laws import Pace, Regulations
 from touchmove.laws.acts import ClaimDraw, Resign, parse_act
+from touchmove.lessons import playing
+from touchmove.lessons.playing import play
+from touchmove.lessons.reading import parse_lesson
+from touchmove.lessons.seminar import is_seminar, read_seminar, seminar_bytes
+from touchmove.lessons.writing import lesson_bytes
 from touchmove.play import stockfish
 from touchmove.play.controller import Controller
 from touchmove.play.pgn import played_game
 from touchmove.play.review import review
 from touchmove.play.typed_moves import play_typed, read_declared
+from touchmove.players.store import Players
 from touchmove.record import archive
 from touchmove.record import lines as journal
 from touchmove.record.setup import Setup
-from touchmove.teach import narration
-from touchmove.teach.players import Players
-from touchmove.teach.playing import play
-from touchmove.teach.reading import parse_lesson
-from touchmove.teach.seminar import is_seminar, read_seminar, seminar_bytes
-from touchmove.teach.writing import lesson_bytes
 from touchmove.widgets.settings import Settings
 from touchmove.wood.chessnut import Chessnut
 from touchmove.wood.reading import placement
@@ -261,9 +260,9 @@ def record(data, chance):
 def lesson(data, chance):
     read = parse_lesson(data)
     for slide in play(read):
-        narration.printed_caption(slide)
-        narration.verdicts_of(slide)
-        narration.times_left(slide.scenes[0].game)
+        playing.printed_caption(slide)
+        playing.verdicts_of(slide)
+        playing.times_left(slide.scenes[0].game)
     assert parse_lesson(lesson_bytes(read)) == read
 
 
@@ -396,9 +395,9 @@ READERS = {
             for case in cases()[:: 3 if SECONDS else 30]
         ),
     ],
-    lesson: lambda: files("teach/version-*") * 20 + files("lessons/**/*.toml", under=ROOT),
-    seminar: lambda: files("teach/seminar-*", "released/*/seminar.toml"),
-    progress: lambda: files("teach/samples/*", "released/*/drills.json"),
+    lesson: lambda: files("lessons/version-*") * 20 + files("lessons/**/*.toml", under=ROOT),
+    seminar: lambda: files("lessons/seminar-*", "released/*/seminar.toml"),
+    progress: lambda: files("players/samples/*", "released/*/drills.json"),
     engines: lambda: [b'{"version": 1, "engines": ["/opt/engine", "C:\\\\engine.exe"]}'],
     settings: lambda: files("app/samples/settings-*", "released/*/settings.json"),
     typed: lambda: [text.encode() for text in TYPED],

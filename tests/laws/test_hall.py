@@ -15,7 +15,7 @@ from touchmove.laws import (
 )
 from touchmove.laws.acts import make_act
 from touchmove.laws.mating import Answer, Possibility
-from touchmove.play.spoken_rulings import spoken
+from touchmove.play.controller import spoken
 
 AWAY = "arbiter:leave "
 ILLEGAL = AWAY + "g1-g3 clock "

@@ -5,10 +5,10 @@ import pytest
 from PySide6.QtGui import QImage
 
 from touchmove.board.view import BoardView
+from touchmove.lessons.reading import read_lesson
 from touchmove.play.controller import Controller
 from touchmove.play.picture import picture_of
 from touchmove.record.setup import Setup
-from touchmove.teach.reading import read_lesson
 from trial import scenes
 from trial.contents import imported_names
 from trial.picture import Picture

@@ -7,12 +7,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from touchmove.play import awake
+from touchmove.play import sleep
 from wood.emulator import inhibitor  # noqa: F401
 
 
 def on(monkeypatch, platform):
-    monkeypatch.setattr(awake, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(sleep, "sys", SimpleNamespace(platform=platform))
 
 
 @pytest.fixture
@@ -42,8 +42,8 @@ def activities(monkeypatch):
 
 def test_a_mac_never_naps_and_sleeps_only_when_no_board_is_watched(activities):
     user_initiated, allowing_sleep, display = 0x00FFFFFF, 0x00EFFFFF, 1 << 40
-    with awake.no_napping():
-        with awake.no_idle_sleep():
+    with sleep.no_napping():
+        with sleep.no_idle_sleep():
             assert list(activities) == [allowing_sleep, user_initiated | display]
         assert list(activities) == [allowing_sleep]
     assert not activities
@@ -54,14 +54,14 @@ def test_windows_is_asked_and_released_even_after_an_error(monkeypatch):
     kernel = SimpleNamespace(SetThreadExecutionState=lambda flags: states.append(flags.value))
     monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel), raising=False)
     on(monkeypatch, "win32")
-    with pytest.raises(OSError, match="cable"), awake.no_idle_sleep():
+    with pytest.raises(OSError, match="cable"), sleep.no_idle_sleep():
         raise OSError("cable")
     assert states == [0x80000003, 0x80000000]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has systemd")
 def test_linux_is_asked_through_systemd(inhibitor):  # noqa: F811
-    with awake.no_idle_sleep():
+    with sleep.no_idle_sleep():
         deadline = time.monotonic() + 30
         while "--what=idle:sleep" not in inhibitor.read_text():
             assert time.monotonic() < deadline
@@ -71,5 +71,5 @@ def test_linux_is_asked_through_systemd(inhibitor):  # noqa: F811
 def test_a_system_without_systemd_plays_on(monkeypatch, tmp_path):
     on(monkeypatch, "linux")
     monkeypatch.setenv("PATH", str(tmp_path))
-    with awake.no_idle_sleep() as entered:
+    with sleep.no_idle_sleep() as entered:
         assert entered is None

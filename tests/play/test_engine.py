@@ -19,8 +19,8 @@ from fake_engine import (
 )
 from touchmove.play import engine as engine_module
 from touchmove.play import stockfish
-from touchmove.play.choice import MATE
 from touchmove.play.engine import Engine, EngineError
+from touchmove.play.novice import MATE
 from touchmove.play.stockfish import SHIPPED, find_stockfish, is_trusted, program_of, trust
 from touchmove.storage import data_folder
 

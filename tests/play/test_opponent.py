@@ -9,7 +9,7 @@ from touchmove.files.times import parse_time_control
 from touchmove.laws import Game, Reason, step
 from touchmove.laws.acts import ClaimTouch, PressClock, Wait, make_act, parse_act
 from touchmove.play import mischief, novice, opponent
-from touchmove.play.choice import Choice
+from touchmove.play.novice import Choice
 from touchmove.record.setup import Opponent
 
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 10"

@@ -6,13 +6,13 @@ import pytest
 from touchmove.files.times import parse_time_control
 from touchmove.laws import Regulations
 from touchmove.laws.acts import SheetBehind, WriteAhead, parse_act
-from touchmove.play.choice import MATE, Choice
+from touchmove.lessons.playing import replayed
 from touchmove.play.controller import Controller
+from touchmove.play.novice import MATE, Choice
 from touchmove.play.review import review
+from touchmove.play.review.findings import by_habit, habit_of, tallies
 from touchmove.play.review.forced import forced_by
-from touchmove.play.review.habits import by_habit, habit_of, tallies
 from touchmove.record.setup import Opponent, Setup
-from touchmove.teach.playing import replayed
 from touchmove.wording.deeds import deed
 from touchmove.wording.review import Habit, Mistake
 

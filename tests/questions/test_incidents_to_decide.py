@@ -17,16 +17,14 @@ from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError
 from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
-from touchmove.questions.examiner import Examiner
+from touchmove.lessons.lesson import Lesson, Step
+from touchmove.lessons.library import load_library
+from touchmove.questions.examiner import Examiner, OwnGames
 from touchmove.questions.incidents import touches
-from touchmove.questions.incidents.from_lesson import question_of
-from touchmove.questions.incidents.incident import IncidentQuestion
+from touchmove.questions.incidents.incident import IncidentQuestion, question_of
 from touchmove.questions.incidents.solution import Remedy
 from touchmove.questions.kinds import topics_in
-from touchmove.questions.own_games import OwnGames
-from touchmove.questions.scoresheet import numbered
-from touchmove.teach.lesson import Lesson, Step
-from touchmove.teach.library import load_library
+from touchmove.questions.question import numbered
 
 INCIDENTS = topics_in([IncidentQuestion])
 CASTLES = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"

@@ -14,12 +14,11 @@ from touchmove.laws import Game
 from touchmove.laws.acts import PressClock, Put, Touch
 from touchmove.play.controller import Controller
 from touchmove.questions.castling import CastlingQuestion
-from touchmove.questions.examiner import Examiner, Round, easy_questions
-from touchmove.questions.good_sense import OPENINGS
+from touchmove.questions.examiner import Examiner, OwnGames, Round, easy_questions
 from touchmove.questions.incidents.incident import IncidentQuestion
 from touchmove.questions.kinds import KINDS, TOPICS, topics_for, topics_in
 from touchmove.questions.move import SECONDS_TO_MOVE, MoveQuestion
-from touchmove.questions.own_games import OwnGames
+from touchmove.questions.positions import OPENINGS
 from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
 from touchmove.wording.review import Habit

@@ -22,8 +22,8 @@ from touchmove.laws.acts import parse_act
 from touchmove.play.controller import Controller
 from touchmove.record import archive, lines
 from touchmove.record import file as recording
-from touchmove.record.entries import Noted, Written
 from touchmove.record.file import Record
+from touchmove.record.history import Noted, Written
 from touchmove.record.setup import Opponent, Setup
 from touchmove.record.states import make_regulations, parse_regulations
 

@@ -13,13 +13,13 @@ from msgspec import to_builtins
 from table import Table
 from touchmove.laws import Reason
 from touchmove.laws.acts import make_act
+from touchmove.lessons.library import load_library, shipped_lesson
+from touchmove.lessons.playing import play, replayed
+from touchmove.lessons.recording import from_incident
+from touchmove.lessons.seminar import load_seminars
 from touchmove.play.controller import Controller
+from touchmove.players.store import Players
 from touchmove.record import archive
-from touchmove.teach.library import load_library, shipped_lesson
-from touchmove.teach.players import Players
-from touchmove.teach.playing import play, replayed
-from touchmove.teach.recording import from_incident
-from touchmove.teach.seminar import load_seminars
 from touchmove.widgets.settings import Settings
 
 HERE = Path(__file__).parent

@@ -10,9 +10,8 @@ from touchmove.app.help.help_sheet import HelpSheet
 from touchmove.board.themes import THEMES, theme_names
 from touchmove.i18n import look_up
 from touchmove.play.picture import Sign
-from touchmove.widgets.appearance import apply_appearance, apply_language
 from touchmove.widgets.look import is_dark
-from touchmove.widgets.settings import Preferences, Settings
+from touchmove.widgets.settings import Preferences, Settings, apply_appearance, apply_language
 from translation.qt_texts import QT_TEXTS
 
 

@@ -9,8 +9,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea
 
 from touchmove.widgets.background import Background, on_window_thread
-from touchmove.widgets.dialogs import FormDialog, Standard
-from touchmove.widgets.questions import Answer, ask
+from touchmove.widgets.dialogs import Answer, FormDialog, Standard, ask
 
 
 def test_a_long_form_scrolls_and_keeps_its_buttons_on_the_screen(table, qtbot):

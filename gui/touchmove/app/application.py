@@ -15,10 +15,9 @@ from PySide6.QtWidgets import QApplication
 
 from touchmove.app.main_window import MainWindow
 from touchmove.i18n import tr
-from touchmove.play.awake import no_napping
+from touchmove.play.sleep import no_napping
 from touchmove.record.setup import Setup
-from touchmove.widgets.appearance import apply_language, load_fonts
-from touchmove.widgets.settings import Settings
+from touchmove.widgets.settings import Settings, apply_language, load_fonts
 from touchmove_resources import ROOT
 
 _warnings: deque[str] = deque(maxlen=20)

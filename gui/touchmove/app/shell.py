@@ -1,20 +1,86 @@
-"""Holds the rail and the places, and routes what they ask for."""
+"""The rail and the places that it names. The shell routes what one asks of another."""
 
 from pkgutil import resolve_name
 
 import chess
-from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedLayout, QToolButton, QWidget
 
-from touchmove.app.rail import Rail
-from touchmove.i18n import isolate, tr
+from touchmove.i18n import isolate, tr, trc
 from touchmove.places.play.place import PlayPlace
-from touchmove.widgets import requests
-from touchmove.widgets.app import App
-from touchmove.widgets.layout import Grow, row_in
+from touchmove.widgets import app, look
+from touchmove.widgets.app import App, Place
+from touchmove.widgets.controls import KeyboardFrame
+from touchmove.widgets.dialogs import may_discard
+from touchmove.widgets.layout import STYLED, Grow, column_in, row_in
 from touchmove.widgets.live_game import LiveGame
-from touchmove.widgets.place import Place
-from touchmove.widgets.questions import may_discard
 from touchmove.widgets.settings import Settings
+from touchmove_resources import ROOT
+
+
+def place_names() -> dict[str, str]:
+    """Each has `places/NAME/place.py`, with a class `NamePlace`, and an icon `NAME.svg`."""
+    return {
+        "play": trc("place", "Play"),
+        "train": trc("place", "Train"),
+        "lessons": trc("place", "Lessons"),
+        "arbiter": trc("place", "Arbiter"),
+        "games": trc("place", "Games"),
+        "settings": trc("place", "Settings"),
+    }
+
+
+class Rail(KeyboardFrame):
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        look.set_role(self, "rail")
+        self.setAccessibleName(tr("Places"))
+        self.buttons: dict[str, QToolButton] = {}
+        self._drawn_for: object = None
+        column = column_in(self, margin=STYLED)
+        column.setContentsMargins(6, look.GAP, 6, look.GAP)
+        for name, text in place_names().items():
+            self.buttons[name] = button = QToolButton()
+            look.set_role(button, "place")
+            button.setText(text)
+            button.setCheckable(True)
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+            button.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            button.clicked.connect(lambda _=False, name=name: self.chosen.emit(name))
+            if name == "settings":
+                column.addStretch()
+            column.addWidget(button)
+
+    def mark(self, name: str) -> None:
+        for other, button in self.buttons.items():
+            button.setChecked(other == name)
+
+    def showEvent(self, event: QEvent) -> None:
+        self._draw_icons()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+            self._draw_icons()
+
+    def _draw_icons(self) -> None:
+        colours, side = look.colours(), round(look.px(24) * self.devicePixelRatioF())
+        if self._drawn_for == (colours, side):
+            return
+        self._drawn_for = colours, side
+        for name, button in self.buttons.items():
+            drawing, icon = (ROOT / "icons" / f"{name}.svg").read_text("utf-8"), QIcon()
+            for ink, state in (colours.quiet, QIcon.State.Off), (colours.accent, QIcon.State.On):
+                pixmap = QPixmap(side, side)
+                pixmap.fill(Qt.GlobalColor.transparent)
+                with QPainter(pixmap) as painter:
+                    QSvgRenderer(drawing.replace("currentColor", ink).encode()).render(painter)
+                icon.addPixmap(pixmap, QIcon.Mode.Normal, state)
+            button.setIcon(icon)
 
 
 class Shell(App):
@@ -80,26 +146,26 @@ class Shell(App):
         self.current_page.setFocus()
         return self.place
 
-    def request(self, request: requests.Request) -> None:
+    def request(self, request: app.Request) -> None:
         match request:
-            case requests.ShowPlace(place):
+            case app.ShowPlace(place):
                 self.go(place)
-            case requests.ShowPage(place):
+            case app.ShowPage(place):
                 self.go(place).answer(request)
-            case requests.OpenGame() | requests.ListGames():
+            case app.OpenGame() | app.ListGames():
                 self.go("games").answer(request)
-            case requests.OpenLesson() | requests.PresentLesson() | requests.MakeLesson():
+            case app.OpenLesson() | app.PresentLesson() | app.MakeLesson():
                 self.go("lessons").answer(request)
-            case requests.StartDrill():
+            case app.StartDrill():
                 self.go("train").answer(request)
-            case requests.ShowTask(card):
+            case app.ShowTask(card):
                 self.play.show_task(card)
-            case requests.WatchWood():
+            case app.WatchWood():
                 self.play.watch_wood()
-            case requests.ShowBars(are_shown):
+            case app.ShowBars(are_shown):
                 self.window.menuBar().setVisible(are_shown)
                 self.rail.setVisible(are_shown)
-            case requests.ShowArticle(number):
+            case app.ShowArticle(number):
                 from touchmove.places.arbiter.laws_in_brief import ArticleDialog
 
                 ArticleDialog(self, number).open()
@@ -112,7 +178,7 @@ class Shell(App):
 
     def may_quit(self) -> bool:
         """Save what can be saved, and ask about the rest."""
-        from touchmove.teach.players import save_progress
+        from touchmove.players.store import save_progress
 
         self.live.typing_ends.emit()
         if not all(place.may_quit() for place in list(self.places.values())):

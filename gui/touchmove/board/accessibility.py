@@ -12,8 +12,8 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QGraphicsView, QWidget
 
-from touchmove.board.chooser import choices
 from touchmove.board.grid import Grid
+from touchmove.board.promotion import choices
 from touchmove.i18n import tr, trc, without_marks
 from touchmove.laws import Wing
 from touchmove.play.picture import BESIDE, Mark, Picture, Sign

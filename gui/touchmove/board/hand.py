@@ -11,10 +11,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from touchmove.board.chooser import choices
-from touchmove.board.cursor import Cursor
-from touchmove.board.keys import latin_key
-from touchmove.board.spares import new_piece_on, pawns_behind
+from touchmove.board.keyboard import Cursor, latin_key
+from touchmove.board.promotion import choices, new_piece_on, pawns_behind
 from touchmove.board.view import BoardView
 from touchmove.laws import Game, Placed, promotions, second_step
 from touchmove.laws.acts import Act, Adjust, NewPiece, Put, Touch

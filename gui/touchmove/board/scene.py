@@ -15,10 +15,16 @@ from PySide6.QtWidgets import (
 )
 
 from touchmove.board import themes
-from touchmove.board.chooser import choice_pixmap, choices
 from touchmove.board.grid import Grid
-from touchmove.board.marks import arrow, coordinate_strips, sign_colour, sign_corner, sign_pixmap
-from touchmove.board.pieces import piece_pixmap
+from touchmove.board.painting import (
+    arrow,
+    coordinate_strips,
+    piece_pixmap,
+    sign_colour,
+    sign_corner,
+    sign_pixmap,
+)
+from touchmove.board.promotion import choice_pixmap, choices
 from touchmove.board.themes import THEMES
 from touchmove.play.picture import Mark, Picture, Sign
 

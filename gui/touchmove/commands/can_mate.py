@@ -17,7 +17,7 @@ from touchmove.files.score import Score, read_score
 from touchmove.floor.positions import doubts_about, ending_in, prospect
 from touchmove.i18n import InputError, isolate, tr, without_marks
 from touchmove.laws.mating import Possibility
-from touchmove.wording.mating import mate_sentence
+from touchmove.wording.reasons import mate_sentence
 
 
 def description() -> str:

@@ -1,5 +1,6 @@
-"""What the window opens with, from its arguments. Bad ones are refused before Qt is loaded."""
+"""The options that set up a game, and what the window opens with. Bad ones are refused at once."""
 
+from argparse import ArgumentParser
 from pathlib import Path
 
 import chess
@@ -7,6 +8,15 @@ from msgspec import Struct
 
 from touchmove.i18n import InputError, tr, unreadable
 from touchmove.record.setup import Setup
+
+
+def add_game_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--fen", help=tr("the position to start from"))
+    parser.add_argument("--chess960", action="store_true", help=tr("play Chess960"))
+    parser.add_argument(
+        "--tournament", action="store_true", help=tr("let mistakes happen, and apply the Laws")
+    )
+    parser.add_argument("--clock", metavar="90+30", help=tr("the time control"))
 
 
 class Launch(Struct, frozen=True):

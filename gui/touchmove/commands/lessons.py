@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from touchmove.i18n import is_right_to_left, isolate, tr, without_marks
-from touchmove.teach.library import by_topic, load_library
+from touchmove.lessons.library import by_topic, load_library
 
 
 def description() -> str:

@@ -11,7 +11,7 @@ from typing import Any
 import chess
 from msgspec import Struct
 
-from touchmove.commands.options import add_game_options
+from touchmove.commands.launch import add_game_options
 from touchmove.files.fen import Position
 from touchmove.files.positions import read_position
 from touchmove.files.regulation_table import Regulation, regulation_table

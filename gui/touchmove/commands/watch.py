@@ -18,13 +18,11 @@ from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Kind, Ruling
 from touchmove.laws.acts import ClaimTouch, ForgetClock, PressClock, Wait, make_act
-from touchmove.play.controller import Controller
-from touchmove.play.spoken_rulings import spoken
-from touchmove.record.entries import Entry, Event
+from touchmove.play.controller import Controller, spoken
+from touchmove.record.history import Entry, Event
 from touchmove.record.setup import Setup
 from touchmove.wood import ports, status
-from touchmove.wood.capture import Capture
-from touchmove.wood.link import Link, Trouble
+from touchmove.wood.link import Capture, Link, Trouble
 from touchmove.wood.reading import BoardReading, Times
 from touchmove.wood.watcher import Watcher
 from touchmove.wording.pieces import numbered_move

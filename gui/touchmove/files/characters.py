@@ -1,9 +1,14 @@
-"""The characters that word processors, phones and other scripts put in place of plain ones."""
+"""What any reader of text needs: the characters that stand in for plain ones, and its limits."""
 
 import re
 import unicodedata
 from functools import cache
 
+FILE_BYTES = 1 << 30
+GAME_CHARACTERS = 1 << 20
+PLIES_IN_A_LINE = 2000
+PLIES_IN_A_GAME = 20_000
+VARIATION_DEPTH = 100
 INVISIBLE = "\u00ad\u061c\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x00\x1a" + "".join(
     map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFE0E, 0xFE0F))
 )

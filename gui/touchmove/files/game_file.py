@@ -11,8 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from touchmove.files import limits
-from touchmove.files.castlings import wing_named, wings_castled
+from touchmove.files import characters
 from touchmove.files.characters import folded, one_line, plain, without_html
 from touchmove.files.decoding import (
     code_pages,
@@ -25,8 +24,12 @@ from touchmove.files.score import Score, read_score, too_long
 from touchmove.files.splitting import Extent, split_games
 from touchmove.files.tags import read_tags
 from touchmove.i18n import InputError, tr, unreadable
+from touchmove.laws import Wing
 from touchmove.storage import Guard
 
+_CASTLING = re.compile(r"[0Oo](?<![\w$-].)(?:(?: ?-{1,2}\s{0,2}[0Oo]){1,2}+|[0Oo]{1,2}\b)")
+_COMMENT = re.compile(r"\{[^{}]*+\}|;(?! ?[0-9]+\.).*")
+_BRACKET = re.compile(r"([()])")
 _PIECE_BYTES = 1 << 20
 _GAMES_IN_A_STEP = 20
 _ARABIC_DIGIT = re.compile(rb"\xd9[\xa0-\xa9]|\xdb[\xb0-\xb9]")
@@ -35,6 +38,28 @@ _ARABIC_NOTATION = re.compile(
 )
 _ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"BZh9", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!")
 _DOCUMENTS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+
+
+def wing_named(word: str) -> Wing | None:
+    """For O-O or O-O-O in any spelling. Bare zeros are more likely part of a number."""
+    return _wing(word) if _CASTLING.fullmatch(word) and not word.isdigit() else None
+
+
+def wings_castled(movetext: str) -> set[Wing]:
+    """By either player, in the main line."""
+    depth, main_line = 0, []
+    for part in _BRACKET.split(plain(_COMMENT.sub(" ", movetext))):
+        if part in ("(", ")"):
+            depth = max(0, depth + (1 if part == "(" else -1))
+        elif not depth:
+            main_line.append(part)
+    moves = " ".join(main_line).strip()
+    # Alone, it is the result of a game that both players forfeited.
+    return set() if moves == "0-0" else set(map(_wing, _CASTLING.findall(moves)))
+
+
+def _wing(castling: str) -> Wing:
+    return Wing.KINGSIDE if sum(map(str.isalnum, castling)) == 2 else Wing.QUEENSIDE
 
 
 class GameFile:
@@ -67,12 +92,12 @@ class GameFile:
         self._ends, self._tag_ends, self._lines = array("L", [0]), array("L"), array("L", [1])
         if self.path and not self.guard:
             with self.opened() as file:  # A pipe can be read only once.
-                self._data = file.read(limits.FILE_BYTES + 1)
+                self._data = file.read(characters.FILE_BYTES + 1)
         with self.opened() as file:
             start = self._read(file, 0, 4096)
             self.size = file.seek(0, os.SEEK_END)
         self.wide_encoding = wide_encoding(start)
-        if self.size > limits.FILE_BYTES:
+        if self.size > characters.FILE_BYTES:
             raise InputError(tr("The file is larger than the limit of 1 GB."))
         is_binary = not self.wide_encoding and len(re.findall(b"[\x01-\x08\x0e-\x19]", start)) > 40
         if is_binary or start.startswith(_ARCHIVES + _DOCUMENTS):
@@ -156,7 +181,7 @@ class GameFile:
 
     def score(self, number: int, letters: str = "") -> Score:
         start, end = self.span(number)
-        if end - start > limits.GAME_CHARACTERS * self._unit:
+        if end - start > characters.GAME_CHARACTERS * self._unit:
             return too_long(number + 1, self._lines[number])
         with self.opened() as file:
             text, code_page = self.decoded(self._read(file, start, end))
@@ -234,7 +259,7 @@ class GameFile:
 
     def _movetext(self, file: BinaryIO, number: int) -> str:
         start = self._tag_ends[number]
-        end = min(self._ends[number + 1], start + limits.GAME_CHARACTERS)
+        end = min(self._ends[number + 1], start + characters.GAME_CHARACTERS)
         return self.decoded(self._read(file, start, end))[0].replace("\r", "\n")
 
     def _split(self) -> Iterator[Extent]:

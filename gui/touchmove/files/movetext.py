@@ -8,10 +8,9 @@ import chess
 import chess.pgn
 from msgspec import Struct
 
-from touchmove.files import limits
+from touchmove.files import characters
 from touchmove.files.alphabets import Alphabet
 from touchmove.files.characters import shown
-from touchmove.files.faults import explain_illegal
 from touchmove.files.notation import (
     NULL_MOVES,
     IllegalMoveError,
@@ -21,9 +20,51 @@ from touchmove.files.notation import (
 )
 from touchmove.files.tokens import GLYPHS, Token, TokenKind
 from touchmove.i18n import InputError, tr, without_marks
+from touchmove.laws import Bar, Reason, Right, castling_barred, rights_lost, why_illegal
+from touchmove.wording.rulings import verdict
 
 _NOTATION = (TokenKind.MOVE, TokenKind.NUMBER)
 _TWO_MOVES = re.compile(r"([^\W\d_]{0,2}[a-h][1-8])(X?[a-h][1-8].*)")
+
+
+def explain_illegal(node: chess.pgn.GameNode, text: str, error: IllegalMoveError) -> str:
+    """The message for the move `text`, which was refused in the position at `node`."""
+    board = node.board()
+    token = shown(text)
+    if board.is_checkmate():
+        return tr("“{move}” comes after mate, which ended the game (Article 5.1.1).", move=token)
+    if error.wing:
+        ruling = castling_barred(board, error.wing, castling_losses(board))
+    elif move := error.move:
+        ruling = why_illegal(board, move.from_square, move.to_square, castling_losses(board))
+    else:
+        return str(error)
+
+    if ruling.reason is Reason.WRONG_PROMOTION:
+        return str(error)
+    if ruling.reason is not Reason.CASTLING_BARRED:
+        sentence = tr(
+            "“{move}” is illegal (Article {article}).", move=token, article=ruling.article
+        )
+    elif ruling.bar:
+        sentence = tr(
+            "“{move}” is illegal: castling is barred (Article {article}).",
+            move=token,
+            article=ruling.article,
+        )
+    else:
+        return tr("“{move}” is no step of the king. Write castling as O-O or O-O-O.", move=token)
+    return f"{sentence} {verdict([ruling]).reason}"
+
+
+def castling_losses(board: chess.Board) -> dict[Right, Bar]:
+    """The castling rights that the moves on the board's stack ended, and how."""
+    losses: dict[Right, Bar] = {}
+    replay = board.root()
+    for move in board.move_stack:
+        losses |= rights_lost(replay, move)
+        replay.push(move)
+    return losses
 
 
 class Remark(Struct):
@@ -144,9 +185,12 @@ class MovetextReader:
             return
         if not line.has_moves or line.node.parent is None:
             raise InputError(tr("“(” opens a variation before any move that it could replace."))
-        if len(self._lines) > limits.VARIATION_DEPTH:
+        if len(self._lines) > characters.VARIATION_DEPTH:
             raise InputError(
-                tr("Variations are nested more than {limit} deep.", limit=limits.VARIATION_DEPTH)
+                tr(
+                    "Variations are nested more than {limit} deep.",
+                    limit=characters.VARIATION_DEPTH,
+                )
             )
         board = line.board.copy(stack=1)
         if self._goes_on(board, self._tokens[index + 1 : index + 9]):
@@ -261,15 +305,15 @@ class MovetextReader:
     def _play(self, line: _Line, token: Token) -> None:
         board = line.board
         self._plies += 1
-        if board.ply() - self._first_ply >= limits.PLIES_IN_A_LINE:
+        if board.ply() - self._first_ply >= characters.PLIES_IN_A_LINE:
             raise InputError(
-                tr("The game is longer than {limit} half-moves.", limit=limits.PLIES_IN_A_LINE)
+                tr("The game is longer than {limit} half-moves.", limit=characters.PLIES_IN_A_LINE)
             )
-        if self._plies > limits.PLIES_IN_A_GAME:
+        if self._plies > characters.PLIES_IN_A_GAME:
             raise InputError(
                 tr(
                     "The game and its variations hold more than {limit} half-moves.",
-                    limit=limits.PLIES_IN_A_GAME,
+                    limit=characters.PLIES_IN_A_GAME,
                 )
             )
         if token.text in NULL_MOVES and len(self._lines) > 1 and not board.is_check():

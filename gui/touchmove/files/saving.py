@@ -8,11 +8,10 @@ from unicodedata import normalize
 
 import chess.pgn
 
-from touchmove.files import limits
+from touchmove.files import characters
 from touchmove.files.decoding import decode, encode, guess_code_page
 from touchmove.files.game_file import GameFile
-from touchmove.files.original import Original, original_of
-from touchmove.files.writing import pgn_text, with_unread
+from touchmove.files.writing import Original, original_of, pgn_text, with_unread
 from touchmove.i18n import InputError, tr
 from touchmove.storage import Guard
 
@@ -92,7 +91,7 @@ def _original(file: GameFile, number: int) -> tuple[Original, str | None]:
     start, end = file.span(number)
     with file.opened() as source:
         source.seek(start)
-        data = source.read(min(end - start, 4 * limits.GAME_CHARACTERS))
+        data = source.read(min(end - start, 4 * characters.GAME_CHARACTERS))
     text, code_page = file.decoded(data)
     data = text.encode(errors="replace") if file.wide_encoding else data
     return original_of(file.score(number), data, code_page), code_page
@@ -100,7 +99,7 @@ def _original(file: GameFile, number: int) -> tuple[Original, str | None]:
 
 def _checked_text(game: chess.pgn.Game, original: Original | None = None) -> str:
     text = pgn_text(game, original)
-    if len(text.encode(errors="surrogateescape")) >= limits.GAME_CHARACTERS:
+    if len(text.encode(errors="surrogateescape")) >= characters.GAME_CHARACTERS:
         raise InputError(tr("The game is longer than the limit of 1 MB."))
     return text
 
@@ -129,7 +128,7 @@ def _require_apart(
     for neighbour, place in ((following, 1), (number - 1, 0)):
         if 0 <= neighbour < len(file):
             start, end = file.span(neighbour)
-            if end - start <= limits.GAME_CHARACTERS:
+            if end - start <= characters.GAME_CHARACTERS:
                 source.seek(start)
                 parts.insert(place, source.read(end - start))
     mark = "\ufeff".encode(file.wide_encoding or "utf-8")

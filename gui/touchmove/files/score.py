@@ -9,15 +9,21 @@ import chess
 import chess.pgn
 from msgspec import Struct, field
 
-from touchmove.files import limits
+from touchmove.files import characters
 from touchmove.files.characters import plain, shown, without_html
-from touchmove.files.entries import hides_moves
 from touchmove.files.fen import Position, make_fen, read_fen
 from touchmove.files.guessing import read_in_any_letters
 from touchmove.files.movetext import MovetextReader, Remark
 from touchmove.files.splitting import FEN_SHAPE
 from touchmove.files.tags import Tag, read_tags, starting_position
-from touchmove.files.tokens import Token, TokenKind, standard_result, tidy_result, tokenize
+from touchmove.files.tokens import (
+    Token,
+    TokenKind,
+    hides_moves,
+    standard_result,
+    tidy_result,
+    tokenize,
+)
 from touchmove.i18n import InputError, tr, without_marks
 
 # The last fields of a FEN, which a mail program has wrapped on to the next line.
@@ -97,7 +103,7 @@ def read_score(
     `letters` is a key of ALPHABETS, or "" to guess. With `number` 0, no message says where it
     applies. `chess960` and `irregular` are as for `read_fen`.
     """
-    if len(text) > limits.GAME_CHARACTERS:
+    if len(text) > characters.GAME_CHARACTERS:
         return too_long(number, first_line)
     text = unicodedata.normalize("NFC", re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text))
     reader = _ScoreReader(text, letters, chess960, irregular)

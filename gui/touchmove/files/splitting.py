@@ -8,8 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from touchmove.files.characters import MARKUP
-from touchmove.files.limits import GAME_CHARACTERS
+from touchmove.files.characters import GAME_CHARACTERS, MARKUP
 
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 KNOWN_TAGS = (*ROSTER, "FEN", "SetUp", "Variant")

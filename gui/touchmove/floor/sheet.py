@@ -11,12 +11,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touchmove.files.alphabets import ALPHABETS, in_letters
-from touchmove.files.entries import main_line, why_no_move
 from touchmove.files.fen import make_fen, refuse_impossible
 from touchmove.files.movetext import case_of
 from touchmove.files.notation import LetterCase, read_move, split_marks
 from touchmove.files.score import read_score
-from touchmove.files.tokens import Token, TokenKind
+from touchmove.files.tokens import Token, TokenKind, main_line, why_no_move
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Wing, castling_tried, legal_moves
 from touchmove.wording.pieces import numbered_move

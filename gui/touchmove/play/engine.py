@@ -19,7 +19,7 @@ import chess.engine
 
 from touchmove.i18n import tr
 from touchmove.play import novice
-from touchmove.play.choice import MATE, Choice
+from touchmove.play.novice import MATE, Choice
 from touchmove.play.stockfish import engine_name
 
 # Seconds that an engine may take beyond what it was given.

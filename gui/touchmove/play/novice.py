@@ -1,15 +1,34 @@
-"""The built-in novice: it counts material one move ahead, and sometimes overlooks the reply."""
+"""What a computer's brain is asked, and the built-in novice, which looks one move ahead."""
 
 import random
 from collections.abc import Collection
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Protocol
 
 import chess
+from msgspec import Struct
 
-from touchmove.play.choice import MATE, Choice
-
+MATE = 100_000
 _VALUES = {chess.PAWN: 100, chess.KNIGHT: 300, chess.BISHOP: 310, chess.ROOK: 500, chess.QUEEN: 900}
 _CARELESS = 0.15
+
+
+class Choice(Struct, frozen=True):
+    move: chess.Move
+    # In hundredths of a pawn, for the player who has the move. None if the engine does not say.
+    score: int | None = None
+    # The best play that it foresees, as far as it says.
+    line: tuple[chess.Move, ...] = ()
+
+
+class Brain(Protocol):
+    def think(
+        self, board: chess.Board, moves: Collection[chess.Move], seconds: float
+    ) -> Future[Choice]:
+        """Start choosing among `moves` on another thread. The future may be cancelled."""
+
+    def close(self) -> None:
+        """Stop for good. Never hangs, and may be called twice."""
 
 
 class Novice:

@@ -7,8 +7,8 @@ import chess
 
 from touchmove.laws import Game, acts, displacements, draw_claim, is_in_time, why_no_draw_claim
 from touchmove.laws.acts import Act, Claim, Matter, Put
-from touchmove.play.choice import Brain, Choice
 from touchmove.play.mischief import careful_hand, forgets_the_clock, mischievous_hand
+from touchmove.play.novice import Brain, Choice
 from touchmove.play.stockfish import program_of
 from touchmove.record.setup import Opponent
 

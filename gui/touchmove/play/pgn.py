@@ -10,8 +10,7 @@ from touchmove.files.tokens import standard_result
 from touchmove.files.writing import PlayedMove, WrittenMove, game_to_save
 from touchmove.i18n import tr, without_marks
 from touchmove.laws import Game, Kind, Ply, Reason, Ruling, Rulings, TimeControl
-from touchmove.play.controller import Controller
-from touchmove.play.spoken_rulings import spoken
+from touchmove.play.controller import Controller, spoken
 from touchmove.play.stockfish import engine_name
 from touchmove.record.setup import Opponent, Setup
 from touchmove.wording.pieces import numbered_move

@@ -12,8 +12,15 @@ from touchmove.i18n import tr
 from touchmove.laws import Bar, Cause, Game, Ply, Reason, Ruling, Rulings, Turn, Wing
 from touchmove.play.picture import Mark, Sign, ghost, picture_of
 from touchmove.questions.positions import Motif
-from touchmove.questions.question import Choice, EasyForm, Explanation, Posed, Question, Topic
-from touchmove.questions.scoresheet import numbered
+from touchmove.questions.question import (
+    Choice,
+    EasyForm,
+    Explanation,
+    Posed,
+    Question,
+    Topic,
+    numbered,
+)
 from touchmove.wording.pieces import player_name
 from touchmove.wording.rulings import paragraph
 

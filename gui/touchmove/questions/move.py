@@ -12,10 +12,10 @@ from touchmove import laws
 from touchmove.i18n import tr
 from touchmove.laws import Game, Kind, Period, Reason, TimeControl, Turn
 from touchmove.laws.acts import Act, NewPiece, Put
+from touchmove.lessons.playing import most_exact, perform
 from touchmove.play.picture import Mark, Sign, destinations, picture_of
 from touchmove.questions.castling import ghosts
-from touchmove.questions.good_sense import sensible_move
-from touchmove.questions.positions import Motif
+from touchmove.questions.positions import Motif, sensible_move
 from touchmove.questions.question import (
     Assessment,
     ByHand,
@@ -26,8 +26,7 @@ from touchmove.questions.question import (
     Topic,
     arrows,
 )
-from touchmove.record.entries import Event
-from touchmove.teach.playing import most_exact, perform
+from touchmove.record.history import Event
 from touchmove.wording.pieces import piece_name, piece_on, player_name
 from touchmove.wording.rulings import paragraph
 

@@ -8,12 +8,11 @@ import chess
 
 from touchmove.i18n import isolate, tr
 from touchmove.laws import Game, acts_of, king_target, wing_of
+from touchmove.lessons.playing import perform
 from touchmove.play.picture import Mark, Sign
-from touchmove.questions.good_sense import sensible_move
 from touchmove.questions.move import MoveTest, is_castling, is_plain, is_plain_capture
-from touchmove.questions.positions import Motif
+from touchmove.questions.positions import Motif, sensible_move
 from touchmove.questions.question import Choice, Explanation, Posed, Question, Topic
-from touchmove.teach.playing import perform
 from touchmove.wording.deeds import deed
 
 

@@ -14,9 +14,8 @@ from touchmove import storage
 from touchmove.i18n import InputError, tr, unreadable
 from touchmove.laws import Ruling
 from touchmove.record import from_version_1, lines
-from touchmove.record.entries import Amended, Entry, Event, TakeBack
 from touchmove.record.file import Record, games_folder, latest_pointer
-from touchmove.record.history import History
+from touchmove.record.history import Amended, Entry, Event, History, TakeBack
 from touchmove.record.setup import Setup
 
 

@@ -11,7 +11,7 @@ from typing import Self
 from touchmove import storage
 from touchmove.laws import Rulings
 from touchmove.record import lines
-from touchmove.record.entries import Amended, Entry, Event
+from touchmove.record.history import Amended, Entry, Event
 from touchmove.record.setup import Setup
 
 # Each try that fails may hold up a move for a second.

@@ -20,8 +20,7 @@ from touchmove.laws import (
 )
 from touchmove.laws.acts import ClaimDraw, ForgetClock, Put, Retract, Touch, TwoHands
 from touchmove.record import lines
-from touchmove.record.entries import Event, TakeBack
-from touchmove.record.history import History
+from touchmove.record.history import Event, History, TakeBack
 from touchmove.record.setup import Setup
 from touchmove.record.states import make_change
 

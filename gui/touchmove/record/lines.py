@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from touchmove.laws import Period, Rulings, TimeControl
 from touchmove.laws.acts import make_act, parse_act
 from touchmove.record import format as stored
-from touchmove.record.entries import Amended, Entry, Event, Noted, TakeBack, Written
+from touchmove.record.history import Amended, Entry, Event, Noted, TakeBack, Written
 from touchmove.record.setup import Opponent, Setup
 from touchmove.record.states import make_regulations, make_ruling, parse_regulations, parse_ruling
 

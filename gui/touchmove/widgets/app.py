@@ -1,17 +1,92 @@
-"""All that a place knows of the application around it."""
+"""All that a place knows of the application: the `App`, what it may ask for, and its own base."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedLayout, QWidget
 
 from touchmove.board.view import BoardView
+from touchmove.play.controller import Controller
+from touchmove.widgets.controls import KeyboardFrame, NoticeBar
+from touchmove.widgets.layout import Grow, column_in
 from touchmove.widgets.live_game import LiveGame
-from touchmove.widgets.requests import Request, ShowArticle, ShowPage
 from touchmove.widgets.settings import Settings
 
+if TYPE_CHECKING:  # Too heavy for start-up.
+    from touchmove.files.game_file import GameFile
+    from touchmove.files.score import Score
+    from touchmove.lessons.lesson import Lesson
+    from touchmove.wording.review import Habit
 Keys = str | Sequence[str]
+
+
+class Request(Struct, frozen=True):
+    pass
+
+
+class ShowPlace(Request, frozen=True):
+    """As it was left."""
+
+    place: str
+
+
+class ShowPage(Request, frozen=True):
+    """A place's `answer` lists the pages that it has besides its home."""
+
+    place: str
+    page: str = "home"
+
+
+class ShowArticle(Request, frozen=True):
+    number: str
+
+
+class ShowBars(Request, frozen=True):
+    """The menu bar and the rail."""
+
+    are_shown: bool
+
+
+class ShowTask(Request, frozen=True):
+    """Beside the game on the board. While the card lasts, the computer keeps nobody waiting."""
+
+    card: QWidget
+
+
+class WatchWood(Request, frozen=True):
+    """From now on, the game is played on a wooden board whenever one is connected."""
+
+
+class OpenGame(Request, frozen=True):
+    record: Path
+
+
+class ListGames(Request, frozen=True):
+    file: "GameFile"
+    only_game: "Score | None"
+
+
+class OpenLesson(Request, frozen=True):
+    path: Path
+
+
+class PresentLesson(Request, frozen=True):
+    lesson: "Lesson"
+
+
+class MakeLesson(Request, frozen=True):
+    """Of the turn that holds this event."""
+
+    controller: Controller
+    event_index: int
+
+
+class StartDrill(Request, frozen=True):
+    habit: "Habit"
 
 
 class App(QObject):
@@ -78,3 +153,68 @@ class App(QObject):
         action.triggered.connect(lambda: slot())
         (self.menus[menu] if isinstance(menu, str) else menu).addAction(action)
         return action
+
+
+class Place(KeyboardFrame):
+    """It is built on its first visit, and stays as it was left while another place is on show."""
+
+    def __init__(self, app: App) -> None:
+        # Given a parent only later, Qt would style all that the place holds a second time.
+        super().__init__(app.window.centralWidget())
+        self.app = app
+        self.home: QWidget | None = None
+        self.notice = NoticeBar()
+        self._pages = QStackedLayout()
+        column_in(self, self.notice, Grow(self._pages), spacing=0)
+
+    @property
+    def current_page(self) -> QWidget:
+        """The place itself, until it has a page."""
+        return self._pages.currentWidget() or self
+
+    def set_home(self, page: QWidget) -> None:
+        self.home = page
+        self._pages.addWidget(page)
+
+    def show_home(self) -> None:
+        if self.home:
+            self.show_page(self.home)
+
+    def show_page(self, page: QWidget) -> None:
+        """The page that is left is closed and deleted, unless it is home or refuses to close."""
+        old = self.current_page
+        if page is not old:
+            if old not in (self, self.home):
+                if not old.close():
+                    return
+                self._pages.removeWidget(old)
+                old.deleteLater()
+            if page is not self.home:
+                self._pages.addWidget(page)
+            self._pages.setCurrentWidget(page)
+            self.tell("")
+            self.app.page_changed.emit()
+        page.setFocus()
+
+    def answer(self, request: Request) -> None:
+        """Do what the app has routed here. A place that has more pages than its home extends it."""
+        self.show_home()
+
+    def tell(self, text: str) -> None:
+        """Show a message that is not a ruling, until it is dismissed or the page changes."""
+        self.notice.tell(text)
+
+    def may_quit(self) -> bool:
+        """Save what can be saved, and ask about the rest."""
+        return True
+
+    def may_rebuild(self) -> bool:
+        """As `may_quit`, for a change of language, which the game and a bookmark outlast."""
+        return self.may_quit()
+
+    def bookmark(self) -> object:
+        """Plain values, from which `reopen` leads back to here after a change of language."""
+        return None
+
+    def reopen(self, bookmark: object) -> None:
+        """Called on a new place, with the old one's bookmark if it had one."""

@@ -1,18 +1,23 @@
-"""A dialog that asks for a file, starting in the folder where the last one was chosen."""
+"""Asking for a file, and showing how far its making has come."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from os.path import lexists
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QDir, QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QDir, QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QProgressDialog, QWidget
 
 from touchmove.i18n import is_right_to_left, tr
-from touchmove.widgets.questions import may_discard
+from touchmove.widgets import look
+from touchmove.widgets.dialogs import may_discard
 from touchmove.widgets.settings import Settings
 
 _FOLDER = "folder"
 _SUFFIX = "suffix"
+# It hands out the parts of the work, one by one.
+HandOut = Callable[[Sequence[Any]], Iterable[Any]]
+_PATIENCE_MS = 300
 
 
 def file_dialog(
@@ -56,3 +61,29 @@ def for_saving(dialog: QFileDialog, name: str, kind: str = "") -> QFileDialog:
 def name_filter(kind: str, patterns: str) -> str:
     """For a file dialog. The mark keeps the patterns in order after an Arabic name."""
     return f"{kind} \u200e({patterns})" if is_right_to_left() else f"{kind} ({patterns})"
+
+
+class CancelledError(Exception):
+    """The user gave up, and nothing was written."""
+
+
+def progress_bar(parent: QWidget) -> HandOut:
+    """The work stays on the window's thread, which alone may draw the pieces."""
+
+    def hand_out(parts: Sequence[Any]) -> Iterator[Any]:
+        bar = QProgressDialog(parent, labelText=tr("Export"))
+        bar.setBar(QProgressBar(textVisible=False, maximum=len(parts)))
+        bar.setMinimumWidth(look.px(320))
+        bar.setMinimumDuration(_PATIENCE_MS)
+        bar.setWindowModality(Qt.WindowModality.ApplicationModal)
+        try:
+            for done, part in enumerate(parts):
+                bar.setValue(done)
+                if bar.wasCanceled():
+                    raise CancelledError
+                yield part
+        finally:
+            bar.reset()
+            bar.deleteLater()
+
+    return hand_out

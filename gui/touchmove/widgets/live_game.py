@@ -5,24 +5,56 @@ import time
 from collections.abc import Callable
 from math import ceil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Game
 from touchmove.play.controller import Controller
-from touchmove.play.wakefulness import BEAT_SECONDS, WakingTime
+from touchmove.play.sleep import BEAT_SECONDS, WakingTime
 from touchmove.record import archive
-from touchmove.record.entries import Entry
 from touchmove.record.file import Record
+from touchmove.record.history import Entry
 from touchmove.record.setup import Setup
 from touchmove.widgets.background import on_window_thread
-from touchmove.widgets.open_file import OpenFile
 from touchmove.widgets.settings import Settings
 
+if TYPE_CHECKING:
+    from touchmove.files.game_file import GameFile
+    from touchmove.play.controller import Controller
 # Of processor time.
 BLINK_SECONDS = 0.1
+
+
+class Slot(Struct):
+    """A game's place in a file, if it has one, and its text when it was last read or saved."""
+
+    file: "GameFile | None" = None
+    number: int = 0
+    text: str = ""
+
+
+class OpenFile:
+    """The live game holds it, so that it outlasts a change of language."""
+
+    def __init__(self) -> None:
+        self.file: GameFile | None = None
+        self._played: tuple[Controller, Slot] | None = None
+
+    def path(self) -> Path | None:
+        return None if self.file is None else self.file.path
+
+    def slot_of(self, controller: "Controller") -> Slot:
+        """Empty for a game that has newly come on the board."""
+        if not self._played or self._played[0] is not controller:
+            self._played = controller, Slot()
+        return self._played[1]
+
+    def settle(self, controller: "Controller", slot: Slot) -> None:
+        self._played = controller, slot
 
 
 class LiveGame(QObject):
@@ -72,8 +104,7 @@ class LiveGame(QObject):
         """Put a new game on the board. The one it replaces stays among the earlier games."""
         self.typing_ends.emit()
         if setup.opponent or setup.tags:
-            from touchmove.teach.players import the_players
-            from touchmove.teach.seating import seated
+            from touchmove.players.store import seated, the_players
 
             setup = seated(setup, the_players())
         rules = replace(setup.regulations, rook_first=self.settings.current.rook_first)

@@ -9,11 +9,10 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QWidget
 from touchmove.board.view import BoardView
 from touchmove.i18n import tr
 from touchmove.widgets import look
-from touchmove.widgets.appearance import apply_to_board
 from touchmove.widgets.controls import button
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, column_in, row
-from touchmove.widgets.settings import Settings
+from touchmove.widgets.settings import Settings, apply_to_board
 
 # The narrowest and the widest column beside a board.
 _SIDE = 380, 540

@@ -13,9 +13,9 @@ from touchmove.play.controller import Controller
 from touchmove.play.picture import Picture, picture_of
 from touchmove.questions.question import Assessment, ImpossibleMoveError, Question
 from touchmove.record.setup import Setup
+from touchmove.widgets.gestures import DeskClock
 from touchmove.widgets.labels import announce
 from touchmove.widgets.replay import Replay
-from touchmove.widgets.replay_clock import DeskClock
 
 _TICK_MS = 100
 # How long the opponent thinks, in a question about waiting.

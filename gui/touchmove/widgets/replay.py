@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from PySide6.QtCore import QObject, Signal
 
 from touchmove.board.view import BoardView
+from touchmove.lessons.playing import Scene
 from touchmove.play.picture import Mark
-from touchmove.teach.playing import Scene
-from touchmove.widgets.gestures import Gesture, gestures
-from touchmove.widgets.hand_sprite import HandSprite
-from touchmove.widgets.replay_clock import DeskClock
+from touchmove.widgets.gestures import DeskClock, Gesture, HandSprite, gestures
 
 
 class Replay(QObject):

@@ -4,9 +4,8 @@ import chess
 
 from touchmove.i18n import tr
 from touchmove.play.review import review
-from touchmove.play.review.habits import tallies
-from touchmove.teach.players import shown_name, the_players
-from touchmove.teach.seating import player_of, with_name
+from touchmove.play.review.findings import tallies
+from touchmove.players.store import player_of, shown_name, the_players, with_name
 from touchmove.widgets.live_game import LiveGame
 
 

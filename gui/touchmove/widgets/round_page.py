@@ -10,21 +10,19 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from touchmove.i18n import tr
-from touchmove.questions.examiner import ROUND_LENGTH, Examiner, Round
+from touchmove.players.store import the_players
+from touchmove.questions.examiner import ROUND_LENGTH, Examiner, OwnGames, Round
 from touchmove.questions.kinds import habit_of
-from touchmove.questions.own_games import OwnGames
 from touchmove.questions.question import Assessment, Question, Topic
-from touchmove.teach.players import the_players
 from touchmove.widgets import look
-from touchmove.widgets.answer_card import VerdictCard
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, button
+from touchmove.widgets.gestures import DeskClock
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, heading_row
 from touchmove.widgets.question_board import QuestionBoard
-from touchmove.widgets.question_panel import QuestionPanel
-from touchmove.widgets.replay_clock import DeskClock
+from touchmove.widgets.question_panel import QuestionPanel, VerdictCard
 from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.widgets.source_box import SourceBox
 
@@ -190,7 +188,7 @@ class RoundPage(BoardPage):
             self._app.show_home()
 
     def _use_wood(self) -> None:
-        from touchmove.widgets.wood.strip import WoodStrip
+        from touchmove.widgets.wood_dialog import WoodStrip
 
         board = self.board
         self.use_wood.hide()

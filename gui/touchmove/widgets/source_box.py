@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 from touchmove.files.characters import one_line
 from touchmove.files.game_file import GameFile
 from touchmove.i18n import InputError, isolate, tr
-from touchmove.questions.own_games import OwnGames
+from touchmove.questions.examiner import OwnGames
 from touchmove.widgets.file_dialog import file_dialog, name_filter
 from touchmove.widgets.settings import Settings
 

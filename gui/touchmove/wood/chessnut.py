@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator
 
 import chess
 
-from touchmove.wood.device import Device
-from touchmove.wood.reading import BoardReading
+from touchmove.wood.reading import BoardReading, Device
 
 VENDOR = 0x2D80
 USAGE_PAGE = 0xFF00

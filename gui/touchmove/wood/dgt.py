@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from touchmove.wood.device import Device
-from touchmove.wood.reading import BoardReading
+from touchmove.wood.reading import BoardReading, Device
 
 # The first is that of a common serial adapter, which the boards have inside.
 USB_IDS = {(0x0403, 0x6001), (0x045B, 0x8111)}

@@ -1,21 +1,27 @@
-"""The line to one board: a thread that reads it, times what it says, and finds it again."""
+"""The line to one board: a thread that reads it, times what it says, and finds it again.
 
+Its bytes can be kept as a capture, for the report of a fault. docs/interface.md has the format.
+"""
+
+import json
 import math
 import threading
 import time
 from collections.abc import Callable, Collection
 from contextlib import closing
+from pathlib import Path
 
 import chess
 from msgspec import Struct
 
 from touchmove import crash
 from touchmove.i18n import InputError, tr
-from touchmove.play.awake import no_idle_sleep
-from touchmove.wood.capture import Capture
+from touchmove.play.sleep import no_idle_sleep
+from touchmove.storage import unwritable
 from touchmove.wood.ports import Address, Port, find_boards
 from touchmove.wood.reading import BoardReading
 
+VERSION = 1
 # In seconds: for a board's first answer, for any other, and between two tries at a lost board.
 _FIRST_ANSWER, _ANSWER, _RETRY = 5.0, 2.0, 0.5
 # A board that is quiet for this long is asked for its squares. It is less than a slide, so that a
@@ -23,6 +29,36 @@ _FIRST_ANSWER, _ANSWER, _RETRY = 5.0, 2.0, 0.5
 _QUIET = 0.8
 # If the computer stalls, the board was not watched, and nothing is known to have lasted.
 _LONGEST_STEP = 0.1
+
+
+class Capture:
+    """A JSON object a line, each written at once. It never replaces a file."""
+
+    def __init__(self, path: Path, **about: object) -> None:
+        """Raises InputError if the file exists, or cannot be made."""
+        self._path, self._began = path, time.monotonic()
+        try:
+            self._file = path.open("xb", buffering=0)
+        except FileExistsError:
+            raise InputError(tr("{file} exists already. Choose another name.", file=path)) from None
+        except OSError as error:
+            raise unwritable(path, error) from None
+        # Set when the disk fails. The game matters more, and goes on.
+        self.failure: InputError | None = None
+        self._write({"format": "touchmove-capture", "version": VERSION, **about})
+
+    def add(self, what: str, value: str) -> None:
+        self._write({"at": round(time.monotonic() - self._began, 3), what: value})
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _write(self, line: dict[str, object]) -> None:
+        try:
+            if not self.failure:
+                self._file.write(json.dumps(line).encode() + b"\n")
+        except OSError as error:
+            self.failure = unwritable(self._path, error)
 
 
 class Trouble(Struct, frozen=True):

@@ -14,7 +14,7 @@ from serial.tools import list_ports
 
 from touchmove.i18n import InputError, tr
 from touchmove.wood import chessnut, dgt
-from touchmove.wood.device import Device
+from touchmove.wood.reading import Device
 
 # The longest wait for bytes, and so the time between two readings of a board at rest.
 _WAIT_SECONDS = 0.04

@@ -11,9 +11,20 @@ from msgspec.structs import replace
 
 from touchmove.laws import DRAW, Game, acts, displacements, is_late_press, victim_of
 from touchmove.wood import shapes
-from touchmove.wood.kings import signalled_result, with_kings
-from touchmove.wood.memory import Lift, Memory, lever_moved, with_lifts, with_press
-from touchmove.wood.reading import BoardReading, Displaced, Times, color_of, differing, placement
+from touchmove.wood.reading import (
+    BoardReading,
+    Displaced,
+    Lift,
+    Memory,
+    Times,
+    color_of,
+    differing,
+    lever_moved,
+    placement,
+    with_lifts,
+    with_press,
+)
+from touchmove.wood.shapes import signalled_result, with_kings
 
 Sensed = tuple[Memory, list[acts.Act]]
 

@@ -5,8 +5,15 @@ from msgspec.structs import replace
 
 from touchmove.laws import acts
 from touchmove.play.controller import Controller
-from touchmove.wood.memory import Memory
-from touchmove.wood.reading import EMPTY, BoardReading, Placement, Times, differing, placement
+from touchmove.wood.reading import (
+    EMPTY,
+    BoardReading,
+    Memory,
+    Placement,
+    Times,
+    differing,
+    placement,
+)
 from touchmove.wood.sensing import sense
 from touchmove.wood.shapes import standing_move
 

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressDialog
 
 from touchmove.i18n import InputError
 from touchmove.widgets.exam_dialog import ExamDialog
-from touchmove.widgets.printing.answer_key import save_with_key
-from touchmove.widgets.printing.pages import Document
+from touchmove.widgets.printing.pages import Document, save_with_key
 
 
 @pytest.mark.parametrize("cancels", [False, True])

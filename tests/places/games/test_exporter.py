@@ -15,9 +15,9 @@ from touchmove.files.fen import read_fen
 from touchmove.files.score import read_score
 from touchmove.i18n import set_language, without_marks
 from touchmove.laws.acts import parse_act
+from touchmove.places.games.exporter import scoresheet
 from touchmove.play.picture import Picture
 from touchmove.widgets.printing.diagram import diagram_grid
-from touchmove.widgets.printing.scoresheet import scoresheet
 
 CASTLED = '[White "<b>A</b> & {B}"]\n[Result "1-0"]\n1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 1-0'
 

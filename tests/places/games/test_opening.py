@@ -10,10 +10,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from touchmove.files.game_file import GameFile
-from touchmove.places.games import game_model
+from touchmove.places.games import game_list
 from touchmove.places.games.game_list import GameList
+from touchmove.widgets.app import ShowPage
 from touchmove.widgets.editor import PositionEditor
-from touchmove.widgets.requests import ShowPage
 
 
 def game(white, moves="1. e4 e5"):
@@ -74,7 +74,9 @@ def test_text_and_files_can_be_dropped(table, clerk, qtbot):
 
 
 def test_a_lesson_is_passed_on(table, clerk):
-    clerk.open((Path(__file__).parents[2] / "teach/version-1.touchmove").read_text(), "a.touchmove")
+    clerk.open(
+        (Path(__file__).parents[2] / "lessons/version-1.touchmove").read_text(), "a.touchmove"
+    )
     assert table.shell.place_name == "lessons"
 
 
@@ -107,7 +109,7 @@ def test_the_list_is_searched_and_a_game_is_chosen(table, clerk, qtbot):
 
 
 def test_indexing_can_be_cancelled_and_finished(qtbot, monkeypatch):
-    monkeypatch.setattr(game_model, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(game_list, "_SLICE_SECONDS", -1)
     games = GameList(GameFile(game("A") * 400))
     qtbot.addWidget(games)
     games.show()

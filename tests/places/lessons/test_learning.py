@@ -6,10 +6,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from support import TESTS
-from touchmove.teach.reading import parse_lesson, read_lesson
+from touchmove.lessons.reading import parse_lesson, read_lesson
 from touchmove.widgets.slides.learner_page import LearnerPage
 
-SAMPLE = TESTS / "teach" / "version-2.touchmove"
+SAMPLE = TESTS / "lessons" / "version-2.touchmove"
 
 
 @pytest.fixture

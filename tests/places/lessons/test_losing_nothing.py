@@ -6,12 +6,15 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from support import TESTS
+from touchmove.lessons.library import load_library, own_folder
+from touchmove.lessons.seminar import load_seminars, seminar_folder
 from touchmove.places.lessons.opening_dialog import OpeningDialog
-from touchmove.places.lessons.title_dialog import TitleDialog
-from touchmove.teach.library import load_library, own_folder
-from touchmove.teach.seminar import load_seminars, seminar_folder
+from touchmove.places.lessons.seminar_panel import TitleDialog
 
-LESSON, SEMINAR = TESTS / "teach" / "version-3.touchmove", TESTS / "teach" / "seminar-3.touchmove"
+LESSON, SEMINAR = (
+    TESTS / "lessons" / "version-3.touchmove",
+    TESTS / "lessons" / "seminar-3.touchmove",
+)
 
 
 @pytest.fixture(autouse=True)

@@ -17,19 +17,19 @@ from pupil import needs_pdftotext
 from support import TESTS
 from touchmove.laws import Reason
 from touchmove.laws.acts import Act, NewPiece, Put, Touch, WaveAway, make_act
+from touchmove.lessons.draft import Draft
+from touchmove.lessons.library import load_library, own_folder
+from touchmove.lessons.playing import verdict_on
+from touchmove.lessons.reading import parse_lesson, read_lesson
+from touchmove.lessons.writing import lesson_bytes
 from touchmove.places.lessons.act_menu import ActMenu
 from touchmove.places.lessons.opening_dialog import OpeningDialog
 from touchmove.places.lessons.recorder import RecorderPage
 from touchmove.play.picture import Sign
-from touchmove.teach.draft import Draft
-from touchmove.teach.library import load_library, own_folder
-from touchmove.teach.narration import verdict_on
-from touchmove.teach.reading import parse_lesson, read_lesson
-from touchmove.teach.writing import lesson_bytes
 from touchmove.widgets.editor import PositionEditor
 
 CASTLES = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
-SAMPLE = TESTS / "teach" / "version-1.touchmove"
+SAMPLE = TESTS / "lessons" / "version-1.touchmove"
 
 
 def ask_to_record(arbiter):

@@ -9,17 +9,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from touchmove.lessons import playing
+from touchmove.lessons.library import load_library
+from touchmove.lessons.playing import play
 from touchmove.play.picture import Sign
-from touchmove.teach import narration
-from touchmove.teach.library import load_library
-from touchmove.teach.playing import play
 from touchmove.widgets import gestures
 from touchmove.widgets.editor import PositionEditor
 from touchmove.wording.rulings import verdict
 
 
 def test_the_menu_loads_no_lesson_code_at_start_up():
-    code = "import sys, touchmove.app.menus; print('touchmove.teach.lesson' in sys.modules)"
+    code = "import sys, touchmove.app.main_window; print('touchmove.lessons.lesson' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"False"
 
 
@@ -124,8 +124,8 @@ def test_two_orders_side_by_side(arbiter):
 
 
 def test_a_lesson_plays_by_itself_to_its_end(arbiter, qtbot, monkeypatch):
-    monkeypatch.setattr(narration, "GLANCE_MS", 0)
-    monkeypatch.setattr(narration, "LETTER_MS", 0)
+    monkeypatch.setattr(playing, "GLANCE_MS", 0)
+    monkeypatch.setattr(playing, "LETTER_MS", 0)
     arbiter.present("king-then-rook")
     arbiter.keys("H")
     arbiter.choose("Autoplay")

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from touchmove.board.view import BoardView
 from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
-from touchmove.teach.playing import perform
+from touchmove.lessons.playing import perform
 from touchmove.widgets import gestures
-from touchmove.widgets.hand_sprite import HandSprite, Pose
+from touchmove.widgets.gestures import HandSprite, Pose
 from touchmove.widgets.replay import Replay
 
 

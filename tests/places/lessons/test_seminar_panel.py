@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from pupil import needs_pdftotext
 from support import TESTS
-from touchmove.places.lessons.title_dialog import TitleDialog
-from touchmove.teach.lesson import Lesson
-from touchmove.teach.links import keep_new
-from touchmove.teach.seminar import load_seminars, read_seminar, seminar_folder
+from touchmove.lessons.lesson import Lesson
+from touchmove.lessons.links import keep_new
+from touchmove.lessons.seminar import load_seminars, read_seminar, seminar_folder
+from touchmove.places.lessons.seminar_panel import TitleDialog
 
-SENT = TESTS / "teach" / "seminar-2.touchmove"
+SENT = TESTS / "lessons" / "seminar-2.touchmove"
 
 
 def kept():

@@ -22,8 +22,7 @@ from table import Table
 from touchmove.laws import Reason
 from touchmove.laws.acts import make_act, parse_act
 from touchmove.places.play import computer
-from touchmove.places.play.new_game import NewGameDialog, ask_opponent
-from touchmove.places.play.opponent_fields import NOVICE, select
+from touchmove.places.play.new_game import NOVICE, NewGameDialog, ask_opponent, select
 from touchmove.play import mischief
 from touchmove.play.stockfish import SHIPPED, is_trusted
 from touchmove.record.setup import Opponent

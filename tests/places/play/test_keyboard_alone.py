@@ -6,7 +6,7 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
 
-from touchmove.app.rail import place_names
+from touchmove.app.shell import place_names
 
 
 def tab_round(table, key=Qt.Key.Key_Tab):

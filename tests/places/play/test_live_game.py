@@ -9,7 +9,7 @@ import time
 import chess
 import pytest
 
-from touchmove.play import wakefulness
+from touchmove.play import sleep
 from touchmove.record import archive
 
 MOVES = chess.Move.from_uci("e2e4"), chess.Move.from_uci("e7e5")
@@ -47,7 +47,7 @@ def test_a_move_made_at_once_after_a_sleep_does_not_lose_on_time(table, monkeypa
     table.set_up(tournament=True, clock="5")
     ahead = {name: 3600 * (name in clocks) for name in ("monotonic", "time")}
     late = {name: lambda name=name: getattr(time, name)() + ahead[name] for name in ahead}
-    monkeypatch.setattr(wakefulness, "time", type("Late", (), late))
+    monkeypatch.setattr(sleep, "time", type("Late", (), late))
     table.drag("e2", "e4")
     table.qtbot.waitUntil(lambda: table.controller.paused)
     assert "asleep" in table.live.notice

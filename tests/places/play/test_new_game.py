@@ -7,9 +7,14 @@ from PySide6.QtWidgets import QFileDialog
 
 from touchmove.laws import Regulations
 from touchmove.places.games.opener import open_dropped
-from touchmove.places.play import opponent_fields
-from touchmove.places.play.new_game import NewGameDialog, ask_new_game
-from touchmove.places.play.opponent_fields import PERSON, how_to_get_stockfish, select
+from touchmove.places.play import new_game
+from touchmove.places.play.new_game import (
+    PERSON,
+    NewGameDialog,
+    ask_new_game,
+    how_to_get_stockfish,
+    select,
+)
 from touchmove.record.setup import Opponent
 from touchmove.wording.clocks import make_time_control
 
@@ -18,8 +23,8 @@ LEFT = Qt.MouseButton.LeftButton
 
 @pytest.fixture(autouse=True)
 def no_stockfish(monkeypatch):
-    monkeypatch.setattr(opponent_fields, "find_stockfish", lambda: "")
-    monkeypatch.setattr(opponent_fields, "shipped_engine", lambda: "")
+    monkeypatch.setattr(new_game, "find_stockfish", lambda: "")
+    monkeypatch.setattr(new_game, "shipped_engine", lambda: "")
 
 
 def test_every_choice_reaches_the_game_and_is_remembered(table, qtbot):

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from touchmove.app.main_window import MainWindow
 from touchmove.laws import Reason, Wing
-from touchmove.places.play.clock_face import clock_text
+from touchmove.places.play.player_card import clock_text
 from touchmove.play.pgn import played_game
 from touchmove.play.picture import Sign
+from touchmove.players.store import the_players
 from touchmove.record import archive
-from touchmove.teach.players import the_players
 from touchmove.widgets.settings import Settings
 
 LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier

@@ -7,9 +7,9 @@ from fake_engine import needs_stockfish
 from touchmove.laws import Reason
 from touchmove.laws.acts import Resign
 from touchmove.places.play import review
+from touchmove.players.progress import Score
+from touchmove.players.store import the_players
 from touchmove.record.setup import Opponent
-from touchmove.teach.players import the_players
-from touchmove.teach.progress import Score
 from touchmove.widgets.review_progress import record_habits
 from touchmove.wording.review import Habit
 
@@ -58,7 +58,7 @@ def test_habits_come_worst_first_and_a_mistake_is_replayed_and_made_a_lesson(
 @needs_stockfish
 def test_the_engine_says_what_a_touch_cost(table, qtbot, monkeypatch):
     # On a busy machine the usual time is too short to see the loss.
-    monkeypatch.setattr("touchmove.places.play.review_costs._SECONDS", 2)
+    monkeypatch.setattr("touchmove.places.play.review._SECONDS", 2)
     table.set_up("r3k3/1p6/8/4p3/3N4/8/PP4PP/R5K1 w - - 0 20", tournament=True)
     table.lift_and_replace("h2")
     table.play("d4f3")

@@ -13,12 +13,11 @@ from PySide6.QtWidgets import QPushButton
 from support import TESTS
 from table import LEFT, Table
 from touchmove.laws.acts import Resign
-from touchmove.places.play.new_game import ask_new_game, ask_opponent
-from touchmove.places.play.opponent_fields import NOVICE, PERSON, select
-from touchmove.places.train import disputed_games
+from touchmove.places.play.new_game import NOVICE, PERSON, ask_new_game, ask_opponent, select
+from touchmove.places.train import player_chooser
+from touchmove.players.store import Players, the_players
 from touchmove.record import archive
 from touchmove.record.setup import Opponent
-from touchmove.teach.players import Players, the_players
 
 COMPUTER = Opponent(chess.BLACK)
 DISPUTED = "20261231-033306-1ef3541f"
@@ -205,7 +204,7 @@ def test_the_coach_takes_a_game_from_the_wrong_players(
     if not has_record:
         (home / "games" / f"{DISPUTED}.jsonl").unlink()
     answers = iter([False, True, True])
-    monkeypatch.setattr(disputed_games, "may_discard", lambda *_: next(answers))
+    monkeypatch.setattr(player_chooser, "may_discard", lambda *_: next(answers))
     card = table.shell.go("train").disputed
     take_from(card, "Eva")
     assert counted(home) == {"": 3, "Ben": 1, "Eva": 1}

@@ -10,14 +10,14 @@ from table import LEFT
 from touchmove.files.times import parse_time_control
 from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
+from touchmove.lessons.lesson import Lesson, Step
+from touchmove.lessons.library import own_folder
+from touchmove.lessons.writing import save_lesson
 from touchmove.play.picture import Sign
+from touchmove.players.store import the_players
 from touchmove.questions.examiner import Examiner
 from touchmove.questions.incidents.incident import IncidentQuestion
 from touchmove.questions.kinds import topics_in
-from touchmove.teach.lesson import Lesson, Step
-from touchmove.teach.library import own_folder
-from touchmove.teach.players import the_players
-from touchmove.teach.writing import save_lesson
 from touchmove.widgets import source_box
 from touchmove.widgets.exam_dialog import ExamDialog
 

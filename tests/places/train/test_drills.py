@@ -12,6 +12,7 @@ from touchmove.laws import Wing
 from touchmove.laws.acts import Touch
 from touchmove.places.train.player_chooser import PlayerChooser
 from touchmove.play.picture import Sign
+from touchmove.players.store import the_players
 from touchmove.questions import move
 from touchmove.questions.castling import CastlingQuestion
 from touchmove.questions.examiner import Examiner
@@ -20,7 +21,6 @@ from touchmove.questions.kinds import KINDS, topics_in
 from touchmove.questions.move import MoveQuestion
 from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
-from touchmove.teach.players import the_players
 from touchmove.widgets import question_board, source_box
 from touchmove.widgets.round_page import RoundPage
 from touchmove.wording.review import Habit

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from pupil import Pupil, choose_file, needs_pdftotext, text_of
 from touchmove.places.train import player_chooser
 from touchmove.places.train.player_chooser import NameDialog
-from touchmove.teach.players import the_players
+from touchmove.players.store import the_players
 from touchmove.wording.review import Habit
 
 

@@ -9,14 +9,13 @@ from pupil import Pupil
 from table import LEFT, Table
 from touchmove.laws import Reason, must_keep_score
 from touchmove.laws.acts import Adjust, Put, Resign, Touch
+from touchmove.lessons.library import shipped_in
+from touchmove.lessons.playing import play
+from touchmove.lessons.tasks import Stage, other_acts
+from touchmove.lessons.week import Practice, days
 from touchmove.places.play import computer
-from touchmove.places.train.week.desk import PairingsPage, SlipPage
-from touchmove.places.train.week.report import ReportPage
-from touchmove.teach.library import shipped_in
-from touchmove.teach.players import the_players
-from touchmove.teach.playing import play
-from touchmove.teach.tasks import Stage, other_acts
-from touchmove.teach.week import Practice, days
+from touchmove.places.train.day import PairingsPage, ReportPage, SlipPage
+from touchmove.players.store import the_players
 from touchmove.widgets.round_page import RoundPage
 from touchmove.widgets.slides.learner_page import LearnerPage
 from touchmove.wording.review import Habit

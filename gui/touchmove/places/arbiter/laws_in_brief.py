@@ -15,16 +15,15 @@ from PySide6.QtWidgets import (
 )
 
 from touchmove.i18n import isolate, tr
-from touchmove.teach.articles import Article, articles, cited, lessons_on, search
-from touchmove.teach.library import Entry, load_library
+from touchmove.lessons.articles import Article, articles, cited, lessons_on, search
+from touchmove.lessons.library import Entry, load_library
 from touchmove.widgets import look
-from touchmove.widgets.app import App
+from touchmove.widgets.app import App, PresentLesson
 from touchmove.widgets.controls import Card, RoomyRows, button
 from touchmove.widgets.dialogs import Dialog, dialog_buttons
 from touchmove.widgets.labels import literal, plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row
 from touchmove.widgets.pages import ColumnPage
-from touchmove.widgets.requests import PresentLesson
 
 
 class ArticleView(QScrollArea):

@@ -6,12 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import tr
-from touchmove.widgets.app import App
+from touchmove.widgets.app import App, Place
 from touchmove.widgets.controls import Card, Tile, button
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import ColumnPage
-from touchmove.widgets.place import Place
 
 
 class ArbiterPlace(Place):
@@ -83,15 +82,15 @@ def _page_of(job: str) -> Callable[[App], QWidget]:
 
             return TraineePage
         case "can_mate":
-            from touchmove.places.arbiter.floor.can_mate import CanMatePage
+            from touchmove.places.arbiter.can_mate import CanMatePage
 
             return CanMatePage
         case "claim":
-            from touchmove.places.arbiter.floor.claim import ClaimPage
+            from touchmove.places.arbiter.claim import ClaimPage
 
             return ClaimPage
         case "irregularity":
-            from touchmove.places.arbiter.floor.irregularity import IrregularityPage
+            from touchmove.places.arbiter.irregularity import IrregularityPage
 
             return IrregularityPage
     from touchmove.places.arbiter.laws_in_brief import LawsPage

@@ -5,12 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from touchmove.i18n import InputError, tr
-from touchmove.questions.incidents.from_lesson import question_of
-from touchmove.questions.incidents.incident import IncidentQuestion
+from touchmove.lessons.lesson import Lesson
+from touchmove.lessons.library import load_library
+from touchmove.players.progress import ARBITER
+from touchmove.questions.incidents.incident import IncidentQuestion, question_of
 from touchmove.questions.kinds import topics_in
-from touchmove.teach.lesson import Lesson
-from touchmove.teach.library import load_library
-from touchmove.teach.progress import ARBITER
 from touchmove.widgets.app import App
 from touchmove.widgets.labels import literal
 from touchmove.widgets.round_page import RoundPage

@@ -1,23 +1,112 @@
-"""The position and the game, to the clipboard, a picture, a PDF or the printer."""
+"""The position and the game, to the clipboard, a picture, or paper as a tournament scoresheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+import chess
+import chess.pgn
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPageLayout
 
 from touchmove.board.themes import THEMES
+from touchmove.files.characters import one_line
 from touchmove.files.fen import make_fen
-from touchmove.files.writing import pgn_text
-from touchmove.i18n import tr
-from touchmove.places.games.dialogs import ask_to_save, present, reporting
+from touchmove.files.report import known, time_left, title_of
+from touchmove.files.writing import WrittenMove, pgn_text
+from touchmove.i18n import isolate, tr
+from touchmove.laws import BOTH_LOSE
 from touchmove.places.games.on_show import on_show, spelled, suggested_name
+from touchmove.places.games.parts import ask_to_save, present, reporting
 from touchmove.play.picture import Picture
 from touchmove.storage import Guard
 from touchmove.widgets.app import App
 from touchmove.widgets.printing.diagram import diagram_image, diagram_svg, png_bytes
-from touchmove.widgets.printing.pages import MARGINS
-from touchmove.widgets.printing.scoresheet import scoresheet
+from touchmove.widgets.printing.pages import (
+    MARGINS,
+    Block,
+    Box,
+    Document,
+    Line,
+    Row,
+    Rule,
+    Space,
+    Stack,
+)
+
+_ROWS, _ROW = 30, 66
+_CENTRED, _TRAILING = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignTrailing
+_across = partial(Row, mirrors=False)
+
+
+def scoresheet(
+    game: chess.pgn.Game, spell: Callable[[str], str], rest: Sequence[WrittenMove] = ()
+) -> Document:
+    """`spell` turns SAN into what is printed, and `rest` follows the game's legal moves."""
+    board = game.board()
+    first = board.fullmove_number
+    cells = [_move("…")] if board.turn == chess.BLACK else []
+    moves = [WrittenMove(board.san_and_push(node.move), node.clock()) for node in game.mainline()]
+    cells += [_move(spell(text), time_left(clock, hours=True)) for text, clock in (*moves, *rest)]
+    pages = max(1, -(-len(cells) // (4 * _ROWS)))
+    cells += [_move("")] * (pages * 4 * _ROWS - len(cells))
+    rows = [
+        _row(Line(_ROW, str(first + index), 28, align=_CENTRED), white, black)
+        for index, (white, black) in enumerate(zip(cells[::2], cells[1::2], strict=True))
+    ]
+    names = (Line(_ROW, name, 30, True, _CENTRED) for name in (tr("White"), tr("Black")))
+    heading = _row(Space(0), *(Box(name, is_shaded=True) for name in names))
+    columns = [Stack([heading, *rows[top : top + _ROWS]]) for top in range(0, len(rows), _ROWS)]
+    tables = [
+        _across([(22, left), 1, (22, right)])
+        for left, right in zip(columns[::2], columns[1::2], strict=True)
+    ]
+    tags = game.headers
+    return Document(title_of(tags), [tables], partial(_head, tags), partial(_foot, game))
+
+
+def _move(text: str, time: str = "") -> Block:
+    move, left = Line(_ROW, isolate(text), 35), Line(_ROW, isolate(time), 24, align=_TRAILING)
+    return Box(Row([20, (240, move), (116, left), 14]))
+
+
+def _row(number: Block, white: Block, black: Block) -> Block:
+    return _across([(10, Box(number, is_shaded=True)), (39, white), (39, black)])
+
+
+def _head(tags: chess.pgn.Headers, page: int, pages: int) -> Block:
+    def field(width: int, label: str, tag: str) -> tuple[float, Block]:
+        return width, _field(label, known(tags, tag))
+
+    of_pages = tr("Page {page} of {pages}", page=page, pages=pages) if pages > 1 else ""
+    title, count = Line(100, tr("Scoresheet"), 64, True), Line(100, of_pages, 30, align=_TRAILING)
+    event, site = field(88, tr("Event"), "Event"), field(38, tr("Site"), "Site")
+    date, round_ = field(28, tr("Date"), "Date"), field(18, tr("Round"), "Round")
+    white = field(68, tr("White"), "White"), 2, field(18, tr("Rating"), "WhiteElo")
+    black = field(68, tr("Black"), "Black"), 2, field(18, tr("Rating"), "BlackElo")
+    fen = known(tags, "FEN")
+    return Stack(
+        [
+            Row([(3, title), (1, count)]),
+            _across([event, 4, site, 2, date, 2, round_]),
+            _across([*white, 4, *black]),
+            Line(90, fen and tr("Starting position: {fen}", fen=fen), 28),
+        ]
+    )
+
+
+def _foot(game: chess.pgn.Game, page: int, pages: int) -> Block:
+    # PGN has no result for a game that both lose, and ends it with a comment.
+    result = known(game.headers, "Result") or BOTH_LOSE * (BOTH_LOSE in game.end().comments)
+    shown = result.replace("1/2", "½") if page == pages else ""
+    cells: list[tuple[float, Block] | float] = [(24, _field(tr("Result"), shown))]
+    for label in tr("White's signature"), tr("Black's signature"), tr("Arbiter's signature"):
+        cells += [2, (50, _field(label, ""))]
+    return Stack([_across(cells), Space(50)])
+
+
+def _field(label: str, value: str) -> Block:
+    return Stack([Space(18), Line(44, label, 24), Line(66, isolate(one_line(value)), 40), Rule(2)])
 
 
 class Exporter:

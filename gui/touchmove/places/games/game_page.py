@@ -14,33 +14,29 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QStackedLayout
 
 from touchmove.files.alphabets import alphabet_names
-from touchmove.files.annotations import signs_of, with_tried, words_of
 from touchmove.files.characters import shown
 from touchmove.files.decoding import code_pages
 from touchmove.files.game_file import GameFile
-from touchmove.files.report import known
+from touchmove.files.report import known, signs_of, with_tried, words_of
 from touchmove.files.score import Score
 from touchmove.files.writing import WrittenMove, not_read, pgn_text, with_unread
 from touchmove.i18n import InputError, is_right_to_left, isolate, language, tr
 from touchmove.places.games import opener
-from touchmove.places.games.dialogs import reporting
-from touchmove.places.games.game_board import GameBoard
+from touchmove.places.games.game_board import GameBoard, NameCard
 from touchmove.places.games.menu import set_up
-from touchmove.places.games.move_text import MoveText
-from touchmove.places.games.name_card import NameCard
+from touchmove.places.games.move_text import MoveText, ReportView
 from touchmove.places.games.on_show import OnShow, spelled
-from touchmove.places.games.picker import Picker
-from touchmove.places.games.report_view import ReportView
+from touchmove.places.games.parts import Picker, reporting
 from touchmove.places.games.saver import saver_of
 from touchmove.play.controller import Controller
 from touchmove.play.pgn import moves_beyond_pgn, played_game
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, Choices, Stepper, button, sign_button
+from touchmove.widgets.dialogs import may_discard
 from touchmove.widgets.labels import announce, plain_label
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import heading_row
-from touchmove.widgets.questions import may_discard
 
 _LONGEST_REST = 600
 

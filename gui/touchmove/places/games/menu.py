@@ -9,9 +9,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QDropEvent, QGuiApplication
 
 from touchmove.i18n import tr
-from touchmove.widgets.app import App
+from touchmove.widgets.app import App, ShowPage
 from touchmove.widgets.pages import BoardPage
-from touchmove.widgets.requests import ShowPage
 
 if TYPE_CHECKING:
     from touchmove.places.games.exporter import Exporter
@@ -94,9 +93,9 @@ class FileMenu(QObject):
 
 
 def choose_file(app: App) -> None:
-    from touchmove.places.games import dialogs, opener
+    from touchmove.places.games import opener, parts
 
-    dialogs.ask_to_open(app, partial(opener.open_path, app))
+    parts.ask_to_open(app, partial(opener.open_path, app))
 
 
 def paste(app: App) -> None:

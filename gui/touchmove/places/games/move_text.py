@@ -1,4 +1,4 @@
-"""A game as it reads: the main line in two columns, with comments and variations between."""
+"""A game as it reads, and the check report on it. A click on either goes to that move."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -9,17 +9,20 @@ import chess.pgn
 from chess.pgn import ChildNode, GameNode
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent, QTextCursor
-from PySide6.QtWidgets import QTextBrowser, QTextEdit
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTextBrowser, QTextEdit
 
-from touchmove.files.annotations import signs_of, time_left, words_of
+from touchmove.files.report import report_on, signs_of, time_left, words_of
+from touchmove.files.score import Score
 from touchmove.i18n import tr, unbroken
 from touchmove.widgets import look
+from touchmove.widgets.controls import RoomyRows
 from touchmove.wording.pieces import numbered_move
 
 # Notation keeps its order beside an Arabic comment.
 _NOTATION = "\u2066{}\u2069"
 _RIGHT_TO_LEFT = re.compile("[א-ي]")
 _LATIN_RUN = re.compile(r"[0-9A-Za-z½♔-♟](?:[-0-9A-Za-z½♔-♟ .…:/=+#!?]*[0-9A-Za-z½+#])?")
+_PLY = Qt.ItemDataRole.UserRole
 
 
 class MoveText(QTextBrowser):
@@ -160,3 +163,38 @@ def _in_order(words: str) -> str:
     if _RIGHT_TO_LEFT.search(words):
         words = _LATIN_RUN.sub(lambda run: _NOTATION.format(run[0]), words)
     return f"\u2068{words}\u2069"
+
+
+class ReportView(QListWidget):
+    # With the half-moves that lead to the position.
+    chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Check report"))
+        self.setWordWrap(True)
+        self.setItemDelegate(RoomyRows(self))
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.currentItemChanged.connect(self._on_item)
+        self.itemClicked.connect(self._on_item)
+
+    def show_score(self, score: Score) -> None:
+        self.clear()
+        for heading, statements in report_on(score):
+            item = QListWidgetItem(heading, self)
+            font = item.font()
+            font.setBold(True)
+            item.setFont(font)
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            for statement in statements:
+                item = QListWidgetItem("⚠ " * statement.is_fault + statement.text, self)
+                item.setData(_PLY, statement.ply)
+                if statement.is_fault:
+                    item.setForeground(QColor(look.colours().fault))
+
+    def _on_item(self, item: QListWidgetItem | None) -> None:
+        if item and item.data(_PLY) is not None:
+            self.chosen.emit(item.data(_PLY))

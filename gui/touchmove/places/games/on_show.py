@@ -15,7 +15,7 @@ from touchmove.files.writing import WrittenMove
 from touchmove.i18n import tr
 from touchmove.play.pgn import moves_beyond_pgn, played_game
 from touchmove.widgets.app import App
-from touchmove.widgets.open_file import Slot
+from touchmove.widgets.live_game import Slot
 from touchmove.widgets.settings import Settings
 
 

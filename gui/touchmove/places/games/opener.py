@@ -11,11 +11,10 @@ from touchmove.files.game_file import GameFile
 from touchmove.files.score import Score
 from touchmove.files.writing import english_text
 from touchmove.i18n import InputError, tr
-from touchmove.places.games.dialogs import present, reporting
+from touchmove.places.games.parts import present, reporting
 from touchmove.record.setup import Setup
-from touchmove.widgets.app import App
-from touchmove.widgets.open_file import Slot
-from touchmove.widgets.requests import ListGames, OpenLesson
+from touchmove.widgets.app import App, ListGames, OpenLesson
+from touchmove.widgets.live_game import Slot
 
 _LESSON_SUFFIX = ".touchmove"
 _NOTES_IN_A_NOTICE = 3

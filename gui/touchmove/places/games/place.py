@@ -7,13 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from touchmove.i18n import tr
-from touchmove.places.games.dialogs import reporting
 from touchmove.places.games.home import GamesHome
+from touchmove.places.games.parts import reporting
 from touchmove.play.controller import Controller
 from touchmove.record import archive
-from touchmove.widgets.app import App
-from touchmove.widgets.place import Place
-from touchmove.widgets.requests import ListGames, OpenGame, Request, ShowPage
+from touchmove.widgets.app import App, ListGames, OpenGame, Place, Request, ShowPage
 
 if TYPE_CHECKING:
     from touchmove.files.score import Score

@@ -9,13 +9,13 @@ from PySide6.QtCore import QFileInfo, QObject
 from touchmove.files import saving
 from touchmove.files.game_file import GameFile
 from touchmove.i18n import InputError, tr
-from touchmove.places.games.dialogs import ask_to_save, present, reporting
 from touchmove.places.games.on_show import OnShow, on_show, suggested_name
 from touchmove.places.games.opener import partly_indexed
+from touchmove.places.games.parts import ask_to_save, present, reporting
 from touchmove.widgets.app import App
 from touchmove.widgets.background import on_window_thread
-from touchmove.widgets.open_file import Slot
-from touchmove.widgets.questions import Answer, Icon, ask
+from touchmove.widgets.dialogs import Answer, Icon, ask
+from touchmove.widgets.live_game import Slot
 
 # A file larger than this takes long enough to copy that the window must not wait for it.
 BIG_BYTES = 2_000_000

@@ -9,22 +9,22 @@ from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidget
 
 from touchmove.board.view import BoardView
 from touchmove.i18n import isolate, tr
+from touchmove.lessons.lesson import LONGEST_TITLE, SUFFIX, Lesson
+from touchmove.lessons.library import Library, best_match, by_topic, load_library, own_folder
+from touchmove.lessons.links import is_used, part_from_copies
+from touchmove.places.lessons.editing import Field
 from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.seminar_panel import SeminarPanel
-from touchmove.places.lessons.text_fields import Field
 from touchmove.play.picture import still
-from touchmove.teach.lesson import LONGEST_TITLE, SUFFIX, Lesson
-from touchmove.teach.library import Library, best_match, by_topic, load_library, own_folder
-from touchmove.teach.links import is_used, part_from_copies
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.appearance import apply_to_board
 from touchmove.widgets.controls import Card, RoomyRows, button
-from touchmove.widgets.fitted_label import FittedLabel
 from touchmove.widgets.gestures import drawn
 from touchmove.widgets.layout import Grow, column, column_in, fill, row
 from touchmove.widgets.pages import heading_row
+from touchmove.widgets.printing.text import FittedLabel
 from touchmove.widgets.ruling_card import ArticleChips
+from touchmove.widgets.settings import apply_to_board
 from touchmove.widgets.slides.page import Page, ask_to_delete, menu_button
 
 _ID = Qt.ItemDataRole.UserRole

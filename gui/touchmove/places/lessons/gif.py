@@ -12,19 +12,24 @@ from PySide6.QtGui import QImage, QPainter
 
 from touchmove.board.themes import Theme
 from touchmove.i18n import InputError, tr
+from touchmove.lessons.lesson import Lesson
+from touchmove.lessons.playing import play, printed_caption, reading_ms, verdicts_of
 from touchmove.places.lessons.slide_pictures import PrintedSlide
 from touchmove.play.picture import OFF_THE_BOARD
 from touchmove.storage import Guard
-from touchmove.teach.lesson import Lesson
-from touchmove.teach.narration import printed_caption, reading_ms, verdicts_of
-from touchmove.teach.playing import play
-from touchmove.widgets.gestures import CLOCK, Gesture, drawn, gestures
-from touchmove.widgets.hand_sprite import Pose
+from touchmove.widgets.file_dialog import HandOut
+from touchmove.widgets.gestures import (
+    CLOCK,
+    Gesture,
+    Pose,
+    clock_face,
+    drawn,
+    gestures,
+    paint_clock,
+)
 from touchmove.widgets.look import LIGHT
 from touchmove.widgets.printing.diagram import diagram_grid
 from touchmove.widgets.printing.text import Paragraph, mirrored, stacked
-from touchmove.widgets.progress import HandOut
-from touchmove.widgets.replay_clock import clock_face, paint_clock
 from touchmove.widgets.slides.slide_layout import ruling_lines
 from touchmove.wording.rulings import Verdict, verdict
 

@@ -18,9 +18,9 @@ from touchmove.files.positions import read_position
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Game, Regulations
-from touchmove.places.lessons.text_fields import Field
-from touchmove.teach.lesson import LONGEST_TITLE, MOST_MOVES, Lesson
-from touchmove.teach.recording import opening_of
+from touchmove.lessons.lesson import LONGEST_TITLE, MOST_MOVES, Lesson
+from touchmove.lessons.recording import opening_of
+from touchmove.places.lessons.editing import Field
 from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import plain_label

@@ -8,29 +8,29 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import InputError, tr
+from touchmove.lessons.draft import Draft
+from touchmove.lessons.lesson import SUFFIX, Lesson
+from touchmove.lessons.library import FIRST_LESSON, load_library, own_folder, shipped_lesson
+from touchmove.lessons.links import take_in
+from touchmove.lessons.reading import read_lesson
+from touchmove.lessons.recording import from_incident
+from touchmove.lessons.seminar import Seminar, is_seminar, load_seminars, read_seminar
 from touchmove.places.lessons.browser import BrowserPage
 from touchmove.places.lessons.opening_dialog import OpeningDialog
 from touchmove.places.lessons.recorder import RecorderPage
 from touchmove.places.lessons.slideshow_page import SlideshowPage
 from touchmove.play.controller import Controller
-from touchmove.teach.draft import Draft
-from touchmove.teach.lesson import SUFFIX, Lesson
-from touchmove.teach.library import FIRST_LESSON, load_library, own_folder, shipped_lesson
-from touchmove.teach.links import take_in
-from touchmove.teach.reading import read_lesson
-from touchmove.teach.recording import from_incident
-from touchmove.teach.seminar import Seminar, is_seminar, load_seminars, read_seminar
-from touchmove.widgets.app import App
-from touchmove.widgets.file_dialog import file_dialog, name_filter
-from touchmove.widgets.place import Place
-from touchmove.widgets.requests import (
+from touchmove.widgets.app import (
+    App,
     MakeLesson,
     OpenLesson,
+    Place,
     PresentLesson,
     Request,
     ShowPage,
     ShowPlace,
 )
+from touchmove.widgets.file_dialog import file_dialog, name_filter
 from touchmove.widgets.slides.page import Page
 
 

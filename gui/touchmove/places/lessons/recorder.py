@@ -8,15 +8,13 @@ from PySide6.QtWidgets import QListWidget, QMenu, QWidget
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import PressClock
+from touchmove.lessons.draft import Draft
+from touchmove.lessons.lesson import LONGEST_CAPTION, LONGEST_TITLE, Step
+from touchmove.lessons.playing import Beat, caption_of, is_settled
 from touchmove.places.lessons.act_menu import ActMenu
-from touchmove.places.lessons.autosave import Autosave
+from touchmove.places.lessons.editing import Autosave, Field, NotesBox
 from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.opening_dialog import OpeningDialog
-from touchmove.places.lessons.text_fields import Field, NotesBox
-from touchmove.teach.draft import Draft
-from touchmove.teach.lesson import LONGEST_CAPTION, LONGEST_TITLE, Step
-from touchmove.teach.narration import caption_of, is_settled
-from touchmove.teach.playing import Beat
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import button, wrap_rows

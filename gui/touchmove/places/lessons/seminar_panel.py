@@ -6,19 +6,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu
+from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu, QWidget
 
 from touchmove.i18n import InputError, tr
-from touchmove.places.lessons.autosave import Autosave
-from touchmove.places.lessons.exports import Export, ask_where
-from touchmove.places.lessons.text_fields import NotesBox
-from touchmove.places.lessons.title_dialog import TitleDialog
-from touchmove.teach.keeping import KeptFile
-from touchmove.teach.layout import without
-from touchmove.teach.lesson import Lesson
-from touchmove.teach.library import Library, load_library
-from touchmove.teach.links import packed, relinked
-from touchmove.teach.seminar import (
+from touchmove.lessons.lesson import LONGEST_TITLE, Lesson
+from touchmove.lessons.library import Library, load_library
+from touchmove.lessons.links import packed, relinked
+from touchmove.lessons.seminar import (
     MOST_LESSONS,
     Item,
     Seminar,
@@ -27,14 +21,56 @@ from touchmove.teach.seminar import (
     seminar_bytes,
     seminar_folder,
 )
+from touchmove.lessons.toml_text import without
+from touchmove.lessons.writing import KeptFile
+from touchmove.places.lessons.editing import Autosave, Field, NotesBox
+from touchmove.places.lessons.exports import Export, ask_where
+from touchmove.widgets import look
 from touchmove.widgets.controls import Card, button, wrap_rows
+from touchmove.widgets.dialogs import FormDialog, Standard, may_discard
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, fill, row
-from touchmove.widgets.questions import may_discard
 from touchmove.widgets.slides.page import Page, ask_to_delete, menu_button, move_buttons
 
 _INDEX = Qt.ItemDataRole.UserRole
 _LAST_CHOSEN = "seminar"
+
+
+class TitleDialog(FormDialog):
+    def __init__(self, parent: QWidget, seminar: Seminar) -> None:
+        super().__init__(
+            parent, tr("Title slide"), Standard.Ok | Standard.Cancel, width=look.px(460)
+        )
+        self._seminar = seminar
+        self.fault = plain_label(bold=True)
+        self.fault.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.notes = NotesBox(self.fault.setText)
+        self.notes.edited.connect(self.fault.clear)
+        self.notes.show_notes(seminar.notes)
+        self.title = self._field(tr("Title"), seminar.title)
+        self.lecturer = self._field(tr("Lecturer"), seminar.lecturer)
+        self.date = self._field(tr("Place and date"), seminar.date)
+        self.title.selectAll()
+        self.form.addRow(self.notes)
+        self.form.addRow(self.fault)
+
+    @property
+    def seminar(self) -> Seminar:
+        return replace(
+            self._seminar,
+            title=self.title.text().strip() or self._seminar.title,
+            lecturer=self.lecturer.text().strip(),
+            date=self.date.text().strip(),
+            notes=self.notes.toPlainText().strip(),
+        )
+
+    def _field(self, name: str, text: str) -> Field:
+        field = Field(name, LONGEST_TITLE, self.fault.setText)
+        field.setPlaceholderText("")
+        field.setText(text)
+        field.textEdited.connect(self.fault.clear)
+        self.form.addRow(name, field)
+        return field
 
 
 class SeminarPanel(Card):

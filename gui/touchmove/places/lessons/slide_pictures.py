@@ -8,14 +8,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from touchmove.board.themes import Theme
+from touchmove.lessons.lesson import Lesson
+from touchmove.lessons.library import source_note
+from touchmove.lessons.playing import play, printed_caption, times_left, touch_order, verdicts_of
+from touchmove.lessons.writing import file_stem, unused_path
 from touchmove.play.picture import Picture
 from touchmove.storage import Guard
-from touchmove.teach.keeping import file_stem
-from touchmove.teach.lesson import Lesson
-from touchmove.teach.library import source_note
-from touchmove.teach.narration import printed_caption, times_left, touch_order, verdicts_of
-from touchmove.teach.playing import play
-from touchmove.teach.writing import unused_path
 from touchmove.widgets.gestures import at_rest, drawn
 from touchmove.widgets.look import LIGHT
 from touchmove.widgets.printing.diagram import paint_diagram, png_bytes

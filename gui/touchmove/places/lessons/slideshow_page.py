@@ -4,29 +4,63 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QAction, QHideEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMenu, QToolBar, QToolButton, QWidget
+from PySide6.QtGui import QAction, QGuiApplication, QHideEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QToolBar, QToolButton, QWidget
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import PressClock
+from touchmove.lessons.lesson import Lesson
+from touchmove.lessons.library import load_library
+from touchmove.lessons.links import keep_new
+from touchmove.lessons.seminar import Seminar
 from touchmove.places.lessons.act_menu import ActMenu
 from touchmove.places.lessons.exports import export_menu
-from touchmove.places.lessons.notes_window import NotesWindow
-from touchmove.teach.lesson import Lesson
-from touchmove.teach.library import load_library
-from touchmove.teach.links import keep_new
-from touchmove.teach.seminar import Seminar
 from touchmove.widgets import look
-from touchmove.widgets.app import App
+from touchmove.widgets.app import App, ShowBars
 from touchmove.widgets.editor import ask_position
-from touchmove.widgets.labels import literal
-from touchmove.widgets.layout import Grow, column_in
-from touchmove.widgets.requests import ShowBars
+from touchmove.widgets.labels import literal, plain_label
+from touchmove.widgets.layout import STYLED, Grow, column_in
 from touchmove.widgets.slides.page import Page
 from touchmove.widgets.slides.slideshow import TITLE, Slideshow
 
 # In full screen, the toolbar comes when the pointer is this near the foot.
 _EDGE_PIXELS = 6
+
+
+class NotesWindow(QWidget):
+    """The clicker works from it too."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, Qt.WindowType.Tool)
+        self._page = page
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setWindowTitle(tr("Speaker’s notes"))
+        self.place, self.coming = plain_label(role="caption"), plain_label(quiet=True)
+        self.text = QPlainTextEdit(readOnly=True, placeholderText=tr("There are no notes here."))
+        self.text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        look.set_role(self.text, "reason")
+        self.setFocus()
+        column_in(self, self.place, self.text, self.coming, margin=STYLED)
+        self.resize(look.px(440), look.px(340))
+
+    def show_notes(self, place: str, notes: str, coming: str) -> None:
+        self.place.setText(place)
+        # Long notes stay where they were scrolled to.
+        if notes != self.text.toPlainText():
+            self.text.setPlainText(notes)
+        self.coming.setText(coming and tr("Next: {words}", words=coming))
+
+    def toggle(self) -> None:
+        """It opens on another screen than the room's, if there is one."""
+        rooms = self._page.window().screen()
+        others = [screen for screen in QGuiApplication.screens() if screen != rooms]
+        if self.isHidden() and others and self.screen() == rooms:
+            self.move(others[0].availableGeometry().center() - self.rect().center())
+        self.setVisible(self.isHidden())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._page.keyPressEvent(event)
 
 
 class SlideshowPage(Page):

@@ -5,18 +5,22 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from touchmove.board.view import BoardView
+from touchmove.i18n import isolate, tr
 from touchmove.laws.acts import Act, Adjust, Claim, Matter, PressClock, Put, Touch, Wait
-from touchmove.places.play.engine_permission import ask_permission
 from touchmove.play import notices
 from touchmove.play import opponent as manners
-from touchmove.play.choice import Brain, Choice
-from touchmove.play.stockfish import is_trusted
+from touchmove.play.controller import Controller
+from touchmove.play.novice import Brain, Choice
+from touchmove.play.stockfish import SHIPPED, is_trusted, trust
 from touchmove.record.setup import Opponent
 from touchmove.widgets.background import Background
-from touchmove.widgets.hand_sprite import HandSprite
+from touchmove.widgets.dialogs import Answer, ask
+from touchmove.widgets.gestures import HandSprite
 from touchmove.widgets.labels import announce
 from touchmove.widgets.live_game import LiveGame
 from touchmove.wording.deeds import deed
@@ -31,6 +35,27 @@ _OWN_CLOCK_WAIT, _FLAG_WAIT = 20.0, 1.5
 _UNHURRIED = 3.0
 _ACTS_IN_A_MOVE = 3
 PATIENCE_MS = 3000
+
+
+def ask_permission(parent: QWidget, controller: Controller) -> QMessageBox:
+    """The answer is carried out before the box says that it has finished."""
+    opponent = controller.setup.opponent
+    assert opponent
+    text = tr(
+        "This game wants to run a program that you have not chosen:\n\n{path}\n\n"
+        "Run it only if you know that it is a chess engine.",
+        # A line break in the name could push the rest of it out of sight.
+        path=isolate(" ".join(opponent.engine.split())[-300:]),
+    )
+    shipped = replace(opponent, engine=SHIPPED)
+    box = ask(
+        parent,
+        text,
+        Answer(tr("Play the built-in computer"), lambda: controller.set_opponent(shipped)),
+        Answer(tr("Run it"), lambda: trust(opponent.engine), is_risky=True),
+    )
+    box.open()
+    return box
 
 
 class _Patience(QTimer):

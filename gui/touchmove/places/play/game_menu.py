@@ -2,16 +2,40 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QSizePolicy
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from touchmove.i18n import isolate, tr
+from touchmove.places.play.page import PlayPage
 from touchmove.places.play.panels import Panels
+from touchmove.play.controller import Controller
 from touchmove.widgets import look
-from touchmove.widgets.app import App
+from touchmove.widgets.app import App, ShowPage
 from touchmove.widgets.controls import STEP_SIGNS
-from touchmove.widgets.requests import ShowPage
+
+
+class DialogWatch(QWidget):
+    """An unseen widget, because Qt tells every widget of a window when a dialog blocks it."""
+
+    def __init__(self, app: App, page: PlayPage) -> None:
+        super().__init__(page)
+        self._app, self._hand = app, page.hand
+        self._stopped: Controller | None = None
+        self.hide()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowBlocked:
+            self._hand.cancel()
+            controller = self._app.live.controller
+            if not controller.paused:
+                controller.pause()
+                self._stopped = controller
+        elif event.type() == QEvent.Type.WindowUnblocked:
+            stopped, self._stopped = self._stopped, None
+            if stopped is self._app.live.controller and self._app.is_on_board:
+                stopped.resume()
+        return super().event(event)
 
 
 class GameMenu(QObject):

@@ -5,11 +5,10 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QToolButton, QWidget
 
-from touchmove.places.play.castling_chips import CastlingChips
 from touchmove.places.play.move_list import MoveList
 from touchmove.places.play.page import PlayPage
 from touchmove.places.play.player_card import PlayerCard
-from touchmove.places.play.ruling_panel import RulingPanel
+from touchmove.places.play.ruling_panel import CastlingChips, RulingPanel
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, NoticeBar

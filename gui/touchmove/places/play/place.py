@@ -5,19 +5,15 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from touchmove.i18n import tr
-from touchmove.places.play.announcer import Announcer
+from touchmove.places.play.announcer import Announcer, Sounds
 from touchmove.places.play.arbiter_chair import ArbiterChair
 from touchmove.places.play.arbiter_menu import ArbiterMenu
-from touchmove.places.play.dialog_watch import DialogWatch
-from touchmove.places.play.game_menu import GameMenu
+from touchmove.places.play.game_menu import DialogWatch, GameMenu
 from touchmove.places.play.move_entry import MoveEntry
 from touchmove.places.play.page import PlayPage
 from touchmove.places.play.panels import Panels
-from touchmove.places.play.sounds import Sounds
-from touchmove.widgets.app import App
-from touchmove.widgets.place import Place
-from touchmove.widgets.questions import may_discard
-from touchmove.widgets.requests import Request, ShowPage
+from touchmove.widgets.app import App, Place, Request, ShowPage
+from touchmove.widgets.dialogs import may_discard
 
 if TYPE_CHECKING:
     from touchmove.places.play.computer import Computer

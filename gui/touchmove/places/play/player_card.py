@@ -5,24 +5,112 @@ from math import ceil
 
 import chess
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion
-from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QPainter, QPaintEvent, QRegion
+from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
 
-from touchmove.board.pieces import piece_pixmap
-from touchmove.i18n import tr
+from touchmove.board.painting import piece_pixmap
+from touchmove.i18n import isolate, tr
 from touchmove.laws import Ply
-from touchmove.places.play.clock_face import TENTHS_BELOW, ClockFace
-from touchmove.places.play.name_field import NameField
 from touchmove.widgets import look
 from touchmove.widgets.controls import button
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, row, row_in
 from touchmove.widgets.live_game import LiveGame
-from touchmove.wording.clocks import control_name
+from touchmove.wording.clocks import control_name, digits
 from touchmove.wording.pieces import piece_name, player_name
 
+TENTHS_BELOW = 10
 _POINTS = {"1-0": ("0", "1"), "0-1": ("1", "0"), "1/2-1/2": ("½", "½"), "0-0": ("0", "0")}
 _SPACING = 0.6
+
+
+def clock_text(seconds: float) -> str:
+    """Rounded up, so that zero shows only when the flag has fallen."""
+    tenths = ceil(round(max(0, seconds) * 10, 3))
+    if tenths < TENTHS_BELOW * 10:
+        return f"0:0{tenths / 10:.1f}"
+    return digits(ceil(tenths / 10))
+
+
+class ClockFace(QAbstractButton):
+    def __init__(self, player: str) -> None:
+        super().__init__()
+        self._state = (0, False, False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setToolTip(tr("Press the clock (Space)"))
+        self.setAccessibleDescription(player)
+
+    def show_time(self, seconds: float, delay: float, *, running: bool, flag: bool) -> None:
+        self.setText(clock_text(seconds))
+        if (state := (ceil(delay) if running else 0, running, flag)) != self._state:
+            self._state = state
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        widest = QFontMetrics(self._font(look.CLOCK_PIXELS)).horizontalAdvance("0:00:00")
+        return QSize(widest + look.px(26), look.px(44))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        (delay, running, flag), colours = self._state, look.colours()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if running or flag:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(colours.fault if flag else colours.accent))
+                painter.drawRoundedRect(self.rect(), look.px(8), look.px(8))
+            painter.setPen(QColor(colours.on_accent if running or flag else colours.quiet))
+            painter.setFont(self._font(look.CLOCK_PIXELS))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text())
+            if corner := "⚑" if flag else isolate(f"+{delay}") if delay else "":
+                painter.setFont(self._font(look.CLOCK_NOTE_PIXELS))
+                top_right = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
+                painter.drawText(self.rect().adjusted(4, 0, -4, 0), top_right, corner)
+
+    def _font(self, pixels: int) -> QFont:
+        font = self.font()
+        font.setPixelSize(look.px(pixels))
+        font.setBold(True)
+        return font
+
+
+class NameField(QLineEdit):
+    named = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        look.set_role(self, "name")
+        if self.isRightToLeft():
+            self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
+        self.setToolTip(tr("Click to type a name"))
+        self.editingFinished.connect(self.enter)
+
+    def show_name(self, name: str) -> None:
+        """Unless another is being typed."""
+        if name != self.text() and not (self.hasFocus() and self.isModified()):
+            self.setText(name)
+            self.setCursorPosition(0)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A game counts towards a player's progress only under the very same name."""
+        from PySide6.QtWidgets import QCompleter
+
+        from touchmove.players.store import the_players
+
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            names = QCompleter([p.name for p in the_players().listed.values() if p.name], self)
+            names.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            names.setFilterMode(Qt.MatchFlag.MatchContains)
+            names.activated.connect(self.named)
+            self.setCompleter(names)
+        super().focusInEvent(event)
+
+    def enter(self) -> None:
+        """Hand over what has been typed, if anything."""
+        if self.isModified():
+            self.setModified(False)
+            self.named.emit(self.text())
 
 
 def captured_by(color: chess.Color, plies: Sequence[Ply]) -> list[chess.Piece]:

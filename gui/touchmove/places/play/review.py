@@ -1,33 +1,88 @@
 """The review page: the habits to work on, and a board that replays the hand in each mistake."""
 
-from PySide6.QtCore import Qt
+from collections.abc import Iterable
+from concurrent.futures import Future
+
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton
 
 from touchmove.i18n import isolate, tr
-from touchmove.places.play.review_costs import Costs
+from touchmove.lessons.playing import Beat, Scene, replayed
+from touchmove.play.controller import Controller
+from touchmove.play.novice import Brain, Choice
 from touchmove.play.picture import picture_of
 from touchmove.play.review import review
-from touchmove.play.review.finding import Finding
-from touchmove.play.review.habits import by_habit
-from touchmove.teach.playing import Beat, Scene, replayed
+from touchmove.play.review.findings import Finding, by_habit
+from touchmove.play.review.forced import Forced, forced_by
+from touchmove.play.stockfish import SHIPPED, program_of
 from touchmove.widgets import look
-from touchmove.widgets.app import App
+from touchmove.widgets.app import App, MakeLesson, StartDrill
+from touchmove.widgets.background import on_window_thread
 from touchmove.widgets.controls import Card, Stepper, button
+from touchmove.widgets.gestures import DeskClock
 from touchmove.widgets.labels import announce, plain_label
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.widgets.replay import Replay
-from touchmove.widgets.replay_clock import DeskClock
-from touchmove.widgets.requests import MakeLesson, StartDrill
 from touchmove.widgets.ruling_card import RulingCard
 from touchmove.wording import review as words
 from touchmove.wording.deeds import deed
 from touchmove.wording.pieces import player_name
 from touchmove.wording.review import Fate, Habit, Mistake
 
+_SECONDS = 0.3
 _READING_MS = 700
 _CHIPS_ACROSS = 3
+
+
+class Costs(QObject):
+    """With no engine, or one that fails, it says nothing."""
+
+    found = Signal()
+
+    def __init__(
+        self, controller: Controller, findings: Iterable[Finding], parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self.sentences: dict[Finding, str] = {}
+        self._waiting = ((f, forced) for f in findings if (forced := forced_by(controller, f)))
+        self._asked: tuple[Finding, Forced] | None = None
+        self._free: Choice | None = None
+        self._brain: Brain | None = None
+        if program := program_of(SHIPPED):
+            from touchmove.play.engine import Engine
+
+            self._brain = Engine(program)
+            self._ask()
+
+    def close(self) -> None:
+        if self._brain:
+            self._brain.close()
+            self._brain = None
+
+    def _ask(self) -> None:
+        """First about all the moves, and then about those that were allowed."""
+        if self._free is None:
+            self._asked = next(self._waiting, None)
+        if not (self._asked and self._brain):
+            self.close()
+            return
+        _, forced = self._asked
+        moves = forced.allowed if self._free else forced.legal
+        thought = self._brain.think(forced.board, moves, _SECONDS)
+        thought.add_done_callback(on_window_thread(self, self._on_answer))
+
+    def _on_answer(self, thought: Future[Choice]) -> None:
+        if thought.cancelled() or thought.exception() or not self._asked:
+            self.close()
+            return
+        if self._free:
+            finding, forced = self._asked
+            self.sentences[finding] = forced.cost(self._free, thought.result())
+            self.found.emit()
+        self._free = None if self._free else thought.result()
+        self._ask()
 
 
 class ReviewPage(BoardPage):

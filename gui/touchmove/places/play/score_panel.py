@@ -4,7 +4,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QTableWidgetItem, QWidget
 
-from touchmove.board.keys import latin_key
+from touchmove.board.keyboard import latin_key
 from touchmove.files.alphabets import ALPHABETS, ENGLISH
 from touchmove.i18n import language, tr
 from touchmove.laws import Reason, is_late_press, may_write, must_keep_score, sheet_behind

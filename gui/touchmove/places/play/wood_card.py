@@ -16,9 +16,8 @@ from touchmove.widgets.controls import button
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, row
 from touchmove.widgets.ruling_card import RulingCard
-from touchmove.widgets.wood.connection import connection_of
-from touchmove.widgets.wood.dialog import ConnectDialog
-from touchmove.widgets.wood.seat import WoodSeat
+from touchmove.widgets.wood_dialog import ConnectDialog
+from touchmove.widgets.wood_seat import WoodSeat, connection_of
 from touchmove.wood import status
 from touchmove.wood.watcher import Watcher
 from touchmove.wording.reasons import how_broken

@@ -11,12 +11,11 @@ from touchmove.board.themes import theme_names
 from touchmove.files.alphabets import alphabet_names
 from touchmove.i18n import tr, trc
 from touchmove.widgets import look
-from touchmove.widgets.app import App
+from touchmove.widgets.app import App, Place
 from touchmove.widgets.controls import Card, Choices
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import fill, row
 from touchmove.widgets.pages import ColumnPage
-from touchmove.widgets.place import Place
 
 
 class SettingsPlace(Place):

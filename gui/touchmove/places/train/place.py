@@ -8,24 +8,20 @@ from pathlib import Path
 from PySide6.QtCore import QEvent
 
 from touchmove.i18n import InputError, tr
-from touchmove.places.train.disputed_games import DisputedGames
-from touchmove.places.train.player_chooser import PlayerChooser
+from touchmove.lessons.week import days
+from touchmove.places.train.course import Course, WeekCards
+from touchmove.places.train.offer import DAYS_GAME
+from touchmove.places.train.player_chooser import DisputedGames, PlayerChooser
 from touchmove.places.train.progress_cards import DaysCard, HabitsCard
-from touchmove.places.train.week.cards import WeekCards
-from touchmove.places.train.week.course import Course
-from touchmove.places.train.week.offer import DAYS_GAME
+from touchmove.players.store import the_players
+from touchmove.questions.examiner import OwnGames
 from touchmove.questions.kinds import KINDS, topics_for, topics_in
-from touchmove.questions.own_games import OwnGames
 from touchmove.questions.question import Question
-from touchmove.teach.players import the_players
-from touchmove.teach.week import days
-from touchmove.widgets.app import App
+from touchmove.widgets.app import App, OpenGame, Place, Request, ShowPage, StartDrill
 from touchmove.widgets.controls import Card, button
 from touchmove.widgets.file_dialog import file_dialog, for_saving
 from touchmove.widgets.layout import fill, row
 from touchmove.widgets.pages import ColumnPage
-from touchmove.widgets.place import Place
-from touchmove.widgets.requests import OpenGame, Request, ShowPage, StartDrill
 from touchmove.widgets.round_page import RoundPage
 from touchmove.widgets.source_box import asks_chess960, chess960_box
 from touchmove.wording.review import Habit
@@ -134,12 +130,12 @@ class TrainPlace(Place):
         return chooser
 
     def _on_pages(self) -> None:
-        from touchmove.places.train.coach_pages import save_pages
+        from touchmove.places.train.papers import save_pages
 
         self._save("progress", save_pages)
 
     def _on_worksheet(self) -> None:
-        from touchmove.places.train.worksheet import save_worksheet
+        from touchmove.places.train.papers import save_worksheet
 
         self._save("worksheet", save_worksheet)
 

@@ -1,19 +1,26 @@
-"""The button that says who is training, and lets another player take over."""
+"""Who is training, and the old games that count for more players than played them."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import islice
+from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from touchmove.i18n import InputError, isolate, tr
-from touchmove.teach.players import shown_name, the_players
+from touchmove.players.store import shown_name, the_players
+from touchmove.record import archive
+from touchmove.record.file import games_folder
 from touchmove.widgets import look
-from touchmove.widgets.dialogs import Dialog, Standard, dialog_buttons
+from touchmove.widgets.controls import Card, button
+from touchmove.widgets.dialogs import Dialog, Standard, dialog_buttons, may_discard
 from touchmove.widgets.labels import announce, literal, plain_label
-from touchmove.widgets.layout import STYLED, column_in
-from touchmove.widgets.questions import may_discard
+from touchmove.widgets.layout import STYLED, Grow, column_in, fill, row_in
+
+# The next ones come as these are put right.
+_SHOWN = 3
 
 
 class PlayerChooser(QPushButton):
@@ -94,3 +101,54 @@ class NameDialog(Dialog):
             announce(self, str(error))
         else:
             super().accept()
+
+
+class DisputedGames(Card):
+    changed = Signal()
+    game_chosen = Signal(Path)
+
+    def __init__(self) -> None:
+        super().__init__(tr("Who played this game?"))
+        text = tr("It counts for too many players. Take it from those who did not play it.")
+        self.column.addWidget(plain_label(text, quiet=True))
+        self.rows: list[QWidget] = []
+        self._summary = cache(archive.summary)
+
+    def refresh(self) -> None:
+        for old in self.rows:
+            old.hide()
+            old.deleteLater()
+        self.rows = [self._row(*game) for game in islice(self._disputed(), _SHOWN)]
+        fill(self.column, *self.rows)
+        self.setVisible(bool(self.rows))
+
+    def _disputed(self) -> Iterator[tuple[archive.Summary, list[str]]]:
+        players = the_players()
+        for game_id, holders in players.shared_games().items():
+            game = self._summary(games_folder() / f"{Path(game_id).name}.jsonl")
+            first, second = (players.all[each].games[game_id].habits for each in holders[:2])
+            # Without the record, the same habits twice are the sign of one player.
+            people = len(game.setup.seats.people) if game.setup else 1 + (first != second)
+            if len(holders) > people:
+                yield game, holders
+
+    def _row(self, game: archive.Summary, holders: list[str]) -> QWidget:
+        progress, game_id = the_players().all, game.path.stem
+        names = {each: shown_name(progress[each]) for each in holders}
+        when = game.started[:16].replace("T", " ") or progress[holders[0]].games[game_id].day
+        line, take = QWidget(), QPushButton(tr("Take it from") + " ▾")
+        menu = QMenu(take)
+        for player_id, name in names.items():
+            menu.addAction(isolate(literal(name)), partial(self._take, player_id, game_id, name))
+        take.setMenu(menu)
+        show = button(tr("Show the game"), partial(self.game_chosen.emit, game.path))
+        words = plain_label("  ·  ".join(map(isolate, [when, *names.values()])))
+        row_in(line, Grow(words), show, take)
+        show.setVisible(game.setup is not None)
+        return line
+
+    def _take(self, player_id: str, game_id: str, name: str) -> None:
+        text = tr("Take this game from the progress of {name}? It stays in Games.", name=name)
+        if may_discard(self, text, tr("Take it away")):
+            the_players().forget_game(player_id, game_id)
+            self.changed.emit()

@@ -7,7 +7,7 @@ from math import ceil
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton
 
 from touchmove.i18n import isolate, tr, trn
-from touchmove.teach.progress import Progress, Tally
+from touchmove.players.progress import Progress, Tally
 from touchmove.widgets import look
 from touchmove.widgets.controls import Card, button
 from touchmove.widgets.labels import plain_label

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from touchmove.files.keyboards import read_typed
 from touchmove.laws import Reason, must_keep_score
 from touchmove.play.controller import Controller
-from touchmove.play.review import claims, clock, hand
-from touchmove.play.review.finding import Finding, among, attempts
+from touchmove.play.review import claims, hand
+from touchmove.play.review.findings import Finding, among, attempts
 from touchmove.play.scoresheet import Slip, check_sheet
 from touchmove.wording import review as words
 from touchmove.wording.review import Mistake
@@ -20,7 +20,7 @@ def review(controller: Controller, letters: str = "") -> list[Finding]:
     """The people's mistakes, in order. The sheet is read in `letters` once the game is over."""
     events = controller.events
     tries = list(attempts(events))
-    checks = hand.of_the_hand, claims.wrong_claims, claims.missed_calls, clock.of_the_clock
+    checks = hand.of_the_hand, claims.wrong_claims, claims.missed_calls, claims.of_the_clock
     found = [finding for span in tries for check in checks for finding in check(controller, span)]
     found += claims.missed_touch_claims(controller, tries)
     # The last attempt at a move is the one that stood.

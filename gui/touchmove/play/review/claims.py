@@ -1,13 +1,16 @@
-"""Claims that were wrong or missed, and what was asked for at the wrong moment."""
+"""Mistakes away from the pieces: claims that were wrong or missed, offers, and the clock."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import chess
 
 from touchmove.laws import DRAW, Kind, Reason, draw_claim, why_no_draw_claim, win_for
-from touchmove.laws.acts import HandAct
+from touchmove.laws.acts import ForgetClock, HandAct, PressClock, Put, Wait
 from touchmove.play.controller import Controller
-from touchmove.play.review.finding import (
+from touchmove.play.opponent import CLOCK_WAIT
+from touchmove.play.review.findings import (
+    OFFENCES,
     UNSEEN,
     Finding,
     among,
@@ -114,3 +117,51 @@ def _had_own_clock(controller: Controller, span: range) -> bool:
     """Whether the opponent had pressed before this move was begun, so that a claim is heard."""
     begun = next((i for i in span if isinstance(controller.events[i].act, HandAct)), span.start)
     return why_no_draw_claim(controller.game_before(begun)) is not Reason.CLAIMED_OFF_THE_CLOCK
+
+
+def of_the_clock(controller: Controller, span: range) -> Iterator[Finding]:
+    events, control = controller.events, controller.setup.control
+    last = events[span[-1]]
+    if control is None:
+        return
+    flag = among(last, Reason.FLAG_FELL)
+    finding = partial(Finding, color=last.color, ply=last.ply, span=span)
+    if flag and not last.played and (flag.color == last.color or among(last, Reason.FLAG_NOTICED)):
+        yield finding(
+            Mistake.FLAG,
+            color=flag.color,
+            cost=fate(Fate.ENDED_GAME),
+            detail=paragraph([flag]),
+            rulings=(flag,),
+            ended_game=True,
+        )
+    is_pressed = isinstance(last.act, PressClock) and controller.setup.tournament and not flag
+    if not (last.played and (isinstance(last.act, ForgetClock) or flag or is_pressed)):
+        return
+    puts = (i for i in reversed(span[:-1]) if isinstance(events[i].act, Put))
+    made, passed, is_made_good, fell = next(puts, span.start) + 1, 0.0, False, False
+    for index, event in enumerate(events[made:], made):
+        passed += event.elapsed + (event.act.seconds if isinstance(event.act, Wait) else 0)
+        fell = bool(among(event, Reason.FLAG_FELL))
+        is_made_good = bool(among(event, Reason.CLOCK_PRESSED_LATE, Reason.CLAIM_UPHELD))
+        is_made_good |= bool(among(event, Reason.TWO_MOVES)) and not event.played
+        is_made_good |= bool(event.outcome) or (is_pressed and event is last)
+        if is_made_good or (index > span[-1] and (event.played or among(event, *OFFENCES))):
+            break
+    if is_pressed and passed < CLOCK_WAIT:
+        return
+    clock = controller.game_before(made).clock
+    assert clock
+    seconds = clock[last.color].seconds - clock.run(passed)[last.color].seconds
+    if is_pressed and seconds < CLOCK_WAIT:
+        return
+    increment = 0 if is_made_good else clock.count_move(last.color).increment(last.color)
+    seconds += increment
+    yield finding(
+        Mistake.FORGOTTEN_CLOCK,
+        cost=" ".join([words.time_lost(seconds), *([fate(Fate.ENDED_GAME)] if fell else [])]),
+        detail=words.clock_ran_on(increment),
+        article="6.2.1",
+        seconds=seconds,
+        ended_game=fell,
+    )

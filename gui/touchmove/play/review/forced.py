@@ -6,9 +6,9 @@ import chess
 from msgspec import Struct
 
 from touchmove.laws import placed, victim_of
-from touchmove.play.choice import MATE, Choice
 from touchmove.play.controller import Controller
-from touchmove.play.review.finding import Finding
+from touchmove.play.novice import MATE, Choice
+from touchmove.play.review.findings import Finding
 from touchmove.wording import review as words
 from touchmove.wording.review import Fate, fate
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from touchmove.laws import Kind, Reason, Rulings, Turn
 from touchmove.laws.acts import HandAct, PressClock, Put, Retract, Touch
 from touchmove.play.controller import Controller
-from touchmove.play.review.finding import (
+from touchmove.play.review.findings import (
     BREACHES,
     OFFENCES,
     UNSEEN,
@@ -21,7 +21,7 @@ from touchmove.play.review.finding import (
     undoing,
     was_claimed,
 )
-from touchmove.record.entries import PREMOVE, Event
+from touchmove.record.history import PREMOVE, Event
 from touchmove.wording import review as words
 from touchmove.wording.review import Fate, Mistake, fate
 from touchmove.wording.rulings import paragraph, verdict

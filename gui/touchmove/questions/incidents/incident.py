@@ -1,21 +1,30 @@
 """Be the arbiter. Until the answer, its words and pictures give nothing away."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import ClassVar
 
 import chess
 from msgspec.structs import replace
 
-from touchmove.i18n import isolate, tr
-from touchmove.laws import NEVER, Game, Kind, Pace, Reason, Ruling, Rulings, draw_claim
+from touchmove.i18n import InputError, isolate, tr
+from touchmove.laws import NEVER, Game, Kind, Pace, Reason, Ruling, Rulings, acts, draw_claim, step
 from touchmove.laws.acts import Act, Claim, Wait, make_act
+from touchmove.lessons.lesson import Lesson
+from touchmove.lessons.playing import Beat, Scene, most_exact, perform, times_left
 from touchmove.play.picture import Picture, picture_of, still
-from touchmove.questions.incidents.choices import choices_for
-from touchmove.questions.incidents.solution import Remedy, Solution
-from touchmove.questions.question import Choice, Explanation, Posed, Printed, Question, arrows
-from touchmove.questions.scoresheet import before_the_sheet, numbered
-from touchmove.teach.narration import times_left
-from touchmove.teach.playing import Beat, Scene, most_exact, perform
+from touchmove.questions.incidents.solution import Remedy, Solution, choices_for
+from touchmove.questions.question import (
+    Choice,
+    Explanation,
+    Posed,
+    Printed,
+    Question,
+    arrows,
+    before_the_sheet,
+    numbered,
+)
 from touchmove.wording.clocks import control_name
 from touchmove.wording.deeds import act_name, deed
 from touchmove.wording.pieces import piece_name, piece_on, player_name
@@ -31,6 +40,11 @@ _EXCUSES = (
     Reason.CORRECTED,
     Reason.ROOK_ATTACK_NO_BAR,
 )
+_LEAVING, _COMING = acts.Arbiter(acts.Call.LEAVE), acts.Arbiter(acts.Call.COME)
+# The trainee sits in the arbiter's chair, so these are not done for him.
+_JUDGEMENTS = acts.Arbiter | acts.Warn | acts.Forfeit | acts.AddTime | acts.SetTime
+_TAKEN_BACK = Reason.BREACH_SEEN, Reason.BREACH_CANNOT_END_GAME
+_RELEASES = acts.Put | acts.NewPiece
 
 
 class IncidentQuestion(Question, frozen=True):
@@ -221,3 +235,72 @@ def _array(board: chess.Board, color: chess.Color) -> str:
         player=player_name(color),
         pieces=" · ".join(isolate(piece_name(piece)) for piece in pieces if piece),
     )
+
+
+def question_of(lesson: Lesson) -> IncidentQuestion:
+    """Its first incident, played as in a tournament with the rook-first switch off.
+
+    Raises InputError if nothing happens in it, or if the Laws leave the answer open.
+    """
+    lesson = replace(lesson, regulations=replace(lesson.regulations, rook_first=False))
+    start = lesson.game(lesson.steps[0].board if lesson.steps else None)
+    hand, title = tuple(_first_incident(lesson, start)), lesson.shown_title
+    if not hand or start.outcome:
+        raise InputError(tr("Nothing happens in “{lesson}”.", lesson=title))
+    is_watched = start.watched and _LEAVING not in hand
+    first = _after_the_lead_up(start, hand)
+    question = IncidentQuestion(start, "own-lesson", "", hand, first, first, is_watched, "")
+    # Whether a touch was an accident is for the arbiter to judge.
+    if acts.Retract() in hand or not question.solution.is_settled:
+        raise InputError(
+            tr("The Laws leave “{lesson}” open, so it cannot be marked.", lesson=title)
+        )
+    return question
+
+
+def _after_the_lead_up(game: Game, hand: tuple[acts.Act, ...]) -> int:
+    """Ordinary moves are left to the scoresheet, but for the last, which may be the incident."""
+    first = following = 0
+    for index, act in enumerate(hand[:-1], 1):
+        game, rulings = step(game, act)
+        if act == _LEAVING and index == 1:
+            first = following = index
+        elif not isinstance(act, _RELEASES | acts.PressClock) or any(r.is_fault for r in rulings):
+            break
+        elif isinstance(act, acts.PressClock):
+            if len(game.moves) < len(game.plies):
+                break
+            first, following = following, index
+    return first
+
+
+def _first_incident(lesson: Lesson, game: Game) -> Iterator[acts.Act]:
+    """With the clock press and the claim that a guided lesson does without."""
+    # An act of a guided lesson may need a piece that only the guide would have put back.
+    with suppress(InputError):
+        for act in _first_run(lesson):
+            before, (game, rulings) = game, step(game, act)
+            yield act
+            is_decided = any(ruling.kind in (Kind.PENALTY, Kind.RESULT) for ruling in rulings)
+            is_undone = any(ruling.reason in _TAKEN_BACK for ruling in rulings)
+            if is_decided or is_undone or len(game.plies) < len(before.plies):
+                return
+            # A guide would undo a faulty release at once, so what follows is another try.
+            is_faulty = isinstance(act, _RELEASES) and any(ruling.is_fault for ruling in rulings)
+            if game.breach or (is_faulty and not lesson.tournament):
+                break
+    if game.turn.is_begun:
+        yield acts.PressClock()
+        game, _ = step(game, acts.PressClock())
+    if game.breach:
+        yield acts.ClaimTouch()
+
+
+def _first_run(lesson: Lesson) -> Iterator[acts.Act]:
+    for index, each in enumerate(lesson.steps):
+        if index and (each.restart or each.board is not None):
+            return
+        for act in each.acts:
+            if isinstance(act, _JUDGEMENTS) and act not in (_LEAVING, _COMING):
+                return
+            yield act

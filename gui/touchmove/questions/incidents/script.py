@@ -12,12 +12,11 @@ from msgspec import Struct
 from touchmove.files.times import parse_time_control
 from touchmove.laws import Game, Pace, Regulations, acts_of
 from touchmove.laws.acts import Act, PressClock, Put, Wait, parse_act
-from touchmove.questions.good_sense import sensible_move
+from touchmove.lessons.playing import perform
 from touchmove.questions.incidents.incident import IncidentQuestion
 from touchmove.questions.incidents.solution import Remedy
-from touchmove.questions.positions import Motif
+from touchmove.questions.positions import Motif, sensible_move
 from touchmove.questions.question import Topic
-from touchmove.teach.playing import perform
 
 _T = TypeVar("_T")
 _CONTROLS = {

@@ -1,19 +1,39 @@
-"""What the Laws decide: the difference between the game as it is found, and as it is left."""
+"""What the Laws decide about an incident, and the choices that an arbiter is offered."""
 
+from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from functools import cached_property
 
 import chess
 from msgspec import Struct
 
-from touchmove.laws import Game, Kind, Reading, Reason, Rulings
-from touchmove.laws.acts import Wait
-from touchmove.teach.playing import Beat
+from touchmove.i18n import tr, trn
+from touchmove.laws import (
+    BOTH_LOSE,
+    DRAW,
+    Game,
+    Kind,
+    Placed,
+    Reading,
+    Reason,
+    Rulings,
+    Turn,
+    Wing,
+    castling_move,
+    promotions,
+    victim_of,
+    wing_towards,
+)
+from touchmove.laws.acts import Adjust, ClaimDraw, NewPiece, Put, Touch, Wait
+from touchmove.lessons.playing import Beat, Scene
+from touchmove.questions.question import Choice
+from touchmove.wording.pieces import piece_name, piece_on, player_name
 
 # These readings leave only the penalty in doubt.
 _ON_THE_PENALTY = {Reading.BREACH_COSTS_NO_TIME, Reading.MILDEST_PENALTY}
 # And these bear on nothing that is asked.
 _BESIDE_THE_POINT = {Reading.NONE, Reading.CLOCKS_STAY}
+_Moves = set[chess.Move]
 
 
 class Remedy(Enum):
@@ -84,3 +104,130 @@ class Solution(Struct, frozen=True, dict=True):
     def _readings(self) -> set[Reading]:
         duties = (ruling.duty for ruling in self.rulings if ruling.duty)
         return {ruling.reading for ruling in (*self.rulings, *duties)} - _BESIDE_THE_POINT
+
+
+def choices_for(solution: Solution, acted: Scene) -> list[Choice]:
+    return [choice for choice in _choices(solution, acted) if len(choice.options) > 1]
+
+
+def _choices(solution: Solution, acted: Scene) -> Iterator[Choice]:
+    names = {
+        Remedy.PLAY_ON: tr("Play on"),
+        Remedy.PUT_BACK: tr("Put it back"),
+        Remedy.QUEEN: tr("Make the pawn a queen"),
+        Remedy.OVER: tr("The game is over"),
+        Remedy.AGAIN: tr("Start a new game"),
+    }
+    found, left = solution.found, solution.left
+    has_stranded_pawn = any(
+        now.piece.piece_type == chess.PAWN and chess.square_rank(now.square) in (0, 7)
+        for now in found.turn.table.values()
+    )
+    offered = [remedy for remedy in Remedy if remedy is not Remedy.QUEEN or has_stranded_pawn]
+    if solution.remedy not in offered:
+        offered.append(solution.remedy)
+    # A move made with two hands has to be made again, so to let it stand comes to the same.
+    is_either = solution.has(Reason.TWO_HANDS) and solution.remedy is Remedy.PUT_BACK
+    right = [solution.remedy, *([Remedy.PLAY_ON] if is_either else [])]
+    yield Choice(
+        tuple(names[r] for r in offered), tuple(names[r] for r in right), tr("The position")
+    )
+
+    going_on = names[Remedy.PLAY_ON], names[Remedy.PUT_BACK], names[Remedy.QUEEN]
+    duties = _duties(solution, acted)
+    is_marked = solution.is_duty_settled and not is_either
+    allowed = left.with_move_made().allowed
+    kept = [name for name, moves in duties.items() if moves == allowed and is_marked]
+    yield Choice(tuple(duties), tuple(kept), tr("The next move"), going_on)
+
+    if found.clock:
+        penalties = [None, *((color, minutes) for minutes in (1, 2) for color in chess.COLORS)]
+        given = (_penalty_name(solution.penalty),) if solution.is_penalty_settled else ()
+        yield Choice(tuple(map(_penalty_name, penalties)), given, tr("Penalty time"), going_on)
+
+    results = {"1-0": tr("White wins"), DRAW: tr("Draw"), "0-1": tr("Black wins")}
+    if left.result == BOTH_LOSE:
+        results[BOTH_LOSE] = tr("Both players lose")
+    result = (results[left.result],) if left.result in results else ()
+    yield Choice(tuple(results.values()), result, tr("The result"), (names[Remedy.OVER],))
+
+
+def _penalty_name(penalty: tuple[chess.Color, int] | None) -> str:
+    if penalty is None:
+        return tr("No extra time")
+    color, minutes = penalty
+    return trn(
+        "{n} minute to {player}", "{n} minutes to {player}", minutes, player=player_name(color)
+    )
+
+
+def _duties(solution: Solution, acted: Scene) -> Mapping[str, _Moves]:
+    """A duty for whatever a hand did, with the moves that it would leave after the decision."""
+    turn = solution.left.with_move_made().turn
+    duties = dict(
+        duty for beat in solution.beats for duty in _duties_from(beat, turn, is_told=True)
+    )
+    if not duties:
+        duties = dict(
+            duty for beat in acted.beats for duty in _duties_from(beat, turn, is_told=False)
+        )
+    return {tr("Any legal move"): set(turn.legal), **dict(sorted(duties.items()))}
+
+
+def _duties_from(beat: Beat, then: Turn, *, is_told: bool) -> Iterator[tuple[str, _Moves]]:
+    turn, act = beat.before.turn, beat.act
+    if isinstance(act, ClaimDraw) and act.declared:
+        act = Put(act.declared.from_square, act.declared.to_square, act.declared.promotion)
+    if isinstance(act, NewPiece):
+        new = Placed(chess.Piece(act.piece_type, turn.color), act.square)
+        yield _promotion_name(act.square, act.piece_type), set(promotions(then.legal, new))
+    if not isinstance(act, Touch | Adjust | Put):
+        return
+    origin = act.from_square if isinstance(act, Put) else act.square
+    piece, touched = turn.piece(origin), [*turn.touches, origin]
+    if not turn.is_own(origin):
+        yield tr("Take {piece}", piece=piece_on(piece)), _taking(then, piece)
+    else:
+        yield tr("Move {piece}", piece=piece_on(piece)), _moving(then, piece)
+    if not is_told:
+        return
+    own = [turn.piece(square) for square in touched if turn.is_own(square)]
+    enemy = [turn.piece(square) for square in touched if not turn.is_own(square)]
+    if own and enemy:
+        name = tr("Take {piece} with {other}", piece=piece_on(enemy[0]), other=piece_on(own[0]))
+        yield name, _taking(then, enemy[0]) & _moving(then, own[0])
+    if wing := _wing_tried(turn, touched, act):
+        name = tr("Castle kingside") if wing is Wing.KINGSIDE else tr("Castle queenside")
+        yield name, set(filter(None, [castling_move(then.board, wing)]))
+    elif isinstance(act, Put) and act.to_square is not None and turn.is_own(origin):
+        square = chess.square_name(act.to_square)
+        name = tr("Move {piece} to {square}", piece=piece_on(piece), square=square)
+        if act.promotion:
+            name = _promotion_name(act.to_square, act.promotion)
+        move = chess.Move(origin, act.to_square, act.promotion)
+        yield name, _moving(then, piece) & {move}
+
+
+def _promotion_name(square: chess.Square, piece_type: chess.PieceType) -> str:
+    name = piece_name(piece_type)
+    return tr("Promote on {square}: {name}", square=chess.square_name(square), name=name)
+
+
+def _wing_tried(turn: Turn, touched: list[chess.Square], act: Touch | Adjust | Put) -> Wing | None:
+    king = turn.board.king(turn.color)
+    if king is None or king not in touched:
+        return None
+    if isinstance(act, Put) and act.from_square == king and act.to_square is not None:
+        is_leap = chess.square_distance(king, act.to_square) > 1
+        return wing_towards(king, act.to_square) if is_leap else None
+    return next((wing_towards(king, rook) for rook in touched if turn.is_home_rook(rook)), None)
+
+
+def _moving(turn: Turn, piece: Placed) -> _Moves:
+    is_there = turn.board.piece_at(piece.square) == piece.piece
+    return {move for move in turn.legal if is_there and move.from_square == piece.square}
+
+
+def _taking(turn: Turn, piece: Placed) -> _Moves:
+    is_there = turn.board.piece_at(piece.square) == piece.piece
+    return {move for move in turn.legal if is_there and victim_of(turn.board, move) == piece.square}

@@ -6,8 +6,7 @@ from PySide6.QtGui import QColor, QFont, QImage, QImageWriter, QPainter, QPen
 from PySide6.QtSvg import QSvgGenerator
 
 from touchmove.board.grid import Grid
-from touchmove.board.marks import arrow, sign_colour, sign_corner, sign_pixmap
-from touchmove.board.pieces import piece_renderer
+from touchmove.board.painting import arrow, piece_renderer, sign_colour, sign_corner, sign_pixmap
 from touchmove.board.themes import PAPER, Theme
 from touchmove.play.picture import BESIDE, Mark, Picture, Sign
 from touchmove.widgets.look import LIGHT

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QTextLayout, QTextOption
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QTextLayout, QTextOption
+from PySide6.QtWidgets import QLabel, QWidget
 
 from touchmove.i18n import is_right_to_left, unbroken
 
@@ -108,3 +109,22 @@ def direction_of(text: str) -> Qt.LayoutDirection:
         if kind in ("R", "AL") and not isolated:
             return Qt.LayoutDirection.RightToLeft
     return Qt.LayoutDirection.RightToLeft if is_right_to_left() else Qt.LayoutDirection.LeftToRight
+
+
+class FittedLabel(QLabel):
+    """Its owner sets its place, and the size that its letters may reach."""
+
+    def __init__(self, parent: QWidget, *, bold: bool = False) -> None:
+        super().__init__(parent)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.largest = 24.0
+        self._bold = bold
+
+    @property
+    def paragraph(self) -> Paragraph:
+        return Paragraph(self.text(), self.largest, self._bold)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(self.foregroundRole()))
+            self.paragraph.fitted(self.width(), self.height()).draw(painter, QRectF(self.rect()))

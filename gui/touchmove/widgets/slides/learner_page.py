@@ -6,8 +6,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from touchmove.board.hand import Grip
 from touchmove.i18n import tr
 from touchmove.laws.acts import PressClock
-from touchmove.teach.lesson import Lesson
-from touchmove.teach.tasks import Stage
+from touchmove.lessons.lesson import Lesson
+from touchmove.lessons.tasks import Stage
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import button
 from touchmove.widgets.labels import plain_label

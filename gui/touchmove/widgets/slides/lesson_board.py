@@ -13,14 +13,12 @@ from touchmove.board.view import BoardView
 from touchmove.i18n import tr
 from touchmove.laws import Game, move_stands
 from touchmove.laws.acts import Act, PressClock
+from touchmove.lessons.lesson import Arrow, Lesson
+from touchmove.lessons.playing import Scene, perform
 from touchmove.play.picture import Picture, still
-from touchmove.teach.lesson import Arrow, Lesson
-from touchmove.teach.playing import Scene, perform
-from touchmove.widgets.appearance import apply_to_board
-from touchmove.widgets.gestures import at_rest, drawn
+from touchmove.widgets.gestures import DeskClock, at_rest, drawn
 from touchmove.widgets.replay import Replay
-from touchmove.widgets.replay_clock import DeskClock
-from touchmove.widgets.settings import Settings
+from touchmove.widgets.settings import Settings, apply_to_board
 
 
 class LessonBoard(QObject):

@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from touchmove.board.keys import latin_key
+from touchmove.board.keyboard import latin_key
 from touchmove.i18n import tr
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import button, sign_button
-from touchmove.widgets.questions import Answer, Icon, ask
+from touchmove.widgets.dialogs import Answer, Icon, ask
 
 _REPEATING = ("PgUp", "PgDown", "Left", "Right", "Up", "Down", "Ctrl+Z")
 

@@ -4,8 +4,8 @@ from msgspec import Struct
 from PySide6.QtCore import QRectF
 
 from touchmove.laws import Game
-from touchmove.teach.narration import articles_line, kind_of_game
-from touchmove.teach.seminar import Seminar
+from touchmove.lessons.playing import articles_line, kind_of_game
+from touchmove.lessons.seminar import Seminar
 from touchmove.widgets.printing.text import Paragraph, PlacedParagraph, bottom_of, mirrored, stacked
 from touchmove.wording.rulings import Verdict
 

@@ -8,16 +8,23 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from touchmove.i18n import tr
-from touchmove.teach.lesson import Lesson
-from touchmove.teach.library import source_note
-from touchmove.teach.narration import caption_of, printed_caption, reading_ms, verdict_on
-from touchmove.teach.playing import Scene, Slide, both_orders, play
-from touchmove.teach.seminar import Seminar
-from touchmove.teach.tasks import Attempt, Stage
+from touchmove.lessons.lesson import Lesson
+from touchmove.lessons.library import source_note
+from touchmove.lessons.playing import (
+    Scene,
+    Slide,
+    both_orders,
+    caption_of,
+    play,
+    printed_caption,
+    reading_ms,
+    verdict_on,
+)
+from touchmove.lessons.seminar import Seminar
+from touchmove.lessons.tasks import Attempt, Stage
 from touchmove.widgets.app import App
 from touchmove.widgets.slides.lesson_board import LessonBoard
-from touchmove.widgets.slides.slide_view import SlideView, TitleSlide
-from touchmove.widgets.slides.task_panel import TaskPanel
+from touchmove.widgets.slides.slide_view import SlideView, TaskPanel, TitleSlide
 
 # The place of a seminar's title slide, among its lessons.
 TITLE = -1

@@ -1,0 +1,216 @@
+"""How the pieces, the squares and each sign are painted."""
+
+from functools import cache, lru_cache
+from math import atan2, degrees, hypot
+
+import chess
+import chess.svg
+from PySide6 import QtGui
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPolygonF, QTransform
+from PySide6.QtSvg import QSvgRenderer
+
+from touchmove.board import themes
+from touchmove.board.grid import Grid
+from touchmove.board.themes import Theme
+from touchmove.laws import Wing
+from touchmove.play.picture import Mark, Sign
+
+# Signs are drawn on a square this wide, and scaled.
+_SIDE = 100
+_SQUARE = QRectF(0, 0, _SIDE, _SIDE)
+_CENTRE = _SQUARE.center()
+# It can be read on the light page and on the dark.
+_HALO = QColor(themes.HALO)
+# How far the badge of a barred castling may reach past the side of the king's square.
+_OVERHANG = 0.35
+
+
+@cache
+def piece_renderer(piece: chess.Piece) -> QSvgRenderer:
+    """The piece as a vector drawing."""
+    side, drawing = chess.svg.SQUARE_SIZE, chess.svg.PIECES[piece.symbol()]
+    return QSvgRenderer(f'<svg viewBox="0 0 {side} {side}">{drawing}</svg>'.encode())
+
+
+@lru_cache(maxsize=64)
+def piece_pixmap(piece: chess.Piece, size: float, ratio: float = 1) -> QPixmap:
+    """`size` logical pixels square, with `ratio` device pixels to each."""
+    pixels = round(size * ratio)
+    pixmap = QPixmap(pixels, pixels)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        piece_renderer(piece).render(painter, QRectF(0, 0, pixels, pixels))
+    pixmap.setDevicePixelRatio(ratio)
+    return pixmap
+
+
+def sign_colour(sign: Sign, theme: Theme) -> QColor:
+    return QColor(
+        {
+            Sign.LAST_MOVE: theme.last_move,
+            Sign.CHECK: theme.check,
+            Sign.TOUCHED: theme.touched,
+            Sign.ORDER: theme.touched,
+            Sign.TARGET: theme.target,
+            Sign.CAPTURE: theme.target,
+            Sign.GHOST: theme.target,
+            Sign.NEXT_STEP: theme.next_step,
+            Sign.LIFT_OFF: theme.next_step,
+            Sign.DRAWN: theme.drawn,
+            Sign.YELLOW: themes.YELLOW,
+            Sign.CURSOR: "black",
+        }.get(sign, theme.barred)
+    )
+
+
+def coordinate_strips(grid: Grid) -> list[tuple[QPixmap, QPointF]]:
+    """The ranks to the left of the board and the files below it, and where each strip goes."""
+    side, depth = grid.pixels, max(1, round(grid.margin * grid.ratio))
+    way = -1 if grid.flipped else 1
+    strips: list[tuple[QPixmap, QPointF]] = []
+    for names, cell, step in (
+        (chess.RANK_NAMES[::-way], QRect(-depth, 0, depth, side), QPoint(0, side)),
+        (chess.FILE_NAMES[::way], QRect(0, 8 * side, side, depth), QPoint(side, 0)),
+    ):
+        pixmap = QPixmap(cell.united(cell.translated(step * 7)).size())
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            painter.setFont(_bold(max(8, round(depth * 0.62))))
+            painter.setPen(QColor(themes.COORDINATES))
+            for index, name in enumerate(names):
+                area = QRect(step * index, cell.size())
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, name)
+        pixmap.setDevicePixelRatio(grid.ratio)
+        strips.append((pixmap, grid.board.topLeft() + QPointF(cell.topLeft()) / grid.ratio))
+    return strips
+
+
+def sign_pixmap(mark: Mark, grid: Grid, theme: Theme) -> QPixmap:
+    """To be drawn at `sign_corner`."""
+    overhang = _overhang(mark, grid)
+    pixmap = QPixmap(grid.pixels + 2 * overhang, grid.pixels)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(overhang, 0)
+        painter.scale(grid.pixels / _SIDE, grid.pixels / _SIDE)
+        painter.setPen(Qt.PenStyle.NoPen)
+        _paint(painter, mark, grid, sign_colour(mark.sign, theme))
+    pixmap.setDevicePixelRatio(grid.ratio)
+    return pixmap
+
+
+def sign_corner(mark: Mark, grid: Grid) -> QPointF:
+    return grid.rect(mark.square).topLeft() - QPointF(_overhang(mark, grid) / grid.ratio, 0)
+
+
+def arrow(grid: Grid, tail: chess.Square, tip: chess.Square) -> QPolygonF:
+    start = grid.rect(tail).center()
+    way = grid.rect(tip).center() - start
+    # It starts and stops short of the centres, so that the pieces can be seen.
+    begin, end = 0.3, hypot(way.x(), way.y()) / grid.size - 0.2
+    neck = end - 0.34
+    half = [(begin, 0.07), (neck, 0.07), (neck, 0.21)]
+    outline = [*half, (end, 0), *((x, -y) for x, y in reversed(half))]
+    placing = QTransform().translate(start.x(), start.y()).rotate(degrees(atan2(way.y(), way.x())))
+    return placing.scale(grid.size, grid.size).map(QPolygonF([QPointF(*p) for p in outline]))
+
+
+def _overhang(mark: Mark, grid: Grid) -> int:
+    return round(_OVERHANG * grid.pixels) if mark.sign is Sign.BARRED else 0
+
+
+def _paint(painter: QPainter, mark: Mark, grid: Grid, colour: QColor) -> None:
+    match mark.sign:
+        case Sign.LAST_MOVE:
+            painter.fillRect(_SQUARE, colour)
+            # A folded corner, for eyes that cannot tell the tint from the square.
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(0, 0, 0, 110))
+            painter.drawPolygon([QPointF(86, 0), QPointF(_SIDE, 0), QPointF(_SIDE, 14)])
+        case Sign.CHECK:
+            glow = QtGui.QRadialGradient(_CENTRE, 62)
+            glow.setColorAt(0.35, colour)
+            glow.setColorAt(1, _thinned(colour, 0))
+            painter.fillRect(_SQUARE, glow)
+        case Sign.TOUCHED:
+            painter.fillRect(_SQUARE, _thinned(colour, 0.3))
+            _frame(painter, colour, 3, 6)
+        case Sign.TARGET:
+            painter.setBrush(colour)
+            painter.drawEllipse(_CENTRE, 14, 14)
+        case Sign.CAPTURE:
+            painter.setBrush(colour)
+            for x, y in (0, 0), (0, _SIDE), (_SIDE, 0), (_SIDE, _SIDE):
+                corner = [(x, y), (abs(x - 28), y), (x, abs(y - 28))]
+                painter.drawPolygon([QPointF(*point) for point in corner])
+        case Sign.GHOST:
+            _ghost(painter, mark.piece, grid, colour)
+        case Sign.BARRED:
+            _crossed_castling(painter, mark.wing is Wing.KINGSIDE, grid, colour)
+        case Sign.LIFT_OFF:
+            painter.setPen(QPen(colour, 6, Qt.PenStyle.DotLine))
+            painter.drawEllipse(_CENTRE, 45, 45)
+        case Sign.ORDER:
+            painter.setPen(_pen(_HALO, 3))
+            painter.setBrush(_thinned(colour, 1).darker(125))
+            badge = QRectF(66, 66, 32, 32)
+            painter.drawEllipse(badge)
+            painter.setFont(_bold(22))
+            painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, str(mark.number))
+        case Sign.CURSOR:
+            _frame(painter, _HALO, 5, 10)
+            _frame(painter, colour, 5, 4)
+        case _:
+            painter.setPen(_pen(colour, 7))
+            painter.drawEllipse(_CENTRE, 45, 45)
+
+
+def _ghost(painter: QPainter, piece: chess.Piece | None, grid: Grid, colour: QColor) -> None:
+    painter.fillRect(_SQUARE, _thinned(colour, 0.2))
+    pen = QPen(_thinned(colour, 0.9), 5, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.MiterJoin)
+    # Four dashes to a side, of which two bend round its corners.
+    pen.setDashPattern([3.25, 1.5])
+    pen.setDashOffset(1.625)
+    painter.setPen(pen)
+    painter.drawRect(_SQUARE.adjusted(2.5, 2.5, -2.5, -2.5))
+    if piece:
+        painter.setOpacity(0.45)
+        painter.drawPixmap(_SQUARE.toRect(), piece_pixmap(piece, grid.pixels))
+
+
+def _crossed_castling(painter: QPainter, kingside: bool, grid: Grid, colour: QColor) -> None:
+    """On the king's shoulder that is towards the rook."""
+    width = 54 if kingside else 72
+    badge = QRectF(57 if kingside != grid.flipped else 43 - width, 2, width, 30)
+    painter.setPen(_pen(_HALO, 3))
+    painter.setBrush(_thinned(colour, 1))
+    painter.drawRoundedRect(badge, 15, 15)
+    painter.setFont(_bold(22))
+    painter.setPen(_pen(QColor("white"), 2.5))
+    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, "0-0" if kingside else "0-0-0")
+    stroke = badge.adjusted(8, 5, -8, -5)
+    painter.drawLine(stroke.bottomLeft(), stroke.topRight())
+
+
+def _frame(painter: QPainter, colour: QColor, inset: float, width: float) -> None:
+    pen = QPen(colour, width)
+    pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+    painter.setPen(pen)
+    painter.drawRect(_SQUARE.adjusted(inset, inset, -inset, -inset))
+
+
+def _pen(colour: QColor, width: float) -> QPen:
+    return QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
+
+
+def _thinned(colour: QColor, opacity: float) -> QColor:
+    return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
+
+
+def _bold(pixels: int) -> QFont:
+    font = QFont()
+    font.setPixelSize(pixels)
+    font.setBold(True)
+    return font

@@ -1,0 +1,1 @@
+"""Lessons and seminars, the seven days and the Laws in brief, with no window."""

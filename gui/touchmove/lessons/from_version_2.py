@@ -1,0 +1,87 @@
+"""Lessons of versions 1 and 2, which were written for rulings that have since been corrected."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from touchmove.i18n import InputError, tr, without_marks
+from touchmove.laws import Game, Reason, Rulings
+from touchmove.laws.acts import Act, Arbiter, Call, ClaimTouch, make_act
+from touchmove.lessons.lesson import Lesson, Step
+from touchmove.lessons.playing import Beat, StepError, perform, play
+
+_LEAVE, _COME = Arbiter(Call.LEAVE), Arbiter(Call.COME)
+# Each of these may leave the pieces elsewhere than it once did.
+_CORRECTED = {Reason.TWO_MOVES, Reason.CLOCK_HIT_BACK, Reason.DISPLACED}
+
+
+def upgraded(lesson: Lesson) -> Lesson:
+    """Their arbiter waited for a claim under Article 4, and today only one who is away does so.
+
+    He is away throughout if that changes nothing else, and otherwise just for each breach.
+    """
+    mended = _on_one_board(_on_one_board(lesson, "acts"), "beside")
+    away = replace(lesson, watched=False)
+    try:
+        return away if mended != lesson and _rulings(away) == _rulings(mended) else mended
+    except StepError:
+        return mended
+
+
+def _on_one_board(lesson: Lesson, key: str) -> Lesson:
+    game = start = lesson.game()
+    steps, is_away, is_corrected, is_stuck = [], False, False, False
+    for step in lesson.steps:
+        if step.board is not None:
+            start = lesson.game(step.board)
+        if step.restart or step.board is not None:
+            game, is_away, is_corrected, is_stuck = start, False, False, False
+        acts: list[Act] = []
+        for act in () if is_stuck else getattr(step, key):
+            back = [_COME] * is_away
+            try:
+                beats = _beats(lesson, game, [*back, act])
+            except InputError:
+                if not is_corrected:
+                    # The fault is the author's own, and reading reports it.
+                    return lesson
+                is_stuck = True
+                break
+            reasons = {ruling.reason for ruling in beats[-1].rulings}
+            is_last = Reason.REFUSED in reasons and not isinstance(act, ClaimTouch)
+            if is_away := (is_last or Reason.BREACH_SEEN in reasons) and beats[-1].before.watched:
+                beats = _beats(lesson, game, [*back, _LEAVE, act])
+            acts += [beat.act for beat in beats]
+            game, is_corrected = beats[-1].after, is_corrected or bool(reasons & _CORRECTED)
+        steps.append(_in_notes(step, key) if is_stuck else _with(step, key, acts))
+    return replace(lesson, steps=tuple(steps))
+
+
+def _in_notes(step: Step, key: str) -> Step:
+    """For a step that can no longer be acted out. Its words stay, and so the lesson opens."""
+    if not (acts := getattr(step, key)):
+        return step
+    said = tr(
+        "A ruling before this step has been corrected, so this is no longer shown: {acts}",
+        acts=" ".join(map(make_act, acts)),
+    )
+    notes = [without_marks(said), step.notes]
+    if key == "acts" and step.task and not step.task.choices:
+        notes += [step.task.prompt, step.task.hint]
+        step = replace(step, task=None)
+    return replace(_with(step, key, ()), notes="\n".join(filter(None, notes)))
+
+
+def _with(step: Step, key: str, acts: Sequence[Act]) -> Step:
+    values: dict[str, Any] = {key: tuple(acts)}
+    return replace(step, **values)
+
+
+def _beats(lesson: Lesson, game: Game, acts: Sequence[Act]) -> tuple[Beat, ...]:
+    return perform(game, acts, tournament=lesson.tournament).beats
+
+
+def _rulings(lesson: Lesson) -> list[Rulings]:
+    beats = (beat for slide in play(lesson) for scene in slide.scenes for beat in scene.beats)
+    return [beat.rulings for beat in beats if beat.act not in (_LEAVE, _COME)]

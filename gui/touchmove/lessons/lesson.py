@@ -1,0 +1,131 @@
+"""A lesson: a position, and steps of acts with captions. It holds no ruling to show."""
+
+import re
+from collections.abc import Callable
+
+import chess
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from touchmove.i18n import look_up
+from touchmove.laws import Conditions, Game, Reason
+from touchmove.laws.acts import Act
+from touchmove.lessons.toml_text import Layout
+
+VERSION = 3
+SUFFIX = ".touchmove"
+
+MOST_BYTES = 256 * 1024
+MOST_STEPS = 200
+MOST_ACTS = 40
+MOST_MOVES = 1200
+LONGEST_TITLE = 120
+LONGEST_CAPTION = 400
+LONGEST_NOTES = 4000
+MOST_CHOICES = 5
+
+# An arrow from one square to another, or a ring if they are the same.
+Arrow = tuple[chess.Square, chess.Square]
+
+_RIGHT_TO_LEFT_LETTER = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_JOINED_NOTATION = re.compile(r"\b[0-9A-Za-z½]+(?:[-–+=/][0-9A-Za-z½]+)+", re.ASCII)
+
+
+class Task(Struct, frozen=True):
+    """What the learner does before the step is shown: its acts by hand, or a choice."""
+
+    prompt: str
+    hint: str = ""
+    # Any of these rulings does the task, whichever acts bring it.
+    goal: tuple[Reason, ...] = ()
+    choices: tuple[str, ...] = ()
+    # The index of the right choice.
+    answer: int = 0
+
+
+class Step(Struct, frozen=True):
+    acts: tuple[Act, ...] = ()
+    caption: str = ""
+    # The acts on a second board, shown beside the first.
+    beside: tuple[Act, ...] = ()
+    marks: tuple[Arrow, ...] = ()
+    # Whether the step begins again from the last position that was set up, or from a new one.
+    restart: bool = False
+    board: chess.Board | None = None
+    # For tests alone: what the author expects the Laws to say.
+    expect: tuple[Reason, ...] = ()
+    task: Task | None = None
+    # The lecturer's words, in place of a reading.
+    ruling: str = ""
+    # For the speaker alone.
+    notes: str = ""
+    layout: Layout = Layout()
+
+    def worded(self, words: Callable[[str], str]) -> "Step":
+        """With every text that a learner reads put through `words`."""
+        task = self.task and replace(
+            self.task,
+            prompt=words(self.task.prompt),
+            hint=words(self.task.hint),
+            choices=tuple(map(words, self.task.choices)),
+        )
+        return replace(self, caption=words(self.caption), task=task)
+
+
+class Lesson(Conditions, frozen=True):
+    title: str
+    steps: tuple[Step, ...] = ()
+    caption: str = ""
+    marks: tuple[Arrow, ...] = ()
+    notes: str = ""
+    topic: str = ""
+    articles: tuple[str, ...] = ()
+    flipped: bool = False
+    source: str = ""
+    constructed: bool = False
+    # What seminars link to, and the name of its file before it had that. See `links`.
+    identity: str = ""
+    formerly: str = ""
+    layout: Layout = Layout()
+    # Where it was read from; no part of the file.
+    id: str = ""
+    shipped: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        """Whether both teach the same, whichever files they came from."""
+        return isinstance(other, Lesson) and self._content == other._content
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    @property
+    def _content(self) -> tuple[object, ...]:
+        return astuple(replace(self, identity="", formerly="", id="", shipped=False))
+
+    def game(self, board: chess.Board | None = None) -> Game:
+        """The game before the first step, or from a position that a later step sets up."""
+        if board is None:
+            return super().game()
+        return replace(self, board=board, moves=(), seconds_left=None, offences=(0, 0)).game()
+
+    def for_display(self, text: str) -> str:
+        """Its title or one of its captions, for display. A user's words are never translated."""
+        if self.shipped:
+            return look_up(text)
+        if _RIGHT_TO_LEFT_LETTER.search(text):
+            # Among Arabic words 1-0 would show as 0-1.
+            text = _JOINED_NOTATION.sub("\u2066\\g<0>\u2069", text)
+        return text
+
+    @property
+    def has_clock(self) -> bool:
+        return self.tournament or self.control is not None
+
+    @property
+    def files(self) -> int:
+        """The board's width in squares: Chess960 needs a ninth file, where the king waits."""
+        return 9 if self.board.chess960 else 8
+
+    @property
+    def shown_title(self) -> str:
+        return self.for_display(self.title)

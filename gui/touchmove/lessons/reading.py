@@ -1,0 +1,250 @@
+"""Reading a lesson file. A fault is reported with its line and its cause."""
+
+import re
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import chess
+from msgspec.structs import replace
+
+from touchmove.files.characters import shown
+from touchmove.files.fen import read_fen
+from touchmove.files.notation import read_move
+from touchmove.files.positions import read_position
+from touchmove.files.regulation_table import regulation_table
+from touchmove.files.times import as_stored, parse_time_control
+from touchmove.i18n import InputError, tr
+from touchmove.laws import Reason, Regulations, TimeControl
+from touchmove.laws.acts import Act, Wait, parse_act
+from touchmove.lessons import fields, toml_text
+from touchmove.lessons import lesson as limits
+from touchmove.lessons.fields import TomlTable
+from touchmove.lessons.from_version_2 import upgraded
+from touchmove.lessons.lesson import VERSION, Arrow, Lesson, Step, Task
+from touchmove.lessons.playing import StepError, play
+from touchmove.lessons.toml_text import split
+
+_REASONS = {reason.value: reason for reason in Reason}
+
+
+def read_lesson(path: Path) -> Lesson:
+    """Raises InputError, naming the file."""
+    data = fields.file_bytes(path, limits.MOST_BYTES)
+    try:
+        return replace(parse_lesson(data), id=path.name)
+    except InputError as error:
+        message = tr("The lesson {file} cannot be opened.", file=path.name)
+        raise InputError(f"{message} {error}") from None
+
+
+def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
+    """A `trusted` file is UTF-8, is not played through as a check, and keeps no layout.
+
+    Raises InputError.
+    """
+    if len(data) > limits.MOST_BYTES:
+        size = limits.MOST_BYTES // 1024
+        raise InputError(tr("A lesson file may be at most {size} kB.", size=size))
+    text = data.decode() if trusted else toml_text.decoded(data)
+    lines = {} if trusted else toml_text.key_lines(text)
+    values, text = toml_text.parse(text, "[[step]]")
+    top = TomlTable(values, lines, None)
+    version = top.read("version", fields.version, VERSION, required=True)
+    chess960 = top.read("chess960", fields.switch, None)
+    board = top.read("fen", lambda value: _position(value, chess960, version), None)
+    board = board or chess.Board(chess960=bool(chess960))
+    rows: list[dict[str, object]] = top.read("step", _rows, [])
+    steps = [TomlTable(row, lines, index) for index, row in enumerate(rows)]
+    lesson = Lesson(
+        title=top.read("title", fields.title, "", required=True),
+        caption=top.read("caption", fields.line, ""),
+        marks=top.read("marks", _marks, ()),
+        notes=top.read("notes", fields.notes, ""),
+        topic=top.read("topic", fields.title, ""),
+        articles=top.read("articles", parse_articles, ()),
+        board=board.root(),
+        moves=top.read("moves", lambda value: _moves(value, board), tuple(board.move_stack)),
+        regulations=_regulations(top),
+        watched=not top.read("unwatched", fields.switch, False),
+        tournament=top.read("tournament", fields.switch, False),
+        control=top.read("clock", lambda value: _control(value, version), None),
+        seconds_left=top.read("seconds_left", _seconds, None),
+        offences=top.read("illegal_moves", _offences, (0, 0)),
+        flipped=top.read("flipped", fields.switch, False),
+        source=top.read("source", fields.line, ""),
+        constructed=top.read("constructed", fields.switch, False),
+        identity=top.read("identity", fields.line, ""),
+        formerly=top.read("formerly", fields.string, ""),
+        steps=tuple(_step(table, board.chess960, version) for table in steps),
+    )
+    top.refuse_the_rest()
+    if trusted:
+        return lesson
+    layout, *others = split(text, len(steps))
+    # Moves that follow the FEN are saved under their own key, or they would be played twice.
+    stale: tuple[str, ...] = ("fen", "moves") if board.move_stack else ()
+    if version < 3:
+        stale = ("version", "clock", *_stale_fen(values))
+        others = [
+            replace(each, stale=_stale_fen(row)) for each, row in zip(others, rows, strict=True)
+        ]
+    lesson = replace(
+        lesson,
+        layout=replace(layout, meaning=lesson, stale=stale),
+        steps=tuple(
+            replace(step, layout=replace(each, meaning=step) if each.heading else each)
+            for step, each in zip(lesson.steps, others, strict=True)
+        ),
+    )
+    lesson = upgraded(lesson) if version < 3 else lesson
+    try:
+        play(lesson)
+    except StepError as error:
+        raise steps[error.index].fault(error.key, error) from None
+    return lesson
+
+
+def parse_articles(value: object) -> tuple[str, ...]:
+    articles = fields.words(value, 20)
+    for article in articles:
+        if not re.fullmatch(r"(?:[0-9]{1,2}|[A-D]|I{1,3})(?:\.[0-9]{1,2}){0,4}", article):
+            message = tr("“{text}” is not the number of an article.", text=shown(article))
+            raise InputError(message)
+    return tuple(dict.fromkeys(articles))
+
+
+def _regulations(top: TomlTable) -> Regulations:
+    values: dict[str, Any] = {}
+    for each in regulation_table():
+        number = partial(fields.number, least=each.least, most=each.most)
+        values[each.key] = top.read(
+            each.key, fields.switch if each.is_switch else number, each.usual
+        )
+    return Regulations(**values)
+
+
+def _step(table: TomlTable, chess960: bool, version: int) -> Step:
+    board = table.read("fen", lambda value: _position(value, chess960, version), None)
+    acts: tuple[Act, ...] = table.read("acts", _acts, ())
+    step = Step(
+        acts=acts,
+        caption=table.read("caption", fields.line, ""),
+        beside=table.read("beside", _acts, ()),
+        marks=table.read("marks", _marks, ()),
+        restart=table.read("restart", fields.switch, False),
+        board=board and board.copy(stack=False),
+        expect=table.read("expect", _reasons, ()),
+        task=_task(table, acts),
+        ruling=table.read("ruling", fields.line, ""),
+        notes=table.read("notes", fields.notes, ""),
+    )
+    table.refuse_the_rest()
+    return step
+
+
+def _task(table: TomlTable, acts: tuple[Act, ...]) -> Task | None:
+    prompt = table.read("task", fields.line, "")
+    choices: tuple[str, ...] = table.read("choices", _choices, ())
+    answer = table.read(
+        "answer", lambda value: fields.number(value, 1, len(choices) or 1), 1, bool(choices)
+    )
+    hint = table.read("hint", fields.line, "")
+    goal: tuple[Reason, ...] = table.read("goal", _reasons, ())
+    if not prompt and (choices or hint or goal):
+        raise table.fault("task", tr("“{key}” is missing.", key="task"))
+    if prompt and not choices and all(isinstance(act, Wait) for act in acts):
+        raise table.fault("task", tr("A task needs acts to do, or choices."))
+    return Task(prompt, hint, goal, choices, answer - 1) if prompt else None
+
+
+def _choices(value: object) -> tuple[str, ...]:
+    return tuple(map(fields.title, fields.items(value, limits.MOST_CHOICES)))
+
+
+def _rows(value: object) -> list[dict[str, object]]:
+    if not isinstance(value, list) or not all(isinstance(row, dict) for row in value):
+        raise InputError(tr("Each step begins with the line {line}.", line="[[step]]"))
+    if len(value) > limits.MOST_STEPS:
+        raise InputError(tr("A lesson may have at most {most} steps.", most=limits.MOST_STEPS))
+    return value
+
+
+def _acts(value: object) -> tuple[Act, ...]:
+    return tuple(map(parse_act, fields.words(value, limits.MOST_ACTS)))
+
+
+def _marks(value: object) -> tuple[Arrow, ...]:
+    marks = []
+    for word in fields.words(value, 64):
+        if not (found := re.fullmatch("([a-h][1-8])(?:-([a-h][1-8]))?", word.lower())):
+            raise InputError(
+                tr(
+                    "“{text}” is not a mark. Write {ring} for a ring, or {arrow} for an arrow.",
+                    text=shown(word),
+                    ring="f1",
+                    arrow="c4-f1",
+                )
+            )
+        marks.append((chess.parse_square(found[1]), chess.parse_square(found[2] or found[1])))
+    return tuple(marks)
+
+
+def _reasons(value: object) -> tuple[Reason, ...]:
+    words = [word.lower() for word in fields.words(value, 20)]
+    if unknown := [word for word in words if word not in _REASONS]:
+        raise InputError(tr("“{text}” is not the name of a ruling.", text=shown(unknown[0])))
+    return tuple(_REASONS[word] for word in words)
+
+
+def _position(value: object, chess960: bool | None, version: int) -> chess.Board:
+    """With any moves that follow the FEN on its stack. Before version 3 they were not read."""
+    return (read_fen if version < 3 else read_position)(fields.line(value), chess960).board
+
+
+def _stale_fen(row: dict[str, object]) -> tuple[str, ...]:
+    """The key, if version 3 would not read this older table's FEN as a position alone."""
+    fens = [fields.line(value) for key, value in row.items() if key.lower() == "fen"]
+    try:
+        return ("fen",) if any(read_position(fen).board.move_stack for fen in fens) else ()
+    except InputError:
+        return ("fen",)
+
+
+def _moves(value: object, start: chess.Board) -> tuple[chess.Move, ...]:
+    board = start.copy()
+    for word in fields.words(value, 2 * limits.MOST_MOVES):
+        if san := re.sub(r"^[0-9]+\.+", "", word):
+            board.push(read_move(board, san))
+    if len(board.move_stack) > limits.MOST_MOVES:
+        raise InputError(tr("This list may have at most {most} items.", most=limits.MOST_MOVES))
+    return tuple(board.move_stack)
+
+
+def _control(value: object, version: int) -> TimeControl:
+    text = fields.title(str(value) if type(value) is int else value)
+    return parse_time_control(as_stored(text) if version < 3 else text)
+
+
+def _pair(value: object, least: float, most: int) -> tuple[float, float]:
+    """White comes first in the file, and Black in the program."""
+    found = [fields.unquoted(each) for each in value] if isinstance(value, list) else []
+    if len(found) != 2 or not all(type(n) in (int, float) and least <= n <= most for n in found):
+        raise InputError(
+            tr(
+                "This must be two numbers from {least} to {most}, White’s and then Black’s, "
+                "between square brackets.",
+                least=f"{least:g}",
+                most=most,
+            )
+        )
+    return found[1], found[0]
+
+
+def _seconds(value: object) -> tuple[float, float]:
+    return _pair(value, 0.001, 9_999_999)
+
+
+def _offences(value: object) -> tuple[int, int]:
+    black, white = _pair(value, 0, 8)
+    return int(black), int(white)

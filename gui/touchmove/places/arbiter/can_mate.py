@@ -1,0 +1,203 @@
+"""Can he still mate? A position, a verdict for each side, and the mate played out."""
+
+from collections.abc import Mapping
+from concurrent.futures import Future
+from functools import partial
+
+import chess
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QHideEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
+
+from touchmove.board.themes import THEMES
+from touchmove.files.alphabets import in_letters
+from touchmove.files.characters import GAME_CHARACTERS
+from touchmove.files.fen import drop_stale_rights, make_fen
+from touchmove.files.positions import read_position
+from touchmove.floor.positions import Ending, doubts_about, ending_in, flag_fall
+from touchmove.i18n import InputError, isolate, tr
+from touchmove.laws.mating import Answer, Possibility
+from touchmove.places.arbiter.sheet_board import PlyStepper, picture_after
+from touchmove.widgets import look
+from touchmove.widgets.app import App
+from touchmove.widgets.background import Background
+from touchmove.widgets.controls import Card, Choices, button
+from touchmove.widgets.editor import PiecePalette
+from touchmove.widgets.labels import announce, plain_label, show_or_hide
+from touchmove.widgets.layout import Grow, fill, row
+from touchmove.widgets.pages import BoardPage, heading_row
+from touchmove.widgets.ruling_card import ArticleChips
+from touchmove.wording.pieces import numbered_move
+from touchmove.wording.reasons import flag_sentence, mate_sentence
+
+_TWO_KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
+_LAST_POSITION = "position to mate in"
+_MOVE_MS = 600
+_MOST_DOUBTS = 3
+_Answers = tuple[Ending | None, dict[chess.Color, tuple[Answer, str]]]
+
+
+class _SideCard(Card):
+    def __init__(self, page: "CanMatePage", color: chess.Color) -> None:
+        super().__init__()
+        self.verdict, self.result = plain_label(role="heading"), plain_label()
+        self.play = button(tr("Show the mate"), partial(page.play_mate, color))
+        fill(self.column, row(Grow(self.verdict), self.play), self.result)
+
+    def say(self, verdict: str, result: str = "", *, has_mate: bool = False) -> None:
+        self.verdict.setText(verdict)
+        self.result.setText(result)
+        self.play.setVisible(has_mate)
+        self.setVisible(bool(verdict))
+
+
+class CanMatePage(BoardPage):
+    def __init__(self, app: App) -> None:
+        super().__init__(app.settings)
+        self.board = chess.Board(_TWO_KINGS)
+        # As it was typed or pasted. A game says more than its last position.
+        self._text = ""
+        self.answers: dict[chess.Color, Answer] = {}
+        self._line: tuple[chess.Move, ...] = ()
+        self.pieces = PiecePalette(self.view, THEMES[app.settings.current.theme])
+        self.turn = Choices("", {True: tr("White to move"), False: tr("Black to move")})
+        self.fen = QLineEdit(maxLength=GAME_CHARACTERS + 1)
+        self.fen.setAccessibleName("FEN")
+        self.fen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.paste = button(tr("Paste"), self._on_paste)
+        self.clear = button(tr("Clear"), partial(self._take, _TWO_KINGS))
+        self.sides = {color: _SideCard(self, color) for color in chess.COLORS}
+        self.remark = plain_label(bold=True)
+        # What was assumed in the text, or left unread.
+        self.doubts = plain_label()
+        look.set_tone(self.remark, "fault")
+        self.notes = plain_label(quiet=True)
+        self.notes.setAlignment(Qt.AlignmentFlag.AlignLeading | Qt.AlignmentFlag.AlignBottom)
+        # A long mate must not squeeze the rest.
+        self.notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.stepper, self.work = PlyStepper(), Background(self)
+        self._timer = QTimer(self, interval=_MOVE_MS)
+        self.chips = ArticleChips(app.show_article)
+
+        fill(
+            self.column,
+            heading_row(tr("Can he still mate?"), app.show_home),
+            self.pieces,
+            self.turn,
+            row(self.fen, self.paste, self.clear),
+            self.doubts,
+            self.remark,
+            *self.sides.values(),
+            self.chips,
+            Grow(self.notes),
+            self.stepper,
+        )
+
+        self.pieces.about_to_edit.connect(self._leave_line)
+        self.pieces.edited.connect(self._on_pieces)
+        self.turn.chosen.connect(self._on_turn)
+        self.fen.textEdited.connect(self._judge)
+        self.work.done.connect(self._on_answers)
+        self.stepper.chosen.connect(self._on_step)
+        self._timer.timeout.connect(self._on_tick)
+        app.live.typing_ends.connect(self._keep)
+        self._take(app.settings.recall(_LAST_POSITION, _TWO_KINGS))
+
+    def play_mate(self, color: chess.Color) -> None:
+        self._line = self.answers[color].line
+        written = self.board.variation_san(self._line).split()
+        letters = self.settings.current.letters
+        self.notes.setText(isolate(" ".join(in_letters(word, letters) for word in written)))
+        self.stepper.show()
+        self._show_ply(0)
+        self._timer.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+        self._keep()
+
+    def _keep(self) -> None:
+        self.settings.remember(_LAST_POSITION, self._text)
+
+    def _on_paste(self) -> None:
+        self._take(QGuiApplication.clipboard().text())
+
+    def _on_pieces(self, pieces: Mapping[chess.Square, chess.Piece]) -> None:
+        self.board.set_piece_map(pieces)
+        self.board.halfmove_clock = 0  # Another game's count could turn the verdict.
+        self._on_turn(self.board.turn)
+
+    def _on_turn(self, color: chess.Color) -> None:
+        self.board.turn = color
+        drop_stale_rights(self.board)
+        self._take(make_fen(self.board))
+
+    def _take(self, text: str) -> None:
+        is_read = self._judge(text)
+        self.fen.setText(self.board.fen() if is_read else " ".join(text.split()))
+        self.fen.setCursorPosition(0)
+
+    def _judge(self, text: str) -> bool:
+        self.work.cancel()
+        self.answers, fault, doubts, self._text = {}, "", [], text[: GAME_CHARACTERS + 1]
+        try:
+            position = read_position(text, letters=self.settings.current.letters, irregular=True)
+        except InputError as error:
+            fault = str(error)
+        else:
+            self.board, doubts = position.board.copy(stack=False), list(position.notes)
+            self.work.start(partial(_answers, position.board))
+        self.sides[chess.WHITE].say(tr("No verdict yet.") if fault else tr("Searching…"), fault)
+        self.sides[chess.BLACK].say("")
+        self.chips.set_articles(["6.9", "5.2.2"])
+        show_or_hide(self.doubts, " ".join(doubts[:_MOST_DOUBTS]))
+        show_or_hide(self.remark, "" if fault else " ".join(doubts_about(self.board)))
+        self.turn.buttons[self.board.turn].setChecked(True)
+        self._leave_line()
+        return not fault
+
+    def _on_answers(self, work: Future[_Answers]) -> None:
+        ending, answers = work.result()
+        if ending:
+            over = ending.verdict()
+            show_or_hide(self.remark, f"{over.decision} {over.reason}")
+            self.chips.set_articles(over.articles)
+            self.sides[chess.WHITE].say("")
+            announce(self, self.remark.text())
+        for color, (answer, result) in answers.items():
+            self.answers[color] = answer
+            said = mate_sentence(answer, color), flag_sentence(not color, result)
+            has_mate = answer.verdict is Possibility.POSSIBLE and bool(answer.line)
+            self.sides[color].say(*said, has_mate=has_mate)
+            announce(self, " ".join(said))
+
+    def _leave_line(self) -> None:
+        self._timer.stop()
+        self.stepper.hide()
+        self.notes.setText(tr("Choose a piece and click its square. Right-click removes one."))
+        self.pieces.show_pieces(self.board.piece_map())
+
+    def _on_step(self, ply: int) -> None:
+        self._timer.stop()
+        self._show_ply(ply)
+
+    def _on_tick(self) -> None:
+        self._show_ply(self.stepper.ply + 1)
+        if self.stepper.ply == len(self._line):
+            self._timer.stop()
+
+    def _show_ply(self, ply: int) -> None:
+        board, label = self.board.copy(), ""
+        for move in self._line[:ply]:
+            san = in_letters(board.san(move), self.settings.current.letters)
+            label = numbered_move(board.ply(), san)
+            board.push(move)
+        self.stepper.show_ply(ply, len(self._line), label)
+        self.view.show_picture(picture_after(board))
+
+
+def _answers(board: chess.Board) -> _Answers:
+    """There are none after a mate."""
+    ending = ending_in(board)
+    colors = () if ending and ending.is_mate else chess.COLORS
+    return ending, {color: flag_fall(board, color, ending) for color in colors}

@@ -1,1 +1,0 @@
-"""The pages for an arbiter's jobs in the playing hall."""

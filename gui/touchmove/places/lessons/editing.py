@@ -1,0 +1,155 @@
+"""The user's words in a lesson or seminar: fields that cut nothing, saved as they change."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QTextCursor, QValidator
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+
+from touchmove.i18n import InputError, tr
+from touchmove.lessons.lesson import LONGEST_NOTES
+from touchmove.lessons.writing import KeptFile
+from touchmove.storage import ChangedOnDiskError
+from touchmove.widgets import dialogs
+from touchmove.widgets.dialogs import Answer, may_discard
+from touchmove.widgets.slides.page import Page, key_name
+
+_TYPING_PAUSE_MS = 600
+Tell = Callable[[str], object]
+
+
+class Autosave(QObject):
+    # The user has given up the changes made here, for those in the file.
+    abandoned = Signal()
+
+    def __init__(self, page: Page, file: KeptFile, write: Callable[[], object]) -> None:
+        """`write` puts the work in `file`, or raises InputError."""
+        super().__init__(page)
+        self.file, self.is_due = file, False
+        self._page, self._write = page, write
+        self._fault = ""
+        self._is_put_off = False
+        self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._timer.timeout.connect(lambda: self.save(ask=not self._is_put_off))
+
+    def soon(self) -> None:
+        self.is_due = True
+        self._timer.start()
+
+    def save(self, *, ask: bool = True) -> bool:
+        """Whether nothing is left to save."""
+        self._timer.stop()
+        if self.is_due:
+            try:
+                self._write()
+            except ChangedOnDiskError:
+                name = self.file.path.name if self.file.path else ""
+                self._fail(tr("{file} was changed somewhere else. Yours is not saved.", file=name))
+                if ask and self._settle_conflict():
+                    return self.save()
+            except InputError as error:
+                self._fail(str(error))
+            else:
+                self.is_due = False
+                self._fail("")
+        return not self.is_due
+
+    def may_leave(self, question: str) -> bool:
+        if not self.save() and not self.file.has_changed:
+            self.is_due = not may_discard(self._page, f"{self._fault}\n\n{question}")
+        return not self.is_due
+
+    def _fail(self, fault: str) -> None:
+        if fault or self._fault:
+            self._page.tell(fault)
+        self._fault = fault
+
+    def _settle_conflict(self) -> bool:
+        """Whether the user chose a way to save."""
+        chosen: list[str] = []
+        dialogs.ask(
+            self._page,
+            self._fault,
+            Answer(tr("Keep both"), lambda: chosen.append("both")),
+            Answer(tr("Keep only mine"), lambda: chosen.append("mine"), is_risky=True),
+            Answer(tr("Keep only the other"), lambda: chosen.append("other"), is_risky=True),
+        ).exec()
+        # Only now that the box has gone: to abandon the work may delete the page under it.
+        self._is_put_off = not chosen
+        if "both" in chosen:
+            self.file.keep_both()
+        elif "mine" in chosen:
+            self.file.allow_overwriting()
+        elif "other" in chosen:
+            self.is_due = False
+            self._fail("")
+            self.abandoned.emit()
+        return "both" in chosen or "mine" in chosen
+
+
+class Field(QLineEdit):
+    """It leaves Ctrl+E to the page. On X11 a text field takes that for End."""
+
+    def __init__(self, name: str, longest: int, tell: Tell) -> None:
+        super().__init__(placeholderText=name)
+        self.setAccessibleName(name)
+        self.setValidator(_AtMost(self, longest))
+        self.inputRejected.connect(lambda: tell(_refusal(longest)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if key_name(event) == "Ctrl+E":
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class NotesBox(QPlainTextEdit):
+    """The speaker's notes."""
+
+    edited = Signal(str)
+
+    def __init__(self, tell: Tell) -> None:
+        super().__init__(placeholderText=tr("Speaker’s notes"), tabChangesFocus=True)
+        self._tell, self._notes = tell, ""
+        self.setAccessibleName(self.placeholderText())
+        self.setFixedHeight(5 * self.fontMetrics().height())
+        self.textChanged.connect(self._on_changed)
+
+    def show_notes(self, notes: str) -> None:
+        self._notes = notes
+        if notes != self.toPlainText():
+            self.blockSignals(True)
+            self.setPlainText(notes)
+            self.blockSignals(False)
+
+    def _on_changed(self) -> None:
+        if len(notes := self.toPlainText()) > LONGEST_NOTES:
+            self._put_back()
+            self._tell(_refusal(LONGEST_NOTES))
+        elif notes != self._notes:
+            self._notes = notes
+            self.edited.emit(notes)
+
+    def _put_back(self) -> None:
+        """Qt's own Undo would also take away the words that were typed just before."""
+        cursor = self.textCursor()
+        following = self.document().characterCount() - cursor.position()
+        cursor.joinPreviousEditBlock()
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.insertText(self._notes)
+        cursor.endEditBlock()
+        cursor.setPosition(max(0, self.document().characterCount() - following))
+        self.setTextCursor(cursor)
+
+
+class _AtMost(QValidator):
+    def __init__(self, field: QLineEdit, longest: int) -> None:
+        super().__init__(field)
+        self._longest = longest
+
+    def validate(self, text: str, position: int) -> QValidator.State:
+        return self.State.Acceptable if len(text) <= self._longest else self.State.Invalid
+
+
+def _refusal(longest: int) -> str:
+    return tr("That is too long, so it was not added. The most is {most} characters.", most=longest)

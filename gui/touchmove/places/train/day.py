@@ -1,0 +1,292 @@
+"""The parts of a day: the paperwork of a round, the card beside its game, and the report."""
+
+from collections.abc import Callable
+from functools import partial
+
+import chess
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from touchmove.i18n import InputError, isolate, tr
+from touchmove.laws.acts import Arbiter, Call
+from touchmove.lessons.week import Day, Match, days
+from touchmove.places.train.progress_cards import drill_button, tally_text
+from touchmove.play.review import review
+from touchmove.play.review.findings import tallies
+from touchmove.players.progress import Tally
+from touchmove.players.store import the_players
+from touchmove.widgets import look
+from touchmove.widgets.app import App, ShowPage, StartDrill
+from touchmove.widgets.controls import Card, Choices, button
+from touchmove.widgets.labels import announce, plain_label
+from touchmove.widgets.layout import Grow, fill, row
+from touchmove.widgets.pages import ColumnPage
+from touchmove.widgets.review_progress import record_habits
+from touchmove.wording.pieces import player_name
+from touchmove.wording.review import Habit, habit_name
+
+# World champions fill the other boards.
+_OTHERS = (
+    ("Menchik", "Lasker"),
+    ("Capablanca", "Rudenko"),
+    ("Bykova", "Euwe"),
+    ("Tal", "Rubtsova"),
+    ("Smyslov", "Steinitz"),
+    ("Petrosian", "Botvinnik"),
+)
+# How many of the page's questions were right at the first try, and how many it had.
+Then = Callable[[int, int], object]
+# The share of right answers at which a habit that no game has tried counts as ready.
+_ENOUGH = 0.8
+
+
+class _DeskPage(ColumnPage):
+    """A paper, and questions about it. Each appears when the one before it has been answered."""
+
+    def __init__(self, title: str, back: Callable[[], object], then: Then) -> None:
+        super().__init__(title, back, width=720)
+        self.paper, self._card = Card(), Card()
+        self.questions: list[Choices] = []
+        self.remark = plain_label(role="heading")
+        self.go_on = button(tr("Continue"), self._finish, "primary")
+        self._then = then
+        self._missed: set[int] = set()
+        self.go_on.hide()
+        fill(self.column, self.paper, self._card, row(Grow(self.remark), self.go_on), None)
+
+    def ask(self, text: str, options: dict[object, str], answer: object, hint: str) -> Choices:
+        index, choices = len(self.questions), Choices(text, options)
+        look.set_role(choices.caption, "heading")
+        choices.chosen.connect(lambda value: self._on_chosen(index, value == answer, hint))
+        self.questions.append(choices)
+        self._card.column.addWidget(choices)
+        choices.setVisible(not index)
+        return choices
+
+    def tabulate(self, rows: list[tuple[str, ...]]) -> None:
+        # White stands on the left in every language, as its score does in "1-0".
+        table = QWidget()
+        table.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        grid = QGridLayout(table)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for line, cells in enumerate(rows):
+            for column, text in enumerate(cells):
+                label = plain_label(isolate(text), role="reason" if line else "caption")
+                grid.addWidget(label, line, column)
+        self.paper.column.addWidget(table)
+
+    def _on_chosen(self, index: int, is_right: bool, hint: str) -> None:
+        is_last = index + 1 == len(self.questions)
+        praise = tr("Well done.") if is_last else ""
+        self.remark.setText(praise if is_right else f"{tr('Not that one.')} {hint}")
+        look.set_tone(self.remark, "accent" if is_right else "")
+        announce(self, self.remark.text())
+        if not is_right:
+            self._missed.add(index)
+            # A chosen button is green, which would say "right".
+            question = self.questions[index]
+            wrong = question.buttons[question.value]
+            wrong.group().setExclusive(False)
+            wrong.setChecked(False)
+            wrong.group().setExclusive(True)
+            return
+        self.questions[index].settle()
+        if is_last:
+            self.go_on.show()
+            self.go_on.setFocus()
+        else:
+            # Tab leads there. With the focus, its first answer would look like the right one.
+            self.questions[index + 1].show()
+            announce(self, self.questions[index + 1].caption.text())
+
+    def _finish(self) -> None:
+        self._then(len(self.questions) - len(self._missed), len(self.questions))
+
+
+class PairingsPage(_DeskPage):
+    def __init__(
+        self, name: str, board: int, color: chess.Color, back: Callable[[], object], then: Then
+    ) -> None:
+        super().__init__(tr("The pairing list"), back, then)
+        pairs = [*_OTHERS[: board - 1], _pair(name, color), *_OTHERS[board:]]
+        self.tabulate([_headings(), *((str(n), *pair) for n, pair in enumerate(pairs, 1))])
+        self.ask(
+            tr("Find “{name}” on the list. Which is your board?", name=name),
+            {number: str(number) for number in range(1, len(pairs) + 1)},
+            board,
+            tr("The board’s number is at the start of your line."),
+        )
+        self.ask(
+            tr("Which colour do you have?"),
+            {each: player_name(each) for each in chess.COLORS},
+            color,
+            tr("The first name on a line has White."),
+        )
+
+
+class SlipPage(_DeskPage):
+    def __init__(
+        self,
+        name: str,
+        board: int,
+        color: chess.Color,
+        result: str,
+        back: Callable[[], object],
+        then: Then,
+    ) -> None:
+        super().__init__(tr("The result slip"), back, then)
+        self.tabulate([_headings(), (str(board), *_pair(name, color))])
+        won = {"1-0": tr("White won the game."), "0-1": tr("Black won the game.")}
+        won |= {"0-0": tr("Both players lost the game.")} if result == "0-0" else {}
+        self.paper.column.addWidget(
+            plain_label(won.get(result, tr("The game was drawn.")), bold=True)
+        )
+        self.ask(
+            tr("Agree the result with your opponent. What goes on the slip?"),
+            {each: isolate(each.replace("1/2", "½")) for each in ("1-0", "1/2-1/2", *won)},
+            result if result in won else "1/2-1/2",
+            tr("White’s score comes first: 1 for a win, ½ for a draw, 0 for a loss."),
+        )
+        self.ask(
+            tr("Your opponent has signed. And you?"),
+            {False: tr("Sign without looking"), True: tr("Read it, then sign")},
+            True,
+            tr("A signed result stands, even if it is wrong."),
+        )
+        self.ask(
+            tr("What happens to the slip?"),
+            {True: tr("I take it to the arbiter"), False: tr("I take it home")},
+            True,
+            tr("The result counts when the arbiter has it."),
+        )
+
+
+def _headings() -> tuple[str, ...]:
+    return tr("Board"), player_name(chess.WHITE), player_name(chess.BLACK)
+
+
+def _pair(name: str, color: chess.Color) -> tuple[str, str]:
+    return (name, tr("Computer")) if color else (tr("Computer"), name)
+
+
+class MatchCard(Card):
+    def __init__(
+        self, app: App, match: Match, color: chess.Color, then: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self._live, self._match, self._color, self._then = app.live, match, color, then
+        self.task, self.count = plain_label(bold=True), plain_label(wrap=False, quiet=True)
+        self.go_on = button("", self._end, "primary")
+        line = row(Grow(self.task), self.count, self.go_on)
+        self.column.setContentsMargins(*map(look.px, (look.PADDING, 6, look.PADDING, 6)))
+        self.column.addLayout(line)
+        look.set_tone(self, "accent")
+        app.live.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        game, match = self._live.controller.game, self._match
+        made = sum(ply.board.turn == self._color for ply in game.plies)
+        is_done = bool(game.outcome) or 0 < match.moves <= made
+        if game.outcome:
+            over = tr("The game is over. Shake hands.")
+            self.task.setText(
+                tr("Shake hands, and finish your sheet.") if match.keep_score else over
+            )
+        elif is_done:
+            on = tr("Well done. You may play on.")
+            self.task.setText(tr("Finish your sheet, then stop.") if match.keep_score else on)
+        else:
+            self.task.setText(match.task)
+        self.count.setText(tr("{right} of {asked}", right=made, asked=match.moves))
+        self.count.setVisible(bool(match.moves) and not is_done)
+        self.go_on.setText(tr("Continue") if game.outcome else tr("Stop as a draw"))
+        self.go_on.setVisible(is_done)
+
+    def _end(self) -> None:
+        # A short game is stopped, so that it can be reviewed and counted like any other.
+        if not self._live.controller.game.outcome:
+            self._live.controller.act(Arbiter(Call.DRAW))
+        # The last moves may have been written since the game ended.
+        record_habits(self._live)
+        self._then()
+
+
+class ReportPage(ColumnPage):
+    def __init__(
+        self,
+        app: App,
+        day: Day,
+        right: int,
+        asked: int,
+        color: chess.Color | None,
+        open_day: Callable[[Day], object],
+    ) -> None:
+        """`color` is the player's in the game on the board, if the day had a game."""
+        title = tr("Day {number} is done", number=day.number)
+        super().__init__(title, app.show_home, width=720)
+        self._app, self._record = app, app.live.record
+        following = days()[day.number :]
+        top = Card()
+        top.column.addWidget(plain_label("✓ " + day.title, role="decision"))
+        score = tr("Right at the first try: {right} of {asked}", right=right, asked=asked)
+        top.column.addWidget(plain_label(score, role="reason"))
+        buttons = row(None)
+        if color is not None:
+            buttons.addWidget(button(tr("Review the game"), self._review))
+        self.again = button(tr("Do this day again"), partial(open_day, day))
+        buttons.addWidget(self.again)
+        if following:
+            text = tr("Next: {title}", title=following[0].title)
+            self.go_on = button(text, partial(open_day, following[0]), "primary")
+        else:
+            self.go_on = button(tr("Finish"), app.show_home, "primary")
+        buttons.addWidget(self.go_on)
+        top.column.addLayout(buttons)
+        self.column.addWidget(top)
+
+        habits = {} if color is None else self._in_the_game(color)
+        self.to_practise = [habit for habit, tally in habits.items() if tally.right < tally.asked]
+        if not following:
+            # The last day speaks of every habit.
+            for habit in (each for each in Habit if each not in habits):
+                habits[habit] = tally = the_players().current.habit(habit)
+                if tally.right < _ENOUGH * max(1, tally.asked):
+                    self.to_practise.append(habit)
+        self.ready = [habit for habit in habits if habit not in self.to_practise]
+        self._list(tr("To practise"), {habit: habits[habit] for habit in self.to_practise})
+        self._list(tr("Ready"), {habit: habits[habit] for habit in self.ready})
+        self.column.addStretch()
+        self.setFocusProxy(self.go_on)
+
+    def _in_the_game(self, color: chess.Color) -> dict[Habit, Tally]:
+        controller = self._app.live.controller
+        findings = review(controller, self._app.settings.current.letters)
+        return {habit: Tally(*pair) for habit, pair in tallies(controller, findings, color).items()}
+
+    def _list(self, caption: str, habits: dict[Habit, Tally]) -> None:
+        if not habits:
+            return
+        card = Card(caption)
+        for habit, tally in habits.items():
+            name = plain_label(habit_name(habit), wrap=False, role="reason")
+            line = row(name, None, plain_label(tally_text(tally), wrap=False, quiet=True))
+            if habit in self.to_practise:
+                line.addWidget(
+                    drill_button(habit, lambda chosen: self._app.request(StartDrill(chosen)))
+                )
+            else:
+                name.setText("✓ " + name.text())
+                look.set_tone(name, "accent")
+            card.column.addLayout(line)
+        self.column.addWidget(card)
+
+    def _review(self) -> None:
+        # Another game may have been started since.
+        if self._record and self._record.path:
+            try:
+                self._app.live.reopen(self._record.path)
+            except InputError as error:
+                self._app.tell(str(error))
+                return
+        self._app.request(ShowPage("play", "review"))

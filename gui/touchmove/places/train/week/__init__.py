@@ -1,1 +1,0 @@
-"""The seven days: their cards, and the way through one of them."""

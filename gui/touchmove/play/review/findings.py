@@ -1,0 +1,178 @@
+"""One mistake, where in a record it is looked for, and the findings by habit."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import chess
+from msgspec import Struct
+
+from touchmove.laws import Reason, Ruling, Rulings, is_in_time
+from touchmove.play.controller import Controller
+from touchmove.record.history import Event
+from touchmove.wording.review import Habit, Mistake
+
+OFFENCES = (
+    Reason.ILLEGAL_MOVE,
+    Reason.PAWN_NOT_REPLACED,
+    Reason.CLOCK_WITHOUT_MOVE,
+    Reason.TWO_HANDS,
+)
+BREACHES = (Reason.BREACH_STANDS, Reason.BREACH_SEEN, Reason.BREACH_CANNOT_END_GAME)
+UNSEEN = (Reason.ILLEGAL_UNSEEN, Reason.ILLEGAL_CLAIMABLE)
+_NOT_OF_THE_HAND = (
+    Mistake.FLAG,
+    Mistake.WRONG_CLAIM,
+    Mistake.UNHEARD_CLAIM,
+    Mistake.MISTIMED_OFFER,
+    Mistake.CLOCK_HIT_BACK,
+)
+# The habit that prevents each mistake, and how much the mistake weighs against others.
+_MISTAKES = {
+    Mistake.ILLEGAL_MOVE: (Habit.LEGAL, 10),
+    Mistake.FLAG: (Habit.CLOCK, 10),
+    Mistake.TWO_MOVES: (Habit.LEGAL, 8),
+    Mistake.ROOK_FIRST: (Habit.KING_FIRST, 8),
+    Mistake.BREACH: (Habit.TOUCH, 8),
+    Mistake.MISSED_FLAG_CLAIM: (Habit.CLAIMS, 8),
+    Mistake.MISSED_DRAW_CLAIM: (Habit.CLAIMS, 6),
+    Mistake.MISSED_ILLEGAL_CLAIM: (Habit.CLAIMS, 5),
+    Mistake.PEEK: (Habit.PEEK, 5),
+    Mistake.MISSED_TOUCH_CLAIM: (Habit.CLAIMS, 4),
+    Mistake.WRONG_CLAIM: (Habit.CLAIMS, 4),
+    Mistake.UNHEARD_CLAIM: (Habit.CLAIMS, 4),
+    Mistake.CLOCK_HIT_BACK: (Habit.CLOCK, 3),
+    Mistake.KING_ON_ROOK: (Habit.KING_ON_ROOK, 3),
+    Mistake.PUT_BACK: (Habit.TOUCH, 3),
+    Mistake.FORGOTTEN_CLOCK: (Habit.CLOCK, 3),
+    Mistake.EARLY_CLOCK: (Habit.CLOCK, 2),
+    Mistake.MISTIMED_OFFER: (Habit.CLAIMS, 2),
+    Mistake.PREMOVE: (Habit.PREMOVE, 2),
+    Mistake.SCORESHEET: (Habit.SCORE, 1),
+    Mistake.ACCIDENT: (Habit.TOUCH, 1),
+}
+_UPHELD = (Reason.CLAIM_UPHELD, Reason.CLAIMED_IN_TIME, Reason.FLAG_NOTICED)
+
+
+class Finding(Struct, frozen=True, eq=False):
+    """A mistake, worded in the current language."""
+
+    mistake: Mistake
+    color: chess.Color
+    ply: int
+    # The events that show it. The mistake is plain at the last of them.
+    span: range
+    cost: str
+    detail: str
+    rulings: Rulings = ()
+    # For a mistake that no ruling names.
+    article: str = ""
+    # What a forgotten clock cost, the lost increment included.
+    seconds: float = 0
+    # Whether it began with a click on a piece, as one does online to see its moves.
+    peeked: bool = False
+    # The event after which a touch held the player to a move that he may not have wanted.
+    bound_at: int | None = None
+    # For a premove, the piece that was reached for.
+    square: chess.Square | None = None
+    ended_game: bool = False
+    # How many plies in a row it covers, as a gap on the scoresheet may.
+    length: int = 1
+
+    @property
+    def is_of_the_hand(self) -> bool:
+        """Whether it lies in the acts of one turn, so that a lesson could show it."""
+        return bool(self.rulings) and self.mistake not in _NOT_OF_THE_HAND
+
+    @property
+    def articles(self) -> list[str]:
+        cited = (self.article, *(ruling.article for ruling in self.rulings))
+        return list(dict.fromkeys(filter(None, cited)))
+
+
+def attempts(events: Sequence[Event]) -> Iterator[range]:
+    """Each try at a move: until the turn passes, the arbiter steps in, or the game ends."""
+    start = 0
+    for index, event in enumerate(events):
+        restored = among(event, *OFFENCES, *BREACHES, Reason.TWO_MOVES)
+        if event.plies != event.ply or restored or event.outcome or index == len(events) - 1:
+            yield range(start, index + 1)
+            start = index + 1
+
+
+def among(event: Event, *reasons: Reason) -> Ruling | None:
+    return next((ruling for ruling in event.rulings if ruling.reason in reasons), None)
+
+
+def was_claimed(events: Sequence[Event], start: int) -> bool:
+    """Whether the turn that begins at this event ended in an upheld claim."""
+    ending = next((event for event in events[start:] if event.plies != event.ply), None)
+    return bool(ending and among(ending, Reason.CLAIM_UPHELD, Reason.REFUSED))
+
+
+def undoing(events: Sequence[Event], index: int) -> Event | None:
+    """The event that put right the unseen illegal move which this one completed."""
+    ply = events[index].ply
+    later = events[index + 1 :]
+    return next((e for e in later if e.plies <= ply or among(e, Reason.SECOND_OFFENCE)), None)
+
+
+def may_still_be_claimed(controller: Controller, ply: int) -> bool:
+    """Then the review must keep quiet about it, or it would be a hint."""
+    game = controller.game
+    return not game.outcome and any(i.ply == ply and is_in_time(game, i) for i in game.incidents)
+
+
+def habit_of(finding: Finding) -> Habit:
+    return Habit.PEEK if finding.peeked else _MISTAKES[finding.mistake][0]
+
+
+def gravity(findings: Iterable[Finding]) -> tuple[bool, int]:
+    """Whatever ended the game outweighs all the rest."""
+    weights = [(finding.ended_game, _MISTAKES[finding.mistake][1]) for finding in findings]
+    return any(ended for ended, _ in weights), sum(weight for _, weight in weights)
+
+
+def by_habit(findings: Iterable[Finding]) -> dict[Habit, list[Finding]]:
+    """The worst habit first, each with its findings in the order in which they were given."""
+    groups: dict[Habit, list[Finding]] = {}
+    for finding in findings:
+        groups.setdefault(habit_of(finding), []).append(finding)
+    return dict(sorted(groups.items(), key=lambda group: gravity(group[1]), reverse=True))
+
+
+def tallies(
+    controller: Controller, findings: Sequence[Finding], color: chess.Color
+) -> dict[Habit, tuple[int, int]]:
+    """For each habit that was put to the test: on how many moves it was kept, of how many.
+
+    One who plays the computer is followed through a change of colours.
+    """
+    setup, plies, colors = controller.setup, controller.game.plies, {color}
+    if setup.opponent:
+        colors |= {e.color for e in controller.events if e.color == e.setup.seats.lone_person}
+    own = [
+        e for e in controller.events if e.color in colors and not e.setup.seats.is_computer(e.color)
+    ]
+    moves = {event.ply for event in own if event.plies > event.ply and event.ply < len(plies)}
+    castlings = {ply for ply in moves if plies[ply].san.startswith("O-O")}
+    is_written = setup.keep_score and controller.game.outcome
+    chances = {
+        Habit.KING_FIRST: castlings,
+        Habit.KING_ON_ROOK: set() if setup.wooden else castlings,
+        Habit.TOUCH: moves,
+        Habit.PEEK: set() if setup.wooden else moves,
+        Habit.PREMOVE: moves if setup.opponent and not setup.wooden else set(),
+        Habit.LEGAL: moves,
+        Habit.CLOCK: moves if setup.control and setup.tournament else set(),
+        Habit.CLAIMS: {event.ply for event in own if among(event, *_UPHELD)},
+        Habit.SCORE: set(range(len(setup.moves), len(plies))) if is_written else set(),
+    }
+    counted = {}
+    for habit, tried in chances.items():
+        # A breach that began with a click counts against both habits.
+        against = (f for f in findings if habit in (habit_of(f), _MISTAKES[f.mistake][0]))
+        # Two people at one board share one sheet.
+        mine = (f for f in against if f.color in colors or habit is Habit.SCORE)
+        failed = {ply for f in mine for ply in range(f.ply, f.ply + f.length)}
+        if tried or failed:
+            counted[habit] = len(tried - failed), len(tried | failed)
+    return counted

@@ -1,1 +1,0 @@
-"""Lessons, and the players with their progress."""

@@ -1,0 +1,184 @@
+"""The window's one line to a wooden board, which is seated at one game on the screen at a time."""
+
+from collections.abc import Callable
+from functools import cache
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from touchmove.board.hand import Hand
+from touchmove.board.view import BoardView
+from touchmove.i18n import tr
+from touchmove.laws import Ply
+from touchmove.play.controller import Controller
+from touchmove.play.picture import Mark, Sign
+from touchmove.widgets.app import App
+from touchmove.widgets.background import on_window_thread
+from touchmove.wood import status
+from touchmove.wood.link import Link, Trouble
+from touchmove.wood.ports import Address
+from touchmove.wood.reading import BoardReading, Times, differing, placement
+from touchmove.wood.watcher import Watcher
+
+# In milliseconds. The settings file may hold any number.
+SLIDE_LIMITS, NOISE_LIMITS = (200, 5000), (100, 2000)
+# To name more squares than this would not help.
+_MOST_NAMED = 8
+
+
+class Connection(QObject):
+    read = Signal(object)
+    # A board has answered, or is lost, or has been let go.
+    changed = Signal()
+    # Another try at a lost board has failed.
+    still_lost = Signal()
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._settings = app.settings
+        self.link: Link | None = None
+        # From the board's first answer until the user lets it go, even while its cable is out.
+        self.is_connected = False
+        self.trouble = ""
+
+    @property
+    def times(self) -> Times:
+        chosen = self._settings.current
+        return Times(
+            _seconds(chosen.slide_ms, *SLIDE_LIMITS), _seconds(chosen.noise_ms, *NOISE_LIMITS)
+        )
+
+    def open(self, address: Address) -> None:
+        self.close()
+        # What an earlier link had already sent is told apart by this.
+        self._token = token = object()
+        self.link = Link(
+            address, on_window_thread(self, lambda item: self._on_arrival(token, item))
+        )
+
+    def close(self) -> None:
+        if self.link:
+            self.link.close()
+            self.link, self.is_connected, self.trouble = None, False, ""
+            self.changed.emit()
+
+    def _on_arrival(self, token: object, item: BoardReading | Trouble) -> None:
+        if self.link is None or token is not self._token:
+            return
+        if isinstance(item, BoardReading):
+            if self.trouble or not self.is_connected:
+                self.is_connected, self.trouble = True, ""
+                self.changed.emit()
+            self.read.emit(item)
+        elif item.is_final:
+            self.link, self.trouble = None, item.message
+            self.changed.emit()
+        elif self.trouble:
+            self.still_lost.emit()
+        else:
+            self.trouble = item.message
+            self.changed.emit()
+
+
+def _seconds(milliseconds: int, least: int, most: int) -> float:
+    return max(least, min(milliseconds, most)) / 1000
+
+
+@cache
+def connection_of(app: App) -> Connection:
+    return Connection(app)
+
+
+class WoodSeat(QObject):
+    """It reads the wood only while `view` is on show. `table` gives the game, if there is one."""
+
+    # Something that is not in the game: the squares that differ, or the state of the line.
+    changed = Signal()
+
+    def __init__(
+        self,
+        parent: QWidget,
+        connection: Connection,
+        table: Callable[[], Controller | None],
+        view: BoardView,
+        hand: Hand,
+    ) -> None:
+        super().__init__(parent)
+        self.connection, self.table, self._view, self._hand = connection, table, view, hand
+        self.watcher: Watcher | None = None
+        self._state: object = None
+        self._is_marked = False
+        connection.read.connect(self._on_reading)
+        connection.changed.connect(self._on_connection)
+        # Somebody may have started the clock meanwhile.
+        connection.still_lost.connect(self._on_connection)
+        hand.changed.connect(self._mark)
+
+    @property
+    def computers_move(self) -> Ply | None:
+        """The computer's last move, if that is all that the wood lacks."""
+        if not self.watcher or not self.watcher.is_waiting:
+            return None
+        controller = self.watcher.controller
+        game = controller.game.with_move_made()
+        if not game.plies or not controller.seats.is_computer(game.plies[-1].board.turn):
+            return None
+        squares = differing(placement(game.plies[-1].board), self.watcher.wanted)
+        return game.plies[-1] if set() < self.watcher.astray <= squares else None
+
+    @property
+    def request(self) -> str:
+        """What must be done on the wood before play goes on, if anything."""
+        if self.connection.trouble or not self.watcher:
+            return self.connection.trouble
+        if self.watcher.is_in_doubt:
+            return status.garbled()
+        if ply := self.computers_move:
+            return tr("Make the computer’s move: {move}", move=ply.san)
+        astray = self.watcher.astray
+        if len(astray) > _MOST_NAMED:
+            return tr("Set up the pieces as on the screen.")
+        if astray and (self.watcher.is_waiting or not self.watcher.controller.is_computers_turn):
+            unbroken = status.squares_named(astray).replace(" ", "\N{NO-BREAK SPACE}")
+            return tr("Put these squares right: {squares}", squares=unbroken)
+        return ""
+
+    def _on_reading(self, reading: BoardReading) -> None:
+        table = self.table()
+        if self.watcher and self.watcher.controller is not table:
+            self.watcher = None
+        if table and self._view.isVisible():
+            self.watcher = self.watcher or Watcher(table, self.connection.times)
+            self.watcher.times = self.connection.times
+            self.watcher.read(reading)
+        elif self.watcher and not self.watcher.is_lost:
+            self.watcher.lose()
+        self._follow()
+
+    def _on_connection(self) -> None:
+        if self.watcher:
+            self.watcher.lose()
+        if not self.connection.is_connected:
+            self.watcher = None
+        self._follow()
+
+    def _follow(self) -> None:
+        watcher, link = self.watcher, self.connection.link
+        seen = watcher and (watcher, watcher.astray, watcher.holds_clock, watcher.has_lever)
+        state = self.connection.is_connected, self.request, seen
+        if state != self._state:
+            self._state = state
+            if link:
+                link.light(watcher.lights if watcher else ())
+            if self._is_marked or (watcher and watcher.astray):
+                self._hand.follow()
+            self.changed.emit()
+
+    def _mark(self) -> None:
+        astray = self.watcher.astray if self.watcher else set()
+        marks = [Mark(Sign.CULPRIT, square) for square in astray]
+        if (ply := self.computers_move) and ply.move:
+            marks = [Mark(Sign.NEXT_STEP, ply.move.from_square, ply.move.to_square)]
+        self._is_marked = bool(marks)
+        if marks:
+            self._view.show_picture(self._view.picture.with_marks(marks))

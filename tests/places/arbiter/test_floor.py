@@ -1,0 +1,434 @@
+"""The arbiter's jobs on the floor, by mouse."""
+
+from pathlib import Path
+
+import chess
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
+
+from touchmove.laws import Pace
+from touchmove.places.arbiter.laws_in_brief import ArticleDialog
+from touchmove.play.picture import Sign
+from touchmove.widgets.editor import PositionEditor
+
+SHEETS = Path(__file__).parents[2] / "floor/sheets"
+LEFT = Qt.MouseButton.LeftButton
+
+
+def click(widget):
+    assert widget.isVisible()
+    QTest.mouseClick(widget, LEFT)
+
+
+def click_square(page, name):
+    QTest.mouseClick(page.view.viewport(), LEFT, pos=page.view.point_of(chess.parse_square(name)))
+
+
+@pytest.fixture
+def job(table):
+    def open_job(name):
+        click(table.shell.rail.buttons["arbiter"])
+        click(table.shell.place.tiles[name])
+        return table.shell.current_page
+
+    return open_job
+
+
+@pytest.fixture
+def wait(qtbot):
+    return lambda page: qtbot.waitUntil(lambda: not page.work.is_busy, timeout=20_000)
+
+
+def paste(button, text):
+    QGuiApplication.clipboard().setText(text)
+    click(button)
+
+
+def test_a_position_is_set_up_and_its_mate_played_out(job, wait):
+    page = job("can_mate")
+    for symbol, square in ("N", "c3"), ("p", "h7"):
+        click(page.pieces.buttons[chess.Piece.from_symbol(symbol)])
+        click_square(page, square)
+    wait(page)
+    white = page.sides[chess.WHITE]
+    assert white.verdict.text() == "White can still mate."
+    assert white.result.text() == "If Black’s flag falls, the result is 1-0."
+    click(white.play)
+    click(page.stepper.buttons[-1])
+    shown = chess.Board("8/8/8/8/8/8/8/8 b")
+    shown.set_piece_map(page.view.picture.pieces)
+    assert shown.is_checkmate()
+
+    click_square(page, "a5")
+    assert page.board.board_fen() == "4k3/7p/8/p7/8/2N5/8/4K3"
+
+
+def test_a_pasted_position_that_is_drawn_on_time(job, wait):
+    page = job("can_mate")
+    paste(page.paste, "8/5k2/4p1p1/1pBpP1P1/1P1Pb3/4K3/8/8 b")
+    wait(page)
+    white = page.sides[chess.WHITE]
+    assert white.verdict.text() == "White cannot mate." and "½-½" in white.result.text()
+    assert not white.play.isVisible()
+    paste(page.paste, "8/8/8")
+    assert "8 ranks" in white.result.text() and not page.sides[chess.BLACK].isVisible()
+
+
+def test_a_sheet_is_corrected_and_its_repetition_shown(job, wait):
+    page = job("claim")
+    paste(page.box.paste, "1. Nf3 Nf3 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8")
+    assert page.card.decision.text() == "1...Nf3 cannot be played."
+    wait(page)
+    click(page.offers.buttons[0])
+    assert page.card.decision.text() == "White can claim a draw."
+    assert len(page.positions.times) == 3
+    click(page.stepper.back)
+    assert page.card.decision.text() == "After 4.Ng1: A draw, if Black declares Ng8."
+
+
+def test_two_typed_sheets_are_compared(job, qtbot):
+    page = job("claim")
+    QTest.keyClicks(page.box.text, "1. e4 e5 2. Nf3 Nc6")
+    click(page.which.buttons[1])
+    QTest.keyClicks(page.box.text, "1. e4 e5 2. Nh3 Nc6")
+    qtbot.waitUntil(page.doubt.isVisible)
+    assert "2.Nf3 or 2.Nh3" in page.doubt.text()
+    click(page.doubt)
+    tips = {mark.tip for mark in page.view.picture.marks if mark.sign is Sign.DRAWN}
+    assert (page.stepper.ply, tips) == (2, {chess.F3, chess.H3})
+
+
+def test_a_game_is_chosen_from_a_file_that_is_left_alone(job, tmp_path):
+    path, text = tmp_path / "round.pgn", '[White "A"]\n\n1. e4 *\n\n[White "B"]\n\n1. d4 d5 *\n'
+    path.write_text(text, encoding="utf-8")
+    page = job("claim")
+    page.box.open_path(path)
+    QTest.keyClick(page.box.games, Qt.Key.Key_Down)
+    assert (page.stepper.label.text(), path.read_text(encoding="utf-8")) == ("1...d5", text)
+
+
+def test_an_irregularity_gives_the_position_the_piece_and_the_clocks(job, wait):
+    page = job("irregularity")
+    paste(page.box.paste, "1. e4 e5 2. Nd4 exd4")
+    wait(page)
+    click_square(page, "g1")
+    wait(page)
+    assert "move 2, White to move" in page.position.text()
+    assert "knight on g1" in page.card.decision.text() + page.card.reason.text()
+    assert "Add 2 minutes to the clock of Black." in page.clocks.text()
+    click(page.pace.buttons[Pace.RAPID])
+    wait(page)
+    assert "A.5.2" in page.card.articles.articles
+    assert page.clocks.text() == "The clocks stay as they are."
+
+
+def test_both_kings_in_check_can_be_set_up(job, wait):
+    page = job("irregularity")
+    click(page.pace.buttons[Pace.BLITZ])
+    click(page.box.set_up)
+    editor = page.findChild(PositionEditor)
+    editor.fen.selectAll()
+    QTest.keyClicks(editor.fen, "4k2R/8/8/8/8/8/8/r3K3 w - - 0 1")
+    click(editor.accept_button)
+    wait(page)
+    assert "A.5.4" in page.card.articles.articles
+    click_square(page, "a4")  # The first click after a dialog only brings the window back.
+    drag(page, "e1-d2")
+    wait(page)
+    assert page.card.decision.text() == "Play goes on."
+
+
+def test_the_laws_are_searched_and_lead_to_a_lesson(table, job):
+    page = job("laws")
+    QTest.keyClicks(page.search, "rook, then king")
+    assert page.view.articles[0].numbers[0].startswith("4.4")
+    table.qtbot.wait(0)
+    QTest.mouseClick(next(iter(page.view.lessons.values())), LEFT)
+    assert table.shell.place_name == "lessons"
+
+
+def test_an_article_number_opens_its_text(table, job):
+    page = job("claim")
+    paste(page.box.paste, "1. e4")
+    click(page.card.articles.chips[0])
+    [article] = table.window.findChild(ArticleDialog).view.articles
+    assert article.title == "Threefold repetition"
+
+
+def test_a_typed_sheet_is_still_there_after_leaving_the_page(table, job):
+    QTest.keyClicks(job("claim").box.text, "1. e4 e5")
+    assert job("claim").stepper.label.text() == "1...e5"
+
+
+def drag(page, move):
+    origin, target = (page.view.point_of(chess.parse_square(name)) for name in move.split("-"))
+    QTest.mousePress(page.view.viewport(), LEFT, pos=origin)
+    QTest.mouseRelease(page.view.viewport(), LEFT, pos=target)
+
+
+def test_a_sheet_is_entered_on_the_board(job):
+    page = job("claim")
+    drag(page, "g1-g3")
+    for square in ["b1", "g1", "f3", "g8", "f6", "f3", "g1", "f6", "g8"]:
+        click_square(page, square)
+    for move in ["g1-f3", "g8-f6", "f3-g1", "f6-g8"]:
+        drag(page, move)
+    assert page.card.decision.text() == "White can claim a draw."
+    click(page.stepper.back)
+    drag(page, "e7-e5")
+    assert page.box.text.toPlainText() == "1.Nf3 Nf6 2.Ng1 Ng8 3.Nf3 Nf6 4.Ng1 Ng8"
+    click(page.box.undo)
+    assert page.stepper.label.text() == "4.Ng1"
+    click(page.box.clear)
+    drag(page, "e2-e4")
+    assert page.box.text.toPlainText() == "1.e4"
+
+
+def test_a_promotion_on_the_board_asks_for_the_piece(job):
+    page = job("claim")
+    paste(page.box.paste, "4k3/P7/8/8/8/8/7P/4K3 w - - 0 50")
+    drag(page, "a7-a8")
+    menu = page.view.findChild(QMenu)
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[-1]).center())
+    assert page.stepper.label.text() == "50.a8=N"
+
+
+def test_an_illegal_move_made_on_the_board_gives_the_new_clock_times(job, wait):
+    page = job("irregularity")
+    for move in ["e2-e4", "d7-d6", "f1-b5", "g8-f6"]:
+        wait(page)
+        drag(page, move)
+    wait(page)
+    assert page.position.text().endswith("Black to move. Black may choose any legal move.")
+    QTest.keyClicks(page.readings[chess.WHITE], "59.10")
+    QTest.keyClicks(page.readings[chess.BLACK], "1:05:00")
+    assert page.clocks.text().endswith("Clock: White 1:01:10, Black 1:05:00")
+
+
+def test_one_click_makes_a_move_unless_two_pieces_can_go_there(job):
+    page = job("claim")
+    for square in ["e4", "d5", "d5", "d5", "f3"]:
+        click_square(page, square)
+    arrows = {mark.square for mark in page.view.picture.marks if mark.sign is Sign.DRAWN}
+    assert arrows == {chess.G1, chess.D1, chess.F2}
+    click_square(page, "g1")
+    assert page.box.text.toPlainText() == "1.e4 d5 2.exd5 Qxd5 3.Nf3"
+
+
+def test_the_moves_after_an_illegal_one_are_made_on_the_board(job, wait):
+    page = job("irregularity")
+    paste(page.box.paste, "1. e4 e5 2. Nd4")
+    wait(page)
+    click_square(page, "g1")
+    wait(page)
+    click(page.later)
+    for move in ["e5-d4", "d2-d3"]:
+        wait(page)
+        drag(page, move)
+    wait(page)
+    assert page.box.text.toPlainText() == "1. e4 e5 2. Nd4 exd4 3.d3"
+    assert page.card.decision.text().startswith("Back to move 2")
+    click(page.later)
+    wait(page)
+    assert page.view.picture.pieces[chess.G1] == chess.Piece.from_symbol("N")
+
+
+def test_a_pawn_can_be_left_on_the_last_rank(job, wait):
+    page = job("irregularity")
+    paste(page.box.paste, "4k3/P7/8/8/8/8/7P/4K3 w - - 0 50")
+    wait(page)
+    drag(page, "a7-a8")
+    menu = page.view.findChild(QMenu)
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[-1]).center())
+    wait(page)
+    assert "7.5.2" in page.card.articles.articles
+
+
+def test_new_pieces_do_not_inherit_the_count_towards_75_moves(job, wait):
+    page = job("can_mate")
+    paste(page.paste, "8/8/4k3/8/8/8/R7/4K3 b - - 149 120")
+    wait(page)
+    white = page.sides[chess.WHITE]
+    assert white.verdict.text() == "White cannot mate before the 75-move draw."
+    click_square(page, "h2")
+    wait(page)
+    assert white.verdict.text() == "White can still mate."
+
+
+def test_the_arrows_choose_an_article_from_the_search_field(job):
+    page = job("laws")
+    QTest.keyClicks(page.search, "flag")
+    QTest.keyClick(page.search, Qt.Key.Key_Down)
+    assert page.view.articles == [page.found[1]]
+
+
+def test_a_skipped_line_is_doubted_even_though_every_move_can_be_played(job):
+    page = job("claim")
+    paste(page.box.paste, "1. e4 e5 2. Nf3 Nc6 4. Bc4 Bc5 5. d3")
+    assert "2...Nc6" in page.doubt.text()
+    click(page.doubt)
+    assert page.stepper.ply == 4
+
+
+def test_the_second_sheet_starts_from_the_position_of_the_first(job):
+    page = job("claim")
+    paste(page.box.paste, "4k3/8/8/8/8/8/8/R3K3 b - - 0 1\n71... Ke7 72. Ra2")
+    assert page.stepper.label.text() == "72.Ra2"
+    click(page.which.buttons[1])
+    click_square(page, "e7")
+    assert page.stepper.label.text() == "71...Ke7"
+
+
+def test_a_long_ruling_is_not_squashed_in_a_small_window(table, job, wait):
+    table.window.resize(1024, 560)
+    page = job("irregularity")
+    paste(page.box.paste, "1. e4 e5 2. Nf3 Nc6 3. Bb5 d6 4. d4 Nxd4 5. Nxd4")
+    wait(page)
+    decision = page.card.decision
+    table.qtbot.waitUntil(lambda: decision.height() >= decision.heightForWidth(decision.width()))
+    assert "pawn on d4" in decision.text()
+
+
+def test_a_sheet_is_saved_while_it_is_entered(job):
+    page = job("claim")
+    click_square(page, "e4")
+    assert page.settings.recall("first sheet", "") == "1.e4"
+
+
+@pytest.mark.parametrize(
+    ("fen", "word"),
+    [("7k/5Q2/6K1/8/8/8/8/8 b", "Stalemate"), ("4k3/8/8/8/8/8/4R3/4K3 w", "check")],
+)
+def test_a_finished_game_or_a_wrong_side_to_move_is_pointed_out(job, wait, fen, word):
+    page = job("can_mate")
+    assert not page.remark.isVisible()
+    paste(page.paste, fen)
+    wait(page)
+    assert page.remark.isVisible() and word in page.remark.text()
+
+
+def test_a_move_on_the_board_of_an_older_sheet_writes_nothing(job, wait):
+    page = job("irregularity")
+    wait(page)
+    page.box.set_text("1. d4 d5")
+    drag(page, "e2-e4")
+    assert page.box.text.toPlainText() == "1. d4 d5"
+    wait(page)
+
+
+@pytest.mark.parametrize(
+    ("name", "sign"), [("open-bracket", "("), ("semicolon", ";"), ("star", "*")]
+)
+def test_no_claim_is_judged_while_a_sign_hides_moves(job, wait, name, sign):
+    page = job("claim")
+    page.box.open_path(SHEETS / f"claim-{name}.txt")
+    assert page.card.decision.text() == "Correct the sheet."
+    assert f"“{sign}”" in page.card.reason.text()
+    wait(page)
+    click(page.offers.buttons[0])
+    assert page.card.decision.text() == "White can claim a draw."
+
+
+def test_an_open_bracket_does_not_hide_an_illegal_move(job, wait):
+    page = job("irregularity")
+    page.box.open_path(SHEETS / "irregularity-open-bracket.txt")
+    wait(page)
+    assert page.card.decision.text() == "Correct the sheet."
+    assert "“(” is never closed" in page.card.reason.text()
+
+
+def test_an_illegal_move_after_the_end_of_the_game_costs_nothing(job, wait):
+    page = job("irregularity")
+    paste(page.box.paste, (SHEETS / "fivefold.pgn").read_text() + " 9. Ke3")
+    wait(page)
+    assert page.card.decision.text() == "The game is already over."
+    assert not page.clocks.isVisible()
+
+
+def test_an_irregular_sheet_says_what_it_skips_and_doubts(job, wait):
+    page = job("irregularity")
+    paste(page.box.paste, "1. e4 e5 (2. d4 d5) 3. Ke3")
+    wait(page)
+    assert page.box.caveats.isVisible() and "brackets" in page.box.caveats.text()
+    assert page.doubt.isVisible() and "1...e5" in page.doubt.text()
+
+
+def test_a_clock_reading_with_two_meanings_is_asked_about(job, wait):
+    page = job("irregularity")
+    paste(page.box.paste, "1. e4 e5 2. Ke3")
+    wait(page)
+    QTest.keyClicks(page.readings[chess.WHITE], "1:12")
+    QTest.keyClicks(page.readings[chess.BLACK], "19.8")
+    assert "1:12:00" in page.clocks.text() and "0:01:12" in page.clocks.text()
+    click(page.pace.buttons[Pace.RAPID])
+    wait(page)
+    assert page.clocks.text().endswith("Clock: White 0:01:12, Black 0:01:19.8")
+
+
+def test_a_drawn_game_cannot_be_won_even_on_coming_back(job, wait):
+    paste(job("can_mate").paste, (SHEETS / "fivefold.pgn").read_text())
+    page = job("can_mate")
+    wait(page)
+    assert "five times" in page.remark.text()
+    assert all("½-½" in side.result.text() for side in page.sides.values())
+
+
+def test_the_page_says_that_it_assumed_the_side_to_move(job, wait):
+    page = job("can_mate")
+    paste(page.paste, (SHEETS / "can-mate-no-turn.fen").read_text())
+    wait(page)
+    assert page.doubts.isVisible() and "who has the move" in page.doubts.text()
+
+
+def test_sheets_that_disagree_uphold_no_claim(job):
+    page = job("claim")
+    paste(page.box.paste, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8")
+    click(page.which.buttons[1])
+    paste(page.box.paste, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Nd4 Ng8")
+    for index in 1, 0:
+        click(page.which.buttons[index])
+        assert page.card.decision.text() == "The two sheets do not agree on the claim."
+
+
+@pytest.mark.parametrize("name", ["claim", "irregularity"])
+def test_on_coming_back_neither_a_key_nor_undo_wipes_the_sheet(job, wait, name):
+    QTest.keyClicks(job(name).box.text, "1. e4")
+    page = job(name)
+    click(page.box.undo)
+    QTest.keyClicks(page.box.text, " e5")
+    assert page.box.text.toPlainText() == "1. e4 e5"
+    wait(page)
+
+
+def test_the_new_times_take_the_increment_from_the_offender(job, wait):
+    page = job("irregularity")
+    paste(page.box.paste, "1. e4 e5 2. Ke3 d6")
+    wait(page)
+    assert "increment off the clock of White" in page.clocks.text()
+    QTest.keyClicks(page.readings[chess.WHITE], "1h25")
+    QTest.keyClicks(page.readings[chess.BLACK], "45s")
+    click(page.readings[chess.BLACK])
+    QTest.keyClick(page.readings[chess.BLACK], Qt.Key.Key_Tab)
+    QTest.keyClicks(page.focusWidget(), "+30")
+    assert page.clocks.text().endswith("Clock: White 1:24:30, Black 0:02:45")
+    QTest.keyClicks(page.increment, "x")
+    assert "not a time" in page.clocks.text() and "Clock:" not in page.clocks.text()
+
+
+@pytest.mark.parametrize("moves", ["e4 e5", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"])
+def test_every_answer_says_when_a_claim_is_not_heard(job, moves):
+    page = job("claim")
+    paste(page.box.paste, moves)
+    assert "not heard and costs nothing" in page.card.reading.text()
+    assert ("no offer" in page.card.reading.text()) == ("cannot" in page.card.decision.text())
+
+
+@pytest.mark.parametrize(("turn", "is_unanswered"), [("b", True), ("w", False)])
+def test_an_unreplaced_pawn_becomes_a_queen_before_a_flag_counts(job, wait, turn, is_unanswered):
+    page = job("can_mate")
+    paste(page.paste, f"P7/8/8/4k3/8/8/8/4K3 {turn} - - 0 1")
+    wait(page)
+    assert ("put a queen there" in page.remark.text()) == is_unanswered
