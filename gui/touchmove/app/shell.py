@@ -1,6 +1,6 @@
 """The rail and the places that it names. The shell routes what one asks of another."""
 
-from pkgutil import resolve_name
+from importlib import import_module
 
 import chess
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -133,8 +133,8 @@ class Shell(App):
         """Show a place as it was left. The game's clock is paused meanwhile."""
         if name not in self.places:
             # It is imported on its first visit, for the sake of start-up.
-            kind = resolve_name(f"touchmove.places.{name}.place:{name.title()}Place")
-            self.places[name] = kind(self)
+            module = import_module(f"touchmove.places.{name}.place")
+            self.places[name] = getattr(module, f"{name.title()}Place")(self)
             self._stack.addWidget(self.places[name])
         if name != self.place_name:
             if self.is_on_board:
