@@ -5,15 +5,14 @@ import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import chess
 
 from touchmove.files.fen import Position
 from touchmove.files.game_file import GameFile
-from touchmove.files.positions import last_position, listed_in
-from touchmove.files.score import Score, read_score
+from touchmove.files.score import Score, last_position, read_score
 from touchmove.floor.positions import doubts_about, ending_in, prospect
 from touchmove.i18n import InputError, isolate, tr, without_marks
 from touchmove.laws.mating import Possibility
@@ -49,13 +48,30 @@ def main(given: Namespace) -> int:
 def _scores(source: str) -> Iterable[Score]:
     """Those of the file with this name, or else of the text itself."""
     if source == "-":
-        return listed_in(GameFile(sys.stdin.buffer.read(), irregular=True))
+        return _listed_in(GameFile(sys.stdin.buffer.read(), irregular=True))
     # Unlike Path.exists, this takes a FEN that is too long for a file's name.
     if not (os.path.exists(source) or re.search(r"\w\.[A-Za-z]{3}$", source)):  # noqa: PTH110
         score = read_score(source, 0, irregular=True)
         if score.start or re.search(r"[/\s]", source):
             return [score]
-    return listed_in(GameFile(Path(source), irregular=True))
+    return _listed_in(GameFile(Path(source), irregular=True))
+
+
+def _listed_in(file: GameFile) -> Iterator[Score]:
+    """Each game or, in a list of irregular positions, each line that is no `#` comment."""
+    for score in file:
+        lines = [line.strip() for line in score.text.replace("\ufeff", "").splitlines()]
+        kept = [line for line in lines if line and line[0] != "#"]
+        if score.tags or not lines:
+            yield score
+            continue
+        if len(kept) < len([line for line in lines if line]) or not score.tokens:
+            score = read_score("\n".join(kept), 0, irregular=True)
+        stands_alone = score.board and "\n" not in score.before + score.after.rstrip()
+        if score.tokens or stands_alone:
+            yield score
+        else:
+            yield from (read_score(line, 0, irregular=True) for line in kept)
 
 
 def _doubts(position: Position) -> list[str]:

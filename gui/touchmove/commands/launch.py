@@ -49,7 +49,7 @@ def prepare(
     control = None if clock is None else parse_time_control(clock)
     board, note = chess.Board(), ""
     if fen is not None:
-        from touchmove.files.positions import read_position
+        from touchmove.files.score import read_position
 
         position = read_position(fen, chess960 or None)
         board, note = position.board, " ".join(position.notes)

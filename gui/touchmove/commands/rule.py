@@ -13,8 +13,8 @@ from msgspec import Struct
 
 from touchmove.commands.launch import add_game_options
 from touchmove.files.fen import Position
-from touchmove.files.positions import read_position
 from touchmove.files.regulation_table import Regulation, regulation_table
+from touchmove.files.score import read_position
 from touchmove.files.times import parse_duration, parse_time_control
 from touchmove.floor.positions import ending_in
 from touchmove.i18n import InputError, isolate, tr, unreadable, without_marks

@@ -13,7 +13,7 @@ from queue import Empty, SimpleQueue
 from msgspec.structs import asdict
 
 from touchmove.commands.rule import as_json
-from touchmove.files.positions import read_position
+from touchmove.files.score import read_position
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Kind, Ruling

@@ -122,6 +122,20 @@ def read_score(
     return score
 
 
+def read_position(
+    text: str, chess960: bool | None = None, *, letters: str = "", irregular: bool = False
+) -> Position:
+    """The board has any moves on its stack. Otherwise as `read_fen`. Raises InputError."""
+    return last_position(read_score(text, 0, 1, letters, chess960=chess960, irregular=irregular))
+
+
+def last_position(score: Score) -> Position:
+    """Raises InputError if the game could not be read to its end."""
+    if score.board is None or score.unread:
+        raise InputError(score.error or "")
+    return Position(score.board, (*filter(None, [score.error]), *score.notes))
+
+
 def too_long(number: int, line: int) -> Score:
     return Score("", error=_placed(number, line, tr("The game is longer than the limit of 1 MB.")))
 

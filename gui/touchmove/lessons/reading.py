@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from touchmove.files.characters import shown
 from touchmove.files.fen import read_fen
 from touchmove.files.notation import read_move
-from touchmove.files.positions import read_position
 from touchmove.files.regulation_table import regulation_table
+from touchmove.files.score import read_position
 from touchmove.files.times import as_stored, parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Reason, Regulations, TimeControl

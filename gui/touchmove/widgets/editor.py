@@ -35,7 +35,7 @@ from touchmove.files.fen import (
     set_pieces,
     why_impossible,
 )
-from touchmove.files.positions import read_position
+from touchmove.files.score import read_position
 from touchmove.i18n import InputError, tr, trc
 from touchmove.laws import RIGHTS, Right, castling_rook
 from touchmove.play.picture import Picture

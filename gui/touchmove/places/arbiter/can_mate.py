@@ -13,7 +13,7 @@ from touchmove.board.themes import THEMES
 from touchmove.files.alphabets import in_letters
 from touchmove.files.characters import GAME_CHARACTERS
 from touchmove.files.fen import drop_stale_rights, make_fen
-from touchmove.files.positions import read_position
+from touchmove.files.score import read_position
 from touchmove.floor.positions import Ending, doubts_about, ending_in, flag_fall
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.mating import Answer, Possibility

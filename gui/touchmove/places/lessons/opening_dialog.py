@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from touchmove.files.characters import plain
 from touchmove.files.fen import make_fen
-from touchmove.files.positions import read_position
+from touchmove.files.score import read_position
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Game, Regulations
