@@ -20,7 +20,9 @@ _ADDED_BY_THE_BUILD = (
     "touchmove_resources/engine/fairy-stockfish*",
     "touchmove_resources/manual/*.md",
     "touchmove_resources/articles.toml",
+    "touchmove_resources/help.toml",
     "touchmove_resources/reasons.toml",
+    "touchmove_resources/review.toml",
     "touchmove_resources/week.toml",
     "touchmove_resources/locale/vi/LC_MESSAGES/touchmove.qm",
 )

@@ -8,7 +8,7 @@ import chess
 from touchmove.laws import Game, acts, displacements, draw_claim, is_in_time, why_no_draw_claim
 from touchmove.laws.acts import Act, Claim, Matter, Put
 from touchmove.play.mischief import careful_hand, forgets_the_clock, mischievous_hand
-from touchmove.play.novice import Brain, Choice
+from touchmove.play.novice import Brain, Choice, Novice
 from touchmove.play.stockfish import program_of
 from touchmove.record.setup import Opponent
 
@@ -22,13 +22,11 @@ _PLIES_BETWEEN_OFFERS = 24
 CLOCK_WAIT = 10.0
 
 
-def brain_for(opponent: Opponent) -> Brain:
-    if program := program_of(opponent.engine):
-        from touchmove.play.engine import Engine
+def brain_for(engine: str, elo: int = 0) -> Brain:
+    if program := program_of(engine):
+        from touchmove.play.engine import Engine  # It loads asyncio.
 
-        return Engine(program, opponent.elo)
-    from touchmove.play.novice import Novice
-
+        return Engine(program, elo)
     return Novice()
 
 

@@ -216,7 +216,7 @@ class Computer(QObject):
         ponder = PACE * (self._person.seconds_to_ponder(game) - _ACTS_IN_A_MOVE * self._gap())
         self._moves_at = time.monotonic() + ponder
         self._set_thinking(ponder > _ACT_GAP * 2)
-        self._brain = self._brain or manners.brain_for(opponent)
+        self._brain = self._brain or manners.brain_for(opponent.engine, opponent.elo)
         seconds = min(PACE * manners.search_seconds(opponent.elo), self._share() / 3)
         self._thought.follow(self._brain.think(game.turn.board, game.allowed, max(0.01, seconds)))
 

@@ -1,24 +1,24 @@
 """The review page: the habits to work on, and a board that replays the hand in each mistake."""
 
-from collections.abc import Iterable
 from concurrent.futures import Future
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton
 
-from touchmove.i18n import isolate, tr
+from touchmove.i18n import isolate, tr, trn
 from touchmove.lessons.playing import Beat, Scene, replayed
 from touchmove.play.controller import Controller
-from touchmove.play.novice import Brain, Choice
+from touchmove.play.novice import Choice
+from touchmove.play.opponent import brain_for
 from touchmove.play.picture import picture_of
 from touchmove.play.review import review
-from touchmove.play.review.findings import Finding, by_habit
-from touchmove.play.review.forced import Forced, forced_by
+from touchmove.play.review.findings import Finding, by_habit, no_penalty
+from touchmove.play.review.forced import forced_by
 from touchmove.play.stockfish import SHIPPED, program_of
 from touchmove.widgets import look
 from touchmove.widgets.app import App, MakeLesson, StartDrill
-from touchmove.widgets.background import on_window_thread
+from touchmove.widgets.background import Background
 from touchmove.widgets.controls import Card, Stepper, button
 from touchmove.widgets.gestures import DeskClock
 from touchmove.widgets.labels import announce, plain_label
@@ -26,62 +26,52 @@ from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.widgets.replay import Replay
 from touchmove.widgets.ruling_card import RulingCard
-from touchmove.wording import review as words
 from touchmove.wording.deeds import deed
 from touchmove.wording.pieces import player_name
-from touchmove.wording.review import Fate, Habit, Mistake
+from touchmove.wording.review import Habit, Mistake, habit_name
 
 _SECONDS = 0.3
 _READING_MS = 700
 _CHIPS_ACROSS = 3
 
 
-class Costs(QObject):
-    """With no engine, or one that fails, it says nothing."""
+class _Costs(Background):
+    """Asks an engine what each touch cost. With none, or one that fails, it says nothing."""
 
     found = Signal()
 
-    def __init__(
-        self, controller: Controller, findings: Iterable[Finding], parent: QObject
-    ) -> None:
+    def __init__(self, controller: Controller, findings: list[Finding], parent: QObject) -> None:
         super().__init__(parent)
         self.sentences: dict[Finding, str] = {}
-        self._waiting = ((f, forced) for f in findings if (forced := forced_by(controller, f)))
-        self._asked: tuple[Finding, Forced] | None = None
+        self._waiting = [(f, forced) for f in findings if (forced := forced_by(controller, f))]
+        # The engine's choice among all moves. It is then asked about those that were allowed.
         self._free: Choice | None = None
-        self._brain: Brain | None = None
-        if program := program_of(SHIPPED):
-            from touchmove.play.engine import Engine
-
-            self._brain = Engine(program)
-            self._ask()
+        self._brain = brain_for(SHIPPED) if self._waiting and program_of(SHIPPED) else None
+        self.done.connect(self._on_answer)
+        self._ask()
 
     def close(self) -> None:
+        self.cancel()
         if self._brain:
             self._brain.close()
-            self._brain = None
 
     def _ask(self) -> None:
-        """First about all the moves, and then about those that were allowed."""
-        if self._free is None:
-            self._asked = next(self._waiting, None)
-        if not (self._asked and self._brain):
+        if self._waiting and self._brain:
+            _, forced = self._waiting[0]
+            moves = forced.allowed if self._free else forced.legal
+            self.follow(self._brain.think(forced.board, moves, _SECONDS))
+        else:
             self.close()
-            return
-        _, forced = self._asked
-        moves = forced.allowed if self._free else forced.legal
-        thought = self._brain.think(forced.board, moves, _SECONDS)
-        thought.add_done_callback(on_window_thread(self, self._on_answer))
 
     def _on_answer(self, thought: Future[Choice]) -> None:
-        if thought.cancelled() or thought.exception() or not self._asked:
-            self.close()
-            return
-        if self._free:
-            finding, forced = self._asked
-            self.sentences[finding] = forced.cost(self._free, thought.result())
+        if thought.exception():
+            self._waiting.clear()
+        elif self._free:
+            finding, forced = self._waiting.pop(0)
+            self.sentences[finding], self._free = forced.cost(self._free, thought.result()), None
             self.found.emit()
-        self._free = None if self._free else thought.result()
+        else:
+            self._free = thought.result()
         self._ask()
 
 
@@ -107,8 +97,7 @@ class ReviewPage(BoardPage):
         self.replay = Replay(self.view, self._clock)
         self.replay.beat_began.connect(self._on_beat)
         self.replay.rested.connect(self._on_rest)
-        seconds = sum(finding.seconds for finding in self.findings)
-        self.summary = plain_label(words.summary(len(self.habits), seconds), role="reason")
+        self.summary = plain_label(self._summary(), role="reason")
         self.card, self.caption = RulingCard(app.show_article), plain_label(quiet=True)
         self.again = button(tr("Replay"), self._play)
         steps = {tr("Previous act"): lambda: self._step(-1), tr("Next act"): lambda: self._step(1)}
@@ -117,8 +106,8 @@ class ReviewPage(BoardPage):
         self._lay_out()
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self).activated.connect(app.show_board)
 
-        self.costs = Costs(controller, self.findings, self)
-        self.costs.found.connect(self._show_words)
+        self._costs = _Costs(controller, self.findings, self)
+        self._costs.found.connect(self._show_words)
         self.moves.idClicked.connect(self.choose)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocusProxy(self.moves.button(0))
@@ -149,7 +138,19 @@ class ReviewPage(BoardPage):
         self.replay.stop()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.costs.close()
+        self._costs.close()
+
+    def _summary(self) -> str:
+        if not self.habits:
+            return tr("Nothing here would have cost you at a real board.")
+        text = trn("{n} thing to work on.", "{n} things to work on.", len(self.habits))
+        if seconds := round(sum(finding.seconds for finding in self.findings)):
+            text += " " + trn(
+                "Forgetting the clock cost {n} second in all.",
+                "Forgetting the clock cost {n} seconds in all.",
+                seconds,
+            )
+        return text
 
     def _lay_out(self) -> None:
         controller, column = self._controller, self.column
@@ -161,15 +162,13 @@ class ReviewPage(BoardPage):
             column.addStretch()
             return
         cards = ScrollingColumn(look.GAP)
-        for habit in self.habits:
-            cards.column.addWidget(self._card_for(habit))
-        cards.column.addStretch()
+        fill(cards.column, *map(self._card_for, self.habits), None)
         fill(column, Grow(cards), self.card)
         self.caption.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         fill(column, row(self.caption, self._clock), row(self.stepper, None, self.lesson))
 
     def _card_for(self, habit: Habit) -> Card:
-        card, grid, name = Card(), QGridLayout(), words.habit_name(habit)
+        card, grid, name = Card(), QGridLayout(), habit_name(habit)
         card.column.setContentsMargins(*[look.px(look.GAP)] * 4)
         card.column.addLayout(grid)
         grid.setSpacing(look.px(5))
@@ -179,39 +178,38 @@ class ReviewPage(BoardPage):
             line, across = divmod(place, _CHIPS_ACROSS)
             grid.addWidget(self._chip_for(finding), 1 + line, across)
         role = "" if self.drills else "primary"
-        drill = self.drills[habit] = button(tr("Drill this"), lambda: self._drill(habit), role)
+        drill = button(tr("Drill this"), lambda: self._app.request(StartDrill(habit)), role)
+        self.drills[habit] = drill
         drill.setAccessibleDescription(name)
         grid.addWidget(drill, 0, _CHIPS_ACROSS + 1, 2, 1)
         return card
 
     def _chip_for(self, finding: Finding) -> QPushButton:
-        number = self._number(finding)
+        board, title = self._controller.setup.board, finding.mistake.title
+        number = board.fullmove_number + (finding.ply + (not board.turn)) // 2
+        player = player_name(finding.color)
         if self._controller.seats.lone_person == finding.color:
             text = tr("Move {number}", number=number)
         else:
-            text = tr("{player}, {number}", player=player_name(finding.color), number=number)
+            text = tr("{player}, {number}", player=player, number=number)
         chip = QPushButton(text)
         chip.setCheckable(True)
         look.set_role(chip, "chip")
         chip.setCursor(Qt.CursorShape.PointingHandCursor)
-        chip.setToolTip(words.title(finding.mistake))
-        chip.setAccessibleName(words.heading(finding.mistake, finding.color, number))
+        chip.setToolTip(title)
+        name = tr("Move {number}, {player}: {mistake}", number=number, player=player, mistake=title)
+        chip.setAccessibleName(name)
         self.moves.addButton(chip, len(self.moves.buttons()))
         return chip
 
-    def _number(self, finding: Finding) -> int:
-        board = self._controller.setup.board
-        return board.fullmove_number + (finding.ply + (not board.turn)) // 2
-
     def _show_words(self) -> None:
         if finding := self.chosen:
-            by_engine = self.costs.sentences.get(finding, "")
+            by_engine = self._costs.sentences.get(finding, "")
             # The engine's sentence names the duty, so nothing else need repeat it or belittle it.
             detail = "" if by_engine and finding.mistake is Mistake.BREACH else finding.detail
-            cost = "" if by_engine and finding.cost == words.fate(Fate.NO_PENALTY) else finding.cost
+            cost = "" if by_engine and finding.cost == no_penalty() else finding.cost
             reason = " ".join(filter(None, (detail, cost, by_engine)))
-            title = words.title(finding.mistake)
-            self.card.show_words(title, reason, finding.articles, tone="touch")
+            self.card.show_words(finding.mistake.title, reason, finding.articles, tone="touch")
 
     def _play(self) -> None:
         self.caption.setText("")
@@ -247,9 +245,6 @@ class ReviewPage(BoardPage):
     def _say(self, *lines: str) -> None:
         if self.isVisible():
             announce(self, "\n".join(filter(None, lines)))
-
-    def _drill(self, habit: Habit) -> None:
-        self._app.request(StartDrill(habit))
 
     def _on_lesson(self) -> None:
         if self.chosen:

@@ -6,12 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from touchmove.files.keyboards import read_typed
+from touchmove.i18n import tr, trn
 from touchmove.laws import Reason, must_keep_score
 from touchmove.play.controller import Controller
 from touchmove.play.review import claims, hand
 from touchmove.play.review.findings import Finding, among, attempts
 from touchmove.play.scoresheet import Slip, check_sheet
-from touchmove.wording import review as words
 from touchmove.wording.review import Mistake
 from touchmove.wording.rulings import paragraph
 
@@ -20,9 +20,11 @@ def review(controller: Controller, letters: str = "") -> list[Finding]:
     """The people's mistakes, in order. The sheet is read in `letters` once the game is over."""
     events = controller.events
     tries = list(attempts(events))
-    checks = hand.of_the_hand, claims.wrong_claims, claims.missed_calls, claims.of_the_clock
-    found = [finding for span in tries for check in checks for finding in check(controller, span)]
-    found += claims.missed_touch_claims(controller, tries)
+    found: list[Finding] = []
+    for span in tries:
+        found += hand.Attempt(controller, span).findings()
+        for check in claims.wrong_claims, claims.missed_claims, claims.of_the_clock:
+            found += check(controller, span)
     # The last attempt at a move is the one that stood.
     made = {last.ply: span for span in tries if (last := events[span[-1]]).plies > last.ply}
     found += claims.missed_draw_claims(controller, made)
@@ -48,10 +50,8 @@ def _told_to_write_properly(controller: Controller) -> Iterator[Finding]:
         if told := among(event, Reason.WROTE_AHEAD, Reason.MUST_CATCH_UP):
             # The arbiter looks at the sheet when the player's move is complete.
             ply, detail = event.ply - (told.color != event.color), paragraph([told])
-            span = range(index, index)
-            yield Finding(
-                Mistake.SCORESHEET, told.color, ply, span, "", detail, article=told.article
-            )
+            finding = Finding(Mistake.SCORESHEET, told.color, ply, range(index, index), "", detail)
+            yield replace(finding, article=told.article)
 
 
 def _of_the_sheet(
@@ -60,17 +60,20 @@ def _of_the_sheet(
     plies, first = controller.game.plies, len(controller.setup.moves)
     read = partial(read_typed, letters=letters)
     for error in check_sheet(plies, controller.sheet, read, first, _short_of_time(controller)):
-        ply = plies[error.ply]
+        ply, written, count = plies[error.ply], error.written, error.count
         if error.slip is Slip.MISSING:
-            cost = words.not_written(error.count)
+            cost = trn("{n} move was not written down.", "{n} moves were not written down.", count)
         elif error.slip is Slip.EXTRA:
-            cost = words.never_played(error.written)
+            cost = tr("The sheet has “{written}” once too often.", written=written)
         else:
-            cost = words.miswritten(error.written, ply.san)
+            cost = tr(
+                "The sheet says “{written}”, but the move was {move}.",
+                written=written,
+                move=ply.san,
+            )
         span = made.get(error.ply, range(0))
         finding = Finding(Mistake.SCORESHEET, ply.board.turn, error.ply, span, cost, error.why)
-        length = error.count if error.slip is Slip.MISSING else 1
-        yield replace(finding, article="8.1.1", length=length)
+        yield replace(finding, article="8.1.1", length=count)
 
 
 def _short_of_time(controller: Controller) -> set[int]:

@@ -1,10 +1,11 @@
 """Mistakes away from the pieces: claims that were wrong or missed, offers, and the clock."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import chess
+from msgspec.structs import replace
 
+from touchmove.i18n import tr, trn
 from touchmove.laws import DRAW, Kind, Reason, draw_claim, why_no_draw_claim, win_for
 from touchmove.laws.acts import ForgetClock, HandAct, PressClock, Put, Wait
 from touchmove.play.controller import Controller
@@ -14,12 +15,13 @@ from touchmove.play.review.findings import (
     UNSEEN,
     Finding,
     among,
+    ended_the_game,
     may_still_be_claimed,
+    no_penalty,
     undoing,
     was_claimed,
 )
-from touchmove.wording import review as words
-from touchmove.wording.review import Fate, Mistake, fate
+from touchmove.wording.review import Mistake
 from touchmove.wording.rulings import paragraph, verdict
 
 _UNFOUNDED = (Reason.WRONG_CLAIM, Reason.NO_BREACH, Reason.NO_ILLEGAL_MOVE, Reason.NO_FLAG)
@@ -36,51 +38,46 @@ _SHORTEST_REPETITION = 8
 def wrong_claims(controller: Controller, span: range) -> Iterator[Finding]:
     for index in span:
         event = controller.events[index]
-        if wrong := among(event, *_UNFOUNDED):
-            # The computer's claims are sound, so this was the person's even out of turn.
-            color = event.setup.seats.speaker(wrong.color)
+        if told := among(event, *_UNFOUNDED):
+            mistake, rulings = Mistake.WRONG_CLAIM, event.rulings
             # The ruling itself names the time that was given.
-            cost = "" if wrong.seconds else fate(Fate.NO_PENALTY)
-            shown = range(span.start, index + 1)
-            detail = paragraph(event.rulings, lifted=event.setup.wooden)
-            yield Finding(Mistake.WRONG_CLAIM, color, event.ply, shown, cost, detail, event.rulings)
+            cost = "" if told.seconds else no_penalty()
         elif told := among(event, *_MISTIMED):
-            color, shown = event.setup.seats.speaker(told.color), range(span.start, index + 1)
-            mistake, detail = _MISTIMED[told.reason], paragraph([told])
-            cost = fate(Fate.NO_PENALTY) if mistake is Mistake.UNHEARD_CLAIM else ""
-            yield Finding(mistake, color, event.ply, shown, cost, detail, (told,))
+            mistake, rulings = _MISTIMED[told.reason], (told,)
+            cost = no_penalty() if mistake is Mistake.UNHEARD_CLAIM else ""
+        else:
+            continue
+        # The computer's claims are sound, so this was the person's even out of turn.
+        color, shown = event.setup.seats.speaker(told.color), range(span.start, index + 1)
+        detail = paragraph(rulings, lifted=event.setup.wooden)
+        yield Finding(mistake, color, event.ply, shown, cost, detail, rulings)
 
 
-def missed_calls(controller: Controller, span: range) -> Iterator[Finding]:
-    """An illegal move or a flag that no arbiter saw, and that the opponent let pass."""
+def missed_claims(controller: Controller, span: range) -> Iterator[Finding]:
+    """An illegal move, a breach or a flag that no arbiter saw, and that the opponent let pass."""
     events, game, last = controller.events, controller.game, controller.events[span[-1]]
+    stood = tr("The opponent’s move was allowed to stand.")
     illegal = among(last, *UNSEEN)
     if illegal and not (undoing(events, span[-1]) or may_still_be_claimed(controller, last.ply)):
-        mistake, cost = Mistake.MISSED_ILLEGAL_CLAIM, fate(Fate.MOVE_STOOD)
+        mistake = Mistake.MISSED_ILLEGAL_CLAIM
         why = verdict(r for i in span for r in events[i].rulings if r.kind is Kind.ILLEGAL)
-        detail = f"{why.reason} {words.explanation(mistake)}".strip()
-        yield Finding(mistake, not last.color, last.plies, span, cost, detail, (illegal,))
+        detail = f"{why.reason} {mistake.explanation}".strip()
+        yield Finding(mistake, not last.color, last.plies, span, stood, detail, (illegal,))
+    breach = among(last, Reason.BREACH_STANDS)
+    still_open = game.breach and not game.turn.touches and last.plies == len(game.plies)
+    if breach and breach.duty and not still_open and not was_claimed(events, span.stop):
+        mistake = Mistake.MISSED_TOUCH_CLAIM
+        duty = verdict([breach.duty], lifted=last.setup.wooden).decision
+        detail = f"{mistake.explanation} {duty}"
+        yield Finding(mistake, not last.color, last.plies, span, stood, detail, (breach,))
     if game.outcome is None or game.outcome.reason is Reason.FLAG_FELL:
         return
     for index in span:
         flag = among(events[index], Reason.FLAG_UNSEEN)
         if flag and game.result != win_for(not flag.color):
-            mistake, cost = Mistake.MISSED_FLAG_CLAIM, fate(Fate.NOT_WON)
-            detail = words.explanation(mistake)
+            mistake, cost = Mistake.MISSED_FLAG_CLAIM, tr("The game went on.")
+            detail = mistake.explanation
             yield Finding(mistake, not flag.color, last.ply, span, cost, detail, article="6.8")
-
-
-def missed_touch_claims(controller: Controller, attempts: list[range]) -> Iterator[Finding]:
-    events, game = controller.events, controller.game
-    for span in attempts:
-        last = events[span[-1]]
-        breach = among(last, Reason.BREACH_STANDS)
-        still_open = game.breach and not game.turn.touches and last.plies == len(game.plies)
-        if breach and breach.duty and not still_open and not was_claimed(events, span.stop):
-            duty = verdict([breach.duty], lifted=last.setup.wooden).decision
-            detail = f"{words.missed_touch_claim()} {duty}"
-            mistake, cost = Mistake.MISSED_TOUCH_CLAIM, fate(Fate.MOVE_STOOD)
-            yield Finding(mistake, not last.color, last.plies, span, cost, detail, (breach,))
 
 
 def missed_draw_claims(controller: Controller, made: dict[int, range]) -> Iterator[Finding]:
@@ -99,18 +96,22 @@ def missed_draw_claims(controller: Controller, made: dict[int, range]) -> Iterat
         ground = now or draw_claim(game.at(index + 1).turn.board)
         if ground and not drawn_at_once and _had_own_clock(controller, made[index]):
             told.add(color)
-            detail = words.missed_draw_claim(
-                repetition=ground is Reason.THREEFOLD, declared="" if now else ply.san
-            )
-            yield Finding(
-                Mistake.MISSED_DRAW_CLAIM,
-                color,
-                index,
-                made[index],
-                fate(Fate.PLAYED_ON),
-                detail,
-                article=ground.article,
-            )
+            mistake = Mistake.MISSED_DRAW_CLAIM
+            cost = tr("The game went on instead of being drawn.")
+            detail = _how_to_claim(ground, "" if now else ply.san)
+            yield Finding(mistake, color, index, made[index], cost, detail, article=ground.article)
+
+
+def _how_to_claim(ground: Reason, declared: str) -> str:
+    if ground is Reason.THREEFOLD:
+        why = tr("The same position stood for the third time.")
+    else:
+        why = tr("Each player had made fifty moves with no capture or pawn move.")
+    if declared:
+        how = tr("You could have claimed a draw by declaring {move} first.", move=declared)
+    else:
+        how = tr("You could have claimed a draw before touching a piece.")
+    return f"{why} {how}"
 
 
 def _had_own_clock(controller: Controller, span: range) -> bool:
@@ -125,16 +126,9 @@ def of_the_clock(controller: Controller, span: range) -> Iterator[Finding]:
     if control is None:
         return
     flag = among(last, Reason.FLAG_FELL)
-    finding = partial(Finding, color=last.color, ply=last.ply, span=span)
     if flag and not last.played and (flag.color == last.color or among(last, Reason.FLAG_NOTICED)):
-        yield finding(
-            Mistake.FLAG,
-            color=flag.color,
-            cost=fate(Fate.ENDED_GAME),
-            detail=paragraph([flag]),
-            rulings=(flag,),
-            ended_game=True,
-        )
+        detail = paragraph([flag])
+        yield ended_the_game(Finding(Mistake.FLAG, flag.color, last.ply, span, "", detail, (flag,)))
     is_pressed = isinstance(last.act, PressClock) and controller.setup.tournament and not flag
     if not (last.played and (isinstance(last.act, ForgetClock) or flag or is_pressed)):
         return
@@ -157,11 +151,15 @@ def of_the_clock(controller: Controller, span: range) -> Iterator[Finding]:
         return
     increment = 0 if is_made_good else clock.count_move(last.color).increment(last.color)
     seconds += increment
-    yield finding(
-        Mistake.FORGOTTEN_CLOCK,
-        cost=" ".join([words.time_lost(seconds), *([fate(Fate.ENDED_GAME)] if fell else [])]),
-        detail=words.clock_ran_on(increment),
-        article="6.2.1",
-        seconds=seconds,
-        ended_game=fell,
-    )
+    cost = trn("It cost {n} second.", "It cost {n} seconds.", round(seconds))
+    if fell:
+        cost += " " + tr("It ended the game.")
+    detail = tr("The move was made and the clock was not pressed, so it kept running.")
+    if increment:
+        detail += " " + trn(
+            "The cost includes the increment of {n} second.",
+            "The cost includes the increment of {n} seconds.",
+            increment,
+        )
+    finding = Finding(Mistake.FORGOTTEN_CLOCK, last.color, last.ply, span, cost, detail)
+    yield replace(finding, article="6.2.1", seconds=seconds, ended_game=fell)

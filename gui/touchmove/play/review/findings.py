@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import chess
 from msgspec import Struct
+from msgspec.structs import replace
 
+from touchmove.i18n import tr
 from touchmove.laws import Reason, Ruling, Rulings, is_in_time
 from touchmove.play.controller import Controller
 from touchmove.record.history import Event
@@ -25,30 +27,6 @@ _NOT_OF_THE_HAND = (
     Mistake.MISTIMED_OFFER,
     Mistake.CLOCK_HIT_BACK,
 )
-# The habit that prevents each mistake, and how much the mistake weighs against others.
-_MISTAKES = {
-    Mistake.ILLEGAL_MOVE: (Habit.LEGAL, 10),
-    Mistake.FLAG: (Habit.CLOCK, 10),
-    Mistake.TWO_MOVES: (Habit.LEGAL, 8),
-    Mistake.ROOK_FIRST: (Habit.KING_FIRST, 8),
-    Mistake.BREACH: (Habit.TOUCH, 8),
-    Mistake.MISSED_FLAG_CLAIM: (Habit.CLAIMS, 8),
-    Mistake.MISSED_DRAW_CLAIM: (Habit.CLAIMS, 6),
-    Mistake.MISSED_ILLEGAL_CLAIM: (Habit.CLAIMS, 5),
-    Mistake.PEEK: (Habit.PEEK, 5),
-    Mistake.MISSED_TOUCH_CLAIM: (Habit.CLAIMS, 4),
-    Mistake.WRONG_CLAIM: (Habit.CLAIMS, 4),
-    Mistake.UNHEARD_CLAIM: (Habit.CLAIMS, 4),
-    Mistake.CLOCK_HIT_BACK: (Habit.CLOCK, 3),
-    Mistake.KING_ON_ROOK: (Habit.KING_ON_ROOK, 3),
-    Mistake.PUT_BACK: (Habit.TOUCH, 3),
-    Mistake.FORGOTTEN_CLOCK: (Habit.CLOCK, 3),
-    Mistake.EARLY_CLOCK: (Habit.CLOCK, 2),
-    Mistake.MISTIMED_OFFER: (Habit.CLAIMS, 2),
-    Mistake.PREMOVE: (Habit.PREMOVE, 2),
-    Mistake.SCORESHEET: (Habit.SCORE, 1),
-    Mistake.ACCIDENT: (Habit.TOUCH, 1),
-}
 _UPHELD = (Reason.CLAIM_UPHELD, Reason.CLAIMED_IN_TIME, Reason.FLAG_NOTICED)
 
 
@@ -88,6 +66,14 @@ class Finding(Struct, frozen=True, eq=False):
         return list(dict.fromkeys(filter(None, cited)))
 
 
+def no_penalty() -> str:
+    return tr("There was no penalty.")
+
+
+def ended_the_game(finding: Finding) -> Finding:
+    return replace(finding, cost=tr("It ended the game."), ended_game=True)
+
+
 def attempts(events: Sequence[Event]) -> Iterator[range]:
     """Each try at a move: until the turn passes, the arbiter steps in, or the game ends."""
     start = 0
@@ -122,12 +108,12 @@ def may_still_be_claimed(controller: Controller, ply: int) -> bool:
 
 
 def habit_of(finding: Finding) -> Habit:
-    return Habit.PEEK if finding.peeked else _MISTAKES[finding.mistake][0]
+    return Habit.PEEK if finding.peeked else finding.mistake.habit
 
 
 def gravity(findings: Iterable[Finding]) -> tuple[bool, int]:
     """Whatever ended the game outweighs all the rest."""
-    weights = [(finding.ended_game, _MISTAKES[finding.mistake][1]) for finding in findings]
+    weights = [(finding.ended_game, finding.mistake.weight) for finding in findings]
     return any(ended for ended, _ in weights), sum(weight for _, weight in weights)
 
 
@@ -169,7 +155,7 @@ def tallies(
     counted = {}
     for habit, tried in chances.items():
         # A breach that began with a click counts against both habits.
-        against = (f for f in findings if habit in (habit_of(f), _MISTAKES[f.mistake][0]))
+        against = (f for f in findings if habit in (habit_of(f), f.mistake.habit))
         # Two people at one board share one sheet.
         mine = (f for f in against if f.color in colors or habit is Habit.SCORE)
         failed = {ply for f in mine for ply in range(f.ply, f.ply + f.length)}

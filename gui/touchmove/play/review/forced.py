@@ -5,12 +5,12 @@ from collections import Counter
 import chess
 from msgspec import Struct
 
+from touchmove.i18n import tr
 from touchmove.laws import placed, victim_of
 from touchmove.play.controller import Controller
 from touchmove.play.novice import MATE, Choice
 from touchmove.play.review.findings import Finding
-from touchmove.wording import review as words
-from touchmove.wording.review import Fate, fate
+from touchmove.wording.pieces import piece_on
 
 # In hundredths of a pawn. Less than this is a matter of taste.
 _HARMLESS = 70
@@ -30,10 +30,10 @@ class Forced(Struct, frozen=True):
         victims = {victim_of(board, move) for move in self.allowed}
         of_that_piece = {move for move in self.legal if move.from_square == some.from_square}
         if self.allowed <= of_that_piece and (len(self.allowed) > 1 or len(of_that_piece) == 1):
-            return words.had_to_move(placed(board, some.from_square))
+            return tr("You had to move {piece}.", piece=piece_on(placed(board, some.from_square)))
         if len(victims) == 1 and (victim := victims.pop()) is not None:
-            return words.had_to_take(placed(board, victim))
-        return words.had_to_play(board.san(some)) if len(self.allowed) == 1 else ""
+            return tr("You had to capture {piece}.", piece=piece_on(placed(board, victim)))
+        return tr("You had to play {move}.", move=board.san(some)) if len(self.allowed) == 1 else ""
 
     def cost(self, free: Choice, bound: Choice) -> str:
         """From the engine's choice among all moves, and among those allowed."""
@@ -43,17 +43,25 @@ class Forced(Struct, frozen=True):
 
     def _harm(self, free: Choice, bound: Choice, could: int, got: int) -> str:
         if free.move in self.allowed or could - got < _HARMLESS:
-            return fate(Fate.HARMLESS)
-        if got == -MATE or could == MATE:
-            return fate(Fate.ALLOWED_MATE if got == -MATE else Fate.MISSED_MATE)
+            return tr("That did no harm.")
+        if got == -MATE:
+            return tr("That let your opponent force checkmate.")
+        if could == MATE:
+            return tr("Another move would have led to checkmate.")
         lost, hoped = _net_loss(self.board, bound.line), _net_loss(self.board, free.line)
         piece = _chief(lost)
         # It is no fault of the touch if the best move would have lost that piece too.
         if piece and lost[piece] > hoped[piece] and _worth(lost) > _worth(hoped):
-            return words.piece_lost(piece)
+            return {
+                chess.PAWN: tr("That lost a pawn."),
+                chess.KNIGHT: tr("That lost a knight."),
+                chess.BISHOP: tr("That lost a bishop."),
+                chess.ROOK: tr("That lost a rook."),
+                chess.QUEEN: tr("That lost the queen."),
+            }[piece]
         if _worth(hoped) < min(0, _worth(lost)):
-            return fate(Fate.MISSED_GAIN)
-        return fate(Fate.WORSE)
+            return tr("Another move would have won material.")
+        return tr("That made your position worse.")
 
 
 def forced_by(controller: Controller, finding: Finding) -> Forced | None:

@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import pairwise
 
 import chess
-from msgspec import Struct
 from msgspec.structs import replace
 
+from touchmove.i18n import tr, trn
 from touchmove.laws import Kind, Reason, Rulings, Turn
 from touchmove.laws.acts import HandAct, PressClock, Put, Retract, Touch
 from touchmove.play.controller import Controller
@@ -17,44 +17,34 @@ from touchmove.play.review.findings import (
     UNSEEN,
     Finding,
     among,
+    ended_the_game,
     may_still_be_claimed,
+    no_penalty,
     undoing,
     was_claimed,
 )
 from touchmove.record.history import PREMOVE, Event
-from touchmove.wording import review as words
-from touchmove.wording.review import Fate, Mistake, fate
+from touchmove.wording.pieces import duration
+from touchmove.wording.review import Mistake
 from touchmove.wording.rulings import paragraph, verdict
 
 _ROOK_FIRST = (Reason.ROOK_MOVE_STANDS, Reason.ROOK_BEFORE_KING)
 
 
-def of_the_hand(controller: Controller, span: range) -> list[Finding]:
-    return _Attempt(controller, span).findings()
-
-
 def premoves(controller: Controller) -> Iterator[Finding]:
     for note in controller.notes:
         if note.what == PREMOVE:
-            yield Finding(
-                Mistake.PREMOVE,
-                note.color,
-                note.ply + 1,
-                range(note.index, note.index),
-                fate(Fate.NO_PENALTY),
-                words.explanation(Mistake.PREMOVE),
-                article="1.3",
-                square=note.square,
-            )
+            span, detail = range(note.index, note.index), Mistake.PREMOVE.explanation
+            finding = Finding(Mistake.PREMOVE, note.color, note.ply + 1, span, no_penalty(), detail)
+            yield replace(finding, article="1.3", square=note.square)
 
 
-class _Attempt(Struct, dict=True):
-    controller: Controller
-    span: range
+class Attempt:
+    """One try at a move: the events in `span`."""
 
-    def __post_init__(self) -> None:
-        self.events = self.controller.events
-        self.last = self.events[self.span[-1]]
+    def __init__(self, controller: Controller, span: range) -> None:
+        self.controller, self.span, self.events = controller, span, controller.events
+        self.last = self.events[span[-1]]
 
     @cached_property
     def turn(self) -> Turn:
@@ -79,8 +69,7 @@ class _Attempt(Struct, dict=True):
         if not found and (back := self._put_back()) is not None:
             found.append(self._habit(Mistake.PUT_BACK, back, "4.3", binds=True))
         if early := among(self.last, Reason.CASTLING_FINISHED):
-            cost = fate(Fate.NO_PENALTY)
-            found.append(self._ruled(Mistake.EARLY_CLOCK, self.span[-1], cost, (early,)))
+            found.append(self._ruled(Mistake.EARLY_CLOCK, self.span[-1], no_penalty(), (early,)))
         return [*found, *self._accidents()]
 
     def _completed_faults(self) -> Iterator[Finding]:
@@ -96,40 +85,41 @@ class _Attempt(Struct, dict=True):
             # After a forgotten clock, the second move is made in the opponent's turn.
             yield replace(finding, color=twice.color, ply=last.ply - (twice.color != last.color))
         if breach := among(last, *BREACHES):
-            stands = breach.reason is Reason.BREACH_STANDS and not was_claimed(self.events, end + 1)
-            cost, told = fate(Fate.UNCLAIMED if stands else Fate.TAKEN_BACK), breach.duty or breach
+            told, cost = breach.duty or breach, tr("The move was taken back.")
+            if breach.reason is Reason.BREACH_STANDS and not was_claimed(self.events, end + 1):
+                cost = tr("The opponent could have had the move taken back.")
             yield self._ruled(_breach_of((told,)), end, cost, (told,), first)
 
     def _unseen(self) -> Iterator[Finding]:
         last, end = self.last, self.span[-1]
         why, first = next(iter(self._faults().items()), (last.rulings, end))
-        finding = self._ruled(Mistake.ILLEGAL_MOVE, end, fate(Fate.UNSEEN), why, first)
+        cost = tr("Nobody claimed it. With an arbiter there, it brings a penalty.")
+        finding = self._ruled(Mistake.ILLEGAL_MOVE, end, cost, why, first)
         if undone := undoing(self.events, end):
             yield _penalised(finding, undone)
         elif not may_still_be_claimed(self.controller, last.ply):
             yield finding
 
     def _mended_faults(self) -> Iterator[Finding]:
-        cost = fate(Fate.STOPPED if self.controller.hints else Fate.CORRECTED)
+        if self.controller.hints:
+            cost = tr("Guided play stopped it.")
+        else:
+            cost = tr("It was not completed, so there was no penalty.")
         faults, is_refusal = self._faults(), bool(among(self.last, Reason.REFUSED))
         for rulings, index in faults.items():
             illegal = any(ruling.kind is Kind.ILLEGAL for ruling in rulings)
             mistake = Mistake.ILLEGAL_MOVE if illegal else _breach_of(rulings)
             finding = self._ruled(mistake, index, cost, rulings, index)
-            ended = replace(finding, cost=fate(Fate.ENDED_GAME), ended_game=True)
-            yield ended if is_refusal and not illegal else finding
+            yield ended_the_game(finding) if is_refusal and not illegal else finding
         reached = next((i for i in self.span if among(self.events[i], *_ROOK_FIRST)), None)
         if reached is not None and not faults:
-            rulings = self.events[reached].rulings
-            yield self._ruled(Mistake.ROOK_FIRST, reached, fate(Fate.NO_CASTLING), rulings, reached)
+            cost, rulings = tr("It cost the castling."), self.events[reached].rulings
+            yield self._ruled(Mistake.ROOK_FIRST, reached, cost, rulings, reached)
 
     def _faults(self) -> dict[Rulings, int]:
-        told = (
-            (self.events[i].rulings, i)
-            for i in self.span
-            if isinstance(self.events[i].act, HandAct)
-        )
-        return {rulings: index for rulings, index in told if any(r.is_fault for r in rulings)}
+        by_hand = (i for i in self.span if isinstance(self.events[i].act, HandAct))
+        told = {self.events[index].rulings: index for index in by_hand}
+        return {said: index for said, index in told.items() if any(r.is_fault for r in said)}
 
     def _accidents(self) -> Iterator[Finding]:
         for index in self.span:
@@ -191,17 +181,23 @@ class _Attempt(Struct, dict=True):
         )
 
     def _habit(self, mistake: Mistake, index: int, article: str, *, binds: bool = False) -> Finding:
-        finding = self._ruled(mistake, index, fate(Fate.NO_PENALTY), (), index if binds else None)
-        return replace(finding, detail=words.explanation(mistake), article=article)
+        finding = self._ruled(mistake, index, no_penalty(), (), index if binds else None)
+        return replace(finding, detail=mistake.explanation, article=article)
 
 
 def _penalised(finding: Finding, event: Event) -> Finding:
     penalty = among(event, Reason.FIRST_OFFENCE, Reason.SECOND_OFFENCE)
     if penalty is None or penalty.color != finding.color:
-        return replace(finding, cost=fate(Fate.TAKEN_BACK))
+        return replace(finding, cost=tr("The move was taken back."))
     if penalty.reason is Reason.SECOND_OFFENCE:
-        return replace(finding, cost=fate(Fate.ENDED_GAME), ended_game=True)
-    cost = words.time_given(penalty.seconds) if penalty.seconds else fate(Fate.WARNED)
+        return ended_the_game(finding)
+    if not penalty.seconds:
+        cost = tr("The arbiter counted this illegal move.")
+    elif penalty.seconds % 60:
+        cost = tr("It gave the opponent {time}.", time=duration(penalty.seconds))
+    else:
+        minutes = round(penalty.seconds / 60)
+        cost = trn("It gave the opponent {n} minute.", "It gave the opponent {n} minutes.", minutes)
     return replace(finding, cost=cost)
 
 
