@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 from touchmove.app.main_window import MainWindow
 from touchmove.files.game_file import GameFile
 from touchmove.files.writing import PlayedMove, game_to_save, pgn_text
+from touchmove.places.games.saver import save, writer_of
 from touchmove.record.setup import Setup
 from touchmove.widgets.settings import Settings
 
@@ -102,22 +103,22 @@ def measure_list(window, path):
 
     memory = peak_megabytes()
     show("first games on show", seconds(first_games))
-    model = window.shell.current_page.games.model
-    show("the rest of the list", seconds(lambda: run_while(lambda: model.is_busy)))
+    games = window.shell.current_page.games
+    show("the rest of the list", seconds(lambda: run_while(games.timer.isActive)))
     show("python-chess's read_headers", seconds(lambda: read_headers(path)))
-    model.search("player 1234")
-    show("a search", seconds(lambda: run_while(lambda: model.is_busy)))
+    games.search.setText("player 1234")
+    show("a search", seconds(lambda: run_while(games.timer.isActive)))
     window.shell.place.show_number(5)
     QApplication.processEvents()
-    page, saver = window.shell.current_page, window.menus.file.saver()
+    page, writer = window.shell.current_page, writer_of(window.shell)
     page.tried.emit(next(iter(page.board.legal_moves)))
     start = time.perf_counter()
-    saver.save()
-    stall = max(time.perf_counter() - start, run_while(lambda: saver.is_busy))
+    save(window.shell)
+    stall = max(time.perf_counter() - start, run_while(lambda: writer.pending))
     show("a save, by the wall clock", time.perf_counter() - start)
     show("its longest stall, by the wall clock", stall)
-    assert model.file.is_indexed
-    print(f"  {len(model.file)} games; peak memory grew by {peak_megabytes() - memory:.0f} MB")
+    assert games.file.is_indexed
+    print(f"  {len(games.file)} games; peak memory grew by {peak_megabytes() - memory:.0f} MB")
 
 
 def measure_long_game(window, path, plies):

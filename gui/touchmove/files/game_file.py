@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Self
 
 from touchmove.files import characters
 from touchmove.files.characters import folded, one_line, plain, without_html
@@ -137,6 +137,15 @@ class GameFile:
                 return False
         self.is_indexed = True
         return True
+
+    def index_to(self, count: int) -> Self:
+        """Find at least so many games, or all that there are."""
+        self.index(cancelled=lambda: len(self) >= count)
+        return self
+
+    def reopened(self, code_page: str | None) -> "GameFile":
+        """The file as it is now, in this code page or a guessed one."""
+        return GameFile(self._data, code_page, self.letters).index_to(2)
 
     def reindex(self, games: range, growth: int) -> None:
         """After our own save, which changed only these games, by so many bytes."""

@@ -1,6 +1,7 @@
 """All that a place knows of the application: the `App`, what it may ask for, and its own base."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedLayout, QWidget
 
 from touchmove.board.view import BoardView
+from touchmove.i18n import InputError
 from touchmove.play.controller import Controller
 from touchmove.widgets.controls import KeyboardFrame, NoticeBar
 from touchmove.widgets.layout import Grow, column_in
@@ -127,6 +129,14 @@ class App(QObject):
     def tell(self, text: str) -> None:
         """Show a message that is not a ruling, wherever the user is."""
         raise NotImplementedError
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Bad input ends the block, and is told to the user."""
+        try:
+            yield
+        except InputError as error:
+            self.tell(str(error))
 
     def request(self, request: Request) -> None:
         raise NotImplementedError

@@ -5,13 +5,12 @@ from contextlib import suppress
 from functools import partial
 
 import chess
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QCursor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
     QComboBox,
-    QDialog,
     QDialogButtonBox,
     QFormLayout,
     QGridLayout,
@@ -41,7 +40,7 @@ from touchmove.laws import RIGHTS, Right, castling_rook
 from touchmove.play.picture import Picture
 from touchmove.widgets import look
 from touchmove.widgets.controls import button
-from touchmove.widgets.dialogs import Standard, dialog_buttons
+from touchmove.widgets.dialogs import Dialog, Standard, dialog_buttons
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row
 from touchmove.widgets.settings import Settings
@@ -52,6 +51,22 @@ _ICON = 44
 _LEFT = Qt.MouseButton.LeftButton
 _PIECES = {letter: chess.Piece.from_symbol(letter) for letter in "KQRBNPkqrbnp"}
 _LARGEST_COUNT = 99_999
+_ACCEPT = QDialogButtonBox.ButtonRole.AcceptRole
+
+
+def ask_position(
+    parent: QWidget,
+    settings: Settings,
+    board: chess.Board,
+    then: Callable[[chess.Board], None],
+    *,
+    irregular: bool = False,
+) -> "PositionEditor":
+    """Open the editor. With `irregular`, it takes a position that an illegal move has left."""
+    editor = PositionEditor(parent, board, THEMES[settings.current.theme], irregular)
+    editor.accepted.connect(lambda: then(editor.position.copy()))
+    editor.open()
+    return editor
 
 
 class PiecePalette(QWidget):
@@ -122,11 +137,8 @@ class PiecePalette(QWidget):
         button.setIcon(QIcon(icon))
         button.setIconSize(QSize(_ICON, _ICON))
         look.set_role(button, "piece")
-        name = tr(
-            "{piece} ({player})",
-            piece=piece_name(piece.piece_type),
-            player=player_name(piece.color),
-        )
+        kind, player = piece_name(piece.piece_type), player_name(piece.color)
+        name = tr("{piece} ({player})", piece=kind, player=player)
         button.setToolTip(name)
         button.setAccessibleName(name)
         return button
@@ -188,22 +200,12 @@ class PiecePalette(QWidget):
         self.view.show_picture(self.view.picture)
 
 
-class PositionEditor(QDialog):
-    """Open it and connect to `accepted`: `position` is then a possible one."""
+class PositionEditor(Dialog):
+    """Once it is accepted, `position` is a possible one."""
 
-    def __init__(
-        self,
-        board: chess.Board,
-        theme: Theme = THEMES["wood"],
-        parent: QWidget | None = None,
-        accept_text: str = "",
-        *,
-        irregular: bool = False,
-    ) -> None:
-        """With `irregular`, so is a position that only an illegal move could have left."""
-        super().__init__(parent)
-        self.setWindowTitle(tr("Set up a position"))
-        self._board = board.copy(stack=False)
+    def __init__(self, parent: QWidget, board: chess.Board, theme: Theme, irregular: bool) -> None:
+        super().__init__(parent, tr("Set up a position"))
+        self.position = board.copy(stack=False)
         self._irregular = irregular
         view = BoardView()
         view.set_theme(theme, animated=False)
@@ -218,41 +220,27 @@ class PositionEditor(QDialog):
         self.fen = QLineEdit()
         self.fen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.verdict = plain_label()
-        self.start_button = button(
-            tr("Starting position"), lambda: self.set_position(chess.Board())
-        )
         self.clear_button = button(tr("Empty board"), lambda: self._on_pieces({}))
         buttons = dialog_buttons(self, Standard.Cancel)
-        self.accept_button = buttons.addButton(
-            accept_text or tr("Use this position"), QDialogButtonBox.ButtonRole.AcceptRole
-        )
+        self.accept_button = buttons.addButton(tr("Use this position"), _ACCEPT)
         self._lay_out(buttons)
         self.accept_button.setDefault(True)
 
         self.table.edited.connect(self._on_pieces)
-        self.turn.activated.connect(self._on_fields)
-        self.en_passant.activated.connect(self._on_fields)
-        self.chess960.clicked.connect(self._on_fields)
-        self.move_number.valueChanged.connect(self._on_fields)
-        self.halfmoves.valueChanged.connect(self._on_fields)
+        for chosen in self.turn.activated, self.en_passant.activated, self.chess960.clicked:
+            chosen.connect(self._on_fields)
+        for spin_box in self.move_number, self.halfmoves:
+            spin_box.valueChanged.connect(self._on_fields)
         for right, box in self.rights.items():
             box.clicked.connect(partial(self._on_right, right))
         self.fen.textEdited.connect(self._on_fen)
-        self._changed()
-
-    @property
-    def position(self) -> chess.Board:
-        return self._board.copy()
-
-    def set_position(self, board: chess.Board) -> None:
-        self._board = board.copy(stack=False)
         self._changed()
 
     def _lay_out(self, buttons: QDialogButtonBox) -> None:
         castling = QGroupBox(tr("Castling rights"))
         column_in(castling, *self.rights.values(), margin=STYLED)
         form = QFormLayout()
-        form.addRow(row(self.start_button, self.clear_button))
+        form.addRow(row(button(tr("Starting position"), self._on_start), self.clear_button))
         form.addRow(tr("To move:"), self.turn)
         form.addRow(castling)
         form.addRow(self.chess960)
@@ -275,12 +263,16 @@ class PositionEditor(QDialog):
         column_in(self, Grow(top), plain_label(hint, quiet=True), fen_row, buttons, margin=STYLED)
         self.resize(980, 660)
 
+    def _on_start(self) -> None:
+        self.position = chess.Board()
+        self._changed()
+
     def _on_pieces(self, pieces: dict[chess.Square, chess.Piece]) -> None:
-        set_pieces(self._board, pieces)
+        set_pieces(self.position, pieces)
         self._changed()
 
     def _on_fields(self) -> None:
-        board = self._board
+        board = self.position
         board.turn = self.turn.currentIndex() == 0
         board.chess960 = self.chess960.isChecked()
         board.ep_square = self.en_passant.currentData()
@@ -289,25 +281,25 @@ class PositionEditor(QDialog):
         self._changed()
 
     def _on_right(self, right: Right, _checked: bool = False) -> None:
-        if (rook := rook_for(self._board, *right)) is not None:
-            self._board.castling_rights ^= chess.BB_SQUARES[rook]
+        if (rook := rook_for(self.position, *right)) is not None:
+            self.position.castling_rights ^= chess.BB_SQUARES[rook]
         self._changed()
 
     def _on_fen(self, text: str) -> None:
         try:
-            position = _typed(text, self._board.chess960 or None)
+            position = _typed(text, self.position.chess960 or None)
         except InputError as error:
             self._judge(str(error), ())
             return
-        self._board = position.board.copy(stack=False)
+        self.position = position.board.copy(stack=False)
         self._show(position.notes)
 
     def _changed(self) -> None:
         self._show(())
-        self.fen.setText(self._board.fen())
+        self.fen.setText(self.position.fen())
 
     def _show(self, notes: tuple[str, ...]) -> None:
-        board = self._board
+        board = self.position
         drop_stale_rights(board)
         self.table.show_pieces(board.piece_map())
         self.turn.setCurrentIndex(0 if board.turn else 1)
@@ -321,15 +313,12 @@ class PositionEditor(QDialog):
             self.en_passant.addItem(chess.square_name(square), square)
         self.en_passant.setCurrentIndex(max(0, self.en_passant.findData(board.ep_square)))
         self.en_passant.setEnabled(self.en_passant.count() > 1)
-        counts = {self.move_number: board.fullmove_number, self.halfmoves: board.halfmove_clock}
-        for spin_box, count in counts.items():
-            spin_box.blockSignals(True)
-            spin_box.setValue(count)
-            spin_box.blockSignals(False)
+        with QSignalBlocker(self.move_number), QSignalBlocker(self.halfmoves):
+            self.move_number.setValue(board.fullmove_number)
+            self.halfmoves.setValue(board.halfmove_clock)
         reasons = " ".join(why_impossible(board, irregular=self._irregular)[:4])
-        self._judge(
-            reasons and tr("This position is impossible. {reasons}", reasons=reasons), notes
-        )
+        fault = reasons and tr("This position is impossible. {reasons}", reasons=reasons)
+        self._judge(fault, notes)
 
     def _judge(self, fault: str, notes: tuple[str, ...]) -> None:
         look.set_tone(self.verdict, "fault" if fault else "")
@@ -344,17 +333,3 @@ def _typed(text: str, chess960: bool | None) -> Position:
         if why_impossible(position.board, irregular=True):
             return position
     return read_position(text, chess960, irregular=True)
-
-
-def ask_position(
-    parent: QWidget,
-    settings: Settings,
-    board: chess.Board,
-    then: Callable[[chess.Board], None],
-    *,
-    irregular: bool = False,
-) -> None:
-    editor = PositionEditor(board, THEMES[settings.current.theme], parent, irregular=irregular)
-    editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    editor.accepted.connect(lambda: then(editor.position))
-    editor.open()

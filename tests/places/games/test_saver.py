@@ -11,7 +11,7 @@ from touchmove.files.game_file import GameFile
 from touchmove.files.writing import pgn_text
 from touchmove.laws.acts import parse_act
 from touchmove.places.games import saver
-from touchmove.places.games.on_show import suggested_name
+from touchmove.places.games.saver import suggested_name
 from touchmove.play.pgn import moves_beyond_pgn, played_game
 from touchmove.record.setup import Opponent
 
@@ -77,7 +77,8 @@ def test_saving_one_game_keeps_its_notes_and_the_other_games(table, clerk, qtbot
     assert text.startswith(FIRST)
     assert text.endswith(FIRST)
     assert '[Board "7"]\n\n1. e4 { best } ( 1. c4 ) 1... e5 { 1-0 } 2. Nf3 *' in text
-    table.shell.go("games").show_file()
+    table.shell.go("games").show_home()
+    clerk.page.show_file()
     qtbot.waitUntil(lambda: clerk.page.games.model.index(1, 3).data() == "")
     assert clerk.page.games.count.text() == "3 games"
 

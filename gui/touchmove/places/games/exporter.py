@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import chess
 import chess.pgn
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QImage, QPageLayout
+from PySide6.QtGui import QGuiApplication, QPageLayout
+from PySide6.QtWidgets import QDialog
 
 from touchmove.board.themes import THEMES
 from touchmove.files.characters import one_line
@@ -16,8 +18,8 @@ from touchmove.files.report import known, time_left, title_of
 from touchmove.files.writing import WrittenMove, pgn_text
 from touchmove.i18n import isolate, tr
 from touchmove.laws import BOTH_LOSE
-from touchmove.places.games.on_show import on_show, spelled, suggested_name
-from touchmove.places.games.parts import ask_to_save, present, reporting
+from touchmove.places.games.move_text import spelled
+from touchmove.places.games.saver import on_show, saving_dialog
 from touchmove.play.picture import Picture
 from touchmove.storage import Guard
 from touchmove.widgets.app import App
@@ -37,6 +39,53 @@ from touchmove.widgets.printing.pages import (
 _ROWS, _ROW = 30, 66
 _CENTRED, _TRAILING = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignTrailing
 _across = partial(Row, mirrors=False)
+_Drawing = TypeVar("_Drawing")
+
+
+def copy_fen(app: App) -> None:
+    QGuiApplication.clipboard().setText(make_fen(on_show(app).board))
+    app.tell(tr("The position is copied, as FEN."))
+
+
+def copy_pgn(app: App) -> None:
+    QGuiApplication.clipboard().setText(pgn_text(on_show(app).game))
+    app.tell(tr("The game is copied, as PGN."))
+
+
+def copy_diagram(app: App) -> None:
+    QGuiApplication.clipboard().setImage(_drawn(app, diagram_image))
+    app.tell(tr("The diagram is copied, as a picture."))
+
+
+def export_png(app: App) -> None:
+    _export(app, tr("Export the diagram"), "png", lambda: png_bytes(_drawn(app, diagram_image)))
+
+
+def export_svg(app: App) -> None:
+    _export(app, tr("Export the diagram"), "svg", lambda: _drawn(app, diagram_svg))
+
+
+def export_pdf(app: App) -> None:
+    _export(app, tr("Export the scoresheet"), "pdf", _scoresheet_on_show(app).pdf)
+
+
+def print_scoresheet(app: App) -> None:
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    printer, sheet = QPrinter(QPrinter.PrinterMode.HighResolution), _scoresheet_on_show(app)
+    printer.setDocName(tr("Scoresheet"))
+    printer.setPageMargins(MARGINS, QPageLayout.Unit.Millimeter)
+    dialog = QPrintDialog(printer, app.window)
+    dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+
+    def on_finished(is_accepted: int) -> None:
+        dialog.deleteLater()
+        if is_accepted:
+            with app.reporting():
+                sheet.print_on(printer)
+
+    dialog.finished.connect(on_finished)
+    QDialog.open(dialog)  # QPrintDialog hides this with an `open` that takes a slot.
 
 
 def scoresheet(
@@ -109,64 +158,21 @@ def _field(label: str, value: str) -> Block:
     return Stack([Space(18), Line(44, label, 24), Line(66, isolate(one_line(value)), 40), Rule(2)])
 
 
-class Exporter:
-    def __init__(self, app: App) -> None:
-        self._app, self._shown = app, on_show(app)
-        self._spell = partial(spelled, app.settings)
-        self._picture = Picture(self._shown.view.picture.pieces)
-        self._theme = THEMES[app.settings.current.theme]
+def _scoresheet_on_show(app: App) -> Document:
+    shown = on_show(app)
+    return scoresheet(shown.game, partial(spelled, app.settings), shown.rest)
 
-    def copy_fen(self) -> None:
-        QGuiApplication.clipboard().setText(make_fen(self._shown.board))
-        self._app.tell(tr("The position is copied, as FEN."))
 
-    def copy_pgn(self) -> None:
-        QGuiApplication.clipboard().setText(pgn_text(self._shown.game))
-        self._app.tell(tr("The game is copied, as PGN."))
+def _drawn(app: App, draw: Callable[..., _Drawing]) -> _Drawing:
+    """The diagram of the board on show, without its marks."""
+    view, theme = on_show(app).view, THEMES[app.settings.current.theme]
+    return draw(Picture(view.picture.pieces), theme, flipped=view.flipped)
 
-    def copy_diagram(self) -> None:
-        QGuiApplication.clipboard().setImage(self._image())
-        self._app.tell(tr("The diagram is copied, as a picture."))
 
-    def export_png(self) -> None:
-        self._export(tr("Export the diagram"), "png", lambda: png_bytes(self._image()))
+def _export(app: App, title: str, suffix: str, content: Callable[[], bytes]) -> None:
+    def write(path: Path) -> None:
+        with app.reporting():
+            Guard(path).write(content())
+            app.tell(tr("Saved as {file}.", file=path.name))
 
-    def export_svg(self) -> None:
-        self._export(tr("Export the diagram"), "svg", self._svg)
-
-    def export_pdf(self) -> None:
-        def content() -> bytes:
-            return scoresheet(self._shown.game, self._spell, self._shown.rest).pdf()
-
-        self._export(tr("Export the scoresheet"), "pdf", content)
-
-    def print_scoresheet(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setDocName(tr("Scoresheet"))
-        printer.setPageMargins(MARGINS, QPageLayout.Unit.Millimeter)
-        dialog = QPrintDialog(printer, self._app.window)
-        dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
-
-        def on_accepted() -> None:
-            with reporting(self._app):
-                scoresheet(self._shown.game, self._spell, self._shown.rest).print_on(printer)
-
-        dialog.finished.connect(lambda result: on_accepted() if result else None)
-        present(dialog)
-
-    def _image(self) -> QImage:
-        return diagram_image(self._picture, self._theme, flipped=self._shown.view.flipped)
-
-    def _svg(self) -> bytes:
-        return diagram_svg(self._picture, self._theme, flipped=self._shown.view.flipped)
-
-    def _export(self, title: str, suffix: str, content: Callable[[], bytes]) -> None:
-        def write(path: Path) -> None:
-            with reporting(self._app):
-                Guard(path).write(content())
-                self._app.tell(tr("Saved as {file}.", file=path.name))
-
-        name = suggested_name(self._shown.game.headers, suffix)
-        ask_to_save(self._app, title, name, write)
+    saving_dialog(app, title, suffix, write).open()

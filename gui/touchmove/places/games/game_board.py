@@ -30,6 +30,9 @@ from touchmove.widgets.settings import Settings
 from touchmove.wording.pieces import player_name
 
 _Key = Qt.Key
+_ARROW_KEYS = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down)
+_COLOURED = {"red": Sign.ATTACK, "blue": Sign.NEXT_STEP, "yellow": Sign.YELLOW}
+_NOTCH = 120
 
 
 class NameCard(Card):
@@ -49,7 +52,7 @@ class NameCard(Card):
         self.column.addLayout(line)
 
     def show_player(
-        self, score: Score, color: chess.Color, seconds: float | None, *, to_move: bool
+        self, score: Score, color: chess.Color, node: GameNode, *, to_move: bool
     ) -> None:
         tag = "White" if color else "Black"
         size, fill = look.px(16), look.SIDE_FILL[color]
@@ -61,13 +64,9 @@ class NameCard(Card):
         name = known(score.tags, tag)
         self.name.setText(isolate(shown(name)) if name else player_name(color))
         self.rating.setText(shown(known(score.tags, f"{tag}Elo")))
-        self.clock.setText(time_left(seconds))
+        own_move = node.parent if to_move else node
+        self.clock.setText(time_left(own_move.clock() if own_move else None))
         look.set_tone(self, "accent" if to_move else "")
-
-
-_ARROW_KEYS = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down)
-_COLOURED = {"red": Sign.ATTACK, "blue": Sign.NEXT_STEP, "yellow": Sign.YELLOW}
-_NOTCH = 120
 
 
 class Trial(Controller):
@@ -130,11 +129,8 @@ class GameBoard(BoardPage):
     def event(self, event: QEvent) -> bool:
         # The arrows are the board's own only for one who has come to it with Tab.
         is_arrow = isinstance(event, QKeyEvent) and event.key() in _ARROW_KEYS
-        if (
-            is_arrow
-            and event.type() == QEvent.Type.ShortcutOverride
-            and self.hand.keys.square is None
-        ):
+        is_for_the_game = is_arrow and self.hand.keys.square is None
+        if is_for_the_game and event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
             return True
         return super().event(event)
@@ -175,11 +171,11 @@ def _last_move(board: chess.Board) -> Iterator[Mark]:
     if board.move_stack and (move := board.peek()):
         before = board.copy(stack=1)
         before.pop()
-        castled = before.is_castling(move)
         yield Mark(Sign.LAST_MOVE, move.from_square)
-        yield Mark(
-            Sign.LAST_MOVE, king_target(before.turn, wing_of(move)) if castled else move.to_square
-        )
+        if before.is_castling(move):
+            yield Mark(Sign.LAST_MOVE, king_target(before.turn, wing_of(move)))
+        else:
+            yield Mark(Sign.LAST_MOVE, move.to_square)
 
 
 def _arrows(node: GameNode) -> Iterator[Mark]:

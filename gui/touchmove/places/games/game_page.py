@@ -8,10 +8,9 @@ import chess
 import chess.pgn
 from chess.pgn import ChildNode, GameNode
 from msgspec import Struct
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QPushButton, QStackedLayout
 
 from touchmove.files.alphabets import alphabet_names
 from touchmove.files.characters import shown
@@ -23,11 +22,9 @@ from touchmove.files.writing import WrittenMove, not_read, pgn_text, with_unread
 from touchmove.i18n import InputError, is_right_to_left, isolate, language, tr
 from touchmove.places.games import opener
 from touchmove.places.games.game_board import GameBoard, NameCard
-from touchmove.places.games.menu import set_up
-from touchmove.places.games.move_text import MoveText, ReportView
-from touchmove.places.games.on_show import OnShow, spelled
-from touchmove.places.games.parts import Picker, reporting
-from touchmove.places.games.saver import saver_of
+from touchmove.places.games.lists import Picker
+from touchmove.places.games.move_text import MoveText, ReportView, spelled
+from touchmove.places.games.saver import OnShow, save
 from touchmove.play.controller import Controller
 from touchmove.play.pgn import moves_beyond_pgn, played_game
 from touchmove.widgets import look
@@ -51,7 +48,7 @@ class Source(Struct, frozen=True):
 
 
 def played_source(controller: Controller, record: Path | None) -> Source:
-    file = opener.partly_indexed(pgn_text(played_game(controller)))
+    file = GameFile(pgn_text(played_game(controller)))
     return Source(file, record=record, rest=moves_beyond_pgn(controller))
 
 
@@ -59,21 +56,24 @@ class GamePage(GameBoard):
     """Moves that are tried join `tree.game` as variations, and last only if it is saved."""
 
     source_chosen = Signal(Source)
-    code_page_chosen = Signal(str)
 
     def __init__(self, app: App, source: Source, score: Score | None = None) -> None:
         """`score` spares a second reading. Raises InputError if there is no position to show."""
-        score = _read(source, score, app.settings.current.letters or language())
+        file, number = source.file.index_to(source.number + 2), source.number
+        score = score or file.score(number)
+        # The user's own piece letters settle a score that could be in several.
+        if (letters := app.settings.current.letters or language()) in score.candidates:
+            score = file.score(number, letters)
         if score.board is None:
             raise InputError(score.error)
         super().__init__(app.settings)
         self._app, self.source, self.score = app, source, score
-        self.slot = opener.slot_for(source.file, source.number, score)
+        self.slot = opener.slot_for(file, number, score)
         self.players = NameCard(), NameCard()
         self.tabs = Choices("", {0: tr("Moves"), 1: tr("Check report")})
         self.tree, self.report = MoveText(partial(spelled, app.settings)), ReportView()
         self.remark = plain_label(_remark(score), role="" if score.error else "small")
-        self.save_button = button(tr("Save"), saver_of(app).save)
+        self.save_button = button(tr("Save"), partial(save, app))
         self.undo_button = button(tr("Undo"), self._undo)
         self.undo_button.setShortcut(QKeySequence.StandardKey.Undo)
         # What each new move added to the game, with the slot's text then. A save changes that.
@@ -81,14 +81,13 @@ class GamePage(GameBoard):
         self.letters = Picker(tr("Piece letters"), {"": tr("Automatic")} | alphabet_names())
         self.code_page = Picker(tr("If names look wrong, reopen as:"), code_pages())
         self.play_button = button("", self._play_on, "primary")
-        self.set_up_button = button(tr("Set up a position"), partial(set_up, app))
         self._sheets = QStackedLayout()
         self._lay_out()
         self.tabs.chosen.connect(self._on_tab)
         self.tree.chosen.connect(self.go)
         self.report.chosen.connect(self._on_finding)
         self.letters.chosen.connect(self._on_letters)
-        self.code_page.chosen.connect(self.code_page_chosen)
+        self.code_page.chosen.connect(self._on_code_page)
         self.moved.connect(self._refresh)
         self.tried.connect(self._on_tried)
         app.closing.connect(self._let_go)
@@ -120,12 +119,6 @@ class GamePage(GameBoard):
             self._let_go()
         return True
 
-    def may_reread(self) -> bool:
-        """As `may_close`, after a picker has changed. If the answer is no, it changes back."""
-        if not (may := self.may_close()):
-            self._show_pickers()
-        return may
-
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_close())
 
@@ -142,22 +135,14 @@ class GamePage(GameBoard):
         about = [isolate(shown(v)) for tag in ("Event", "Date") if (v := known(score.tags, tag))]
         title = "\u200f" * is_right_to_left() + " · ".join(about)
         heading = heading_row(title, self._app.show_home, "small")
-        self.neighbours = [
-            sign_button(
-                sign, text, partial(self.source_chosen.emit, replace(self.source, number=other))
-            )
-            for sign, text, other in (
-                ("↑", tr("Previous game"), number - 1),
-                ("↓", tr("Next game"), number + 1),
-            )
-        ]
+        self.neighbours: list[QPushButton] = []
         if len(file) > 1:
-            heading.addWidget(plain_label(tr("Game {number}", number=number + 1), role="small"))
-            for each, is_there in zip(
-                self.neighbours, (number, len(file) - number - 1), strict=True
-            ):
-                each.setEnabled(bool(is_there))
-                heading.addWidget(each)
+            for sign, text, step in ("↑", tr("Previous game"), -1), ("↓", tr("Next game"), 1):
+                go = partial(self.source_chosen.emit, Source(file, number + step))
+                self.neighbours.append(sign_button(sign, text, go))
+                self.neighbours[-1].setEnabled(0 <= number + step < len(file))
+            label = plain_label(tr("Game {number}", number=number + 1), role="small")
+            fill(heading, label, *self.neighbours)
         steps = {
             tr("First position"): self.go_first,
             tr("Previous move"): self.go_back,
@@ -175,9 +160,9 @@ class GamePage(GameBoard):
         self._sheets.addWidget(self.tree)
         self._sheets.addWidget(self.report)
         walking = row(Grow(Stepper(steps)), self.undo_button, button(tr("Flip"), self.flip))
-        fill(column, walking, row(self.save_button, self.set_up_button, self.play_button))
+        set_up = button(tr("Set up a position"), partial(opener.set_up, self._app))
+        fill(column, walking, row(self.save_button, set_up, self.play_button), self.players[1])
         self.save_button.hide()
-        column.addWidget(self.players[1])
         self._show_pickers()
 
     def _show_pickers(self) -> None:
@@ -190,14 +175,10 @@ class GamePage(GameBoard):
     def _refresh(self) -> None:
         node, board = self.node, self.board
         self.tree.mark(node)
-        for card, color in zip(
-            self.players, (self.view.flipped, not self.view.flipped), strict=True
-        ):
-            own = node.parent if board.turn == color else node
-            card.show_player(
-                self.score, color, own.clock() if own else None, to_move=board.turn == color
-            )
-        self.play_button.setText(tr("Open in Play") if self._is_record else tr("Play on from here"))
+        top = self.view.flipped
+        for card, color in zip(self.players, (top, not top), strict=True):
+            card.show_player(self.score, color, node, to_move=board.turn == color)
+        self.play_button.setText(tr("Open in Play") if self._record else tr("Play on from here"))
         # An annotator may pass, but no game can go on from that.
         self.play_button.setEnabled(all(board.move_stack))
         if node.parent and node.move:
@@ -206,12 +187,10 @@ class GamePage(GameBoard):
             announce(self, " ".join([san + signs_of(node), *words_of(node.comments)]))
 
     @property
-    def _is_at_the_end(self) -> bool:
-        return self.score.board is not None and self.board.move_stack == self.score.board.move_stack
-
-    @property
-    def _is_record(self) -> bool:
-        return self.source.record is not None and self._is_at_the_end
+    def _record(self) -> Path | None:
+        """That of a game which was played here, while its last position is on show."""
+        end = self.score.board
+        return self.source.record if end and self.board.move_stack == end.move_stack else None
 
     def _on_tab(self, index: int) -> None:
         if index and not self.report.count():
@@ -237,14 +216,24 @@ class GamePage(GameBoard):
         self.show_tree(self.tree.game, added.parent[added.move] if is_repeat else added.parent)
 
     def _on_letters(self, letters: str) -> None:
-        if self.may_reread():
+        if self.may_close():
             self.source.file.letters = letters
             self.source_chosen.emit(self.source)
+        else:
+            self._show_pickers()
+
+    def _on_code_page(self, code_page: str) -> None:
+        if self.may_close():
+            with self._app.reporting():
+                self._app.live.opened.file = file = self.source.file.reopened(code_page)
+                self.source_chosen.emit(Source(file, self.source.number))
+        else:
+            self._show_pickers()
 
     def _play_on(self) -> None:
-        with reporting(self._app):
-            if self.source.record and self._is_record:
-                self._app.live.reopen(self.source.record)
+        with self._app.reporting():
+            if self._record:
+                self._app.live.reopen(self._record)
                 self._app.show_board()
             else:
                 self._play_line()
@@ -264,11 +253,3 @@ def _remark(score: Score) -> str:
     if score.error or len(score.notes) < 2:
         return score.error or "".join(score.notes)
     return f"{score.notes[0]} {tr('The check report has more.')}"
-
-
-def _read(source: Source, score: Score | None, usual_letters: str) -> Score:
-    """The user's own piece letters settle a score that could be in several."""
-    file, number = source.file, source.number
-    file.index(cancelled=lambda: len(file) > number + 1)
-    score = score or file.score(number)
-    return file.score(number, usual_letters) if usual_letters in score.candidates else score

@@ -7,15 +7,18 @@ from html import escape
 import chess
 import chess.pgn
 from chess.pgn import ChildNode, GameNode
-from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTextBrowser, QTextEdit
 
+from touchmove.files.alphabets import in_letters
+from touchmove.files.notation import scoresheet_san
 from touchmove.files.report import report_on, signs_of, time_left, words_of
 from touchmove.files.score import Score
 from touchmove.i18n import tr, unbroken
 from touchmove.widgets import look
-from touchmove.widgets.controls import RoomyRows
+from touchmove.widgets.controls import wrap_rows
+from touchmove.widgets.settings import Settings
 from touchmove.wording.pieces import numbered_move
 
 # Notation keeps its order beside an Arabic comment.
@@ -23,6 +26,12 @@ _NOTATION = "\u2066{}\u2069"
 _RIGHT_TO_LEFT = re.compile("[א-ي]")
 _LATIN_RUN = re.compile(r"[0-9A-Za-z½♔-♟](?:[-0-9A-Za-z½♔-♟ .…:/=+#!?]*[0-9A-Za-z½+#])?")
 _PLY = Qt.ItemDataRole.UserRole
+
+
+def spelled(settings: Settings, san: str) -> str:
+    """A move in the user's piece letters and notation."""
+    san = in_letters(san, settings.current.letters)
+    return scoresheet_san(san) if settings.current.scoresheet_notation else san
 
 
 class MoveText(QTextBrowser):
@@ -43,7 +52,7 @@ class MoveText(QTextBrowser):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.anchorClicked.connect(self._on_link)
+        self.anchorClicked.connect(lambda link: self.chosen.emit(self._nodes[int(link.toString())]))
 
     def show_game(self, game: chess.pgn.Game, ending: list[str]) -> None:
         """`ending` is put below the moves, such as the result."""
@@ -141,9 +150,6 @@ class MoveText(QTextBrowser):
                     self._spans[node] = self._spans.get(node, (start,))[0], start + part.length
             block = block.next()
 
-    def _on_link(self, link: QUrl) -> None:
-        self.chosen.emit(self._nodes[int(link.toString())])
-
 
 def _cell(html: str) -> str:
     """The mark keeps a move with an Arabic piece letter from the far side of its cell."""
@@ -171,13 +177,10 @@ class ReportView(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName(tr("Check report"))
-        self.setWordWrap(True)
-        self.setItemDelegate(RoomyRows(self))
+        wrap_rows(self, tr("Check report"))
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.currentItemChanged.connect(self._on_item)
         self.itemClicked.connect(self._on_item)
 

@@ -1,19 +1,22 @@
 """From a file, pasted text or the editor to the Games place or the board."""
 
+from functools import partial
 from pathlib import Path
 
 import chess
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
+from PySide6.QtGui import QDropEvent, QGuiApplication
 
-from touchmove.board.themes import THEMES
 from touchmove.files.game_file import GameFile
 from touchmove.files.score import Score
 from touchmove.files.writing import english_text
 from touchmove.i18n import InputError, tr
-from touchmove.places.games.parts import present, reporting
+from touchmove.places.games.saver import on_show
 from touchmove.record.setup import Setup
-from touchmove.widgets.app import App, ListGames, OpenLesson
+from touchmove.widgets.app import App, ListGames, OpenLesson, ShowPage
+from touchmove.widgets.editor import ask_position
+from touchmove.widgets.file_dialog import file_dialog, name_filter
 from touchmove.widgets.live_game import Slot
 
 _LESSON_SUFFIX = ".touchmove"
@@ -30,11 +33,27 @@ def open_path(app: App, path: Path, letters: str = "") -> None:
         _open(app, path, letters)
 
 
-def dropped(data: QMimeData | None) -> list[Path] | str:
-    """The files or else the text in this data, which is only valid for the moment."""
-    urls = data.urls() if data else []
-    paths = [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]
-    return paths or (data.text() if data else "")
+def choose_file(app: App) -> None:
+    title, patterns = tr("Open a game, position or lesson"), "*.pgn *.fen *.epd *.txt *.touchmove"
+    dialog = file_dialog(app.window, app.settings, title, partial(open_path, app))
+    chess_files = name_filter(tr("Games, positions and lessons"), patterns)
+    dialog.setNameFilters([chess_files, name_filter(tr("All files"), "*")])
+    dialog.open()
+
+
+def paste(app: App) -> None:
+    open_dropped(app, _dropped(QGuiApplication.clipboard().mimeData()))
+
+
+def take_drop(app: App, event: QDropEvent) -> None:
+    """Also for the drag's entering and moving."""
+    if event.mimeData().hasUrls() or event.mimeData().hasText():
+        # A move would have the other program delete its text or its file.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if event.type() == QEvent.Type.Drop:
+            # The other program waits until the drop is answered.
+            QTimer.singleShot(0, app, partial(open_dropped, app, _dropped(event.mimeData())))
 
 
 def open_dropped(app: App, what: list[Path] | str) -> None:
@@ -47,25 +66,25 @@ def open_dropped(app: App, what: list[Path] | str) -> None:
         app.tell(f"{text} {app.notice}".strip())
 
 
-def set_up(app: App, board: chess.Board, *, flipped: bool = False) -> None:
-    from touchmove.widgets.editor import PositionEditor
+def set_up(app: App) -> None:
+    """Open the editor at the position on show."""
+    shown = on_show(app)
+    editor = ask_position(
+        app.window, app.settings, shown.board, lambda board: _start(app, Setup(board=board))
+    )
+    editor.accept_button.setText(tr("Play from here"))
+    editor.table.view.set_flipped(shown.view.flipped)
 
-    theme = THEMES[app.settings.current.theme]
-    editor = PositionEditor(board, theme, app.window, tr("Play from here"))
-    editor.table.view.set_flipped(flipped)
-    editor.accepted.connect(lambda: _start(app, Setup(board=editor.position)))
-    present(editor)
+
+def check(app: App) -> None:
+    app.request(ShowPage("games", "report on the game in play" if app.is_on_board else "report"))
 
 
 def play(app: App, score: Score, board: chess.Board, slot: Slot | None) -> None:
     """Put this line of the score on the board. Save will write it to the slot, if one is given."""
     tags = {name: value for name, value in score.tags.items() if name not in _NOT_CARRIED}
-    _start(
-        app,
-        Setup(
-            board=board.root(), moves=tuple(board.move_stack), tags=tags, source=english_text(score)
-        ),
-    )
+    moves = tuple(board.move_stack)
+    _start(app, Setup(board=board.root(), moves=moves, tags=tags, source=english_text(score)))
     if slot:
         app.live.opened.settle(app.live.controller, replace(slot))
 
@@ -77,25 +96,28 @@ def slot_for(file: GameFile, number: int, score: Score) -> Slot:
     return Slot(file, number, score.text) if is_pgn and is_game else Slot()
 
 
-def partly_indexed(source: Path | str, code_page: str | None = None, letters: str = "") -> GameFile:
-    """Indexed far enough to tell one game from many."""
-    file = GameFile(source, code_page, letters)
-    file.index(cancelled=lambda: len(file) > 1)
-    return file
+def _dropped(data: QMimeData | None) -> list[Path] | str:
+    """The files or else the text in this data, which is only valid for the moment."""
+    urls = data.urls() if data else []
+    paths = [Path(url.toLocalFile()) for url in urls if url.isLocalFile()]
+    return paths or (data.text() if data else "")
 
 
 def _open(app: App, source: Path | str, letters: str = "") -> None:
     """Games are for reading, and a lone position is for playing from."""
-    with reporting(app):
-        file = partly_indexed(source, letters=letters)
+    with app.reporting():
+        file = GameFile(source, letters=letters).index_to(2)
         score = file.score(0) if len(file) == 1 else None
         if score and score.board is None:
             raise InputError(score.error)
         if score and score.board and not score.error and _is_for_play(app, score):
             app.live.opened.file = file
             play(app, score, score.board, slot_for(file, 0, score))
+            notes = list(score.notes[:_NOTES_IN_A_NOTICE])
+            if len(score.notes) > len(notes):
+                notes.append(tr("“Check this game” in the File menu has the rest."))
             # Starting may have warned that the game cannot be recorded.
-            app.tell(" ".join([*_notes(score), app.live.notice]).strip())
+            app.tell(" ".join([*notes, app.live.notice]).strip())
         else:
             app.request(ListGames(file, score))
 
@@ -105,13 +127,6 @@ def _is_for_play(app: App, score: Score) -> bool:
     before = _unplayed_setup(app)
     is_asked = before is not None and bool(before.tournament or before.control)
     return is_asked or not (score.game.variations or score.game.comments)
-
-
-def _notes(score: Score) -> list[str]:
-    notes = list(score.notes)
-    if len(notes) > _NOTES_IN_A_NOTICE:
-        notes[_NOTES_IN_A_NOTICE:] = [tr("“Check this game” in the File menu has the rest.")]
-    return notes
 
 
 def _unplayed_setup(app: App) -> Setup | None:

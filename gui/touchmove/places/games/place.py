@@ -3,29 +3,36 @@
 The readers and the game's page are imported with the first game, so that the lists come quickly.
 """
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from touchmove.i18n import tr
-from touchmove.places.games.home import GamesHome
-from touchmove.places.games.parts import reporting
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedLayout
+
+from touchmove.files.characters import shown
+from touchmove.i18n import tr, trc
+from touchmove.places.games.lists import EarlierGames
+from touchmove.places.games.menu import run
 from touchmove.play.controller import Controller
 from touchmove.record import archive
 from touchmove.widgets.app import App, ListGames, OpenGame, Place, Request, ShowPage
+from touchmove.widgets.controls import Choices, Tile
+from touchmove.widgets.labels import literal
+from touchmove.widgets.layout import Grow, fill, row
+from touchmove.widgets.pages import ColumnPage
 
 if TYPE_CHECKING:
     from touchmove.files.score import Score
+    from touchmove.places.games.game_list import GameList
     from touchmove.places.games.game_page import GamePage, Source
 
 
 class GamesPlace(Place):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.lists = GamesHome(app)
+        self.lists = GamesHome(self)
         self.set_home(self.lists)
-        self.lists.record_chosen.connect(self.show_record)
-        self.lists.game_chosen.connect(self.show_number)
-        self.lists.code_page_chosen.connect(self._on_code_page)
 
     @property
     def reading(self) -> "GamePage | None":
@@ -38,7 +45,8 @@ class GamesPlace(Place):
             case ListGames(file, only_game):
                 if self.may_quit():
                     self.app.live.opened.file = file
-                    self.show_file()
+                    self.show_home()
+                    self.lists.show_file()
                     if only_game:
                         self.show_number(0, only_game)
             case ShowPage(page="earlier"):
@@ -52,20 +60,14 @@ class GamesPlace(Place):
             case _:
                 self.show_home()
 
-    def show_file(self) -> None:
-        """The list of the open file's games."""
-        self.show_home()
-        self.lists.show_file()
-
     def show_game(self, source: "Source", score: "Score | None" = None) -> None:
         from touchmove.places.games.game_page import GamePage
 
         if not self.may_quit():
             return
-        with reporting(self.app):
+        with self.app.reporting():
             page, before = GamePage(self.app, source, score), self.reading
             page.source_chosen.connect(self.show_game)
-            page.code_page_chosen.connect(self._on_code_page)
             # One who checks a file goes from report to report.
             if before and before.report.isVisible():
                 page.show_report()
@@ -79,7 +81,7 @@ class GamesPlace(Place):
 
     def show_record(self, path: Path) -> None:
         live = self.app.live
-        with reporting(self.app):
+        with self.app.reporting():
             if live.record and live.record.path == path:
                 self._show_game_in_play()
             else:
@@ -118,18 +120,79 @@ class GamesPlace(Place):
 
         self.show_game(played_source(controller, record))
 
-    def _on_code_page(self, code_page: str) -> None:
-        from touchmove.files.game_file import GameFile
 
-        opened, page = self.app.live.opened, self.reading
-        if page and not page.may_reread():
+class GamesHome(ColumnPage):
+    """The ways in, above the list of earlier games or that of the open file."""
+
+    def __init__(self, place: GamesPlace) -> None:
+        super().__init__(trc("place", "Games"))
+        self._place, self._app = place, place.app
+        ways_in = (
+            (tr("Open a file"), tr("Read and check the games in a PGN file."), "choose_file"),
+            (tr("Paste a game"), tr("Copy its moves or a FEN first."), "paste"),
+            (tr("Set up a position"), tr("Place the pieces, and play from there."), "set_up"),
+        )
+        tiles = [
+            Tile(heading, text, partial(run, place.app, f"opener:{function}"))
+            for heading, text, function in ways_in
+        ]
+        self.tabs = Choices("", {"earlier": tr("Earlier games"), "file": ""})
+        self.earlier = EarlierGames(place.app.live)
+        self.games: GameList | None = None
+        self._lists = QStackedLayout()
+        fill(self.column, row(*map(Grow, tiles)), row(self.tabs, None), Grow(self._lists))
+        self._lists.addWidget(self.earlier)
+        self.tabs.buttons["earlier"].clicked.connect(self.show_earlier_games)
+        self.tabs.buttons["file"].clicked.connect(self.show_file)
+        self.earlier.chosen.connect(lambda number: place.show_record(self.earlier.paths[number]))
+        self.show_earlier_games()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_file()
+
+    def show_earlier_games(self) -> None:
+        self.tabs.buttons["earlier"].setChecked(True)
+        self._lists.setCurrentWidget(self.earlier)
+        self.setFocusProxy(self.earlier.search)
+
+    def show_file(self) -> None:
+        self._follow_file()
+        if self.games:
+            self.tabs.buttons["file"].setChecked(True)
+            self._lists.setCurrentWidget(self.games)
+            self.setFocusProxy(self.games.search)
+            self.setFocus()
+
+    def _on_code_page(self, code_page: str) -> None:
+        opened = self._app.live.opened
+        with self._app.reporting():
+            opened.file = opened.file and opened.file.reopened(code_page)
+            self.show_file()
+
+    def _follow_file(self) -> None:
+        """List the open file afresh if it is another, or has been written since."""
+        opened, tab = self._app.live.opened, self.tabs.buttons["file"]
+        if (file := opened.file) and file.has_changed:
+            opened.file = None
+            with self._app.reporting():
+                opened.file = file.reopened(file.chosen_code_page)
+        file, old = opened.file, self.games
+        tab.setVisible(file is not None)
+        if old and old.file is file and old.guard is file.guard:
             return
-        old = page.source.file if page else opened.file
-        with reporting(self.app):
-            assert old
-            assert old.path
-            opened.file = GameFile(old.path, code_page, old.letters)
-            if page:
-                self.show_number(page.source.number)
-            else:
-                self.show_file()
+        self.games = None
+        if file:
+            from touchmove.places.games.game_list import GameList
+
+            tab.setText(literal(shown(file.path.name) if file.path else tr("Pasted games")))
+            self.games = GameList(file)
+            self._lists.addWidget(self.games)
+            self.games.chosen.connect(self._place.show_number)
+            self.games.code_page.chosen.connect(self._on_code_page)
+            self.games.failed.connect(self._app.tell)
+        if self.games and tab.isChecked():
+            self.show_file()
+        else:
+            self.show_earlier_games()
+        if old:
+            old.deleteLater()

@@ -1,118 +1,164 @@
-"""Save and Save as, neither of which loses another game unasked."""
+"""The game on show, and Save and Save as, neither of which loses another game unasked."""
 
+import re
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple, Protocol, runtime_checkable
 
+import chess
+import chess.pgn
 from PySide6.QtCore import QFileInfo, QObject
+from PySide6.QtWidgets import QFileDialog
 
+from touchmove.board.view import BoardView
 from touchmove.files import saving
 from touchmove.files.game_file import GameFile
+from touchmove.files.report import known
+from touchmove.files.writing import WrittenMove
 from touchmove.i18n import InputError, tr
-from touchmove.places.games.on_show import OnShow, on_show, suggested_name
-from touchmove.places.games.opener import partly_indexed
-from touchmove.places.games.parts import ask_to_save, present, reporting
+from touchmove.play.pgn import moves_beyond_pgn, played_game
 from touchmove.widgets.app import App
 from touchmove.widgets.background import on_window_thread
 from touchmove.widgets.dialogs import Answer, Icon, ask
+from touchmove.widgets.file_dialog import file_dialog, for_saving
 from touchmove.widgets.live_game import Slot
 
 # A file larger than this takes long enough to copy that the window must not wait for it.
 BIG_BYTES = 2_000_000
 
 
-class Saver(QObject):
+class OnShow(NamedTuple):
+    game: chess.pgn.Game
+    board: chess.Board
+    view: BoardView
+    slot: Slot
+    # What a scoresheet has after the moves that PGN can hold.
+    rest: Sequence[WrittenMove]
+
+
+@runtime_checkable
+class ShowsGame(Protocol):
+    def on_show(self) -> OnShow: ...
+
+
+def on_show(app: App) -> OnShow:
+    """The game that is being read, or else the one in play."""
+    if isinstance(page := app.current_page, ShowsGame):
+        return page.on_show()
+    app.live.typing_ends.emit()
+    live, controller = app.live, app.live.controller
+    slot, rest = live.opened.slot_of(controller), moves_beyond_pgn(controller)
+    return OnShow(played_game(controller), live.on_show.turn.board, app.view, slot, rest)
+
+
+def save(app: App) -> None:
+    writer_of(app).finish()
+    shown = on_show(app)
+    if source := _source_of(shown.slot):
+        writer_of(app).start(shown, *source)
+        return
+    if shown.slot.file:
+        app.tell(tr("The file has changed or moved since it was opened. Choose where to save."))
+    save_as(app)
+
+
+def save_as(app: App) -> None:
+    writer_of(app).finish()
+    dialog = saving_dialog(app, tr("Save the game"), "pgn", partial(_save_to, app))
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    dialog.open()
+
+
+def saving_dialog(app: App, title: str, suffix: str, then: Callable[[Path], None]) -> QFileDialog:
+    """It suggests a name for the game on show, and is not yet open."""
+    name = suggested_name(on_show(app).game.headers, suffix)
+    return for_saving(file_dialog(app.window, app.settings, title, then), name)
+
+
+def suggested_name(tags: Mapping[str, str], suffix: str) -> str:
+    """From the players and the date, with nothing that a file system would refuse."""
+    players = " - ".join(filter(None, (known(tags, "White"), known(tags, "Black"))))
+    name = f"{players or tr('Game')} {known(tags, 'Date').replace('.', '-')}"
+    words = re.sub(r'[\x00-\x1f<>:"/\\|?*.]', " ", name).split()
+    return f"{' '.join(words)[:60].strip() or tr('Game')}.{suffix}"
+
+
+class Writer(QObject):
+    """It puts a game into a file on another thread, one save at a time."""
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._app = app
         self._worker = ThreadPoolExecutor(1)
-        self._pending: tuple[Future[int], Slot, GameFile, GameFile] | None = None
-        app.closing.connect(self._finish)
+        self.pending: tuple[Future[int], Slot, GameFile, GameFile] | None = None
+        app.closing.connect(self.finish)
 
-    @property
-    def is_busy(self) -> bool:
-        return self._pending is not None
-
-    def save(self) -> None:
-        self._finish()
-        shown = on_show(self._app)
-        slot = shown.slot
-        if slot.file and _is_as_read(slot):
-            self._save_into(shown, slot.file, slot.number)
-            return
-        if slot.file:
-            text = tr("The file has changed or moved since it was opened. Choose where to save.")
-            self._app.tell(text)
-        self.save_as()
-
-    def save_as(self) -> None:
-        self._finish()
-        name = suggested_name(on_show(self._app).game.headers, "pgn")
-        ask_to_save(self._app, tr("Save the game"), name, self._on_path, confirm=False)
-
-    def _on_path(self, path: Path) -> None:
-        if not QFileInfo(path).size():
-            self._replace(path)
-            return
-        text = tr(
-            "{file} already exists. Add this game after the ones in it, or replace them all?",
-            file=path.name,
-        )
-        add = Answer(tr("Add to the file"), lambda: self._add(path))
-        replace = Answer(tr("Replace the file"), lambda: self._replace(path), is_risky=True)
-        present(ask(self._app.window, text, add, replace, icon=Icon.Question))
-
-    def _add(self, path: Path) -> None:
-        file = self._app.live.opened.file
-        with reporting(self._app):
-            is_open = file and file.path == path and not file.has_changed
-            self._save_into(on_show(self._app), file if file and is_open else GameFile(path), None)
-
-    def _replace(self, path: Path) -> None:
-        shown = on_show(self._app)
-        slot = shown.slot
-        with reporting(self._app):
-            source = (slot.file, slot.number) if slot.file and _is_as_read(slot) else None
-            saving.save_as(path, shown.game, source)
-            self._saved(slot, partly_indexed(path), 0)
-
-    def _save_into(self, shown: OnShow, file: GameFile, number: int | None) -> None:
+    def start(self, shown: OnShow, file: GameFile, number: int | None) -> None:
         # The list goes on using the file's index, so the worker gets a copy.
         twin = file.copy()
         saved = self._worker.submit(saving.save_into, twin, shown.game, number)
-        self._pending = saved, shown.slot, file, twin
+        self.pending = saved, shown.slot, file, twin
         if file.size > BIG_BYTES:
             self._app.tell(tr("Saving…"))
-            saved.add_done_callback(on_window_thread(self, lambda _: self._finish()))
+            saved.add_done_callback(on_window_thread(self, lambda _: self.finish()))
         else:
-            self._finish()
+            self.finish()
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         """Wait for the save that is under way, if any, and say how it went."""
-        if self._pending:
-            (saved, slot, file, twin), self._pending = self._pending, None
-            with reporting(self._app):
+        if self.pending:
+            (saved, slot, file, twin), self.pending = self.pending, None
+            with self._app.reporting():
                 number = saved.result()
                 file.follow(twin)
-                self._saved(slot, file, number)
-
-    def _saved(self, slot: Slot, file: GameFile, number: int) -> None:
-        assert file.path
-        slot.file, slot.number, slot.text = file, number, file.score(number).text
-        text = tr("Saved as game {number} in {file}.", number=number + 1, file=file.path.name)
-        self._app.tell(text)
+                _saved(self._app, slot, file, number)
 
 
 @cache
-def saver_of(app: App) -> Saver:
-    """The menu and the game's page share one, so that one save waits for another."""
-    return Saver(app)
+def writer_of(app: App) -> Writer:
+    return Writer(app)
 
 
-def _is_as_read(slot: Slot) -> bool:
-    """Not if another program wrote the file, nor if the game was saved from the other place."""
-    try:
-        file = slot.file
-        return file is not None and file.score(slot.number).text.strip() == slot.text.strip()
-    except InputError:
-        return False
+def _save_to(app: App, path: Path) -> None:
+    if not QFileInfo(path).size():
+        _replace(app, path)
+        return
+    text = tr(
+        "{file} already exists. Add this game after the ones in it, or replace them all?",
+        file=path.name,
+    )
+    add = Answer(tr("Add to the file"), partial(_add, app, path))
+    replace = Answer(tr("Replace the file"), partial(_replace, app, path), is_risky=True)
+    ask(app.window, text, add, replace, icon=Icon.Question).open()
+
+
+def _add(app: App, path: Path) -> None:
+    file = app.live.opened.file
+    with app.reporting():
+        if not file or file.path != path or file.has_changed:
+            file = GameFile(path)
+        writer_of(app).start(on_show(app), file, None)
+
+
+def _replace(app: App, path: Path) -> None:
+    shown = on_show(app)
+    with app.reporting():
+        saving.save_as(path, shown.game, _source_of(shown.slot))
+        _saved(app, shown.slot, GameFile(path).index_to(2), 0)
+
+
+def _saved(app: App, slot: Slot, file: GameFile, number: int) -> None:
+    assert file.path
+    slot.file, slot.number, slot.text = file, number, file.score(number).text
+    app.tell(tr("Saved as game {number} in {file}.", number=number + 1, file=file.path.name))
+
+
+def _source_of(slot: Slot) -> tuple[GameFile, int] | None:
+    """None if another program wrote the file, or if the game was saved from the other place."""
+    with suppress(InputError):
+        if slot.file and slot.file.score(slot.number).text.strip() == slot.text.strip():
+            return slot.file, slot.number
+    return None

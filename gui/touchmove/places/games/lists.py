@@ -1,0 +1,266 @@
+"""Searchable lists of games, filled a little at a time: any such list, and the earlier games."""
+
+import re
+from array import array
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+
+import chess
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QTableView, QWidget
+
+from touchmove.files.characters import folded, shown
+from touchmove.i18n import is_right_to_left, isolate, tr, trc
+from touchmove.record.archive import Summary, summaries
+from touchmove.record.setup import Setup
+from touchmove.widgets import look
+from touchmove.widgets.labels import plain_label
+from touchmove.widgets.layout import Grow, column_in, row, row_in
+from touchmove.widgets.live_game import LiveGame
+from touchmove.wording.clocks import make_time_control
+from touchmove.wording.pieces import player_name
+
+_ROW_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+# With Ctrl, these edit a line on Linux.
+_MENU_KEYS = (Qt.Key.Key_D, Qt.Key.Key_U)
+# A tag, a numbered move or the ranks of a FEN. "2. Bundesliga" is none of them.
+_GAME_OR_POSITION = re.compile(r'\[\w+ "|\d\.+\s*[^\W\d]{1,4}[1-8]\b|(?:/\w{1,8}){7}')
+_BATCH = 25
+_ACROSS = Qt.Orientation.Horizontal
+_Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+class Picker(QWidget):
+    chosen = Signal(str)
+
+    def __init__(self, caption: str, options: Mapping[str, str]) -> None:
+        super().__init__()
+        self.box = QComboBox(maxVisibleItems=20)
+        self.box.setAccessibleName(caption)
+        self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        for value, name in options.items():
+            self.box.addItem(name, value)
+        row_in(self, plain_label(caption, role="small"), self.box)
+        self.box.activated.connect(lambda: self.chosen.emit(self.box.currentData()))
+
+    def show_value(self, value: str | None) -> None:
+        """With None, there is nothing to choose."""
+        self.box.setCurrentIndex(self.box.findData(value))
+        # A widget that is shown before it has a parent opens as a window.
+        if value is None or self.parentWidget():
+            self.setVisible(value is not None)
+
+
+class _SearchField(QLineEdit):
+    """It always has the focus, so it leaves the menus their keys, and a copied game to Paste."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            if event.matches(QKeySequence.StandardKey.Paste):
+                if _GAME_OR_POSITION.search(QGuiApplication.clipboard().text()):
+                    return False
+            elif event.key() in _MENU_KEYS:
+                return False
+        return super().event(event)
+
+
+class _Rows(QAbstractTableModel):
+    """A row for each game in `numbers`. Only those in sight are asked for a `cell`."""
+
+    def __init__(self, headings: list[str], cell: Callable[[int, int], str]) -> None:
+        super().__init__()
+        self._headings, self._cell = headings, cell
+        self.numbers = array("L")
+
+    def clear(self) -> None:
+        self.beginResetModel()
+        del self.numbers[:]
+        self.endResetModel()
+
+    def extend(self, numbers: Sequence[int]) -> None:
+        if numbers:
+            self.beginInsertRows(_ROOT, len(self.numbers), len(self.numbers) + len(numbers) - 1)
+            self.numbers.extend(numbers)
+            self.endInsertRows()
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.numbers)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
+        is_text = role == Qt.ItemDataRole.DisplayRole
+        return self._headings[section] if is_text and orientation == _ACROSS else None
+
+    def data(self, index: _Index, role: int = 0) -> str | None:
+        is_text = role == Qt.ItemDataRole.DisplayRole
+        return self._cell(self.numbers[index.row()], index.column()) if is_text else None
+
+
+class GameTable(QWidget):
+    """A subclass fills `model` whenever `timer` lets it. More can be added to `status`."""
+
+    # With the number of the game whose row got a click or Enter.
+    chosen = Signal(int)
+
+    def __init__(self, name: str, prompt: str, columns: list[tuple[str, int]]) -> None:
+        """Each column has a heading and a width in digits, or 0 for a share of what is left."""
+        super().__init__()
+        self.timer = QTimer(self)
+        headings = [heading for heading, _ in columns]
+        self.model = _Rows(headings, self.cell)
+        self.model.setParent(self)
+        self.search = _SearchField(placeholderText=prompt, clearButtonEnabled=True)
+        self.search.setAccessibleName(prompt)
+        self.table = table = QTableView()
+        table.setAccessibleName(name)
+        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        table.setTabKeyNavigation(False)
+        table.setShowGrid(False)
+        table.setWordWrap(False)
+        table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(look.px(34))
+        self.count = plain_label(quiet=True)
+        self.status = row(Grow(self.count))
+        column_in(self, self.search, Grow(table), self.status, spacing=look.GAP)
+        table.clicked.connect(self._on_row)
+        table.setModel(self.model)
+
+        header = table.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSectionsClickable(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeading | Qt.AlignmentFlag.AlignVCenter)
+        for column, (_, digits) in enumerate(columns):
+            header.resizeSection(column, max(look.px(9 * digits), header.sectionSizeHint(column)))
+            if not digits:
+                header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+        if is_right_to_left():
+            white = headings.index(tr("White"))
+            header.swapSections(white, white + 1)  # White stays on the left, as in 1-0.
+
+    def cell(self, number: int, column: int) -> str:
+        raise NotImplementedError
+
+    def select_first(self) -> None:
+        if not self.table.currentIndex().isValid():
+            # Not selectRow, which does nothing in a mirrored table that is not yet laid out.
+            self.table.setCurrentIndex(self.model.index(0, 0))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.timer.stop()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The search field has the focus and no use for these keys, so they go to the list."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._on_row(self.table.currentIndex())
+        elif event.key() in _ROW_KEYS and self.focusWidget() is self.search:
+            self.table.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _on_row(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.chosen.emit(self.model.numbers[index.row()])
+
+
+class EarlierGames(GameTable):
+    """The games that were played here. It is read afresh whenever it comes into view."""
+
+    def __init__(self, live: LiveGame) -> None:
+        columns = [(tr("White"), 0), (tr("Black"), 0), (tr("Result"), 15)]
+        columns += [(trc("how many", "Moves"), 8), (tr("Game"), 0), (tr("Started"), 17)]
+        super().__init__(tr("Earlier games"), tr("Search for a player or a date"), columns)
+        self._live = live
+        self.paths: list[Path] = []
+        self._cells: list[list[str]] = []
+        self._unread: Iterator[Summary] = iter(())
+        self.timer.timeout.connect(self._read_some)
+        self.search.textChanged.connect(self._on_search)
+
+    def cell(self, number: int, column: int) -> str:
+        return self._cells[number][column]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.model.clear()
+        self.paths, self._cells, self._unread = [], [], summaries()
+        self.timer.start()
+        self._read_some()
+
+    def _read_some(self) -> None:
+        record, first = self._live.record, len(self.paths)
+        batch = list(islice(self._unread, _BATCH))
+        for summary in batch:
+            is_live = bool(record and summary.path == record.path)
+            if not _is_blank(summary, is_live=is_live):
+                self.paths.append(summary.path)
+                self._cells.append(_cells(summary, is_live=is_live))
+        if len(batch) < _BATCH:
+            self.timer.stop()
+        self._list_from(first)
+
+    def _on_search(self) -> None:
+        self.model.clear()
+        self._list_from(0)
+
+    def _list_from(self, first: int) -> None:
+        """Add the rows of those games that hold every word of the search."""
+        words = folded(self.search.text()).split()
+        texts = enumerate((folded(" ".join(cells)) for cells in self._cells[first:]), first)
+        self.model.extend([number for number, text in texts if all(w in text for w in words)])
+        self.select_first()
+        if not self.paths:
+            self.count.setText(tr("No games yet. Each game that you play is kept here."))
+        elif not self.model.numbers:
+            self.count.setText(tr("No game matches."))
+        else:
+            self.count.setText(tr("Every game is saved as it is played."))
+
+
+def _is_blank(summary: Summary, *, is_live: bool) -> bool:
+    """Nobody has moved, and there is no position to come back to."""
+    if summary.plies or summary.result != "*" or summary.setup is None:
+        return False
+    return is_live or summary.setup.board == chess.Board()
+
+
+def _cells(summary: Summary, *, is_live: bool) -> list[str]:
+    setup = summary.setup
+    if setup is None:
+        return ["", "", "", "", tr("Cannot be read"), isolate(summary.path.stem)]
+    kind = [tr("Tournament") if setup.tournament else tr("Guided")]
+    if setup.control:
+        kind.append(isolate(make_time_control(setup.control)))
+    if setup.board.chess960:
+        kind.append(tr("Chess960"))
+    unfinished = tr("On the board") if is_live else tr("Unfinished")
+    return [
+        _player(setup, chess.WHITE),
+        _player(setup, chess.BLACK),
+        unfinished if summary.result == "*" else isolate(summary.result[:7].replace("1/2", "½")),
+        str((summary.plies + 1) // 2),
+        " · ".join(kind),
+        isolate(summary.started[:16].replace("T", " ")),
+    ]
+
+
+def _player(setup: Setup, color: chess.Color) -> str:
+    if name := setup.name(color):
+        return isolate(shown(name))
+    if setup.opponent:
+        return tr("Computer") if setup.opponent.color == color else tr("You")
+    return player_name(color)
