@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from touchmove import i18n
 from touchmove.app.main_window import MainWindow
-from touchmove.board.promotion import choices
 from touchmove.files.times import parse_time_control
-from touchmove.play.picture import BESIDE
+from touchmove.play.picture import BESIDE, choices
 from touchmove.record.setup import Setup
 from touchmove.widgets.settings import Settings
 

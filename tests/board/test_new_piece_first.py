@@ -36,7 +36,7 @@ def test_a_captured_piece_is_touched_before_it_makes_way(table, tournament, gone
     table.click("d8")
     assert not table.view.picture.promoting
     if gone_before:
-        table.pick(table.shell.play.chair.slips, "d8-off")
+        table.pick(table.shell.play.arbiter_menu.slips, "d8-off")
     table.click("d8")
     table.choose("r")
     table.drag("e7", None)

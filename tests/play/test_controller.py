@@ -121,7 +121,7 @@ def test_a_take_back_rubs_out_the_written_move():
 def test_each_event_knows_who_sat_where():
     players = Players(opponent=Opponent(chess.BLACK))
     players.do("e2-e4 clock")
-    players.controller.set_opponent(Opponent(chess.WHITE))
+    players.controller.amend(opponent=Opponent(chess.WHITE))
     players.do("e7")
     people = [event.setup.seats.lone_person for event in players.controller.events]
     assert people == [chess.WHITE, chess.WHITE, chess.BLACK]

@@ -153,7 +153,7 @@ def test_an_illegal_move_that_no_arbiter_saw_has_only_its_cause_too(more):
 
 def test_habits_follow_the_player_through_a_change_of_colours():
     controller = played("g1 e2-e4 clock claim:touch g1-f3 clock")
-    controller.set_opponent(Opponent(chess.WHITE))
+    controller.amend(opponent=Opponent(chess.WHITE))
     findings = go_on(controller, "e7-e5 clock a2-a3 clock d7-d5 clock resign")
     assert tallies(controller, findings, chess.BLACK)[Habit.TOUCH] == (2, 3)
 
@@ -311,7 +311,7 @@ def go_on(controller, hand):
 
 def test_after_a_swap_of_colours_each_mistake_stays_with_whoever_made_it():
     controller = played("e2-e5 e2-e4 clock g8 e7-e5 clock claim:touch g8-f6 clock")
-    controller.set_opponent(Opponent(chess.WHITE))
+    controller.amend(opponent=Opponent(chess.WHITE))
     findings = go_on(controller, "d2-d5 d2-d3 clock a7-a4 a7-a6 clock")
     assert [(f.color, f.ply) for f in findings] == [(chess.WHITE, 0), (chess.BLACK, 3)]
 

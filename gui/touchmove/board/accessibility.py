@@ -13,10 +13,9 @@ from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QGraphicsView, QWidget
 
 from touchmove.board.grid import Grid
-from touchmove.board.promotion import choices
 from touchmove.i18n import tr, trc, without_marks
 from touchmove.laws import Wing
-from touchmove.play.picture import BESIDE, Mark, Picture, Sign
+from touchmove.play.picture import BESIDE, Mark, Picture, Sign, choices
 from touchmove.wording.pieces import piece_name
 
 # Unless a screen reader is waiting, the board is painted before any time goes on the buttons.
@@ -149,27 +148,20 @@ def _describe(
 
 
 def _mark_name(mark: Mark) -> str:
-    match mark.sign:
-        case Sign.CHECK:
-            return trc("said of a square", "in check")
-        case Sign.TOUCHED:
-            return trc("said of a square", "touched")
-        case Sign.GHOST if mark.piece is None or mark.piece.piece_type == chess.KING:
-            return trc("said of a square", "castle here")
-        case Sign.GHOST if mark.piece and mark.piece.piece_type == chess.ROOK:
-            return trc("said of a square", "the rook goes here")
-        case Sign.TARGET | Sign.GHOST:
-            return trc("said of a square", "move here")
-        case Sign.CAPTURE:
-            return trc("said of a square", "capture here")
-        case Sign.BARRED if mark.wing is Wing.KINGSIDE:
-            return trc("said of a square", "no castling kingside")
-        case Sign.BARRED:
-            return trc("said of a square", "no castling queenside")
-        case Sign.CULPRIT:
-            return trc("said of a square", "the cause of the ruling")
-        case Sign.LIFT_OFF:
-            return trc("said of a square", "lift off the board")
-        case Sign.LAST_MOVE:
-            return trc("said of a square", "last move")
-    return ""
+    if mark.sign is Sign.GHOST and (not mark.piece or mark.piece.piece_type == chess.KING):
+        return trc("said of a square", "castle here")
+    if mark.sign is Sign.GHOST and mark.piece and mark.piece.piece_type == chess.ROOK:
+        return trc("said of a square", "the rook goes here")
+    if mark.sign is Sign.BARRED and mark.wing is Wing.KINGSIDE:
+        return trc("said of a square", "no castling kingside")
+    return {
+        Sign.CHECK: trc("said of a square", "in check"),
+        Sign.TOUCHED: trc("said of a square", "touched"),
+        Sign.TARGET: trc("said of a square", "move here"),
+        Sign.GHOST: trc("said of a square", "move here"),
+        Sign.CAPTURE: trc("said of a square", "capture here"),
+        Sign.BARRED: trc("said of a square", "no castling queenside"),
+        Sign.CULPRIT: trc("said of a square", "the cause of the ruling"),
+        Sign.LIFT_OFF: trc("said of a square", "lift off the board"),
+        Sign.LAST_MOVE: trc("said of a square", "last move"),
+    }.get(mark.sign, "")

@@ -12,11 +12,10 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from touchmove.board.keyboard import Cursor, latin_key
-from touchmove.board.promotion import choices, new_piece_on, pawns_behind
 from touchmove.board.view import BoardView
-from touchmove.laws import Game, Placed, promotions, second_step
+from touchmove.laws import Game, Placed, Turn, promotions, second_step
 from touchmove.laws.acts import Act, Adjust, NewPiece, Put, Touch
-from touchmove.play.picture import BESIDE, Mark, Picture, Sign, preview
+from touchmove.play.picture import BESIDE, Mark, Picture, Sign, choices, preview
 
 # A press that lasts longer than this is no accident.
 BRIEF_SECONDS = 1.0
@@ -244,10 +243,18 @@ class Hand(QObject):
             self._touch(square, adjust=adjust)
 
     def _spare_for(self, square: chess.Square | None) -> Placed | None:
-        """The queen that a press on this square would offer."""
+        """The queen that a press here would offer. A piece that stands here is touched first."""
         if square is None or not self._spares or self.looking_back:
             return None
-        return new_piece_on(self.table.game, square)
+        if square not in chess.SQUARES or not chess.BB_SQUARES[square] & chess.BB_BACKRANKS:
+            return None
+        game = self.table.game
+        turn = game.with_move_made().turn if game.turn.table_move else game.turn
+        victim = turn.origin_at(square)
+        queen = Placed(chess.Piece(chess.QUEEN, turn.color), square)
+        is_free = victim is None or (victim in turn.touches and not turn.is_own(victim))
+        is_open = is_free and not (turn.table_move or turn.promoting_pawn)
+        return queen if is_open and _pawns_behind(turn, queen) else None
 
     def _is_another_touch(self, grip: Grip, square: chess.Square | None) -> bool:
         turn = self.table.game.turn
@@ -264,10 +271,11 @@ class Hand(QObject):
         origin = turn.parked_king if square == BESIDE else turn.origin_at(square)
         if origin is None:
             return
+        lift_off = Put(origin, None)
         if adjust:
             self.table.act(Adjust(origin))
-        elif second_step(turn) == Put(origin, None) or origin in pawns_behind(turn, turn.new_piece):
-            self.table.put(Put(origin, None))
+        elif second_step(turn) == lift_off or origin in _pawns_behind(turn, turn.new_piece):
+            self.table.put(lift_off)
         else:
             self.table.act(Touch(origin))
             self._turn = self.table.game.turn.board
@@ -287,26 +295,21 @@ class Hand(QObject):
             self._touch(grip.over, adjust=False)
             grip, self.grip = self.grip, None
         turn = self.table.game.turn
-        if choosing is not None and self.offer:
-            if square == choosing:
-                self.promote(choices(self.offer)[choosing])
-        elif choosing is not None and (pawn := turn.promoting_pawn):
+        is_on_board = square not in (None, BESIDE)
+        if choosing is not None and (pawn := self.offer or turn.promoting_pawn):
+            is_dragged_away = is_on_board and choosing == pawn.square and not self.offer
             if square == choosing:
                 self.promote(choices(pawn)[choosing])
-            elif choosing == pawn.square and (origin := turn.origin_at(choosing)) is not None:
-                self._put(Grip(origin, choosing), square)
-        elif grip and square not in (grip.square, None, BESIDE):
-            self._put(grip, square)
+            elif is_dragged_away and (origin := turn.origin_at(choosing)) is not None:
+                self.table.put(Put(origin, square))
+        elif grip and is_on_board and square != grip.square:
+            self.table.put(Put(grip.origin, square))
         elif grip:
             travelled |= square != grip.square
             self._note_return(grip, travelled)
             # A click keeps the piece in the hand.
             is_done = travelled or grip.again
             self.grip = grip if turn.is_own(grip.origin) and not is_done else None
-
-    def _put(self, grip: Grip, square: chess.Square | None) -> None:
-        if square not in (None, BESIDE):
-            self.table.put(Put(grip.origin, square))
 
     def _note_return(self, grip: Grip, travelled: bool) -> None:
         was_held = time.monotonic() - grip.since > BRIEF_SECONDS
@@ -326,3 +329,9 @@ class Hand(QObject):
         if is_choice:
             self.promote(_PROMOTIONS[Qt.Key(key)])
         return is_choice
+
+
+def _pawns_behind(turn: Turn, new: Placed | None) -> list[chess.Square]:
+    """The pawns that could reach the square of a new piece, legally or not."""
+    moves = promotions(turn.board.pseudo_legal_moves, new) if new else ()
+    return [move.from_square for move in moves]

@@ -1,5 +1,7 @@
 """How the pieces, the squares and each sign are painted."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from math import atan2, degrees, hypot
 
@@ -37,11 +39,20 @@ def piece_renderer(piece: chess.Piece) -> QSvgRenderer:
 def piece_pixmap(piece: chess.Piece, size: float, ratio: float = 1) -> QPixmap:
     """`size` logical pixels square, with `ratio` device pixels to each."""
     pixels = round(size * ratio)
-    pixmap = QPixmap(pixels, pixels)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
+    with _painting(pixmap := QPixmap(pixels, pixels), ratio) as painter:
         piece_renderer(piece).render(painter, QRectF(0, 0, pixels, pixels))
-    pixmap.setDevicePixelRatio(ratio)
+    return pixmap
+
+
+def choice_pixmap(piece: chess.Piece, grid: Grid) -> QPixmap:
+    """One of the four tiles from which a new piece is chosen."""
+    side = grid.pixels
+    square, edge, inset = QRectF(0, 0, side, side), side * 0.025, side * 0.1
+    with _painting(pixmap := QPixmap(side, side), grid.ratio) as painter:
+        painter.setPen(QPen(QColor(themes.CHOOSER_EDGE), edge))
+        painter.setBrush(QColor(themes.CHOOSER_FILL))
+        painter.drawRoundedRect(square.adjusted(edge, edge, -edge, -edge), inset, inset)
+        piece_renderer(piece).render(painter, square.adjusted(inset, inset, -inset, -inset))
     return pixmap
 
 
@@ -74,14 +85,12 @@ def coordinate_strips(grid: Grid) -> list[tuple[QPixmap, QPointF]]:
         (chess.FILE_NAMES[::way], QRect(0, 8 * side, side, depth), QPoint(side, 0)),
     ):
         pixmap = QPixmap(cell.united(cell.translated(step * 7)).size())
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
+        with _painting(pixmap, grid.ratio) as painter:
             painter.setFont(_bold(max(8, round(depth * 0.62))))
             painter.setPen(QColor(themes.COORDINATES))
             for index, name in enumerate(names):
                 area = QRect(step * index, cell.size())
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, name)
-        pixmap.setDevicePixelRatio(grid.ratio)
         strips.append((pixmap, grid.board.topLeft() + QPointF(cell.topLeft()) / grid.ratio))
     return strips
 
@@ -90,14 +99,11 @@ def sign_pixmap(mark: Mark, grid: Grid, theme: Theme) -> QPixmap:
     """To be drawn at `sign_corner`."""
     overhang = _overhang(mark, grid)
     pixmap = QPixmap(grid.pixels + 2 * overhang, grid.pixels)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with _painting(pixmap, grid.ratio) as painter:
         painter.translate(overhang, 0)
         painter.scale(grid.pixels / _SIDE, grid.pixels / _SIDE)
         painter.setPen(Qt.PenStyle.NoPen)
         _paint(painter, mark, grid, sign_colour(mark.sign, theme))
-    pixmap.setDevicePixelRatio(grid.ratio)
     return pixmap
 
 
@@ -117,6 +123,16 @@ def arrow(grid: Grid, tail: chess.Square, tip: chess.Square) -> QPolygonF:
     return placing.scale(grid.size, grid.size).map(QPolygonF([QPointF(*p) for p in outline]))
 
 
+@contextmanager
+def _painting(pixmap: QPixmap, ratio: float) -> Iterator[QPainter]:
+    """Clear the pixmap, and paint it in device pixels."""
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        yield painter
+    pixmap.setDevicePixelRatio(ratio)
+
+
 def _overhang(mark: Mark, grid: Grid) -> int:
     return round(_OVERHANG * grid.pixels) if mark.sign is Sign.BARRED else 0
 
@@ -126,7 +142,6 @@ def _paint(painter: QPainter, mark: Mark, grid: Grid, colour: QColor) -> None:
         case Sign.LAST_MOVE:
             painter.fillRect(_SQUARE, colour)
             # A folded corner, for eyes that cannot tell the tint from the square.
-            painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(0, 0, 0, 110))
             painter.drawPolygon([QPointF(86, 0), QPointF(_SIDE, 0), QPointF(_SIDE, 14)])
         case Sign.CHECK:
@@ -195,9 +210,7 @@ def _crossed_castling(painter: QPainter, kingside: bool, grid: Grid, colour: QCo
 
 
 def _frame(painter: QPainter, colour: QColor, inset: float, width: float) -> None:
-    pen = QPen(colour, width)
-    pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
-    painter.setPen(pen)
+    painter.setPen(QPen(colour, width, j=Qt.PenJoinStyle.MiterJoin))
     painter.drawRect(_SQUARE.adjusted(inset, inset, -inset, -inset))
 
 

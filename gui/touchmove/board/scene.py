@@ -18,21 +18,22 @@ from touchmove.board import themes
 from touchmove.board.grid import Grid
 from touchmove.board.painting import (
     arrow,
+    choice_pixmap,
     coordinate_strips,
     piece_pixmap,
     sign_colour,
     sign_corner,
     sign_pixmap,
 )
-from touchmove.board.promotion import choice_pixmap, choices
 from touchmove.board.themes import THEMES
-from touchmove.play.picture import Mark, Picture, Sign
+from touchmove.play.picture import Mark, Picture, Sign, choices
 
 _PIECES = Sign.GHOST.value + 0.5
 _SLIDING = _PIECES + 0.25
 _CHOOSER = Sign.CURSOR.value - 0.5
 _LIFTED = Sign.CURSOR.value + 1
 _SLIDE_MS = 160
+_NO_PEN = QPen(Qt.PenStyle.NoPen)
 
 
 class _Arrow(QGraphicsPolygonItem):
@@ -116,14 +117,14 @@ class BoardScene(QGraphicsScene):
         """Flat rectangles, since a pixmap of the whole board is slower and large."""
         while self._wood:
             self.removeItem(self._wood.pop())
-        grid, no_pen, dark = self.grid, QPen(Qt.PenStyle.NoPen), QColor(self.theme.dark)
+        grid, dark = self.grid, QColor(self.theme.dark)
         for rank in chess.BB_RANKS:
             area = grid.rect(chess.lsb(rank)) | grid.rect(chess.msb(rank))
-            self._wood.append(strip := self.addRect(area, no_pen, QColor(self.theme.light)))
+            self._wood.append(strip := self.addRect(area, _NO_PEN, QColor(self.theme.light)))
             # So a frame of a drag passes over the other ranks whole.
             strip.setFlag(QGraphicsItem.GraphicsItemFlag.ItemContainsChildrenInShape)
             for square in chess.SquareSet(rank & chess.BB_DARK_SQUARES):
-                self.addRect(grid.rect(square), no_pen, dark).setParentItem(strip)
+                self.addRect(grid.rect(square), _NO_PEN, dark).setParentItem(strip)
         if self.coordinates:
             self._wood += [self._add(*strip, 0) for strip in coordinate_strips(grid)]
 
@@ -181,10 +182,8 @@ class BoardScene(QGraphicsScene):
 
     def _mark_item(self, mark: Mark) -> QGraphicsItem:
         if mark.tip is not None:
-            outline = QPen(QColor(255, 255, 255, 170), self.grid.size / 60)
-            shape = arrow(self.grid, mark.square, mark.tip)
-            item = _Arrow(shape)
-            item.setPen(outline)
+            item = _Arrow(arrow(self.grid, mark.square, mark.tip))
+            item.setPen(QPen(QColor(255, 255, 255, 170), self.grid.size / 60))
             item.setBrush(sign_colour(mark.sign, self.theme))
             self.addItem(item)
             item.setZValue(mark.sign.value)
@@ -198,9 +197,7 @@ class BoardScene(QGraphicsScene):
         while self._chooser:
             self.removeItem(self._chooser.pop())
         if pawn := self.picture.promoting:
-            veil = self.addRect(
-                self.grid.board, QPen(Qt.PenStyle.NoPen), QColor(themes.CHOOSER_VEIL)
-            )
+            veil = self.addRect(self.grid.board, _NO_PEN, QColor(themes.CHOOSER_VEIL))
             veil.setZValue(_CHOOSER - 0.25)
             self._chooser.append(veil)
             for square, piece_type in choices(pawn).items():

@@ -44,7 +44,7 @@ from touchmove.record.history import (
     TakeBack,
     Written,
 )
-from touchmove.record.setup import Opponent, Seat, Seats, Setup, name_tag
+from touchmove.record.setup import Seat, Seats, Setup, name_tag
 
 _SAID_ALOUD = (Kind.DECISION, Kind.PENALTY, Kind.RESULT)
 _EARLY_SECONDS = 4
@@ -57,42 +57,6 @@ def spoken(rulings: Rulings, *, tournament: bool) -> Rulings:
     if not tournament or any(ruling.kind in _SAID_ALOUD for ruling in rulings):
         return tuple(r for r in rulings if not tournament or r.kind is not Kind.UNSEEN)
     return ()
-
-
-def spoken_at(
-    act: Act, rulings: Rulings, before: Game, after: Game, *, tournament: bool, computers: bool
-) -> Rulings:
-    """Those of an act's rulings that the player is told. `computers` says whose turn it was."""
-    # A piece that the board sends back needs a word, or it looks like the program's fault.
-    sent_back = isinstance(act, Put) and before.turn.table == after.turn.table
-    sent_back |= isinstance(act, NewPiece) and before.turn is after.turn
-    # An arbiter who sees Article 4 broken speaks at once, and does not wait for the press.
-    steps_in = after.is_duty_seen and any(r.kind is Kind.BREACH for r in rulings)
-    # Nobody needs telling that the computer must move the piece it touched.
-    is_silent = computers or (tournament and not (sent_back or steps_in))
-    return spoken(rulings, tournament=is_silent)
-
-
-def is_outdated(
-    said: Rulings, before: Game, after: Game, *, tournament: bool, computers: bool
-) -> bool:
-    """Whether a silent act takes these words down. They outlast the computer's quick reply."""
-    completed = len(after.plies) > len(before.plies)
-    if computers:
-        return completed and all(ruling.kind is Kind.NOTE for ruling in said)
-    if not tournament or after.standing_offer is not None:
-        return False
-    if not spoken(said, tournament=True):
-        return before.turn.table != after.turn.table
-    return completed or before.standing_offer is not None
-
-
-def said_on_return(game: Game, *, computers: bool) -> Rulings:
-    """A player who comes back to a game is reminded of a touch, in tournament play too."""
-    if game.outcome:
-        return (game.outcome,)
-    obligation = game.turn.obligation
-    return (obligation.ruling,) if obligation.is_binding and not computers else ()
 
 
 class Controller(History):
@@ -115,7 +79,12 @@ class Controller(History):
         self._reached_early = -math.inf
         # What the player heard at the last act, and what still stands on display.
         self.rulings: Rulings = ()
-        self.said: Rulings = said_on_return(self.game, computers=self.is_computers_turn)
+        self.said: Rulings = ()
+        if self.game.outcome:
+            self.said = (self.game.outcome,)
+        elif self.game.turn.obligation.is_binding and not self.is_computers_turn:
+            # A player who comes back to a game is reminded of a touch, in tournament play too.
+            self.said = (self.game.turn.obligation.ruling,)
         self._since = now()
 
     def subscribe(self, callback: Callable[[], None]) -> None:
@@ -318,9 +287,6 @@ class Controller(History):
     def write_move(self, ply: int, text: str) -> None:
         self._add(Written(ply, text))
 
-    def set_opponent(self, opponent: Opponent | None) -> None:
-        self.amend(opponent=opponent)
-
     def set_name(self, color: chess.Color, name: str) -> None:
         if (name := " ".join(name.split())) != self.setup.name(color):
             self.amend(tags={**self.setup.tags, name_tag(color): name or "?"})
@@ -345,19 +311,38 @@ class Controller(History):
         return not self.setup.tournament and not self.game.outcome and self.game.turn.is_settled
 
     def _rule(self, act: Act, elapsed: float, since: float) -> Rulings:
-        before, tournament = self.game, self.setup.tournament
-        game, rulings = rule(before, act, elapsed, tournament=tournament)
-        computers = self.is_computers_turn
-        heard = spoken_at(act, rulings, before, game, tournament=tournament, computers=computers)
+        before = self.game
+        after, rulings = rule(before, act, elapsed, tournament=self.setup.tournament)
+        heard = self._heard(act, rulings, after)
         if heard or not isinstance(act, Wait):
             self.rulings = heard
-            if heard or is_outdated(
-                self.said, before, game, tournament=tournament, computers=computers
-            ):
+            if heard or self._outdates_said(after):
                 self.said = heard
-        self.game, self.paused, self._since = game, False, since
-        self._add(Event.between(before, game, act, elapsed, rulings))
+        self.game, self.paused, self._since = after, False, since
+        self._add(Event.between(before, after, act, elapsed, rulings))
         return rulings
+
+    def _heard(self, act: Act, rulings: Rulings, after: Game) -> Rulings:
+        """Those of an act's rulings that the player is told."""
+        # A piece that the board sends back needs a word, or it looks like the program's fault.
+        sent_back = isinstance(act, Put) and self.game.turn.table == after.turn.table
+        sent_back |= isinstance(act, NewPiece) and self.game.turn is after.turn
+        # An arbiter who sees Article 4 broken speaks at once, and does not wait for the press.
+        steps_in = after.is_duty_seen and any(r.kind is Kind.BREACH for r in rulings)
+        is_silent = self.setup.tournament and not (sent_back or steps_in)
+        # Nobody needs telling that the computer must move the piece it touched.
+        return spoken(rulings, tournament=is_silent or self.is_computers_turn)
+
+    def _outdates_said(self, after: Game) -> bool:
+        """Whether a silent act takes the words down. They outlast the computer's quick reply."""
+        completed = len(after.plies) > len(self.game.plies)
+        if self.is_computers_turn:
+            return completed and all(ruling.kind is Kind.NOTE for ruling in self.said)
+        if not self.setup.tournament or after.standing_offer is not None:
+            return False
+        if not spoken(self.said, tournament=True):
+            return self.game.turn.table != after.turn.table
+        return completed or self.game.standing_offer is not None
 
     def _add(self, entry: Entry) -> None:
         self.enter(entry)

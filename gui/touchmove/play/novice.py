@@ -32,14 +32,13 @@ class Brain(Protocol):
 
 
 class Novice:
-    def __init__(self, chance: random.Random | None = None) -> None:
-        self._chance = chance or random.Random()
+    def __init__(self) -> None:
         self._worker = ThreadPoolExecutor(1, "novice")
 
     def think(
         self, board: chess.Board, moves: Collection[chess.Move], seconds: float
     ) -> Future[Choice]:
-        return self._worker.submit(choose, board.copy(), moves, self._chance)
+        return self._worker.submit(choose, board.copy(), moves, random.Random())
 
     def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)

@@ -26,6 +26,7 @@ from touchmove.laws import (
 # The place beside the board where a Chess960 king waits while it castles.
 BESIDE = 64
 OFF_THE_BOARD = -1
+_NEW_PIECES = chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT
 _ROOK_FIRST = Reason.ROOK_BEFORE_KING, Reason.ROOK_MOVE_STANDS
 
 
@@ -100,6 +101,12 @@ def still(game: Game, rulings: Iterable[Ruling] = (), *, hints: bool = True) -> 
     picture = replace(picture_of(game, rulings, hints=hints, numbered=True), promoting=None)
     knocked = (place_of(game, origin) for origin in game.turn.knocked)
     return picture.with_marks(Mark(Sign.CULPRIT, square) for square in knocked)
+
+
+def choices(pawn: Placed) -> dict[chess.Square, chess.PieceType]:
+    """The square on which each new piece is offered."""
+    way = -8 if pawn.piece.color else 8
+    return {pawn.square + way * index: kind for index, kind in enumerate(_NEW_PIECES)}
 
 
 def place_of(game: Game, origin: chess.Square) -> int:

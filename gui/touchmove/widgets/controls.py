@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QButtonGroup,
+    QComboBox,
     QFrame,
     QListView,
     QPushButton,
@@ -44,6 +45,21 @@ def sign_button(sign: str, name: str, slot: Callable[[], object], role: str = ""
     made.setAccessibleName(name)
     made.setToolTip(name)
     return made
+
+
+def drop_down(options: Mapping[Any, str], chosen: object = None) -> QComboBox:
+    """Each option's value is its item's data."""
+    box = QComboBox()
+    for value, text in options.items():
+        box.addItem(text, value)
+    select(box, chosen)
+    return box
+
+
+def select(box: QComboBox, value: object) -> None:
+    """Choose the item with this data, if there is one."""
+    if (index := box.findData(value)) >= 0:
+        box.setCurrentIndex(index)
 
 
 class Stepper(QWidget):

@@ -66,7 +66,7 @@ def test_a_slip_of_the_hand_is_made_by_mouse(table, path, reason):
     table.set_up(tournament=True, clock="90")
     table.drag("e2", "e4")
     play = table.shell.play
-    table.pick(play.game_menu.more, play.chair.slips.title(), *path)
+    table.pick(play.game_menu.more, play.arbiter_menu.slips.title(), *path)
     QTest.mouseClick(play.panels.players[chess.WHITE].face, LEFT)
     assert reason in [
         ruling.reason for event in table.controller.events for ruling in event.rulings
@@ -74,7 +74,9 @@ def test_a_slip_of_the_hand_is_made_by_mouse(table, path, reason):
 
 
 def decide(table, *path):
-    table.pick(table.shell.play.game_menu.more, table.shell.play.chair.decisions.title(), *path)
+    table.pick(
+        table.shell.play.game_menu.more, table.shell.play.arbiter_menu.decisions.title(), *path
+    )
 
 
 @pytest.mark.parametrize(
@@ -130,22 +132,22 @@ def test_a_time_with_two_readings_sets_no_clock(table):
 
 def test_a_wrong_result_that_both_sign_stands_in_the_record(table):
     table.play("f2f3", "e7e5", "g2g4", "d8h4")
-    table.pick(table.shell.play.chair.signing, "sign:1-0")
+    table.pick(table.shell.play.arbiter_menu.signing, "sign:1-0")
     assert table.game.result == next(archive.summaries()).result == "1-0"
 
 
 def test_signing_ends_the_game_and_the_arbiter_may_overrule_it(table):
     table.set_up(tournament=True, clock="90")
-    table.pick(table.shell.play.chair.signing, "sign:1-0")
+    table.pick(table.shell.play.arbiter_menu.signing, "sign:1-0")
     assert (table.game.result, table.ruling.article) == ("1-0", "8.7")
-    table.pick(table.shell.play.chair.decisions, "arbiter:draw")
+    table.pick(table.shell.play.arbiter_menu.decisions, "arbiter:draw")
     assert table.game.result == next(archive.summaries()).result == "1/2-1/2"
 
 
 def test_both_lose_when_both_are_forfeited(table):
     table.set_up(tournament=True, clock="90")
     decide(table, "White", "arbiter:forfeit:white")
-    table.pick(table.shell.play.chair.decisions, "arbiter:forfeit:black")
+    table.pick(table.shell.play.arbiter_menu.decisions, "arbiter:forfeit:black")
     assert table.game.result == next(archive.summaries()).result == "0-0"
 
 

@@ -55,7 +55,7 @@ class Hands:
             case acts.Put(origin, None) if table.game.turn.new_piece:
                 table.click(origin)
             case acts.Put(origin, None) if table.game.turn.is_own(origin):
-                table.pick(play.chair.slips, word)
+                table.pick(play.arbiter_menu.slips, word)
             case acts.Put(origin, target, promotion):
                 if target is None:
                     table.click(self.square_now(origin))
@@ -74,7 +74,7 @@ class Hands:
                 self.now += seconds
                 table.controller.check_flag()
             case acts.SignResult():
-                table.pick(play.chair.signing, word)
+                table.pick(play.arbiter_menu.signing, word)
             case _ if table.game.outcome and not is_overruling(table.game, act):
                 assert not menu.call.isVisible()
             case acts.Pause(True, None) | acts.Resume():
@@ -83,10 +83,10 @@ class Hands:
             case acts.Arrive(color, seconds):
                 path = player_name(color), "Arrives late…"
                 again = [tr("{player} arrives late too…", player=player_name(color))]
-                table.pick(play.chair.decisions, *(again if table.game.outcome else path))
+                table.pick(play.arbiter_menu.decisions, *(again if table.game.outcome else path))
                 self.give_time(seconds)
             case acts.Claim(acts.Matter.COLOURS):
-                table.pick(play.chair.decisions, word)
+                table.pick(play.arbiter_menu.decisions, word)
             case acts.ClaimDraw(chess.Move() as declared):
                 table.push(menu.call)
                 QTest.mouseClick(menu.call_card.declare, LEFT)
@@ -102,23 +102,23 @@ class Hands:
             case acts.Resign(color):
                 loser = table.game.turn.color if color is None else color
                 table.pick(menu.resigning, menu.resign[loser])
-            case acts.Arbiter() if act in play.chair.answers:
-                QTest.mouseClick(play.panels.buttons[play.chair.answers[act]], LEFT)
+            case acts.Arbiter() if act in play.arbiter_menu.answers:
+                QTest.mouseClick(play.panels.buttons[play.arbiter_menu.answers[act]], LEFT)
             case acts.Arbiter():
-                table.pick(play.chair.decisions, word)
+                table.pick(play.arbiter_menu.decisions, word)
             case acts.SetTime(color, seconds):
-                table.pick(play.chair.decisions, player_name(color), "Set the clock…")
+                table.pick(play.arbiter_menu.decisions, player_name(color), "Set the clock…")
                 self.give_time(seconds)
             case acts.Warn(color) | acts.Forfeit(color) | acts.AddTime(color):
-                table.pick(play.chair.decisions, player_name(color), word)
+                table.pick(play.arbiter_menu.decisions, player_name(color), word)
             case acts.Adjust(square):
-                table.pick(play.chair.slips, "Adjust a piece out of turn", word)
+                table.pick(play.arbiter_menu.slips, "Adjust a piece out of turn", word)
             case acts.Knock(square):
                 piece = piece_name(table.game.turn.board.piece_type_at(square))
                 label = f"{piece} {chess.square_name(square)}"
-                table.pick(play.chair.slips, "Knock a piece", label, word)
+                table.pick(play.arbiter_menu.slips, "Knock a piece", label, word)
             case _:
-                table.pick(play.chair.slips, word)
+                table.pick(play.arbiter_menu.slips, word)
 
     def give_time(self, seconds):
         dialog = open_dialog(self.table.window, QInputDialog)

@@ -22,10 +22,11 @@ from table import Table
 from touchmove.laws import Reason
 from touchmove.laws.acts import make_act, parse_act
 from touchmove.places.play import computer
-from touchmove.places.play.new_game import NOVICE, NewGameDialog, ask_opponent, select
+from touchmove.places.play.new_game import NOVICE, NewGameDialog, ask_opponent
 from touchmove.play import mischief
 from touchmove.play.stockfish import SHIPPED, is_trusted
 from touchmove.record.setup import Opponent
+from touchmove.widgets.controls import select
 
 BLACK_NOVICE = Opponent(chess.BLACK)
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 10"
@@ -152,7 +153,7 @@ def test_it_starts_the_players_clock_again_after_a_press_back(table):
     for word in "g1-g3", "clock", "clock":
         table.controller.act(parse_act(word))
     assert table.game.clock.running == chess.WHITE
-    table.controller.set_opponent(Opponent(chess.WHITE))
+    table.controller.amend(opponent=Opponent(chess.WHITE))
     until(table, lambda: table.game.clock.running == chess.BLACK)
     assert (len(table.game.plies), table.game.offences) == (1, (0, 0))
 
@@ -225,7 +226,7 @@ def test_a_failed_engine_is_named_and_the_game_goes_on_with_another(table, tmp_p
     until(table, lambda: words in table.live.notice)
     assert table.controller.paused
     dialog = ask_opponent(table.shell)
-    select(dialog.fields.who, NOVICE)
+    select(dialog.who, NOVICE)
     table.qtbot.mouseClick(dialog.go, Qt.MouseButton.LeftButton)
     until_ply(table, 2)
     assert (table.sans[0], table.live.notice) == ("e4", "")

@@ -13,9 +13,9 @@ from touchmove.places.play.new_game import (
     NewGameDialog,
     ask_new_game,
     how_to_get_stockfish,
-    select,
 )
 from touchmove.record.setup import Opponent
+from touchmove.widgets.controls import select
 from touchmove.wording.clocks import make_time_control
 
 LEFT = Qt.MouseButton.LeftButton
@@ -30,7 +30,7 @@ def no_stockfish(monkeypatch):
 def test_every_choice_reaches_the_game_and_is_remembered(table, qtbot):
     table.key(Qt.Key.Key_N, Qt.KeyboardModifier.ControlModifier)
     dialog = table.window.findChild(NewGameDialog)
-    assert not dialog.fields.mischief.isEnabled()
+    assert not dialog.mischief.isEnabled()
     qtbot.keyClicks(dialog.level, "T")
     qtbot.keyClicks(dialog.color, "B")
     qtbot.keyClicks(dialog.clock, "Cu")
@@ -38,7 +38,7 @@ def test_every_choice_reaches_the_game_and_is_remembered(table, qtbot):
     qtbot.keyClicks(dialog.custom, "40/90, then 30 +30")
     qtbot.keyClicks(dialog.variant, "C")
     dialog.number.setValue(7)
-    for box in dialog.fields.mischief, dialog.keep_score:
+    for box in dialog.mischief, dialog.keep_score:
         qtbot.keyClick(box, Qt.Key.Key_Space)
     chosen = dialog.choices()
     qtbot.keyClick(dialog, Qt.Key.Key_Return)
@@ -80,11 +80,11 @@ def test_without_stockfish_it_says_how_to_get_it_and_takes_a_file(table, tmp_pat
     engine.touch()
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(engine), ""))
     dialog = ask_new_game(table.shell)
-    assert dialog.fields.advice.isVisible()
-    table.qtbot.mouseClick(dialog.fields.browse, LEFT)
-    assert not dialog.fields.advice.isVisible()
+    assert dialog.advice.isVisible()
+    table.qtbot.mouseClick(dialog.browse, LEFT)
+    assert not dialog.advice.isVisible()
     assert dialog.setup().opponent == Opponent(chess.BLACK, str(engine), 800)
-    select(dialog.fields.who, PERSON)
+    select(dialog.who, PERSON)
     assert dialog.setup().opponent is None
 
 

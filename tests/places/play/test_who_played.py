@@ -13,11 +13,12 @@ from PySide6.QtWidgets import QPushButton
 from support import TESTS
 from table import LEFT, Table
 from touchmove.laws.acts import Resign
-from touchmove.places.play.new_game import NOVICE, PERSON, ask_new_game, ask_opponent, select
+from touchmove.places.play.new_game import NOVICE, PERSON, ask_new_game, ask_opponent
 from touchmove.places.train import player_chooser
 from touchmove.players.store import Players, the_players
 from touchmove.record import archive
 from touchmove.record.setup import Opponent
+from touchmove.widgets.controls import select
 
 COMPUTER = Opponent(chess.BLACK)
 DISPUTED = "20261231-033306-1ef3541f"
@@ -67,7 +68,7 @@ def names(table):
 
 def change_opponent(table, who, color="white"):
     dialog = ask_opponent(table.shell)
-    select(dialog.fields.who, who)
+    select(dialog.who, who)
     select(dialog.color, color)
     QTest.mouseClick(dialog.go, LEFT)
 
@@ -117,7 +118,7 @@ def test_two_people_are_those_on_the_cards_and_stay_for_the_next_game(table, pla
     moves = {p.name: p.in_games("touch").asked for p in Players(home).all.values() if p.games}
     assert moves == {"Eve": 2, "Đức": 1}
     dialog = ask_new_game(table.shell)
-    select(dialog.fields.who, PERSON)
+    select(dialog.who, PERSON)
     QTest.mouseClick(dialog.go, LEFT)
     assert names(table) == ["Eve", "Đức"]
     assert not table.shell.go("train").disputed.isVisible()

@@ -1,16 +1,16 @@
 """Calling the arbiter: the clock stops, and he hears any claim without hinting which is sound."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws import open_claims
 from touchmove.laws.acts import Act, Claim, ClaimDraw, Matter
-from touchmove.places.play.page import PlayPage
+from touchmove.places.play.move_entry import MoveEntry
+from touchmove.places.play.panels import Panels
 from touchmove.play.controller import Controller
 from touchmove.play.typed_moves import read_declared
 from touchmove.widgets import look
@@ -24,14 +24,9 @@ _AT_ANY_TIME = Claim(Matter.FLAG), Claim(Matter.DISPLACED), Claim(Matter.SETUP)
 
 
 class ArbiterCall(Card):
-    # It has opened or closed.
-    toggled = Signal(bool)
-
-    def __init__(
-        self, app: App, page: PlayPage, letters_for: Callable[[QLineEdit], str | None]
-    ) -> None:
+    def __init__(self, app: App, panels: Panels, entry: MoveEntry) -> None:
         super().__init__()
-        self._app, self._page, self._letters_for = app, page, letters_for
+        self._app, self._panels, self._entry = app, panels, entry
         self._calling: Controller | None = None
         self._events = 0
         self.claims: dict[Act, QPushButton] = {}
@@ -55,10 +50,11 @@ class ArbiterCall(Card):
         )
         app.live.changed.connect(self._on_changed)
         self.hide()
+        panels.add_card(self)
 
     def open(self) -> None:
         controller = self._app.live.controller
-        self._page.hand.cancel()
+        self._panels.page.hand.cancel()
         controller.pause()
         if controller.game.outcome:
             return
@@ -79,7 +75,7 @@ class ArbiterCall(Card):
             # Tab reaches them in the order in which they were raised.
             each.raise_()
         self._show_pen(False)
-        self.toggled.emit(True)
+        self._panels.clear_for_call(True)
         self.show()
         # No claim has the focus: that would be a hint, and Space would make it.
         self.play_on.setFocus()
@@ -108,7 +104,7 @@ class ArbiterCall(Card):
 
     def _on_declared(self) -> None:
         controller, text = self._app.live.controller, self.pen.text().strip()
-        if not text or (letters := self._letters_for(self.pen)) is None:
+        if not text or (letters := self._entry.letters_for(self.pen)) is None:
             return
         controller.let_guided_turn_pass()
         try:
@@ -140,4 +136,4 @@ class ArbiterCall(Card):
         self._calling = None
         self._app.view.setFocus()
         self.hide()
-        self.toggled.emit(False)
+        self._panels.clear_for_call(False)

@@ -1,4 +1,4 @@
-"""All that a player says or does besides moving a piece, in the Arbiter menu and as buttons."""
+"""The Arbiter menu and its buttons: what a player says, his slips, and the arbiter's decisions."""
 
 import time
 from collections.abc import Callable
@@ -8,33 +8,50 @@ from typing import TYPE_CHECKING
 import chess
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QMenu
 
-from touchmove.i18n import tr
-from touchmove.laws import acts, is_late_press, presser
+from touchmove.i18n import isolate, tr
+from touchmove.laws import (
+    BOTH_LOSE,
+    DRAW,
+    Game,
+    Placed,
+    acts,
+    is_late_press,
+    open_answers,
+    overrulings,
+    presser,
+)
+from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter
+from touchmove.places.play.move_entry import MoveEntry
 from touchmove.places.play.panels import Panels
 from touchmove.play.controller import Controller
 from touchmove.widgets.app import App
+from touchmove.widgets.dialogs import TimeDialog
+from touchmove.wording.clocks import exact_digits
+from touchmove.wording.deeds import act_name
+from touchmove.wording.pieces import piece_name, player_name
 
 if TYPE_CHECKING:
     from touchmove.places.play.arbiter_call import ArbiterCall
 
 DOUBLE_SECONDS = 0.5
+_FINDINGS = Matter.COLOURS, Matter.BOARD, Matter.CLOCK, Matter.CLOCK_FAULT
 
 
 class ArbiterMenu(QObject):
-    def __init__(
-        self, app: App, panels: Panels, letters_for: Callable[[QLineEdit], str | None]
-    ) -> None:
+    def __init__(self, app: App, panels: Panels, entry: MoveEntry) -> None:
         super().__init__(app)
-        self._app, self._panels = app, panels
-        self._letters_for, self._last_press = letters_for, 0.0
+        self._app, self._live, self._hand = app, app.live, panels.page.hand
+        self._panels, self._entry = panels, entry
+        self._last_press = 0.0
         self.call_card: ArbiterCall | None = None
         add, menu = app.add_action, app.menus["arbiter"]
         self.adjust = add(menu, tr("&J’adoube"), panels.page.hand.say_adjust, "J")
         self.adjust.setCheckable(True)
         self.adjust.setToolTip(tr("Say “I adjust” before you press a piece (J, or Shift)"))
-        self.accident = add(menu, tr("That was an &accident"), self._retract, "A")
+        retract = partial(self._act, acts.Retract())
+        self.accident = add(menu, tr("That was an &accident"), retract, "A")
         self.accident.setIconText(tr("Accident"))
         self.accident.setToolTip(tr("Withdraw the last touch (A)"))
         self.clock = add(menu, tr("&Press the clock"), self._press_clock, "Space")
@@ -53,6 +70,14 @@ class ArbiterMenu(QObject):
                 (chess.BLACK, tr("Black resigns")),
             )
         }
+        menu.addSeparator()
+        self.slips = self._menu(menu, tr("Make a &mistake"), self._fill_slips)
+        self.decisions = self._menu(menu, tr("&Decide as the arbiter"), self._fill_decisions)
+        self.signing = self._menu(menu, tr("&Sign the result"), self._fill_signing)
+        self.answers = {
+            act: add(menu, act_name(act), partial(self._act_from_list, act))
+            for act in map(Arbiter, (Call.AGREE, Call.REJECT, Call.POSTPONE))
+        }
         self._add_buttons()
         app.live.changed.connect(self._refresh)
         app.page_changed.connect(self._refresh)
@@ -61,7 +86,11 @@ class ArbiterMenu(QObject):
 
     @property
     def _controller(self) -> Controller:
-        return self._app.live.controller
+        return self._live.controller
+
+    @property
+    def _game(self) -> Game:
+        return self._controller.game
 
     def _add_buttons(self) -> None:
         panels = self._panels
@@ -69,7 +98,8 @@ class ArbiterMenu(QObject):
             panels.add_button(action, panels.words, "snug", stays=True)
         panels.add_button(self.accident, panels.ruling.corner, "chip")
         panels.add_button(self.accept, panels.answers, "primary")
-        panels.add_button(self.decline, panels.answers)
+        for action in self.decline, *self.answers.values():
+            panels.add_button(action, panels.answers)
         for color, card in panels.players.items():
             card.face.pressed.connect(partial(self._press_side, color))
             card.end_turn.clicked.connect(self.clock.trigger)
@@ -99,6 +129,12 @@ class ArbiterMenu(QObject):
             action.setVisible(bool(enabled[action]))
         for action in self.adjust, self.offer, self.call:
             action.setVisible(not game.outcome)
+        here = self._app.is_on_board
+        self.slips.menuAction().setVisible(here and not game.outcome)
+        self.decisions.menuAction().setVisible(here and bool(not game.outcome or overrulings(game)))
+        self.signing.menuAction().setVisible(here and not game.cancelled)
+        for act, action in self.answers.items():
+            action.setVisible(here and act in open_answers(game))
         by_hand = controller.setup.tournament and game.clock
         self.clock.setText(tr("&Press the clock") if by_hand else tr("&End the turn"))
         # In guided play the turn passes by itself, unless the move may still become castling.
@@ -108,17 +144,14 @@ class ArbiterMenu(QObject):
             card.end_turn.setVisible(bool(is_mover and waits and not game.clock))
 
     def _on_hand(self) -> None:
-        self.adjust.setChecked(self._panels.page.hand.adjusting)
+        self.adjust.setChecked(self._hand.adjusting)
 
-    def _act(self, act: acts.Act) -> None:
-        self._panels.page.hand.cancel()
+    def _act(self, act: Act) -> None:
+        self._hand.cancel()
         self._controller.act(act)
 
-    def _retract(self) -> None:
-        self._act(acts.Retract())
-
     def _press_clock(self) -> None:
-        self._panels.page.hand.cancel()
+        self._hand.cancel()
         if self._controller.paused:
             self._controller.resume()
         elif not self._is_double(acts.PressClock):
@@ -136,18 +169,18 @@ class ArbiterMenu(QObject):
             # Article 6.2.2: the player who forgot may press even after the reply.
             self._act(acts.PressClock(color))
 
-    def _is_double(self, first: type[acts.Act]) -> bool:
+    def _is_double(self, first: type[Act]) -> bool:
         """The second half of a double click or tap would count as the opponent's."""
         events = self._controller.events
         is_quick = time.monotonic() - self._last_press < DOUBLE_SECONDS
         return is_quick and bool(events) and isinstance(events[-1].act, first)
 
-    def _answer(self, answer: acts.Act) -> None:
+    def _answer(self, answer: Act) -> None:
         if not self._is_double(acts.OfferDraw):
             self._act(answer)
 
     def _claim_touch(self) -> None:
-        self._panels.page.hand.cancel()
+        self._hand.cancel()
         self._controller.claim(acts.ClaimTouch())
 
     def _offer(self) -> None:
@@ -158,7 +191,117 @@ class ArbiterMenu(QObject):
         if not self.call_card:
             from touchmove.places.play.arbiter_call import ArbiterCall
 
-            self.call_card = ArbiterCall(self._app, self._panels.page, self._letters_for)
-            self._panels.add_card(self.call_card)
-            self.call_card.toggled.connect(self._panels.clear_for_call)
+            self.call_card = ArbiterCall(self._app, self._panels, self._entry)
         self.call_card.open()
+
+    def _menu(self, parent: QMenu, title: str, fill: Callable[[QMenu], None]) -> QMenu:
+        """It is filled as it opens, with only what can be done then."""
+        menu = parent.addMenu(title)
+
+        def refill() -> None:
+            for inner in menu.actions():
+                (inner.menu() or inner).deleteLater()
+                menu.removeAction(inner)
+            fill(menu)
+
+        menu.aboutToShow.connect(refill)
+        return menu
+
+    def _add(self, menu: QMenu, act: Act, text: str = "") -> None:
+        action = menu.addAction(text or act_name(act))
+        action.setData(acts.make_act(act))
+        action.triggered.connect(lambda: self._act_from_list(act))
+
+    def _act_from_list(self, act: Act) -> None:
+        self._hand.cancel()
+        self._live.view(None)
+        # The computer may have moved while the menu was open.
+        if isinstance(act, acts.Adjust):
+            is_stale = not self._game.turn.board.piece_at(act.square)
+        else:
+            is_of_the_hand = isinstance(act, acts.HandAct | acts.PressClock)
+            is_stale = is_of_the_hand and self._controller.is_computers_turn
+        if not is_stale:
+            self._controller.act(act)
+
+    def _fill_slips(self, menu: QMenu) -> None:
+        controller, game = self._controller, self._game
+        turn = game.turn
+        if not controller.is_computers_turn:
+            self._add(menu, acts.TwoHands(), tr("Make this move with two hands"))
+            if turn.touches and (held := turn.touches[-1]) in turn.table:
+                self._add(menu, acts.Put(held, None), tr("Take the touched piece off the board"))
+            self._menu(menu, tr("Knock a piece"), self._fill_knocks)
+            if game.clock:
+                self._add(menu, acts.PressClock(other_hand=True))
+                self._add(menu, acts.Pause(has_reason=False))
+            self._add(menu, acts.WriteAhead())
+        if (waiting := not turn.color) in controller.seats.people:
+            adjusts = menu.addMenu(tr("Adjust a piece out of turn"))
+            for origin, placed in turn.table.items():
+                if placed.piece.color == waiting:
+                    self._add(adjusts, acts.Adjust(origin, waiting), _label(placed))
+
+    def _fill_knocks(self, menu: QMenu) -> None:
+        turn = self._game.turn
+        for origin, placed in turn.table.items():
+            if turn.is_own(origin) and origin not in turn.displaced:
+                ways = menu.addMenu(_label(placed))
+                self._add(ways, acts.Knock(origin), tr("It falls over"))
+                for square in chess.SquareSet(chess.BB_KING_ATTACKS[origin]):
+                    if turn.origin_at(square) is None:
+                        text = tr("It slides to {square}", square=chess.square_name(square))
+                        self._add(ways, acts.Knock(origin, square), text)
+
+    def _fill_decisions(self, menu: QMenu) -> None:
+        game = self._game
+        if game.outcome:
+            for act in overrulings(game):
+                if isinstance(act, acts.Arrive):
+                    text = tr("{player} arrives late too…", player=player_name(act.color))
+                    menu.addAction(text, partial(self._arrive, act.color))
+                elif act == Arbiter(Call.REJECT):
+                    self._add(menu, act, tr("Restore the result on the board"))
+                else:
+                    self._add(menu, act)
+            return
+        if self._controller.setup.tournament:
+            self._add(menu, Arbiter(Call.LEAVE if game.watched else Call.COME))
+            if not game.has_competition_rules:
+                self._add(menu, acts.AgreeUndo())
+        for color in chess.COLORS:
+            player = menu.addMenu(player_name(color))
+            self._add(player, acts.Warn(color))
+            if game.clock:
+                for seconds in 60, 120:
+                    self._add(player, acts.AddTime(color, seconds))
+                player.addAction(tr("Set the clock…"), partial(self._set_time, color))
+            player.addAction(tr("Arrives late…"), partial(self._arrive, color))
+            self._add(player, acts.Forfeit(color))
+        self._add(menu, Arbiter(Call.DRAW))
+        menu.addSeparator()
+        for matter in _FINDINGS if game.clock else _FINDINGS[:2]:
+            self._add(menu, Claim(matter))
+
+    def _fill_signing(self, menu: QMenu) -> None:
+        for result in "1-0", DRAW, "0-1", BOTH_LOSE:
+            self._add(menu, acts.SignResult(result), isolate(result.replace("1/2", "½")))
+
+    def _set_time(self, color: chess.Color) -> None:
+        clock = self._controller.clock_now()
+        now = exact_digits(int(clock[color].seconds) if clock else 0)
+        self._ask_minutes(tr("Minutes left:"), now, partial(acts.SetTime, color))
+
+    def _arrive(self, color: chess.Color) -> None:
+        self._ask_minutes(tr("Minutes late:"), "1", partial(acts.Arrive, color))
+
+    def _ask_minutes(self, question: str, text: str, act_for: Callable[[int], Act]) -> None:
+        def act(seconds: int) -> None:
+            self._act_from_list(act_for(seconds))
+
+        title = tr("Decide as the arbiter")
+        TimeDialog(self._app.window, title, question, text, 60, act, self._game.pace).open()
+
+
+def _label(placed: Placed) -> str:
+    return f"{piece_name(placed.piece.piece_type)} {chess.square_name(placed.square)}"

@@ -4,15 +4,15 @@ import random
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QMessageBox, QWidget
 
 from touchmove.board.view import BoardView
 from touchmove.i18n import isolate, tr
+from touchmove.laws import Game, Reason, acts
 from touchmove.laws.acts import Act, Adjust, Claim, Matter, PressClock, Put, Touch, Wait
-from touchmove.play import notices
 from touchmove.play import opponent as manners
 from touchmove.play.controller import Controller
 from touchmove.play.novice import Brain, Choice
@@ -35,27 +35,6 @@ _OWN_CLOCK_WAIT, _FLAG_WAIT = 20.0, 1.5
 _UNHURRIED = 3.0
 _ACTS_IN_A_MOVE = 3
 PATIENCE_MS = 3000
-
-
-def ask_permission(parent: QWidget, controller: Controller) -> QMessageBox:
-    """The answer is carried out before the box says that it has finished."""
-    opponent = controller.setup.opponent
-    assert opponent
-    text = tr(
-        "This game wants to run a program that you have not chosen:\n\n{path}\n\n"
-        "Run it only if you know that it is a chess engine.",
-        # A line break in the name could push the rest of it out of sight.
-        path=isolate(" ".join(opponent.engine.split())[-300:]),
-    )
-    shipped = replace(opponent, engine=SHIPPED)
-    box = ask(
-        parent,
-        text,
-        Answer(tr("Play the built-in computer"), lambda: controller.set_opponent(shipped)),
-        Answer(tr("Run it"), lambda: trust(opponent.engine), is_risky=True),
-    )
-    box.open()
-    return box
 
 
 class _Patience(QTimer):
@@ -126,13 +105,21 @@ class Computer(QObject):
         self._drop_plan()
         self._dismiss_brain()
 
+    @property
+    def _controller(self) -> Controller:
+        return self._live.controller
+
+    @property
+    def _game(self) -> Game:
+        return self._controller.game
+
     def _now(self) -> tuple[object, ...]:
-        controller, game = self._live.controller, self._live.controller.game
+        controller, game = self._controller, self._game
         running = game.clock and game.clock.running
         return controller, game.turn, game.standing_offer, game.watched, running, self._must_wait()
 
     def _must_wait(self) -> bool:
-        controller, game = self._live.controller, self._live.controller.game
+        controller, game = self._controller, self._game
         is_stopped = controller.is_deciding or (
             game.clock is not None and not controller.clock_runs
         )
@@ -141,7 +128,7 @@ class Computer(QObject):
     def _on_change(self) -> None:
         if self._acting or self._closed:
             return
-        opponent = self._live.controller.setup.opponent
+        opponent = self._controller.setup.opponent
         # Choosing the same opponent again is how the player asks for another try.
         if opponent is not self._opponent:
             self._drop_plan()
@@ -150,7 +137,7 @@ class Computer(QObject):
             self._opponent, self._person, self._has_asked = opponent, None, False
         elif self._now() == self._situation:
             return
-        controller = self._live.controller
+        controller = self._controller
         if opponent and (self._person is None or controller not in self._situation):
             self._person = manners.Person(opponent, self.chance)
         self._begin()
@@ -158,9 +145,9 @@ class Computer(QObject):
     def _begin(self) -> None:
         self._drop_plan()
         self._situation = self._now()
-        controller, opponent = self._live.controller, self._opponent
+        controller, opponent = self._controller, self._opponent
         game = controller.game
-        if self._said in (notices.reminder(game), notices.answers_later()):
+        if self._said in (_reminder(game), _answers_later()):
             self._say("")
         if game.outcome:
             self._dismiss_brain()
@@ -181,14 +168,10 @@ class Computer(QObject):
 
     def _watch(self) -> None:
         """While the player has the move."""
-        controller, game = self._live.controller, self._live.controller.game
+        controller, game = self._controller, self._game
         if game.standing_offer == game.turn.color and not game.turn.is_begun:
-            self._say(notices.answers_later())
-        if (
-            controller.setup.tournament
-            and game.turn.is_begun
-            and self._said != notices.reminder(game)
-        ):
+            self._say(_answers_later())
+        if controller.setup.tournament and game.turn.is_begun and self._said != _reminder(game):
             # It could reply only to a legal move, so a reply would tell which moves are legal.
             self._after(manners.CLOCK_WAIT, self._remind)
         elif game.clock and game.clock.running != game.turn.color:
@@ -197,22 +180,22 @@ class Computer(QObject):
             self._after(min(clock.seconds_to_flag, 3600) + _FLAG_WAIT, self._look_at_the_flag)
 
     def _remind(self) -> None:
-        self._say(notices.reminder(self._live.controller.game))
+        self._say(_reminder(self._game))
         self._watch()
 
     def _press_late(self) -> None:
-        self._do(PressClock(not self._live.controller.game.turn.color))
+        self._do(PressClock(not self._game.turn.color))
         self._begin()
 
     def _look_at_the_flag(self) -> None:
-        controller = self._live.controller
+        controller = self._controller
         if (clock := controller.clock_now()) and clock.flag == controller.game.turn.color:
             self._do(Claim(Matter.FLAG))
         self._begin()
 
     def _think(self, opponent: Opponent) -> None:
         assert self._person
-        game = self._live.controller.game
+        game = self._game
         ponder = PACE * (self._person.seconds_to_ponder(game) - _ACTS_IN_A_MOVE * self._gap())
         self._moves_at = time.monotonic() + ponder
         self._set_thinking(ponder > _ACT_GAP * 2)
@@ -222,34 +205,41 @@ class Computer(QObject):
 
     def _ask_permission(self) -> None:
         self._has_asked = True
-        self._say(notices.how_to_play_on())
-        ask_permission(self._view, self._live.controller).finished.connect(self._begin)
+        self._say(_how_to_play_on())
+        controller, opponent = self._controller, self._opponent
+        assert opponent
+        text = tr(
+            "This game wants to run a program that you have not chosen:\n\n{path}\n\n"
+            "Run it only if you know that it is a chess engine.",
+            # A line break in the name could push the rest of it out of sight.
+            path=isolate(" ".join(opponent.engine.split())[-300:]),
+        )
+        play_ours = partial(controller.amend, opponent=replace(opponent, engine=SHIPPED))
+        refuse = Answer(tr("Play the built-in computer"), play_ours)
+        run = Answer(tr("Run it"), lambda: trust(opponent.engine), is_risky=True)
+        box = ask(self._view, text, refuse, run)
+        box.finished.connect(self._begin)
+        box.open()
 
     def _on_answer(self, thought: Future[Choice]) -> None:
-        if self._opponent is None:
-            return
         if error := thought.exception():
-            self._fail(error)
+            self._dismiss_brain()
+            self._set_thinking(False)
+            self._controller.pause()
+            self._say(f"{error} {_how_to_play_on()}")
             return
-        assert self._person
-        controller = self._live.controller
-        setup = controller.setup
+        assert self._person and self._opponent
+        setup = self._controller.setup
         # On a real board the player makes its moves, and cannot be asked to cheat himself.
         naughty = self._opponent.mischief and setup.tournament and not setup.wooden
         mischief = naughty and self._share() >= _UNHURRIED
-        self._plan = self._person.plan(controller.game, thought.result(), mischief=mischief)
+        self._plan = self._person.plan(self._game, thought.result(), mischief=mischief)
         self._after(max(self._gap(), (self._moves_at - time.monotonic()) / PACE), self._act)
 
-    def _fail(self, error: BaseException) -> None:
-        self._dismiss_brain()
-        self._set_thinking(False)
-        self._live.controller.pause()
-        self._say(f"{error} {notices.how_to_play_on()}")
-
     def _act(self) -> None:
-        controller, act = self._live.controller, self._plan.pop(0)
+        controller, act = self._controller, self._plan.pop(0)
         self._set_thinking(False)
-        if notice := notices.of_act(controller, act):
+        if notice := _notice_of(controller, act):
             self._say(notice)
         elif isinstance(act, Touch) and self._opponent and self._opponent.mischief:
             # Whoever cannot see the hand could not claim its breach of touch-move.
@@ -275,7 +265,7 @@ class Computer(QObject):
         """Act without dropping the plan."""
         self._acting = True
         try:
-            self._live.controller.act(act)
+            self._controller.act(act)
         finally:
             self._acting = False
         self._situation = self._now()
@@ -283,7 +273,7 @@ class Computer(QObject):
     def _reach(self, square: int | None) -> None:
         slides = square is not None and self._view.board.animated
         milliseconds = round(400 * PACE * self._gap()) if slides else 0
-        self.hand.reach(square, self._live.controller.game.turn.color, milliseconds)
+        self.hand.reach(square, self._game.turn.color, milliseconds)
         self.reached.emit(square)
 
     def _set_thinking(self, thinking: bool) -> None:
@@ -292,8 +282,7 @@ class Computer(QObject):
             self.thinking.emit(thinking)
 
     def _share(self) -> float:
-        game = self._live.controller.game
-        return manners.share_of_time(game, game.turn.color)
+        return manners.share_of_time(self._game, self._game.turn.color)
 
     def _gap(self) -> float:
         return min(_ACT_GAP, self._share() / 6)
@@ -322,3 +311,31 @@ class Computer(QObject):
         if self._brain:
             self._brain.close()
             self._brain = None
+
+
+def _notice_of(controller: Controller, act: Act) -> str:
+    """For an act that the computer is about to do. Most need no word."""
+    if isinstance(act, Adjust):
+        return deed(controller.game, act)
+    if isinstance(act, Claim | acts.ClaimTouch | acts.ClaimDraw):
+        return tr("The computer calls the arbiter.")
+    if isinstance(act, acts.AcceptDraw):
+        reasons = (ruling.reason for event in controller.events for ruling in event.rulings)
+        offers = [r for r in reasons if r in (Reason.DRAW_OFFERED, Reason.CLAIM_IS_AN_OFFER)]
+        if offers[-1:] == [Reason.CLAIM_IS_AN_OFFER]:
+            return tr("A claim that is not heard is still an offer. The computer accepts it.")
+    return ""
+
+
+def _reminder(game: Game) -> str:
+    if game.clock:
+        return tr("The computer is waiting. After your move, press the clock.")
+    return tr("The computer is waiting. After your move, end the turn.")
+
+
+def _answers_later() -> str:
+    return tr("The computer will answer after your move.")
+
+
+def _how_to_play_on() -> str:
+    return tr("The game is kept. To play on, choose Change opponent in the Game menu.")

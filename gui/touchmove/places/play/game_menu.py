@@ -1,5 +1,6 @@
 """The Game menu and its buttons: starting, reviewing, taking back, and stepping through."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -7,6 +8,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from touchmove.i18n import isolate, tr
+from touchmove.places.play.arbiter_menu import ArbiterMenu
+from touchmove.places.play.move_entry import MoveEntry
 from touchmove.places.play.page import PlayPage
 from touchmove.places.play.panels import Panels
 from touchmove.play.controller import Controller
@@ -41,28 +44,22 @@ class DialogWatch(QWidget):
 class GameMenu(QObject):
     hurried = Signal()
 
-    def __init__(self, app: App, panels: Panels, submenus: list[QMenu]) -> None:
-        """The button “More” repeats the `submenus`."""
+    def __init__(self, app: App, panels: Panels, arbiter: ArbiterMenu, entry: MoveEntry) -> None:
         super().__init__(app)
         self._app, self._panels = app, panels
         add, live, moves = app.add_action, app.live, panels.moves
         menu = app.menus["game"]
+
+        def page(place: str, name: str) -> Callable[[], None]:
+            return partial(app.request, ShowPage(place, name))
+
         self.new_game = add(menu, tr("&New game…"), self._new_game, "Ctrl+N")
         self.new_game.setIconText(tr("New game"))
         self.again = add(menu, tr("Play &again"), live.play_again)
-        add(
-            menu,
-            tr("&Earlier games…"),
-            partial(app.request, ShowPage("games", "earlier")),
-            "Ctrl+G",
-        )
+        add(menu, tr("&Earlier games…"), page("games", "earlier"), "Ctrl+G")
         self.opponent = add(menu, tr("Change &opponent…"), self._change_opponent)
-        self.wood = add(
-            menu, tr("Connect a &board…"), partial(app.request, ShowPage("play", "wood"))
-        )
-        self.review = add(
-            menu, tr("&Review"), partial(app.request, ShowPage("play", "review")), "Ctrl+R"
-        )
+        self.wood = add(menu, tr("Connect a &board…"), page("play", "wood"))
+        self.review = add(menu, tr("&Review"), page("play", "review"), "Ctrl+R")
         menu.addSeparator()
         self.take_back = add(menu, tr("&Take back"), self._take_back, "Ctrl+Z")
         self.pause = add(menu, tr("&Pause the clock"), self._toggle_pause, "P")
@@ -77,25 +74,29 @@ class GameMenu(QObject):
             add(menu, tr("Next move"), lambda: moves.step(1), ("PgDown", "Ctrl+Right")),
             add(menu, tr("Last position"), lambda: live.view(None), "End"),
         )
+        self.type_move = add(menu, tr("T&ype a move"), entry.begin, "M")
         # These have buttons only.
         self.resume, self.review_end = QAction(tr("Resume"), self), QAction(tr("Review"), self)
         self.resume.triggered.connect(self._toggle_pause)
         self.review_end.triggered.connect(self.review.trigger)
         self.more = QMenu(tr("More"), panels.page)
-        self._add_buttons(submenus)
+        self.more.addActions([self.flip, self.pause, self.opponent, self.wood, self.review])
+        self.more.addSeparator()
+        for submenu in arbiter.slips, arbiter.decisions, arbiter.resigning:
+            self.more.addMenu(submenu)
+        self._add_buttons()
         live.changed.connect(self._refresh)
         app.page_changed.connect(self._refresh)
         self._refresh()
 
-    def _add_buttons(self, submenus: list[QMenu]) -> None:
+    def _add_buttons(self) -> None:
         panels = self._panels
         for action, sign in zip(self.steps, STEP_SIGNS, strict=True):
             action.setAutoRepeat(True)
             action.setToolTip(action.text())
             action.setIconText(isolate(sign))
-            panels.add_button(action, panels.arrows, "flat", stays=True).setAccessibleName(
-                action.text()
-            )
+            arrow = panels.add_button(action, panels.arrows, "flat", stays=True)
+            arrow.setAccessibleName(action.text())
         panels.add_button(self.take_back, panels.steps, "flat")
         panels.steps.addStretch()
         panels.add_button(self.new_game, panels.steps)
@@ -106,10 +107,6 @@ class GameMenu(QObject):
             panels.add_button(action, panels.answers, role).setFocusPolicy(Qt.FocusPolicy.TabFocus)
         panels.answers.addStretch()
 
-        self.more.addActions([self.flip, self.pause, self.opponent, self.wood, self.review])
-        self.more.addSeparator()
-        for menu in submenus:
-            self.more.addMenu(menu)
         self.more.menuAction().setIconText(isolate("···"))
         more = panels.add_button(self.more.menuAction(), panels.words)
         more.setAccessibleName(tr("More"))
@@ -124,6 +121,7 @@ class GameMenu(QObject):
             self.pause: game.clock and not game.outcome,
             self.resume: controller.paused,
             self.flip: True,
+            self.type_move: True,
             self.opponent: not game.outcome,
             # In tournament play it would point out what a player could still claim or correct.
             self.review: controller.events and (controller.hints or game.outcome),

@@ -31,8 +31,12 @@ class MoveEntry(QLineEdit):
         self.returnPressed.connect(self._play)
         panels.score.column.addWidget(self)
         self.hide()
-        self._action = app.add_action("game", tr("T&ype a move"), self._begin, "M")
-        app.page_changed.connect(self._on_page)
+
+    def begin(self) -> None:
+        # Beside a scoresheet there is no room for both.
+        self._panels.step_row.setVisible(not self._app.live.controller.setup.keep_score)
+        self.show()
+        self.setFocus()
 
     def letters_for(self, field: QLineEdit) -> str | None:
         """The piece letters in which to read the field, or None if the player is being asked.
@@ -73,15 +77,6 @@ class MoveEntry(QLineEdit):
             self._panels.step_row.show()
         else:
             super().keyPressEvent(event)
-
-    def _begin(self) -> None:
-        # Beside a scoresheet there is no room for both.
-        self._panels.step_row.setVisible(not self._app.live.controller.setup.keep_score)
-        self.show()
-        self.setFocus()
-
-    def _on_page(self) -> None:
-        self._action.setEnabled(self._app.is_on_board)
 
     def _settle(self, way: str, field: QLineEdit) -> None:
         self._way = way

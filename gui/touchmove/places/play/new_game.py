@@ -1,24 +1,19 @@
 """The New Game dialog, and the one that changes the opponent in a game."""
 
+import os
 import random
 import sys
-from pathlib import Path
-from typing import Any
 
 import chess
 from msgspec import Struct
 from msgspec.structs import asdict, replace
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
-    QDialogButtonBox,
     QFileDialog,
-    QFormLayout,
     QHBoxLayout,
     QLabel,
     QLineEdit,
-    QPushButton,
     QSpinBox,
     QWidget,
 )
@@ -38,8 +33,10 @@ from touchmove.players.store import the_players, with_opponent
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.widgets import look
 from touchmove.widgets.app import App
+from touchmove.widgets.controls import button, drop_down, select
 from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.labels import plain_label
+from touchmove.widgets.layout import STYLED, Grow, row
 from touchmove.widgets.regulation_fields import RegulationFields
 from touchmove.wording.clocks import control_in_words, control_name
 
@@ -50,8 +47,8 @@ _NO_CLOCK, _CUSTOM = "none", "custom"
 _RANDOM = -1
 
 
-class OpponentChoices(Struct, frozen=True):
-    """What the rows held last time. The fields are keys in the settings."""
+class GameChoices(Struct, frozen=True):
+    """What the dialog held last time: keys in the settings, beside those of the regulations."""
 
     # PERSON, NOVICE or an engine.
     who: str = ""
@@ -60,139 +57,6 @@ class OpponentChoices(Struct, frozen=True):
     # 0 is full strength.
     elo: int = 800
     mischief: bool = False
-
-
-def note(text: str = "") -> QLabel:
-    label = plain_label(text)
-    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    # Or the form reserves the height of a narrow column.
-    label.setMinimumWidth(label.fontMetrics().averageCharWidth() * 62)
-    return label
-
-
-def select(box: QComboBox, data: object) -> None:
-    """Choose the item with this data, if there is one."""
-    if (index := box.findData(data)) >= 0:
-        box.setCurrentIndex(index)
-
-
-def how_to_get_stockfish(platform: str = sys.platform) -> str:
-    if platform == "win32":
-        command = "winget install Stockfish.Stockfish"
-    else:
-        command = "brew install stockfish" if platform == "darwin" else "sudo apt install stockfish"
-    return tr(
-        "Stockfish, a free and much stronger opponent, was not found. Download it from {site}, "
-        "unpack it and press Choose engine. Or install it from a terminal: {command}",
-        site="stockfishchess.org/download",
-        command=command,
-    )
-
-
-class OpponentFields(QObject):
-    changed = Signal()
-
-    def __init__(self, dialog: QWidget, form: QFormLayout, last: OpponentChoices) -> None:
-        super().__init__(dialog)
-        self._dialog = dialog
-        self._tournament = True
-        self.who = QComboBox()
-        self.who.addItem(tr("Another person at this board"), PERSON)
-        if shipped_engine():
-            self.who.addItem(tr("The computer"), SHIPPED)
-        self._chosen = last.engine if _is_file(last.engine) else ""
-        for path in (find_stockfish(), self._chosen):
-            self._add_engine(path)
-        self.who.addItem(tr("Novice (built in, very weak)"), NOVICE)
-        self.browse = QPushButton(tr("Choose engine…"), autoDefault=False)
-        self.advice = note(how_to_get_stockfish())
-        self.strength = QComboBox()
-        for rating in STRENGTHS:
-            self.strength.addItem(tr("About {rating}", rating=rating), rating)
-        self.strength.addItem(tr("Full strength"), 0)
-        self.not_fide = plain_label(tr("These are not FIDE ratings."), wrap=False, role="small")
-        self.mischief = QCheckBox(tr("With the arbiter away, it sometimes breaks a rule"))
-
-        add_pair(form, tr("Opponent:"), self.who, self.browse)
-        form.addRow("", self.advice)
-        self._strength_row = add_pair(form, tr("Strength:"), self.strength, self.not_fide)
-        form.addRow("", self.mischief)
-        self._form = form
-
-        self.who.setCurrentIndex(1)
-        select(self.who, last.who)
-        select(self.strength, _nearest_strength(last.elo))
-        self.mischief.setChecked(last.mischief)
-        self.who.currentIndexChanged.connect(self._refresh)
-        self.browse.clicked.connect(self._on_browse)
-        self._refresh()
-
-    @property
-    def is_computer(self) -> bool:
-        return bool(self.who.currentData() != PERSON)
-
-    def set_tournament(self, tournament: bool) -> None:
-        self._tournament = tournament
-        self._refresh()
-
-    def opponent(self, color: chess.Color) -> Opponent | None:
-        who = self.who.currentData()
-        mischief = self._tournament and self.mischief.isChecked()
-        if who == NOVICE:
-            return Opponent(color, mischief=mischief)
-        return (
-            None if who == PERSON else Opponent(color, who, self.strength.currentData(), mischief)
-        )
-
-    def choices(self) -> OpponentChoices:
-        who, elo = self.who.currentData(), self.strength.currentData()
-        return OpponentChoices(who, self._chosen, elo, self.mischief.isChecked())
-
-    def _add_engine(self, path: str) -> None:
-        if path and self.who.findData(path) < 0:
-            name = engine_name(path)
-            self.who.addItem(name if self.who.findText(name) < 0 else path, path)
-
-    def _on_browse(self) -> None:
-        path, _ = QFileDialog.getOpenFileName(self._dialog, tr("Choose a UCI chess engine"))
-        if path:
-            trust(path)
-            self._chosen = path
-            self._add_engine(path)
-            select(self.who, path)
-
-    def _refresh(self) -> None:
-        self._form.setRowVisible(self.advice, self.who.count() == 2 and self.is_computer)
-        self._form.setRowVisible(self._strength_row, self.who.currentData() not in (PERSON, NOVICE))
-        self.mischief.setEnabled(self.is_computer and self._tournament)
-        self._form.setRowVisible(self.mischief, self.mischief.isEnabled())
-        self.changed.emit()
-
-
-def add_pair(form: QFormLayout, text: str, first: QWidget, second: QWidget) -> QHBoxLayout:
-    row, label = QHBoxLayout(), QLabel(text)
-    row.addWidget(first, 1)
-    row.addWidget(second)
-    label.setBuddy(first)
-    form.addRow(label, row)
-    return row
-
-
-def _nearest_strength(elo: int) -> int:
-    """Earlier releases had other steps."""
-    return elo and min(STRENGTHS, key=lambda step: abs(step - elo))
-
-
-def _is_file(path: str) -> bool:
-    try:
-        return Path(path).is_file()
-    except OSError:
-        return False
-
-
-class GameChoices(OpponentChoices, frozen=True):
-    """What the dialog held last time. The regulations' rows keep their keys beside these."""
-
     level: str = "guided"
     color: str = "white"
     clock: str = _NO_CLOCK
@@ -204,28 +68,22 @@ class GameChoices(OpponentChoices, frozen=True):
 
 def ask_new_game(app: App) -> "NewGameDialog":
     app.live.typing_ends.emit()
-    on_show = app.live.on_show.turn.board
-    last = app.settings.recall(_REMEMBERED, GameChoices())
-    dialog = NewGameDialog(app.window, last, app.settings.recall(_REMEMBERED, {}), on_show)
-
-    def start() -> None:
-        app.settings.remember(_REMEMBERED, asdict(dialog.choices()) | dialog.rules.entries())
-        app.live.start(_with_names(dialog.setup(), app.live.controller.setup))
-
-    dialog.accepted.connect(start)
-    dialog.open()
+    (dialog := NewGameDialog(app)).open()
     return dialog
 
 
 def ask_opponent(app: App) -> "OpponentDialog":
     """Go on with the same game against somebody else."""
     controller = app.live.controller
-    last = app.settings.recall(_REMEMBERED, OpponentChoices())
-    if now := controller.setup.opponent:
+    last, now = app.settings.recall(_REMEMBERED, GameChoices()), controller.setup.opponent
+    if now:
         who, engine = now.engine or NOVICE, now.engine or last.engine
-        last = OpponentChoices(who, engine, now.elo or last.elo, now.mischief)
-    color = now.color if now else not controller.game.turn.color
-    dialog = OpponentDialog(app.window, last, color, tournament=controller.setup.tournament)
+        last = GameChoices(who, engine, now.elo or last.elo, now.mischief)
+    mine = not now.color if now else controller.game.turn.color
+    level = "tournament" if controller.setup.tournament else "guided"
+    last = replace(last, level=level, color=chess.COLOR_NAMES[mine])
+    dialog = OpponentDialog(app, tr("Change opponent"), tr("Play on"), last)
+    dialog.form.setRowVisible(dialog.level, False)
 
     def play_on() -> None:
         opponent = dialog.opponent()
@@ -240,120 +98,167 @@ def ask_opponent(app: App) -> "OpponentDialog":
     return dialog
 
 
-class _GameDialog(FormDialog):
-    def __init__(self, parent: QWidget, title: str, action: str) -> None:
-        width = parent.fontMetrics().averageCharWidth() * 80
-        super().__init__(parent, title, Standard.Cancel, width=width)
+class OpponentDialog(FormDialog):
+    """The level, the opponent and the colours. A new game adds its rows below these."""
+
+    def __init__(self, app: App, title: str, action: str, last: GameChoices) -> None:
+        width = app.window.fontMetrics().averageCharWidth() * 80
+        super().__init__(app.window, title, Standard.Cancel, width=width)
         self.form.setSpacing(look.px(8))
         self.column.setContentsMargins(*[look.px(20)] * 4)
         self.column.setSpacing(look.px(look.PADDING))
-        self.go = self.buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.go = self.buttons.addButton(action, self.buttons.ButtonRole.AcceptRole)
 
+        levels = {
+            "guided": tr("Guided: mistakes are stopped and explained"),
+            "tournament": tr("Tournament: mistakes stand and are penalised"),
+        }
+        self.level = drop_down(levels, last.level)
+        self.who = drop_down({PERSON: tr("Another person at this board")})
+        if shipped_engine():
+            self.who.addItem(tr("The computer"), SHIPPED)
+        # `Path.is_file` would raise for a folder that may not be read.
+        self._engine = last.engine if os.path.isfile(last.engine) else ""  # noqa: PTH113
+        for path in find_stockfish(), self._engine:
+            self._add_engine(path)
+        self.who.addItem(tr("Novice (built in, very weak)"), NOVICE)
+        self.who.setCurrentIndex(1)
+        select(self.who, last.who)
+        self.browse = button(tr("Choose engine…"), self._on_browse)
+        self.advice = _note(how_to_get_stockfish())
+        strengths = {elo: tr("About {rating}", rating=elo) for elo in STRENGTHS}
+        # Earlier releases had other steps.
+        nearest = last.elo and min(STRENGTHS, key=lambda step: abs(step - last.elo))
+        self.strength = drop_down(strengths | {0: tr("Full strength")}, nearest)
+        not_fide = plain_label(tr("These are not FIDE ratings."), wrap=False, role="small")
+        self.mischief = QCheckBox(tr("With the arbiter away, it sometimes breaks a rule"))
+        self.mischief.setChecked(last.mischief)
+        self.color = drop_down({"white": tr("White"), "black": tr("Black")}, last.color)
 
-class OpponentDialog(_GameDialog):
-    def __init__(
-        self, parent: QWidget, last: OpponentChoices, color: chess.Color, *, tournament: bool
-    ) -> None:
-        super().__init__(parent, tr("Change opponent"), tr("Play on"))
-        self.fields = OpponentFields(self, self.form, last)
-        self.color = _color_box()
-        select(self.color, "black" if color else "white")
+        self.form.addRow(tr("Level:"), self.level)
+        self._add_pair(tr("Opponent:"), self.who, self.browse)
+        self.form.addRow("", self.advice)
+        self._strength_row = self._add_pair(tr("Strength:"), self.strength, not_fide)
+        self.form.addRow("", self.mischief)
         self.form.addRow(tr("I play:"), self.color)
-        self.fields.changed.connect(self._refresh)
-        self.fields.set_tournament(tournament)
+        for box in self.level, self.who:
+            box.currentIndexChanged.connect(self._show_opponent)
+        self._show_opponent()
 
     def opponent(self) -> Opponent | None:
-        return self.fields.opponent(self.color.currentData() == "black")
+        who, mine = self.who.currentData(), self.color.currentData()
+        if who == PERSON:
+            return None
+        color = random.choice(chess.COLORS) if mine == "random" else mine == "black"
+        mischief = self._is_tournament and self.mischief.isChecked()
+        if who == NOVICE:
+            return Opponent(color, mischief=mischief)
+        return Opponent(color, who, self.strength.currentData(), mischief)
 
-    def _refresh(self) -> None:
-        self.form.setRowVisible(self.color, self.fields.is_computer)
+    @property
+    def _is_tournament(self) -> bool:
+        return bool(self.level.currentData() == "tournament")
+
+    def _add_pair(self, text: str, first: QWidget, second: QWidget) -> QHBoxLayout:
+        label, pair = QLabel(text), row(Grow(first), second, spacing=STYLED)
+        label.setBuddy(first)
+        self.form.addRow(label, pair)
+        return pair
+
+    def _add_engine(self, path: str) -> None:
+        if path and self.who.findData(path) < 0:
+            name = engine_name(path)
+            self.who.addItem(name if self.who.findText(name) < 0 else path, path)
+
+    def _on_browse(self) -> None:
+        path, _ = QFileDialog.getOpenFileName(self, tr("Choose a UCI chess engine"))
+        if path:
+            trust(path)
+            self._engine = path
+            self._add_engine(path)
+            select(self.who, path)
+
+    def _show_opponent(self) -> None:
+        who = self.who.currentData()
+        self.mischief.setEnabled(who != PERSON and self._is_tournament)
+        self.form.setRowVisible(self.advice, who != PERSON and self.who.count() == 2)
+        self.form.setRowVisible(self._strength_row, who not in (PERSON, NOVICE))
+        self.form.setRowVisible(self.mischief, self.mischief.isEnabled())
+        self.form.setRowVisible(self.color, who != PERSON)
 
 
-class NewGameDialog(_GameDialog):
-    def __init__(
-        self, parent: QWidget, last: GameChoices, last_rules: dict[str, Any], on_show: chess.Board
-    ) -> None:
-        super().__init__(parent, tr("New game"), tr("Start"))
-        self._on_show = on_show.copy(stack=False)
-        self.level = QComboBox()
-        self.level.addItem(tr("Guided: mistakes are stopped and explained"), "guided")
-        self.level.addItem(tr("Tournament: mistakes stand and are penalised"), "tournament")
-        self.form.addRow(tr("Level:"), self.level)
-        self.fields = OpponentFields(self, self.form, last)
-        self.color = _color_box()
+class NewGameDialog(OpponentDialog):
+    def __init__(self, app: App) -> None:
+        last = app.settings.recall(_REMEMBERED, GameChoices())
+        super().__init__(app, tr("New game"), tr("Start"), last)
+        self._app, self._on_show = app, app.live.on_show.turn.board.copy(stack=False)
         self.color.addItem(tr("Drawn by lot"), "random")
-        self.form.addRow(tr("I play:"), self.color)
+        select(self.color, last.color)
 
-        self.clock = QComboBox()
-        self.clock.addItem(tr("No clock"), _NO_CLOCK)
-        for preset in _PRESETS:
-            self.clock.addItem(control_name(parse_time_control(preset)), preset)
-        self.clock.addItem(tr("Custom"), _CUSTOM)
-        self.custom = QLineEdit(last.custom)
+        presets = {preset: control_name(parse_time_control(preset)) for preset in _PRESETS}
+        clocks = {_NO_CLOCK: tr("No clock"), **presets, _CUSTOM: tr("Custom")}
+        self.clock, self.custom = drop_down(clocks, last.clock), QLineEdit(last.custom)
         self.custom.setAccessibleName(tr("Custom time control"))
         self.custom.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        add_pair(self.form, tr("Clock:"), self.clock, self.custom)
-        self.about_clock = note()
+        self._add_pair(tr("Clock:"), self.clock, self.custom)
+        self.about_clock = _note()
         self.about_clock.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeading)
         self.about_clock.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
         self.form.addRow("", self.about_clock)
 
-        self.arbiter = QComboBox()
-        self.arbiter.addItem(tr("Away: you must call him"), False)
-        self.arbiter.addItem(tr("At the board: he steps in when a rule is broken"), True)
-        select(self.arbiter, last.watched)
+        arbiters = {
+            False: tr("Away: you must call him"),
+            True: tr("At the board: he steps in when a rule is broken"),
+        }
+        self.arbiter = drop_down(arbiters, last.watched)
         self.form.addRow(tr("Arbiter:"), self.arbiter)
         self.rules = RegulationFields(lambda regulation: regulation.in_new_game)
-        self.rules.enter(last_rules)
+        self.rules.enter(app.settings.recall(_REMEMBERED, {}))
         for label, widget in self.rules.rows:
             self.form.addRow(label, widget)
 
-        self.variant = QComboBox()
-        self.variant.addItem(tr("Standard"), "standard")
-        self.variant.addItem(tr("Chess960"), "chess960")
+        variants = {"standard": tr("Standard"), "chess960": tr("Chess960")}
+        on_show = app.live.on_show.turn.board
         if on_show.is_valid() and not on_show.is_game_over():
-            self.variant.addItem(tr("As on the board now"), "board")
+            variants["board"] = tr("As on the board now")
+        self.variant = drop_down(variants, last.variant)
         self.number = QSpinBox(minimum=_RANDOM, maximum=959, value=_RANDOM)
         self.number.setSpecialValueText(tr("Drawn by lot"))
         self.number.setAccessibleName(tr("Chess960 position number"))
         self.number.setToolTip(tr("Chess960 position number"))
-        add_pair(self.form, tr("Position:"), self.variant, self.number)
+        self._add_pair(tr("Position:"), self.variant, self.number)
         self.keep_score = QCheckBox(tr("I keep score, and the sheet is checked at the end"))
         self.keep_score.setChecked(last.keep_score)
         self.form.addRow("", self.keep_score)
 
-        for box, choice in (
-            (self.level, last.level),
-            (self.color, last.color),
-            (self.clock, last.clock),
-            (self.variant, last.variant),
-        ):
-            select(box, choice)
-            box.currentIndexChanged.connect(self._on_choice)
+        for box in self.level, self.clock, self.variant:
+            box.currentIndexChanged.connect(self._refresh)
         self.custom.textChanged.connect(self._refresh)
-        self.fields.changed.connect(self._refresh)
-        self._on_choice()
+        self.accepted.connect(self._start)
+        self._refresh()
 
     def setup(self) -> Setup:
         board = self._on_show if self.variant.currentData() == "board" else chess.Board()
         if self.variant.currentData() == "chess960":
             number = self.number.value()
             board = chess.Board.from_chess960_pos(random.randrange(960) if number < 0 else number)
-        mine = {"white": chess.WHITE, "black": chess.BLACK}.get(self.color.currentData())
         return Setup(
             board=board,
             regulations=self.rules.applied_to(Regulations(), but=self._idle_regulations()),
             watched=not self._is_tournament or self.arbiter.currentData(),
             tournament=self._is_tournament,
             control=self._control(),
-            opponent=self.fields.opponent(random.random() < 0.5 if mine is None else not mine),
+            opponent=self.opponent(),
             keep_score=self.keep_score.isChecked(),
         )
 
     def choices(self) -> GameChoices:
         variant = self.variant.currentData()
         return GameChoices(
-            **asdict(self.fields.choices()),
+            who=self.who.currentData(),
+            engine=self._engine,
+            elo=self.strength.currentData(),
+            mischief=self.mischief.isChecked(),
             level=self.level.currentData(),
             color=self.color.currentData(),
             clock=self.clock.currentData(),
@@ -364,9 +269,10 @@ class NewGameDialog(_GameDialog):
             watched=self.arbiter.currentData(),
         )
 
-    @property
-    def _is_tournament(self) -> bool:
-        return bool(self.level.currentData() == "tournament")
+    def _start(self) -> None:
+        app = self._app
+        app.settings.remember(_REMEMBERED, asdict(self.choices()) | self.rules.entries())
+        app.live.start(_with_names(self.setup(), app.live.controller.setup))
 
     def _idle_regulations(self) -> set[str]:
         """Their rows are hidden, and do not count."""
@@ -378,11 +284,7 @@ class NewGameDialog(_GameDialog):
             return None
         return parse_time_control(self.custom.text() if chosen == _CUSTOM else chosen)
 
-    def _on_choice(self) -> None:
-        self.fields.set_tournament(self._is_tournament)
-
     def _refresh(self) -> None:
-        self.form.setRowVisible(self.color, self.fields.is_computer)
         self.custom.setVisible(self.clock.currentData() == _CUSTOM)
         self.number.setVisible(self.variant.currentData() == "chess960")
         try:
@@ -390,7 +292,8 @@ class NewGameDialog(_GameDialog):
             self.form.setRowVisible(self.arbiter, self._is_tournament)
             for key, widget in self.rules.widgets.items():
                 self.form.setRowVisible(widget, key not in self._idle_regulations())
-            self.about_clock.setText(_describe(control))
+            words = control_in_words(control) if control else tr("Take as long as you like.")
+            self.about_clock.setText(words)
             self.go.setEnabled(True)
         except InputError as error:
             self.about_clock.setText(str(error))
@@ -408,12 +311,22 @@ def _with_names(new: Setup, old: Setup) -> Setup:
     return replace(new, tags=names, players=ids)
 
 
-def _color_box() -> QComboBox:
-    box = QComboBox()
-    box.addItem(tr("White"), "white")
-    box.addItem(tr("Black"), "black")
-    return box
+def how_to_get_stockfish(platform: str = sys.platform) -> str:
+    if platform == "win32":
+        command = "winget install Stockfish.Stockfish"
+    else:
+        command = "brew install stockfish" if platform == "darwin" else "sudo apt install stockfish"
+    return tr(
+        "Stockfish, a free and much stronger opponent, was not found. Download it from {site}, "
+        "unpack it and press Choose engine. Or install it from a terminal: {command}",
+        site="stockfishchess.org/download",
+        command=command,
+    )
 
 
-def _describe(control: TimeControl | None) -> str:
-    return control_in_words(control) if control else tr("Take as long as you like.")
+def _note(text: str = "") -> QLabel:
+    label = plain_label(text)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    # Or the form reserves the height of a narrow column.
+    label.setMinimumWidth(label.fontMetrics().averageCharWidth() * 62)
+    return label

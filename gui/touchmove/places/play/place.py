@@ -2,11 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import tr
 from touchmove.places.play.announcer import Announcer, Sounds
-from touchmove.places.play.arbiter_chair import ArbiterChair
 from touchmove.places.play.arbiter_menu import ArbiterMenu
 from touchmove.places.play.game_menu import DialogWatch, GameMenu
 from touchmove.places.play.move_entry import MoveEntry
@@ -31,11 +30,9 @@ class PlayPlace(Place):
         self.computer: Computer | None = None
         self.score: ScorePanel | None = None
         self._wood: WoodCard | None = None
-        self.arbiter_menu = ArbiterMenu(app, panels, self._letters_for)
-        self.chair = ArbiterChair(app, panels)
-        submenus = [self.chair.slips, self.chair.decisions, self.arbiter_menu.resigning]
-        self.game_menu = GameMenu(app, panels, submenus)
-        self.move_entry = MoveEntry(app, panels)
+        self.move_entry = entry = MoveEntry(app, panels)
+        self.arbiter_menu = ArbiterMenu(app, panels, entry)
+        self.game_menu = GameMenu(app, panels, self.arbiter_menu, entry)
         self.announcer = Announcer(self.page, app.live)
         self.sounds = Sounds(app.live, app.settings, app)
         self.dialog_watch = DialogWatch(app, self.page)
@@ -113,9 +110,6 @@ class PlayPlace(Place):
 
     def may_rebuild(self) -> bool:
         return True
-
-    def _letters_for(self, field: QLineEdit) -> str | None:
-        return self.move_entry.letters_for(field)
 
     def _on_changed(self) -> None:
         setup = self.app.live.controller.setup

@@ -113,16 +113,6 @@ class NameField(QLineEdit):
             self.named.emit(self.text())
 
 
-def captured_by(color: chess.Color, plies: Sequence[Ply]) -> list[chess.Piece]:
-    taken = (
-        ply.board.piece_at(put.from_square)
-        for ply in plies
-        for put in ply.puts
-        if put.to_square is None
-    )
-    return [piece for piece in taken if piece and piece.color != color]
-
-
 class _Pieces(QWidget):
     """A row of small pieces, on a strip that lets black ones be seen in the dark."""
 
@@ -195,16 +185,8 @@ class PlayerCard(QFrame):
         self.face = ClockFace(player_name(color))
 
         words = column(self.name, row(self.detail, self.captured, None), spacing=0)
-        self.row = row_in(
-            self,
-            king,
-            Grow(words),
-            self.end_turn,
-            self.points,
-            self.face,
-            spacing=STYLED,
-            margin=STYLED,
-        )
+        parts = king, Grow(words), self.end_turn, self.points, self.face
+        self.row = row_in(self, *parts, spacing=STYLED)
         self._pad()
 
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
@@ -223,8 +205,7 @@ class PlayerCard(QFrame):
             self._conditions = controller.setup, game.watched
             self._show_player()
         if shown.plies is not self._plies:
-            pieces, self._plies = self._captured_in(shown.plies), shown.plies
-            self._show_captured(pieces)
+            self._show_captured(shown.plies)
         points = _POINTS.get(game.result)
         self.points.setText(f" {points[self.color]} " if points else "")
         self.points.setVisible(bool(points))
@@ -257,15 +238,15 @@ class PlayerCard(QFrame):
     def _pad(self) -> None:
         self.row.setContentsMargins(*map(look.px, (10, 5, 8, 5)))
 
-    def _captured_in(self, plies: Sequence[Ply]) -> list[chess.Piece]:
+    def _show_captured(self, plies: Sequence[Ply]) -> None:
         """The greatest first. While the game only grows, only its new plies are looked at."""
-        seen = self._plies or ()
+        seen, self._plies = self._plies or (), plies
         goes_on = 0 < len(seen) <= len(plies) and plies[len(seen) - 1].board is seen[-1].board
         pieces = [*self.captured.pieces] if goes_on else []
-        pieces += captured_by(self.color, plies[len(seen) if goes_on else 0 :])
-        return sorted(pieces, key=lambda piece: -piece.piece_type)
-
-    def _show_captured(self, pieces: list[chess.Piece]) -> None:
+        for ply in plies[len(seen) if goes_on else 0 :]:
+            off = (ply.board.piece_at(put.from_square) for put in ply.puts if put.to_square is None)
+            pieces += [piece for piece in off if piece and piece.color != self.color]
+        pieces.sort(key=lambda piece: -piece.piece_type)
         if pieces != self.captured.pieces:
             self.captured.show_pieces(pieces)
             names = ", ".join(piece_name(piece.piece_type) for piece in pieces)
@@ -290,9 +271,8 @@ class PlayerCard(QFrame):
         if (opponent := setup.opponent) and opponent.color == self.color:
             if not opponent.engine:
                 return tr("Novice")
-            return (
-                tr("About {rating}", rating=opponent.elo) if opponent.elo else tr("Full strength")
-            )
+            elo = opponent.elo
+            return tr("About {rating}", rating=elo) if elo else tr("Full strength")
         level = tr("Tournament") if setup.tournament else tr("Guided")
         level = level if controller.game.watched else tr("No arbiter is watching")
         control = control_name(setup.control) if setup.control else tr("No clock")
