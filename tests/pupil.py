@@ -42,12 +42,12 @@ class Pupil(Table):
 
     def pick(self, *options):
         for option in options:
-            groups = self.panel.answer.groups.values()
+            groups = self.panel.groups.values()
             self.push(next(g.buttons[option] for g in groups if option in g.buttons))
 
     def answer_rightly(self):
         question, board = self.page.question, self.page.board
-        if self.panel.answer:
+        if self.panel.groups:
             self.pick(
                 *((p.right or p.options)[0] for p in question.choices_due or question.choices)
             )

@@ -23,6 +23,7 @@ _ADDED_BY_THE_BUILD = (
     "touchmove_resources/help.toml",
     "touchmove_resources/reasons.toml",
     "touchmove_resources/review.toml",
+    "touchmove_resources/style.qss",
     "touchmove_resources/week.toml",
     "touchmove_resources/locale/vi/LC_MESSAGES/touchmove.qm",
 )

@@ -109,6 +109,11 @@ class Choice(Struct, frozen=True):
     def is_asked(self, first: str | None) -> bool:
         return not self.follows or first in self.follows
 
+    def titled(self, *answers: str) -> str:
+        """A line of the answer. With none, it says that this choice is not marked."""
+        answer = " / ".join(answers) or tr("Not marked: the Laws leave it open")
+        return tr("{part}: {answer}", part=self.title, answer=answer)
+
 
 class ByHand(Struct, frozen=True):
     """How a question is answered on the board."""
@@ -234,10 +239,7 @@ class Question(_Spelled, frozen=True):
     @property
     def key(self) -> list[str]:
         """The paragraphs of the answer."""
-        lines, unmarked = [], tr("Not marked: the Laws leave it open")
-        for choice in self.choices_due:
-            answer = " / ".join(choice.right) or unmarked
-            lines.append(tr("{part}: {answer}", part=choice.title, answer=answer))
+        lines = [choice.titled(*choice.right) for choice in self.choices_due]
         cited = articles_named(articles) if (articles := self.explanation.articles) else ""
         return list(filter(None, [*lines, *self.explanation.text.splitlines(), cited]))
 

@@ -97,31 +97,36 @@ class Card(QFrame):
             self.column.setSpacing(round(self.column.spacing() * growth))
 
 
-class Tile(QPushButton):
-    """A card that is pressed as a whole: a heading, and a few words below it."""
+class WrappingButton(QPushButton):
+    """It shows the labels that are put in its `column`, whose words wrap."""
 
-    def __init__(self, heading: str, text: str, slot: Callable[[], object]) -> None:
+    def __init__(self, name: str, across: QSizePolicy.Policy) -> None:
         super().__init__()
-        look.set_role(self, "tile")
-        self.setAccessibleName(heading)
-        self.setAccessibleDescription(text)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self.setAccessibleName(name)
+        policy = QSizePolicy(across, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
-        self.heading, self.words = (
-            plain_label(heading, role="heading"),
-            plain_label(text, quiet=True),
-        )
         self.column = _padded_column(self)
-        fill(self.column, self.heading, self.words, None)
-        self.clicked.connect(lambda: slot())
 
     def sizeHint(self) -> QSize:
         return self.column.sizeHint()
 
     def minimumSizeHint(self) -> QSize:
         return self.column.minimumSize()
+
+
+class Tile(WrappingButton):
+    """A card that is pressed as a whole: a heading, and a few words below it."""
+
+    def __init__(self, heading: str, text: str, slot: Callable[[], object]) -> None:
+        super().__init__(heading, QSizePolicy.Policy.Preferred)
+        look.set_role(self, "tile")
+        self.setAccessibleDescription(text)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.heading = plain_label(heading, role="heading")
+        self.words = plain_label(text, quiet=True)
+        fill(self.column, self.heading, self.words, None)
+        self.clicked.connect(lambda: slot())
 
 
 class _Choice(QPushButton):

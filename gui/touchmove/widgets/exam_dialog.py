@@ -1,10 +1,10 @@
 """Setting an exam paper, and making it and its answer key as PDF."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random, randrange
 
-from msgspec import Struct
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLineEdit, QSpinBox, QWidget
@@ -16,7 +16,7 @@ from touchmove.questions.question import Question
 from touchmove.widgets.controls import button
 from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.file_dialog import CancelledError, file_dialog, for_saving, progress_bar
-from touchmove.widgets.labels import announce, plain_label
+from touchmove.widgets.labels import plain_label, say
 from touchmove.widgets.layout import row
 from touchmove.widgets.printing.pages import (
     LETTERS,
@@ -40,56 +40,6 @@ _PAPERS = 9999
 _LONGEST_TITLE = 80
 
 
-class Paper(Struct, frozen=True):
-    number: int
-    # Each with its marks.
-    questions: Sequence[tuple[Question, int]]
-    title: str = ""
-    # 0 for no limit.
-    minutes: int = 0
-
-
-def save_exam(paper: Paper, chosen: Path) -> str:
-    """Returns what to tell the user. Raises InputError."""
-    return save_with_key(lambda is_key: _document(paper, is_key).pdf(), chosen)
-
-
-def _document(paper: Paper, is_key: bool) -> Document:
-    title = paper.title or tr("The Laws of Chess")
-    title = tr("Answers: {title}", title=title) if is_key else title
-    facts = [
-        tr("Paper {number}", number=paper.number),
-        _marks(sum(marks for _, marks in paper.questions)),
-        *([trn("{n} minute", "{n} minutes", paper.minutes)] if paper.minutes else []),
-    ]
-
-    def head(page: int, pages: int) -> Block:
-        note = " · ".join([*facts, tr("Page {page} of {pages}", page=page, pages=pages)])
-        return paper_head(title, note, is_key=is_key)
-
-    rows = [_row(n, each, marks, is_key) for n, (each, marks) in enumerate(paper.questions, 1)]
-    return Document(title, [rows], head)
-
-
-def _marks(number: int) -> str:
-    return trn("{n} mark", "{n} marks", number)
-
-
-def _row(number: int, question: Question, marks: int, is_key: bool) -> Block:
-    heading = f"{tr('Question {number}', number=number)} · {_marks(marks)}"
-    printed = question.printed
-    words = [
-        Paragraph(heading, 0.85 * LETTERS, bold=True),
-        Paragraph(question.source_line, 0.75 * LETTERS),
-        *(Paragraph(line, (0.75 if is_key else 1) * LETTERS) for line in printed.facts),
-        Paragraph(printed.prompt, LETTERS, bold=True),
-        *(Paragraph(line, LETTERS) for line in (question.key if is_key else ())),
-    ]
-    board = Diagram(_BOARD, question.explanation.picture if is_key else printed.picture)
-    row = Row([(_BOARD, board), _GAP, (_WORDS, Text(words, _ROOM, is_ruled=not is_key))])
-    return Stack([row, Space(_GAP)])
-
-
 class ExamDialog(FormDialog):
     def __init__(
         self, parent: QWidget, settings: Settings, opened_path: Callable[[], Path | None]
@@ -100,8 +50,7 @@ class ExamDialog(FormDialog):
         self.marks = {
             kind: QSpinBox(minimum=1, maximum=20, value=kind.exam_marks) for kind in KINDS
         }
-        self.title = QLineEdit(placeholderText=tr("The Laws of Chess"))
-        self.title.setMaxLength(_LONGEST_TITLE)
+        self.title = QLineEdit(placeholderText=tr("The Laws of Chess"), maxLength=_LONGEST_TITLE)
         self.minutes = QSpinBox(minimum=0, maximum=600, singleStep=5, value=30)
         self.minutes.setSpecialValueText(tr("No limit"))
         self.source = SourceBox(settings, opened_path)
@@ -115,10 +64,13 @@ class ExamDialog(FormDialog):
         buttons = self.buttons
         self.save = buttons.addButton(tr("Save as PDF…"), QDialogButtonBox.ButtonRole.AcceptRole)
         # The papers are printed from there.
-        self.folder, self._saved_in = button(tr("Open the folder"), self._open_folder), QUrl()
+        self._saved_in = QUrl()
+        self.folder = button(
+            tr("Open the folder"), lambda: QDesktopServices.openUrl(self._saved_in)
+        )
         buttons.addButton(self.folder, QDialogButtonBox.ButtonRole.ActionRole)
         self.folder.hide()
-        self.source.refused.connect(self._tell)
+        self.source.refused.connect(partial(say, self.message))
         self.source.busy.connect(self._on_choices)
 
         form = self.form
@@ -144,35 +96,60 @@ class ExamDialog(FormDialog):
         self.chess960.setEnabled(topics_in(chosen, chess960=True) != topics_in(chosen))
         self.save.setEnabled(bool(chosen) and not self.source.is_busy)
 
-    def _tell(self, text: str) -> None:
-        self.message.setText(text)
-        announce(self, text)
-
     def accept(self) -> None:
         """It stays open, to say where the paper was saved."""
         dialog = file_dialog(self, self._settings, tr("Exam paper"), self._save_as)
         for_saving(dialog, f"exam-{self.number.value()}.pdf", tr("PDF files")).open()
 
     def _save_as(self, path: Path) -> None:
-        number = self.number.value()
         try:
-            games = self.source.games and OwnGames(self.source.games.file, Random(number))
-            chosen = topics_in(self._chosen(), chess960=self.chess960.isChecked())
-            topics = [topic for topic in chosen if topic.suits_paper]
-            marks = {topic.name: self.marks[topic.kind].value() for topic in topics}
-            questions = Examiner(number, topics, games).paper(
-                self.count.value(), progress_bar(self)
-            )
-            marked = [(question, marks[question.topic]) for question in questions]
-            paper = Paper(number, marked, self.title.text().strip(), self.minutes.value())
-            self._tell(save_exam(paper, path))
+            said = save_with_key(partial(self._pdf, self._questions()), path)
         except InputError as error:
-            self._tell(str(error))
+            say(self.message, str(error))
         except CancelledError:
             pass
         else:
+            say(self.message, said)
             self._saved_in = QUrl.fromLocalFile(path.parent)
             self.folder.show()
 
-    def _open_folder(self) -> None:
-        QDesktopServices.openUrl(self._saved_in)
+    def _questions(self) -> list[Question]:
+        number = self.number.value()
+        games = self.source.games and OwnGames(self.source.games.file, Random(number))
+        topics = topics_in(self._chosen(), chess960=self.chess960.isChecked())
+        examiner = Examiner(number, [topic for topic in topics if topic.suits_paper], games)
+        return examiner.paper(self.count.value(), progress_bar(self))
+
+    def _pdf(self, questions: list[Question], is_key: bool) -> bytes:
+        title = self.title.text().strip() or tr("The Laws of Chess")
+        title = tr("Answers: {title}", title=title) if is_key else title
+        marks = [self.marks[type(question)].value() for question in questions]
+        facts = [tr("Paper {number}", number=self.number.value()), _marks(sum(marks))]
+        if minutes := self.minutes.value():
+            facts.append(trn("{n} minute", "{n} minutes", minutes))
+
+        def head(page: int, pages: int) -> Block:
+            note = " · ".join([*facts, tr("Page {page} of {pages}", page=page, pages=pages)])
+            return paper_head(title, note, is_key=is_key)
+
+        rows = [_row(n + 1, question, marks[n], is_key) for n, question in enumerate(questions)]
+        return Document(title, [rows], head).pdf()
+
+
+def _marks(number: int) -> str:
+    return trn("{n} mark", "{n} marks", number)
+
+
+def _row(number: int, question: Question, marks: int, is_key: bool) -> Block:
+    heading = f"{tr('Question {number}', number=number)} · {_marks(marks)}"
+    printed = question.printed
+    words = [
+        Paragraph(heading, 0.85 * LETTERS, bold=True),
+        Paragraph(question.source_line, 0.75 * LETTERS),
+        *(Paragraph(line, (0.75 if is_key else 1) * LETTERS) for line in printed.facts),
+        Paragraph(printed.prompt, LETTERS, bold=True),
+        *(Paragraph(line, LETTERS) for line in (question.key if is_key else ())),
+    ]
+    board = Diagram(_BOARD, question.explanation.picture if is_key else printed.picture)
+    row = Row([(_BOARD, board), _GAP, (_WORDS, Text(words, _ROOM, is_ruled=not is_key))])
+    return Stack([row, Space(_GAP)])

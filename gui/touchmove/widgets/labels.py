@@ -11,6 +11,16 @@ from touchmove.widgets import look
 
 
 class _Label(QLabel):
+    def __init__(self, role: str, *, wrap: bool) -> None:
+        super().__init__(wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
+        look.set_role(self, role)
+        if is_right_to_left():
+            # Arabic marks reach above and below the line, and Qt shifts a wrapped line by a space.
+            self.setContentsMargins(6 if wrap else 0, 2, 0, 3)
+            # A Latin text would take the left side.
+            side = Qt.AlignmentFlag
+            self.setAlignment(side.AlignRight | side.AlignAbsolute | side.AlignVCenter)
+
     def setText(self, text: str) -> None:
         super().setText(unbroken(text))
 
@@ -29,14 +39,21 @@ class _Paragraph(_Label):
 
 def paragraph_label(role: str) -> QLabel:
     """For a text that changes with every act."""
-    return _dressed(_Paragraph(), role, wrap=True)
+    return _Paragraph(role, wrap=True)
 
 
 def plain_label(
-    text: str = "", *, wrap: bool = True, bold: bool = False, quiet: bool = False, role: str = ""
+    text: str = "",
+    *,
+    wrap: bool = True,
+    bold: bool = False,
+    quiet: bool = False,
+    role: str = "",
+    tone: str = "",
 ) -> QLabel:
-    label = _dressed(_Label(), role, wrap=wrap)
+    label = _Label(role, wrap=wrap)
     label.setText(text)
+    look.set_tone(label, tone)
     if bold:
         font = QFont()
         font.setBold(True)
@@ -46,17 +63,11 @@ def plain_label(
     return label
 
 
-def _dressed(label: QLabel, role: str, *, wrap: bool) -> QLabel:
-    look.set_role(label, role)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setWordWrap(wrap)
-    if is_right_to_left():
-        # Arabic marks reach above and below the line, and Qt shifts a wrapped line by a space.
-        label.setContentsMargins(6 if wrap else 0, 2, 0, 3)
-        # A Latin text would take the left side.
-        side = Qt.AlignmentFlag
-        label.setAlignment(side.AlignRight | side.AlignAbsolute | side.AlignVCenter)
-    return label
+def say(label: QLabel, text: str, tone: str = "") -> None:
+    """Show a message, and have a screen reader say it."""
+    label.setText(text)
+    look.set_tone(label, tone)
+    announce(label, text)
 
 
 def show_or_hide(label: QLabel, text: str) -> None:

@@ -72,6 +72,12 @@ def column_in(holder: QWidget, *parts: Part, spacing: int = STYLED, margin: int 
     return made
 
 
+def dispose(widget: QWidget) -> None:
+    """It leaves its layout now, and is deleted once its own slots have returned."""
+    widget.hide()
+    widget.deleteLater()
+
+
 class WrappingRow(QHBoxLayout):
     """It takes more lines where the font or the language is too wide for one."""
 

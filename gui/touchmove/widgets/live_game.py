@@ -24,7 +24,7 @@ from touchmove.widgets.settings import Settings
 
 if TYPE_CHECKING:
     from touchmove.files.game_file import GameFile
-    from touchmove.play.controller import Controller
+
 # Of processor time.
 BLINK_SECONDS = 0.1
 
@@ -47,13 +47,13 @@ class OpenFile:
     def path(self) -> Path | None:
         return None if self.file is None else self.file.path
 
-    def slot_of(self, controller: "Controller") -> Slot:
+    def slot_of(self, controller: Controller) -> Slot:
         """Empty for a game that has newly come on the board."""
         if not self._played or self._played[0] is not controller:
             self._played = controller, Slot()
         return self._played[1]
 
-    def settle(self, controller: "Controller", slot: Slot) -> None:
+    def settle(self, controller: Controller, slot: Slot) -> None:
         self._played = controller, slot
 
 

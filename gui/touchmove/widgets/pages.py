@@ -81,7 +81,7 @@ class BoardPage(QWidget):
 class ScrollingColumn(QScrollArea):
     """For the side of a page, so that a long `column` in a small window is never cut off."""
 
-    def __init__(self, spacing: int = -1) -> None:
+    def __init__(self, spacing: int = STYLED) -> None:
         super().__init__(widgetResizable=True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -90,22 +90,18 @@ class ScrollingColumn(QScrollArea):
         self.setWidget(sheet)
 
 
-class ColumnPage(QScrollArea):
+class ColumnPage(ScrollingColumn):
     """A title and, below it, whatever is put in `column`. More can be added to `heading`."""
 
     def __init__(
         self, title: str, back: Callable[[], object] | None = None, *, width: int = 1200
     ) -> None:
-        super().__init__()
+        super().__init__(look.px(look.PADDING))
         self._width = width
         self.setAccessibleName(title)
-        self.setWidgetResizable(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.heading = heading_row(title, back, "title")
-        sheet = QWidget()
-        self.column = column_in(sheet, self.heading, spacing=look.px(look.PADDING), margin=STYLED)
-        self.setWidget(sheet)
+        self.column.addLayout(self.heading)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         margin = look.px(24)

@@ -25,8 +25,8 @@ THINKING_MS = 1500, 4000
 class QuestionBoard(QObject):
     # With the Assessment on an answer by hand.
     answered = Signal(object)
-    # An impossible move was put back, and is no answer.
-    slipped = Signal()
+    # With what to tell the player: an impossible move was put back, and is no answer.
+    slipped = Signal(str)
     # The clock of a timed question has run on, or has just begun to matter.
     ticked = Signal()
 
@@ -138,7 +138,7 @@ class QuestionBoard(QObject):
                 self.answered.emit(verdict)
         except ImpossibleMoveError:
             self._set_table()
-            self.slipped.emit()
+            self.slipped.emit(tr("That is not a legal move. Try again."))
 
     def _on_tick(self) -> None:
         self.ticked.emit()

@@ -1,37 +1,37 @@
 """A round of questions on a board of its own: drills for a player, or incidents for an arbiter."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import ceil
 from random import randrange
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from touchmove.i18n import tr
+from touchmove.i18n import isolate, tr
 from touchmove.players.store import the_players
 from touchmove.questions.examiner import ROUND_LENGTH, Examiner, OwnGames, Round
 from touchmove.questions.kinds import habit_of
-from touchmove.questions.question import Assessment, Question, Topic
+from touchmove.questions.question import Assessment, Choice, Question, Topic
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, button
 from touchmove.widgets.gestures import DeskClock
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
-from touchmove.widgets.layout import Grow, fill, row
+from touchmove.widgets.layout import Grow, column_in, dispose, fill, row, row_in
 from touchmove.widgets.pages import BoardPage, heading_row
 from touchmove.widgets.question_board import QuestionBoard
-from touchmove.widgets.question_panel import QuestionPanel, VerdictCard
-from touchmove.widgets.ruling_card import ArticleChips
+from touchmove.widgets.question_panel import QuestionPanel
+from touchmove.widgets.ruling_card import ArticleChips, RulingCard
 from touchmove.widgets.source_box import SourceBox
 
 
 class RoundPage(BoardPage):
-    # With whether the answer was right.
-    marked = Signal(bool)
+    marked = Signal()
 
     round: Round
+    panel: QuestionPanel
 
     def __init__(
         self,
@@ -41,11 +41,11 @@ class RoundPage(BoardPage):
         *,
         length: int = ROUND_LENGTH,
         games: OwnGames | None = None,
-        then: Callable[[Round], object] | None = None,
+        then: Callable[[int, int], object] | None = None,
     ) -> None:
         """Answers count for `subject`, or else each for its own habit.
 
-        With `then`, the end of the round leads on to it, and not to another round.
+        With `then`, the end of the round leads on to it, with the score, and not to another round.
         """
         super().__init__(app.settings)
         self._app, self._topics, self._subject = app, topics, subject
@@ -55,7 +55,6 @@ class RoundPage(BoardPage):
         self.clock = DeskClock()
         self.clock.setFixedSize(look.px(170), look.px(36))
         self.board = QuestionBoard(self.view, self.clock)
-        self.panel = QuestionPanel(self.board)
         self.source = SourceBox(app.settings, app.live.opened.path, games)
         self.count, self.score = plain_label(role="caption", wrap=False), plain_label(quiet=True)
         self.chips = [plain_label(role="chip", wrap=False) for _ in range(2)]
@@ -63,19 +62,24 @@ class RoundPage(BoardPage):
         self.main = button("", self._go_on, "primary")
         self.use_wood = button(tr("Use a wooden board"), self._use_wood, "flat")
         self.wood: QWidget | None = None
-        self.sources = row(self.source)
-        # What can be chosen only between rounds.
-        self._between = QWidget()
-        self._lay_out()
+        # One holds each question's panel, and the other what can be chosen only between rounds.
+        self._middle, self._between = QWidget(), QWidget()
+        self._panels = column_in(self._middle)
+        self.sources = row_in(self._between, Grow(self.source))
+        heading = heading_row("", app.show_home)
+        heading.insertWidget(1, self.count)
+        fill(heading, self.use_wood, self.clock)
+        for chip in self.chips:
+            chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        fill(self.column, heading, row(*self.chips, None), Grow(self._middle), self.notice)
+        fill(self.column, self._between, row(Grow(self.score), self.main))
 
         self._space = self._shortcut(self.board.press_clock, Qt.Key.Key_Space)
         self._enter = self._shortcut(self.main.click, Qt.Key.Key_Return, Qt.Key.Key_Enter)
         self._shortcut(self._on_escape, Qt.Key.Key_Escape)
         self.board.answered.connect(self._mark)
-        self.board.slipped.connect(self._on_slip)
+        self.board.slipped.connect(self.notify)
         self.board.ticked.connect(self._show_main)
-        self.panel.answered.connect(self._mark)
-        self.panel.changed.connect(self._show_state)
         self.source.changed.connect(self._on_source)
         self.source.refused.connect(self.notify)
         self.begin()
@@ -100,7 +104,13 @@ class RoundPage(BoardPage):
         # The hand goes to the clock only if that is on show.
         self.clock.setVisible(question.posed.game is not None)
         self.board.ask(question)
-        self.panel.ask(question)
+        for old in self._middle.findChildren(QuestionPanel):
+            dispose(old)
+        self.panel = QuestionPanel(self.board)
+        self.panel.answered.connect(self._mark)
+        self.panel.changed.connect(self._show_state)
+        self._panels.addWidget(self.panel)
+        self.panel.show()
         is_timed = bool(question.by_hand and question.by_hand.setup.control)
         self._space.setEnabled(is_timed)
         self.use_wood.setVisible(is_timed and self.wood is None)
@@ -129,26 +139,6 @@ class RoundPage(BoardPage):
     def closeEvent(self, event: QEvent) -> None:
         self.board.stop()
 
-    def _lay_out(self) -> None:
-        heading = heading_row("", self._app.show_home)
-        heading.insertWidget(1, self.count)
-        for chip in self.chips:
-            chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        fill(heading, self.use_wood, self.clock)
-        foot = row(Grow(self.score), self.main)
-        self.sources.setStretch(0, 1)
-        self.sources.setContentsMargins(0, 0, 0, 0)
-        self._between.setLayout(self.sources)
-        fill(
-            self.column,
-            heading,
-            row(*self.chips, None),
-            Grow(self.panel),
-            self.notice,
-            self._between,
-            foot,
-        )
-
     def _shortcut(self, slot: Callable[[], object], *keys: Qt.Key) -> QShortcut:
         """Keys and not their names, which Qt would read in the window's language."""
         shortcut = QShortcut(self)
@@ -160,7 +150,7 @@ class RoundPage(BoardPage):
     def _go_on(self) -> None:
         self.view.setFocus()
         if self.verdict is None:
-            if self.panel.answer:
+            if self.panel.groups:
                 self._mark(self.question.mark_choices(self.panel.chosen))
             self.board.press_clock()
         elif not self.round.is_over:
@@ -168,7 +158,7 @@ class RoundPage(BoardPage):
         elif not self._is_at_end:
             self._end()
         elif self._then:
-            self._then(self.round)
+            self._then(self.round.right, self._length)
         else:
             self.begin()
 
@@ -196,9 +186,6 @@ class RoundPage(BoardPage):
         board.is_on_wood = lambda: strip.seat.watcher is not None
         self.column.insertWidget(1, self.wood)
 
-    def _on_slip(self) -> None:
-        self.notify(tr("That is not a legal move. Try again."))
-
     def _mark(self, verdict: Assessment) -> None:
         if self.verdict:
             return
@@ -215,7 +202,7 @@ class RoundPage(BoardPage):
         self.panel.tell(card)
         self._show_state()
         self._say(card.words)
-        self.marked.emit(verdict.is_right)
+        self.marked.emit()
 
     def _end(self) -> None:
         self._is_at_end = True
@@ -244,7 +231,7 @@ class RoundPage(BoardPage):
             text = tr("See the score") if self.round.is_over else tr("Next question (Enter)")
         elif seconds is not None:
             text = tr("Press the clock ({seconds})", seconds=ceil(seconds))
-        elif self.panel.answer and len(self.panel.answer.choices) > 1:
+        elif len(self.panel.groups) > 1:
             text, is_ready = tr("Give the decision"), all(self.panel.chosen.values())
         self.main.setText(text)
         self.main.setVisible(bool(text))
@@ -255,6 +242,43 @@ class RoundPage(BoardPage):
     def _say(self, text: str) -> None:
         if self.isVisible():
             announce(self, text)
+
+
+class VerdictCard(RulingCard):
+    def __init__(
+        self,
+        question: Question,
+        verdict: Assessment,
+        chosen: dict[Choice, str],
+        show_article: Callable[[str], object],
+    ) -> None:
+        super().__init__(show_article)
+        self.show_words(
+            tr("Right.") if verdict.is_right else tr("Not right."),
+            "\n".join(filter(None, [verdict.remark, question.explanation.text])),
+            question.explanation.articles,
+            tone="accent" if verdict.is_right else "fault",
+        )
+        self.lines = [x for each in question.choices_due for x in _marked(each, chosen.get(each))]
+        for index, line in enumerate(self.lines, 1):
+            self.column.insertWidget(index, line)
+
+    @property
+    def words(self) -> str:
+        said = [label.text() for label in (self.decision, *self.lines, self.reason)]
+        return "\n".join([*said, " ".join(self.articles.articles)])
+
+
+def _marked(choice: Choice, given: str | None) -> Iterator[QLabel]:
+    """A cross and red stand by what the trainee said, never by the right answer."""
+    if given and given in choice.right:
+        yield plain_label(f"{isolate('✓')} {choice.titled(given)}", bold=True, tone="accent")
+        return
+    if given and choice.right:
+        said = tr("You answered “{answer}”.", answer=given)
+        yield plain_label(f"{isolate('✗')} {said}", bold=True, tone="fault")
+    is_marked = bool(choice.right)
+    yield plain_label(choice.titled(*choice.right[:1]), bold=is_marked, quiet=not is_marked)
 
 
 class EndCard(Card):

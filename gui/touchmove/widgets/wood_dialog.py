@@ -14,7 +14,7 @@ from touchmove.widgets import look
 from touchmove.widgets.app import App, WatchWood
 from touchmove.widgets.controls import button
 from touchmove.widgets.dialogs import Dialog
-from touchmove.widgets.labels import announce, plain_label
+from touchmove.widgets.labels import plain_label, say
 from touchmove.widgets.layout import Grow, column_in, row, row_in
 from touchmove.widgets.wood_seat import NOISE_LIMITS, SLIDE_LIMITS, WoodSeat, connection_of
 from touchmove.wood import ports, status
@@ -66,12 +66,12 @@ class ConnectDialog(Dialog):
         self.port.addItems(list(self._found))
         if not self._found:
             self.port.setEditText(self._settings.recall("board_port", ""))
-        self._say("" if self.port.currentText() else status.no_board())
+        say(self.message, "" if self.port.currentText() else status.no_board())
 
     def _connect(self) -> None:
         self._settings.update(slide_ms=self.slide.value(), noise_ms=self.noise.value())
         if not (typed := self.port.currentText().strip()):
-            self._say(status.no_board(), "fault")
+            say(self.message, status.no_board(), "fault")
             return
         address = self._found.get(typed) or ports.address_of(typed)
         link = self._connection.link
@@ -80,7 +80,7 @@ class ConnectDialog(Dialog):
             return
         self._connection.open(address)
         self._is_trying = True
-        self._say(tr("Waiting for the board…"))
+        say(self.message, tr("Waiting for the board…"))
 
     def _disconnect(self) -> None:
         self._connection.close()
@@ -94,12 +94,7 @@ class ConnectDialog(Dialog):
             self._is_trying = False
             self.accept()
         elif self._connection.trouble:
-            self._say(self._connection.trouble, "fault")
-
-    def _say(self, text: str, tone: str = "") -> None:
-        self.message.setText(text)
-        look.set_tone(self.message, tone)
-        announce(self, text)
+            say(self.message, self._connection.trouble, "fault")
 
 
 def _milliseconds(seconds: float, least: int, most: int) -> QSpinBox:
@@ -119,8 +114,7 @@ class WoodStrip(QWidget):
         super().__init__()
         app.request(WatchWood())
         self.seat = WoodSeat(self, connection_of(app), table, view, hand)
-        self.words = plain_label(role="heading")
-        look.set_tone(self.words, "accent")
+        self.words = plain_label(role="heading", tone="accent")
         row_in(
             self, Grow(self.words), button(tr("Board…"), lambda: ConnectDialog(app).open(), "flat")
         )

@@ -66,13 +66,15 @@ def test_a_round_on_one_habit_has_a_goal_and_an_end(table):
 
 def test_a_round_can_lead_on_to_something_else(table):
     finished, pupil = [], Pupil(table)
-    page = RoundPage(table.shell, topics_in(["blocked"]), length=1, then=finished.append)
+    page = RoundPage(
+        table.shell, topics_in(["blocked"]), length=1, then=lambda *score: finished.append(score)
+    )
     table.shell.go("train").show_page(page)
     pupil.answer_rightly()
     pupil.push(page.main)
     assert not finished
     pupil.push(page.main)
-    assert finished[0].is_passed
+    assert finished == [(1, 1)] and page.round.is_passed
 
 
 def test_a_wrong_choice_is_explained_on_the_board_and_remembered(pupil):

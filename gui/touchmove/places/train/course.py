@@ -1,8 +1,6 @@
 """The way through a day. Lessons, drills and games are each played by their own page."""
 
 import random
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,23 +8,23 @@ import chess
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QWidget
 
 from touchmove.files.times import parse_time_control
-from touchmove.i18n import InputError, tr, trn
+from touchmove.i18n import InputError
 from touchmove.lessons.week import Day, FindPairing, Match, Practice, Questions, SignSlip, days
+from touchmove.places.train.day import MatchCard, PairingsPage, ReportPage, SlipPage
 from touchmove.places.train.offer import DAYS_GAME
+from touchmove.play.stockfish import SHIPPED
+from touchmove.players.progress import Tally
 from touchmove.players.store import the_players
 from touchmove.questions.kinds import topics_in
 from touchmove.record.file import games_folder
 from touchmove.record.setup import Opponent, Setup, name_tag
-from touchmove.widgets import look
 from touchmove.widgets.app import App, Place, ShowPlace, ShowTask
-from touchmove.widgets.controls import Card, Tile, button
-from touchmove.widgets.labels import plain_label
-from touchmove.widgets.layout import Grow, column, column_in, fill, row
+from touchmove.widgets.layout import dispose
 from touchmove.widgets.round_page import RoundPage
+from touchmove.widgets.slides.learner_page import LearnerPage
 
 _WEAKEST = 500
 
@@ -109,14 +107,16 @@ class Course(QObject):
                 self._go_on()
             case Match() as match:
                 self._play(match)
-            case FindPairing() | SignSlip() as desk:
-                self._show_desk(desk)
+            case FindPairing():
+                self._show(PairingsPage(self._app, progress.board, progress.color, self._go_on))
+            case SignSlip() if self._bring_game_back() and self._app.live.controller.game.outcome:
+                self._show(SlipPage(self._app, progress.board, progress.color, self._go_on))
+            case SignSlip():
+                self._go_to(replace(progress, part=progress.part - 1))
             case None:
                 self._finish()
 
     def _show_lesson(self, practice: Practice) -> None:
-        from touchmove.widgets.slides.learner_page import LearnerPage
-
         lesson = replace(practice.lesson, flipped=not self._progress.color)
         page = LearnerPage(self._app, lesson, min(self._progress.step, len(lesson.steps)))
         page.reached.connect(self._on_step)
@@ -125,12 +125,7 @@ class Course(QObject):
         self._show(page)
 
     def _ask(self, topics: tuple[str, ...], length: int) -> None:
-        page = RoundPage(
-            self._app,
-            topics_in(topics),
-            length=length,
-            then=lambda done: self._go_on(done.right, done.length),
-        )
+        page = RoundPage(self._app, topics_in(topics), length=length, then=self._go_on)
 
         def on_marked() -> None:
             asked = len(page.round.marks)
@@ -140,9 +135,6 @@ class Course(QObject):
         self._show(page)
 
     def _play(self, match: Match) -> None:
-        from touchmove.places.train.day import MatchCard
-        from touchmove.play.stockfish import SHIPPED
-
         live, color = self._app.live, self._progress.color
         if self._bring_game_back():
             if not live.controller.setup.players and not live.controller.game.outcome:
@@ -166,30 +158,13 @@ class Course(QObject):
         self._place.show_home()
         self._app.show_board()
 
-    def _show_desk(self, desk: FindPairing | SignSlip) -> None:
-        from touchmove.places.train.day import PairingsPage, SlipPage
-
-        progress, back = self._progress, self._place.show_home
-        name = the_players().current.name or tr("You")
-        if isinstance(desk, FindPairing):
-            self._show(PairingsPage(name, progress.board, progress.color, back, self._go_on))
-        elif self._bring_game_back() and (game := self._app.live.controller.game).outcome:
-            self._show(
-                SlipPage(name, progress.board, progress.color, game.result, back, self._go_on)
-            )
-        else:
-            self._go_to(replace(progress, part=progress.part - 1))
-
     def _finish(self) -> None:
-        from touchmove.places.train.day import ReportPage
-
         progress = self._progress
         the_players().finish_unit(self._day.id)
         self._keep(_DayProgress())
         color = progress.color if progress.record else None
-        self._show(
-            ReportPage(self._app, self._day, progress.right, progress.asked, color, self.open)
-        )
+        tally = Tally(progress.right, progress.asked)
+        self._show(ReportPage(self._app, self._day, tally, color, self.open))
 
     def _show(self, page: QWidget) -> None:
         self._app.request(ShowPlace("train"))
@@ -206,8 +181,7 @@ class Course(QObject):
 
     def drop_card(self) -> None:
         if self.card:
-            self.card.hide()
-            self.card.deleteLater()
+            dispose(self.card)
             self.card = None
 
     def _keep(self, progress: _DayProgress) -> None:
@@ -222,56 +196,3 @@ def _key(day: Day) -> str:
 def _recall(app: App, day: Day) -> _DayProgress:
     progress = app.settings.recall(_key(day), _DayProgress())
     return progress if progress.part in range(len(day.parts)) else _DayProgress()
-
-
-class WeekCards(QWidget):
-    def __init__(self, course: Course) -> None:
-        super().__init__()
-        self._course, self._days = course, days()
-        self._next = self._days[0]
-        self.number, self.title = plain_label(role="caption"), plain_label(role="decision")
-        self.goal = plain_label(role="reason", quiet=True)
-        self.start = button("", lambda: course.open(self._next), "primary")
-        self.start.setMinimumSize(look.px(110), look.px(44))
-        words, ahead = column(self.number, self.title, self.goal, spacing=0), Card()
-        fill(ahead.column, row(Grow(words), self.start))
-        self.tiles = [_tile(day, partial(course.open, day)) for day in self._days]
-        week = row(*map(Grow, self.tiles))
-        column_in(self, ahead, week, spacing=look.px(look.PADDING))
-
-    def refresh(self) -> None:
-        done, unfinished = the_players().current.units, self._course.unfinished_day
-        left = [day for day in self._days if day.id not in done]
-        self._next = unfinished or (left[0] if left else self._days[-1])
-        is_new = bool(unfinished or left)
-        self.number.setText(_number(self._next) if is_new else tr("All seven days are done"))
-        self.title.setText(self._next.title)
-        self.goal.setText(self._next.caption)
-        self.start.setText(
-            tr("Continue") if unfinished else tr("Start") if left else tr("Play again")
-        )
-        for day, tile in zip(self._days, self.tiles, strict=True):
-            minutes = trn("{n} minute", "{n} minutes", day.minutes)
-            tile.words.setText("✓ " + tr("Done") if day.id in done else minutes)
-            tile.setAccessibleDescription(tile.words.text())
-            look.set_tone(tile.words, "accent" if day.id in done else "")
-            # A tone on top of the quiet role would be drawn too faint to read.
-            roles = QPalette.ColorRole
-            tile.words.setForegroundRole(
-                roles.WindowText if day.id in done else roles.PlaceholderText
-            )
-            look.set_tone(tile, "accent" if day == self._next and is_new else "")
-
-
-def _number(day: Day) -> str:
-    return tr("Day {number}", number=day.number)
-
-
-def _tile(day: Day, slot: Callable[[], object]) -> Tile:
-    tile = Tile(day.title, "", slot)
-    look.set_role(tile.heading, "strong")
-    tile.column.setContentsMargins(*[look.px(10)] * 4)
-    tile.column.setSpacing(look.px(2))
-    tile.column.insertWidget(0, plain_label(_number(day), role="caption"))
-    tile.column.insertStretch(2, 1)
-    return tile

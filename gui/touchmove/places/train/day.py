@@ -14,11 +14,11 @@ from touchmove.places.train.progress_cards import drill_button, tally_text
 from touchmove.play.review import review
 from touchmove.play.review.findings import tallies
 from touchmove.players.progress import Tally
-from touchmove.players.store import the_players
+from touchmove.players.store import shown_name, the_players
 from touchmove.widgets import look
 from touchmove.widgets.app import App, ShowPage, StartDrill
 from touchmove.widgets.controls import Card, Choices, button
-from touchmove.widgets.labels import announce, plain_label
+from touchmove.widgets.labels import announce, plain_label, say
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import ColumnPage
 from touchmove.widgets.review_progress import record_habits
@@ -43,8 +43,8 @@ _ENOUGH = 0.8
 class _DeskPage(ColumnPage):
     """A paper, and questions about it. Each appears when the one before it has been answered."""
 
-    def __init__(self, title: str, back: Callable[[], object], then: Then) -> None:
-        super().__init__(title, back, width=720)
+    def __init__(self, app: App, title: str, then: Then) -> None:
+        super().__init__(title, app.show_home, width=720)
         self.paper, self._card = Card(), Card()
         self.questions: list[Choices] = []
         self.remark = plain_label(role="heading")
@@ -54,16 +54,18 @@ class _DeskPage(ColumnPage):
         self.go_on.hide()
         fill(self.column, self.paper, self._card, row(Grow(self.remark), self.go_on), None)
 
-    def ask(self, text: str, options: dict[object, str], answer: object, hint: str) -> Choices:
+    def ask(self, text: str, options: dict[object, str], answer: object, hint: str) -> None:
         index, choices = len(self.questions), Choices(text, options)
         look.set_role(choices.caption, "heading")
         choices.chosen.connect(lambda value: self._on_chosen(index, value == answer, hint))
         self.questions.append(choices)
         self._card.column.addWidget(choices)
         choices.setVisible(not index)
-        return choices
 
-    def tabulate(self, rows: list[tuple[str, ...]]) -> None:
+    def tabulate(self, pairs: dict[int, tuple[str, str]]) -> None:
+        """Each board's number, with its White and its Black."""
+        rows = [(tr("Board"), *map(player_name, chess.COLORS))]
+        rows += [(str(board), *pair) for board, pair in pairs.items()]
         # White stands on the left in every language, as its score does in "1-0".
         table = QWidget()
         table.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
@@ -77,11 +79,8 @@ class _DeskPage(ColumnPage):
 
     def _on_chosen(self, index: int, is_right: bool, hint: str) -> None:
         is_last = index + 1 == len(self.questions)
-        praise = tr("Well done.") if is_last else ""
-        self.remark.setText(praise if is_right else f"{tr('Not that one.')} {hint}")
-        look.set_tone(self.remark, "accent" if is_right else "")
-        announce(self, self.remark.text())
         if not is_right:
+            say(self.remark, f"{tr('Not that one.')} {hint}")
             self._missed.add(index)
             # A chosen button is green, which would say "right".
             question = self.questions[index]
@@ -90,6 +89,7 @@ class _DeskPage(ColumnPage):
             wrong.setChecked(False)
             wrong.group().setExclusive(True)
             return
+        say(self.remark, tr("Well done.") if is_last else "", "accent")
         self.questions[index].settle()
         if is_last:
             self.go_on.show()
@@ -104,15 +104,14 @@ class _DeskPage(ColumnPage):
 
 
 class PairingsPage(_DeskPage):
-    def __init__(
-        self, name: str, board: int, color: chess.Color, back: Callable[[], object], then: Then
-    ) -> None:
-        super().__init__(tr("The pairing list"), back, then)
-        pairs = [*_OTHERS[: board - 1], _pair(name, color), *_OTHERS[board:]]
-        self.tabulate([_headings(), *((str(n), *pair) for n, pair in enumerate(pairs, 1))])
+    def __init__(self, app: App, board: int, color: chess.Color, then: Then) -> None:
+        super().__init__(app, tr("The pairing list"), then)
+        pairs = dict(enumerate(_OTHERS, 1)) | {board: _pair(color)}
+        self.tabulate(pairs)
+        name = shown_name(the_players().current)
         self.ask(
             tr("Find “{name}” on the list. Which is your board?", name=name),
-            {number: str(number) for number in range(1, len(pairs) + 1)},
+            {number: str(number) for number in pairs},
             board,
             tr("The board’s number is at the start of your line."),
         )
@@ -125,22 +124,13 @@ class PairingsPage(_DeskPage):
 
 
 class SlipPage(_DeskPage):
-    def __init__(
-        self,
-        name: str,
-        board: int,
-        color: chess.Color,
-        result: str,
-        back: Callable[[], object],
-        then: Then,
-    ) -> None:
-        super().__init__(tr("The result slip"), back, then)
-        self.tabulate([_headings(), (str(board), *_pair(name, color))])
+    def __init__(self, app: App, board: int, color: chess.Color, then: Then) -> None:
+        super().__init__(app, tr("The result slip"), then)
+        self.tabulate({board: _pair(color)})
+        result = app.live.controller.game.result
         won = {"1-0": tr("White won the game."), "0-1": tr("Black won the game.")}
         won |= {"0-0": tr("Both players lost the game.")} if result == "0-0" else {}
-        self.paper.column.addWidget(
-            plain_label(won.get(result, tr("The game was drawn.")), bold=True)
-        )
+        fill(self.paper.column, plain_label(won.get(result, tr("The game was drawn.")), bold=True))
         self.ask(
             tr("Agree the result with your opponent. What goes on the slip?"),
             {each: isolate(each.replace("1/2", "½")) for each in ("1-0", "1/2-1/2", *won)},
@@ -161,11 +151,8 @@ class SlipPage(_DeskPage):
         )
 
 
-def _headings() -> tuple[str, ...]:
-    return tr("Board"), player_name(chess.WHITE), player_name(chess.BLACK)
-
-
-def _pair(name: str, color: chess.Color) -> tuple[str, str]:
+def _pair(color: chess.Color) -> tuple[str, str]:
+    name = shown_name(the_players().current)
     return (name, tr("Computer")) if color else (tr("Computer"), name)
 
 
@@ -188,16 +175,15 @@ class MatchCard(Card):
         game, match = self._live.controller.game, self._match
         made = sum(ply.board.turn == self._color for ply in game.plies)
         is_done = bool(game.outcome) or 0 < match.moves <= made
-        if game.outcome:
-            over = tr("The game is over. Shake hands.")
-            self.task.setText(
-                tr("Shake hands, and finish your sheet.") if match.keep_score else over
-            )
-        elif is_done:
-            on = tr("Well done. You may play on.")
-            self.task.setText(tr("Finish your sheet, then stop.") if match.keep_score else on)
+        if game.outcome and match.keep_score:
+            task = tr("Shake hands, and finish your sheet.")
+        elif game.outcome:
+            task = tr("The game is over. Shake hands.")
+        elif is_done and match.keep_score:
+            task = tr("Finish your sheet, then stop.")
         else:
-            self.task.setText(match.task)
+            task = tr("Well done. You may play on.") if is_done else match.task
+        self.task.setText(task)
         self.count.setText(tr("{right} of {asked}", right=made, asked=match.moves))
         self.count.setVisible(bool(match.moves) and not is_done)
         self.go_on.setText(tr("Continue") if game.outcome else tr("Stop as a draw"))
@@ -217,32 +203,27 @@ class ReportPage(ColumnPage):
         self,
         app: App,
         day: Day,
-        right: int,
-        asked: int,
+        score: Tally,
         color: chess.Color | None,
         open_day: Callable[[Day], object],
     ) -> None:
         """`color` is the player's in the game on the board, if the day had a game."""
-        title = tr("Day {number} is done", number=day.number)
-        super().__init__(title, app.show_home, width=720)
+        super().__init__(tr("Day {number} is done", number=day.number), app.show_home, width=720)
         self._app, self._record = app, app.live.record
-        following = days()[day.number :]
-        top = Card()
-        top.column.addWidget(plain_label("✓ " + day.title, role="decision"))
-        score = tr("Right at the first try: {right} of {asked}", right=right, asked=asked)
-        top.column.addWidget(plain_label(score, role="reason"))
-        buttons = row(None)
-        if color is not None:
-            buttons.addWidget(button(tr("Review the game"), self._review))
-        self.again = button(tr("Do this day again"), partial(open_day, day))
-        buttons.addWidget(self.again)
-        if following:
+        if following := days()[day.number :]:
             text = tr("Next: {title}", title=following[0].title)
             self.go_on = button(text, partial(open_day, following[0]), "primary")
         else:
             self.go_on = button(tr("Finish"), app.show_home, "primary")
-        buttons.addWidget(self.go_on)
-        top.column.addLayout(buttons)
+        buttons = row(None)
+        if color is not None:
+            fill(buttons, button(tr("Review the game"), self._review))
+        fill(buttons, button(tr("Do this day again"), partial(open_day, day)), self.go_on)
+        top, title = Card(), plain_label("✓ " + day.title, role="decision")
+        text = tr(
+            "Right at the first try: {right} of {asked}", right=score.right, asked=score.asked
+        )
+        fill(top.column, title, plain_label(text, role="reason"), buttons)
         self.column.addWidget(top)
 
         habits = {} if color is None else self._in_the_game(color)
@@ -272,9 +253,7 @@ class ReportPage(ColumnPage):
             name = plain_label(habit_name(habit), wrap=False, role="reason")
             line = row(name, None, plain_label(tally_text(tally), wrap=False, quiet=True))
             if habit in self.to_practise:
-                line.addWidget(
-                    drill_button(habit, lambda chosen: self._app.request(StartDrill(chosen)))
-                )
+                fill(line, drill_button(habit, lambda each: self._app.request(StartDrill(each))))
             else:
                 name.setText("✓ " + name.text())
                 look.set_tone(name, "accent")

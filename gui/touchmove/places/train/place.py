@@ -9,10 +9,11 @@ from PySide6.QtCore import QEvent
 
 from touchmove.i18n import InputError, tr
 from touchmove.lessons.week import days
-from touchmove.places.train.course import Course, WeekCards
+from touchmove.places.train.course import Course
 from touchmove.places.train.offer import DAYS_GAME
+from touchmove.places.train.papers import save_pages, save_worksheet
 from touchmove.places.train.player_chooser import DisputedGames, PlayerChooser
-from touchmove.places.train.progress_cards import DaysCard, HabitsCard
+from touchmove.places.train.progress_cards import DaysCard, HabitsCard, WeekCards
 from touchmove.players.store import the_players
 from touchmove.questions.examiner import OwnGames
 from touchmove.questions.kinds import KINDS, topics_for, topics_in
@@ -39,25 +40,20 @@ class TrainPlace(Place):
         # The class's games serve every drill, until other positions are chosen.
         self._games: OwnGames | None = None
         self.course = Course(self)
-        self.chooser, self.habits, self.days = (
-            self._chooser(300),
-            HabitsCard(self.drill),
-            DaysCard(),
-        )
-        self.kinds = {
-            kind: button(kind.kind_name(), partial(self.drill, kind))
-            for kind in _KINDS
-            if kind.is_main
-        }
-        self.mixed = button(tr("A bit of everything"), self.drill)
-        self.print_pages = button(tr("Print a page for each player…"), self._on_pages)
-        self.print_worksheet = button(tr("Print a picture worksheet…"), self._on_worksheet)
+        self.chooser = self._chooser(300)
+        self.habits, self.days = HabitsCard(self.drill), DaysCard()
+        kinds = [button(k.kind_name(), partial(self.drill, k)) for k in _KINDS if k.is_main]
+        mixed = button(tr("A bit of everything"), self.drill)
+        pages = partial(self._save, "progress", save_pages)
+        worksheet = partial(self._save, "worksheet", save_worksheet)
+        self.print_pages = button(tr("Print a page for each player…"), pages)
+        self.print_worksheet = button(tr("Print a picture worksheet…"), worksheet)
         self.chess960 = chess960_box(app.settings)
         drills, coach = Card(tr("More drills, ten questions each")), Card(tr("For the coach"))
-        fill(drills.column, row(self.mixed, *self.kinds.values(), None), self.chess960)
+        fill(drills.column, row(mixed, *kinds, None), self.chess960)
         coach.column.addLayout(row(self.print_pages, self.print_worksheet, None))
-        self.week = WeekCards(self.course)
-        self.disputed = DisputedGames()
+        self.week = WeekCards(self.course.open)
+        self.disputed = DisputedGames(lambda path: app.request(OpenGame(path)))
         home = ColumnPage(tr("Ready for your first tournament"))
         home.heading.addWidget(self.chooser)
         fill(home.column, self.week, self.disputed, self.habits, drills, self.days, coach, None)
@@ -65,7 +61,6 @@ class TrainPlace(Place):
         home.installEventFilter(self)
         self.chooser.changed.connect(self.refresh)
         self.disputed.changed.connect(self.refresh)
-        self.disputed.game_chosen.connect(lambda path: app.request(OpenGame(path)))
 
     def answer(self, request: Request) -> None:
         match request:
@@ -107,7 +102,7 @@ class TrainPlace(Place):
         self.disputed.refresh()
         if players.problem:
             self.tell(players.problem)
-        self.week.refresh()
+        self.week.show_progress(players.current, self.course.unfinished_day)
 
     def eventFilter(self, watched: object, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
@@ -128,16 +123,6 @@ class TrainPlace(Place):
         # One player must not end the day of another.
         chooser.changed.connect(self.course.drop_card)
         return chooser
-
-    def _on_pages(self) -> None:
-        from touchmove.places.train.papers import save_pages
-
-        self._save("progress", save_pages)
-
-    def _on_worksheet(self) -> None:
-        from touchmove.places.train.papers import save_worksheet
-
-        self._save("worksheet", save_worksheet)
 
     def _save(self, name: str, save: Callable[[Path], str]) -> None:
         def on_chosen(path: Path) -> None:

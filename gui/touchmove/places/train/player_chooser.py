@@ -16,8 +16,8 @@ from touchmove.record.file import games_folder
 from touchmove.widgets import look
 from touchmove.widgets.controls import Card, button
 from touchmove.widgets.dialogs import Dialog, Standard, dialog_buttons, may_discard
-from touchmove.widgets.labels import announce, literal, plain_label
-from touchmove.widgets.layout import STYLED, Grow, column_in, fill, row_in
+from touchmove.widgets.labels import literal, plain_label, say
+from touchmove.widgets.layout import STYLED, Grow, column_in, dispose, fill, row_in
 
 # The next ones come as these are put right.
 _SHOWN = 3
@@ -97,27 +97,24 @@ class NameDialog(Dialog):
         try:
             self._use(self.name.text())
         except InputError as error:
-            self.message.setText(str(error))
-            announce(self, str(error))
+            say(self.message, str(error))
         else:
             super().accept()
 
 
 class DisputedGames(Card):
     changed = Signal()
-    game_chosen = Signal(Path)
 
-    def __init__(self) -> None:
+    def __init__(self, open_game: Callable[[Path], object]) -> None:
         super().__init__(tr("Who played this game?"))
         text = tr("It counts for too many players. Take it from those who did not play it.")
         self.column.addWidget(plain_label(text, quiet=True))
         self.rows: list[QWidget] = []
-        self._summary = cache(archive.summary)
+        self._open_game, self._summary = open_game, cache(archive.summary)
 
     def refresh(self) -> None:
         for old in self.rows:
-            old.hide()
-            old.deleteLater()
+            dispose(old)
         self.rows = [self._row(*game) for game in islice(self._disputed(), _SHOWN)]
         fill(self.column, *self.rows)
         self.setVisible(bool(self.rows))
@@ -141,7 +138,7 @@ class DisputedGames(Card):
         for player_id, name in names.items():
             menu.addAction(isolate(literal(name)), partial(self._take, player_id, game_id, name))
         take.setMenu(menu)
-        show = button(tr("Show the game"), partial(self.game_chosen.emit, game.path))
+        show = button(tr("Show the game"), partial(self._open_game, game.path))
         words = plain_label("  ·  ".join(map(isolate, [when, *names.values()])))
         row_in(line, Grow(words), show, take)
         show.setVisible(game.setup is not None)

@@ -1,19 +1,75 @@
-"""A player's progress: habit by habit, and day by day."""
+"""A player's progress: through the seven days, habit by habit, and day by day."""
 
 from collections.abc import Callable
 from functools import partial
 from math import ceil
 
-from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QWidget
 
 from touchmove.i18n import isolate, tr, trn
+from touchmove.lessons.week import Day, days
 from touchmove.players.progress import Progress, Tally
 from touchmove.widgets import look
-from touchmove.widgets.controls import Card, button
+from touchmove.widgets.controls import Card, Tile, button
 from touchmove.widgets.labels import plain_label
+from touchmove.widgets.layout import Grow, column, column_in, fill, row
 from touchmove.wording.review import Habit, habit_name
 
 _DAYS_SHOWN = 7
+
+
+class WeekCards(QWidget):
+    def __init__(self, open_day: Callable[[Day], object]) -> None:
+        super().__init__()
+        self._days = days()
+        self._next = self._days[0]
+        self.number, self.title = plain_label(role="caption"), plain_label(role="decision")
+        self.goal = plain_label(role="reason", quiet=True)
+        self.start = button("", lambda: open_day(self._next), "primary")
+        self.start.setMinimumSize(look.px(110), look.px(44))
+        words, ahead = column(self.number, self.title, self.goal, spacing=0), Card()
+        fill(ahead.column, row(Grow(words), self.start))
+        self.tiles = [_tile(day, partial(open_day, day)) for day in self._days]
+        week = row(*map(Grow, self.tiles))
+        column_in(self, ahead, week, spacing=look.px(look.PADDING))
+
+    def show_progress(self, progress: Progress, unfinished: Day | None) -> None:
+        done = progress.units
+        left = [day for day in self._days if day.id not in done]
+        self._next = unfinished or (left[0] if left else self._days[-1])
+        is_new = bool(unfinished or left)
+        self.number.setText(_number(self._next) if is_new else tr("All seven days are done"))
+        self.title.setText(self._next.title)
+        self.goal.setText(self._next.caption)
+        self.start.setText(
+            tr("Continue") if unfinished else tr("Start") if left else tr("Play again")
+        )
+        for day, tile in zip(self._days, self.tiles, strict=True):
+            minutes = trn("{n} minute", "{n} minutes", day.minutes)
+            tile.words.setText("✓ " + tr("Done") if day.id in done else minutes)
+            tile.setAccessibleDescription(tile.words.text())
+            look.set_tone(tile.words, "accent" if day.id in done else "")
+            # A tone on top of the quiet role would be drawn too faint to read.
+            roles = QPalette.ColorRole
+            tile.words.setForegroundRole(
+                roles.WindowText if day.id in done else roles.PlaceholderText
+            )
+            look.set_tone(tile, "accent" if day == self._next and is_new else "")
+
+
+def _number(day: Day) -> str:
+    return tr("Day {number}", number=day.number)
+
+
+def _tile(day: Day, slot: Callable[[], object]) -> Tile:
+    tile = Tile(day.title, "", slot)
+    look.set_role(tile.heading, "strong")
+    tile.column.setContentsMargins(*[look.px(10)] * 4)
+    tile.column.setSpacing(look.px(2))
+    tile.column.insertWidget(0, plain_label(_number(day), role="caption"))
+    tile.column.insertStretch(2, 1)
+    return tile
 
 
 class HabitsCard(Card):
@@ -34,8 +90,8 @@ class HabitsCard(Card):
             self.bars[habit].setAccessibleName(name)
             label = plain_label(name, wrap=False, role="reason")
             cells = label, self.bars[habit], self.tallies[habit], self.buttons[habit]
-            for column, cell in enumerate(cells):
-                grid.addWidget(cell, line, 5 * half + column)
+            for place, cell in enumerate(cells, 5 * half):
+                grid.addWidget(cell, line, place)
         self.column.addLayout(grid)
 
     def show_progress(self, progress: Progress) -> None:
