@@ -21,6 +21,7 @@ _ADDED_BY_THE_BUILD = (
     "touchmove_resources/manual/*.md",
     "touchmove_resources/articles.toml",
     "touchmove_resources/help.toml",
+    "touchmove_resources/openings.txt",
     "touchmove_resources/reasons.toml",
     "touchmove_resources/review.toml",
     "touchmove_resources/style.qss",

@@ -141,7 +141,8 @@ def test_every_answer_is_explained_and_the_duty_is_among_the_choices(questions):
 
 
 def test_an_arbiter_who_watches_a_touch_is_never_called(questions):
-    watched = [q for q in questions if q.is_watched and q.topic in touches.PLOTS]
+    names = [topic.name for topic in touches.TOPICS]
+    watched = [q for q in questions if q.is_watched and q.topic in names]
     assert {q.solution.remedy for q in watched} == {Remedy.PLAY_ON, Remedy.PUT_BACK}
     assert not any(parse_act("claim:touch") in question.acts for question in watched)
 

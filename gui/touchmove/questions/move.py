@@ -1,8 +1,8 @@
 """Make the move properly. It is answered by hand, and against the clock."""
 
 from collections.abc import Callable, Iterator, Sequence
-from enum import Enum, auto
-from functools import cached_property
+from enum import Enum
+from functools import cached_property, partial
 from random import Random
 
 import chess
@@ -42,21 +42,15 @@ _SLIPS = (
 
 
 class MoveTask(Enum):
-    """How much a player is told about the move to make."""
+    """How much a player is told about the move to make, and the article that this turns on."""
 
-    NAMED = auto()
+    # Here the article depends on the move.
+    NAMED = ""
     # It is named, but the opponent has yet to move.
-    AFTER_WAITING = auto()
+    AFTER_WAITING = "1.3"
     # Only the piece to take is named.
-    CAPTURE = auto()
-    ANY_LEGAL = auto()
-
-
-_TASK_ARTICLES = {
-    MoveTask.AFTER_WAITING: "1.3",
-    MoveTask.CAPTURE: "4.3.1",
-    MoveTask.ANY_LEGAL: "3.9.2",
-}
+    CAPTURE = "4.3.1"
+    ANY_LEGAL = "3.9.2"
 
 
 class MoveQuestion(Question, frozen=True):
@@ -143,7 +137,9 @@ class MoveQuestion(Question, frozen=True):
     @cached_property
     def explanation(self) -> Explanation:
         game, turn = self.game, self.game.turn
-        articles = most_exact([self._article(), Reason.UNFINISHED.article])
+        made = perform(game, self.steps, tournament=True).game
+        article = self.task.value or laws.progress(made.turn)[0].article
+        articles = most_exact([article, Reason.UNFINISHED.article])
         if self.task is MoveTask.ANY_LEGAL:
             check = tr("Your king is in check. Nobody has to tell you.")
             ways_out = arrows(turn) or destinations(turn.board, game.allowed)
@@ -158,12 +154,6 @@ class MoveQuestion(Question, frozen=True):
             steps[-1] = tr("Put the king on {square}.", square=square)
         picture = self.posed.picture.with_marks(_drawn(turn.board, self.move))
         return Explanation(" ".join([*steps, tr("Then press the clock.")]), articles, picture)
-
-    def _article(self) -> str:
-        if self.task in _TASK_ARTICLES:
-            return _TASK_ARTICLES[self.task]
-        made = perform(self.game, self.steps, tournament=True).game
-        return laws.progress(made.turn)[0].article
 
     @property
     def printed(self) -> Printed:
@@ -194,16 +184,15 @@ def _told(turn: Turn, act: Act) -> str:
 
 def _drawn(board: chess.Board, move: chess.Move) -> Iterator[Mark]:
     steps = laws.displacements(board, move)
-    if board.is_castling(move):
-        yield from ghosts(board, move)
-        # A capture may be made in either order, so only castling is numbered.
-        if len(steps) > 1:
-            yield from (Mark(Sign.ORDER, origin, number=n) for n, origin in enumerate(steps, 1))
+    if not board.is_castling(move):
+        for origin, put in steps.items():
+            sign = Sign.LIFT_OFF if put.to_square is None else Sign.NEXT_STEP
+            yield Mark(sign, origin, put.to_square)
         return
-    for origin, put in steps.items():
-        yield Mark(
-            Sign.LIFT_OFF if put.to_square is None else Sign.NEXT_STEP, origin, put.to_square
-        )
+    yield from ghosts(board, move)
+    # A capture may be made in either order, so only castling is numbered.
+    if len(steps) > 1:
+        yield from (Mark(Sign.ORDER, origin, number=n) for n, origin in enumerate(steps, 1))
 
 
 def is_plain(board: chess.Board, move: chess.Move) -> bool:
@@ -214,8 +203,9 @@ def is_plain_capture(board: chess.Board, move: chess.Move) -> bool:
     return laws.victim_of(board, move) == move.to_square and not move.promotion
 
 
-def is_castling(board: chess.Board, move: chess.Move) -> bool:
-    return board.is_castling(move) and not board.chess960
+def is_castling(board: chess.Board, move: chess.Move, to_files: str = "cg") -> bool:
+    is_that_way = chess.square_name(move.to_square)[0] in to_files
+    return board.is_castling(move) and is_that_way and not board.chess960
 
 
 def _is_the_only_capture(board: chess.Board, move: chess.Move) -> bool:
@@ -242,12 +232,8 @@ def _topic(name: str, motif: Motif, fits: MoveTest, task: MoveTask = MoveTask.NA
 TOPICS = (
     _topic("plain-move", Motif.OPENING, is_plain),
     _topic("capture", Motif.OPENING, is_plain_capture),
-    _topic(
-        "castle-short", Motif.MIDDLEGAME, lambda b, m: is_castling(b, m) and m.to_square % 8 == 6
-    ),
-    _topic(
-        "castle-long", Motif.MIDDLEGAME, lambda b, m: is_castling(b, m) and m.to_square % 8 == 2
-    ),
+    _topic("castle-short", Motif.MIDDLEGAME, partial(is_castling, to_files="g")),
+    _topic("castle-long", Motif.MIDDLEGAME, partial(is_castling, to_files="c")),
     _topic("en-passant", Motif.EN_PASSANT, chess.Board.is_en_passant),
     _topic("promotion", Motif.PROMOTION, lambda _, move: move.promotion),
     _topic("castle-chess960", Motif.CHESS960, lambda b, m: b.chess960 and b.is_castling(m)),

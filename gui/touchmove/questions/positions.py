@@ -1,38 +1,25 @@
 """Made-up positions, with the moves that led to them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from enum import Enum, auto
 from random import Random
 
 import chess
 
 from touchmove.laws import Game
+from touchmove_resources import ROOT
 
-OPENINGS = (
-    "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Na5 Bc2 c5 d4 Qc7",
-    "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d3 d6 O-O a6 Bb3 Ba7 Nbd2 O-O h3 h6 Re1 Be6",
-    "e4 e5 Nf3 Nc6 d4 exd4 Nxd4 Nf6 Nc3 Bb4 Nxc6 bxc6 Bd3 d5 exd5 cxd5 O-O O-O Bg5 c6",
-    "e4 e5 Nf3 Nf6 Nxe5 d6 Nf3 Nxe4 d4 d5 Bd3 Nc6 O-O Be7 c4 Nb4 Be2 O-O Nc3 Bf5",
-    "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Be3 e5 Nb3 Be6 f3 Be7 Qd2 O-O O-O-O Nbd7",
-    "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 g6 Be3 Bg7 f3 O-O Qd2 Nc6 Bc4 Bd7 O-O-O Rc8",
-    "e4 c5 c3 d5 exd5 Qxd5 d4 Nf6 Nf3 Bg4 Be2 e6 h3 Bh5 O-O Nc6 Be3 cxd4 cxd4 Be7",
-    "e4 e6 d4 d5 Nc3 Nf6 e5 Nfd7 f4 c5 Nf3 Nc6 Be3 cxd4 Nxd4 Bc5 Qd2 O-O O-O-O a6",
-    "e4 e6 d4 d5 Nc3 Bb4 e5 c5 a3 Bxc3+ bxc3 Ne7 Nf3 Qa5 Bd2 Nbc6 Be2 Bd7 O-O c4",
-    "e4 c6 d4 d5 Nc3 dxe4 Nxe4 Bf5 Ng3 Bg6 h4 h6 Nf3 Nd7 h5 Bh7 Bd3 Bxd3 Qxd3 e6",
-    "e4 d5 exd5 Qxd5 Nc3 Qa5 d4 Nf6 Nf3 c6 Bc4 Bf5 Bd2 e6 Qe2 Bb4 O-O-O Nbd7",
-    "e4 d6 d4 Nf6 Nc3 g6 Nf3 Bg7 Be2 O-O O-O c6 a4 Nbd7 h3 e5 Be3 Qe7",
-    "d4 d5 c4 e6 Nc3 Nf6 Bg5 Be7 e3 O-O Nf3 Nbd7 Rc1 c6 Bd3 dxc4 Bxc4 Nd5 Bxe7 Qxe7",
-    "d4 d5 c4 c6 Nf3 Nf6 Nc3 dxc4 a4 Bf5 e3 e6 Bxc4 Bb4 O-O Nbd7 Qe2 Bg6 e4 O-O",
-    "d4 d5 c4 dxc4 Nf3 Nf6 e3 e6 Bxc4 c5 O-O a6 Qe2 b5 Bb3 Bb7 Rd1 Nbd7 Nc3 Qb6",
-    "d4 Nf6 c4 g6 Nc3 Bg7 e4 d6 Nf3 O-O Be2 e5 O-O Nc6 d5 Ne7 Ne1 Nd7 Be3 f5",
-    "d4 Nf6 c4 e6 Nc3 Bb4 e3 O-O Bd3 d5 Nf3 c5 O-O Nc6 a3 Bxc3 bxc3 dxc4 Bxc4 Qc7",
-    "d4 Nf6 c4 g6 Nc3 d5 cxd5 Nxd5 e4 Nxc3 bxc3 Bg7 Bc4 c5 Ne2 Nc6 Be3 O-O O-O Qc7",
-    "d4 d5 Bf4 Nf6 e3 c5 c3 Nc6 Nd2 e6 Ngf3 Bd6 Bg3 O-O Bd3 b6 Ne5 Bb7 f4 Ne7",
-    "c4 e5 Nc3 Nf6 Nf3 Nc6 g3 d5 cxd5 Nxd5 Bg2 Nb6 O-O Be7 d3 O-O a3 Be6 b4 a5",
-)
+# One to a line. A change to them changes the questions that a seed gives.
+OPENINGS = (ROOT / "openings.txt").read_text("utf-8").splitlines()
 _WORTH: dict[chess.PieceType | None, int] = dict(
     zip((None, *chess.PIECE_TYPES), (0, 1, 3, 3, 5, 9, 20), strict=True)
 )
+
+
+def after(board: chess.Board, move: chess.Move) -> chess.Board:
+    then = board.copy(stack=False)
+    then.push(move)
+    return then
 
 
 def loss_on(board: chess.Board, square: chess.Square) -> int:
@@ -79,10 +66,9 @@ def _from_centre(square: chess.Square) -> float:
 
 def loss_by(board: chess.Board, move: chess.Move) -> int:
     """Roughly what the move gives away, in pawns, less what it takes."""
-    after = board.copy(stack=False)
-    after.push(move)
-    own = chess.SquareSet(after.occupied_co[board.turn])
-    return max(loss_on(after, s) for s in own) - _WORTH[board.piece_type_at(move.to_square)]
+    then = after(board, move)
+    own = chess.SquareSet(then.occupied_co[board.turn])
+    return max(loss_on(then, s) for s in own) - _WORTH[board.piece_type_at(move.to_square)]
 
 
 class Motif(Enum):
@@ -152,8 +138,8 @@ def made_up(rng: Random, motif: Motif, *, plies: int) -> Game | None:
     for left in range(plies, 0, -1):
         moves = list(board.generate_pseudo_legal_moves(_movers(board, motif, left)))
         rng.shuffle(moves)
-        fits = _test(board, motif, left, plies)
-        move = next((move for move in moves if fits(move) and board.is_legal(move)), None)
+        fitting = (move for move in moves if _fits(board, move, motif, left, plies))
+        move = next(filter(board.is_legal, fitting), None)
         if move is None:
             return None
         board.push(move)
@@ -263,28 +249,16 @@ def _movers(board: chess.Board, motif: Motif, left: int) -> chess.Bitboard:
     return trip or chess.BB_ALL & ~board.kings & ~board.rooks
 
 
-def _test(board: chess.Board, motif: Motif, left: int, plies: int) -> Callable[[chess.Move], bool]:
-    def is_safe(move: chess.Move) -> bool:
-        return not board.is_attacked_by(not board.turn, move.to_square)
-
+def _fits(board: chess.Board, move: chess.Move, motif: Motif, left: int, plies: int) -> bool:
+    is_safe = not board.is_attacked_by(not board.turn, move.to_square)
     if (motif, left) in ((Motif.CHECK, 1), (Motif.EARLIER_CHECK, plies)):
-        return lambda move: is_safe(move) and board.gives_check(move)
+        return is_safe and board.gives_check(move)
     if (motif, left) == (Motif.EN_PASSANT, 1):
-        return lambda move: _allows_en_passant(board, move)
+        return after(board, move).has_legal_en_passant()
     if motif in (Motif.KING_TRIP, Motif.ROOK_TRIP) and left == 2:
         out = board.move_stack[-2]
-        return lambda move: move == chess.Move(out.to_square, out.from_square)
-
-    def is_quiet(move: chess.Move) -> bool:
-        # A move that gives nothing away reads like a real one.
-        calm = not (board.is_capture(move) or board.is_castling(move) or move.promotion)
-        is_calm = board.is_check() or (is_safe(move) and calm and not board.gives_check(move))
-        return is_calm and loss_by(board, move) <= 1
-
-    return is_quiet
-
-
-def _allows_en_passant(board: chess.Board, move: chess.Move) -> bool:
-    after = board.copy(stack=False)
-    after.push(move)
-    return after.has_legal_en_passant()
+        return move == chess.Move(out.to_square, out.from_square)
+    # A move that gives nothing away reads like a real one.
+    is_quiet = not (board.is_capture(move) or board.is_castling(move) or move.promotion)
+    is_calm = board.is_check() or (is_safe and is_quiet and not board.gives_check(move))
+    return is_calm and loss_by(board, move) <= 1

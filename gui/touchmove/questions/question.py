@@ -11,7 +11,6 @@ from msgspec import Struct
 from touchmove.files.alphabets import in_letters
 from touchmove.i18n import tr
 from touchmove.laws import Game, Ply, TimeControl, Turn
-from touchmove.laws.acts import Put
 from touchmove.lessons.playing import Scene
 from touchmove.play.picture import Mark, Picture, Sign, picture_of
 from touchmove.questions.positions import Motif
@@ -35,9 +34,8 @@ def numbered(plies: Iterable[Ply]) -> str:
             words.append("…")
         # A line is never broken between a move and its number.
         move = written(ply)
-        words.append(
-            move if follows and not board.turn else numbered_move(board.ply(), move, "\xa0")
-        )
+        is_reply = follows and not board.turn
+        words.append(move if is_reply else numbered_move(board.ply(), move, "\xa0"))
         expected = board.ply() + 1
     return " ".join(words)
 
@@ -58,14 +56,13 @@ def before_the_sheet(board: chess.Board) -> str:
 
 def written(ply: Ply) -> str:
     """As a player writes it, so that an illegal move looks like any other."""
-    return ply.san.rstrip("+#") if ply.move else _as_written(ply.board, ply.puts[0], len(ply.puts))
-
-
-def _as_written(board: chess.Board, put: Put, displaced: int) -> str:
+    if ply.move:
+        return ply.san.rstrip("+#")
+    board, put = ply.board, ply.puts[0]
     piece_type = board.piece_type_at(put.from_square) or chess.PAWN
     if put.to_square is None:
         return "?"
-    if piece_type == chess.KING and displaced > 1 and not board.piece_at(put.to_square):
+    if piece_type == chess.KING and len(ply.puts) > 1 and not board.piece_at(put.to_square):
         return "O-O" if put.to_square > put.from_square else "O-O-O"
     takes = "x" if board.piece_at(put.to_square) else ""
     letter = chess.piece_symbol(piece_type).upper()
@@ -302,7 +299,5 @@ class Topic(Struct, frozen=True):
 def arrows(turn: Turn) -> list[Mark]:
     """For the allowed moves whose piece is not marked as touched, if they are few."""
     moves = [m for m in turn.allowed if m.from_square not in turn.touches]
-    plain = (
-        [m for m in moves if not turn.board.is_castling(m)] if len(moves) <= _MOST_ARROWS else []
-    )
+    plain = (m for m in moves if len(moves) <= _MOST_ARROWS and not turn.board.is_castling(m))
     return [Mark(Sign.DRAWN, move.from_square, move.to_square) for move in plain]

@@ -1,58 +1,109 @@
 """Incidents at the end of a game: flags, offers, claims, and draws that need no claim."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import cycle, islice
 
 import chess
 
-from touchmove.laws import Game
-from touchmove.laws.acts import Act, ClaimDraw, Touch, Wait
-from touchmove.questions.incidents.script import Plot, Script, Seen, topics_of
-from touchmove.questions.incidents.solution import Remedy
-from touchmove.questions.positions import Motif
+from touchmove.laws.acts import ClaimDraw, Touch, Wait
+from touchmove.questions.incidents.script import OVER, PLAY_ON, Plots, Script, Seen
+from touchmove.questions.positions import Motif, after
+
+TOPICS = Plots()
+plot = TOPICS.plot
 
 
-def _thinks_until(seconds_left: int) -> Callable[[Game], Act]:
-    return lambda game: Wait(game.clock.seconds_to_flag - seconds_left if game.clock else 0)
-
-
+@plot("flag-falls", "6.9", OVER, Motif.ENDING)
+@plot("flag-falls-against-a-king", "6.9", OVER, Motif.AGAINST_KING)
+@plot("flag-falls-against-a-knight", "6.9", OVER, Motif.AGAINST_KNIGHT)
 def _runs_out(s: Script) -> None:
-    s.is_late = True
-    s.do(_thinks_until(0))
+    _thinks(s, seconds_left=0)
     s.call("claim:flag")
 
 
+@plot("moves-just-in-time", "6.8", PLAY_ON, Motif.ENDING)
 def _moves_just_in_time(s: Script) -> None:
-    s.is_late = True
-    s.do(_thinks_until(s.pick([1, 2])))
+    _thinks(s, seconds_left=s.pick([1, 2]))
     s.play()
     s.call("claim:flag")
 
 
-def _leading_to(s: Script, holds: Callable[[chess.Board], bool]) -> chess.Move:
-    def fits(move: chess.Move) -> bool:
-        after = s.board.copy(stack=False)
-        after.push(move)
-        return holds(after)
-
-    return s.pick(filter(fits, s.board.legal_moves))
-
-
+@plot("mates-before-the-flag-is-seen", "6.8", OVER, Motif.AGAINST_KING, Seen.TOLD)
 def _mates_before_the_flag_is_seen(s: Script) -> None:
-    s.is_late = True
-    s.do(_thinks_until(0))
-    s.make(_leading_to(s, chess.Board.is_checkmate))
+    _thinks(s, seconds_left=0)
+    _brings_about(s, chess.Board.is_checkmate)
     s.do("claim:flag")
 
 
+@plot("resigns-in-stalemate", "5.2.1", OVER, Motif.AGAINST_KING)
 def _stalemates_and_the_other_resigns(s: Script) -> None:
-    s.make(_leading_to(s, chess.Board.is_stalemate))
+    _brings_about(s, chess.Board.is_stalemate)
     s.do("resign")
 
 
+@plot("takes-the-last-pawn", "5.2.2", OVER, Motif.AGAINST_PAWN, Seen.WATCHED)
 def _takes_the_last_pawn(s: Script) -> None:
-    s.make(_leading_to(s, chess.Board.is_insufficient_material))
+    _brings_about(s, chess.Board.is_insufficient_material)
+
+
+@plot("claims-third-time", "9.2", OVER, plies=8)
+@plot("declares-third-time", "9.2", OVER, Motif.ENDING, plies=7, declares=True)
+@plot("claims-second-time", "9.5.3", PLAY_ON, Motif.ENDING, plies=6)
+@plot("declares-second-time", "9.5.3", PLAY_ON, plies=6, declares=True)
+def _repeats_and_claims(s: Script, plies: int, declares: bool = False) -> None:
+    following = _shuffle(s, plies)
+    s.do(ClaimDraw(following) if declares else "claim:draw")
+
+
+@plot("claims-with-other-rights", "9.2.3.2", PLAY_ON, Motif.MIDDLEGAME)
+def _loses_a_right_and_claims(s: Script) -> None:
+    _shuffle(s, 8, loses_a_right=True)
+    s.do("claim:draw")
+
+
+@plot("touches-and-claims", "9.4", PLAY_ON)
+def _repeats_touches_and_claims(s: Script) -> None:
+    s.do(Touch(_shuffle(s, 8).from_square), "claim:draw")
+
+
+@plot("repeats-three-times", "9.2", PLAY_ON, Motif.ENDING, Seen.WATCHED, plies=8)
+@plot("repeats-five-times", "9.6.1", OVER, Motif.ENDING, Seen.WATCHED, plies=16)
+def _repeats(s: Script, plies: int) -> None:
+    s.make(_shuffle(s, plies - 1))
+
+
+@plot("claims-fifty", "9.3", OVER, Motif.NEAR_FIFTY, halfmoves=range(100, 104))
+@plot("claims-fifty-too-soon", "9.5.3", PLAY_ON, Motif.NEAR_FIFTY, halfmoves=range(92, 99))
+def _manoeuvres_and_claims(s: Script, halfmoves: range) -> None:
+    _manoeuvre(s, s.pick(halfmoves))
+    s.do("claim:draw")
+
+
+@plot("passes-fifty", "9.3", PLAY_ON, Motif.NEAR_FIFTY, Seen.WATCHED, halfmoves=102)
+@plot("reaches-seventy-five", "9.6.2", OVER, Motif.NEAR_SEVENTY_FIVE, Seen.WATCHED, halfmoves=150)
+def _manoeuvres(s: Script, halfmoves: int) -> None:
+    _manoeuvre(s, halfmoves - 1)
+    s.make(s.move(lambda move: not s.board.is_zeroing(move)))
+
+
+@plot("accepts-an-offer", "5.2.3", OVER, touches_first=False)
+@plot("accepts-too-late", "9.1.2.1", PLAY_ON, touches_first=True)
+def _accepts(s: Script, touches_first: bool) -> None:
+    offer = "offer:white" if s.board.turn else "offer:black"
+    s.make(s.quiet_move())
+    s.do(offer, "clock")
+    if touches_first:
+        s.do(Touch(s.move().from_square))
+    s.do("accept")
+
+
+def _thinks(s: Script, seconds_left: int) -> None:
+    s.is_late = True
+    s.do(lambda game: Wait(game.clock.seconds_to_flag - seconds_left if game.clock else 0))
+
+
+def _brings_about(s: Script, holds: Callable[[chess.Board], bool]) -> None:
+    s.make(s.pick(move for move in s.board.legal_moves if holds(after(s.board, move))))
 
 
 def _shuffle(s: Script, plies: int, *, loses_a_right: bool = False) -> chess.Move:
@@ -75,23 +126,6 @@ def _shuffle(s: Script, plies: int, *, loses_a_right: bool = False) -> chess.Mov
     return following
 
 
-def _repeats_and_claims(plies: int, s: Script, *, loses_a_right: bool = False) -> None:
-    _shuffle(s, plies, loses_a_right=loses_a_right)
-    s.do("claim:draw")
-
-
-def _repeats_and_declares(plies: int, s: Script) -> None:
-    s.do(ClaimDraw(_shuffle(s, plies)))
-
-
-def _repeats_touches_and_claims(s: Script) -> None:
-    s.do(Touch(_shuffle(s, 8).from_square), "claim:draw")
-
-
-def _repeats(plies: int, s: Script) -> None:
-    s.make(_shuffle(s, plies - 1))
-
-
 def _manoeuvre(s: Script, halfmoves: int) -> None:
     """Until this many half-moves have passed with no capture and no pawn move."""
     board = s.board
@@ -101,64 +135,3 @@ def _manoeuvre(s: Script, halfmoves: int) -> None:
         s.play(s.move(lambda move: not board.is_zeroing(move)))
         s.need(not board.is_repetition(2))
     s.tell()
-
-
-def _manoeuvres_and_claims(halfmoves: range, s: Script) -> None:
-    _manoeuvre(s, s.pick(halfmoves))
-    s.do("claim:draw")
-
-
-def _manoeuvres(halfmoves: int, s: Script) -> None:
-    _manoeuvre(s, halfmoves - 1)
-    s.make(s.move(lambda move: not s.board.is_zeroing(move)))
-
-
-def _accepts(s: Script, *, touches_first: bool) -> None:
-    offer = "offer:white" if s.board.turn else "offer:black"
-    s.make(s.quiet_move())
-    s.do(offer, "clock")
-    if touches_first:
-        s.do(Touch(s.move().from_square))
-    s.do("accept")
-
-
-_ON, _OVER = Remedy.PLAY_ON, Remedy.OVER
-
-PLOTS = {
-    "flag-falls": Plot(_runs_out, "6.9", _OVER, Motif.ENDING),
-    "flag-falls-against-a-king": Plot(_runs_out, "6.9", _OVER, Motif.AGAINST_KING),
-    "flag-falls-against-a-knight": Plot(_runs_out, "6.9", _OVER, Motif.AGAINST_KNIGHT),
-    "moves-just-in-time": Plot(_moves_just_in_time, "6.8", _ON, Motif.ENDING),
-    "mates-before-the-flag-is-seen": Plot(
-        _mates_before_the_flag_is_seen, "6.8", _OVER, Motif.AGAINST_KING, Seen.TOLD
-    ),
-    "resigns-in-stalemate": Plot(
-        _stalemates_and_the_other_resigns, "5.2.1", _OVER, Motif.AGAINST_KING
-    ),
-    "takes-the-last-pawn": Plot(
-        _takes_the_last_pawn, "5.2.2", _OVER, Motif.AGAINST_PAWN, Seen.WATCHED
-    ),
-    "claims-third-time": Plot(partial(_repeats_and_claims, 8), "9.2", _OVER),
-    "declares-third-time": Plot(partial(_repeats_and_declares, 7), "9.2", _OVER, Motif.ENDING),
-    "claims-second-time": Plot(partial(_repeats_and_claims, 6), "9.5.3", _ON, Motif.ENDING),
-    "declares-second-time": Plot(partial(_repeats_and_declares, 6), "9.5.3", _ON),
-    "claims-with-other-rights": Plot(
-        partial(_repeats_and_claims, 8, loses_a_right=True), "9.2.3.2", _ON, Motif.MIDDLEGAME
-    ),
-    "touches-and-claims": Plot(_repeats_touches_and_claims, "9.4", _ON),
-    "repeats-three-times": Plot(partial(_repeats, 8), "9.2", _ON, Motif.ENDING, Seen.WATCHED),
-    "repeats-five-times": Plot(partial(_repeats, 16), "9.6.1", _OVER, Motif.ENDING, Seen.WATCHED),
-    "claims-fifty": Plot(
-        partial(_manoeuvres_and_claims, range(100, 104)), "9.3", _OVER, Motif.NEAR_FIFTY
-    ),
-    "claims-fifty-too-soon": Plot(
-        partial(_manoeuvres_and_claims, range(92, 99)), "9.5.3", _ON, Motif.NEAR_FIFTY
-    ),
-    "passes-fifty": Plot(partial(_manoeuvres, 102), "9.3", _ON, Motif.NEAR_FIFTY, Seen.WATCHED),
-    "reaches-seventy-five": Plot(
-        partial(_manoeuvres, 150), "9.6.2", _OVER, Motif.NEAR_SEVENTY_FIVE, Seen.WATCHED
-    ),
-    "accepts-an-offer": Plot(partial(_accepts, touches_first=False), "5.2.3", _OVER),
-    "accepts-too-late": Plot(partial(_accepts, touches_first=True), "9.1.2.1", _ON),
-}
-TOPICS = topics_of(PLOTS)

@@ -97,7 +97,7 @@ class IncidentQuestion(Question, frozen=True):
 
     @property
     def choices(self) -> list[Choice]:
-        return choices_for(self.solution, self.acted)
+        return list(choices_for(self.solution, self.acted))
 
     @cached_property
     def explanation(self) -> Explanation:

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
-from functools import partial
 from random import Random
 from typing import TypeVar
 
 import chess
-from msgspec import Struct
 
 from touchmove.files.times import parse_time_control
 from touchmove.laws import Game, Pace, Regulations, acts_of
@@ -19,11 +17,14 @@ from touchmove.questions.positions import Motif, sensible_move
 from touchmove.questions.question import Topic
 
 _T = TypeVar("_T")
+_Write = Callable[..., None]
 _CONTROLS = {
     Pace.CLASSICAL: ["90+30", "60+30", "120"],
     Pace.RAPID: ["15+10", "25+5", "10+5", "25"],
     Pace.BLITZ: ["3+2", "5+3", "5"],
 }
+# For short, in the plots.
+PLAY_ON, PUT_BACK, OVER = Remedy.PLAY_ON, Remedy.PUT_BACK, Remedy.OVER
 
 
 class UnfitError(Exception):
@@ -44,9 +45,10 @@ class Seen(Enum):
 class Script:
     """Until the Laws are asked, it keeps only a bare board, so that a misfit costs little."""
 
-    def __init__(self, game: Game, rng: Random, *, is_watched: bool) -> None:
-        self.rng, self.is_watched = rng, is_watched
-        self.before = game
+    def __init__(self, game: Game, rng: Random, seen: Seen) -> None:
+        self.need(not game.turn.board.chess960 and len(game.plies) >= 2)
+        self.before, self.rng, self._seen = game, rng, seen
+        self.is_watched = seen is Seen.WATCHED or (seen is Seen.ANY and rng.random() < 0.6)
         self.board = game.turn.board.copy()
         # Whether the players are short of time.
         self.is_late = False
@@ -57,8 +59,7 @@ class Script:
 
     def pick(self, among: Iterable[_T]) -> _T:
         """Raises UnfitError if there is nothing, as does every method that chooses."""
-        if not (found := list(among)):
-            raise UnfitError
+        self.need(found := list(among))
         return self.rng.choice(found)
 
     def need(self, condition: object) -> None:
@@ -109,69 +110,77 @@ class Script:
         """What came before is acted out, but not put into words."""
         self.told_from = len(self.acts)
 
-
-class Plot(Struct, frozen=True):
-    """A kind of incident. `remedy` only rejects a try that turned into another kind."""
-
-    write: Callable[[Script], None]
-    article: str
-    remedy: Remedy
-    motif: Motif = Motif.OPENING
-    seen: Seen = Seen.ANY
-
-    def find(self, topic: str, game: Game, source: str, rng: Random) -> IncidentQuestion | None:
-        if game.turn.board.chess960 or len(game.plies) < 2:
-            return None
-        is_watched = self.seen is Seen.WATCHED or (self.seen is Seen.ANY and rng.random() < 0.6)
-        script = Script(game, rng, is_watched=is_watched)
-        try:
-            self.write(script)
-        except UnfitError:
-            return None
-        start = self._start(game.first_board, rng)
-        acts, last_move = _earlier_acts(start, script)
-        first = len(acts)
-        for act in script.acts:
+    def question(self, topic: str, source: str, article: str) -> IncidentQuestion:
+        """The game so far and then the script, under a time control drawn by lot."""
+        start = self._start()
+        acts, last_move = self._earlier_acts(start)
+        acted_from = last_move if self.acted_from is None else len(acts) + self.acted_from
+        told_from = len(acts) + self.told_from
+        for act in self.acts:
             if not isinstance(act, Act):
                 act = act(perform(start, acts, tournament=True).game)
             acts.append(act)
-        acted_from = last_move if script.acted_from is None else first + script.acted_from
-        told_from = first + script.told_from
-        question = IncidentQuestion(
-            start, topic, source, tuple(acts), acted_from, told_from, is_watched, self.article
+        return IncidentQuestion(
+            start, topic, source, tuple(acts), acted_from, told_from, self.is_watched, article
         )
-        solution = question.solution
-        is_fair = solution.is_settled and not question.told[0].before.outcome
-        return question if is_fair and solution.remedy is self.remedy else None
 
-    def _start(self, board: chess.Board, rng: Random) -> Game:
-        pace = rng.choice(list(Pace)[self.seen is Seen.UNSUPERVISED :])
-        is_supervised = {Seen.SUPERVISED: True, Seen.UNSUPERVISED: False}.get(
-            self.seen, rng.random() < 0.3
-        )
+    def _start(self) -> Game:
+        rng, seen = self.rng, self._seen
+        pace = rng.choice(list(Pace)[seen is Seen.UNSUPERVISED :])
+        by_lot = rng.random() < 0.3
+        is_supervised = {Seen.SUPERVISED: True, Seen.UNSUPERVISED: False}.get(seen, by_lot)
         regulations = Regulations(supervised=is_supervised and pace is not Pace.CLASSICAL)
-        return Game.start(board, regulations, parse_time_control(rng.choice(_CONTROLS[pace])))
+        control = parse_time_control(rng.choice(_CONTROLS[pace]))
+        return Game.start(self.before.first_board, regulations, control)
+
+    def _earlier_acts(self, start: Game) -> tuple[list[Act], int]:
+        """The game so far, and where its last move begins. Only the last two moves take time."""
+        assert start.clock
+        control, plies, lot = start.clock.control, self.before.plies, self.rng.uniform
+        acts: list[Act] = [] if self.is_watched else [parse_act("arbiter:leave")]
+        share_left = max(0.15, 1 - self.board.fullmove_number / 50)
+        for index, ply in enumerate(plies):
+            assert ply.move
+            if index >= len(plies) - 2:
+                had = control.periods[0].seconds + control.increment * (1 + index // 2)
+                left = lot(8, 25) if self.is_late else had * share_left * lot(0.7, 1)
+                acts.append(Wait(round(had - left)))
+            last_move = len(acts)
+            acts += [*acts_of(ply.board, ply.move), PressClock()]
+        return acts, last_move
 
 
-def topics_of(plots: dict[str, Plot]) -> list[Topic]:
-    return [
-        Topic(name, IncidentQuestion, p.motif, partial(p.find, name)) for name, p in plots.items()
-    ]
+class Plots(list[Topic]):
+    """The kinds of incident in one file, in the order in which they are written."""
 
+    def plot(
+        self,
+        name: str,
+        article: str,
+        remedy: Remedy,
+        motif: Motif = Motif.OPENING,
+        seen: Seen = Seen.ANY,
+        **details: object,
+    ) -> Callable[[_Write], _Write]:
+        """Decorates the function that writes the incident, given a Script and the `details`.
 
-def _earlier_acts(start: Game, script: Script) -> tuple[list[Act], int]:
-    """The game so far, and where its last move begins. All the thinking falls on the last two."""
-    assert start.clock
-    control, plies, rng = start.clock.control, script.before.plies, script.rng
-    acts: list[Act] = [] if script.is_watched else [parse_act("arbiter:leave")]
-    share_left = max(0.15, 1 - script.board.fullmove_number / 50)
-    last_move = 0
-    for index, ply in enumerate(plies):
-        assert ply.move
-        if index >= len(plies) - 2:
-            had = control.periods[0].seconds + control.increment * (1 + index // 2)
-            left = rng.uniform(8, 25) if script.is_late else had * share_left * rng.uniform(0.7, 1)
-            acts.append(Wait(round(had - left)))
-        last_move = len(acts)
-        acts += [*acts_of(ply.board, ply.move), PressClock()]
-    return acts, last_move
+        `remedy` only rejects a try that turned into another kind.
+        """
+        # Of several decorators the lowest is applied first, and the others go before it.
+        place = len(self)
+
+        def add(write: _Write) -> _Write:
+            def find(game: Game, source: str, rng: Random) -> IncidentQuestion | None:
+                try:
+                    script = Script(game, rng, seen)
+                    write(script, **details)
+                except UnfitError:
+                    return None
+                question = script.question(name, source, article)
+                is_fair = question.solution.is_settled and not question.told[0].before.outcome
+                return question if is_fair and question.solution.remedy is remedy else None
+
+            self.insert(place, Topic(name, IncidentQuestion, motif, find))
+            return write
+
+        return add

@@ -1,29 +1,15 @@
 """What the Laws decide about an incident, and the choices that an arbiter is offered."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property
 
 import chess
 from msgspec import Struct
 
+from touchmove import laws
 from touchmove.i18n import tr, trn
-from touchmove.laws import (
-    BOTH_LOSE,
-    DRAW,
-    Game,
-    Kind,
-    Placed,
-    Reading,
-    Reason,
-    Rulings,
-    Turn,
-    Wing,
-    castling_move,
-    promotions,
-    victim_of,
-    wing_towards,
-)
+from touchmove.laws import Game, Kind, Placed, Reading, Reason, Rulings, Turn, Wing
 from touchmove.laws.acts import Adjust, ClaimDraw, NewPiece, Put, Touch, Wait
 from touchmove.lessons.playing import Beat, Scene
 from touchmove.questions.question import Choice
@@ -93,10 +79,6 @@ class Solution(Struct, frozen=True, dict=True):
     def is_penalty_settled(self) -> bool:
         return not self._readings
 
-    @property
-    def is_duty_settled(self) -> bool:
-        return not self.left.turn.obligation.ruling.is_reading
-
     def has(self, reason: Reason) -> bool:
         return any(ruling.reason is reason for ruling in self.rulings)
 
@@ -106,11 +88,7 @@ class Solution(Struct, frozen=True, dict=True):
         return {ruling.reading for ruling in (*self.rulings, *duties)} - _BESIDE_THE_POINT
 
 
-def choices_for(solution: Solution, acted: Scene) -> list[Choice]:
-    return [choice for choice in _choices(solution, acted) if len(choice.options) > 1]
-
-
-def _choices(solution: Solution, acted: Scene) -> Iterator[Choice]:
+def choices_for(solution: Solution, acted: Scene) -> Iterator[Choice]:
     names = {
         Remedy.PLAY_ON: tr("Play on"),
         Remedy.PUT_BACK: tr("Put it back"),
@@ -123,31 +101,32 @@ def _choices(solution: Solution, acted: Scene) -> Iterator[Choice]:
         now.piece.piece_type == chess.PAWN and chess.square_rank(now.square) in (0, 7)
         for now in found.turn.table.values()
     )
-    offered = [remedy for remedy in Remedy if remedy is not Remedy.QUEEN or has_stranded_pawn]
-    if solution.remedy not in offered:
-        offered.append(solution.remedy)
+    offered = [name for r, name in names.items() if r is not Remedy.QUEEN or has_stranded_pawn]
+    right = [names[solution.remedy]]
+    if right[0] not in offered:
+        offered += right
     # A move made with two hands has to be made again, so to let it stand comes to the same.
     is_either = solution.has(Reason.TWO_HANDS) and solution.remedy is Remedy.PUT_BACK
-    right = [solution.remedy, *([Remedy.PLAY_ON] if is_either else [])]
-    yield Choice(
-        tuple(names[r] for r in offered), tuple(names[r] for r in right), tr("The position")
-    )
+    if is_either:
+        right.append(names[Remedy.PLAY_ON])
+    yield Choice(tuple(offered), tuple(right), tr("The position"))
 
     going_on = names[Remedy.PLAY_ON], names[Remedy.PUT_BACK], names[Remedy.QUEEN]
     duties = _duties(solution, acted)
-    is_marked = solution.is_duty_settled and not is_either
+    is_marked = not (left.turn.obligation.ruling.is_reading or is_either)
     allowed = left.with_move_made().allowed
     kept = [name for name, moves in duties.items() if moves == allowed and is_marked]
-    yield Choice(tuple(duties), tuple(kept), tr("The next move"), going_on)
+    if len(duties) > 1:
+        yield Choice(tuple(duties), tuple(kept), tr("The next move"), going_on)
 
     if found.clock:
         penalties = [None, *((color, minutes) for minutes in (1, 2) for color in chess.COLORS)]
         given = (_penalty_name(solution.penalty),) if solution.is_penalty_settled else ()
         yield Choice(tuple(map(_penalty_name, penalties)), given, tr("Penalty time"), going_on)
 
-    results = {"1-0": tr("White wins"), DRAW: tr("Draw"), "0-1": tr("Black wins")}
-    if left.result == BOTH_LOSE:
-        results[BOTH_LOSE] = tr("Both players lose")
+    results = {"1-0": tr("White wins"), laws.DRAW: tr("Draw"), "0-1": tr("Black wins")}
+    if left.result == laws.BOTH_LOSE:
+        results[laws.BOTH_LOSE] = tr("Both players lose")
     result = (results[left.result],) if left.result in results else ()
     yield Choice(tuple(results.values()), result, tr("The result"), (names[Remedy.OVER],))
 
@@ -161,16 +140,12 @@ def _penalty_name(penalty: tuple[chess.Color, int] | None) -> str:
     )
 
 
-def _duties(solution: Solution, acted: Scene) -> Mapping[str, _Moves]:
+def _duties(solution: Solution, acted: Scene) -> dict[str, _Moves]:
     """A duty for whatever a hand did, with the moves that it would leave after the decision."""
     turn = solution.left.with_move_made().turn
-    duties = dict(
-        duty for beat in solution.beats for duty in _duties_from(beat, turn, is_told=True)
-    )
-    if not duties:
-        duties = dict(
-            duty for beat in acted.beats for duty in _duties_from(beat, turn, is_told=False)
-        )
+    told = [duty for beat in solution.beats for duty in _duties_from(beat, turn, is_told=True)]
+    seen = (duty for beat in acted.beats for duty in _duties_from(beat, turn, is_told=False))
+    duties = dict(told or seen)
     return {tr("Any legal move"): set(turn.legal), **dict(sorted(duties.items()))}
 
 
@@ -180,7 +155,7 @@ def _duties_from(beat: Beat, then: Turn, *, is_told: bool) -> Iterator[tuple[str
         act = Put(act.declared.from_square, act.declared.to_square, act.declared.promotion)
     if isinstance(act, NewPiece):
         new = Placed(chess.Piece(act.piece_type, turn.color), act.square)
-        yield _promotion_name(act.square, act.piece_type), set(promotions(then.legal, new))
+        yield _promotion_name(act.square, act.piece_type), set(laws.promotions(then.legal, new))
     if not isinstance(act, Touch | Adjust | Put):
         return
     origin = act.from_square if isinstance(act, Put) else act.square
@@ -198,7 +173,7 @@ def _duties_from(beat: Beat, then: Turn, *, is_told: bool) -> Iterator[tuple[str
         yield name, _taking(then, enemy[0]) & _moving(then, own[0])
     if wing := _wing_tried(turn, touched, act):
         name = tr("Castle kingside") if wing is Wing.KINGSIDE else tr("Castle queenside")
-        yield name, set(filter(None, [castling_move(then.board, wing)]))
+        yield name, set(filter(None, [laws.castling_move(then.board, wing)]))
     elif isinstance(act, Put) and act.to_square is not None and turn.is_own(origin):
         square = chess.square_name(act.to_square)
         name = tr("Move {piece} to {square}", piece=piece_on(piece), square=square)
@@ -219,8 +194,10 @@ def _wing_tried(turn: Turn, touched: list[chess.Square], act: Touch | Adjust | P
         return None
     if isinstance(act, Put) and act.from_square == king and act.to_square is not None:
         is_leap = chess.square_distance(king, act.to_square) > 1
-        return wing_towards(king, act.to_square) if is_leap else None
-    return next((wing_towards(king, rook) for rook in touched if turn.is_home_rook(rook)), None)
+        return laws.wing_towards(king, act.to_square) if is_leap else None
+    return next(
+        (laws.wing_towards(king, rook) for rook in touched if turn.is_home_rook(rook)), None
+    )
 
 
 def _moving(turn: Turn, piece: Placed) -> _Moves:
@@ -230,4 +207,6 @@ def _moving(turn: Turn, piece: Placed) -> _Moves:
 
 def _taking(turn: Turn, piece: Placed) -> _Moves:
     is_there = turn.board.piece_at(piece.square) == piece.piece
-    return {move for move in turn.legal if is_there and victim_of(turn.board, move) == piece.square}
+    return {
+        move for move in turn.legal if is_there and laws.victim_of(turn.board, move) == piece.square
+    }
