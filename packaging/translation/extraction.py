@@ -41,7 +41,7 @@ def extract(root: Path) -> tuple[dict[Key, Text], list[str]]:
         name, content = path.relative_to(root).as_posix(), path.read_text(encoding="utf-8")
         if path.suffix == ".py":
             found = _in_source(content, name, faults)
-        elif path.name == "reasons.toml":
+        elif path.name in ("reasons.toml", "deeds.toml"):
             found = _in_reasons(tomllib.loads(content))
         else:
             found = _in_toml(tomllib.loads(content))

@@ -20,6 +20,7 @@ _ADDED_BY_THE_BUILD = (
     "touchmove_resources/engine/fairy-stockfish*",
     "touchmove_resources/manual/*.md",
     "touchmove_resources/articles.toml",
+    "touchmove_resources/deeds.toml",
     "touchmove_resources/help.toml",
     "touchmove_resources/openings.txt",
     "touchmove_resources/reasons.toml",

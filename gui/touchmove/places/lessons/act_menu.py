@@ -12,7 +12,7 @@ from touchmove.i18n import isolate, tr
 from touchmove.laws import acts
 from touchmove.laws.acts import Act, Call, Matter, parse_act
 from touchmove.widgets.slides.lesson_board import LessonBoard
-from touchmove.wording.deeds import label_of
+from touchmove.wording.deeds import act_name
 from touchmove.wording.pieces import piece_on, player_name
 
 _LARGEST_NUMBER = 9999
@@ -80,7 +80,7 @@ class ActMenu(QMenu):
 
     def _add(self, menu: QMenu, *words: str) -> None:
         for act in map(parse_act, words):
-            menu.addAction(label_of(act), partial(self._do, act))
+            menu.addAction(act_name(act), partial(self._do, act))
 
     def _add_number(
         self, menu: QMenu, text: str, unit: str, usual: int, act: Callable[[int], Act]

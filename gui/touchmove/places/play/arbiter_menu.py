@@ -74,9 +74,11 @@ class ArbiterMenu(QObject):
         self.slips = self._menu(menu, tr("Make a &mistake"), self._fill_slips)
         self.decisions = self._menu(menu, tr("&Decide as the arbiter"), self._fill_decisions)
         self.signing = self._menu(menu, tr("&Sign the result"), self._fill_signing)
+        # `act_name` would read its file at start-up.
+        names = {Call.AGREE: tr("Agree"), Call.REJECT: tr("Reject"), Call.POSTPONE: tr("Postpone")}
         self.answers = {
-            act: add(menu, act_name(act), partial(self._act_from_list, act))
-            for act in map(Arbiter, (Call.AGREE, Call.REJECT, Call.POSTPONE))
+            Arbiter(call): add(menu, name, partial(self._act_from_list, Arbiter(call)))
+            for call, name in names.items()
         }
         self._add_buttons()
         app.live.changed.connect(self._refresh)

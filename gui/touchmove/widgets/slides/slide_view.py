@@ -29,7 +29,7 @@ from touchmove.widgets.printing.text import (
 from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.widgets.slides.lesson_board import LessonBoard
 from touchmove.widgets.slides.slide_layout import heading_lines, lay_out, ruling_lines, title_slide
-from touchmove.wording.deeds import label_of
+from touchmove.wording.deeds import act_name
 from touchmove.wording.rulings import Verdict, verdict
 
 
@@ -117,8 +117,8 @@ class TaskPanel(QWidget):
 
 def _label(act: Act) -> str:
     if isinstance(act, Claim | ClaimDraw | ClaimTouch):
-        return f"{tr('Call the arbiter')}: {label_of(act)}"
-    return tr("Say “j’adoube”") if isinstance(act, Adjust) else label_of(act)
+        return f"{tr('Call the arbiter')}: {act_name(act)}"
+    return tr("Say “j’adoube”") if isinstance(act, Adjust) else act_name(act)
 
 
 def _remark(attempt: Attempt) -> str:
