@@ -11,9 +11,10 @@ from touchmove.i18n import InputError, set_language
 from touchmove.laws import Period, Reason, TimeControl
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import load_library, own_folder, shipped_lesson
+from touchmove.lessons.links import keep
 from touchmove.lessons.playing import both_orders, play
 from touchmove.lessons.reading import parse_lesson, read_lesson
-from touchmove.lessons.writing import make_lesson, save_lesson
+from touchmove.lessons.writing import KeptFile, make_lesson
 
 SAMPLE = TESTS / "lessons" / "version-1.touchmove"
 TEXT = SAMPLE.read_text(encoding="utf-8")
@@ -168,7 +169,7 @@ def test_a_damaged_file_plays_or_gets_a_message(at, cut, put):
 def test_text_stays_text_and_a_users_words_are_not_translated():
     words = '<b>"{piece}"</b> \\ & [[step]]'
     lesson = replace(read_lesson(SAMPLE), title="White", caption=words)
-    save_lesson(lesson, own_folder() / "mine.touchmove")
+    keep(lesson, KeptFile(own_folder(), own_folder() / "mine.touchmove"))
     set_language("ar")
     mine = load_library().find("mine.touchmove")
     assert (mine.shown_title, play(mine)[0].caption) == ("White", words)
@@ -180,9 +181,9 @@ def test_notation_keeps_its_order_in_an_arabic_caption():
 
 def test_a_lesson_that_could_not_be_reopened_is_not_saved(tmp_path):
     path = tmp_path / "kept.touchmove"
-    save_lesson(shipped_lesson("promotion"), path)
+    keep(shipped_lesson("promotion"), KeptFile(tmp_path, path))
     with pytest.raises(InputError):
-        save_lesson(Lesson(""), path)
+        keep(Lesson(""), KeptFile(tmp_path, path))
     assert read_lesson(path) == shipped_lesson("promotion")
 
 

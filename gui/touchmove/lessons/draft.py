@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import Act
-from touchmove.lessons.lesson import Lesson, Step
+from touchmove.lessons.lesson import Lesson, Step, check_length
 from touchmove.lessons.library import load_library, own_folder
 from touchmove.lessons.links import keep, read_own
 from touchmove.lessons.playing import StepError, articles_cited, play
 from touchmove.lessons.reading import parse_lesson
-from touchmove.lessons.recording import check_length, own_copy, with_act, with_steps_as_opening
+from touchmove.lessons.recording import own_copy, with_act, with_steps_as_opening
 from touchmove.lessons.toml_text import without
 from touchmove.lessons.writing import KeptFile, make_lesson
 
@@ -56,12 +56,12 @@ class Draft:
     def begin_here(self) -> None:
         """Make the current row the opening position."""
         if lesson := with_steps_as_opening(self.lesson, self.slides[: self.row + 1]):
-            self._change(lesson, 0, None)
+            self._change(lesson, 0)
 
     def add_act(self, act: Act, *, ruled: bool) -> None:
         """After the current row. `ruled` says whether the Laws had anything to say."""
         steps = self.lesson.steps
-        head = with_act(replace(self.lesson, steps=steps[: self.row]), act, ruled=ruled).steps
+        head = with_act(steps[: self.row], act, ruled=ruled)
         if len(head) > self.row:
             self._run = None
         self._set_steps([*head, *steps[self.row :]], len(head), run=("acts", len(head)))
@@ -75,7 +75,7 @@ class Draft:
 
     def remove(self) -> None:
         layout, steps = without(self.lesson.layout, self.lesson.steps, self.row - 1)
-        self._change(replace(self.lesson, layout=layout, steps=steps), self.row - 1, None)
+        self._change(replace(self.lesson, layout=layout, steps=steps), self.row - 1)
 
     def move_to(self, row: int) -> None:
         steps = list(self.lesson.steps)
@@ -97,7 +97,7 @@ class Draft:
 
     def adopt(self, lesson: Lesson) -> None:
         """The same steps in another kind of game."""
-        self._change(lesson, self.row, None)
+        self._change(lesson, self.row)
 
     def undo(self) -> None:
         self._travel(self._past, self._future)
@@ -110,9 +110,10 @@ class Draft:
         self.lesson = keep(self.lesson, self.file)
 
     def _set_steps(self, steps: list[Step], row: int, run: object = None) -> None:
-        self._change(check_length(replace(self.lesson, steps=tuple(steps))), row, run)
+        check_length(steps)
+        self._change(replace(self.lesson, steps=tuple(steps)), row, run)
 
-    def _change(self, lesson: Lesson, row: int, run: object) -> None:
+    def _change(self, lesson: Lesson, row: int, run: object = None) -> None:
         before = self.lesson, self.row
         # What is past a limit of the file is refused now, and not when it comes to be saved.
         parse_lesson(make_lesson(lesson).encode(errors="replace"), trusted=True)

@@ -24,13 +24,11 @@ def file_bytes(path: Path, most: int) -> bytes:
 
 
 class TomlTable:
-    """The top of the file or one [[table]]. Each key is taken out as it is read."""
+    """The top of a file, or its [[table]] with that index. Each key is taken out as it is read."""
 
-    def __init__(
-        self, values: Mapping[str, object], lines: dict[toml_text.Place, int], index: int | None
-    ) -> None:
+    def __init__(self, values: Mapping[str, object], text: str, index: int | None = None) -> None:
         self._values = {key.lower(): value for key, value in values.items()}
-        self._lines, self._index = lines, index
+        self._text, self._index = text, index
         self._known: list[str] = []
         if twice := [key for key, count in Counter(map(str.lower, values)).items() if count > 1]:
             raise self.fault(twice[0], tr("“{key}” is given twice.", key=shown(twice[0])))
@@ -56,11 +54,11 @@ class TomlTable:
             raise self.fault(key, cause)
 
     def fault(self, key: str, cause: object) -> InputError:
+        lines = toml_text.key_lines(self._text)
         places = [(self._index, key), (self._index, "")]
         if self._index is not None:
             places.append((None, "step"))
-        line = next((self._lines[place] for place in places if place in self._lines), 1)
-        return toml_text.at_line(line, cause)
+        return toml_text.at_line(next((lines[at] for at in places if at in lines), 1), cause)
 
 
 def unquoted(value: object) -> Any:
@@ -88,7 +86,7 @@ def number(value: object, least: int, most: int) -> int:
     return value
 
 
-def items(value: object, most: int) -> list[object]:
+def items(value: object, most: int) -> list[Any]:
     if not isinstance(value, list):
         raise InputError(tr("This must be a list, between square brackets."))
     if len(value) > most:
@@ -129,10 +127,7 @@ def words(value: object, most: int) -> list[str]:
     """A list of texts, or one text with spaces or commas in it."""
     parts = value if isinstance(value, list) else [value]
     text = plain(" ".join(line(item, limits.MOST_BYTES) for item in parts))
-    found = re.findall(r"[^\s,;]+", re.sub(" ?- ?", "-", text))
-    if len(found) > most:
-        raise InputError(tr("This list may have at most {most} items.", most=most))
-    return found
+    return items(re.findall(r"[^\s,;]+", re.sub(" ?- ?", "-", text)), most)
 
 
 def _at_most(text: str, longest: int) -> str:

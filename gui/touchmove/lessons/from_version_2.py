@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from touchmove.i18n import InputError, tr, without_marks
-from touchmove.laws import Game, Reason, Rulings
+from touchmove.laws import Reason, Rulings
 from touchmove.laws.acts import Act, Arbiter, Call, ClaimTouch, make_act
 from touchmove.lessons.lesson import Lesson, Step
-from touchmove.lessons.playing import Beat, StepError, perform, play
+from touchmove.lessons.playing import StepError, perform, play
 
 _LEAVE, _COME = Arbiter(Call.LEAVE), Arbiter(Call.COME)
 # Each of these may leave the pieces elsewhere than it once did.
@@ -41,7 +41,7 @@ def _on_one_board(lesson: Lesson, key: str) -> Lesson:
         for act in () if is_stuck else getattr(step, key):
             back = [_COME] * is_away
             try:
-                beats = _beats(lesson, game, [*back, act])
+                beats = perform(game, [*back, act], tournament=lesson.tournament).beats
             except InputError:
                 if not is_corrected:
                     # The fault is the author's own, and reading reports it.
@@ -51,7 +51,7 @@ def _on_one_board(lesson: Lesson, key: str) -> Lesson:
             reasons = {ruling.reason for ruling in beats[-1].rulings}
             is_last = Reason.REFUSED in reasons and not isinstance(act, ClaimTouch)
             if is_away := (is_last or Reason.BREACH_SEEN in reasons) and beats[-1].before.watched:
-                beats = _beats(lesson, game, [*back, _LEAVE, act])
+                beats = perform(game, [*back, _LEAVE, act], tournament=lesson.tournament).beats
             acts += [beat.act for beat in beats]
             game, is_corrected = beats[-1].after, is_corrected or bool(reasons & _CORRECTED)
         steps.append(_in_notes(step, key) if is_stuck else _with(step, key, acts))
@@ -76,10 +76,6 @@ def _in_notes(step: Step, key: str) -> Step:
 def _with(step: Step, key: str, acts: Sequence[Act]) -> Step:
     values: dict[str, Any] = {key: tuple(acts)}
     return replace(step, **values)
-
-
-def _beats(lesson: Lesson, game: Game, acts: Sequence[Act]) -> tuple[Beat, ...]:
-    return perform(game, acts, tournament=lesson.tournament).beats
 
 
 def _rulings(lesson: Lesson) -> list[Rulings]:

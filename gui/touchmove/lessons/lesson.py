@@ -1,13 +1,13 @@
 """A lesson: a position, and steps of acts with captions. It holds no ruling to show."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 
 import chess
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from touchmove.i18n import look_up
+from touchmove.i18n import InputError, look_up, tr
 from touchmove.laws import Conditions, Game, Reason
 from touchmove.laws.acts import Act
 from touchmove.lessons.toml_text import Layout
@@ -129,3 +129,9 @@ class Lesson(Conditions, frozen=True):
     @property
     def shown_title(self) -> str:
         return self.for_display(self.title)
+
+
+def check_length(steps: Sized) -> None:
+    """Raises InputError if they are too many for one lesson."""
+    if len(steps) > MOST_STEPS:
+        raise InputError(tr("A lesson may have at most {most} steps.", most=MOST_STEPS))

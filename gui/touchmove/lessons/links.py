@@ -28,8 +28,7 @@ def keep(lesson: Lesson, file: KeptFile) -> Lesson:
         lesson = _new(lesson)
         # A link by name would take the newcomer for the lesson that was deleted.
         linked = {item.lesson_id for item in _items() if not item.identity}
-        path = file.write(lesson_bytes(lesson), lesson.title, linked)
-        return replace(lesson, id=path.name)
+        return replace(lesson, id=file.write(lesson_bytes(lesson), lesson.title, linked).name)
     file.write(lesson_bytes(lesson), lesson.title)
     return lesson
 

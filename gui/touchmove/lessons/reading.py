@@ -23,9 +23,7 @@ from touchmove.lessons.fields import TomlTable
 from touchmove.lessons.from_version_2 import upgraded
 from touchmove.lessons.lesson import VERSION, Arrow, Lesson, Step, Task
 from touchmove.lessons.playing import StepError, play
-from touchmove.lessons.toml_text import split
-
-_REASONS = {reason.value: reason for reason in Reason}
+from touchmove.lessons.toml_text import split, typed_as
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -47,29 +45,28 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
         size = limits.MOST_BYTES // 1024
         raise InputError(tr("A lesson file may be at most {size} kB.", size=size))
     text = data.decode() if trusted else toml_text.decoded(data)
-    lines = {} if trusted else toml_text.key_lines(text)
     values, text = toml_text.parse(text, "[[step]]")
-    top = TomlTable(values, lines, None)
+    top = TomlTable(values, text)
     version = top.read("version", fields.version, VERSION, required=True)
     chess960 = top.read("chess960", fields.switch, None)
     board = top.read("fen", lambda value: _position(value, chess960, version), None)
     board = board or chess.Board(chess960=bool(chess960))
     rows: list[dict[str, object]] = top.read("step", _rows, [])
-    steps = [TomlTable(row, lines, index) for index, row in enumerate(rows)]
+    steps = [TomlTable(row, text, index) for index, row in enumerate(rows)]
     lesson = Lesson(
         title=top.read("title", fields.title, "", required=True),
         caption=top.read("caption", fields.line, ""),
         marks=top.read("marks", _marks, ()),
         notes=top.read("notes", fields.notes, ""),
         topic=top.read("topic", fields.title, ""),
-        articles=top.read("articles", parse_articles, ()),
+        articles=top.read("articles", _articles, ()),
         board=board.root(),
         moves=top.read("moves", lambda value: _moves(value, board), tuple(board.move_stack)),
         regulations=_regulations(top),
         watched=not top.read("unwatched", fields.switch, False),
         tournament=top.read("tournament", fields.switch, False),
         control=top.read("clock", lambda value: _control(value, version), None),
-        seconds_left=top.read("seconds_left", _seconds, None),
+        seconds_left=top.read("seconds_left", lambda value: _pair(value, 0.001, 9_999_999), None),
         offences=top.read("illegal_moves", _offences, (0, 0)),
         flipped=top.read("flipped", fields.switch, False),
         source=top.read("source", fields.line, ""),
@@ -89,14 +86,8 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
         others = [
             replace(each, stale=_stale_fen(row)) for each, row in zip(others, rows, strict=True)
         ]
-    lesson = replace(
-        lesson,
-        layout=replace(layout, meaning=lesson, stale=stale),
-        steps=tuple(
-            replace(step, layout=replace(each, meaning=step) if each.heading else each)
-            for step, each in zip(lesson.steps, others, strict=True)
-        ),
-    )
+    lesson = typed_as(lesson, replace(layout, stale=stale))
+    lesson = replace(lesson, steps=tuple(map(typed_as, lesson.steps, others)))
     lesson = upgraded(lesson) if version < 3 else lesson
     try:
         play(lesson)
@@ -105,7 +96,7 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
     return lesson
 
 
-def parse_articles(value: object) -> tuple[str, ...]:
+def _articles(value: object) -> tuple[str, ...]:
     articles = fields.words(value, 20)
     for article in articles:
         if not re.fullmatch(r"(?:[0-9]{1,2}|[A-D]|I{1,3})(?:\.[0-9]{1,2}){0,4}", article):
@@ -165,8 +156,7 @@ def _choices(value: object) -> tuple[str, ...]:
 def _rows(value: object) -> list[dict[str, object]]:
     if not isinstance(value, list) or not all(isinstance(row, dict) for row in value):
         raise InputError(tr("Each step begins with the line {line}.", line="[[step]]"))
-    if len(value) > limits.MOST_STEPS:
-        raise InputError(tr("A lesson may have at most {most} steps.", most=limits.MOST_STEPS))
+    limits.check_length(value)
     return value
 
 
@@ -192,9 +182,9 @@ def _marks(value: object) -> tuple[Arrow, ...]:
 
 def _reasons(value: object) -> tuple[Reason, ...]:
     words = [word.lower() for word in fields.words(value, 20)]
-    if unknown := [word for word in words if word not in _REASONS]:
+    if unknown := [word for word in words if word not in list(Reason)]:
         raise InputError(tr("“{text}” is not the name of a ruling.", text=shown(unknown[0])))
-    return tuple(_REASONS[word] for word in words)
+    return tuple(map(Reason, words))
 
 
 def _position(value: object, chess960: bool | None, version: int) -> chess.Board:
@@ -216,9 +206,7 @@ def _moves(value: object, start: chess.Board) -> tuple[chess.Move, ...]:
     for word in fields.words(value, 2 * limits.MOST_MOVES):
         if san := re.sub(r"^[0-9]+\.+", "", word):
             board.push(read_move(board, san))
-    if len(board.move_stack) > limits.MOST_MOVES:
-        raise InputError(tr("This list may have at most {most} items.", most=limits.MOST_MOVES))
-    return tuple(board.move_stack)
+    return tuple(fields.items(board.move_stack, limits.MOST_MOVES))
 
 
 def _control(value: object, version: int) -> TimeControl:
@@ -239,10 +227,6 @@ def _pair(value: object, least: float, most: int) -> tuple[float, float]:
             )
         )
     return found[1], found[0]
-
-
-def _seconds(value: object) -> tuple[float, float]:
-    return _pair(value, 0.001, 9_999_999)
 
 
 def _offences(value: object) -> tuple[int, int]:

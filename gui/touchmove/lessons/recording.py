@@ -6,50 +6,37 @@ import chess
 from msgspec.structs import replace
 
 from touchmove.files.characters import one_line
-from touchmove.i18n import InputError, tr, without_marks
-from touchmove.laws import Game, Reason
-from touchmove.laws.acts import (
-    Act,
-    Claim,
-    ClaimTouch,
-    ForgetClock,
-    NewPiece,
-    PressClock,
-    Put,
-    Touch,
-    Wait,
-)
+from touchmove.i18n import tr, without_marks
+from touchmove.laws import Game, Reason, acts
+from touchmove.lessons import lesson as limits
 from touchmove.lessons.from_version_2 import upgraded
-from touchmove.lessons.lesson import LONGEST_TITLE, MOST_ACTS, MOST_MOVES, MOST_STEPS, Lesson, Step
+from touchmove.lessons.lesson import Lesson, Step, check_length
 from touchmove.lessons.playing import Slide, articles_cited, play
 from touchmove.play.controller import Controller
 
 
-def with_act(lesson: Lesson, act: Act, *, ruled: bool = True, elapsed: float = 0) -> Lesson:
-    """One gesture is one step. Raises InputError if the lesson is full.
-
-    `ruled` says whether the Laws had anything to say about the act.
-    """
-    waited = (Wait(elapsed),) if elapsed else ()
-    acts = (*waited, act) if act != Wait(0) else waited
-    longer = replace(lesson, steps=(*lesson.steps, Step(acts)))
-    *earlier, last = lesson.steps or (Step(),)
-    if isinstance(act, Put) and last.acts[-1:] == (Touch(act.from_square),) and not last.caption:
+def with_act(
+    steps: Sequence[Step], act: acts.Act, *, ruled: bool, elapsed: float = 0
+) -> list[Step]:
+    """One gesture is one step. `ruled` says whether the Laws had anything to say about the act."""
+    waited = (acts.Wait(elapsed),) if elapsed else ()
+    new = (*waited, act) if act != acts.Wait(0) else waited
+    *earlier, last = steps or (Step(),)
+    if (
+        isinstance(act, acts.Put)
+        and last.acts[-1:] == (acts.Touch(act.from_square),)
+        and not last.caption
+    ):
         # A drag is a touch and then a release, and the release implies the touch.
-        last = replace(last, acts=last.acts[:-1])
+        last, joins = replace(last, acts=last.acts[:-1]), True
     elif last.acts:
-        if ruled or not isinstance(act, PressClock | ForgetClock) or len(last.acts) + 2 > MOST_ACTS:
-            return check_length(longer)
-    elif not last.restart and last.board is None:
-        return check_length(longer)
-    return replace(lesson, steps=(*earlier, replace(last, acts=(*last.acts, *acts), expect=())))
-
-
-def check_length(lesson: Lesson) -> Lesson:
-    """Raises InputError if it has too many steps."""
-    if len(lesson.steps) > MOST_STEPS:
-        raise InputError(tr("A lesson may have at most {most} steps.", most=MOST_STEPS))
-    return lesson
+        is_plain_press = isinstance(act, acts.PressClock | acts.ForgetClock) and not ruled
+        joins = is_plain_press and len(last.acts) + 2 <= limits.MOST_ACTS
+    else:
+        joins = last.restart or last.board is not None
+    if joins:
+        return [*earlier, replace(last, acts=(*last.acts, *new), expect=())]
+    return [*steps, Step(new)]
 
 
 def own_copy(lesson: Lesson) -> Lesson:
@@ -72,7 +59,7 @@ def own_copy(lesson: Lesson) -> Lesson:
 
 def opening_of(game: Game) -> tuple[chess.Board, tuple[chess.Move, ...]]:
     """A position and moves for a lesson. They say why a right was lost, and what is repeated."""
-    plies = game.plies[-MOST_MOVES:]
+    plies = game.plies[-limits.MOST_MOVES :]
     moves = tuple(ply.move for ply in plies if ply.move)
     if plies and len(moves) == len(plies):
         return plies[0].board.copy(stack=False), moves
@@ -94,7 +81,10 @@ def with_steps_as_opening(lesson: Lesson, played: Sequence[Slide]) -> Lesson | N
         or game.turn.touches
         or game.outcome
         or worded not in ([], [played[-1]])
-        or not all(isinstance(beat.act, Touch | Put | NewPiece | PressClock) for beat in beats)
+        or not all(
+            isinstance(beat.act, acts.Touch | acts.Put | acts.NewPiece | acts.PressClock)
+            for beat in beats
+        )
         or any(ruling.is_fault for beat in beats for ruling in beat.rulings)
         or any(step.task or step.ruling or step.board for step in lead)
         or any(step.restart or step.beside for step in lesson.steps)
@@ -119,16 +109,28 @@ def from_incident(controller: Controller, index: int) -> Lesson:
     last = _turn_end(controller, index)
     if last + 1 < len(events):
         reply = range(last + 1, _turn_end(controller, last + 1) + 1)
-        last = next((i for i in reply if isinstance(events[i].act, ClaimTouch | Claim)), last)
+        last = next(
+            (i for i in reply if isinstance(events[i].act, acts.ClaimTouch | acts.Claim)), last
+        )
     # An illegal move that nobody saw comes with its being found, if that was soon enough.
-    soon = range(last + 1, min(len(events), first + MOST_STEPS))
+    soon = range(last + 1, min(len(events), first + limits.MOST_STEPS))
     last = next((i for i in soon if events[i].plies <= events[index].ply < events[i].ply), last)
 
     game = controller.game_before(first)
     board, moves = opening_of(game)
     number = controller.game_before(index).turn.board.fullmove_number
+    steps: list[Step] = []
+    elapsed = 0.0
+    for event in events[first : last + 1]:
+        elapsed += event.elapsed if game.clock else 0
+        # A pause is recorded as a wait, and is no step.
+        if event.act != acts.Wait(0) or event.rulings:
+            steps = with_act(steps, event.act, ruled=bool(event.rulings), elapsed=round(elapsed, 3))
+            elapsed = 0
+    check_length(steps)
     lesson = Lesson(
         title=_title(controller, number),
+        steps=tuple(steps),
         board=board,
         moves=moves,
         regulations=game.regulations,
@@ -139,14 +141,6 @@ def from_incident(controller: Controller, index: int) -> Lesson:
         offences=game.offences,
         flipped=not game.turn.color,
     )
-    elapsed = 0.0
-    for event in events[first : last + 1]:
-        elapsed += event.elapsed if game.clock else 0
-        # A pause is recorded as a wait, and is no step.
-        if event.act != Wait(0) or event.rulings:
-            ruled = bool(event.rulings)
-            lesson = with_act(lesson, event.act, ruled=ruled, elapsed=round(elapsed, 3))
-            elapsed = 0
     reasons = {ruling.reason for event in events[first : last + 1] for ruling in event.rulings}
     if Reason.BREACH_STANDS in reasons and Reason.BREACH_SEEN not in reasons:
         # In an old record, a breach stood before a watching arbiter too.
@@ -185,4 +179,4 @@ def _title(controller: Controller, number: int) -> str:
         title = tr("{white}–{black}, move {number}", white=white, black=black, number=number)
     else:
         title = tr("An incident at move {number}", number=number)
-    return one_line(without_marks(title))[:LONGEST_TITLE]
+    return one_line(without_marks(title))[: limits.LONGEST_TITLE]

@@ -12,7 +12,7 @@ from touchmove.lessons.fields import TomlTable
 from touchmove.lessons.lesson import LONGEST_TITLE, SUFFIX, VERSION, Lesson
 from touchmove.lessons.library import Library
 from touchmove.lessons.reading import parse_lesson
-from touchmove.lessons.toml_text import Layout, body_of, document, split
+from touchmove.lessons.toml_text import Layout, document, split, typed_as
 from touchmove.lessons.writing import make_lesson
 from touchmove.storage import data_folder
 
@@ -97,9 +97,8 @@ def read_seminar(path: Path) -> Seminar:
 
 def seminar_bytes(seminar: Seminar) -> bytes:
     """Raises InputError for a seminar that could not be opened again."""
-    items = [(item.layout, body_of(item, item.layout, _item_keys)) for item in seminar.items]
-    top = body_of(seminar, seminar.layout, _top_keys)
-    data = document(seminar.layout, top, "[[lesson]]", items).encode(errors="replace")
+    text = document(seminar, _top_keys, "[[lesson]]", seminar.items, _item_keys)
+    data = text.encode(errors="replace")
     _parse(data)
     return data
 
@@ -131,34 +130,27 @@ def _first_name(lesson: Lesson) -> str:
 def _parse(data: bytes) -> Seminar:
     if len(data) > _MOST_BYTES:
         raise InputError(tr("A seminar file may be at most {size} MB.", size=_MOST_BYTES >> 20))
-    text = toml_text.decoded(data)
-    lines = toml_text.key_lines(text)
-    values, text = toml_text.parse(text, "[[lesson]]")
-    top = TomlTable(values, lines, None)
+    values, text = toml_text.parse(toml_text.decoded(data), "[[lesson]]")
+    top = TomlTable(values, text)
     if top.read("version", fields.version, VERSION, required=True) == 1:
-        # It had no limit to its length, and no name.
-        ids: list[str] = top.read(
-            "lessons", lambda value: _ids(value, len(data)), [], required=True
-        )
-        return Seminar(
-            tr("My seminar"), tuple(map(Item, ids)), layout=Layout(body=f"{text.rstrip()}\n")
-        )
+        # It had no name.
+        listed: tuple[Item, ...] = top.read("lessons", _first_kind, (), required=True)
+        return Seminar(tr("My seminar"), listed, layout=Layout(body=f"{text.rstrip()}\n"))
     rows: list[dict[str, object]] = top.read("lesson", _rows, [])
     layout, *others = split(text, len(rows))
+    items = (_item(TomlTable(row, text, index)) for index, row in enumerate(rows))
     seminar = Seminar(
         title=top.read("seminar", fields.title, "", required=True),
         lecturer=top.read("lecturer", _short, ""),
         date=top.read("date", lambda value: _short(str(value)), ""),
         notes=top.read("notes", fields.notes, ""),
-        items=tuple(
-            _item(TomlTable(row, lines, index), others[index]) for index, row in enumerate(rows)
-        ),
+        items=tuple(map(typed_as, items, others)),
     )
     top.refuse_the_rest()
-    return replace(seminar, layout=replace(layout, meaning=seminar, stale=("version",)))
+    return typed_as(seminar, replace(layout, stale=("version",)))
 
 
-def _item(table: TomlTable, layout: Layout) -> Item:
+def _item(table: TomlTable) -> Item:
     item = Item(
         table.read("id", fields.string, "", required=True),
         table.read("notes", fields.notes, ""),
@@ -166,16 +158,17 @@ def _item(table: TomlTable, layout: Layout) -> Item:
         table.read("identity", fields.line, ""),
     )
     table.refuse_the_rest()
-    return replace(item, layout=replace(layout, meaning=item) if layout.heading else layout)
+    return item
 
 
-def _ids(value: object, most: int) -> list[str]:
-    return list(map(fields.string, fields.items(value, most)))
+def _first_kind(value: object) -> tuple[Item, ...]:
+    """Version 1 was a list of ids, of any length."""
+    return tuple(Item(fields.string(each)) for each in fields.items(value, _MOST_BYTES))
 
 
 def _rows(value: object) -> list[dict[str, object]]:
-    rows = [row for row in fields.items(value, MOST_LESSONS) if isinstance(row, dict)]
-    if rows != value:
+    rows = fields.items(value, MOST_LESSONS)
+    if not all(isinstance(row, dict) for row in rows):
         raise InputError(tr("Each lesson begins with the line {line}.", line="[[lesson]]"))
     return rows
 

@@ -28,9 +28,9 @@ _KEY = re.compile(r"""\s*["']?([^\s"'=.#]+)["']?\s*[=.]""")
 _BLANK = SPACES + INVISIBLE + " "
 _CURLY = re.compile(r"[“”„«»‘’](.*?)[“”«»‘’](\s*#.*)?")
 _HEADING = re.compile(r"""\s*(\[\[?)\s*["']?([^\s\]"',]+)["']?\s*\]""")
-T = TypeVar("T")
-# A step, or an item of a seminar.
+# What has a `layout`: a lesson or a seminar, or one of its steps or items.
 Table = TypeVar("Table", bound=Any)
+Keys = Callable[[Any], Mapping[str, object]]
 
 
 def at_line(line: int, cause: object) -> InputError:
@@ -196,6 +196,12 @@ def split(text: str, count: int) -> list[Layout]:
     return [replace(found[0], apart=apart), *found[1:]]
 
 
+def typed_as(value: Table, layout: Layout) -> Table:
+    """With the lines that it was read from, if it had any of its own."""
+    has_lines = layout.heading or layout.body
+    return replace(value, layout=replace(layout, meaning=value) if has_lines else layout)
+
+
 def without(top: Layout, tables: Sequence[Table], index: int) -> tuple[Layout, tuple[Table, ...]]:
     """One table fewer. Comments that stood alone above it, such as the name of a part, stay."""
     rest = list(tables)
@@ -211,19 +217,24 @@ def without(top: Layout, tables: Sequence[Table], index: int) -> tuple[Layout, t
     return top, tuple(rest)
 
 
-def document(top: Layout, body: str, heading: str, tables: Sequence[tuple[Layout, str]]) -> str:
-    """Each table comes with the `body_of` it."""
-    for layout, lines in tables:
-        body += (layout.apart + layout.heading or "\n") + ("" if layout.heading else f"{heading}\n")
-        body += lines
-    return body + top.apart
+def document(
+    top: Any, top_keys: Keys, heading: str, tables: Sequence[Any], table_keys: Keys
+) -> str:
+    """The text of a lesson or a seminar. The functions give the keys and values of each part."""
+    text = _body_of(top, top_keys)
+    for table in tables:
+        above = table.layout.apart + table.layout.heading
+        text += above if table.layout.heading else (above or "\n") + f"{heading}\n"
+        text += _body_of(table, table_keys)
+    return str(text + top.layout.apart)
 
 
-def body_of(value: T, layout: Layout, keys: Callable[[T], Mapping[str, object]]) -> str:
+def _body_of(value: Any, keys: Keys) -> str:
     """The author's lines, in which only those `keys` are written afresh that have changed.
 
     A value that is empty, zero or false is left out. No comment is.
     """
+    layout: Layout = value.layout
     now, before = keys(value), keys(layout.meaning) if layout.meaning else {}
     before = {name: old for name, old in before.items() if name not in layout.stale}
     if now == before:

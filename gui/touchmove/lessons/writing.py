@@ -13,7 +13,7 @@ from touchmove.laws import Regulations
 from touchmove.laws.acts import make_act
 from touchmove.lessons.lesson import SUFFIX, VERSION, Arrow, Lesson, Step, Task
 from touchmove.lessons.reading import parse_lesson
-from touchmove.lessons.toml_text import body_of, document
+from touchmove.lessons.toml_text import document
 from touchmove.storage import Guard
 from touchmove.wording.clocks import make_time_control
 
@@ -23,11 +23,6 @@ def lesson_bytes(lesson: Lesson) -> bytes:
     data = make_lesson(lesson).encode(errors="replace")
     parse_lesson(data)
     return data
-
-
-def save_lesson(lesson: Lesson, path: Path) -> None:
-    """Raises InputError, leaving any old file."""
-    Guard(path).write(lesson_bytes(lesson))
 
 
 def unused_path(
@@ -43,8 +38,7 @@ def unused_path(
 
 
 def make_lesson(lesson: Lesson) -> str:
-    steps = [(step.layout, body_of(step, step.layout, _step)) for step in lesson.steps]
-    return document(lesson.layout, body_of(lesson, lesson.layout, _top), "[[step]]", steps)
+    return document(lesson, _top, "[[step]]", lesson.steps, _step)
 
 
 def _top(lesson: Lesson) -> Mapping[str, object]:

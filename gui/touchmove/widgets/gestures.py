@@ -31,14 +31,16 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from touchmove.board import themes
+from touchmove.board.grid import Grid
 from touchmove.board.painting import piece_pixmap
 from touchmove.board.view import BoardView
-from touchmove.laws import Game, castling_tried, presser
+from touchmove.laws import Game, castling_tried
 from touchmove.laws.acts import Adjust, Knock, NewPiece, Pause, PressClock, Put, Touch, TwoHands
 from touchmove.lessons.lesson import Arrow
 from touchmove.lessons.playing import Beat, Scene, on_the_clock, times_left
 from touchmove.play.picture import OFF_THE_BOARD, Mark, Picture, Sign, place_of, still
 from touchmove.widgets import look
+from touchmove.wording.deeds import doer
 
 # A place for the hand, besides those of the pieces.
 CLOCK = -2
@@ -64,28 +66,35 @@ class Gesture(Struct, frozen=True):
     begins: Beat | None = None
 
 
-def at_rest(scene: Scene) -> Picture:
+def at_rest(scene: Scene, marks: Iterable[Arrow] = ()) -> Picture:
     """How a scene ends. A move that was put back stays in sight, as an arrow."""
     picture, board = still(scene.game, scene.rulings), scene.game.turn.board
     refused = scene.beats[-1].refused if scene.beats else []
     badges = {mark.wing for mark in picture.marks if mark.sign is Sign.BARRED}
     # Of a castling, the badge is enough, or else the king's arrow.
     if any(castling_tried(board, put.from_square, put.to_square) in badges for put in refused):
-        return picture
+        refused = []
     arrows = [
         Mark(Sign.ATTACK, put.from_square, put.to_square)
         for put in refused
         if put.to_square not in (None, put.from_square)
     ]
-    return picture.with_marks(arrows[:1])
+    return picture.with_marks([*arrows[:1], *drawn(marks)])
 
 
 def drawn(marks: Iterable[Arrow]) -> list[Mark]:
     return [Mark(Sign.DRAWN, tail, None if tail == tip else tip) for tail, tip in marks]
 
 
-def gestures(scene: Scene, *, revealed: bool, clock: bool, pause_ms: int = 0) -> list[Gesture]:
-    """The last one is where the step comes to rest. Unless revealed, it shows no ruling."""
+def gestures(
+    scene: Scene,
+    marks: Iterable[Arrow] = (),
+    *,
+    clock: bool,
+    revealed: bool = True,
+    pause_ms: int = 0,
+) -> list[Gesture]:
+    """The last is where the step comes to rest, and has the marks. See `Replay.play`."""
     found: list[Gesture] = []
     for beat in scene.beats:
         if movements := list(_of(beat, hints=revealed, clock=clock)):
@@ -94,10 +103,19 @@ def gestures(scene: Scene, *, revealed: bool, clock: bool, pause_ms: int = 0) ->
                 found.append(replace(movements[-1], milliseconds=pause_ms, begins=None))
     game = scene.game if revealed else scene.unruled
     picture = at_rest(scene) if revealed else still(game, hints=False)
-    rest = Gesture(game, picture, game.turn.color, milliseconds=0)
+    rest = Gesture(game, picture.with_marks(drawn(marks)), game.turn.color, milliseconds=0)
     if found and isinstance(scene.beats[-1].act, Touch | Adjust | TwoHands):
         rest = replace(rest, color=found[-1].color, place=found[-1].place)
     return [*found, rest]
+
+
+def point_of(place: int, color: chess.Color, grid: Grid, clock: QRectF | None) -> QPointF:
+    """Where that player's fingertip goes. With no clock, he reaches for his edge of the board."""
+    if place == CLOCK and clock is not None:
+        return _clock_face(clock, color).center()
+    if place in (CLOCK, OFF_THE_BOARD):
+        return grid.board.topLeft() if color == grid.flipped else grid.board.bottomRight()
+    return grid.rect(place).center()
 
 
 def _of(beat: Beat, *, hints: bool, clock: bool) -> Iterator[Gesture]:
@@ -108,12 +126,10 @@ def _of(beat: Beat, *, hints: bool, clock: bool) -> Iterator[Gesture]:
     if before.outcome:
         return
     match beat.act:
-        case Adjust(origin, bool(other)) | Knock(origin, _, bool(other)):
-            yield replace(start, color=other, place=place_of(before, origin))
-            yield replace(end, color=other, place=place_of(before, origin))
         case Touch(origin) | Adjust(origin) | Knock(origin):
-            yield replace(start, place=place_of(before, origin))
-            yield replace(end, place=place_of(before, origin))
+            color, place = doer(before, beat.act), place_of(before, origin)
+            yield replace(start, color=color, place=place)
+            yield replace(end, color=color, place=place)
         case Put(origin, square, promotion):
             place = place_of(before, origin)
             pieces = dict(start.picture.pieces)
@@ -136,9 +152,7 @@ def _of(beat: Beat, *, hints: bool, clock: bool) -> Iterator[Gesture]:
         case TwoHands():
             yield replace(end, place=before.turn.board.king(color), milliseconds=_REACH_MS)
         case PressClock() | Pause() if clock:
-            is_mover = isinstance(beat.act, Pause) and beat.act.color is None
-            named = color if is_mover else beat.act.color
-            press = replace(start, color=presser(before, named), place=CLOCK)
+            press = replace(start, color=doer(before, beat.act), place=CLOCK)
             yield press
             yield replace(press, milliseconds=_LINGER_MS // 2)
         case PressClock():
@@ -159,9 +173,6 @@ class DeskClock(QWidget):
         self.setAccessibleName(times_left(game))
         self.update()
 
-    def face(self, color: chess.Color) -> QRectF:
-        return clock_face(QRectF(self.rect()), color)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._game:
             with QPainter(self) as painter:
@@ -175,7 +186,7 @@ class DeskClock(QWidget):
         """Qt would make it a second press, which is an illegal move."""
 
 
-def clock_face(area: QRectF, color: chess.Color) -> QRectF:
+def _clock_face(area: QRectF, color: chess.Color) -> QRectF:
     width, gap = area.width() / 2, area.height() * 0.07
     face = QRectF(area.left() + (0 if color else width), area.top(), width, area.height())
     return face.adjusted(gap, gap, -gap, -gap)
@@ -187,7 +198,8 @@ def paint_clock(painter: QPainter, area: QRectF, game: Game) -> None:
     font.setPixelSize(max(1, round(min(area.height() * 0.5, area.width() * 0.085))))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for color in chess.COLORS:
-        runs, face = color == running and not (game.outcome or game.paused), clock_face(area, color)
+        runs = color == running and not (game.outcome or game.paused)
+        face = _clock_face(area, color)
         painter.setPen(QPen(_RUNNING, area.height() * 0.1) if runs else QPen("gray"))
         painter.setBrush(QColor(look.SIDE_FILL[color]))
         painter.drawRoundedRect(face, face.height() / 6, face.height() / 6)
@@ -320,16 +332,13 @@ class HandSprite(QWidget):
 
     def _point_of(self, place: int) -> QPointF:
         view = self._view
-        widget: QWidget = view
-        if place == CLOCK and self._clock:
-            widget, point = self._clock, self._clock.face(self.pose.color).center()
-        elif place in (CLOCK, OFF_THE_BOARD):
-            # The player's own edge of the board.
-            board = view.board.grid.board
-            point = board.topLeft() if self.pose.color == view.flipped else board.bottomRight()
-        else:
-            point = view.rect_of(place).center()
-        return (self.parentWidget() or view).mapFromGlobal(widget.mapToGlobal(point))
+        clock = None
+        if self._clock:
+            clock = QRectF(
+                view.mapFromGlobal(self._clock.mapToGlobal(QPointF())), self._clock.size()
+            )
+        point = point_of(place, self.pose.color, view.board.grid, clock)
+        return (self.parentWidget() or view).mapFromGlobal(view.mapToGlobal(point))
 
 
 @cache

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtCore import QObject, Signal
 
 from touchmove.board.view import BoardView
+from touchmove.lessons.lesson import Arrow
 from touchmove.lessons.playing import Scene
-from touchmove.play.picture import Mark
 from touchmove.widgets.gestures import DeskClock, Gesture, HandSprite, gestures
 
 
@@ -24,7 +24,6 @@ class Replay(QObject):
         self.sprite = HandSprite(view, clock)
         self.sprite.arrived.connect(self._on_arrived)
         self._gestures: list[Gesture] = []
-        self._marks: tuple[Mark, ...] = ()
 
     @property
     def is_acting(self) -> bool:
@@ -36,7 +35,7 @@ class Replay(QObject):
         *,
         act: bool = True,
         revealed: bool = True,
-        marks: Iterable[Mark] = (),
+        marks: Iterable[Arrow] = (),
         pause_ms: int = 0,
     ) -> None:
         """Without `act`, or if the user has turned animation off, show only how it ends.
@@ -45,17 +44,10 @@ class Replay(QObject):
         `pause_ms` follows each beat, to leave time for reading.
         """
         clock = self.clock is not None and not self.clock.isHidden()
-        self._gestures = gestures(scene, revealed=revealed, clock=clock, pause_ms=pause_ms)
-        self._marks = tuple(marks)
+        self._gestures = gestures(scene, marks, revealed=revealed, clock=clock, pause_ms=pause_ms)
         if not (act and self.view.board.animated and self.view.isVisible()):
             del self._gestures[:-1]
         self._begin(slide=False)
-
-    def finish(self) -> None:
-        """Skip to the end."""
-        if self._gestures:
-            del self._gestures[:-1]
-            self._begin(slide=False)
 
     def stop(self) -> None:
         """Take the hand away, and leave the view to somebody else."""
@@ -64,8 +56,7 @@ class Replay(QObject):
 
     def _begin(self, *, slide: bool) -> None:
         gesture = self._gestures[0]
-        picture = gesture.picture.with_marks(() if self.is_acting else self._marks)
-        self.view.show_picture(picture, animate=slide)
+        self.view.show_picture(gesture.picture, animate=slide)
         if self.clock:
             self.clock.show_game(gesture.game)
         self.sprite.reach(

@@ -16,7 +16,7 @@ def deed(before: Game, act: acts.Act) -> str:
     """A sentence that never gives the ruling away. Empty for a hand or a clock after the game."""
     if before.outcome and isinstance(act, acts.HandAct | acts.ClockAct):
         return ""
-    turn, player = before.turn, player_name(_doer(before, act))
+    turn, player = before.turn, player_name(doer(before, act))
     match act:
         case acts.Put(_, int(square), int(new)) | acts.NewPiece(square, new):
             return tr(
@@ -56,7 +56,8 @@ def act_name(act: acts.Act) -> str:
     return _words(table, act, player_name(bool(color))) or acts.make_act(act)
 
 
-def _doer(before: Game, act: acts.Act) -> chess.Color:
+def doer(before: Game, act: acts.Act) -> chess.Color:
+    """The player who does the act, or whom the arbiter's act is about."""
     if isinstance(act, acts.PressClock):
         return presser(before, act.color)
     if isinstance(act, acts.ClaimTouch) and unpressed_breach(before):

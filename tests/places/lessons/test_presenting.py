@@ -15,6 +15,7 @@ from touchmove.lessons.playing import play
 from touchmove.play.picture import Sign
 from touchmove.widgets import gestures
 from touchmove.widgets.editor import PositionEditor
+from touchmove.widgets.slides.slideshow import Showing
 from touchmove.wording.rulings import verdict
 
 
@@ -167,13 +168,13 @@ def test_every_shipped_lesson_reads_from_the_back_of_a_room(arbiter, table, qtbo
     arbiter.present("jadoube")
     qtbot.waitUntil(lambda: arbiter.slide.width() > 0.9 * size[0])
     lessons = load_library().lessons
-    arbiter.page.slideshow.present(lessons)
+    arbiter.page.slideshow.present(Showing(lessons))
     for lesson in lessons:
         for slide in play(lesson):
             assert arbiter.caption == slide.caption
             assert arbiter.decision == verdict(slide.scenes[0].rulings).decision
             for label in arbiter.slide.caption, *(panel.decision for panel in arbiter.slide.panels):
-                letters = label.paragraph.fitted(label.width(), label.height()).size
+                letters = label.fitted[0].size
                 assert not label.text() or letters >= size[1] / 48, label.text()
             arbiter.keys("PgDown")
     assert not arbiter.page.next.isVisible()

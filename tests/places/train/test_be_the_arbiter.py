@@ -11,8 +11,7 @@ from touchmove.files.times import parse_time_control
 from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
 from touchmove.lessons.lesson import Lesson, Step
-from touchmove.lessons.library import own_folder
-from touchmove.lessons.writing import save_lesson
+from touchmove.lessons.links import keep_new
 from touchmove.play.picture import Sign
 from touchmove.players.store import the_players
 from touchmove.questions.examiner import Examiner
@@ -41,9 +40,9 @@ def ask(trainee, hand, *, is_watched):
 def test_every_kind_of_incident_can_be_decided_by_mouse(trainee):
     topics = topics_in([IncidentQuestion])
     examiner = Examiner(3, topics)
+    trainee.shell.settings.update(animation=False)
     for topic in topics:
         trainee.page.ask(examiner.ask_about(topic.name))
-        trainee.page.board.replay.finish()
         assert not trainee.view.picture.marks
         trainee.answer_rightly()
         assert trainee.page.verdict.is_right, topic.name
@@ -93,7 +92,7 @@ def test_the_scoresheet_shows_earlier_positions(trainee):
 
 
 def test_ones_own_lesson_is_a_question(trainee):
-    save_lesson(Lesson("Mine", (Step(acts("b1 e2-e4")),)), own_folder() / "mine.touchmove")
+    keep_new(Lesson("Mine", (Step(acts("b1 e2-e4")),)))
     menu = trainee.page.lessons.menu()
     menu.popup(trainee.page.pos())
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[0]).center())

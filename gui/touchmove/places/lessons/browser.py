@@ -17,7 +17,7 @@ from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.seminar_panel import SeminarPanel
 from touchmove.play.picture import still
 from touchmove.widgets import look
-from touchmove.widgets.app import App
+from touchmove.widgets.app import App, ShowPage
 from touchmove.widgets.controls import Card, RoomyRows, button
 from touchmove.widgets.gestures import drawn
 from touchmove.widgets.layout import Grow, column, column_in, fill, row
@@ -26,17 +26,15 @@ from touchmove.widgets.printing.text import FittedLabel
 from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.widgets.settings import apply_to_board
 from touchmove.widgets.slides.page import Page, ask_to_delete, menu_button
+from touchmove.widgets.slides.slideshow import Showing
 
 _ID = Qt.ItemDataRole.UserRole
 _FAULTS_SHOWN = 3
 
 
 class BrowserPage(Page):
-    # With a list of lessons, and their seminar or None.
-    presenting = Signal(object, object)
-    editing = Signal(object)
-    recording = Signal()
-    opening = Signal()
+    presenting = Signal(Showing)
+    editing = Signal(Lesson)
 
     def __init__(self, app: App, parent: QWidget) -> None:
         # Given a parent only later, Qt would style all that the page holds a second time.
@@ -76,7 +74,7 @@ class BrowserPage(Page):
         self.seminar.presenting.connect(self.presenting)
         self.seminar.chose.connect(self.choose)
         self.keys |= {
-            "Esc": self.left.emit,
+            "Esc": app.show_board,
             "Return": self._on_enter,
             "Enter": self._on_enter,
             "Down": self.tree.setFocus,
@@ -139,8 +137,10 @@ class BrowserPage(Page):
         heading = heading_row(tr("Lessons"), None, "title")
         fill(
             heading,
-            button(tr("Record a lesson…"), self.recording.emit),
-            button(tr("Open a file…"), self.opening.emit),
+            button(
+                tr("Record a lesson…"), partial(self.app.request, ShowPage("lessons", "record"))
+            ),
+            button(tr("Open a file…"), partial(self.app.request, ShowPage("lessons", "file"))),
         )
         listing = column(self.search, Grow(self.tree), spacing=look.px(8))
         self.preview = Card()
@@ -202,8 +202,7 @@ class BrowserPage(Page):
         shown = lesson or Lesson("")
         self.edit.setText(tr("Edit a copy") if shown.shipped else tr("Edit"))
         self.view.set_flipped(shown.flipped)
-        picture = still(shown.game())
-        self.view.show_picture(picture.with_marks(drawn(shown.marks)), animate=False)
+        self.view.show_picture(still(shown.game()).with_marks(drawn(shown.marks)), animate=False)
         self.title.setText(shown.shown_title)
         self.articles.set_articles(shown.articles[:5])
         about = shown.for_display(shown.caption)
@@ -220,7 +219,7 @@ class BrowserPage(Page):
 
     def _present(self) -> None:
         if self.lesson:
-            self.presenting.emit([self.lesson], None)
+            self.presenting.emit(Showing([self.lesson]))
 
     def _add_to_seminar(self) -> None:
         if self.lesson:

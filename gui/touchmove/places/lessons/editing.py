@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QTextCursor, QValidator
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from touchmove.i18n import InputError, tr
@@ -45,46 +45,44 @@ class Autosave(QObject):
             except ChangedOnDiskError:
                 name = self.file.path.name if self.file.path else ""
                 self._fail(tr("{file} was changed somewhere else. Yours is not saved.", file=name))
-                if ask and self._settle_conflict():
-                    return self.save()
+                if ask:
+                    self._settle_conflict()
             except InputError as error:
                 self._fail(str(error))
             else:
-                self.is_due = False
-                self._fail("")
+                self.forget()
         return not self.is_due
 
-    def may_leave(self, question: str) -> bool:
+    def may_leave(self, title: str) -> bool:
         if not self.save() and not self.file.has_changed:
+            question = tr("Discard the changes to “{title}”?", title=title)
             self.is_due = not may_discard(self._page, f"{self._fault}\n\n{question}")
         return not self.is_due
+
+    def forget(self) -> None:
+        """Nothing is left to save."""
+        self.is_due = False
+        self._fail("")
 
     def _fail(self, fault: str) -> None:
         if fault or self._fault:
             self._page.tell(fault)
         self._fault = fault
 
-    def _settle_conflict(self) -> bool:
-        """Whether the user chose a way to save."""
-        chosen: list[str] = []
+    def _settle_conflict(self) -> None:
         dialogs.ask(
             self._page,
             self._fault,
-            Answer(tr("Keep both"), lambda: chosen.append("both")),
-            Answer(tr("Keep only mine"), lambda: chosen.append("mine"), is_risky=True),
-            Answer(tr("Keep only the other"), lambda: chosen.append("other"), is_risky=True),
+            Answer(tr("Keep both"), self.file.keep_both),
+            Answer(tr("Keep only mine"), self.file.allow_overwriting, is_risky=True),
+            Answer(tr("Keep only the other"), self.forget, is_risky=True),
         ).exec()
+        self._is_put_off = self.is_due and self.file.has_changed
         # Only now that the box has gone: to abandon the work may delete the page under it.
-        self._is_put_off = not chosen
-        if "both" in chosen:
-            self.file.keep_both()
-        elif "mine" in chosen:
-            self.file.allow_overwriting()
-        elif "other" in chosen:
-            self.is_due = False
-            self._fail("")
+        if not self.is_due:
             self.abandoned.emit()
-        return "both" in chosen or "mine" in chosen
+        elif not self._is_put_off:
+            self.save()
 
 
 class Field(QLineEdit):
@@ -93,7 +91,8 @@ class Field(QLineEdit):
     def __init__(self, name: str, longest: int, tell: Tell) -> None:
         super().__init__(placeholderText=name)
         self.setAccessibleName(name)
-        self.setValidator(_AtMost(self, longest))
+        # Qt's own maximum would cut the end off.
+        self.setValidator(QRegularExpressionValidator(f"(?s).{{0,{longest}}}", self))
         self.inputRejected.connect(lambda: tell(_refusal(longest)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -140,15 +139,6 @@ class NotesBox(QPlainTextEdit):
         cursor.endEditBlock()
         cursor.setPosition(max(0, self.document().characterCount() - following))
         self.setTextCursor(cursor)
-
-
-class _AtMost(QValidator):
-    def __init__(self, field: QLineEdit, longest: int) -> None:
-        super().__init__(field)
-        self._longest = longest
-
-    def validate(self, text: str, position: int) -> QValidator.State:
-        return self.State.Acceptable if len(text) <= self._longest else self.State.Invalid
 
 
 def _refusal(longest: int) -> str:

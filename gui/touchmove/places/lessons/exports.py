@@ -1,7 +1,6 @@
-"""The kinds of export, and the PDF handout. Pillow and python-pptx are loaded only for theirs."""
+"""Exporting lessons, and the PDF handout. Pillow and python-pptx are loaded only for theirs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
@@ -24,11 +23,12 @@ from touchmove.lessons.playing import (
 )
 from touchmove.lessons.recording import own_copy
 from touchmove.lessons.seminar import Seminar, seminar_bytes
-from touchmove.lessons.writing import file_stem, save_lesson
-from touchmove.places.lessons.slide_pictures import save_pictures
+from touchmove.lessons.writing import file_stem, lesson_bytes, unused_path
+from touchmove.places.lessons.slide_pictures import printed_slides
 from touchmove.storage import Guard
 from touchmove.widgets.file_dialog import CancelledError, file_dialog, for_saving, progress_bar
-from touchmove.widgets.gestures import at_rest, drawn
+from touchmove.widgets.gestures import at_rest
+from touchmove.widgets.printing.diagram import png_bytes
 from touchmove.widgets.printing.pages import (
     LETTERS,
     WIDTH,
@@ -50,17 +50,82 @@ _BOARD, _GAP, _FOOT, _CONTENTS = 590, 30, 45, 1600
 _MOST_CONTENTS = 40
 
 
-def save_handout(lessons: Sequence[Lesson], path: Path, seminar: Seminar | None = None) -> None:
-    """The speaker's notes stay out of it. Raises InputError."""
+def export_menu(page: Page, lesson: Callable[[], Lesson | None]) -> QMenu:
+    """Also gives the page Ctrl+E."""
+
+    def ask(suffix: str) -> None:
+        if chosen := lesson():
+            export(page, suffix, [chosen])
+
+    page.keys["Ctrl+E"] = partial(ask, ".pdf")
+    menu = QMenu(tr("Export"), page)
+    menu.addAction(tr("A PDF handout…") + "\tCtrl+E", partial(ask, ".pdf"))
+    menu.addAction(tr("An animated GIF…"), partial(ask, ".gif"))
+    menu.addAction(tr("PowerPoint slides…"), partial(ask, ".pptx"))
+    menu.addAction(tr("A PNG picture for each step…"), partial(ask, ".png"))
+    menu.addAction(tr("A lesson file to send…"), partial(ask, SUFFIX))
+    return menu
+
+
+def export(
+    page: Page, suffix: str, lessons: Sequence[Lesson], seminar: Seminar | None = None
+) -> None:
+    """Ask where to put that kind of file, and save it. A GIF or a set of PNGs is of one lesson."""
+    theme, first = THEMES[page.settings.current.theme], lessons[0]
+    title = seminar.title if seminar else first.shown_title
+
+    def contents() -> bytes:
+        if suffix == ".pdf":
+            return _handout(title, lessons, seminar)
+        if suffix == ".gif":
+            from touchmove.places.lessons.gif import gif
+
+            return gif(first, theme, progress_bar(page))
+        if suffix == ".pptx":
+            from touchmove.places.lessons.powerpoint import powerpoint
+
+            return powerpoint(title, lessons, seminar, theme, progress_bar(page))
+        return seminar_bytes(seminar) if seminar else lesson_bytes(own_copy(first))
+
+    def save(path: Path) -> None:
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            if suffix == ".png":
+                # In a new folder, so that nothing is overwritten.
+                path = unused_path(path, file_stem(title))
+                for index, printed in enumerate(printed_slides(first)):
+                    Guard(path / f"{index:03}.png").write(png_bytes(printed.image(theme)))
+            else:
+                Guard(path).write(contents())
+            page.tell(tr("Saved as {path}", path=str(path)))
+        except InputError as error:
+            page.tell(str(error))
+        except CancelledError:
+            pass
+        finally:
+            QApplication.restoreOverrideCursor()
+
+    if suffix == ".png":
+        dialog = file_dialog(page, page.settings, tr("Choose a folder for the pictures"), save)
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    else:
+        kind = {".pdf": tr("PDF files"), SUFFIX: tr("Touchmove lessons")}.get(suffix, "")
+        dialog = file_dialog(page, page.settings, tr("Save as"), save)
+        for_saving(dialog, file_stem(title) + suffix, kind)
+    dialog.open()
+
+
+def _handout(title: str, lessons: Sequence[Lesson], seminar: Seminar | None) -> bytes:
+    """A PDF. The speaker's notes stay out of it."""
 
     def foot(page: int, pages: int) -> Block:
         text = "" if seminar and page == 1 else tr("Touchmove, page {number}", number=page)
         return Text([Paragraph(text, 0.7 * LETTERS)], _FOOT)
 
-    title = seminar.title if seminar else lessons[0].shown_title
     cover = [list(_cover(seminar, lessons))] if seminar else []
     body = [block for lesson in lessons for block in _lesson(lesson)]
-    Guard(path).write(Document(title, [*cover, body], foot=foot).pdf())
+    return Document(title, [*cover, body], foot=foot).pdf()
 
 
 def _cover(seminar: Seminar, lessons: Sequence[Lesson]) -> Iterator[Block]:
@@ -104,88 +169,6 @@ def _step(lesson: Lesson, index: int, slide: Slide) -> Iterator[Block]:
             Paragraph(kind_of_game(scene.game) if is_news else "", 0.85 * LETTERS),
             Paragraph(times_left(scene.game), 0.85 * LETTERS),
         ]
-        board = Diagram(_BOARD, at_rest(scene).with_marks(drawn(slide.marks)), lesson.flipped)
+        board = Diagram(_BOARD, at_rest(scene, slide.marks), lesson.flipped)
         yield Row([(across, board), _GAP, (WIDTH - across - _GAP, Text(words))])
         yield Space(_GAP / 2)
-
-
-class Export(Enum):
-    HANDOUT = auto()
-    GIF = auto()
-    SLIDES = auto()
-    PICTURES = auto()
-    FILE = auto()
-
-
-def export_menu(page: Page, lesson: Callable[[], Lesson | None]) -> QMenu:
-    """Also gives the page Ctrl+E."""
-
-    def ask(kind: Export) -> None:
-        if chosen := lesson():
-            ask_where(page, kind, [chosen], None)
-
-    page.keys["Ctrl+E"] = partial(ask, Export.HANDOUT)
-    menu = QMenu(tr("Export"), page)
-    for kind, text in {
-        Export.HANDOUT: tr("A PDF handout…") + "\tCtrl+E",
-        Export.GIF: tr("An animated GIF…"),
-        Export.SLIDES: tr("PowerPoint slides…"),
-        Export.PICTURES: tr("A PNG picture for each step…"),
-        Export.FILE: tr("A lesson file to send…"),
-    }.items():
-        menu.addAction(text, partial(ask, kind))
-    return menu
-
-
-def ask_where(page: Page, kind: Export, lessons: Sequence[Lesson], seminar: Seminar | None) -> None:
-    """A GIF or a set of pictures is of one lesson."""
-
-    def chosen(path: Path) -> None:
-        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
-            page.tell(tr("Saved as {path}", path=str(_save(page, kind, lessons, seminar, path))))
-        except InputError as error:
-            page.tell(str(error))
-        except CancelledError:
-            pass
-        finally:
-            QApplication.restoreOverrideCursor()
-
-    if kind is Export.PICTURES:
-        dialog = file_dialog(page, page.settings, tr("Choose a folder for the pictures"), chosen)
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-    else:
-        suffix, files = {
-            Export.HANDOUT: (".pdf", tr("PDF files")),
-            Export.GIF: (".gif", ""),
-            Export.SLIDES: (".pptx", ""),
-            Export.FILE: (SUFFIX, tr("Touchmove lessons")),
-        }[kind]
-        name = file_stem(seminar.title if seminar else lessons[0].shown_title) + suffix
-        dialog = for_saving(file_dialog(page, page.settings, tr("Save as"), chosen), name, files)
-    dialog.open()
-
-
-def _save(
-    page: Page, kind: Export, lessons: Sequence[Lesson], seminar: Seminar | None, path: Path
-) -> Path:
-    theme, first = THEMES[page.settings.current.theme], lessons[0]
-    match kind:
-        case Export.HANDOUT:
-            save_handout(lessons, path, seminar)
-        case Export.GIF:
-            from touchmove.places.lessons.gif import save_gif
-
-            save_gif(first, path, theme, progress_bar(page))
-        case Export.SLIDES:
-            from touchmove.places.lessons.powerpoint import save_powerpoint
-
-            save_powerpoint(lessons, path, theme, seminar, progress_bar(page))
-        case Export.PICTURES:
-            return save_pictures(first, path, theme)
-        case Export.FILE if seminar:
-            Guard(path).write(seminar_bytes(seminar))
-        case Export.FILE:
-            save_lesson(own_copy(first), path)
-    return path

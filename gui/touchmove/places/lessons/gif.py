@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from io import BytesIO
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,17 +15,8 @@ from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.playing import play, printed_caption, reading_ms, verdicts_of
 from touchmove.places.lessons.slide_pictures import PrintedSlide
 from touchmove.play.picture import OFF_THE_BOARD
-from touchmove.storage import Guard
 from touchmove.widgets.file_dialog import HandOut
-from touchmove.widgets.gestures import (
-    CLOCK,
-    Gesture,
-    Pose,
-    clock_face,
-    drawn,
-    gestures,
-    paint_clock,
-)
+from touchmove.widgets.gestures import CLOCK, Gesture, Pose, gestures, paint_clock, point_of
 from touchmove.widgets.look import LIGHT
 from touchmove.widgets.printing.diagram import diagram_grid
 from touchmove.widgets.printing.text import Paragraph, mirrored, stacked
@@ -53,7 +43,7 @@ class _Shot(Struct, frozen=True):
     rest_ms: int = 0
 
 
-def save_gif(lesson: Lesson, path: Path, theme: Theme, progress: HandOut = iter) -> None:
+def gif(lesson: Lesson, theme: Theme, progress: HandOut) -> bytes:
     """Raises InputError."""
     shots = list(_shots(lesson))
     if len(shots) > _MOST_GESTURES:
@@ -72,20 +62,19 @@ def save_gif(lesson: Lesson, path: Path, theme: Theme, progress: HandOut = iter)
             durations.append(milliseconds)
     data = BytesIO()
     frames[0].save(data, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
-    Guard(path).write(data.getvalue())
+    return data.getvalue()
 
 
 def _shots(lesson: Lesson) -> Iterator[_Shot]:
     for slide in play(lesson):
         caption, said = printed_caption(slide), verdicts_of(slide)
-        boards = [gestures(each, revealed=True, clock=lesson.has_clock) for each in slide.scenes]
+        boards = [gestures(each, slide.marks, clock=lesson.has_clock) for each in slide.scenes]
         now = [replace(each[0], place=None) for each in boards]
         shown = [verdict(())] * len(boards)
         for index, (*movements, rest) in enumerate(boards):
             for now[index] in movements:
                 yield _Shot(caption, tuple(now), tuple(shown), index)
-            now[index] = replace(rest, picture=rest.picture.with_marks(drawn(slide.marks)))
-            shown[index] = said[index]
+            now[index], shown[index] = rest, said[index]
             rest_ms = reading_ms(caption, said[index].decision, said[index].reason)
             yield _Shot(caption, tuple(now), tuple(shown), index, rest_ms)
 
@@ -113,8 +102,9 @@ class _Camera:
         if gesture.place is None:
             yield _for_pillow(background), gesture.milliseconds + shot.rest_ms
             return
-        self._tip = self._point_of(gesture.place, shot)
-        way = QLineF(start or self._point_of(OFF_THE_BOARD, shot), self._tip)
+        grid = diagram_grid(self._board(shot.moving), gesture.picture, flipped=self._lesson.flipped)
+        self._tip = point_of(gesture.place, gesture.color, grid, self._clock_area(shot.moving))
+        way = QLineF(start or point_of(OFF_THE_BOARD, gesture.color, grid, None), self._tip)
         count = 1 if way.isNull() else max(1, gesture.milliseconds // _FRAME_MS)
         above = gesture.color == self._lesson.flipped and gesture.place != CLOCK
         side = _BOARD / 9
@@ -136,15 +126,6 @@ class _Camera:
 
     def _clock_area(self, board: int) -> QRectF:
         return self._area(board, _TITLE + _CAPTION + _BOARD, self._clock)
-
-    def _point_of(self, place: int, shot: _Shot) -> QPointF:
-        gesture, flipped = shot.gestures[shot.moving], self._lesson.flipped
-        grid = diagram_grid(self._board(shot.moving), gesture.picture, flipped=flipped)
-        if place == CLOCK:
-            return clock_face(self._clock_area(shot.moving), gesture.color).center()
-        if place == OFF_THE_BOARD:
-            return grid.board.topLeft() if gesture.color == flipped else grid.board.bottomRight()
-        return grid.rect(place).center()
 
     def _background(self, shot: _Shot) -> QImage:
         heading = [

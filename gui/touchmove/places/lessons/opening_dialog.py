@@ -78,7 +78,7 @@ class OpeningDialog(FormDialog):
         for widget in self.tournament, self.unwatched, *ticks, self.flipped, self.fault:
             form.addRow(widget)
         self.unwatched.toggled.connect(self._on_unwatched)
-        self._show_kind()
+        self._show_kind(self.lesson)
         self.position.currentIndexChanged.connect(self._on_position)
         self.fen.textEdited.connect(self._on_fen)
         self.set_up.clicked.connect(self._open_editor)
@@ -91,8 +91,7 @@ class OpeningDialog(FormDialog):
         else:
             super().accept()
 
-    def _show_kind(self) -> None:
-        lesson = self.lesson
+    def _show_kind(self, lesson: Lesson) -> None:
         self.clock.setText(make_time_control(lesson.control) if lesson.control else "")
         self.rules.show(lesson.regulations)
         self.tournament.setChecked(lesson.tournament)
@@ -113,11 +112,11 @@ class OpeningDialog(FormDialog):
         )
 
     def _opening(self) -> Lesson:
-        game, choice = self._game, self.position.currentIndex()
         # Reading the FEN also refuses a position that only an illegal move could have left.
         typed = read_position(self.fen.text()).board.copy(stack=MOST_MOVES)
         board, moves = typed.root(), tuple(typed.move_stack)
-        board, moves = opening_of(game) if choice == _ON_THE_BOARD else (board, moves)
+        if self.position.currentIndex() == _ON_THE_BOARD:
+            board, moves = opening_of(self._game)
         title = self.title.text().strip() or self.title.placeholderText()
         return replace(self.lesson, title=title, board=board, moves=moves)
 
@@ -147,6 +146,4 @@ class OpeningDialog(FormDialog):
 
     def _on_position(self, choice: int) -> None:
         self.fen.setEnabled(choice == _TYPED)
-        self.fen.setText(
-            chess.STARTING_FEN if choice == _STARTING else make_fen(self._game.turn.board)
-        )
+        self.fen.setText(make_fen(chess.Board() if choice == _STARTING else self._game.turn.board))

@@ -1,9 +1,8 @@
 """The Lessons place: the ways between its pages, and into them from a file or a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
-from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
@@ -32,13 +31,7 @@ from touchmove.widgets.app import (
 )
 from touchmove.widgets.file_dialog import file_dialog, name_filter
 from touchmove.widgets.slides.page import Page
-
-
-class _Showing(Struct, frozen=True):
-    lessons: Sequence[Lesson]
-    seminar: Seminar | None
-    lesson_index: int
-    step: int
+from touchmove.widgets.slides.slideshow import Showing
 
 
 class LessonsPlace(Place):
@@ -46,11 +39,7 @@ class LessonsPlace(Place):
         super().__init__(app)
         self.browser = browser = BrowserPage(app, self)
         browser.presenting.connect(self.present)
-        browser.seminar.resuming.connect(self._resume)
         browser.editing.connect(self.edit)
-        browser.recording.connect(self.record)
-        browser.opening.connect(self.ask_for_file)
-        browser.left.connect(app.show_board)
         self.set_home(browser)
 
     def show_page(self, page: QWidget) -> None:
@@ -64,11 +53,11 @@ class LessonsPlace(Place):
             case OpenLesson(path):
                 self.open_path(path)
             case PresentLesson(lesson):
-                self.present([lesson])
+                self.present(Showing([lesson]))
             case MakeLesson(controller, event_index):
                 self.from_incident(controller, event_index)
             case ShowPage(page="first"):
-                self.present([shipped_lesson(FIRST_LESSON)], back=self.app.show_board)
+                self.present(Showing([shipped_lesson(FIRST_LESSON)]), back=self.app.show_board)
             case ShowPage(page="record"):
                 self.record()
             case ShowPage(page="file"):
@@ -80,14 +69,9 @@ class LessonsPlace(Place):
         self.show_home()
         self.browser.choose(lesson_id)
 
-    def present(
-        self,
-        lessons: Sequence[Lesson],
-        seminar: Seminar | None = None,
-        back: Callable[[], object] | None = None,
-    ) -> "SlideshowPage":
+    def present(self, showing: Showing, back: Callable[[], object] | None = None) -> SlideshowPage:
         """Leaving it leads to the list, and then wherever `back` goes."""
-        page = SlideshowPage(self.app, lessons, seminar)
+        page = SlideshowPage(self.app, showing)
         page.editing.connect(self.edit)
         page.left.connect(lambda: self.browse(page.slideshow.lesson.id))
         if back:
@@ -132,7 +116,7 @@ class LessonsPlace(Place):
             return
         # Editing a colleague's file makes a copy, even if one of the user's has the same name.
         own = (each for each in load_library().own if _is_same(own_folder() / each.id, path))
-        self.present([next(own, replace(lesson, id=""))])
+        self.present(Showing([next(own, replace(lesson, id=""))]))
 
     def from_incident(self, controller: Controller, event_index: int) -> None:
         """Save the turn that holds this event as a lesson, and show it."""
@@ -141,7 +125,7 @@ class LessonsPlace(Place):
         except InputError as error:
             self.tell(str(error))
             return
-        page = self.present([lesson], back=lambda: self.app.request(ShowPlace("play")))
+        page = self.present(Showing([lesson]), back=lambda: self.app.request(ShowPlace("play")))
         page.keep_lesson()
 
     def may_quit(self) -> bool:
@@ -153,24 +137,19 @@ class LessonsPlace(Place):
             case RecorderPage(draft=draft):
                 return draft
             case SlideshowPage(slideshow=show):
-                return _Showing(show.lessons, show.seminar, show.lesson_index, show.slide_index)
+                return Showing(show.lessons, show.seminar, show.lesson_index, show.slide_index)
         return self.browser.lesson.id if self.browser.lesson else ""
 
     def reopen(self, bookmark: object) -> None:
         match bookmark:
             case Draft():
                 self._edit(bookmark)
-            case _Showing(lessons, seminar, lesson_index, step):
-                self._resume(lessons, seminar, lesson_index, step)
+            case Showing():
+                self.present(bookmark)
             case str():
                 self.browse(bookmark)
 
-    def _resume(
-        self, lessons: Sequence[Lesson], seminar: Seminar | None, index: int, step: int = 0
-    ) -> None:
-        self.present(lessons, seminar).slideshow.open_lesson(index, step)
-
-    def _edit(self, draft: "Draft") -> None:
+    def _edit(self, draft: Draft) -> None:
         def leave() -> None:
             # A new lesson gets its id when it is saved.
             if page.may_leave():
@@ -178,9 +157,7 @@ class LessonsPlace(Place):
 
         page = RecorderPage(self.app, draft)
         page.left.connect(leave)
-        page.presenting.connect(
-            lambda: self.present([draft.lesson], back=lambda: self._edit(draft))
-        )
+        page.presenting.connect(lambda showing: self.present(showing, lambda: self._edit(draft)))
         page.outdated.connect(lambda: self.edit(draft.lesson))
         self.show_page(page)
 

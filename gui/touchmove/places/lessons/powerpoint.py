@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 
 from pptx import Presentation
@@ -16,7 +15,6 @@ from touchmove.i18n import is_right_to_left, tr, without_marks
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.seminar import Seminar
 from touchmove.places.lessons.slide_pictures import HEIGHT, WIDTH, PrintedSlide, printed_slides
-from touchmove.storage import Guard
 from touchmove.widgets.file_dialog import HandOut
 from touchmove.widgets.look import LIGHT
 from touchmove.widgets.printing.diagram import diagram_image, png_bytes
@@ -30,18 +28,13 @@ _TITLE_ONLY = 5
 _SPARE = 0.94
 
 
-def save_powerpoint(
-    lessons: Sequence[Lesson],
-    path: Path,
-    theme: Theme,
-    seminar: Seminar | None = None,
-    progress: HandOut = iter,
-) -> None:
-    """Raises InputError."""
+def powerpoint(
+    title: str, lessons: Sequence[Lesson], seminar: Seminar | None, theme: Theme, progress: HandOut
+) -> bytes:
     deck = Presentation()
     deck.slide_width, deck.slide_height = _units(WIDTH, HEIGHT)
     about = deck.core_properties
-    about.title = without_marks(seminar.title if seminar else lessons[0].shown_title)
+    about.title = without_marks(title)
     about.author = about.last_modified_by = seminar.lecturer if seminar else ""
     about.comments = ""
     slides = [printed for lesson in lessons for printed in printed_slides(lesson)]
@@ -52,7 +45,7 @@ def save_powerpoint(
         _fill(deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY]), printed, theme)
     data = BytesIO()
     deck.save(data)
-    Guard(path).write(data.getvalue())
+    return data.getvalue()
 
 
 def _fill(slide: Any, printed: PrintedSlide, theme: Theme) -> None:

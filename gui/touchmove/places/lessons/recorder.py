@@ -23,12 +23,13 @@ from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
 from touchmove.widgets.slides.page import Page, menu_button, move_buttons
 from touchmove.widgets.slides.slide_view import SlideView
+from touchmove.widgets.slides.slideshow import Showing
 
 _Held = Qt.KeyboardModifier
 
 
 class RecorderPage(Page):
-    presenting = Signal()
+    presenting = Signal(Showing)
     # The user prefers the file as somebody else has changed it.
     outdated = Signal()
 
@@ -71,8 +72,7 @@ class RecorderPage(Page):
         self._show_step()
 
     def may_leave(self) -> bool:
-        question = tr("Discard the changes to “{title}”?", title=self.draft.lesson.title)
-        return self.autosave.may_leave(question)
+        return self.autosave.may_leave(self.draft.lesson.title)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.autosave.save(ask=False)
@@ -89,11 +89,8 @@ class RecorderPage(Page):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # The list would take typing as a search for a row, and Space as choosing one.
-        if (
-            event.type() == QEvent.Type.KeyPress
-            and isinstance(event, QKeyEvent)
-            and self.claims(event)
-        ):
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent) and self.claims(event):
             self.keyPressEvent(event)
             return True
         return False
@@ -233,7 +230,7 @@ class RecorderPage(Page):
 
     def _present(self) -> None:
         if self.autosave.save():
-            self.presenting.emit()
+            self.presenting.emit(Showing([self.draft.lesson]))
 
 
 def _is_text(event: QKeyEvent) -> bool:

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu, QWidget
 
 from touchmove.i18n import InputError, tr
-from touchmove.lessons.lesson import LONGEST_TITLE, Lesson
+from touchmove.lessons.lesson import LONGEST_TITLE, SUFFIX, Lesson
 from touchmove.lessons.library import Library, load_library
 from touchmove.lessons.links import packed, relinked
 from touchmove.lessons.seminar import (
@@ -24,13 +24,14 @@ from touchmove.lessons.seminar import (
 from touchmove.lessons.toml_text import without
 from touchmove.lessons.writing import KeptFile
 from touchmove.places.lessons.editing import Autosave, Field, NotesBox
-from touchmove.places.lessons.exports import Export, ask_where
+from touchmove.places.lessons.exports import export
 from touchmove.widgets import look
 from touchmove.widgets.controls import Card, button, wrap_rows
 from touchmove.widgets.dialogs import FormDialog, Standard, may_discard
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.slides.page import Page, ask_to_delete, menu_button, move_buttons
+from touchmove.widgets.slides.slideshow import Showing
 
 _INDEX = Qt.ItemDataRole.UserRole
 _LAST_CHOSEN = "seminar"
@@ -38,9 +39,8 @@ _LAST_CHOSEN = "seminar"
 
 class TitleDialog(FormDialog):
     def __init__(self, parent: QWidget, seminar: Seminar) -> None:
-        super().__init__(
-            parent, tr("Title slide"), Standard.Ok | Standard.Cancel, width=look.px(460)
-        )
+        buttons = Standard.Ok | Standard.Cancel
+        super().__init__(parent, tr("Title slide"), buttons, width=look.px(460))
         self._seminar = seminar
         self.fault = plain_label(bold=True)
         self.fault.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
@@ -74,10 +74,7 @@ class TitleDialog(FormDialog):
 
 
 class SeminarPanel(Card):
-    # With its lessons, and the seminar.
-    presenting = Signal(object, object)
-    # The same, and the index of the lesson to go on from.
-    resuming = Signal(object, object, int)
+    presenting = Signal(Showing)
     # With the id of a lesson that was clicked.
     chose = Signal(str)
 
@@ -100,17 +97,18 @@ class SeminarPanel(Card):
         self.notes = NotesBox(page.tell)
         self.up, self.down = move_buttons(self._move)
         self.remove = button(tr("Remove"), self._remove)
-        self.present = button(tr("Present the seminar"), self._present)
+        self.present = button(tr("Present the seminar"), lambda: self._present(0))
         menu = QMenu(self)
         self._exports = [
-            menu.addAction(tr("A PDF handout…"), lambda: self._export(Export.HANDOUT)),
-            menu.addAction(tr("PowerPoint slides…"), lambda: self._export(Export.SLIDES)),
-            menu.addAction(tr("A seminar file to send…"), lambda: self._export(Export.FILE)),
+            menu.addAction(tr("A PDF handout…"), lambda: self._export(".pdf")),
+            menu.addAction(tr("PowerPoint slides…"), lambda: self._export(".pptx")),
+            menu.addAction(tr("A seminar file to send…"), lambda: self._export(SUFFIX)),
         ]
         menu.addSeparator()
         self._deletion = menu.addAction(tr("Delete the seminar…"), self._delete)
 
         new = button(tr("New…"), self._ask_for_new)
+        title = button(tr("Title slide…"), lambda: self._ask_title(self.seminar, self._change))
         fill(
             self.column,
             row(plain_label(tr("Seminar"), role="heading"), None, new),
@@ -119,13 +117,13 @@ class SeminarPanel(Card):
             Grow(self.empty),
             row(self.up, self.down, self.remove),
             self.notes,
+            row(title, menu_button(tr("More"), menu)),
+            self.present,
         )
-        title = button(tr("Title slide…"), lambda: self._ask_title(self.seminar, self._change))
-        fill(self.column, row(title, menu_button(tr("More"), menu)), self.present)
         self.names.activated.connect(self._on_name)
         self.order.currentRowChanged.connect(self._refresh)
         self.order.clicked.connect(self._on_clicked)
-        self.order.itemDoubleClicked.connect(self._resume)
+        self.order.itemDoubleClicked.connect(lambda: self._present(self.order.currentRow() + 1))
         self.order.model().rowsMoved.connect(self._on_dragged)
         self.notes.edited.connect(self._on_notes)
         self.autosave.abandoned.connect(lambda: self.reload(self._library))
@@ -148,8 +146,7 @@ class SeminarPanel(Card):
             self._page.tell(tr("A seminar may have at most {most} lessons.", most=MOST_LESSONS))
 
     def may_leave(self) -> bool:
-        question = tr("Discard the changes to “{title}”?", title=self.seminar.title)
-        return self.autosave.may_leave(question)
+        return self.autosave.may_leave(self.seminar.title)
 
     def _open(self, path: Path | None) -> None:
         self.autosave.file, self.seminar = KeptFile(seminar_folder()), Seminar(tr("My seminar"))
@@ -261,18 +258,16 @@ class SeminarPanel(Card):
         dialog.accepted.connect(lambda: then(dialog.seminar))
         dialog.open()
 
-    def _present(self) -> None:
-        self.presenting.emit(self.seminar.lessons(self._library), self.seminar)
-
-    def _resume(self) -> None:
+    def _present(self, count: int) -> None:
+        """From the last of the first `count` rows, or from the title slide before them all."""
         seminar, library = self.seminar, self._library
-        so_far = replace(seminar, items=seminar.items[: self.order.currentRow() + 1])
+        so_far = replace(seminar, items=seminar.items[:count]).lessons(library)
         if lessons := seminar.lessons(library):
-            self.resuming.emit(lessons, seminar, len(so_far.lessons(library)) - 1)
+            self.presenting.emit(Showing(lessons, seminar, len(so_far) - 1))
 
-    def _export(self, kind: Export) -> None:
+    def _export(self, suffix: str) -> None:
         seminar = packed(self.seminar, self._library)
-        ask_where(self._page, kind, seminar.lessons(self._library), seminar)
+        export(self._page, suffix, seminar.lessons(self._library), seminar)
 
     def _delete(self) -> None:
         def forget() -> None:

@@ -1,7 +1,6 @@
 """Slides away from the window: what stands where on each, and each as a PNG picture."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF
@@ -11,12 +10,10 @@ from touchmove.board.themes import Theme
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import source_note
 from touchmove.lessons.playing import play, printed_caption, times_left, touch_order, verdicts_of
-from touchmove.lessons.writing import file_stem, unused_path
 from touchmove.play.picture import Picture
-from touchmove.storage import Guard
-from touchmove.widgets.gestures import at_rest, drawn
+from touchmove.widgets.gestures import at_rest
 from touchmove.widgets.look import LIGHT
-from touchmove.widgets.printing.diagram import paint_diagram, png_bytes
+from touchmove.widgets.printing.diagram import paint_diagram
 from touchmove.widgets.printing.text import Paragraph, PlacedParagraph, stacked
 from touchmove.widgets.slides.slide_layout import heading_lines, lay_out, ruling_lines
 
@@ -54,7 +51,7 @@ def printed_slides(lesson: Lesson) -> Iterator[PrintedSlide]:
         for scene, said, column in zip(
             slide.scenes, verdicts_of(slide), places.columns, strict=True
         ):
-            printed.boards.append((at_rest(scene).with_marks(drawn(slide.marks)), column.board))
+            printed.boards.append((at_rest(scene, slide.marks), column.board))
             source = Paragraph("" if index else source_note(lesson), 0.55 * letters)
             for lines, area in (
                 ([Paragraph(touch_order(scene.game), 0.8 * letters, bold=True)], column.heading),
@@ -63,11 +60,3 @@ def printed_slides(lesson: Lesson) -> Iterator[PrintedSlide]:
             ):
                 printed.words += [] if area.isEmpty() else stacked(lines, area)
         yield printed
-
-
-def save_pictures(lesson: Lesson, parent: Path, theme: Theme) -> Path:
-    """Returns the new folder that holds them, so that nothing is overwritten. Raises InputError."""
-    folder = unused_path(parent, file_stem(lesson.shown_title))
-    for index, printed in enumerate(printed_slides(lesson)):
-        Guard(folder / f"{index:03}.png").write(png_bytes(printed.image(theme)))
-    return folder

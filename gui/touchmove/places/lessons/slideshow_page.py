@@ -1,6 +1,6 @@
 """The lecturer's page: the slideshow, its keys and toolbar, the notes and the full screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -12,7 +12,6 @@ from touchmove.laws.acts import PressClock
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import load_library
 from touchmove.lessons.links import keep_new
-from touchmove.lessons.seminar import Seminar
 from touchmove.places.lessons.act_menu import ActMenu
 from touchmove.places.lessons.exports import export_menu
 from touchmove.widgets import look
@@ -21,7 +20,7 @@ from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import literal, plain_label
 from touchmove.widgets.layout import STYLED, Grow, column_in
 from touchmove.widgets.slides.page import Page
-from touchmove.widgets.slides.slideshow import TITLE, Slideshow
+from touchmove.widgets.slides.slideshow import TITLE, Showing, Slideshow
 
 # In full screen, the toolbar comes when the pointer is this near the foot.
 _EDGE_PIXELS = 6
@@ -66,7 +65,7 @@ class NotesWindow(QWidget):
 class SlideshowPage(Page):
     editing = Signal(object)
 
-    def __init__(self, app: App, lessons: Sequence[Lesson], seminar: Seminar | None = None) -> None:
+    def __init__(self, app: App, showing: Showing) -> None:
         super().__init__(app)
         # The state that the window had, while this page has it fill the screen.
         self._was: Qt.WindowState | None = None
@@ -87,7 +86,7 @@ class SlideshowPage(Page):
         self.hide_rulings = add(
             bar, tr("Hide rulings"), lambda: show.set_hiding(not show.hiding), "H", "B", "."
         )
-        self.undo = add(bar, tr("Undo the touches"), show.undo_touches, "Backspace")
+        self.undo = add(bar, tr("Undo the touches"), self._undo_touches, "Backspace")
         self.compare = add(
             bar, tr("Side by side"), lambda: show.set_comparing(not show.comparing), "S"
         )
@@ -122,7 +121,7 @@ class SlideshowPage(Page):
             widget.installEventFilter(self)
         self._jumps.aboutToShow.connect(self._list_jumps)
         show.changed.connect(self._refresh)
-        show.present(lessons, seminar)
+        show.present(showing)
 
     def keep_lesson(self) -> None:
         show = self.slideshow
@@ -219,8 +218,13 @@ class SlideshowPage(Page):
         QApplication.clipboard().setImage(self.slideshow.grab().toImage())
 
     def _change_position(self) -> None:
-        show = self.slideshow
-        ask_position(self, self.settings, show.board.game.turn.board, show.change_position)
+        show, game = self.slideshow, self.slideshow.board.game
+        ask_position(
+            self, self.settings, game.turn.board, lambda new: show.take_over(game.rearranged(new))
+        )
+
+    def _undo_touches(self) -> None:
+        self.slideshow.take_over(self.slideshow.board.game.untouched())
 
     def _toggle_full_screen(self) -> None:
         window = self.app.window

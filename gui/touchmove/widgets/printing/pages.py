@@ -1,6 +1,7 @@
 """Blocks that flow over pages, to a PDF or a printer. Lengths are in tenths of a millimetre."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count
 from os.path import lexists
 from pathlib import Path
@@ -238,7 +239,8 @@ def save_with_key(pdf: Callable[[bool], bytes], chosen: Path) -> str:
     A key that Touchmove made is replaced with its paper. No other file is, but the one that the
     user chose. Returns what to tell the user. Raises InputError.
     """
-    paper = chosen if chosen.suffix.lower() == ".pdf" else _unused(chosen.parent, chosen.name)
+    unused = partial(unused_path, chosen.parent, suffix=".pdf", joint="-")
+    paper = chosen if chosen.suffix.lower() == ".pdf" else unused(chosen.name)
     questions, answers = pdf(False), pdf(True)
     # The first name that is free, or that holds a key.
     names = (f"{paper.stem}-key{f'-{number}' * (number > 1)}.pdf" for number in count(1))
@@ -252,7 +254,7 @@ def save_with_key(pdf: Callable[[bool], bytes], chosen: Path) -> str:
     old_key, guard = _made_here(key), Guard(key)
     if old_key and not lexists(paper):
         # Its paper was moved or handed out, and may still have to be marked.
-        aside = _unused(paper.parent, f"old-{key.stem}")
+        aside = unused(f"old-{key.stem}")
         Guard(aside).write(old_key)
         said += "\n" + tr("The key that was there before is now {file}.", file=aside.name)
     guard.write(answers)
@@ -274,7 +276,3 @@ def _made_here(path: Path) -> bytes:
     except OSError:
         return b""
     return data if data.startswith(b"%PDF") and "Touchmove".encode("utf-16-be") in data else b""
-
-
-def _unused(folder: Path, stem: str) -> Path:
-    return unused_path(folder, stem, ".pdf", joint="-")

@@ -33,13 +33,6 @@ class Paragraph(Struct, frozen=True):
             return layout.lineCount() * _ARABIC_LINE * self.size
         return layout.boundingRect().height()
 
-    def fitted(self, width: float, height: float) -> "Paragraph":
-        """No larger than it is now, and small enough to fit."""
-        fitted = self
-        while fitted.size > _SMALLEST and fitted.height(width) > height:
-            fitted = replace(self, size=fitted.size * 0.94)
-        return fitted
-
     def draw(self, painter: QPainter, area: QRectF) -> None:
         painter.save()
         if self.ink:
@@ -121,10 +114,11 @@ class FittedLabel(QLabel):
         self._bold = bold
 
     @property
-    def paragraph(self) -> Paragraph:
-        return Paragraph(self.text(), self.largest, self._bold)
+    def fitted(self) -> PlacedParagraph:
+        return stacked([Paragraph(self.text(), self.largest, self._bold)], QRectF(self.rect()))[0]
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        words, area = self.fitted
         with QPainter(self) as painter:
             painter.setPen(self.palette().color(self.foregroundRole()))
-            self.paragraph.fitted(self.width(), self.height()).draw(painter, QRectF(self.rect()))
+            words.draw(painter, area)

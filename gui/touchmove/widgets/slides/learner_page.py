@@ -13,7 +13,7 @@ from touchmove.widgets.controls import button
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import column_in, row
 from touchmove.widgets.slides.page import Page
-from touchmove.widgets.slides.slideshow import Slideshow
+from touchmove.widgets.slides.slideshow import Showing, Slideshow
 
 # During a task these belong to the board, for a learner with no mouse.
 _BOARD_KEYS = {"Return": Qt.Key.Key_Return, "Enter": Qt.Key.Key_Enter, "Right": Qt.Key.Key_Right}
@@ -39,16 +39,13 @@ class LearnerPage(Page):
         # Close is kept far from Next, where a second click would leave the lesson.
         show.tasks.column.addLayout(row(self.leave, self.place, None, self.watch, self.next))
         self.keys |= dict.fromkeys(("PgDown", *_BOARD_KEYS), self._go_on)
-        self.keys |= {
-            "Space": self._on_space,
-            "J": lambda: show.board.say_adjust(),
-        }
+        self.keys |= {"Space": self._on_space, "J": lambda: show.board.say_adjust()}
         column_in(self, show)
         show.changed.connect(self._refresh)
         show.board.view.viewport().installEventFilter(self)
         # A first slide with nothing to say is passed over.
         self._first = 0 if lesson.caption or not lesson.steps else 1
-        show.present([lesson])
+        show.present(Showing([lesson]))
         show.go_to(min(max(start, self._first), len(show.slides) - 1), act=True)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -103,13 +100,9 @@ class LearnerPage(Page):
 
     def _refresh(self) -> None:
         show = self.slideshow
-        was_waiting = self.next.isHidden()
+        is_task_over = self.next.isHidden() and not show.is_waiting
         self.next.setVisible(not show.is_waiting)
-        if (
-            was_waiting
-            and not show.is_waiting
-            and not self.isAncestorOf(self.window().focusWidget())
-        ):
+        if is_task_over and not self.isAncestorOf(self.window().focusWidget()):
             # The button that had the focus has gone, and the page's keys would go with it.
             self.setFocus()
         self.watch.setVisible(not show.attempt and bool(show.slide.scenes[0].beats))

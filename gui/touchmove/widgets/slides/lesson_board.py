@@ -69,7 +69,7 @@ class LessonBoard(QObject):
     def show_scene(self, scene: Scene, marks: Iterable[Arrow], *, act: bool = False) -> None:
         self.scene, self.marks, self.what_if = scene, tuple(marks), None
         self.revealed = not (self.hiding and scene.rulings)
-        self.replay.play(scene, act=act, revealed=self.revealed, marks=drawn(self.marks))
+        self.replay.play(scene, act=act, revealed=self.revealed, marks=self.marks)
         self.hand.cancel()
 
     def reveal(self, revealed: bool) -> None:
@@ -86,7 +86,7 @@ class LessonBoard(QObject):
             self._draw()
             self.changed.emit()
         else:
-            self.replay.play(self.scene, act=False, revealed=self.revealed, marks=drawn(self.marks))
+            self.replay.play(self.scene, act=False, revealed=self.revealed, marks=self.marks)
 
     def take_over(self, game: Game | None = None) -> None:
         """Go on from what is shown, or from another game."""

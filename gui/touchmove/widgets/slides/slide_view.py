@@ -34,14 +34,12 @@ from touchmove.wording.rulings import Verdict, verdict
 
 
 class TaskPanel(QWidget):
-    """It hides itself when it has no button to show. More can be added to `column`."""
+    """The buttons of a task. Unless it `stays`, it goes with them. More can be put in `column`."""
 
-    acted = Signal(object)
-    adjusting = Signal()
     # With the index of the choice.
     chose = Signal(int)
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, board: LessonBoard) -> None:
         super().__init__(parent)
         self.stays = False
         self.remark = plain_label(role="heading")
@@ -50,69 +48,75 @@ class TaskPanel(QWidget):
         )
         # A button for each choice, or for each act that is not the handling of a piece.
         self.options: list[QPushButton] = []
+        self._board = board
         self._attempt: Attempt | None = None
-        self.column = column_in(
-            self, self.remark, row(self.hint, self.show_me, self.again, None), None
-        )
+        buttons = row(self.hint, self.show_me, self.again, None)
+        self.column = column_in(self, self.remark, buttons, None)
         self.hide()
 
     @property
     def is_choosing(self) -> bool:
         return bool(self._attempt and self._attempt.is_open and self._attempt.task.choices)
 
-    def show_attempt(self, attempt: Attempt | None, *, has_clock: bool) -> None:
+    def show_attempt(self, attempt: Attempt | None) -> None:
         if attempt is not self._attempt:
             self._attempt = attempt
             for each in self.options:
                 each.hide()
                 each.deleteLater()
-            self.options = self._options(attempt, has_clock=has_clock) if attempt else []
+            self.options = self._options(attempt) if attempt else []
             # Choices hang from the top, where a remark above them would push them down.
             for index, each in enumerate(self.options, 0 if self.is_choosing else 1):
                 self.column.insertWidget(index, each)
-        progress = attempt.progress if attempt else None
-        is_open = bool(attempt and attempt.is_open)
+        if attempt:
+            self._show_progress(attempt)
+        else:
+            self.remark.clear()
+            for widget in self.remark, self.hint, self.show_me, self.again:
+                widget.hide()
+        self.setVisible(self.stays or attempt is not None)
+
+    def _show_progress(self, attempt: Attempt) -> None:
+        task, progress = attempt.task, attempt.progress
         for index, each in enumerate(self.options):
-            each.setVisible(self.is_choosing or bool(attempt and attempt.wants_hand))
-            if attempt and index in attempt.wrong_choices:
+            each.setVisible(self.is_choosing or attempt.wants_hand)
+            if index in attempt.wrong_choices:
                 if each.hasFocus():
                     # Qt would hand the focus on, out of the page.
                     self.setFocus()
                 each.setEnabled(False)
-        self.hint.setVisible(
-            bool(attempt and is_open and attempt.task.hint and not attempt.is_hinted)
-        )
-        self.show_me.setVisible(is_open)
-        by_hand = bool(attempt and not attempt.task.choices)
-        is_begun = bool(attempt and attempt.is_begun) or progress is Stage.SHOWN
-        self.again.setVisible(by_hand and is_begun and progress is not Stage.DONE)
+        self.hint.setVisible(attempt.is_open and bool(task.hint) and not attempt.is_hinted)
+        self.show_me.setVisible(attempt.is_open)
+        is_begun = attempt.is_begun or progress is Stage.SHOWN
+        self.again.setVisible(is_begun and not task.choices and progress is not Stage.DONE)
         look.set_role(self.again, "primary" if progress is Stage.ASTRAY else "")
-        remark = _remark(attempt) if attempt else ""
-        if remark != self.remark.text():
+        if (remark := _remark(attempt)) != self.remark.text():
             announce(self, remark)
         show_or_hide(self.remark, remark)
         look.set_tone(self.remark, "accent" if progress is Stage.DONE else "")
-        self.setVisible(self.stays or attempt is not None)
 
-    def _options(self, attempt: Attempt, *, has_clock: bool) -> list[QPushButton]:
+    def _options(self, attempt: Attempt) -> list[QPushButton]:
         if choices := attempt.task.choices:
-            tiles = [
-                Tile(text, "", partial(self.chose.emit, at)) for at, text in enumerate(choices)
-            ]
-            for tile in tiles:
-                tile.words.hide()
-                tile.column.setContentsMargins(*[look.px(9)] * 4)
-            return list(tiles)
+            return [self._tile(index, text) for index, text in enumerate(choices)]
+        acts = other_acts(attempt.model)
         # Beside "stop the clock and claim", a button that presses it would be a trap.
         moves = any(isinstance(beat.act, Put | NewPiece) for beat in attempt.model.beats)
-        acts = dict.fromkeys([*other_acts(attempt.model), *[PressClock()] * (has_clock and moves)])
-        ways = {
-            _label(act): (
-                self.adjusting.emit if isinstance(act, Adjust) else partial(self.acted.emit, act)
-            )
-            for act in acts
-        }
-        return [button(text, slot) for text, slot in ways.items()]
+        if moves and self._board.lesson.has_clock:
+            acts.append(PressClock())
+        labelled = {_label(act): act for act in acts}
+        return [button(text, partial(self._do, act)) for text, act in labelled.items()]
+
+    def _tile(self, index: int, text: str) -> Tile:
+        tile = Tile(text, "", partial(self.chose.emit, index))
+        tile.words.hide()
+        tile.column.setContentsMargins(*[look.px(9)] * 4)
+        return tile
+
+    def _do(self, act: Act) -> None:
+        if isinstance(act, Adjust):
+            self._board.say_adjust()
+        else:
+            self._board.act(act)
 
 
 def _label(act: Act) -> str:
@@ -122,10 +126,8 @@ def _label(act: Act) -> str:
 
 
 def _remark(attempt: Attempt) -> str:
-    if attempt.progress is Stage.DONE:
-        return tr("Well done.")
     if not attempt.is_open:
-        return ""
+        return tr("Well done.") if attempt.progress is Stage.DONE else ""
     wrong = tr("Not like that.") if attempt.progress is Stage.ASTRAY else ""
     wrong = tr("Not that one.") if attempt.wrong_choices else wrong
     return f"{wrong} {attempt.task.hint if attempt.is_hinted else ''}".strip()
@@ -182,8 +184,7 @@ class SlideView(QWidget):
         self.caption = FittedLabel(self)
         self._all = [BoardPanel(self, app), BoardPanel(self, app)]
         self.panels = self._all[:1]
-        # Buttons that stand under the words.
-        self.controls: TaskPanel | None = None
+        self.tasks = TaskPanel(self, self.boards[0])
         # Whether a ruling says that it rests on a reading, which means nothing to a beginner.
         self.names_readings = True
         self._own = self._footnote = ""
@@ -268,7 +269,7 @@ class SlideView(QWidget):
         lesson, count = self._all[0].board.lesson, len(self.panels)
         size, clock = (self.width(), self.height(), count), lesson.has_clock
         places = lay_out(*size, clock=clock, files=lesson.files)
-        if (controls := self.controls) and not controls.isHidden():
+        if not (controls := self.tasks).isHidden():
             height = controls.heightForWidth(round(places.controls.width()))
             height = max(height, controls.minimumSizeHint().height())
             if controls.is_choosing and count == 1:
@@ -309,9 +310,8 @@ class TitleSlide(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            for words, area in title_slide(
-                self.seminar, QRectF(self.rect()), look.colours().accent
-            ):
+            placed = title_slide(self.seminar, QRectF(self.rect()), look.colours().accent)
+            for words, area in placed:
                 words.draw(painter, area)
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-import chess
+from msgspec import Struct
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from touchmove.i18n import tr
+from touchmove.laws import Game
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import source_note
 from touchmove.lessons.playing import (
@@ -24,10 +25,19 @@ from touchmove.lessons.seminar import Seminar
 from touchmove.lessons.tasks import Attempt, Stage
 from touchmove.widgets.app import App
 from touchmove.widgets.slides.lesson_board import LessonBoard
-from touchmove.widgets.slides.slide_view import SlideView, TaskPanel, TitleSlide
+from touchmove.widgets.slides.slide_view import SlideView, TitleSlide
 
 # The place of a seminar's title slide, among its lessons.
 TITLE = -1
+
+
+class Showing(Struct, frozen=True):
+    """What to present, and from where."""
+
+    lessons: Sequence[Lesson]
+    seminar: Seminar | None = None
+    lesson_index: int = 0
+    step: int = 0
 
 
 class Slideshow(QWidget):
@@ -46,9 +56,7 @@ class Slideshow(QWidget):
         # At the task on show, if there is one, and at each of this lesson's by its step.
         self.attempt: Attempt | None = None
         self.attempts: dict[int, Attempt] = {}
-        self.tasks = self.view.controls = TaskPanel(self.view)
-        self.tasks.acted.connect(lambda act: self.board.act(act))
-        self.tasks.adjusting.connect(lambda: self.board.say_adjust())
+        self.tasks = self.view.tasks
         self.tasks.chose.connect(self._on_choice)
         self.tasks.hint.clicked.connect(self._give_hint)
         self.tasks.again.clicked.connect(lambda: self.go_to(self.slide_index, act=True))
@@ -126,9 +134,9 @@ class Slideshow(QWidget):
         is_busy = self.is_waiting or self.is_asking or self.is_off_script or self.view.is_acting
         return is_busy or (self.lesson_index, self.slide_index) != last
 
-    def present(self, lessons: Sequence[Lesson], seminar: Seminar | None = None) -> None:
-        self.lessons, self.seminar, self.playing = list(lessons), seminar, False
-        self.open_lesson(self._first)
+    def present(self, showing: Showing) -> None:
+        self.lessons, self.seminar = list(showing.lessons), showing.seminar
+        self.open_lesson(showing.lesson_index, showing.step)
 
     def open_lesson(self, index: int, step: int = 0) -> None:
         """A step of -1 is its last."""
@@ -200,15 +208,10 @@ class Slideshow(QWidget):
             self.resume()
         self._on_changed()
 
-    def undo_touches(self) -> None:
-        """Take over from the start of this turn: "and had he touched the king first?"."""
+    def take_over(self, game: Game) -> None:
+        """Leave the script for another game: "and had he touched the king first?"."""
         self.attempt = None
-        self.board.take_over(self.board.game.untouched())
-
-    def change_position(self, position: chess.Board) -> None:
-        """Take over from another position: "and with the bishop on b7?"."""
-        self.attempt = None
-        self.board.take_over(self.board.game.rearranged(position))
+        self.board.take_over(game)
 
     def flip(self) -> None:
         for board in self.view.boards:
@@ -247,9 +250,9 @@ class Slideshow(QWidget):
             return
         view, slide, attempt = self.view, self.slide, self.attempt
         for board in view.boards:
-            is_open = attempt.wants_hand and board is view.boards[0] if attempt else None
-            board.may_act = self.may_take_over if is_open is None else is_open
-        self.tasks.show_attempt(attempt, has_clock=self.lesson.has_clock)
+            is_first = board is view.boards[0]
+            board.may_act = attempt.wants_hand and is_first if attempt else self.may_take_over
+        self.tasks.show_attempt(attempt)
         self.playing &= self.may_go_on and not self.is_off_script
         self.changed.emit()
         if attempt and attempt.is_open:
