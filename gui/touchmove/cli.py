@@ -13,7 +13,7 @@ from touchmove import __version__, i18n
 from touchmove.commands.launch import add_game_options
 from touchmove.i18n import InputError, tr
 
-# Each is a module of `commands`, with `description`, `add_arguments` and `main`.
+# Each is a module of `commands`, with `add_arguments` and `main`.
 _COMMANDS = ("rule", "check", "lessons", "can-mate", "exam", "watch")
 
 
@@ -61,7 +61,7 @@ def main(arguments: list[str] | None = None) -> int:
         return 0
 
 
-def _parser(command: str, description: str) -> _Parser:
+def _parser(command: str, description: str = "") -> _Parser:
     parser = _Parser(
         prog=f"touchmove {command}".strip(), description=description, allow_abbrev=False
     )
@@ -71,7 +71,7 @@ def _parser(command: str, description: str) -> _Parser:
 
 def _command(name: str, arguments: list[str]) -> int:
     command = import_module(f"touchmove.commands.{name.replace('-', '_')}")
-    parser = _parser(name, command.description())
+    parser = _parser(name)
     parser.add_argument("--json", action="store_true", help=tr("print JSON, an object a line"))
     command.add_arguments(parser)
     return int(command.main(parser.parse_intermixed_args(arguments)))

@@ -6,7 +6,8 @@ from argparse import ArgumentParser
 import pytest
 
 from support import cases
-from touchmove.commands.rule import Case, add_arguments, main, run, run_batch
+from touchmove import cli
+from touchmove.commands.rule import add_arguments, main, run_batch
 from touchmove.i18n import InputError
 
 # That row names a US Chess rule; with the switch on, a release is still judged by the FIDE Laws.
@@ -130,7 +131,7 @@ def test_a_position_that_is_already_over(batch):
 
 
 def test_in_words(capsys):
-    assert run(Case(["g1", "wait:5"], clock="5"), as_json=False) == 0
+    assert cli.main(["--lang", "en", "rule", "--clock", "5", "g1", "wait:5"]) == 0
     assert capsys.readouterr().out.splitlines() == [
         "g1: Move the knight on g1. You touched it, and it has a legal move. (Article 4.3.1)",
         "Seconds left: White 295, Black 300.",

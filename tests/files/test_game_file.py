@@ -133,7 +133,7 @@ def test_the_quick_way_through_untagged_games_parts_them_like_the_slow_one(monke
     texts = ["1. e4" + "".join(chance.choices(parts, k=12)) for _ in range(2000)]
 
     def extents():
-        return [list(splitting.split_games(iter([text, ""]).__next__)) for text in texts]
+        return [list(splitting.split_games(iter([text, ""]))) for text in texts]
 
     quick = extents()
     monkeypatch.setattr(splitting, "_untagged_game", lambda *_: None)

@@ -1,29 +1,27 @@
 """`touchmove can-mate`: whether each side could still mate, with the mate as proof."""
 
-import json
 import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 import chess
 
+from touchmove.commands import print_json
 from touchmove.files.fen import Position
 from touchmove.files.game_file import GameFile
 from touchmove.files.score import Score, last_position, read_score
 from touchmove.floor.positions import doubts_about, ending_in, prospect
-from touchmove.i18n import InputError, isolate, tr, without_marks
+from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.mating import Possibility
 from touchmove.wording.reasons import mate_sentence
 
 
-def description() -> str:
-    return tr("Say whether each side can still mate.")
-
-
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.description = tr("Say whether each side can still mate.")
     parser.add_argument(
         "position", metavar="FEN|FILE", nargs="+", help=tr("a FEN, or a file with one on each line")
     )
@@ -31,17 +29,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(given: Namespace) -> int:
     """Return 1 if a position is bad. Raises InputError if the file cannot be read."""
-    status = 0
+    status, say = 0, print_json if given.json else partial(print, flush=True)
     for score in _scores(" ".join(given.position)):
         try:
             position = last_position(score)
         except InputError as error:
-            text = "" if score.tags else score.text.strip()
-            status, fault = 1, {"fen": text or None, "error": without_marks(str(error))}
-            said = json.dumps(fault, ensure_ascii=False) if given.json else f"{text}\n  {error}"
+            status, text = 1, "" if score.tags else score.text.strip()
+            say({"fen": text or None, "error": str(error)} if given.json else f"{text}\n  {error}")
         else:
-            said = _as_json(position) if given.json else _in_words(position)
-        print(said, flush=True)
+            say(_as_json(position) if given.json else _in_words(position))
     return status
 
 
@@ -79,7 +75,7 @@ def _doubts(position: Position) -> list[str]:
     return [*position.notes, *doubts_about(position.board)]
 
 
-def _as_json(position: Position) -> str:
+def _as_json(position: Position) -> dict[str, object]:
     board, ending = position.board, ending_in(position.board)
     found: dict[str, object] = {"fen": board.fen()}
     for color in chess.COLORS:
@@ -89,12 +85,11 @@ def _as_json(position: Position) -> str:
             side["line"] = [move.uci() for move in answer.line]
         found[chess.COLOR_NAMES[color]] = side
     if ending:
-        text = without_marks(ending.verdict().reason)
-        ruling = ending.ruling
+        ruling, text = ending.ruling, ending.verdict().reason
         found["over"] = {"result": ruling.result, "article": ruling.article, "text": text}
     if doubts := _doubts(position):
-        found["notes"] = [without_marks(doubt) for doubt in doubts]
-    return json.dumps(found, ensure_ascii=False)
+        found["notes"] = doubts
+    return found
 
 
 def _in_words(position: Position) -> str:

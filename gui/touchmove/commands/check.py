@@ -1,22 +1,19 @@
 """`touchmove check`: an arbiter's report on each game or position in a file."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from touchmove.commands import print_json
 from touchmove.files.alphabets import ALPHABETS
 from touchmove.files.game_file import GameFile
 from touchmove.files.report import report_on, title_of
 from touchmove.files.score import Score
-from touchmove.i18n import tr, without_marks
-
-
-def description() -> str:
-    return tr("Check every game in a file as an arbiter would.")
+from touchmove.i18n import tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.description = tr("Check every game in a file as an arbiter would.")
     parser.add_argument("file", metavar="FILE", help=tr("a PGN or FEN file"))
     parser.add_argument(
         "--letters", choices=ALPHABETS, default="", help=tr("the language of the piece letters")
@@ -29,19 +26,13 @@ def main(given: Namespace) -> int:
     file = GameFile(source, letters=given.letters)
     status = 0
     for number, score in enumerate(file, 1):
-        print(_as_json(score) if given.json else _in_words(score, number))
+        if given.json:
+            fen = score.board and score.board.fen()
+            print_json({"tags": score.tags, "fen": fen, "error": score.error, "notes": score.notes})
+        else:
+            print(_in_words(score, number))
         status |= score.error is not None
     return status
-
-
-def _as_json(score: Score) -> str:
-    answer = {
-        "tags": score.tags,
-        "fen": None if score.board is None else score.board.fen(),
-        "error": score.error and without_marks(score.error),
-        "notes": [without_marks(note) for note in score.notes],
-    }
-    return json.dumps(answer, ensure_ascii=False)
 
 
 def _in_words(score: Score, number: int) -> str:

@@ -1,9 +1,8 @@
 """`touchmove exam`: incidents for an arbiter to decide, with their answers."""
 
-import json
 from argparse import ArgumentParser, Namespace
 
-from touchmove.commands import rule
+from touchmove.commands import print_json, rule
 from touchmove.i18n import InputError, isolate, tr, without_marks
 from touchmove.laws.acts import make_act
 from touchmove.questions.examiner import ROUND_LENGTH, Examiner
@@ -13,11 +12,8 @@ from touchmove.questions.question import Question
 from touchmove.wording.clocks import make_time_control
 
 
-def description() -> str:
-    return tr("Print incidents for an arbiter to decide, with their answers.")
-
-
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.description = tr("Print incidents for an arbiter to decide, with their answers.")
     seed = tr("the same number gives the same questions")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help=seed)
     parser.add_argument(
@@ -32,7 +28,7 @@ def main(given: Namespace) -> int:
     for number in range(1, given.count + 1):
         question = examiner.ask()
         if given.json:
-            print(json.dumps(_as_json(question), ensure_ascii=False), flush=True)
+            print_json(_as_json(question))
             continue
         heading = tr("Question {number}", number=number)
         printed = question.printed

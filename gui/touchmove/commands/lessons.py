@@ -1,18 +1,15 @@
 """`touchmove lessons`: the lessons by topic, or those that match a search."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
 
-from touchmove.i18n import is_right_to_left, isolate, tr, without_marks
+from touchmove.commands import print_json
+from touchmove.i18n import is_right_to_left, isolate, tr
 from touchmove.lessons.library import by_topic, load_library
 
 
-def description() -> str:
-    return tr("List the lessons.")
-
-
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.description = tr("List the lessons.")
     parser.add_argument("words", metavar="WORD", nargs="*", help=tr("a word or article to find"))
 
 
@@ -27,9 +24,7 @@ def main(given: Namespace) -> int:
         return 1
     if given.json:
         for lesson in lessons:
-            title = without_marks(lesson.shown_title)
-            row = {"id": lesson.id, "title": title, "articles": lesson.articles}
-            print(json.dumps(row, ensure_ascii=False))
+            print_json({"id": lesson.id, "title": lesson.shown_title, "articles": lesson.articles})
         return 0
     for topic, group in by_topic(lessons).items():
         print(topic)

@@ -4,13 +4,14 @@ import json
 import re
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import chess
 from msgspec import Struct
 
+from touchmove.commands import print_json
 from touchmove.commands.launch import add_game_options
 from touchmove.files.fen import Position
 from touchmove.files.regulation_table import Regulation, regulation_table
@@ -44,11 +45,8 @@ class Judged(Struct, frozen=True):
     notes: Sequence[str]
 
 
-def description() -> str:
-    return tr("Rule on the acts of a player's hand.")
-
-
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.description = tr("Rule on the acts of a player's hand.")
     add_game_options(parser)
     for each in _offered():
         if each.is_switch:
@@ -61,45 +59,33 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--from", dest="record", metavar="RECORD", help=tr("go on from a saved game")
     )
     parser.add_argument("--batch", metavar="FILE|-", help=tr("read a case in JSON from each line"))
-    parser.add_argument("acts", metavar="ACT", nargs="*", help="h1, e1-g1, e7-e8=Q, clock, …")
+    parser.add_argument("hand", metavar="ACT", nargs="*", help="h1, e1-g1, e7-e8=Q, clock, …")
 
 
 def main(given: Namespace) -> int:
-    regulations = _regulations(vars(given), as_flags=True)
-    case = Case(
-        given.acts,
-        given.fen,
-        given.chess960,
-        given.tournament,
-        given.clock,
-        regulations,
-        given.record,
-    )
-    if given.batch is None:
-        return run(case, given.json)
-    if case != Case([]):
-        raise InputError(tr("With {option}, each line gives its own case.", option="--batch"))
-    return run_batch(given.batch)
-
-
-def run(case: Case, as_json: bool) -> int:
+    given.regulations = _regulations(vars(given), as_flags=True)
+    case = Case(**{name: getattr(given, name) for name in Case.__struct_fields__})
+    if given.batch is not None:
+        if case != Case([]):
+            raise InputError(tr("With {option}, each line gives its own case.", option="--batch"))
+        return run_batch(given.batch)
     judged = judge(case)
     for note in judged.notes:
         print(note, file=sys.stderr)
-    print(json.dumps(_as_json(judged), ensure_ascii=False) if as_json else _in_words(judged))
+    if given.json:
+        print_json(_as_json(judged))
+    else:
+        print(_in_words(judged))
     return 0
 
 
 def run_batch(name: str) -> int:
-    if name == "-":
-        _batch(sys.stdin.buffer)
-        return 0
-    try:
-        file = Path(name).open("rb")  # noqa: SIM115
-    except OSError as error:
-        raise unreadable(name, error) from None
-    with file:
-        _batch(file)
+    """Answer each line of this file, or of standard input."""
+    for line in filter(bytes.strip, sys.stdin.buffer if name == "-" else _lines_of(name)):
+        try:
+            print_json(_as_json(judge(_parse_case(line))))
+        except InputError as error:
+            print_json({"error": str(error)})
     return 0
 
 
@@ -123,19 +109,12 @@ def judge(case: Case) -> Judged:
 
 def _start(case: Case, acts: Sequence[Act]) -> tuple[Game, Sequence[str]]:
     """The game before the hand, and what was assumed about its position."""
-    fen = case.fen
     position = Position(chess.Board(chess960=case.chess960))
-    if fen is not None:
-        position = read_position(fen, case.chess960 or None)
+    if case.fen is not None:
+        # A swapped king and queen look like Chess960, but may be the mistake in question.
+        is_disputed = Claim(Matter.SETUP) in acts and not _NAMES_ROOK_FILES.search(case.fen)
+        position = read_position(case.fen, case.chess960 or (False if is_disputed else None))
     control = None if case.clock is None else parse_time_control(case.clock)
-    if (
-        fen
-        and Claim(Matter.SETUP) in acts
-        and not case.chess960
-        and not _NAMES_ROOK_FILES.search(fen)
-    ):
-        # A swapped king and queen look like Chess960, but here they are the mistake in question.
-        position = read_position(fen, chess960=False)
     board = position.board
     if board.move_stack and (ending := ending_in(board)):
         board = ending.board
@@ -144,15 +123,12 @@ def _start(case: Case, acts: Sequence[Act]) -> tuple[Game, Sequence[str]]:
     return conditions.game(), position.notes
 
 
-def _batch(lines: Iterable[bytes]) -> None:
-    for line in lines:
-        if not line.strip():
-            continue
-        try:
-            answer = _as_json(judge(_parse_case(line)))
-        except InputError as error:
-            answer = {"error": without_marks(str(error))}
-        print(json.dumps(answer, ensure_ascii=False), flush=True)
+def _lines_of(name: str) -> Iterator[bytes]:
+    try:
+        with Path(name).open("rb") as file:
+            yield from file
+    except OSError as error:
+        raise unreadable(name, error) from None
 
 
 def _parse_case(line: bytes) -> Case:
@@ -222,7 +198,7 @@ def _seconds(name: str, value: object) -> int:
 def _as_json(judged: Judged) -> dict[str, object]:
     answer = as_json(judged.game, [ruling for _, rulings in judged.rulings for ruling in rulings])
     if judged.notes:
-        answer["notes"] = [without_marks(note) for note in judged.notes]
+        answer["notes"] = judged.notes
     return answer
 
 

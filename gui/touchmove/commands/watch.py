@@ -1,6 +1,5 @@
 """`touchmove watch`: tournament play on a wooden board, with the rulings in a terminal."""
 
-import json
 import os
 import sys
 import threading
@@ -10,9 +9,12 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
+import chess
 from msgspec.structs import asdict
 
+from touchmove.commands import print_json
 from touchmove.commands.rule import as_json
+from touchmove.files.fen import Position
 from touchmove.files.score import read_position
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
@@ -34,11 +36,10 @@ _PATIENCE_SECONDS = 3
 Inbox = SimpleQueue[BoardReading | Trouble | str]
 
 
-def description() -> str:
-    return " ".join([tr("Watch a game on a DGT or Chessnut board."), status.untried()])
-
-
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.description = " ".join(
+        [tr("Watch a game on a DGT or Chessnut board."), status.untried()]
+    )
     usual = Times()
     parser.add_argument("port", metavar="PORT", nargs="?", help="/dev/ttyUSB0, COM3, …")
     parser.add_argument("--fen", help=tr("the position to start from"))
@@ -94,14 +95,11 @@ def main(given: Namespace) -> int:
 
 def _setup(given: Namespace) -> Setup:
     control = None if given.clock is None else parse_time_control(given.clock)
-    if given.fen is None:
-        return Setup(tournament=True, control=control, wooden=True)
-    position = read_position(given.fen)
+    position = Position(chess.Board()) if given.fen is None else read_position(given.fen)
     for note in position.notes:
         _note(note)
-    return Setup(
-        board=position.board.copy(stack=False), tournament=True, control=control, wooden=True
-    )
+    board = position.board.copy(stack=False)
+    return Setup(board=board, tournament=True, control=control, wooden=True)
 
 
 def _address(typed: str | None) -> ports.Address:
@@ -196,7 +194,7 @@ class _Printer:
         game = self._controller.game
         if self._in_json and self.rulings + self.hand:
             answer = as_json(game, self.rulings, lifted=True) | {"hand": self.hand}
-            print(json.dumps(answer, ensure_ascii=False), flush=True)
+            print_json(answer)
         elif game.outcome and self.rulings:
             print(tr("Result: {result}", result=game.result), flush=True)
         self.hand, self.rulings = [], []

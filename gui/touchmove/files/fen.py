@@ -106,16 +106,12 @@ def why_impossible(board: chess.Board, *, irregular: bool = False) -> list[str]:
     if status & chess.Status.EMPTY_BOARD:
         return [tr("The board is empty: each side needs a king.")]
     reasons = []
-    for color in chess.COLORS:
-        kings = len(board.pieces(chess.KING, color))
-        if kings == 0:
-            reasons.append(tr("White has no king.") if color else tr("Black has no king."))
-        elif kings > 1:
-            reasons.append(
-                tr("White has more than one king.")
-                if color
-                else tr("Black has more than one king.")
-            )
+    for color, none, many in (
+        (chess.WHITE, tr("White has no king."), tr("White has more than one king.")),
+        (chess.BLACK, tr("Black has no king."), tr("Black has more than one king.")),
+    ):
+        if (kings := len(board.pieces(chess.KING, color))) != 1:
+            reasons.append(many if kings else none)
     for square in chess.SquareSet(0 if irregular else board.pawns & chess.BB_BACKRANKS):
         reasons.append(tr("A pawn cannot stand on {square}.", square=chess.square_name(square)))
     if status & chess.Status.TOO_MUCH_MATERIAL and not _has_the_usual_pieces(board, irregular):

@@ -91,10 +91,10 @@ class GameFile:
         self._extents: Iterator[Extent] | None = None
         self._ends, self._tag_ends, self._lines = array("L", [0]), array("L"), array("L", [1])
         if self.path and not self.guard:
-            with self.opened() as file:  # A pipe can be read only once.
+            with self._opened() as file:  # A pipe can be read only once.
                 self._data = file.read(characters.FILE_BYTES + 1)
-        with self.opened() as file:
-            start = self._read(file, 0, 4096)
+        with self._opened() as file:
+            start = file.read(4096)
             self.size = file.seek(0, os.SEEK_END)
         self.wide_encoding = wide_encoding(start)
         if self.size > characters.FILE_BYTES:
@@ -185,15 +185,13 @@ class GameFile:
 
     def tags(self, number: int) -> dict[str, str]:
         """The game's tags alone, quickly, for a row of a list."""
-        with self.opened() as file:
-            return self._tags(self._read(file, self.span(number)[0], self._tag_ends[number]))
+        return self._tags(self.read(self.span(number)[0], self._tag_ends[number]))
 
     def score(self, number: int, letters: str = "") -> Score:
         start, end = self.span(number)
         if end - start > characters.GAME_CHARACTERS * self._unit:
             return too_long(number + 1, self._lines[number])
-        with self.opened() as file:
-            text, code_page = self.decoded(self._read(file, start, end))
+        text, code_page = self.decoded(self.read(start, end))
         line, letters = self._lines[number], letters or self.letters
         score = read_score(text, number + 1, line, letters, irregular=self._irregular)
         score.code_page = code_page
@@ -210,9 +208,9 @@ class GameFile:
         asked = folded(query).split()
         words = [word for word in asked if not wing_named(word)]
         wings = {wing for word in asked if (wing := wing_named(word))}
-        with self.opened() as file:
+        with self._opened() as file:
             for number in range(len(self)) if among is None else among:
-                data = self._read(file, self._ends[number], self._tag_ends[number])
+                data = _read(file, self._ends[number], self._tag_ends[number])
                 text = self.decoded(data)[0]
                 parts = text.split('"')
                 is_tidy = len(parts) == 2 * text.count("]") + 1
@@ -222,20 +220,23 @@ class GameFile:
                 ):
                     yield number
 
+    def read(self, start: int, end: int) -> bytes:
+        """Some of the bytes, as they were when the file was first opened."""
+        with self._opened() as file:
+            return _read(file, start, end)
+
     @contextmanager
-    def opened(self) -> Iterator[BinaryIO]:
-        """The bytes, as they were when the file was first opened."""
+    def _opened(self) -> Iterator[BinaryIO]:
         if not isinstance(self._data, Path):
             yield io.BytesIO(self._data)
             return
         try:
-            file = self._data.open("rb")
+            with self._data.open("rb") as file:
+                if self.guard:
+                    self.guard.check()
+                yield file
         except OSError as error:
             raise _unreadable(self._data, error) from None
-        with file:
-            if self.guard:
-                self.guard.check()
-            yield file
 
     @property
     def has_changed(self) -> bool:
@@ -259,27 +260,14 @@ class GameFile:
         self._lines.append(self._lines[-1] + extent.lines)
         self._ends.append(min(self.size, start + extent.length * unit))
 
-    def _read(self, file: BinaryIO, start: int, end: int) -> bytes:
-        try:
-            file.seek(start)
-            return file.read(end - start)
-        except OSError as error:
-            raise unreadable(one_line(str(self.path)), error) from None
-
     def _movetext(self, file: BinaryIO, number: int) -> str:
         start = self._tag_ends[number]
         end = min(self._ends[number + 1], start + characters.GAME_CHARACTERS)
-        return self.decoded(self._read(file, start, end))[0].replace("\r", "\n")
+        return self.decoded(_read(file, start, end))[0].replace("\r", "\n")
 
     def _split(self) -> Iterator[Extent]:
-        offsets, unit = count(self._ends[-1], _PIECE_BYTES), self._unit
-
-        def read() -> str:
-            offset = next(offsets)
-            with self.opened() as file:
-                return self._narrow(self._read(file, offset, offset + _PIECE_BYTES), unit)
-
-        return split_games(read)
+        offsets = count(self._ends[-1], _PIECE_BYTES)
+        return split_games(self._narrow(self.read(at, at + _PIECE_BYTES)) for at in offsets)
 
     def _tags(self, data: bytes) -> dict[str, str]:
         tags: dict[str, str] = {}
@@ -287,9 +275,10 @@ class GameFile:
             tags.setdefault(tag.name, tag.value)
         return tags
 
-    def _narrow(self, piece: bytes, unit: int) -> str:
+    def _narrow(self, piece: bytes) -> str:
         """One character for each unit of the file, so that offsets carry over."""
         if self.wide_encoding:
+            unit = self._unit
             piece += bytes(-len(piece) % unit)
             text = piece.decode(self.wide_encoding, "surrogatepass" if unit == 2 else "replace")
             if unit == 2:
@@ -305,6 +294,11 @@ class GameFile:
         if _ARABIC_DIGIT.search(piece):
             piece = _ARABIC_NOTATION.sub(_with_plain_digits, piece)
         return piece.decode("latin-1")
+
+
+def _read(file: BinaryIO, start: int, end: int) -> bytes:
+    file.seek(start)
+    return file.read(end - start)
 
 
 def _with_plain_digits(word: re.Match[bytes]) -> bytes:

@@ -1,70 +1,30 @@
-"""Tokens to a tree of moves, stopping where a line is wrong or could be misread."""
+"""Tokens to a tree of moves, in any piece letters, as far as each line is sound and clear."""
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 import chess
 import chess.pgn
 from msgspec import Struct
 
-from touchmove.files import characters
-from touchmove.files.alphabets import Alphabet
-from touchmove.files.characters import shown
+from touchmove.files.alphabets import ALPHABETS, ENGLISH, Alphabet, alphabet_names
+from touchmove.files.characters import PLIES_IN_A_GAME, PLIES_IN_A_LINE, VARIATION_DEPTH, shown
 from touchmove.files.notation import (
     NULL_MOVES,
     IllegalMoveError,
     LetterCase,
+    is_spelled_in,
     read_move,
     split_marks,
 )
-from touchmove.files.tokens import GLYPHS, Token, TokenKind
+from touchmove.files.tokens import GLYPHS, NOTATION, Token, TokenKind, closings_in
 from touchmove.i18n import InputError, tr, without_marks
 from touchmove.laws import Bar, Reason, Right, castling_barred, rights_lost, why_illegal
 from touchmove.wording.rulings import verdict
 
-_NOTATION = (TokenKind.MOVE, TokenKind.NUMBER)
 _TWO_MOVES = re.compile(r"([^\W\d_]{0,2}[a-h][1-8])(X?[a-h][1-8].*)")
-
-
-def explain_illegal(node: chess.pgn.GameNode, text: str, error: IllegalMoveError) -> str:
-    """The message for the move `text`, which was refused in the position at `node`."""
-    board = node.board()
-    token = shown(text)
-    if board.is_checkmate():
-        return tr("“{move}” comes after mate, which ended the game (Article 5.1.1).", move=token)
-    if error.wing:
-        ruling = castling_barred(board, error.wing, castling_losses(board))
-    elif move := error.move:
-        ruling = why_illegal(board, move.from_square, move.to_square, castling_losses(board))
-    else:
-        return str(error)
-
-    if ruling.reason is Reason.WRONG_PROMOTION:
-        return str(error)
-    if ruling.reason is not Reason.CASTLING_BARRED:
-        sentence = tr(
-            "“{move}” is illegal (Article {article}).", move=token, article=ruling.article
-        )
-    elif ruling.bar:
-        sentence = tr(
-            "“{move}” is illegal: castling is barred (Article {article}).",
-            move=token,
-            article=ruling.article,
-        )
-    else:
-        return tr("“{move}” is no step of the king. Write castling as O-O or O-O-O.", move=token)
-    return f"{sentence} {verdict([ruling]).reason}"
-
-
-def castling_losses(board: chess.Board) -> dict[Right, Bar]:
-    """The castling rights that the moves on the board's stack ended, and how."""
-    losses: dict[Right, Bar] = {}
-    replay = board.root()
-    for move in board.move_stack:
-        losses |= rights_lost(replay, move)
-        replay.push(move)
-    return losses
 
 
 class Remark(Struct):
@@ -78,6 +38,9 @@ class Movetext(Struct):
     """`end` is the index of the first token not taken. `cut`: the main line stopped there."""
 
     game: chess.pgn.Game
+    # Keys of ALPHABETS: the one that was used, and any among which the user has to choose.
+    letters: str
+    candidates: tuple[str, ...] = ()
     end: int = 0
     cut: bool = False
     # Every move that was read, variations included, with the index of its token.
@@ -96,24 +59,113 @@ class _Line(Struct):
     opening_comments: list[str] = []
 
 
-class MovetextReader:
+def read_movetext(
+    tags: chess.pgn.Headers, text: str, tokens: Sequence[Token], chosen: str = ""
+) -> Movetext:
+    """In the chosen letters, or else in English, or else in whichever make the score legal.
+
+    One game is never read in two alphabets.
+    """
+    read = partial(_Reader, tags, text)
+    if chosen and not (reading := read(tokens, chosen).read()).errors:
+        return reading
+    english = read(tokens, "en").read()
+    if not english.errors:
+        return english
+    if chosen:
+        return reading
+    readings = _best_readings(tags, text, tokens, english)
+    if not readings:
+        return english
+
+    reading, *others = readings
+    names = " / ".join(alphabet_names()[each.letters] for each in readings)
+    differing = [
+        min(mine[0], theirs[0])
+        for other in others
+        for mine, theirs in zip(reading.moves, other.moves, strict=False)
+        if mine != theirs
+    ]
+    if not differing:
+        sentence = tr("The piece letters are read as {letters}.", letters=names)
+        reading.notes.append(Remark(tokens[0].start, sentence))
+        return reading
+    token = tokens[index := min(differing)]
+    reading = read(tokens[:index], reading.letters).read()
+    sentence = tr(
+        "“{move}” depends on the language of the piece letters. Choose one: {letters}.",
+        move=shown(token.text),
+        letters=names,
+    )
+    reading.cut, reading.errors = True, [Remark(token.start, sentence)]
+    reading.candidates = tuple(each.letters for each in readings)
+    return reading
+
+
+def case_of(moves: Sequence[str], alphabet: Alphabet) -> LetterCase:
+    """What the capitals of this writer are worth."""
+    initials = [move[0] for move in moves if alphabet.split(move)[0] and not move[1:2].isdigit()]
+    if any(c.isalpha() and not c.isupper() and c not in "abcdefghx" for c in initials):
+        return LetterCase.MEANINGLESS
+    if any(re.search("[A-H][1-8]", move[1:]) or re.fullmatch("[A-H][1-8]", move) for move in moves):
+        return LetterCase.MEANINGLESS
+    return LetterCase.TRUSTED if any(not c.islower() for c in initials) else LetterCase.PREFERRED
+
+
+def _best_readings(
+    tags: chess.pgn.Headers, text: str, tokens: Sequence[Token], english: Movetext
+) -> list[Movetext]:
+    """Those that get furthest, if that is further than English."""
+    moves = {token.text for token in tokens if token.kind is TokenKind.MOVE}
+
+    def misfits(alphabet: Alphabet) -> int:
+        return sum(not is_spelled_in(move, alphabet) for move in moves)
+
+    def merit(reading: Movetext) -> tuple[bool, int, int]:
+        return not reading.cut, reading.end, -len(reading.errors)
+
+    readings, in_english = [], misfits(ENGLISH)
+    for code, alphabet in ALPHABETS.items():
+        if alphabet is ENGLISH or not any(_shows(alphabet, move) for move in moves):
+            continue
+        if (count := misfits(alphabet)) <= in_english:
+            reading = _Reader(tags, text, tokens, code).read()
+            # A faulty score is only taken for foreign if its letters say so.
+            if not reading.errors or count < in_english:
+                readings.append(reading)
+    best = max(map(merit, [english, *readings]))
+    return [each for each in readings if merit(each) == best != merit(english)]
+
+
+def _shows(alphabet: Alphabet, move: str) -> bool:
+    """Whether the move holds one of the alphabet's letters that is neither English nor a file."""
+    body = split_marks(move)[0].rstrip(")")
+    if any(letter in alphabet.files for letter in body):
+        return True
+    ends = (body[:1], body[-1:]) if len(body) > 2 else ()
+    own = [c for c in alphabet.letters.split() if alphabet.piece(c) != ENGLISH.piece(c)]
+    return body.startswith("Kp") or any(c.upper() in own and c not in "abcdefghx" for c in ends)
+
+
+class _Reader:
     """Reads a game with these tags, as far as its result or the first fault in its main line."""
 
     def __init__(
-        self, tags: chess.pgn.Headers, text: str, tokens: Sequence[Token], alphabet: Alphabet
+        self, tags: chess.pgn.Headers, text: str, tokens: Sequence[Token], letters: str
     ) -> None:
         game = chess.pgn.Game(tags)
-        self._alphabet = alphabet
+        self._alphabet = alphabet = ALPHABETS[letters]
         self._text, self._tokens = text, tokens
         self._lines = [_Line(game, game.board())]
         self._first_ply = self._lines[0].board.ply()
         self._plies = 0
+        self._closings = closings_in(tokens)
         # A position set up by FEN is often numbered differently from the moves that follow.
         self._number_shift: int | None = None if "FEN" in game.headers else 0
-        self._reading = Movetext(game)
+        self._reading = Movetext(game, letters)
         self._case = case_of([t.text for t in tokens if t.kind is TokenKind.MOVE], alphabet)
         self._lacks_spaces = any(
-            one.kind is TokenKind.MOVE and one.end == other.start and other.kind in _NOTATION
+            one.kind is TokenKind.MOVE and one.end == other.start and other.kind in NOTATION
             for one, other in pairwise(tokens)
         )
 
@@ -185,12 +237,9 @@ class MovetextReader:
             return
         if not line.has_moves or line.node.parent is None:
             raise InputError(tr("“(” opens a variation before any move that it could replace."))
-        if len(self._lines) > characters.VARIATION_DEPTH:
+        if len(self._lines) > VARIATION_DEPTH:
             raise InputError(
-                tr(
-                    "Variations are nested more than {limit} deep.",
-                    limit=characters.VARIATION_DEPTH,
-                )
+                tr("Variations are nested more than {limit} deep.", limit=VARIATION_DEPTH)
             )
         board = line.board.copy(stack=1)
         if self._goes_on(board, self._tokens[index + 1 : index + 9]):
@@ -203,7 +252,7 @@ class MovetextReader:
 
     def _goes_on(self, board: chess.Board, tokens: Sequence[Token]) -> bool:
         """Whether a bracket holds what would follow the last move, and not another in its place."""
-        first = next((token for token in tokens if token.kind in _NOTATION), None)
+        first = next((token for token in tokens if token.kind in NOTATION), None)
         if first is None:
             return False
         if first.kind is TokenKind.NUMBER:
@@ -248,17 +297,13 @@ class MovetextReader:
 
     def _abandon_variation(self) -> bool:
         """Keep the rest of a faulty variation as a comment. False if it has no end."""
-        first, depth = self._reading.end, 1
-        for index in range(first, len(self._tokens)):
-            kind = self._tokens[index].kind
-            depth += (kind is TokenKind.OPEN) - (kind is TokenKind.CLOSE)
-            if depth == 0:
-                rest = self._text[self._tokens[first].start : self._tokens[index].start]
-                self._comment(self._lines[-1], rest)
-                self._close()
-                self._reading.end = index
-                return True
-        return False
+        line, tokens = self._lines[-1], self._tokens
+        if (closing := self._closings.get(line.opened_at)) is None:
+            return False
+        self._comment(line, self._text[tokens[self._reading.end].start : tokens[closing].start])
+        self._close()
+        self._reading.end = closing
+        return True
 
     def _check_number(self, board: chess.Board, token: Token) -> None:
         """A number that is off means lost moves, unless the next number is right again."""
@@ -275,18 +320,11 @@ class MovetextReader:
         expected = board.fullmove_number + (self._number_shift or 0)
         if number in (None, expected) and not (for_black and board.turn == chess.WHITE):
             return
+        facts = {"token": token.text, "number": expected}
         if board.turn == chess.WHITE:
-            sentence = tr(
-                "“{token}” stands where White's move {number} is due.",
-                token=token.text,
-                number=expected,
-            )
+            sentence = tr("“{token}” stands where White's move {number} is due.", **facts)
         else:
-            sentence = tr(
-                "“{token}” stands where Black's move {number} is due.",
-                token=token.text,
-                number=expected,
-            )
+            sentence = tr("“{token}” stands where Black's move {number} is due.", **facts)
         if for_black or not token.text.endswith(".") or not self._is_slip(board, expected):
             raise InputError(sentence + " " + tr("A move is missing, repeated or misnumbered."))
         self._note(token, sentence)
@@ -305,15 +343,15 @@ class MovetextReader:
     def _play(self, line: _Line, token: Token) -> None:
         board = line.board
         self._plies += 1
-        if board.ply() - self._first_ply >= characters.PLIES_IN_A_LINE:
+        if board.ply() - self._first_ply >= PLIES_IN_A_LINE:
             raise InputError(
-                tr("The game is longer than {limit} half-moves.", limit=characters.PLIES_IN_A_LINE)
+                tr("The game is longer than {limit} half-moves.", limit=PLIES_IN_A_LINE)
             )
-        if self._plies > characters.PLIES_IN_A_GAME:
+        if self._plies > PLIES_IN_A_GAME:
             raise InputError(
                 tr(
                     "The game and its variations hold more than {limit} half-moves.",
-                    limit=characters.PLIES_IN_A_GAME,
+                    limit=PLIES_IN_A_GAME,
                 )
             )
         if token.text in NULL_MOVES and len(self._lines) > 1 and not board.is_check():
@@ -336,7 +374,7 @@ class MovetextReader:
         try:
             move = read_move(board, text, self._case, self._alphabet)
         except IllegalMoveError as error:
-            raise InputError(explain_illegal(line.node, text, error)) from None
+            raise InputError(_explain_illegal(line.node.board(), text, error)) from None
         if board.piece_type_at(move.to_square) == chess.KING:
             raise InputError(tr("“{move}” is illegal.", move=shown(text)))
         is_pawn = board.piece_type_at(move.from_square) == chess.PAWN
@@ -351,14 +389,32 @@ class MovetextReader:
         self._reading.notes.append(Remark(token.start, sentence))
 
 
-def case_of(moves: Sequence[str], alphabet: Alphabet) -> LetterCase:
-    """What the capitals of this writer are worth."""
-    initials = [move[0] for move in moves if alphabet.split(move)[0] and not move[1:2].isdigit()]
-    if any(c.isalpha() and not c.isupper() and c not in "abcdefghx" for c in initials):
-        return LetterCase.MEANINGLESS
-    if any(re.search("[A-H][1-8]", move[1:]) or re.fullmatch("[A-H][1-8]", move) for move in moves):
-        return LetterCase.MEANINGLESS
-    return LetterCase.TRUSTED if any(not c.islower() for c in initials) else LetterCase.PREFERRED
+def _explain_illegal(board: chess.Board, text: str, error: IllegalMoveError) -> str:
+    """The message for the move `text`. The board's stack tells how a castling right was lost."""
+    token, replay = shown(text), board.root()
+    losses: dict[Right, Bar] = {}
+    for earlier in board.move_stack:
+        losses |= rights_lost(replay, earlier)
+        replay.push(earlier)
+    if board.is_checkmate():
+        return tr("“{move}” comes after mate, which ended the game (Article 5.1.1).", move=token)
+    if error.wing:
+        ruling = castling_barred(board, error.wing, losses)
+    elif move := error.move:
+        ruling = why_illegal(board, move.from_square, move.to_square, losses)
+    else:
+        return str(error)
+
+    if ruling.reason is Reason.WRONG_PROMOTION:
+        return str(error)
+    facts = {"move": token, "article": ruling.article}
+    if ruling.reason is not Reason.CASTLING_BARRED:
+        sentence = tr("“{move}” is illegal (Article {article}).", **facts)
+    elif ruling.bar:
+        sentence = tr("“{move}” is illegal: castling is barred (Article {article}).", **facts)
+    else:
+        return tr("“{move}” is no step of the king. Write castling as O-O or O-O-O.", move=token)
+    return f"{sentence} {verdict([ruling]).reason}"
 
 
 def _is_prose(token: Token) -> bool:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import count
 from typing import NamedTuple
 
 import chess
 import chess.pgn
 from chess.pgn import ChildNode, GameNode
 
+from touchmove.files.alphabets import in_letters
 from touchmove.files.score import Score
 from touchmove.files.tokens import GLYPHS
 from touchmove.i18n import isolate, tr, trn
@@ -29,10 +31,8 @@ from touchmove.wording.clocks import digits
 from touchmove.wording.pieces import numbered_move, player_name
 from touchmove.wording.rulings import happened
 
-_SIGNS = {nag: sign for sign, nag in reversed(GLYPHS.items())} | {11: "=", 12: "="}
 CLAIMS = (Reason.THREEFOLD, Reason.FIFTY_MOVES)
-
-
+_SIGNS = {nag: sign for sign, nag in reversed(GLYPHS.items())} | {11: "=", 12: "="}
 _SIGNS |= {18: "+−", 19: "−+", 20: "+−", 21: "−+"}
 # The same signs, said of Black.
 _SIGNS |= {nag + 1: _SIGNS[nag] for nag in (22, 26, 32, 36, 40, 44, 132, 138)}
@@ -119,45 +119,33 @@ def title_of(tags: Mapping[str, str]) -> str:
 
 
 def report_on(score: Score) -> list[Section]:
-    board = score.board
-    sections = [Section(tr("Moves"), list(_legality(score)))]
+    final, sections = score.board, [Section(tr("Moves"), list(_legality(score)))]
     if score.notes:
         sections.append(Section(tr("Assumptions and remarks"), [Statement(n) for n in score.notes]))
-    if board is not None:
-        sections.append(
-            Section(tr("Castling rights"), list(_castling(board, is_cut=bool(score.unread))))
-        )
-        sections.append(Section(tr("Draws and the result"), list(_draws(board, score))))
+    if final is not None:
+        sections.append(Section(tr("Castling rights"), list(_castling(final, score))))
+        sections.append(Section(tr("Draws and the result"), list(_draws(final, score))))
     return sections
 
 
 def _legality(score: Score) -> Iterator[Statement]:
     plies = None if score.board is None else len(score.board.move_stack)
+    last = "" if score.board is None else move_labels(score.board)[-1]
     if score.error:
         yield Statement(score.error, plies, is_fault=True)
-    if score.board is not None and plies:
-        last = MoveLabels(score.board).move(plies)
-        if score.error:
+        if last:
             yield Statement(tr("The moves up to {move} are legal.", move=last), plies)
-        else:
-            yield Statement(tr("Every move is legal. The last is {move}.", move=last), plies)
-    elif not score.error:
+    elif last:
+        yield Statement(tr("Every move is legal. The last is {move}.", move=last), plies)
+    else:
         yield Statement(tr("There are no moves. The position is a possible one."), 0)
 
 
-def _not_checked(final: chess.Board) -> Statement:
-    plies = len(final.move_stack)
-    if not plies:
-        return Statement(tr("No move could be read, so the game was not checked."), 0)
-    last = MoveLabels(final).move(plies)
-    return Statement(tr("The rest of the game, after {move}, was not checked.", move=last), plies)
-
-
-def _castling(final: chess.Board, *, is_cut: bool) -> Iterator[Statement]:
+def _castling(final: chess.Board, score: Score) -> Iterator[Statement]:
     board = final.root()
     stands = tr("The right stands as far as the game was read.")
     fates = {
-        right: (stands if is_cut else tr("The right still stands."), len(final.move_stack))
+        right: (stands if score.unread else tr("The right still stands."), len(final.move_stack))
         if castling_rook(board, *right) is not None
         else (tr("There is no such right in the starting position."), 0)
         for right in RIGHTS
@@ -180,18 +168,26 @@ def _how_lost(bar: Bar, board: chess.Board, move: chess.Move) -> str:
 
 
 def _draws(final: chess.Board, score: Score) -> Iterator[Statement]:
-    found, labels = list(moments(final)), MoveLabels(final)
+    found, labels = list(moments(final)), move_labels(final)
     fifty = {m.ply for m in found if m.reason is Reason.FIFTY_MOVES and not m.declared}
-    if score.unread:
-        yield _not_checked(final)
+    if score.unread and labels[-1]:
+        text = tr("The rest of the game, after {move}, was not checked.", move=labels[-1])
+        yield Statement(text, len(final.move_stack))
+    elif score.unread:
+        yield Statement(tr("No move could be read, so the game was not checked."), 0)
     elif not any(moment.reason in CLAIMS for moment in found):
         yield Statement(tr("No draw could be claimed by repetition or by the fifty-move rule."))
     for moment in found:
         if moment.reason is Reason.FIFTY_MOVES and not moment.declared:
             if moment.ply - 1 in fifty:
                 continue
-            last = next(ply for ply in range(moment.ply, max(fifty) + 1) if ply + 1 not in fifty)
-            text = _fifty_moves(moment, labels.move(last) if last > moment.ply else "")
+            text = _claim(moment)
+            last = next(ply for ply in count(moment.ply) if ply + 1 not in fifty)
+            if last > moment.ply:
+                move = labels[last]
+                text += " " + tr(
+                    "So could the player to move after each move up to {move}.", move=move
+                )
         elif moment.reason in CLAIMS:
             text = _claim(moment)
         else:
@@ -199,13 +195,17 @@ def _draws(final: chess.Board, score: Score) -> Iterator[Statement]:
             text = f"{happened(ruling)} ({tr('Article {number}', number=ruling.article)})"
             if ruling.kind is not Kind.RESULT:
                 text = tr("A repetition claim for this position would fail.") + " " + text
-        yield Statement(f"{labels.when(moment.ply)} {text}", moment.ply)
+        yield Statement(f"{after(labels[moment.ply])} {text}", moment.ply)
     if found and found[-1].reason not in CLAIMS:
         yield from _after_the_end(found[-1], len(final.move_stack), score.result)
 
 
 def _claim(moment: Moment) -> str:
     player = player_name(moment.color)
+    if moment.reason is Reason.FIFTY_MOVES and not moment.declared:
+        return tr(
+            "{player} could claim a draw under the fifty-move rule (Article 9.3.2).", player=player
+        )
     if moment.reason is Reason.FIFTY_MOVES:
         return tr(
             "{player} could claim a draw under the fifty-move rule by declaring a move that is "
@@ -223,16 +223,6 @@ def _claim(moment: Moment) -> str:
         "(Article 9.2.2).",
         player=player,
     )
-
-
-def _fifty_moves(moment: Moment, last: str) -> str:
-    text = tr(
-        "{player} could claim a draw under the fifty-move rule (Article 9.3.2).",
-        player=player_name(moment.color),
-    )
-    if not last:
-        return text
-    return text + " " + tr("So could the player to move after each move up to {move}.", move=last)
 
 
 def _after_the_end(end: Moment, plies: int, written: str) -> Iterator[Statement]:
@@ -255,18 +245,14 @@ def _after_the_end(end: Moment, plies: int, written: str) -> Iterator[Statement]
         yield Statement(text, end.ply, is_fault=True)
 
 
-class MoveLabels:
-    """The moves of a game with their numbers, such as 12...Kg8."""
+def move_labels(final: chess.Board, letters: str = "") -> list[str]:
+    """For each ply, the move that led to it, such as 12...Kg8. None led to the first."""
+    board, labels = final.root(), [""]
+    for move in final.move_stack:
+        labels.append(numbered_move(board.ply(), in_letters(board.san_and_push(move), letters)))
+    return labels
 
-    def __init__(self, final: chess.Board) -> None:
-        board = final.root()
-        self._moves = []
-        for move in final.move_stack:
-            self._moves.append(numbered_move(board.ply(), board.san(move)))
-            board.push(move)
 
-    def move(self, ply: int) -> str:
-        return self._moves[ply - 1]
-
-    def when(self, ply: int) -> str:
-        return tr("After {move}:", move=self.move(ply)) if ply else tr("At the start:")
+def after(label: str) -> str:
+    """The words that open a sentence about the position after this move, or before any."""
+    return tr("After {move}:", move=label) if label else tr("At the start:")

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 import chess.pgn
 
-from touchmove.files import characters
+from touchmove.files.characters import GAME_CHARACTERS
 from touchmove.files.decoding import decode, encode, guess_code_page
 from touchmove.files.game_file import GameFile
 from touchmove.files.writing import Original, original_of, pgn_text, with_unread
@@ -44,16 +44,13 @@ def save_into(file: GameFile, game: chess.pgn.Game, number: int | None = None) -
     if number is not None and old and pgn_text(with_unread(old.game, old.unread)) == pgn_text(game):
         return number
     original, code_page = (Original(), None) if number is None else _original(file, number)
-    if (
-        old
-        and not old.error
-        and _ends_alike(old.game, game)
-        and ("Result", old.result) in original.tags
-    ):
+    replaced = old if old and not old.error else None
+    written_result = replaced and original.tags.get(("Result", replaced.result))
+    if replaced and written_result and _ends_alike(replaced.game, game):
         # Such as a forfeit, for which the game itself can only say "*".
-        original.tags["Result", game.headers["Result"]] = original.tags["Result", old.result]
+        original.tags["Result", game.headers["Result"]] = written_result
     text = _checked_text(game, original)
-    if number is not None and old and not old.error:
+    if number is not None and replaced:
         start, end = file.span(number)
         text = original.before + text.rstrip("\n") + (original.after or "\n")
         following = number + 1
@@ -64,19 +61,19 @@ def save_into(file: GameFile, game: chess.pgn.Game, number: int | None = None) -
     if end < file.size and not text.endswith("\n\n"):
         text += "\n"
 
-    with file.guard.replacing() as draft, file.opened() as source:
-        line_end = re.search(b"\r\n?|\n", source.read(4096).replace(b"\0", b""))
-        source.seek(max(0, start - 4))
-        if start == end and not source.read(4).strip(b"\0").endswith((b"\n", b"\r")):
+    with file.guard.replacing() as draft:
+        line_end = re.search(b"\r\n?|\n", file.read(0, 4096).replace(b"\0", b""))
+        just_before = file.read(max(0, start - 4), start).strip(b"\0")
+        if start == end and not just_before.endswith((b"\n", b"\r")):
             text = "\n" + text
         text = text.replace("\n", line_end[0].decode() if line_end else "\n")
         data = _encoded(text, code_page or file.code_page, is_chosen=bool(file.chosen_code_page))
         if file.wide_encoding:
             data = data.decode(errors="replace").encode(file.wide_encoding)
-        _require_apart(file, source, number, following, data)
-        _copy(source, draft, 0, start)
+        _require_apart(file, number, following, data)
+        _copy(file, draft, 0, start)
         draft.write(data)
-        _copy(source, draft, end, file.size)
+        _copy(file, draft, end, file.size)
     # The games on either side are found afresh, since blank lines may now belong to another.
     file.reindex(range(max(0, number - 1), following + 1), len(data) - (end - start))
     return number
@@ -89,9 +86,7 @@ def _ends_alike(one: chess.pgn.Game, other: chess.pgn.Game) -> bool:
 
 def _original(file: GameFile, number: int) -> tuple[Original, str | None]:
     start, end = file.span(number)
-    with file.opened() as source:
-        source.seek(start)
-        data = source.read(min(end - start, 4 * characters.GAME_CHARACTERS))
+    data = file.read(start, min(end, start + 4 * GAME_CHARACTERS))
     text, code_page = file.decoded(data)
     data = text.encode(errors="replace") if file.wide_encoding else data
     return original_of(file.score(number), data, code_page), code_page
@@ -99,7 +94,7 @@ def _original(file: GameFile, number: int) -> tuple[Original, str | None]:
 
 def _checked_text(game: chess.pgn.Game, original: Original | None = None) -> str:
     text = pgn_text(game, original)
-    if len(text.encode(errors="surrogateescape")) >= characters.GAME_CHARACTERS:
+    if len(text.encode(errors="surrogateescape")) >= GAME_CHARACTERS:
         raise InputError(tr("The game is longer than the limit of 1 MB."))
     return text
 
@@ -112,25 +107,20 @@ def _encoded(text: str, code_page: str | None, *, is_chosen: bool) -> bytes:
             data = encode(text, code_page)
             guesses = guess_code_page(data), guess_code_page(data, code_page)
             readings = [decode(data, code_page if is_chosen else guess) for guess in guesses]
-            if (
-                len({normalize("NFC", text) for text in (decode(unicode, code_page), *readings)})
-                == 1
-            ):
+            meant = normalize("NFC", decode(unicode, code_page))
+            if all(normalize("NFC", reading) == meant for reading in readings):
                 return data
     return unicode
 
 
-def _require_apart(
-    file: GameFile, source: BinaryIO, number: int, following: int, data: bytes
-) -> None:
+def _require_apart(file: GameFile, number: int, following: int, data: bytes) -> None:
     """Refuse if a damaged neighbour would run into the saved game when the file is next read."""
     parts = [data]
     for neighbour, place in ((following, 1), (number - 1, 0)):
         if 0 <= neighbour < len(file):
             start, end = file.span(neighbour)
-            if end - start <= characters.GAME_CHARACTERS:
-                source.seek(start)
-                parts.insert(place, source.read(end - start))
+            if end - start <= GAME_CHARACTERS:
+                parts.insert(place, file.read(start, end))
     mark = "\ufeff".encode(file.wide_encoding or "utf-8")
     trial = GameFile(mark + b"".join(parts), file.chosen_code_page)
     trial.index()
@@ -140,7 +130,6 @@ def _require_apart(
         )
 
 
-def _copy(source: BinaryIO, draft: BinaryIO, start: int, end: int) -> None:
-    source.seek(start)
+def _copy(file: GameFile, draft: BinaryIO, start: int, end: int) -> None:
     for offset in range(start, end, _PIECE_BYTES):
-        draft.write(source.read(min(_PIECE_BYTES, end - offset)))
+        draft.write(file.read(offset, min(end, offset + _PIECE_BYTES)))

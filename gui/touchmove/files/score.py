@@ -12,8 +12,7 @@ from msgspec import Struct, field
 from touchmove.files import characters
 from touchmove.files.characters import plain, shown, without_html
 from touchmove.files.fen import Position, make_fen, read_fen
-from touchmove.files.guessing import read_in_any_letters
-from touchmove.files.movetext import MovetextReader, Remark
+from touchmove.files.movetext import Remark, read_movetext
 from touchmove.files.splitting import FEN_SHAPE
 from touchmove.files.tags import Tag, read_tags, starting_position
 from touchmove.files.tokens import (
@@ -196,11 +195,8 @@ class _ScoreReader:
 
         tokens = _with_forfeit(tokens, score.tags.get("Result", "*"))
         tokens = self._without_next_title(tokens)
-        reading, score.letters, score.candidates = read_in_any_letters(
-            lambda some, alphabet: MovetextReader(score.game.headers, text, some, alphabet).read(),
-            tokens,
-            self._letters,
-        )
+        reading = read_movetext(score.game.headers, text, tokens, self._letters)
+        score.letters, score.candidates = reading.letters, reading.candidates
         score.tokens = [
             part for i, token in enumerate(tokens) for part in reading.parted.get(i, [token])
         ]
@@ -210,11 +206,11 @@ class _ScoreReader:
         reading.game.comments[:0] = score.game.comments
         score.game = reading.game
         self.notes += reading.notes
-        # The fault that stopped the main line matters most, so it comes first.
-        self.errors[:0] = reading.errors[-1:] if reading.cut else []
-        self.errors += reading.errors[:-1] if reading.cut else reading.errors
+        self.errors += reading.errors
         score.board = score.game.end().board()
         if reading.cut:
+            # The fault that stopped the main line matters most, so it comes first.
+            self.errors.insert(0, self.errors.pop())
             score.unread = text[tokens[reading.end].start :].strip()
             score.game.headers["Result"] = "*"
         else:
@@ -233,8 +229,7 @@ class _ScoreReader:
             if token.kind is TokenKind.WORD:
                 if self.text[token.start - 1] != "\n" or not _TITLE_WORD.fullmatch(token.text):
                     break
-                self.score.after = self.text[token.start - 1 :]
-                self._note_aside(token.start - 1, self.score.after)
+                self._end_at(token.start - 1)
                 return tokens[:index]
         return tokens
 
@@ -271,6 +266,10 @@ class _ScoreReader:
         self.score.before = self.text[:end]
         self._note_aside(0, self.score.before)
 
+    def _end_at(self, end: int) -> None:
+        self.score.after = self.text[end:]
+        self._note_aside(end, self.score.after)
+
     def _note_aside(self, offset: int, text: str) -> None:
         if _WRAPPER.sub("", plain(text)):
             sentence = tr("“{text}” stands outside the game and is not read.", text=shown(text))
@@ -289,8 +288,7 @@ class _ScoreReader:
         tokens = tokenize(self.text, end)
         if (moves and tokens) or any(token.kind is TokenKind.MOVE for token in tokens):
             return position, tokens
-        self.score.after = self.text[end:]
-        self._note_aside(end, self.score.after)
+        self._end_at(end)
         return position, []
 
     def _bare_moves(self, tokens: list[Token]) -> list[Token]:
@@ -303,12 +301,10 @@ class _ScoreReader:
             raise InputError(
                 tr("“{text}” is neither a game in PGN nor a FEN.", text=shown(self.text))
             )
-        while first and tokens[first - 1].kind in (TokenKind.COMMENT, TokenKind.NUMBER):
-            if (
-                tokens[first - 1].kind is TokenKind.NUMBER
-                and tokens[first].kind is not TokenKind.MOVE
-            ):
-                break
+        kinds, numbered = [token.kind for token in tokens], [TokenKind.NUMBER, TokenKind.MOVE]
+        while first and (
+            kinds[first - 1] is TokenKind.COMMENT or kinds[first - 1 : first + 1] == numbered
+        ):
             first -= 1
         self.score.moves_at = tokens[first].start
         self._title(tokens[first].start)
@@ -377,9 +373,9 @@ class _ScoreReader:
                 )
             (self.errors if ends_in_result else self.notes).append(Remark(offset, sentence))
         score.game.headers["Result"] = result
-        if rest and score.tags.get("Result", "*") in ("*", "", "?"):
-            score.tags["Result"] = result if written else ending
         if rest:
+            if score.tags.get("Result", "*") in ("*", "", "?"):
+                score.tags["Result"] = result if written else ending
             self._after_result(rest, result)
 
     def _after_result(self, rest: list[Token], result: str) -> None:
@@ -391,20 +387,16 @@ class _ScoreReader:
                 break
             index += 1
         end = rest[index - 1].end
-        others = [
-            t
-            for t in rest[index:]
-            if t.kind not in (TokenKind.NUMBER, TokenKind.COMMENT, TokenKind.GLYPH)
-        ]
+        silent = (TokenKind.NUMBER, TokenKind.COMMENT, TokenKind.GLYPH)
+        others = [token for token in rest[index:] if token.kind not in silent]
         moves = [t for t in others if t.kind is TokenKind.MOVE and re.search("[1-8]|O-O", t.text)]
         if moves and (moves[0] is others[0] or len(moves) > 2):
             sentence = tr("“{move}” comes after the result.", move=shown(moves[0].text))
             self.errors.append(Remark(moves[0].start, sentence))
-            score.unread = self.text[end:].strip()
         elif others and others[0].kind is TokenKind.UNCLOSED:
             sentence = tr("The comment “{text}” is never closed.", text=shown(others[0].text))
             self.errors.append(Remark(others[0].start, sentence))
-            score.unread = self.text[end:].strip()
         else:
-            score.after = self.text[end:]
-            self._note_aside(end, score.after)
+            self._end_at(end)
+            return
+        score.unread = self.text[end:].strip()

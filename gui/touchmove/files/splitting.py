@@ -5,7 +5,7 @@ beyond ASCII may be part of a space, a quotation mark or a direction mark.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from touchmove.files.characters import GAME_CHARACTERS, MARKUP
@@ -78,12 +78,12 @@ class Extent(NamedTuple):
     lines: int
 
 
-def split_games(read: Callable[[], str]) -> Iterator[Extent]:
-    """Cover the whole text, which `read` gives in pieces, with one extent a game."""
+def split_games(pieces: Iterator[str]) -> Iterator[Extent]:
+    """Cover the whole text, whose pieces end in an empty one, with one extent a game."""
     text, start, exhausted = "", 0, False
     while True:
         while not exhausted and len(text) - start <= GAME_CHARACTERS + 100:
-            more = read()
+            more = next(pieces)
             text, start, exhausted = text[start:] + more, 0, not more
         if start == len(text):
             return
@@ -95,7 +95,7 @@ def split_games(read: Callable[[], str]) -> Iterator[Extent]:
         if end - start > GAME_CHARACTERS:
             # Too long to read. Pass over it, in pieces, to the next plain start of a game.
             end = start + GAME_CHARACTERS
-            while not (found := _NEXT_EVENT.search(text, end)) and (more := read()):
+            while not (found := _NEXT_EVENT.search(text, end)) and (more := next(pieces)):
                 cut = len(text) - (11 if text[-11] == "\r" else 10)
                 length, lines = length + cut - start, lines + _lines(text, start, cut)
                 text, start, end = text[cut:] + more, 0, 0

@@ -32,6 +32,7 @@ class Token(NamedTuple):
     end: int
 
 
+NOTATION = (TokenKind.MOVE, TokenKind.NUMBER)
 GLYPHS = {
     **{"!": 1, "?": 2, "!!": 3, "‼": 3, "??": 4, "⁇": 4, "!?": 5, "⁉": 5, "?!": 6, "⁈": 6},
     **{"!!!": 3, "???": 4, "□": 7, "=": 10, "∞": 13, "~": 13, "÷": 13},
@@ -169,16 +170,8 @@ def _lists_moves(line: str) -> bool:
     """Whether the line is nothing but notation, parted by several semicolons."""
     if line.count(";") < 2:
         return False
-    tokens: list[Token] = []
-    for token in _between_comments(line.replace(";", " "), 0, len(line)):
-        _add(tokens, token)
-    kinds = {token.kind for token in tokens}
-    return TokenKind.MOVE in kinds and kinds <= {
-        TokenKind.MOVE,
-        TokenKind.NUMBER,
-        TokenKind.GLYPH,
-        TokenKind.RESULT,
-    }
+    kinds = {token.kind for token in tokenize(line.replace(";", " "))}
+    return kinds - {TokenKind.NUMBER, TokenKind.GLYPH, TokenKind.RESULT} == {TokenKind.MOVE}
 
 
 def _comment(text: str, start: int) -> Token:
@@ -236,17 +229,14 @@ def hides_moves(text: str, token: Token) -> bool:
     if token.kind is not TokenKind.COMMENT or text[token.start] not in ";%":
         return False
     kinds = [each.kind for each in tokenize(re.sub("[;%{]", " ", token.text))]
-    is_prose = TokenKind.WORD in kinds
-    return TokenKind.MOVE in kinds and (
-        not is_prose
-        or (TokenKind.NUMBER, TokenKind.MOVE) in pairwise(kinds)
-        or (TokenKind.MOVE, TokenKind.MOVE) in pairwise(kinds)
-    )
+    if TokenKind.WORD not in kinds:
+        return TokenKind.MOVE in kinds
+    return any(one in NOTATION and other is TokenKind.MOVE for one, other in pairwise(kinds))
 
 
 def main_line(text: str, tokens: Sequence[Token]) -> Iterator[Token]:
     """The move numbers and the entries: moves, a lone `?`, and each sign that would hide moves."""
-    closings = _closings(tokens)
+    closings = closings_in(tokens)
     last_move = max((i for i, t in enumerate(tokens) if t.kind is TokenKind.MOVE), default=-1)
     skipped = -1
     for index, token in enumerate(tokens):
@@ -284,7 +274,7 @@ def why_no_move(entry: Token) -> str:
     return ""
 
 
-def _closings(tokens: Sequence[Token]) -> dict[int, int]:
+def closings_in(tokens: Sequence[Token]) -> dict[int, int]:
     """For each bracket that is closed, the index of the one that closes it."""
     closings: dict[int, int] = {}
     opened: list[int] = []

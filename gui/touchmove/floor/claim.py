@@ -7,7 +7,7 @@ import chess
 from msgspec.structs import replace
 
 from touchmove.files.alphabets import in_letters
-from touchmove.files.report import CLAIMS
+from touchmove.files.report import CLAIMS, after
 from touchmove.floor.positions import ending_in
 from touchmove.floor.sheet import Sheet, parting
 from touchmove.i18n import tr
@@ -67,7 +67,7 @@ def already_over(sheet: Sheet, ply: int) -> Verdict | None:
     ending = ending_in(sheet.board(ply))
     if ending is None or is_illegal_position(ending.board):  # Article A.5.4 comes first.
         return None
-    return ending.verdict(_when(sheet, len(ending.board.move_stack)))
+    return ending.verdict(after(sheet.last_label(len(ending.board.move_stack))))
 
 
 def _judged(sheet: Sheet, ply: int) -> Verdict:
@@ -80,7 +80,11 @@ def _judged(sheet: Sheet, ply: int) -> Verdict:
         said = _rejected(sheet, ply, grounds)
     # An answer for an earlier move must not pass for one about the sheet's last.
     is_earlier = ply < len(sheet.moves)
-    return replace(said, decision=f"{_when(sheet, ply)} {said.decision}") if is_earlier else said
+    return (
+        replace(said, decision=f"{after(sheet.last_label(ply))} {said.decision}")
+        if is_earlier
+        else said
+    )
 
 
 def _rejected(sheet: Sheet, ply: int, grounds: list[Moment]) -> Verdict:
@@ -150,9 +154,11 @@ def occurrences(sheet: Sheet, ply: int) -> list[Occurrence]:
     board = sheet.start.copy()
     earlier: dict[str, list[Occurrence]] = defaultdict(list)
     for index, move in enumerate(sheet.moves[:ply]):
-        earlier[board.board_fen()].append(Occurrence(_when(sheet, index), board.copy(stack=1)))
+        earlier[board.board_fen()].append(
+            Occurrence(after(sheet.last_label(index)), board.copy(stack=1))
+        )
         board.push(move)
-    claimed = [Occurrence(_when(sheet, ply), board.copy(stack=1))]
+    claimed = [Occurrence(after(sheet.last_label(ply)), board.copy(stack=1))]
     for move in board.legal_moves:
         label = sheet.label(ply, in_letters(board.san(move), sheet.letters))
         claimed.append(Occurrence(tr("If {move}:", move=label), board.copy(stack=False)))
@@ -178,7 +184,3 @@ def _difference(earlier: chess.Board, last: chess.Board) -> str:
     if (reason := why_different(earlier, last)) is Reason.RIGHTS_DIFFER:
         return tr("The castling rights differed.")
     return tr("En passant was possible.") if reason else ""
-
-
-def _when(sheet: Sheet, ply: int) -> str:
-    return tr("After {move}:", move=sheet.label(ply - 1)) if ply else tr("At the start:")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import chess
 
 from touchmove.files.fen import why_impossible
-from touchmove.files.report import MoveLabels
+from touchmove.files.report import after, move_labels
 from touchmove.i18n import tr
 from touchmove.laws import Game, Reason, Ruling, moments, outcome_of, pawns_on_last_rank
 from touchmove.laws.mating import Answer, Possibility, can_mate
@@ -25,8 +25,8 @@ class Ending(NamedTuple):
 
     def verdict(self, when: str = "") -> Verdict:
         """`when` names the last move, if not in English."""
-        if ply := len(self.board.move_stack):
-            when = when or MoveLabels(self.board).when(ply)
+        if self.board.move_stack:
+            when = when or after(move_labels(self.board)[-1])
         reason = f"{when} {happened(self.ruling)}".strip()
         return Verdict(tr("The game is already over."), reason, (self.ruling.article,), "")
 

@@ -122,6 +122,10 @@ class Sheet(Struct, frozen=True, dict=True):
         """An entry, or another move in its place, with its number: 12...Kg8."""
         return numbered_move(self.start.ply() + index, move or self.entries[index].text)
 
+    def last_label(self, ply: int) -> str:
+        """That of the entry which led to this ply. None led to the first."""
+        return self.label(ply - 1) if ply else ""
+
 
 def read_sheet(text: str, letters: str = "") -> Sheet:
     """Moves, after PGN tags or a line with a FEN if there are any. Raises InputError."""
@@ -150,9 +154,7 @@ def read_sheet(text: str, letters: str = "") -> Sheet:
         start.fullmove_number = max(1, first)  # Whoever sets up a position may not number it.
     misnumbered = next((index for index in firsts if firsts[index] != first), None)
     caveats = score.caveats
-    if sum(t.kind is TokenKind.MOVE for t in score.tokens) > sum(
-        entry.kind is TokenKind.MOVE for entry in entries
-    ):
+    if any(token.kind is TokenKind.MOVE for token in set(score.tokens) - set(entries)):
         caveats += (tr("The moves in brackets are not counted."),)
     return Sheet(score.text, start, tuple(entries), score.letters, misnumbered, caveats)
 

@@ -13,6 +13,7 @@ from touchmove.board.themes import THEMES
 from touchmove.files.alphabets import in_letters
 from touchmove.files.characters import GAME_CHARACTERS
 from touchmove.files.fen import drop_stale_rights, make_fen
+from touchmove.files.report import move_labels
 from touchmove.files.score import read_position
 from touchmove.floor.positions import Ending, doubts_about, ending_in, flag_fall
 from touchmove.i18n import InputError, isolate, tr
@@ -27,7 +28,6 @@ from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, heading_row
 from touchmove.widgets.ruling_card import ArticleChips
-from touchmove.wording.pieces import numbered_move
 from touchmove.wording.reasons import flag_sentence, mate_sentence
 
 _TWO_KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
@@ -64,7 +64,7 @@ class CanMatePage(BoardPage):
         self.fen = QLineEdit(maxLength=GAME_CHARACTERS + 1)
         self.fen.setAccessibleName("FEN")
         self.fen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        self.paste = button(tr("Paste"), self._on_paste)
+        self.paste = button(tr("Paste"), lambda: self._take(QGuiApplication.clipboard().text()))
         self.clear = button(tr("Clear"), partial(self._take, _TWO_KINGS))
         self.sides = {color: _SideCard(self, color) for color in chess.COLORS}
         self.remark = plain_label(bold=True)
@@ -118,9 +118,6 @@ class CanMatePage(BoardPage):
 
     def _keep(self) -> None:
         self.settings.remember(_LAST_POSITION, self._text)
-
-    def _on_paste(self) -> None:
-        self._take(QGuiApplication.clipboard().text())
 
     def _on_pieces(self, pieces: Mapping[chess.Square, chess.Piece]) -> None:
         self.board.set_piece_map(pieces)
@@ -187,11 +184,10 @@ class CanMatePage(BoardPage):
             self._timer.stop()
 
     def _show_ply(self, ply: int) -> None:
-        board, label = self.board.copy(), ""
+        board = self.board.copy()
         for move in self._line[:ply]:
-            san = in_letters(board.san(move), self.settings.current.letters)
-            label = numbered_move(board.ply(), san)
             board.push(move)
+        label = move_labels(board, self.settings.current.letters)[-1]
         self.stepper.show_ply(ply, len(self._line), label)
         self.view.show_picture(picture_after(board))
 

@@ -1,7 +1,6 @@
 """Check a claim: one or two scoresheets, played through for a repetition or fifty moves."""
 
 from collections.abc import Sequence
-from concurrent.futures import Future
 from functools import partial
 
 import chess
@@ -11,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from touchmove.board.themes import THEMES, Theme
 from touchmove.floor.claim import Occurrence, judge_claim, occurrences
-from touchmove.floor.sheet import Correction, Sheet, corrections, parting, with_start
+from touchmove.floor.sheet import Sheet, corrections, parting, with_start
 from touchmove.i18n import tr
 from touchmove.places.arbiter.sheet_board import BoardEntry, PlyStepper, picture_after
 from touchmove.places.arbiter.sheet_box import Offers, SheetBox
@@ -76,22 +75,17 @@ class ClaimPage(BoardPage):
         self.stepper, self.work = PlyStepper(), Background(self)
         self._entry = BoardEntry(self.view, self.boxes[0])
 
-        fill(
-            self.column,
-            heading_row(tr("Check a claim"), app.show_home),
-            self.which,
-            Grow(scrolling := ScrollingColumn()),
-        )
+        heading, scrolling = heading_row(tr("Check a claim"), app.show_home), ScrollingColumn()
+        fill(self.column, heading, self.which, Grow(scrolling), self.stepper)
         self._body = scrolling.column
         fill(self._body, Grow(self._sheets), self.doubt, self.card, self.offers, self.positions)
-        self.column.addWidget(self.stepper)
         for box in self.boxes:
             self._sheets.addWidget(box)
             box.changed.connect(self._on_sheet)
-            box.pointed.connect(self._on_pointed)
+            box.pointed.connect(lambda index: self._show_ply(index + 1))
         self.which.chosen.connect(self._on_which)
         self.stepper.chosen.connect(self._show_ply)
-        self.work.done.connect(self._on_corrections)
+        self.work.done.connect(lambda work: self.offers.offer(self.box, work.result()))
         self.setFocusProxy(self.boxes[0])
         self._on_sheet()
 
@@ -134,9 +128,6 @@ class ClaimPage(BoardPage):
         self.doubt.setVisible(bool(doubt))
         self._show_ply(len(sheet.moves) if sheet else 0)
 
-    def _on_pointed(self, index: int) -> None:
-        self._show_ply(index + 1)
-
     def _show_doubted(self) -> None:
         sheet, index = self.box.sheet, self._doubted
         if sheet and index is not None:
@@ -160,7 +151,7 @@ class ClaimPage(BoardPage):
         else:
             ply = min(ply, len(sheet.moves))
             self._show_board(sheet, ply)
-            self.stepper.show_ply(ply, len(sheet.moves), sheet.label(ply - 1) if ply else "")
+            self.stepper.show_ply(ply, len(sheet.moves), sheet.last_label(ply))
             is_stuck = sheet.is_stuck and ply == len(sheet.moves)
             box.underline(ply if is_stuck else ply - 1, is_fault=is_stuck)
             if is_stuck:
@@ -187,9 +178,6 @@ class ClaimPage(BoardPage):
         else:
             decision = tr("{move} cannot be played.", move=sheet.label(ply))
             self.card.show_words(decision, sheet.fault, tone="fault")
-
-    def _on_corrections(self, work: Future[list[Correction]]) -> None:
-        self.offers.offer(self.box, work.result())
 
 
 def _hint() -> str:

@@ -50,34 +50,30 @@ class IrregularityPage(BoardPage):
         self.later.setCheckable(True)
         self.later.hide()
         self.card, self.work = RulingCard(app.show_article), Background(self)
-        self._summary, self.position, self.clocks = Card(), plain_label(bold=True), plain_label()
-        self._summary.column.addWidget(self.position)
-        self.readings = {
-            color: _time_field("0:00:00", f"{tr('Clock')} · {player_name(color)}")
-            for color in chess.COLORS
-        }
-        self.increment = _time_field("0", tr("Increment in seconds"))
-        self._faces, faces = QWidget(), row()
-        fields = column_in(self._faces, faces)
-        for color, reading in self.readings.items():
-            fill(faces, plain_label(player_name(color), wrap=False), Grow(reading))
-        fields.addLayout(row(plain_label(tr("Increment in seconds"), wrap=False), self.increment))
-        fill(self._summary.column, self._faces, self.clocks)
-        self._entry = BoardEntry(self.view, self.box, irregular=True)
-
-        fill(
-            self.column,
-            heading_row(tr("Irregularity"), app.show_home),
-            self.pace,
-            row(self.second, self.supervised, None),
+        self.doubt, self.position, self.clocks = (
+            plain_label(),
+            plain_label(bold=True),
+            plain_label(),
         )
-        self._scrolling = ScrollingColumn()
-        self.column.addWidget(self._scrolling, 1)
-        body = self._scrolling.column
-        body.addWidget(self.box, 1)
-        self.doubt = plain_label()
         look.set_tone(self.doubt, "fault")
-        fill(body, self.doubt, self.card, self._summary, self.later)
+        self._entry = BoardEntry(self.view, self.box, irregular=True)
+        self.readings: dict[chess.Color, QLineEdit] = {}
+        self.increment = _time_field("0", tr("Increment in seconds"))
+        self._summary, self._faces, self._scrolling = Card(), QWidget(), ScrollingColumn()
+
+        faces = row()
+        for color in chess.COLORS:
+            self.readings[color] = _time_field("0:00:00", f"{tr('Clock')} · {player_name(color)}")
+            fill(faces, plain_label(player_name(color), wrap=False), Grow(self.readings[color]))
+        increment = row(plain_label(tr("Increment in seconds"), wrap=False), self.increment)
+        column_in(self._faces, faces, increment)
+        fill(self._summary.column, self.position, self._faces, self.clocks)
+        body = Grow(self.box), self.doubt, self.card, self._summary, self.later
+        fill(self._scrolling.column, *body)
+        heading = heading_row(tr("Irregularity"), app.show_home)
+        ticks = row(self.second, self.supervised, None)
+        fill(self.column, heading, self.pace, ticks, Grow(self._scrolling))
+
         for field in *self.readings.values(), self.increment:
             field.textChanged.connect(self._on_time)
         self.box.changed.connect(self._on_sheet)

@@ -1,7 +1,7 @@
 """The Arbiter place: a tile for each job, whose page is loaded when it is chosen."""
 
-from collections.abc import Callable
 from functools import partial
+from pkgutil import resolve_name
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,14 @@ from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import ColumnPage
 
+_PAGES = {
+    "trainee": "trainee:TraineePage",
+    "can_mate": "can_mate:CanMatePage",
+    "claim": "claim:ClaimPage",
+    "irregularity": "irregularity:IrregularityPage",
+    "laws": "laws_in_brief:LawsPage",
+}
+
 
 class ArbiterPlace(Place):
     def __init__(self, app: App) -> None:
@@ -19,30 +27,42 @@ class ArbiterPlace(Place):
         self.job = ""
         home = ColumnPage(tr("The arbiter’s place"))
         self.start = button(tr("Start a round"), partial(self.open, "trainee"), "primary")
-        self.tiles = {
-            job: Tile(heading, text, partial(self.open, job))
-            for job, (heading, text) in _jobs().items()
+        jobs = {
+            "can_mate": (
+                tr("Can he still mate?"),
+                tr("A flag has fallen. Is the game lost, or drawn?"),
+            ),
+            "claim": (
+                tr("Check a claim"),
+                tr("Play through a scoresheet for repetition or fifty moves."),
+            ),
+            "irregularity": (
+                tr("Irregularity"),
+                tr("An illegal move was found. Get the position, the piece and the clocks."),
+            ),
+            "laws": (tr("The Laws in brief"), tr("Search every article, in plain words.")),
         }
+        self.tiles = {job: Tile(*words, partial(self.open, job)) for job, words in jobs.items()}
         self.tiles["exam"] = Tile(
             tr("Exam paper"), tr("Print questions for a class, with their key."), self.set_exam
         )
         trainee = Card()
-        trainee.column.addWidget(plain_label(tr("Be the arbiter"), role="decision"))
         words = plain_label(tr("Ten incidents. You are called to the board, and you decide."))
-        trainee.column.addLayout(row(Grow(words), self.start))
+        heading = plain_label(tr("Be the arbiter"), role="decision")
+        fill(trainee.column, heading, row(Grow(words), self.start))
         home.column.addWidget(trainee)
-        for caption, jobs in (
+        for caption, group in (
             (tr("On the floor"), ("can_mate", "claim", "irregularity")),
             (tr("To read and to print"), ("laws", "exam")),
         ):
-            tiles = row(*(Grow(self.tiles[job]) for job in jobs))
+            tiles = row(*(Grow(self.tiles[job]) for job in group))
             fill(home.column, plain_label(caption, role="caption"), tiles)
         home.column.addStretch(1)
         self.set_home(home)
 
     def open(self, job: str) -> QWidget:
         self.job = job
-        self.show_page(_page_of(job)(self.app))
+        self.show_page(resolve_name(f"touchmove.places.arbiter.{_PAGES[job]}")(self.app))
         return self.current_page
 
     def set_exam(self) -> None:
@@ -55,44 +75,3 @@ class ArbiterPlace(Place):
 
     def reopen(self, bookmark: object) -> None:
         self.open(str(bookmark))
-
-
-def _jobs() -> dict[str, tuple[str, str]]:
-    return {
-        "can_mate": (
-            tr("Can he still mate?"),
-            tr("A flag has fallen. Is the game lost, or drawn?"),
-        ),
-        "claim": (
-            tr("Check a claim"),
-            tr("Play through a scoresheet for repetition or fifty moves."),
-        ),
-        "irregularity": (
-            tr("Irregularity"),
-            tr("An illegal move was found. Get the position, the piece and the clocks."),
-        ),
-        "laws": (tr("The Laws in brief"), tr("Search every article, in plain words.")),
-    }
-
-
-def _page_of(job: str) -> Callable[[App], QWidget]:
-    match job:
-        case "trainee":
-            from touchmove.places.arbiter.trainee import TraineePage
-
-            return TraineePage
-        case "can_mate":
-            from touchmove.places.arbiter.can_mate import CanMatePage
-
-            return CanMatePage
-        case "claim":
-            from touchmove.places.arbiter.claim import ClaimPage
-
-            return ClaimPage
-        case "irregularity":
-            from touchmove.places.arbiter.irregularity import IrregularityPage
-
-            return IrregularityPage
-    from touchmove.places.arbiter.laws_in_brief import LawsPage
-
-    return LawsPage

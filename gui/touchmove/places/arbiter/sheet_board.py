@@ -21,8 +21,8 @@ from touchmove.wording.pieces import piece_name
 
 def picture_after(board: chess.Board) -> Picture:
     """With the last move and any check marked."""
-    marks = [Mark(Sign.CHECK, king) for king in [board.king(board.turn)] if king is not None]
-    marks = marks if board.is_check() else []
+    king = board.king(board.turn)
+    marks = [Mark(Sign.CHECK, king)] if king is not None and board.is_check() else []
     for move in board.move_stack[-1:]:
         marks += [Mark(Sign.LAST_MOVE, move.from_square), Mark(Sign.LAST_MOVE, move.to_square)]
     return Picture(board.piece_map(), frozenset(marks))

@@ -119,20 +119,16 @@ class SheetBox(QWidget):
         self._read()
 
     def open_path(self, path: Path) -> None:
-        try:
-            file = GameFile(path, letters=self._app.settings.current.letters)
-            file.index(cancelled=lambda: len(file) >= _MOST_GAMES)
+        with self._app.reporting():
+            file = GameFile(path, letters=self._app.settings.current.letters).index_to(_MOST_GAMES)
             titles = [f"{n + 1}. {title_of(file.tags(n))}" for n in range(len(file))]
-        except InputError as error:
-            self._app.tell(str(error))
-            return
-        if not file.is_indexed:
-            self._app.tell(tr("Only the first games are listed: {count}.", count=len(titles)))
-        self._file = file
-        self.games.clear()
-        self.games.addItems(titles)
-        self.games.setVisible(len(titles) > 1)
-        self._show_game(0)
+            if not file.is_indexed:
+                self._app.tell(tr("Only the first games are listed: {count}.", count=len(titles)))
+            self._file = file
+            self.games.clear()
+            self.games.addItems(titles)
+            self.games.setVisible(len(titles) > 1)
+            self._show_game(0)
 
     def underline(self, index: int, *, is_fault: bool = False) -> None:
         """Mark one entry, or none if there is no such entry."""
@@ -144,13 +140,14 @@ class SheetBox(QWidget):
             mark, colours = QTextEdit.ExtraSelection(), look.colours()
             tint = QColor(colours.fault if is_fault else colours.accent)
             tint.setAlpha(70)
-            mark.cursor = cursor
+            mark.cursor = QTextCursor(cursor)
             mark.format.setBackground(tint)
             mark.format.setFontUnderline(True)
             marks.append(mark)
             may_scroll = self._is_caret_free or not self.text.hasFocus()
             if may_scroll and not self.text.textCursor().hasSelection():
-                self._scroll_to(cursor)
+                cursor.clearSelection()
+                self.text.setTextCursor(cursor)
         self._is_caret_free = False
         self.text.setExtraSelections(marks)
 
@@ -162,11 +159,6 @@ class SheetBox(QWidget):
     def _undo(self) -> None:
         self.text.undo()
         self._read()
-
-    def _scroll_to(self, cursor: QTextCursor) -> None:
-        caret = QTextCursor(cursor)
-        caret.clearSelection()
-        self.text.setTextCursor(caret)
 
     def _in_qt(self, offset: int) -> int:
         """Qt counts a character such as an emoji twice, and the sheet's accents are composed."""
@@ -199,11 +191,9 @@ class SheetBox(QWidget):
         file_dialog(self, self._app.settings, tr("Open a scoresheet"), self.open_path).open()
 
     def _show_game(self, number: int) -> None:
-        try:
+        with self._app.reporting():
             if self._file:
                 self.set_text(self._file.score(number).text.strip())
-        except InputError as error:
-            self._app.tell(str(error))
 
     def _ask_for_position(self) -> None:
         def start_from(board: chess.Board) -> None:
