@@ -39,7 +39,7 @@ from touchmove.i18n import InputError, tr, trc
 from touchmove.laws import RIGHTS, Right, castling_rook
 from touchmove.play.picture import Picture
 from touchmove.widgets import look
-from touchmove.widgets.controls import button
+from touchmove.widgets.controls import button, drop_down, select
 from touchmove.widgets.dialogs import Dialog, Standard, dialog_buttons
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row
@@ -210,8 +210,7 @@ class PositionEditor(Dialog):
         view = BoardView()
         view.set_theme(theme, animated=False)
         self.table = PiecePalette(view, theme, upright=True)
-        self.turn = QComboBox()
-        self.turn.addItems([tr("White"), tr("Black")])
+        self.turn = drop_down({color: player_name(color) for color in chess.COLORS})
         self.rights = {right: QCheckBox(right_name(*right)) for right in RIGHTS}
         self.chess960 = QCheckBox(tr("Chess960"))
         self.en_passant = QComboBox()
@@ -273,7 +272,7 @@ class PositionEditor(Dialog):
 
     def _on_fields(self) -> None:
         board = self.position
-        board.turn = self.turn.currentIndex() == 0
+        board.turn = self.turn.currentData()
         board.chess960 = self.chess960.isChecked()
         board.ep_square = self.en_passant.currentData()
         board.fullmove_number = self.move_number.value()
@@ -302,7 +301,7 @@ class PositionEditor(Dialog):
         board = self.position
         drop_stale_rights(board)
         self.table.show_pieces(board.piece_map())
-        self.turn.setCurrentIndex(0 if board.turn else 1)
+        select(self.turn, board.turn)
         self.chess960.setChecked(board.chess960)
         for right, box in self.rights.items():
             box.setEnabled(rook_for(board, *right) is not None)
@@ -311,7 +310,7 @@ class PositionEditor(Dialog):
         self.en_passant.addItem(trc("en passant square", "None"))
         for square in en_passant_squares(board):
             self.en_passant.addItem(chess.square_name(square), square)
-        self.en_passant.setCurrentIndex(max(0, self.en_passant.findData(board.ep_square)))
+        select(self.en_passant, board.ep_square)
         self.en_passant.setEnabled(self.en_passant.count() > 1)
         with QSignalBlocker(self.move_number), QSignalBlocker(self.halfmoves):
             self.move_number.setValue(board.fullmove_number)

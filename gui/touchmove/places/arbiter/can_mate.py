@@ -19,7 +19,6 @@ from touchmove.floor.positions import Ending, doubts_about, ending_in, flag_fall
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.mating import Answer, Possibility
 from touchmove.places.arbiter.sheet_board import PlyStepper, picture_after
-from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
 from touchmove.widgets.controls import Card, Choices, button
@@ -67,10 +66,9 @@ class CanMatePage(BoardPage):
         self.paste = button(tr("Paste"), lambda: self._take(QGuiApplication.clipboard().text()))
         self.clear = button(tr("Clear"), partial(self._take, _TWO_KINGS))
         self.sides = {color: _SideCard(self, color) for color in chess.COLORS}
-        self.remark = plain_label(bold=True)
+        self.remark = plain_label(bold=True, tone="fault")
         # What was assumed in the text, or left unread.
         self.doubts = plain_label()
-        look.set_tone(self.remark, "fault")
         self.notes = plain_label(quiet=True)
         self.notes.setAlignment(Qt.AlignmentFlag.AlignLeading | Qt.AlignmentFlag.AlignBottom)
         # A long mate must not squeeze the rest.

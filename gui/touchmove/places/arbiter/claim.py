@@ -20,7 +20,7 @@ from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
 from touchmove.widgets.controls import Choices, button
 from touchmove.widgets.labels import announce, literal, plain_label
-from touchmove.widgets.layout import Grow, fill
+from touchmove.widgets.layout import Grow, dispose, fill
 from touchmove.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.widgets.printing.diagram import paint_diagram
 from touchmove.widgets.ruling_card import RulingCard
@@ -48,8 +48,8 @@ class _Positions(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         for column, time in enumerate(times):
-            label, differs = plain_label(time.label, bold=True), plain_label(time.differs)
-            look.set_tone(differs, "fault")
+            label = plain_label(time.label, bold=True)
+            differs = plain_label(time.differs, tone="fault")
             for words in label, differs:
                 words.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
             grid.addWidget(label, 0, column)
@@ -164,11 +164,10 @@ class ClaimPage(BoardPage):
                 self.card.show_words(tr("Type the moves, or make them on the board."), _hint())
         announce(self, self.card.decision.text())
         self.stepper.setVisible(bool(sheet and sheet.moves))
-        old, self.positions = self.positions, _Positions(times, self._theme)
-        self._body.replaceWidget(old, self.positions)
+        dispose(self.positions)
+        self.positions = _Positions(times, self._theme)
+        self._body.addWidget(self.positions)
         self.positions.setVisible(bool(times))
-        old.hide()
-        old.deleteLater()
 
     def _show_fault(self, sheet: Sheet, ply: int) -> None:
         if sheet.entries[ply].text == "?":

@@ -14,7 +14,6 @@ from touchmove.laws import Pace
 from touchmove.places.arbiter.sheet_board import BoardEntry, picture_after
 from touchmove.places.arbiter.sheet_box import SheetBox
 from touchmove.play.picture import Mark, Sign, picture_of
-from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
 from touchmove.widgets.controls import Card, Choices, button
@@ -50,12 +49,8 @@ class IrregularityPage(BoardPage):
         self.later.setCheckable(True)
         self.later.hide()
         self.card, self.work = RulingCard(app.show_article), Background(self)
-        self.doubt, self.position, self.clocks = (
-            plain_label(),
-            plain_label(bold=True),
-            plain_label(),
-        )
-        look.set_tone(self.doubt, "fault")
+        self.doubt = plain_label(tone="fault")
+        self.position, self.clocks = plain_label(bold=True), plain_label()
         self._entry = BoardEntry(self.view, self.box, irregular=True)
         self.readings: dict[chess.Color, QLineEdit] = {}
         self.increment = _time_field("0", tr("Increment in seconds"))

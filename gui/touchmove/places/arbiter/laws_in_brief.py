@@ -41,28 +41,23 @@ class ArticleView(QScrollArea):
 
     def show_articles(self, shown: Sequence[Article]) -> None:
         self.articles, self.lessons, sheet = shown, {}, QWidget()
-        column = column_in(sheet)
-        for article in shown:
-            column.addWidget(self._card(article))
         note = tr("These are our own words. The FIDE Laws of Chess of 2023 are the authority.")
         nothing = tr("Nothing was found. Try another word, or an article’s number.")
-        fill(column, plain_label(note, role="small") if shown else plain_label(nothing), None)
+        last = plain_label(note, role="small") if shown else plain_label(nothing)
+        column_in(sheet, *map(self._card, shown), last, None)
         self.setWidget(sheet)
 
     def _card(self, article: Article) -> Card:
         card = Card(isolate(", ".join(article.numbers)))
-        fill(
-            card.column,
-            plain_label(article.title, role="decision"),
-            plain_label(article.text, role="reason"),
-        )
+        title = plain_label(article.title, role="decision")
+        fill(card.column, title, plain_label(article.text, role="reason"))
         if lessons := lessons_on(article, self._library.entries):
             card.column.addWidget(plain_label(tr("Lessons"), role="caption"))
         links = column(spacing=0)
         card.column.addLayout(links)
         for lesson in lessons:
-            title = literal(lesson.shown_title)
-            self.lessons[lesson.id] = link = button(title, partial(self._present, lesson), "flat")
+            name = literal(lesson.shown_title)
+            self.lessons[lesson.id] = link = button(name, partial(self._present, lesson), "flat")
             look.set_tone(link, "accent")
             link.setMinimumWidth(1)
             links.addLayout(row(link, None))

@@ -35,7 +35,7 @@ from touchmove.widgets.controls import button
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.file_dialog import file_dialog
 from touchmove.widgets.labels import literal, plain_label, show_or_hide
-from touchmove.widgets.layout import Grow, column_in, row
+from touchmove.widgets.layout import Grow, column_in, dispose, row
 
 _TYPING_MS = 300
 _MOST_GAMES = 1000
@@ -76,8 +76,7 @@ class SheetBox(QWidget):
         self.undo = button(tr("Undo"), self._undo, "flat")
         self.undo.setShortcut(QKeySequence.StandardKey.Undo)
         self.clear = button(tr("Clear"), lambda: self.set_text(""), "flat")
-        self.caveats = plain_label()
-        look.set_tone(self.caveats, "fault")
+        self.caveats = plain_label(tone="fault")
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
         column_in(
             self,
@@ -214,8 +213,7 @@ class Offers(QWidget):
 
     def offer(self, box: SheetBox, corrections: Sequence[Correction]) -> None:
         while self.buttons:
-            self.buttons[-1].hide()
-            self.buttons.pop().deleteLater()
+            dispose(self.buttons.pop())
         if sheet := box.sheet:
             for correction in corrections:
                 apply = partial(box.set_text, correction.applied_to(sheet))

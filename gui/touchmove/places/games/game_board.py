@@ -29,8 +29,8 @@ from touchmove.widgets.pages import BoardPage
 from touchmove.widgets.settings import Settings
 from touchmove.wording.pieces import player_name
 
-_Key = Qt.Key
-_ARROW_KEYS = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down)
+Key = Qt.Key
+_ARROW_KEYS = (Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down)
 _COLOURED = {"red": Sign.ATTACK, "blue": Sign.NEXT_STEP, "yellow": Sign.YELLOW}
 _NOTCH = 120
 
@@ -47,9 +47,8 @@ class NameCard(Card):
         self.name.setAlignment(edge | align.AlignAbsolute | align.AlignVCenter)
         self.rating = plain_label(role="small", wrap=False)
         self.clock = plain_label(role="heading", wrap=False)
-        line = row(self.side, Grow(self.name), self.rating, self.clock)
         self.column.setContentsMargins(look.PADDING, look.px(8), look.PADDING, look.px(8))
-        self.column.addLayout(line)
+        self.column.addLayout(row(self.side, Grow(self.name), self.rating, self.clock))
 
     def show_player(
         self, score: Score, color: chess.Color, node: GameNode, *, to_move: bool
@@ -109,17 +108,21 @@ class GameBoard(BoardPage):
             self.hand.set_table(Trial(self.board, self.tried.emit))
             self.moved.emit()
 
-    def go_first(self) -> None:
-        self.go(self.node.game())
-
-    def go_back(self) -> None:
-        self.go(self.node.parent)
-
-    def go_on(self) -> None:
-        self.go(self.node.next())
-
-    def go_last(self) -> None:
-        self.go(self.node.game().end())
+    def walk(self, key: int) -> bool:
+        """Go where this key leads. Return whether it is one of those that walk."""
+        node = self.node
+        targets: dict[int, GameNode | None] = {
+            Key.Key_Left: node.parent,
+            Key.Key_PageUp: node.parent,
+            Key.Key_Right: node.next(),
+            Key.Key_PageDown: node.next(),
+            Key.Key_Up: beside(node, -1),
+            Key.Key_Down: beside(node, 1),
+            Key.Key_Home: node.game(),
+            Key.Key_End: node.game().end(),
+        }
+        self.go(targets.get(key))
+        return key in targets
 
     def flip(self) -> None:
         self.hand.cancel()
@@ -136,21 +139,10 @@ class GameBoard(BoardPage):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        match latin_key(event):
-            case _Key.Key_Left | _Key.Key_PageUp:
-                self.go_back()
-            case _Key.Key_Right | _Key.Key_PageDown:
-                self.go_on()
-            case _Key.Key_Up | _Key.Key_Down as key:
-                self.go(beside(self.node, 1 if key == _Key.Key_Down else -1))
-            case _Key.Key_Home:
-                self.go_first()
-            case _Key.Key_End:
-                self.go_last()
-            case _Key.Key_F:
-                self.flip()
-            case _:
-                event.ignore()
+        if latin_key(event) == Key.Key_F:
+            self.flip()
+        elif not self.walk(event.key()):
+            event.ignore()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Over the board alone, since a list passes on the turns that it has no room for."""
@@ -160,7 +152,7 @@ class GameBoard(BoardPage):
             notches = int(self._turned / _NOTCH)
             self._turned -= notches * _NOTCH
             for _ in range(abs(notches)):
-                (self.go_back if notches > 0 else self.go_on)()
+                self.walk(Key.Key_Left if notches > 0 else Key.Key_Right)
 
     def _draw(self) -> None:
         game = self.hand.table.game

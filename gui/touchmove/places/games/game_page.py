@@ -21,13 +21,12 @@ from touchmove.files.score import Score
 from touchmove.files.writing import WrittenMove, not_read, pgn_text, with_unread
 from touchmove.i18n import InputError, is_right_to_left, isolate, language, tr
 from touchmove.places.games import opener
-from touchmove.places.games.game_board import GameBoard, NameCard
+from touchmove.places.games.game_board import GameBoard, Key, NameCard
 from touchmove.places.games.lists import Picker
 from touchmove.places.games.move_text import MoveText, ReportView, spelled
 from touchmove.places.games.saver import OnShow, save
 from touchmove.play.controller import Controller
 from touchmove.play.pgn import moves_beyond_pgn, played_game
-from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, Choices, Stepper, button, sign_button
 from touchmove.widgets.dialogs import may_discard
@@ -72,7 +71,8 @@ class GamePage(GameBoard):
         self.players = NameCard(), NameCard()
         self.tabs = Choices("", {0: tr("Moves"), 1: tr("Check report")})
         self.tree, self.report = MoveText(partial(spelled, app.settings)), ReportView()
-        self.remark = plain_label(_remark(score), role="" if score.error else "small")
+        role, tone = ("", "fault") if score.error else ("small", "")
+        self.remark = plain_label(_remark(score), role=role, tone=tone)
         self.save_button = button(tr("Save"), partial(save, app))
         self.undo_button = button(tr("Undo"), self._undo)
         self.undo_button.setShortcut(QKeySequence.StandardKey.Undo)
@@ -144,16 +144,15 @@ class GamePage(GameBoard):
             label = plain_label(tr("Game {number}", number=number + 1), role="small")
             fill(heading, label, *self.neighbours)
         steps = {
-            tr("First position"): self.go_first,
-            tr("Previous move"): self.go_back,
-            tr("Next move"): self.go_on,
-            tr("Last position"): self.go_last,
+            tr("First position"): partial(self.walk, Key.Key_Home),
+            tr("Previous move"): partial(self.walk, Key.Key_Left),
+            tr("Next move"): partial(self.walk, Key.Key_Right),
+            tr("Last position"): partial(self.walk, Key.Key_End),
         }
         column = self.column
         fill(column, heading, self.players[0])
         if self.remark.text():
             card = Card()
-            look.set_tone(self.remark, "fault" if score.error else "")
             card.column.addWidget(self.remark)
             column.addWidget(card)
         fill(column, self.letters, self.code_page, self.tabs, Grow(self._sheets))

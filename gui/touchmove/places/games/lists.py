@@ -24,6 +24,7 @@ from touchmove.i18n import is_right_to_left, isolate, tr, trc
 from touchmove.record.archive import Summary, summaries
 from touchmove.record.setup import Setup
 from touchmove.widgets import look
+from touchmove.widgets.controls import drop_down
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, column_in, row, row_in
 from touchmove.widgets.live_game import LiveGame
@@ -46,11 +47,10 @@ class Picker(QWidget):
 
     def __init__(self, caption: str, options: Mapping[str, str]) -> None:
         super().__init__()
-        self.box = QComboBox(maxVisibleItems=20)
+        self.box = drop_down(options)
+        self.box.setMaxVisibleItems(20)
         self.box.setAccessibleName(caption)
         self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        for value, name in options.items():
-            self.box.addItem(name, value)
         row_in(self, plain_label(caption, role="small"), self.box)
         self.box.activated.connect(lambda: self.chosen.emit(self.box.currentData()))
 
