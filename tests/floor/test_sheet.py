@@ -4,7 +4,7 @@ import chess
 import pytest
 
 from touchmove.files.score import read_score
-from touchmove.floor.claim import judge_claim, occurrences
+from touchmove.floor.draws import judge_claim, occurrences
 from touchmove.floor.sheet import corrections, parting, read_sheet, with_move, with_start
 from touchmove.i18n import InputError
 from touchmove.laws import moments

@@ -28,7 +28,7 @@ from touchmove.files.game_file import GameFile
 from touchmove.files.report import report_on
 from touchmove.files.times import as_stored, parse_clock_reading, parse_time_control
 from touchmove.files.writing import original_of, pgn_text
-from touchmove.floor.claim import judge_claim
+from touchmove.floor.draws import judge_claim
 from touchmove.floor.irregularity import Circumstances, settle
 from touchmove.floor.sheet import corrections, read_sheet
 from touchmove.i18n import LANGUAGES, InputError, set_language

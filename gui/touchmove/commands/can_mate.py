@@ -14,7 +14,7 @@ from touchmove.commands import print_json
 from touchmove.files.fen import Position
 from touchmove.files.game_file import GameFile
 from touchmove.files.score import Score, last_position, read_score
-from touchmove.floor.positions import doubts_about, ending_in, prospect
+from touchmove.floor.draws import doubts_about, ending_in, prospect
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.mating import Possibility
 from touchmove.wording.reasons import mate_sentence

@@ -17,7 +17,7 @@ from touchmove.files.fen import Position
 from touchmove.files.regulation_table import Regulation, regulation_table
 from touchmove.files.score import read_position
 from touchmove.files.times import parse_duration, parse_time_control
-from touchmove.floor.positions import ending_in
+from touchmove.floor.draws import ending_in
 from touchmove.i18n import InputError, isolate, tr, unreadable, without_marks
 from touchmove.laws import Conditions, Game, Regulations, Ruling, Rulings, rule
 from touchmove.laws.acts import Act, Claim, Matter, parse_act

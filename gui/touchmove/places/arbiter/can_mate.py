@@ -15,10 +15,10 @@ from touchmove.files.characters import GAME_CHARACTERS
 from touchmove.files.fen import drop_stale_rights, make_fen
 from touchmove.files.report import move_labels
 from touchmove.files.score import read_position
-from touchmove.floor.positions import Ending, doubts_about, ending_in, flag_fall
+from touchmove.floor.draws import Ending, doubts_about, ending_in, flag_fall
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.mating import Answer, Possibility
-from touchmove.places.arbiter.sheet_board import PlyStepper, picture_after
+from touchmove.places.arbiter.sheet import PlyStepper, picture_after
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
 from touchmove.widgets.controls import Card, Choices, button

@@ -9,11 +9,10 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from touchmove.board.themes import THEMES, Theme
-from touchmove.floor.claim import Occurrence, judge_claim, occurrences
+from touchmove.floor.draws import Occurrence, judge_claim, occurrences
 from touchmove.floor.sheet import Sheet, corrections, parting, with_start
 from touchmove.i18n import tr
-from touchmove.places.arbiter.sheet_board import BoardEntry, PlyStepper, picture_after
-from touchmove.places.arbiter.sheet_box import Offers, SheetBox
+from touchmove.places.arbiter.sheet import BoardEntry, Offers, PlyStepper, SheetBox, picture_after
 from touchmove.play.picture import Mark, Picture, Sign
 from touchmove.widgets import look
 from touchmove.widgets.app import App

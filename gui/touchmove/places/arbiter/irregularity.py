@@ -7,12 +7,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from touchmove.files.times import parse_clock_reading, parse_duration
-from touchmove.floor.claim import already_over
+from touchmove.floor.draws import already_over
 from touchmove.floor.irregularity import Circumstances, Settlement, WhichPieceError, settle
 from touchmove.i18n import InputError, tr, trc, trn
 from touchmove.laws import Pace
-from touchmove.places.arbiter.sheet_board import BoardEntry, picture_after
-from touchmove.places.arbiter.sheet_box import SheetBox
+from touchmove.places.arbiter.sheet import BoardEntry, SheetBox, picture_after
 from touchmove.play.picture import Mark, Sign, picture_of
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
