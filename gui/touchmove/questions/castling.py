@@ -71,9 +71,8 @@ class CastlingQuestion(Question, frozen=True):
         else:
             prompt = tr("May {player} castle queenside now? If not, why?", player=player)
         earlier = tr("Earlier moves: {moves}", moves=moves) if moves else ""
-        return Posed(
-            prompt, self._facts(earlier, tr("Nothing else matters here.")), self._picture()
-        )
+        facts = self._facts(earlier, tr("Nothing else matters here."))
+        return Posed(prompt, facts, self._picture())
 
     @property
     def choices(self) -> list[Choice]:

@@ -72,12 +72,12 @@ class Examiner:
     def __init__(self, seed: int, topics: Sequence[Topic], games: OwnGames | None = None) -> None:
         self._rng = Random(seed)
         self._games = games
-        self._topics = {topic.name: topic for topic in topics}
-        self._waited = dict.fromkeys(self._topics, 1)
+        self.topics = {topic.name: topic for topic in topics}
+        self._waited = dict.fromkeys(self.topics, 1)
         self._seen: set[tuple[str, str]] = set()
 
     def ask(self, missed: Mapping[str, int] | None = None, kind: _Kind | None = None) -> Question:
-        topics = [topic for topic in self._topics.values() if kind in (None, topic.kind)]
+        topics = [topic for topic in self.topics.values() if kind in (None, topic.kind)]
         # A topic's turn grows nearer with every question, and faster for each miss.
         weights = [
             max(0.1, self._waited[topic.name] * (1 + 2 * (missed or {}).get(topic.name, 0))) ** 4
@@ -85,20 +85,17 @@ class Examiner:
         ]
         return self.ask_about(self._rng.choices(topics, weights)[0].name)
 
-    def covers(self, name: str) -> bool:
-        return name in self._topics
-
     def ask_about(self, name: str) -> Question:
         self._waited = {other: waited + 1 for other, waited in self._waited.items()}
         self._waited[name] = 0
-        topic = self._topics[name]
+        topic = self.topics[name]
         return self._from_games(topic) or self._made_up(topic)
 
     def paper(
         self, count: int, progress: Callable[[Sequence[_Kind]], Iterable[_Kind]] = iter
     ) -> list[Question]:
         """As many questions of each kind as of any other, give or take one."""
-        kinds = list(dict.fromkeys(topic.kind for topic in self._topics.values()))
+        kinds = list(dict.fromkeys(topic.kind for topic in self.topics.values()))
         order = (kinds * count)[:count]
         self._rng.shuffle(order)
         return [self.ask(kind=kind) for kind in progress(order)]
@@ -135,7 +132,9 @@ class Round:
         self.length = length
         self.marks: list[tuple[Question, bool]] = []
         self._examiner, self._missed, self._given = examiner, missed, list(given)
-        owed = sorted(filter(examiner.covers, missed), key=lambda name: -missed[name])
+        owed = sorted(
+            (name for name in missed if name in examiner.topics), key=lambda n: -missed[n]
+        )
         # By the number of the question. Old misses take every third place at most.
         self._due = dict(zip(range(1, length, 3), owed, strict=False))
 
@@ -167,7 +166,7 @@ class Round:
         self.marks.append((question, is_right))
         # Only once, or a player who struggles would meet the same three cases all round.
         is_back = question.topic in self._due.values()
-        if not (is_right or is_back) and self._examiner.covers(question.topic):
+        if not (is_right or is_back) and question.topic in self._examiner.topics:
             self._due[len(self.marks) + _BETWEEN] = question.topic
 
 

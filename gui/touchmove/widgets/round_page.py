@@ -288,12 +288,9 @@ class EndCard(Card):
         super().__init__()
         score = tr("Right: {right} of {asked}", right=finished.right, asked=finished.length)
         self.score = plain_label(score, role="title")
-        self.comment = plain_label(
-            tr("You reached the goal. Well done!")
-            if finished.is_passed
-            else tr("The goal is {goal}. Try another round.", goal=finished.goal),
-            role="reason",
-        )
+        again = tr("The goal is {goal}. Try another round.", goal=finished.goal)
+        comment = tr("You reached the goal. Well done!") if finished.is_passed else again
+        self.comment = plain_label(comment, role="reason")
         ticks = "  ".join("✓" if is_right else "✗" for _, is_right in finished.marks)
         fill(self.column, self.score, plain_label(ticks, role="heading"), self.comment)
         if not (finished.is_passed or may_repeat):

@@ -98,12 +98,9 @@ class RulingCard(Card):
     ) -> None:
         """For a prompt or a question. The tone is accent, touch, fault or nothing."""
         self.rulings = ()
-        for label, text in (
-            (self.decision, decision),
-            (self.reason, reason),
-            (self.reading, reading),
-        ):
-            show_or_hide(label, text)
+        show_or_hide(self.decision, decision)
+        show_or_hide(self.reason, reason)
+        show_or_hide(self.reading, reading)
         self.articles.set_articles(articles)
         self.articles.setVisible(bool(articles))
         if tone != self.tone:

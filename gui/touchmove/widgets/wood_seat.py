@@ -44,17 +44,13 @@ class Connection(QObject):
     @property
     def times(self) -> Times:
         chosen = self._settings.current
-        return Times(
-            _seconds(chosen.slide_ms, *SLIDE_LIMITS), _seconds(chosen.noise_ms, *NOISE_LIMITS)
-        )
+        slide = _seconds(chosen.slide_ms, *SLIDE_LIMITS)
+        return Times(slide, _seconds(chosen.noise_ms, *NOISE_LIMITS))
 
     def open(self, address: Address) -> None:
         self.close()
-        # What an earlier link had already sent is told apart by this.
-        self._token = token = object()
-        self.link = Link(
-            address, on_window_thread(self, lambda item: self._on_arrival(token, item))
-        )
+        deliver = on_window_thread(self, lambda item: self._on_arrival(link, item))
+        self.link = link = Link(address, deliver)
 
     def close(self) -> None:
         if self.link:
@@ -62,8 +58,8 @@ class Connection(QObject):
             self.link, self.is_connected, self.trouble = None, False, ""
             self.changed.emit()
 
-    def _on_arrival(self, token: object, item: BoardReading | Trouble) -> None:
-        if self.link is None or token is not self._token:
+    def _on_arrival(self, link: Link, item: BoardReading | Trouble) -> None:
+        if link is not self.link:  # It was sent before that link was closed.
             return
         if isinstance(item, BoardReading):
             if self.trouble or not self.is_connected:

@@ -27,10 +27,7 @@ class Chessnut(Device):
             codes = [code for byte in data[2:34] for code in (byte & 0x0F, byte >> 4)]
             is_whole = len(codes) == 64 and 32 <= data[1] <= len(data) - 2
             if is_whole and max(codes) < len(_LETTERS):
-                self.pieces = "".join(_LETTERS[code] for code in reversed(codes))
-                if self.is_in_doubt:
-                    yield from self.reading(at)
-                self.is_in_doubt = False
+                yield from self._take_squares("".join(_LETTERS[n] for n in reversed(codes)), at)
             else:
                 self.is_in_doubt = True
         yield from self.reading(at)

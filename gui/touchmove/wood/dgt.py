@@ -48,10 +48,8 @@ class Dgt(Device):
         if kind == _CLOCK:
             self._take_clock(body)
         elif kind == _DUMP and max(body) < len(_LETTERS):
-            self.pieces = "".join(_LETTERS[body[_square(n)]] for n in range(64))
-            if self.is_in_doubt:
-                yield from self.reading(at)
-            self.is_in_doubt = False
+            pieces = "".join(_LETTERS[body[_square(n)]] for n in range(64))
+            yield from self._take_squares(pieces, at)
         elif kind == _CHANGE and body[0] < 64 and body[1] < len(_LETTERS):
             if self.pieces:
                 square = _square(body[0])

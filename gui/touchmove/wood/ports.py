@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable
 from importlib import import_module
 from types import ModuleType
-from typing import Any, Protocol
+from typing import Any
 
 import serial
 from msgspec import Struct
@@ -20,14 +20,6 @@ from touchmove.wood.reading import Device
 _WAIT_SECONDS = 0.04
 
 
-class Port(Protocol):
-    """Once the cable is pulled, each of these may raise, and not always OSError."""
-
-    def read(self) -> bytes: ...
-    def write(self, data: bytes) -> None: ...
-    def close(self) -> None: ...
-
-
 class Address(Struct, frozen=True):
     path: str
     device: type[Device] = dgt.Dgt
@@ -39,7 +31,7 @@ class Address(Struct, frozen=True):
     def name(self) -> str:
         return f"{self.device.name} {self.model}".strip()
 
-    def open(self) -> Port:
+    def open(self) -> "Port":
         """Raises InputError, with the cause."""
         return _Usb(self.path) if self.device is chessnut.Chessnut else _Serial(self.path)
 
@@ -139,3 +131,7 @@ class _Usb:
 
     def close(self) -> None:
         self._device.close()
+
+
+# Once the cable is pulled, each of its methods may raise, and not always OSError.
+Port = _Serial | _Usb

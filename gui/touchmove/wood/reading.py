@@ -99,6 +99,13 @@ class Device(ABC):
         """The command that lights these squares alone, if the board has lights."""
         return b""
 
+    def _take_squares(self, pieces: Placement, at: float) -> Iterator[BoardReading]:
+        """All the squares have been reported, which ends any doubt."""
+        self.pieces = pieces
+        if self.is_in_doubt:
+            yield from self.reading(at)
+        self.is_in_doubt = False
+
     def reading(self, at: float) -> Iterator[BoardReading]:
         """The board as last reported, once it has been."""
         if self.pieces:

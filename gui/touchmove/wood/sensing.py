@@ -24,7 +24,6 @@ from touchmove.wood.reading import (
     with_lifts,
     with_press,
 )
-from touchmove.wood.shapes import signalled_result, with_kings
 
 Sensed = tuple[Memory, list[acts.Act]]
 
@@ -40,7 +39,7 @@ def sense(
     """
     turn, before = game.turn, memory.last
     table = placement(turn.board, turn.displaced, turn.new_piece)
-    memory = with_kings(memory, reading, turn.board, times)
+    memory = shapes.with_kings(memory, reading, turn.board, times)
     if memory.mover != turn.color:
         # A claim or a button can end the turn too.
         memory = replace(memory.passed(), mover=turn.color)
@@ -54,7 +53,7 @@ def sense(
             memory = replace(memory, turn_ended_at=reading.at, just_put=last_put)
             return replace(memory, table=table, changed=reading, has_agreed=True), []
         if memory.has_agreed and listening and not game.outcome and memory.is_still(times.slide):
-            result = signalled_result(memory, turn.board, reading.pieces)
+            result = shapes.signalled_result(memory, turn.board, reading.pieces)
             if result:
                 return replace(memory, has_agreed=False), _acts_for_result(result, game)
         return memory, []
@@ -116,7 +115,7 @@ class _Evidence(Struct, frozen=True):
 
     def result(self) -> Sensed | None:
         """The kings stand in the centre."""
-        shown = signalled_result(self.memory, self.board, self.reading.pieces)
+        shown = shapes.signalled_result(self.memory, self.board, self.reading.pieces)
         memory, result = self.memory, shown or self.memory.signal
         if result is None:
             return None
@@ -131,9 +130,8 @@ class _Evidence(Struct, frozen=True):
             memory, found = self._put(displacements(self.board, made), made)
         elif king in turn.displaced and (not turn.made or turn.made.to_square in shapes.CENTRE):
             found = [acts.WaveAway()]
-        return replace(memory.waiting(), has_agreed=False), found + _acts_for_result(
-            result, self.game
-        )
+        found += _acts_for_result(result, self.game)
+        return replace(memory.waiting(), has_agreed=False), found
 
     def unpressed_reply(self) -> Sensed | None:
         """The opponent goes on, and nobody has pressed the clock."""

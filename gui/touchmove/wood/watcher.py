@@ -72,10 +72,8 @@ class Watcher:
         if self.is_lost:
             self.is_lost, self._memory = False, Memory()
         if self.is_waiting:
-            straight, turned = (
-                len(differing(self.wanted, pieces))
-                for pieces in (reading.pieces, reading.pieces[::-1])
-            )
+            straight = len(differing(self.wanted, reading.pieces))
+            turned = len(differing(self.wanted, reading.turned().pieces))
             if straight != turned and self.is_turned != (turned < straight):
                 self.is_turned, self._memory = turned < straight, Memory()
         self._sense(reading.turned() if self.is_turned else reading)
