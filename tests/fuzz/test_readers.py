@@ -49,7 +49,7 @@ from touchmove.record import archive
 from touchmove.record import lines as journal
 from touchmove.record.setup import Setup
 from touchmove.widgets.settings import Settings
-from touchmove.wood.chessnut import Chessnut
+from touchmove.wood.devices import Chessnut
 from touchmove.wood.reading import placement
 from touchmove.wording.clocks import make_time_control
 from touchmove.wording.rulings import paragraph

@@ -16,7 +16,7 @@ from touchmove.laws import Kind, Reason
 from touchmove.laws.acts import make_act
 from touchmove.play.controller import Controller
 from touchmove.record.setup import Setup
-from touchmove.wood.dgt import Dgt
+from touchmove.wood.devices import Dgt
 from touchmove.wood.reading import Times, placement
 from touchmove.wood.watcher import Watcher
 

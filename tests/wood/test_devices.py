@@ -9,8 +9,7 @@ import pytest
 
 from support import needs_shared
 from touchmove.wood import link, ports
-from touchmove.wood.chessnut import Chessnut
-from touchmove.wood.dgt import Dgt
+from touchmove.wood.devices import Chessnut, Dgt
 from touchmove.wood.link import Link, Trouble
 from touchmove.wood.reading import placement
 from wood.emulator import RECORDINGS, Bench, change, clock, dump

@@ -23,10 +23,10 @@ from touchmove.laws.acts import ClaimTouch, ForgetClock, PressClock, Wait, make_
 from touchmove.play.controller import Controller, spoken
 from touchmove.record.history import Entry, Event
 from touchmove.record.setup import Setup
-from touchmove.wood import ports, status
+from touchmove.wood import ports
 from touchmove.wood.link import Capture, Link, Trouble
 from touchmove.wood.reading import BoardReading, Times
-from touchmove.wood.watcher import Watcher
+from touchmove.wood.watcher import Watcher, garbled, squares_named
 from touchmove.wording.pieces import numbered_move
 from touchmove.wording.rulings import citation, paragraph
 
@@ -37,9 +37,7 @@ Inbox = SimpleQueue[BoardReading | Trouble | str]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.description = " ".join(
-        [tr("Watch a game on a DGT or Chessnut board."), status.untried()]
-    )
+    parser.description = " ".join([tr("Watch a game on a DGT or Chessnut board."), ports.untried()])
     usual = Times()
     parser.add_argument("port", metavar="PORT", nargs="?", help="/dev/ttyUSB0, COM3, …")
     parser.add_argument("--fen", help=tr("the position to start from"))
@@ -108,7 +106,7 @@ def _address(typed: str | None) -> ports.Address:
         paths = ", ".join(address.path for address in found)
         raise InputError(tr("Several boards were found. Name one port: {ports}", ports=paths))
     if not found:
-        raise InputError(status.no_board())
+        raise InputError(ports.no_board())
     return found[0]
 
 
@@ -128,7 +126,7 @@ def _watch(watcher: Watcher, link: Link, inbox: Inbox) -> None:
         say = said
         if isinstance(item, BoardReading):
             if last_read is None:
-                _note(status.untried())
+                _note(ports.untried())
                 _note(tr("Enter: press the clock. C, Enter: claim. W, Enter: wave a lift away."))
             last_read = time.monotonic()
             watcher.read(item)
@@ -152,8 +150,8 @@ def _watch(watcher: Watcher, link: Link, inbox: Inbox) -> None:
 
 def _state(watcher: Watcher) -> str:
     if watcher.is_in_doubt:
-        return status.garbled()
-    if squares := status.squares_named(watcher.astray):
+        return garbled()
+    if squares := squares_named(watcher.astray):
         return tr("These squares differ from the game: {squares}", squares=squares)
     return tr("The board agrees with the game.")
 

@@ -21,8 +21,7 @@ from touchmove.widgets.gestures import DeskClock
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, column_in, dispose, fill, row, row_in
 from touchmove.widgets.pages import BoardPage, heading_row
-from touchmove.widgets.question_board import QuestionBoard
-from touchmove.widgets.question_panel import QuestionPanel
+from touchmove.widgets.question_view import QuestionBoard, QuestionPanel
 from touchmove.widgets.ruling_card import ArticleChips, RulingCard
 from touchmove.widgets.source_box import SourceBox
 
@@ -178,7 +177,7 @@ class RoundPage(BoardPage):
             self._app.show_home()
 
     def _use_wood(self) -> None:
-        from touchmove.widgets.wood_dialog import WoodStrip
+        from touchmove.widgets.wood import WoodStrip
 
         board = self.board
         self.use_wood.hide()

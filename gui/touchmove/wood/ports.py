@@ -13,8 +13,7 @@ from msgspec import Struct
 from serial.tools import list_ports
 
 from touchmove.i18n import InputError, tr
-from touchmove.wood import chessnut, dgt
-from touchmove.wood.reading import Device
+from touchmove.wood import devices
 
 # The longest wait for bytes, and so the time between two readings of a board at rest.
 _WAIT_SECONDS = 0.04
@@ -22,7 +21,7 @@ _WAIT_SECONDS = 0.04
 
 class Address(Struct, frozen=True):
     path: str
-    device: type[Device] = dgt.Dgt
+    device: type[devices.Device] = devices.Dgt
     model: str = ""
     # Whether it was found by its identity, and not typed.
     is_found: bool = False
@@ -33,12 +32,12 @@ class Address(Struct, frozen=True):
 
     def open(self) -> "Port":
         """Raises InputError, with the cause."""
-        return _Usb(self.path) if self.device is chessnut.Chessnut else _Serial(self.path)
+        return _Usb(self.path) if self.device is devices.Chessnut else _Serial(self.path)
 
 
 def find_boards() -> list[Address]:
     """The devices whose USB identity is a board's."""
-    ports = [port for port in _listed(list_ports.comports) if (port.vid, port.pid) in dgt.USB_IDS]
+    ports = [p for p in _listed(list_ports.comports) if (p.vid, p.pid) in devices.DGT_USB_IDS]
     return _chessnuts() + [Address(port.device, is_found=True) for port in ports]
 
 
@@ -48,20 +47,28 @@ def address_of(typed: str) -> Address:
     return next((found for found in _chessnuts() if found.path == path), Address(path))
 
 
+def untried() -> str:
+    return tr("This has been tried on recordings and an emulator, and never on a real board.")
+
+
+def no_board() -> str:
+    return tr("No board was found. Check the cable, or type the name of its port.")
+
+
 def _chessnuts() -> list[Address]:
     return [
-        Address(os.fsdecode(found["path"]), chessnut.Chessnut, model, is_found=True)
-        for found in _listed(lambda: _hid().enumerate(chessnut.VENDOR))
+        Address(os.fsdecode(found["path"]), devices.Chessnut, model, is_found=True)
+        for found in _listed(lambda: _hid().enumerate(devices.CHESSNUT_VENDOR))
         # Some systems do not tell the usage page.
-        if found["usage_page"] in (chessnut.USAGE_PAGE, 0)
-        and (model := chessnut.MODELS.get(found["product_id"] >> 8)) is not None
+        if found["usage_page"] in (devices.CHESSNUT_USAGE_PAGE, 0)
+        and (model := devices.CHESSNUT_MODELS.get(found["product_id"] >> 8)) is not None
     ]
 
 
-def _listed(devices: Callable[[], Iterable[Any]]) -> list[Any]:
+def _listed(listing: Callable[[], Iterable[Any]]) -> list[Any]:
     """None, if one is pulled out meanwhile: pyserial then raises TypeError, among others."""
     try:
-        return list(devices())
+        return list(listing())
     except (OSError, TypeError, ValueError):
         return []
 
@@ -74,7 +81,7 @@ class _Serial:
     def __init__(self, path: str) -> None:
         try:
             self._port = serial.Serial(
-                path, dgt.BAUD, timeout=_WAIT_SECONDS, write_timeout=1, exclusive=True
+                path, devices.DGT_BAUD, timeout=_WAIT_SECONDS, write_timeout=1, exclusive=True
             )
         except Exception as error:  # Such as termios.error, which is no OSError.
             raise InputError(_why_closed(path, error)) from None

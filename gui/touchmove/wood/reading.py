@@ -1,9 +1,8 @@
 """What a board of any make reports, and what is kept of it until it becomes acts."""
 
 import math
-from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
-from typing import ClassVar, Self
+from collections.abc import Mapping
+from typing import Self
 
 import chess
 from msgspec import Struct
@@ -71,47 +70,6 @@ def differing(one: Placement, other: Placement) -> set[chess.Square]:
 
 def color_of(letter: str) -> chess.Color | None:
     return None if letter == EMPTY else letter.isupper()
-
-
-class Device(ABC):
-    name: ClassVar[str]
-    # What makes the board report, and what makes it report all its squares again.
-    opening: ClassVar[bytes]
-    refresh: ClassVar[bytes]
-    # The seconds that it needs between two commands.
-    rest: ClassVar[float] = 0
-
-    def __init__(self) -> None:
-        self.pieces: Placement | None = None
-        self.lever: chess.Color | None = None
-        self.ticks: int | None = None
-        self.stopped = False
-        # From a garbled message until all the squares have been reported again.
-        self.is_in_doubt = False
-        # The message that has begun to arrive.
-        self.partial = bytearray()
-
-    @abstractmethod
-    def read(self, data: bytes, at: float) -> Iterator[BoardReading]:
-        """A reading for each message that these bytes complete. No bytes can make it raise."""
-
-    def lights(self, squares: Collection[chess.Square]) -> bytes:
-        """The command that lights these squares alone, if the board has lights."""
-        return b""
-
-    def _take_squares(self, pieces: Placement, at: float) -> Iterator[BoardReading]:
-        """All the squares have been reported, which ends any doubt."""
-        self.pieces = pieces
-        if self.is_in_doubt:
-            yield from self.reading(at)
-        self.is_in_doubt = False
-
-    def reading(self, at: float) -> Iterator[BoardReading]:
-        """The board as last reported, once it has been."""
-        if self.pieces:
-            yield BoardReading(
-                at, self.pieces, self.lever, self.ticks, self.stopped, self.is_in_doubt
-            )
 
 
 class Lift(Struct, frozen=True):

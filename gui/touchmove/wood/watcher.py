@@ -1,8 +1,11 @@
 """Plays a board's readings into a game, and knows when the wood and the game differ."""
 
+from collections.abc import Iterable
+
 import chess
 from msgspec.structs import replace
 
+from touchmove.i18n import tr
 from touchmove.laws import acts
 from touchmove.play.controller import Controller
 from touchmove.wood.reading import (
@@ -169,3 +172,11 @@ class Watcher:
         elif self._has_paused:
             self._has_paused = False
             controller.resume()
+
+
+def garbled() -> str:
+    return tr("A message from the board was garbled. Reading the board again.")
+
+
+def squares_named(squares: Iterable[chess.Square]) -> str:
+    return " ".join(sorted(map(chess.square_name, squares)))

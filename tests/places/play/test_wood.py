@@ -11,8 +11,7 @@ from touchmove.laws import Reason
 from touchmove.play.picture import Sign
 from touchmove.questions.move import MoveQuestion
 from touchmove.record.setup import Opponent
-from touchmove.widgets.wood_dialog import ConnectDialog
-from touchmove.widgets.wood_seat import connection_of
+from touchmove.widgets.wood import ConnectDialog, connection_of
 from touchmove.wood import ports
 from touchmove.wood.reading import differing
 from wood.emulator import CASTLING, Emulator, inhibitor  # noqa: F401

@@ -21,7 +21,7 @@ from touchmove.questions.kinds import KINDS, topics_in
 from touchmove.questions.move import MoveQuestion
 from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
-from touchmove.widgets import question_board, source_box
+from touchmove.widgets import question_view, source_box
 from touchmove.widgets.round_page import RoundPage
 from touchmove.wording.review import Habit
 
@@ -33,7 +33,7 @@ Key = Qt.Key
 
 @pytest.fixture
 def pupil(table, monkeypatch):
-    monkeypatch.setattr(question_board, "THINKING_MS", (1, 1))
+    monkeypatch.setattr(question_view, "THINKING_MS", (1, 1))
     return open_drills(table)
 
 

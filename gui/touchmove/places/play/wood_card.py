@@ -16,9 +16,8 @@ from touchmove.widgets.controls import button
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, row
 from touchmove.widgets.ruling_card import RulingCard
-from touchmove.widgets.wood_dialog import ConnectDialog
-from touchmove.widgets.wood_seat import WoodSeat, connection_of
-from touchmove.wood import status
+from touchmove.widgets.wood import ConnectDialog, WoodSeat, connection_of
+from touchmove.wood import ports
 from touchmove.wood.watcher import Watcher
 from touchmove.wording.reasons import how_broken
 from touchmove.wording.rulings import verdict
@@ -50,7 +49,7 @@ class WoodCard(RulingCard):
         )
         self.column.addLayout(row(self.claim, self.wave, None))
         self.board = button(tr("Board…"), self.choose_board, "flat")
-        self._untried = plain_label(status.untried(), role="small")
+        self._untried = plain_label(ports.untried(), role="small")
         foot = row(Grow(self._untried), self.board)
         self.column.addLayout(foot)
         self._fitted_to = 0, 0
