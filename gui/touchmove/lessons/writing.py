@@ -38,10 +38,10 @@ def unused_path(
 
 
 def make_lesson(lesson: Lesson) -> str:
-    return document(lesson, _top, "[[step]]", lesson.steps, _step)
+    return document(lesson, _top_keys, "[[step]]", lesson.steps, _step_keys)
 
 
-def _top(lesson: Lesson) -> Mapping[str, object]:
+def _top_keys(lesson: Lesson) -> Mapping[str, object]:
     board, usual = lesson.board, asdict(Regulations())
     return {
         "version": VERSION,
@@ -63,12 +63,12 @@ def _top(lesson: Lesson) -> Mapping[str, object]:
         "illegal_moves": lesson.offences[::-1] if any(lesson.offences) else (),
         "flipped": lesson.flipped,
         "caption": lesson.caption,
-        "marks": _marks(lesson.marks),
+        "marks": _marks_text(lesson.marks),
         "notes": lesson.notes,
     }
 
 
-def _step(step: Step) -> Mapping[str, object]:
+def _step_keys(step: Step) -> Mapping[str, object]:
     task = step.task or Task("")
     return {
         "restart": step.restart,
@@ -81,14 +81,14 @@ def _step(step: Step) -> Mapping[str, object]:
         "acts": " ".join(map(make_act, step.acts)),
         "beside": " ".join(map(make_act, step.beside)),
         "caption": step.caption,
-        "marks": _marks(step.marks),
+        "marks": _marks_text(step.marks),
         "ruling": step.ruling,
         "notes": step.notes,
         "expect": " ".join(step.expect),
     }
 
 
-def _marks(marks: Iterable[Arrow]) -> str:
+def _marks_text(marks: Iterable[Arrow]) -> str:
     return " ".join("-".join(map(chess.square_name, dict.fromkeys(mark))) for mark in marks)
 
 

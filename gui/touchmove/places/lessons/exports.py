@@ -1,14 +1,16 @@
 """Exporting lessons, and the PDF handout. Pillow and python-pptx are loaded only for theirs."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from touchmove.board.themes import THEMES
-from touchmove.i18n import InputError, isolate, tr
+from touchmove.i18n import isolate, tr
 from touchmove.lessons.lesson import SUFFIX, Lesson
 from touchmove.lessons.library import source_note
 from touchmove.lessons.playing import (
@@ -88,8 +90,9 @@ def export(
         return seminar_bytes(seminar) if seminar else lesson_bytes(own_copy(first))
 
     def save(path: Path) -> None:
-        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
+        # Qt's stubs do not say that this restores the pointer at the end of a block.
+        busy: Any = QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        with busy, page.app.reporting(), suppress(CancelledError):
             if suffix == ".png":
                 # In a new folder, so that nothing is overwritten.
                 path = unused_path(path, file_stem(title))
@@ -98,12 +101,6 @@ def export(
             else:
                 Guard(path).write(contents())
             page.tell(tr("Saved as {path}", path=str(path)))
-        except InputError as error:
-            page.tell(str(error))
-        except CancelledError:
-            pass
-        finally:
-            QApplication.restoreOverrideCursor()
 
     if suffix == ".png":
         dialog = file_dialog(page, page.settings, tr("Choose a folder for the pictures"), save)

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from touchmove.i18n import InputError, tr
+from touchmove.i18n import tr
 from touchmove.lessons.draft import Draft
 from touchmove.lessons.lesson import SUFFIX, Lesson
 from touchmove.lessons.library import FIRST_LESSON, load_library, own_folder, shipped_lesson
@@ -37,10 +37,10 @@ from touchmove.widgets.slides.slideshow import Showing
 class LessonsPlace(Place):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.browser = browser = BrowserPage(app, self)
-        browser.presenting.connect(self.present)
-        browser.editing.connect(self.edit)
-        self.set_home(browser)
+        self.browser = BrowserPage(app, self)
+        self.browser.presenting.connect(self.present)
+        self.browser.editing.connect(self.edit)
+        self.set_home(self.browser)
 
     def show_page(self, page: QWidget) -> None:
         if page is self.current_page or self.may_quit():
@@ -80,12 +80,10 @@ class LessonsPlace(Place):
         return page
 
     def edit(self, lesson: Lesson) -> None:
-        try:
-            # First, since saving a seminar may give this lesson's file its identity.
-            if self.may_quit():
+        # First, since saving a seminar may give this lesson's file its identity.
+        if self.may_quit():
+            with self.app.reporting():
                 self._edit(Draft(lesson))
-        except InputError as error:
-            self.tell(str(error))
 
     def record(self) -> None:
         def begin() -> None:
@@ -106,27 +104,20 @@ class LessonsPlace(Place):
 
     def open_path(self, path: Path) -> None:
         """Present a lesson, or keep a seminar. A file that cannot be opened gets a message."""
-        try:
+        with self.app.reporting():
             if is_seminar(path):
                 self._take_in(read_seminar(path), path)
                 return
-            lesson = read_lesson(path)
-        except InputError as error:
-            self.tell(str(error))
-            return
-        # Editing a colleague's file makes a copy, even if one of the user's has the same name.
-        own = (each for each in load_library().own if _is_same(own_folder() / each.id, path))
-        self.present(Showing([next(own, replace(lesson, id=""))]))
+            # Editing a colleague's file makes a copy, even if one of the user's has the same name.
+            foreign = replace(read_lesson(path), id="")
+            own = (each for each in load_library().own if _is_same(own_folder() / each.id, path))
+            self.present(Showing([next(own, foreign)]))
 
     def from_incident(self, controller: Controller, event_index: int) -> None:
         """Save the turn that holds this event as a lesson, and show it."""
-        try:
-            lesson = from_incident(controller, event_index)
-        except InputError as error:
-            self.tell(str(error))
-            return
-        page = self.present(Showing([lesson]), back=lambda: self.app.request(ShowPlace("play")))
-        page.keep_lesson()
+        with self.app.reporting():
+            showing = Showing([from_incident(controller, event_index)])
+            self.present(showing, back=lambda: self.app.request(ShowPlace("play"))).keep_lesson()
 
     def may_quit(self) -> bool:
         page = self.current_page

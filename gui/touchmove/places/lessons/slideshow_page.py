@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication, QHideEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QToolBar, QToolButton, QWidget
 
-from touchmove.i18n import InputError, tr
+from touchmove.i18n import tr
 from touchmove.laws.acts import PressClock
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import load_library
@@ -83,19 +83,15 @@ class SlideshowPage(Page):
         self.resume = add(bar, tr("Return to the script"), show.resume, "R")
         self.full = add(bar, tr("Full screen"), self._toggle_full_screen, "F11", "F5", "Shift+F5")
         # A clicker's "blank screen" button sends B or a full stop.
-        self.hide_rulings = add(
-            bar, tr("Hide rulings"), lambda: show.set_hiding(not show.hiding), "H", "B", "."
-        )
+        self.hide_rulings = add(bar, tr("Hide rulings"), show.toggle_hiding, "H", "B", ".")
         self.undo = add(bar, tr("Undo the touches"), self._undo_touches, "Backspace")
-        self.compare = add(
-            bar, tr("Side by side"), lambda: show.set_comparing(not show.comparing), "S"
-        )
+        self.compare = add(bar, tr("Side by side"), show.toggle_comparing, "S")
         self.keep = add(bar, tr("Save under My lessons"), self.keep_lesson)
         # A narrow toolbar folds its last buttons away.
         more.addActions([self.full, self.hide_rulings, self.undo, self.compare, self.keep])
         more.addSeparator()
         add(more, tr("Speaker’s notes"), self.notes.toggle, "N")
-        self.play = add(more, tr("Autoplay"), lambda: show.set_playing(not show.playing), "P")
+        self.play = add(more, tr("Autoplay"), show.toggle_playing, "P")
         add(more, tr("Copy the slide"), self._copy, "Ctrl+C")
         # These need a lesson on show.
         self._of_a_lesson = [
@@ -125,11 +121,8 @@ class SlideshowPage(Page):
 
     def keep_lesson(self) -> None:
         show = self.slideshow
-        try:
+        with self.app.reporting():
             show.lessons[show.lesson_index] = keep_new(show.lesson)
-        except InputError as error:
-            self.tell(str(error))
-        else:
             self.keep.setVisible(False)
             self.tell(tr("This lesson is saved under My lessons."))
 
@@ -141,10 +134,8 @@ class SlideshowPage(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._was is not None:
-            for widget, height in (
-                (self.bar, self.bar.sizeHint().height()),
-                (self.edge, _EDGE_PIXELS),
-            ):
+            heights = {self.bar: self.bar.sizeHint().height(), self.edge: _EDGE_PIXELS}
+            for widget, height in heights.items():
                 widget.setGeometry(0, self.height() - height, self.width(), height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -21,13 +21,10 @@ class Page(QWidget):
 
     def __init__(self, app: App, place: QWidget | None = None) -> None:
         super().__init__(place)
-        self.app, self.settings = app, app.settings
+        self.app, self.settings, self.tell = app, app.settings, app.tell
         # While the page has the focus, these win over the menus' shortcuts.
         self.keys: dict[str, Callable[[], object]] = {}
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-
-    def tell(self, text: str) -> None:
-        self.app.tell(text)
 
     def may_leave(self) -> bool:
         """Save what can be saved, and ask about the rest."""

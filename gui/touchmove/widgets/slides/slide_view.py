@@ -18,7 +18,7 @@ from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Tile, button
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
-from touchmove.widgets.layout import column_in, row
+from touchmove.widgets.layout import column_in, dispose, row
 from touchmove.widgets.printing.text import (
     FittedLabel,
     Paragraph,
@@ -62,8 +62,7 @@ class TaskPanel(QWidget):
         if attempt is not self._attempt:
             self._attempt = attempt
             for each in self.options:
-                each.hide()
-                each.deleteLater()
+                dispose(each)
             self.options = self._options(attempt) if attempt else []
             # Choices hang from the top, where a remark above them would push them down.
             for index, each in enumerate(self.options, 0 if self.is_choosing else 1):

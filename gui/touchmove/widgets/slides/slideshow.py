@@ -120,9 +120,8 @@ class Slideshow(QWidget):
 
     @property
     def may_compare(self) -> bool:
-        return (
-            len(self.view.boards) == 1 and not self.attempt and bool(both_orders(self.board.game))
-        )
+        is_alone = len(self.view.boards) == 1
+        return is_alone and not self.attempt and bool(both_orders(self.board.game))
 
     @property
     def may_go_back(self) -> bool:
@@ -188,11 +187,12 @@ class Slideshow(QWidget):
         else:
             self.view.show_scenes(slide.scenes, slide.marks, act=act)
 
-    def set_hiding(self, hiding: bool) -> None:
-        self.hiding = hiding
-        self.view.hide_rulings(hiding)
+    def toggle_hiding(self) -> None:
+        self.hiding = not self.hiding
+        self.view.hide_rulings(self.hiding)
 
-    def set_playing(self, playing: bool) -> None:
+    def toggle_playing(self) -> None:
+        playing = not self.playing
         if playing and not self.may_go_on:
             self.open_lesson(self._first)
         self.playing = playing
@@ -200,12 +200,12 @@ class Slideshow(QWidget):
             self.forward()
         self._on_changed()
 
-    def set_comparing(self, comparing: bool) -> None:
-        if comparing and self.may_compare:
+    def toggle_comparing(self) -> None:
+        if self.comparing:
+            self.resume()
+        elif self.may_compare:
             self.comparing, self.playing = True, False
             self.view.show_scenes(both_orders(self.board.game), act=True)
-        elif self.comparing and not comparing:
-            self.resume()
         self._on_changed()
 
     def take_over(self, game: Game) -> None:
