@@ -4,9 +4,10 @@ import errno
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
+from os.path import lexists
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -190,6 +191,18 @@ def sync_folder(folder: Path) -> None:
             sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def unused_path(
+    folder: Path, stem: str, suffix: str = "", *, joint: str = " ", taken: Container[str] = ()
+) -> Path:
+    """That name if it is free, or else the name with the first number that is."""
+    path, number = folder / f"{stem}{suffix}", 1
+    # lexists does not raise for a folder that cannot be read; saving then says why.
+    while lexists(path) or path.name in taken:
+        number += 1
+        path = folder / f"{stem}{joint}{number}{suffix}"
+    return path
 
 
 def set_aside(path: Path) -> Path:

@@ -11,8 +11,8 @@ from touchmove.app.help.about import AboutDialog
 from touchmove.app.help.help_sheet import HelpSheet
 from touchmove.i18n import tr
 from touchmove.laws.acts import AcceptDraw, OfferDraw
+from touchmove.lessons.lesson_file import read_lesson
 from touchmove.lessons.library import FIRST_LESSON, own_folder, shipped_lesson
-from touchmove.lessons.reading import read_lesson
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.printing.text import Paragraph
 from touchmove.widgets.settings import Preferences, apply_appearance

@@ -9,7 +9,7 @@ from touchmove.laws.acts import parse_act
 from touchmove.lessons.playing import perform
 from touchmove.play.picture import OFF_THE_BOARD, Sign
 from touchmove.record.setup import Setup
-from touchmove.widgets.gestures import gestures
+from touchmove.widgets.replay import gestures
 
 PROMOTION = "3r3k/4P3/8/8/8/8/p7/4K1N1 w - - 0 1"
 PINNED = "7k/r3PK2/8/8/8/8/8/8 w - - 0 1"

@@ -35,10 +35,9 @@ from touchmove.i18n import LANGUAGES, InputError, set_language
 from touchmove.laws import Pace, Regulations
 from touchmove.laws.acts import ClaimDraw, Resign, parse_act
 from touchmove.lessons import playing
+from touchmove.lessons.lesson_file import lesson_bytes, parse_lesson
 from touchmove.lessons.playing import play
-from touchmove.lessons.reading import parse_lesson
 from touchmove.lessons.seminar import is_seminar, read_seminar, seminar_bytes
-from touchmove.lessons.writing import lesson_bytes
 from touchmove.play import stockfish
 from touchmove.play.controller import Controller
 from touchmove.play.pgn import played_game

@@ -9,14 +9,13 @@ from msgspec.structs import replace
 
 from support import TESTS
 from touchmove.i18n import InputError
-from touchmove.lessons.draft import Draft
+from touchmove.lessons.keeping import keep_new, packed, take_in
 from touchmove.lessons.lesson import Lesson, Step
+from touchmove.lessons.lesson_file import lesson_bytes, make_lesson, parse_lesson, read_lesson
 from touchmove.lessons.library import load_library, own_folder
-from touchmove.lessons.links import keep_new, packed, take_in
-from touchmove.lessons.reading import parse_lesson, read_lesson
+from touchmove.lessons.recording import Draft
 from touchmove.lessons.seminar import read_seminar, seminar_bytes
 from touchmove.lessons.toml_text import comments
-from touchmove.lessons.writing import lesson_bytes, make_lesson
 
 SAMPLE, SEMINAR = (
     TESTS / "lessons" / "version-3.touchmove",

@@ -16,10 +16,10 @@ from touchmove.laws.acts import (
     Touch,
     parse_act,
 )
+from touchmove.lessons.keeping import file_stem
+from touchmove.lessons.lesson_file import make_lesson, parse_lesson
 from touchmove.lessons.playing import play
-from touchmove.lessons.reading import parse_lesson
 from touchmove.lessons.recording import from_incident
-from touchmove.lessons.writing import file_stem, make_lesson
 from touchmove.play.controller import Controller
 from touchmove.questions.incidents.incident import question_of
 from touchmove.record.setup import Setup

@@ -9,12 +9,11 @@ from msgspec.structs import replace
 from support import TESTS
 from touchmove.i18n import InputError, set_language
 from touchmove.laws import Period, Reason, TimeControl
+from touchmove.lessons.keeping import KeptFile, keep
 from touchmove.lessons.lesson import Lesson
+from touchmove.lessons.lesson_file import make_lesson, parse_lesson, read_lesson
 from touchmove.lessons.library import load_library, own_folder, shipped_lesson
-from touchmove.lessons.links import keep
 from touchmove.lessons.playing import both_orders, play
-from touchmove.lessons.reading import parse_lesson, read_lesson
-from touchmove.lessons.writing import KeptFile, make_lesson
 
 SAMPLE = TESTS / "lessons" / "version-1.touchmove"
 TEXT = SAMPLE.read_text(encoding="utf-8")

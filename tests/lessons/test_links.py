@@ -5,10 +5,10 @@ import shutil
 import pytest
 
 from support import TESTS
-from touchmove.lessons.draft import Draft
+from touchmove.lessons.keeping import keep_new, packed, part_from_copies, relinked, take_in
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import load_library, own_folder
-from touchmove.lessons.links import keep_new, packed, part_from_copies, relinked, take_in
+from touchmove.lessons.recording import Draft
 from touchmove.lessons.seminar import (
     Item,
     Seminar,

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from support import TESTS
 from touchmove.i18n import InputError
+from touchmove.lessons.keeping import keep_new, packed, take_in
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import load_library, own_folder
-from touchmove.lessons.links import keep_new, packed, take_in
 from touchmove.lessons.seminar import (
     Seminar,
     is_seminar,

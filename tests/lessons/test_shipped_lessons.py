@@ -7,10 +7,9 @@ import chess
 import pytest
 
 from touchmove.commands import lessons
+from touchmove.lessons.lesson_file import make_lesson, parse_lesson
 from touchmove.lessons.library import OWN, by_topic, load_library, own_folder, topics
 from touchmove.lessons.playing import narrate, play
-from touchmove.lessons.reading import parse_lesson
-from touchmove.lessons.writing import make_lesson
 from touchmove.wording.rulings import paragraph
 
 SHIPPED = [lesson for lesson in load_library().lessons if lesson.shipped]

@@ -6,9 +6,8 @@ import pytest
 from touchmove.i18n import InputError
 from touchmove.laws import Reason
 from touchmove.laws.acts import make_act
+from touchmove.lessons.lesson_file import make_lesson, parse_lesson
 from touchmove.lessons.playing import play
-from touchmove.lessons.reading import parse_lesson
-from touchmove.lessons.writing import make_lesson
 
 
 def stored(*steps, version=2, key="acts"):

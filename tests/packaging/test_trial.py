@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from touchmove.board.view import BoardView
-from touchmove.lessons.reading import read_lesson
+from touchmove.lessons.lesson_file import read_lesson
 from touchmove.play.controller import Controller
 from touchmove.play.picture import picture_of
 from touchmove.record.setup import Setup

@@ -83,7 +83,7 @@ class Lesson(Conditions, frozen=True):
     flipped: bool = False
     source: str = ""
     constructed: bool = False
-    # What seminars link to, and the name of its file before it had that. See `links`.
+    # What seminars link to, and the name of its file before it had that. See `keeping`.
     identity: str = ""
     formerly: str = ""
     layout: Layout = Layout()

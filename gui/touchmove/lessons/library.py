@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from touchmove.files.characters import folded
 from touchmove.i18n import InputError, look_up, tr
 from touchmove.lessons.lesson import SUFFIX, Lesson
-from touchmove.lessons.reading import parse_lesson, read_lesson
+from touchmove.lessons.lesson_file import parse_lesson, read_lesson
 from touchmove.storage import data_folder
 from touchmove_resources import ROOT
 

@@ -10,10 +10,9 @@ from touchmove.i18n import InputError, tr
 from touchmove.lessons import fields, toml_text
 from touchmove.lessons.fields import TomlTable
 from touchmove.lessons.lesson import LONGEST_TITLE, SUFFIX, VERSION, Lesson
+from touchmove.lessons.lesson_file import make_lesson, parse_lesson
 from touchmove.lessons.library import Library
-from touchmove.lessons.reading import parse_lesson
 from touchmove.lessons.toml_text import Layout, document, split, typed_as
-from touchmove.lessons.writing import make_lesson
 from touchmove.storage import data_folder
 
 MOST_LESSONS = 500

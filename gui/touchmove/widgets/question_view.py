@@ -26,11 +26,10 @@ from touchmove.questions.question import (
 from touchmove.record.setup import Setup
 from touchmove.widgets import look
 from touchmove.widgets.controls import Card, WrappingButton, button
-from touchmove.widgets.gestures import DeskClock
 from touchmove.widgets.labels import announce, plain_label
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import ScrollingColumn
-from touchmove.widgets.replay import Replay
+from touchmove.widgets.replay import DeskClock, Replay
 
 _TICK_MS = 100
 # How long the opponent thinks, in a question about waiting.

@@ -1,13 +1,295 @@
-"""Acts out a scene on a board, with a hand. Lessons, the review and questions all use it."""
+"""Acting a scene out on a board: its gestures, and the hand and the clock drawn for them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 
-from PySide6.QtCore import QObject, Signal
+import chess
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import (
+    QEasingCurve,
+    QEvent,
+    QLineF,
+    QObject,
+    QPointF,
+    QRectF,
+    Qt,
+    QTimer,
+    QVariantAnimation,
+    Signal,
+)
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QTransform,
+)
+from PySide6.QtWidgets import QWidget
 
+from touchmove.board import themes
+from touchmove.board.grid import Grid
+from touchmove.board.painting import piece_pixmap
 from touchmove.board.view import BoardView
+from touchmove.laws import Game, castling_tried
+from touchmove.laws.acts import Adjust, Knock, NewPiece, Pause, PressClock, Put, Touch, TwoHands
 from touchmove.lessons.lesson import Arrow
-from touchmove.lessons.playing import Scene
-from touchmove.widgets.gestures import DeskClock, Gesture, HandSprite, gestures
+from touchmove.lessons.playing import Beat, Scene, on_the_clock, times_left
+from touchmove.play.picture import OFF_THE_BOARD, Mark, Picture, Sign, place_of, still
+from touchmove.widgets import look
+from touchmove.wording.deeds import doer
+
+# A place for the hand, besides those of the pieces.
+CLOCK = -2
+
+_REACH_MS, _CARRY_MS, _LINGER_MS = 420, 520, 320
+_RUNNING = QColor(look.CLOCK_RUNNING)
+# The hand is drawn in hundredths of a square, with its fingertip at the origin.
+_REACH = 1.7
+_CUFF = QRectF(-7, 80, 48, 17)
+_INK, _SKIN = QColor(themes.HAND_INK), QColor(themes.HAND_SKIN)
+
+
+class Gesture(Struct, frozen=True):
+    """The hand of `color` goes to a place, or is away if that is None."""
+
+    game: Game
+    picture: Picture
+    color: chess.Color
+    place: int | None = None
+    milliseconds: int = _LINGER_MS
+    holding: chess.Piece | None = None
+    # Set on the first gesture of a beat.
+    begins: Beat | None = None
+
+
+def at_rest(scene: Scene, marks: Iterable[Arrow] = ()) -> Picture:
+    """How a scene ends. A move that was put back stays in sight, as an arrow."""
+    picture, board = still(scene.game, scene.rulings), scene.game.turn.board
+    refused = scene.beats[-1].refused if scene.beats else []
+    badges = {mark.wing for mark in picture.marks if mark.sign is Sign.BARRED}
+    # Of a castling, the badge is enough, or else the king's arrow.
+    if any(castling_tried(board, put.from_square, put.to_square) in badges for put in refused):
+        refused = []
+    arrows = [
+        Mark(Sign.ATTACK, put.from_square, put.to_square)
+        for put in refused
+        if put.to_square not in (None, put.from_square)
+    ]
+    return picture.with_marks([*arrows[:1], *drawn(marks)])
+
+
+def drawn(marks: Iterable[Arrow]) -> list[Mark]:
+    return [Mark(Sign.DRAWN, tail, None if tail == tip else tip) for tail, tip in marks]
+
+
+def gestures(
+    scene: Scene,
+    marks: Iterable[Arrow] = (),
+    *,
+    clock: bool,
+    revealed: bool = True,
+    pause_ms: int = 0,
+) -> list[Gesture]:
+    """The last is where the step comes to rest, and has the marks. See `Replay.play`."""
+    found: list[Gesture] = []
+    for beat in scene.beats:
+        if movements := list(_of(beat, hints=revealed, clock=clock)):
+            found += [replace(movements[0], begins=beat), *movements[1:]]
+            if pause_ms:
+                found.append(replace(movements[-1], milliseconds=pause_ms, begins=None))
+    game = scene.game if revealed else scene.unruled
+    picture = at_rest(scene) if revealed else still(game, hints=False)
+    rest = Gesture(game, picture.with_marks(drawn(marks)), game.turn.color, milliseconds=0)
+    if found and isinstance(scene.beats[-1].act, Touch | Adjust | TwoHands):
+        rest = replace(rest, color=found[-1].color, place=found[-1].place)
+    return [*found, rest]
+
+
+def point_of(place: int, color: chess.Color, grid: Grid, clock: QRectF | None) -> QPointF:
+    """Where that player's fingertip goes. With no clock, he reaches for his edge of the board."""
+    if place == CLOCK and clock is not None:
+        return _clock_face(clock, color).center()
+    if place in (CLOCK, OFF_THE_BOARD):
+        return grid.board.topLeft() if color == grid.flipped else grid.board.bottomRight()
+    return grid.rect(place).center()
+
+
+class DeskClock(QWidget):
+    pressed = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._game: Game | None = None
+
+    def show_game(self, game: Game) -> None:
+        self._game = game
+        self.setAccessibleName(times_left(game))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._game:
+            with QPainter(self) as painter:
+                paint_clock(painter, QRectF(self.rect()), self._game)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.pressed.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Qt would make it a second press, which is an illegal move."""
+
+
+def paint_clock(painter: QPainter, area: QRectF, game: Game) -> None:
+    running = game.clock.running if game.clock else game.turn.color
+    font = QFont()
+    font.setPixelSize(max(1, round(min(area.height() * 0.5, area.width() * 0.085))))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for color in chess.COLORS:
+        runs = color == running and not (game.outcome or game.paused)
+        face = _clock_face(area, color)
+        painter.setPen(QPen(_RUNNING, area.height() * 0.1) if runs else QPen("gray"))
+        painter.setBrush(QColor(look.SIDE_FILL[color]))
+        painter.drawRoundedRect(face, face.height() / 6, face.height() / 6)
+        font.setBold(runs)
+        painter.setFont(font)
+        painter.setPen(QColor(look.SIDE_INK[color]))
+        painter.drawText(face, Qt.AlignmentFlag.AlignCenter, on_the_clock(game, color))
+
+
+class Pose(Struct, frozen=True):
+    color: chess.Color = chess.WHITE
+    holding: chess.Piece | None = None
+    both: bool = False
+    from_above: bool = False
+    from_left: bool = False
+    degrees: float = -58
+
+    def fitted(self, tip: QPointF, side: float, room: QRectF) -> "Pose":
+        """Turned, if need be, so that the edge of `room` does not cut the hand off."""
+        for degrees in self.degrees, -90:
+            for from_left in False, True:
+                pose = replace(self, from_left=from_left, degrees=degrees)
+                if room.contains(pose._placing(tip, side, left=from_left).mapRect(_CUFF)):
+                    return pose
+        return self
+
+    def paint(self, painter: QPainter, tip: QPointF, side: float, ratio: float = 1) -> None:
+        """A square is `side` pixels wide."""
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.holding:
+            corner = tip + QPointF(-0.5, -0.56) * side
+            painter.drawPixmap(corner, piece_pixmap(self.holding, side, ratio))
+        for left in (False, True) if self.both else (self.from_left,):
+            painter.save()
+            painter.setTransform(self._placing(tip, side, left=left), combine=True)
+            painter.setPen(QPen(_INK, 2.6, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+            painter.setBrush(_SKIN)
+            painter.drawPath(_outline(pinching=self.holding is not None))
+            for x, y in (7, 34), (20, 36), (32, 40):
+                painter.drawLine(QPointF(x, y), QPointF(x, y + 11))
+            # The cuff says whose hand it is.
+            painter.setBrush(QColor(look.SIDE_FILL[self.color]))
+            painter.drawRoundedRect(_CUFF, 3, 3)
+            painter.restore()
+
+    def _placing(self, tip: QPointF, side: float, *, left: bool) -> QTransform:
+        placing = QTransform().translate(tip.x(), tip.y()).rotate(180 * self.from_above)
+        placing.scale((-side if left else side) / 100, side / 100)
+        return placing.translate(9, 8).rotate(self.degrees)
+
+
+class HandSprite(QWidget):
+    """It floats over the view's parent, and lets the mouse through. It changes no picture."""
+
+    arrived = Signal()
+
+    def __init__(self, view: BoardView, clock: DeskClock | None = None) -> None:
+        super().__init__(view)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+        self.pose = Pose()
+        # Where the hand is, or is going: a square, CLOCK or OFF_THE_BOARD.
+        self.place: int | None = None
+        self.tip = QPointF()
+        self._view, self._clock = view, clock
+        self._from = QPointF()
+        self._motion = QVariantAnimation(self)
+        self._motion.setStartValue(0.0)
+        self._motion.setEndValue(1.0)
+        self._motion.setEasingCurve(QEasingCurve.Type.InOutSine)
+        self._motion.valueChanged.connect(self._show_at)
+        self._motion.finished.connect(self.arrived)
+
+    def reach(
+        self,
+        place: int | None,
+        color: chess.Color = chess.WHITE,
+        milliseconds: int = 0,
+        *,
+        holding: chess.Piece | None = None,
+        both: bool = False,
+    ) -> None:
+        """Go to a place, or away if it is None. If that takes time, `arrived` follows."""
+        self._motion.stop()
+        view = self._view
+        stays = self.isVisible() and self.pose.color == color
+        self.place = place
+        self.pose = Pose(color, holding, both, color == view.flipped and place != CLOCK)
+        if place is None:
+            view.removeEventFilter(self)
+        else:
+            view.installEventFilter(self)
+            if self.parentWidget() is view and view.parentWidget():
+                self.setParent(view.parentWidget())
+            self._from = self.tip if stays else self._point_of(OFF_THE_BOARD)
+        self._show_at(0.0 if milliseconds else 1.0)
+        if milliseconds:
+            self._motion.setDuration(milliseconds)
+            self._motion.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kinds = QEvent.Type
+        if event.type() in (kinds.Resize, kinds.Move, kinds.Show, kinds.Hide):
+            # The view fits its squares only after this filter has run.
+            QTimer.singleShot(0, self, self._follow_the_view)
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            side, tip = self._view.board.grid.size, QRectF(self.rect()).center()
+            self.pose.paint(painter, tip, side, self.devicePixelRatioF())
+
+    def _follow_the_view(self) -> None:
+        if self._motion.state() != QVariantAnimation.State.Running:
+            self._show_at(1.0)
+
+    def _show_at(self, progress: float) -> None:
+        parent = self.parentWidget()
+        if self.place is None or parent is None or not self._view.isVisible():
+            self.hide()
+            return
+        side, goal = self._view.board.grid.size, self._point_of(self.place)
+        self.pose = self.pose.fitted(goal, side, QRectF(parent.rect()))
+        self.tip = QLineF(self._from, goal).pointAt(progress)
+        reach = QPointF(side, side) * _REACH
+        self.setGeometry(QRectF(self.tip - reach, self.tip + reach).toRect())
+        self.show()
+        self.raise_()
+        self.update()
+
+    def _point_of(self, place: int) -> QPointF:
+        view = self._view
+        clock = None
+        if self._clock:
+            clock = QRectF(
+                view.mapFromGlobal(self._clock.mapToGlobal(QPointF())), self._clock.size()
+            )
+        point = point_of(place, self.pose.color, view.board.grid, clock)
+        return (self.parentWidget() or view).mapFromGlobal(view.mapToGlobal(point))
 
 
 class Replay(QObject):
@@ -74,3 +356,74 @@ class Replay(QObject):
     def _on_arrived(self) -> None:
         del self._gestures[0]
         self._begin(slide=not self.is_acting)
+
+
+def _of(beat: Beat, *, hints: bool, clock: bool) -> Iterator[Gesture]:
+    before, done = beat.before, beat.unruled
+    color = before.turn.color
+    start = Gesture(before, still(before, hints=hints), color, milliseconds=_REACH_MS)
+    end = Gesture(done, still(done, hints=hints), color)
+    if before.outcome:
+        return
+    match beat.act:
+        case Touch(origin) | Adjust(origin) | Knock(origin):
+            color, place = doer(before, beat.act), place_of(before, origin)
+            yield replace(start, color=color, place=place)
+            yield replace(end, color=color, place=place)
+        case Put(origin, square, promotion):
+            place = place_of(before, origin)
+            pieces = dict(start.picture.pieces)
+            piece = pieces.pop(place, None) or before.turn.piece(origin).piece
+            target = OFF_THE_BOARD if square is None else square
+            yield replace(start, place=place)
+            yield replace(
+                start,
+                picture=replace(start.picture, pieces=pieces),
+                place=target,
+                milliseconds=_CARRY_MS,
+                holding=chess.Piece(promotion or piece.piece_type, piece.color),
+            )
+            yield replace(end, place=target)
+        case NewPiece(square, piece_type):
+            new = chess.Piece(piece_type, color)
+            yield replace(start, place=OFF_THE_BOARD)
+            yield replace(start, place=square, milliseconds=_CARRY_MS, holding=new)
+            yield replace(end, place=square)
+        case TwoHands():
+            yield replace(end, place=before.turn.board.king(color), milliseconds=_REACH_MS)
+        case PressClock() | Pause() if clock:
+            press = replace(start, color=doer(before, beat.act), place=CLOCK)
+            yield press
+            yield replace(press, milliseconds=_LINGER_MS // 2)
+        case PressClock():
+            pass
+        case _:
+            yield replace(start, milliseconds=_LINGER_MS)
+
+
+def _clock_face(area: QRectF, color: chess.Color) -> QRectF:
+    width, gap = area.width() / 2, area.height() * 0.07
+    face = QRectF(area.left() + (0 if color else width), area.top(), width, area.height())
+    return face.adjusted(gap, gap, -gap, -gap)
+
+
+@cache
+def _outline(*, pinching: bool) -> QPainterPath:
+    def limb(x: float, y: float, width: float, height: float) -> QPainterPath:
+        path = QPainterPath()
+        path.addRoundedRect(QRectF(x, y, width, height), min(width / 2, 17), min(width / 2, 17))
+        return path
+
+    thumb = QTransform().translate(3, 72).rotate(-20 if pinching else -38)
+    parts = [
+        limb(-7, 0, 14, 64),
+        limb(7, 27, 13, 36),
+        limb(20, 30, 12, 34),
+        limb(32, 35, 12, 34),
+        limb(-7, 40, 51, 46),
+        thumb.map(limb(-7, -62 if pinching else -42, 14, 66 if pinching else 46)),
+    ]
+    outline = QPainterPath()
+    for part in parts:
+        outline = outline.united(part)
+    return outline.simplified()

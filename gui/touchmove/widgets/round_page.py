@@ -17,11 +17,11 @@ from touchmove.questions.question import Assessment, Choice, Question, Topic
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, button
-from touchmove.widgets.gestures import DeskClock
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, column_in, dispose, fill, row, row_in
 from touchmove.widgets.pages import BoardPage, heading_row
 from touchmove.widgets.question_view import QuestionBoard, QuestionPanel
+from touchmove.widgets.replay import DeskClock
 from touchmove.widgets.ruling_card import ArticleChips, RulingCard
 from touchmove.widgets.source_box import SourceBox
 

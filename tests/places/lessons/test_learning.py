@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from support import TESTS
-from touchmove.lessons.reading import parse_lesson, read_lesson
+from touchmove.lessons.lesson_file import parse_lesson, read_lesson
 from touchmove.widgets.slides.learner_page import LearnerPage
 
 SAMPLE = TESTS / "lessons" / "version-2.touchmove"

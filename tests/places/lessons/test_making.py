@@ -17,14 +17,12 @@ from pupil import needs_pdftotext
 from support import TESTS
 from touchmove.laws import Reason
 from touchmove.laws.acts import Act, NewPiece, Put, Touch, WaveAway, make_act
-from touchmove.lessons.draft import Draft
+from touchmove.lessons.lesson_file import lesson_bytes, parse_lesson, read_lesson
 from touchmove.lessons.library import load_library, own_folder
 from touchmove.lessons.playing import verdict_on
-from touchmove.lessons.reading import parse_lesson, read_lesson
-from touchmove.lessons.writing import lesson_bytes
+from touchmove.lessons.recording import Draft
 from touchmove.places.lessons.act_menu import ActMenu
-from touchmove.places.lessons.opening_dialog import OpeningDialog
-from touchmove.places.lessons.recorder import RecorderPage
+from touchmove.places.lessons.recorder import OpeningDialog, RecorderPage
 from touchmove.play.picture import Sign
 from touchmove.widgets.editor import PositionEditor
 

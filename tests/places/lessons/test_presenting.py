@@ -13,7 +13,6 @@ from touchmove.lessons import playing
 from touchmove.lessons.library import load_library
 from touchmove.lessons.playing import play
 from touchmove.play.picture import Sign
-from touchmove.widgets import gestures
 from touchmove.widgets.editor import PositionEditor
 from touchmove.widgets.slides.slideshow import Showing
 from touchmove.wording.rulings import verdict
@@ -38,7 +37,7 @@ def test_a_clicker_steps_forward_and_back_and_touches_are_numbered(arbiter, tabl
 
 def test_the_hand_carries_the_piece_and_presses_the_clock(arbiter, table, qtbot, monkeypatch):
     for name in "_REACH_MS", "_CARRY_MS", "_LINGER_MS":
-        monkeypatch.setattr(gestures, name, 40)
+        monkeypatch.setattr(f"touchmove.widgets.replay.{name}", 40)
     table.window.settings.update(animation=True)
     arbiter.present("pawn-not-replaced")
     board, seen = arbiter.board, set()

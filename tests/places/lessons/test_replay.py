@@ -10,15 +10,13 @@ from touchmove.board.view import BoardView
 from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
 from touchmove.lessons.playing import perform
-from touchmove.widgets import gestures
-from touchmove.widgets.gestures import HandSprite, Pose
-from touchmove.widgets.replay import Replay
+from touchmove.widgets.replay import HandSprite, Pose, Replay
 
 
 @pytest.fixture
 def view(qtbot, monkeypatch):
     for name in "_REACH_MS", "_CARRY_MS", "_LINGER_MS":
-        monkeypatch.setattr(gestures, name, 10)
+        monkeypatch.setattr(f"touchmove.widgets.replay.{name}", 10)
     page, view = QWidget(), BoardView()
     QVBoxLayout(page).addWidget(view)
     qtbot.addWidget(page)

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from pupil import needs_pdftotext
 from support import TESTS
+from touchmove.lessons.keeping import keep_new
 from touchmove.lessons.lesson import Lesson
-from touchmove.lessons.links import keep_new
 from touchmove.lessons.seminar import load_seminars, read_seminar, seminar_folder
 from touchmove.places.lessons.seminar_panel import TitleDialog
 

@@ -10,8 +10,8 @@ from table import LEFT
 from touchmove.files.times import parse_time_control
 from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
+from touchmove.lessons.keeping import keep_new
 from touchmove.lessons.lesson import Lesson, Step
-from touchmove.lessons.links import keep_new
 from touchmove.play.picture import Sign
 from touchmove.players.store import the_players
 from touchmove.questions.examiner import Examiner

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidget
 
 from touchmove.board.view import BoardView
 from touchmove.i18n import isolate, tr
+from touchmove.lessons.keeping import is_used, part_from_copies
 from touchmove.lessons.lesson import LONGEST_TITLE, SUFFIX, Lesson
 from touchmove.lessons.library import Library, best_match, by_topic, load_library, own_folder
-from touchmove.lessons.links import is_used, part_from_copies
 from touchmove.places.lessons.editing import Field
 from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.seminar_panel import SeminarPanel
@@ -19,10 +19,10 @@ from touchmove.play.picture import still
 from touchmove.widgets import look
 from touchmove.widgets.app import App, ShowPage
 from touchmove.widgets.controls import Card, RoomyRows, button
-from touchmove.widgets.gestures import drawn
 from touchmove.widgets.layout import Grow, column, column_in, fill, row
 from touchmove.widgets.pages import heading_row
 from touchmove.widgets.printing.text import FittedLabel
+from touchmove.widgets.replay import drawn
 from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.widgets.settings import apply_to_board
 from touchmove.widgets.slides.page import Page, ask_to_delete, menu_button

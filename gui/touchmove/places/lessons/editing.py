@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from touchmove.i18n import InputError, tr
+from touchmove.lessons.keeping import KeptFile
 from touchmove.lessons.lesson import LONGEST_NOTES
-from touchmove.lessons.writing import KeptFile
 from touchmove.storage import ChangedOnDiskError
 from touchmove.widgets import dialogs
 from touchmove.widgets.dialogs import Answer, may_discard

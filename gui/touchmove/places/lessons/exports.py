@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from touchmove.board.themes import THEMES
 from touchmove.i18n import isolate, tr
+from touchmove.lessons.keeping import file_stem
 from touchmove.lessons.lesson import SUFFIX, Lesson
+from touchmove.lessons.lesson_file import lesson_bytes
 from touchmove.lessons.library import source_note
 from touchmove.lessons.playing import (
     Slide,
@@ -25,11 +27,8 @@ from touchmove.lessons.playing import (
 )
 from touchmove.lessons.recording import own_copy
 from touchmove.lessons.seminar import Seminar, seminar_bytes
-from touchmove.lessons.writing import file_stem, lesson_bytes, unused_path
-from touchmove.places.lessons.slide_pictures import printed_slides
-from touchmove.storage import Guard
+from touchmove.storage import Guard, unused_path
 from touchmove.widgets.file_dialog import CancelledError, file_dialog, for_saving, progress_bar
-from touchmove.widgets.gestures import at_rest
 from touchmove.widgets.printing.diagram import png_bytes
 from touchmove.widgets.printing.pages import (
     LETTERS,
@@ -44,8 +43,9 @@ from touchmove.widgets.printing.pages import (
     Text,
 )
 from touchmove.widgets.printing.text import Paragraph
+from touchmove.widgets.replay import at_rest
 from touchmove.widgets.slides.page import Page
-from touchmove.widgets.slides.slide_layout import ruling_lines
+from touchmove.widgets.slides.slide_layout import printed_slides, ruling_lines
 
 _BOARD, _GAP, _FOOT, _CONTENTS = 590, 30, 45, 1600
 # A longer list would not fit on the cover.

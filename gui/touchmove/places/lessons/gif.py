@@ -13,14 +13,13 @@ from touchmove.board.themes import Theme
 from touchmove.i18n import InputError, tr
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.playing import play, printed_caption, reading_ms, verdicts_of
-from touchmove.places.lessons.slide_pictures import PrintedSlide
 from touchmove.play.picture import OFF_THE_BOARD
 from touchmove.widgets.file_dialog import HandOut
-from touchmove.widgets.gestures import CLOCK, Gesture, Pose, gestures, paint_clock, point_of
 from touchmove.widgets.look import LIGHT
 from touchmove.widgets.printing.diagram import diagram_grid
 from touchmove.widgets.printing.text import Paragraph, mirrored, stacked
-from touchmove.widgets.slides.slide_layout import ruling_lines
+from touchmove.widgets.replay import CLOCK, Gesture, Pose, gestures, paint_clock, point_of
+from touchmove.widgets.slides.slide_layout import PrintedSlide, ruling_lines
 from touchmove.wording.rulings import Verdict, verdict
 
 # In pixels, from the top down.

@@ -7,16 +7,14 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import tr
-from touchmove.lessons.draft import Draft
+from touchmove.lessons.keeping import take_in
 from touchmove.lessons.lesson import SUFFIX, Lesson
+from touchmove.lessons.lesson_file import read_lesson
 from touchmove.lessons.library import FIRST_LESSON, load_library, own_folder, shipped_lesson
-from touchmove.lessons.links import take_in
-from touchmove.lessons.reading import read_lesson
-from touchmove.lessons.recording import from_incident
+from touchmove.lessons.recording import Draft, from_incident
 from touchmove.lessons.seminar import Seminar, is_seminar, load_seminars, read_seminar
 from touchmove.places.lessons.browser import BrowserPage
-from touchmove.places.lessons.opening_dialog import OpeningDialog
-from touchmove.places.lessons.recorder import RecorderPage
+from touchmove.places.lessons.recorder import OpeningDialog, RecorderPage
 from touchmove.places.lessons.slideshow_page import SlideshowPage
 from touchmove.play.controller import Controller
 from touchmove.widgets.app import (

@@ -14,12 +14,17 @@ from touchmove.board.themes import Theme
 from touchmove.i18n import is_right_to_left, tr, without_marks
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.seminar import Seminar
-from touchmove.places.lessons.slide_pictures import HEIGHT, WIDTH, PrintedSlide, printed_slides
 from touchmove.widgets.file_dialog import HandOut
 from touchmove.widgets.look import LIGHT
 from touchmove.widgets.printing.diagram import diagram_image, png_bytes
 from touchmove.widgets.printing.text import Paragraph, direction_of
-from touchmove.widgets.slides.slide_layout import title_slide
+from touchmove.widgets.slides.slide_layout import (
+    HEIGHT,
+    WIDTH,
+    PrintedSlide,
+    printed_slides,
+    title_slide,
+)
 
 # A slide is 13⅓ inches wide, and there are 914,400 units to the inch.
 _UNITS_A_PIXEL = 6350

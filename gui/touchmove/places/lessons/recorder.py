@@ -2,30 +2,50 @@
 
 from collections.abc import Callable
 
+import chess
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QListWidget, QMenu, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialogButtonBox,
+    QLineEdit,
+    QListWidget,
+    QMenu,
+    QPushButton,
+    QWidget,
+)
 
+from touchmove.files.characters import plain
+from touchmove.files.fen import make_fen
+from touchmove.files.score import read_position
+from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
+from touchmove.laws import Game, Regulations
 from touchmove.laws.acts import PressClock
-from touchmove.lessons.draft import Draft
-from touchmove.lessons.lesson import LONGEST_CAPTION, LONGEST_TITLE, Step
+from touchmove.lessons.lesson import LONGEST_CAPTION, LONGEST_TITLE, MOST_MOVES, Lesson, Step
 from touchmove.lessons.playing import Beat, caption_of, is_settled
+from touchmove.lessons.recording import Draft, opening_of
 from touchmove.places.lessons.act_menu import ActMenu
 from touchmove.places.lessons.editing import Autosave, Field, NotesBox
 from touchmove.places.lessons.exports import export_menu
-from touchmove.places.lessons.opening_dialog import OpeningDialog
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import button, wrap_rows
+from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
+from touchmove.widgets.regulation_fields import RegulationFields
+from touchmove.widgets.settings import Settings
 from touchmove.widgets.slides.page import Page, menu_button, move_buttons
 from touchmove.widgets.slides.slide_view import SlideView
 from touchmove.widgets.slides.slideshow import Showing
+from touchmove.wording.clocks import make_time_control
 
 _Held = Qt.KeyboardModifier
+_ON_THE_BOARD, _STARTING, _TYPED = range(3)
 
 
 class RecorderPage(Page):
@@ -231,6 +251,123 @@ class RecorderPage(Page):
     def _present(self) -> None:
         if self.autosave.save():
             self.presenting.emit(Showing([self.draft.lesson]))
+
+
+class OpeningDialog(FormDialog):
+    """It makes a new `lesson`, or changes the kind of game of the one that it is given."""
+
+    def __init__(
+        self, parent: QWidget, settings: Settings, game: Game, lesson: Lesson | None = None
+    ) -> None:
+        title = tr("Kind of game") if lesson else tr("Record a lesson")
+        super().__init__(parent, title, Standard.Cancel)
+        self._game, self._settings, self._is_new = game, settings, lesson is None
+        usual = Regulations(rook_first=game.regulations.rook_first)
+        self.lesson = lesson or Lesson("", regulations=usual)
+        self.fault = plain_label(bold=True)
+        self.title = Field(tr("Title"), LONGEST_TITLE, self.fault.setText)
+        self.title.setPlaceholderText(tr("My lesson"))
+        self.position = QComboBox()
+        self.position.addItems(
+            [tr("The position in your game"), tr("The starting position"), tr("From a FEN")]
+        )
+        self.fen = QLineEdit(make_fen(game.turn.board))
+        self.fen.setEnabled(False)
+        self.fen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.fen.setMinimumWidth(26 * self.fontMetrics().height())
+        self.set_up = QPushButton(tr("Set &up a position…"), autoDefault=False)
+        self.clock = QLineEdit(placeholderText=tr("None, or such as {control}", control="90+30"))
+        self.tournament = QCheckBox(tr("Tournament play: a faulty move stays on the board"))
+        self.unwatched = QCheckBox(tr("No arbiter is at the board"))
+        self.rules = RegulationFields(lambda regulation: regulation.in_lesson)
+        self.flipped = QCheckBox(tr("Black at the bottom"))
+        if lesson:
+            self.buttons.addButton(Standard.Ok)
+        else:
+            self.buttons.addButton(tr("Record"), QDialogButtonBox.ButtonRole.AcceptRole)
+        form = self.form
+        form.addRow(tr("Title"), self.title)
+        form.addRow(tr("Position"), row(Grow(self.position), self.set_up, spacing=STYLED))
+        form.addRow("FEN", self.fen)
+        for index in range(form.rowCount()):
+            form.setRowVisible(index, self._is_new)
+        form.addRow(tr("Clock"), self.clock)
+        for label, number in self.rules.rows:
+            if label:
+                form.addRow(label, number)
+        ticks = [widget for label, widget in self.rules.rows if not label]
+        for widget in self.tournament, self.unwatched, *ticks, self.flipped, self.fault:
+            form.addRow(widget)
+        self.unwatched.toggled.connect(self._on_unwatched)
+        self._show_kind(self.lesson)
+        self.position.currentIndexChanged.connect(self._on_position)
+        self.fen.textEdited.connect(self._on_fen)
+        self.set_up.clicked.connect(self._open_editor)
+
+    def accept(self) -> None:
+        try:
+            self.lesson = self._with_kind(self._opening() if self._is_new else self.lesson)
+        except InputError as error:
+            self.fault.setText(str(error))
+        else:
+            super().accept()
+
+    def _show_kind(self, lesson: Lesson) -> None:
+        self.clock.setText(make_time_control(lesson.control) if lesson.control else "")
+        self.rules.show(lesson.regulations)
+        self.tournament.setChecked(lesson.tournament)
+        self.unwatched.setChecked(not lesson.watched)
+        self.flipped.setChecked(lesson.flipped)
+
+    def _with_kind(self, lesson: Lesson) -> Lesson:
+        """What only the file can say is kept."""
+        clock = plain(self.clock.text()).strip()
+        control = parse_time_control(clock) if clock else None
+        return replace(
+            lesson,
+            regulations=self.rules.applied_to(lesson.regulations),
+            watched=not self.unwatched.isChecked(),
+            tournament=self.tournament.isChecked(),
+            control=control,
+            flipped=self.flipped.isChecked(),
+        )
+
+    def _opening(self) -> Lesson:
+        # Reading the FEN also refuses a position that only an illegal move could have left.
+        typed = read_position(self.fen.text()).board.copy(stack=MOST_MOVES)
+        board, moves = typed.root(), tuple(typed.move_stack)
+        if self.position.currentIndex() == _ON_THE_BOARD:
+            board, moves = opening_of(self._game)
+        title = self.title.text().strip() or self.title.placeholderText()
+        return replace(self.lesson, title=title, board=board, moves=moves)
+
+    def _open_editor(self) -> None:
+        try:
+            board = read_position(self.fen.text()).board
+        except InputError:
+            board = self._game.turn.board
+        ask_position(self, self._settings, board, self._use)
+
+    def _on_fen(self, text: str) -> None:
+        """What is assumed or left unread is said before the lesson is made."""
+        try:
+            self.fault.setText(" ".join(read_position(text).notes))
+        except InputError:
+            self.fault.clear()
+
+    def _use(self, board: chess.Board) -> None:
+        self.position.setCurrentIndex(_TYPED)
+        self.fen.setText(make_fen(board))
+        self.fault.clear()
+
+    def _on_unwatched(self, is_unwatched: bool) -> None:
+        """With nobody watching, nobody puts a faulty move back."""
+        self.tournament.setChecked(is_unwatched or self.tournament.isChecked())
+        self.tournament.setEnabled(not is_unwatched)
+
+    def _on_position(self, choice: int) -> None:
+        self.fen.setEnabled(choice == _TYPED)
+        self.fen.setText(make_fen(chess.Board() if choice == _STARTING else self._game.turn.board))
 
 
 def _is_text(event: QKeyEvent) -> bool:

@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu, QWidget
 
 from touchmove.i18n import InputError, tr
+from touchmove.lessons.keeping import KeptFile, packed, relinked
 from touchmove.lessons.lesson import LONGEST_TITLE, SUFFIX, Lesson
 from touchmove.lessons.library import Library, load_library
-from touchmove.lessons.links import packed, relinked
 from touchmove.lessons.seminar import (
     MOST_LESSONS,
     Item,
@@ -22,7 +22,6 @@ from touchmove.lessons.seminar import (
     seminar_folder,
 )
 from touchmove.lessons.toml_text import without
-from touchmove.lessons.writing import KeptFile
 from touchmove.places.lessons.editing import Autosave, Field, NotesBox
 from touchmove.places.lessons.exports import export
 from touchmove.widgets import look

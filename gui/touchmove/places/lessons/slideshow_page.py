@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QToolBar, QTo
 
 from touchmove.i18n import tr
 from touchmove.laws.acts import PressClock
+from touchmove.lessons.keeping import keep_new
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import load_library
-from touchmove.lessons.links import keep_new
 from touchmove.places.lessons.act_menu import ActMenu
 from touchmove.places.lessons.exports import export_menu
 from touchmove.widgets import look

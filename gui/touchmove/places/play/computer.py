@@ -20,9 +20,9 @@ from touchmove.play.stockfish import SHIPPED, is_trusted, trust
 from touchmove.record.setup import Opponent
 from touchmove.widgets.background import Background
 from touchmove.widgets.dialogs import Answer, ask
-from touchmove.widgets.gestures import HandSprite
 from touchmove.widgets.labels import announce
 from touchmove.widgets.live_game import LiveGame
+from touchmove.widgets.replay import HandSprite
 from touchmove.wording.deeds import deed
 
 # Multiplies every wait, so that a test need not sit through them.

@@ -20,11 +20,10 @@ from touchmove.widgets import look
 from touchmove.widgets.app import App, MakeLesson, StartDrill
 from touchmove.widgets.background import Background
 from touchmove.widgets.controls import Card, Stepper, button
-from touchmove.widgets.gestures import DeskClock
 from touchmove.widgets.labels import announce, plain_label
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, ScrollingColumn, heading_row
-from touchmove.widgets.replay import Replay
+from touchmove.widgets.replay import DeskClock, Replay
 from touchmove.widgets.ruling_card import RulingCard
 from touchmove.wording.deeds import deed
 from touchmove.wording.pieces import player_name

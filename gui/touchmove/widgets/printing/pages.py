@@ -23,9 +23,8 @@ from PySide6.QtGui import (
 
 from touchmove.board.themes import PAPER
 from touchmove.i18n import InputError, is_right_to_left, tr, without_marks
-from touchmove.lessons.writing import unused_path
 from touchmove.play.picture import Picture
-from touchmove.storage import Guard
+from touchmove.storage import Guard, unused_path
 from touchmove.widgets.look import INK, LIGHT
 from touchmove.widgets.printing.diagram import paint_diagram
 from touchmove.widgets.printing.text import Paragraph, bottom_of, mirrored, stacked

@@ -16,8 +16,7 @@ from touchmove.laws.acts import Act, PressClock
 from touchmove.lessons.lesson import Arrow, Lesson
 from touchmove.lessons.playing import Scene, perform
 from touchmove.play.picture import Picture, still
-from touchmove.widgets.gestures import DeskClock, at_rest, drawn
-from touchmove.widgets.replay import Replay
+from touchmove.widgets.replay import DeskClock, Replay, at_rest, drawn
 from touchmove.widgets.settings import Settings, apply_to_board
 
 

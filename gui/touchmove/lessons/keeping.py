@@ -1,25 +1,60 @@
-"""Which of the user's lessons a seminar means, whatever becomes of their files.
+"""Keeping the user's lessons and seminars in files, and which lesson a seminar means.
 
 A link holds the lesson's identity. An old or hand-written lesson is given one when it is first
 saved, or put in a seminar; until its seminars are saved too, they go by the name of its file.
 """
 
 import os
+import re
+from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from touchmove.i18n import InputError
+from touchmove.i18n import InputError, without_marks
 from touchmove.lessons.lesson import SUFFIX, Lesson
+from touchmove.lessons.lesson_file import lesson_bytes, make_lesson, read_lesson
 from touchmove.lessons.library import Library, own_folder
-from touchmove.lessons.reading import read_lesson
 from touchmove.lessons.seminar import Item, Seminar, load_seminars, seminar_bytes, seminar_folder
 from touchmove.lessons.toml_text import comments
-from touchmove.lessons.writing import KeptFile, lesson_bytes, make_lesson
+from touchmove.storage import Guard, unused_path
 
 # Of a lesson that a colleague did not send. No file has it.
 _UNKNOWN = "unknown"
+
+
+class KeptFile:
+    """Make it just before reading `path`. With no path, the first write names a new file."""
+
+    def __init__(self, folder: Path, path: Path | None = None) -> None:
+        self._folder = folder
+        self._guard = Guard(path) if path else None
+
+    @property
+    def path(self) -> Path | None:
+        return self._guard.path if self._guard else None
+
+    @property
+    def has_changed(self) -> bool:
+        return self._guard is not None and self._guard.has_changed
+
+    def write(self, data: bytes, title: str, taken: Container[str] = ()) -> Path:
+        """A new file avoids `taken` names. Raises InputError, which may be ChangedOnDiskError."""
+        guard = self._guard or Guard(
+            unused_path(self._folder, file_stem(title), SUFFIX, taken=taken)
+        )
+        guard.write(data)
+        self._guard = guard
+        return guard.path
+
+    def keep_both(self) -> None:
+        """Leave the file to whoever changed it: the next write makes a new one."""
+        self._guard = None
+
+    def allow_overwriting(self) -> None:
+        if self._guard:
+            self._guard = Guard(self._guard.path)
 
 
 def keep(lesson: Lesson, file: KeptFile) -> Lesson:
@@ -108,6 +143,14 @@ def take_in(seminar: Seminar, library: Library) -> Path:
         if kept == seminar and comments(seminar_bytes(kept).decode()) == comments(data.decode())
     )
     return next(same, None) or KeptFile(seminar_folder()).write(data, seminar.title)
+
+
+def file_stem(title: str) -> str:
+    """A name that every system allows."""
+    words = re.sub(r'[\x00-\x1f\\/:*?"<>|]', " ", without_marks(title)).split()
+    stem = " ".join(words)[:60].strip(". ")
+    reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE)
+    return "lesson" if reserved or not stem else stem
 
 
 def _identified(lesson: Lesson, library: Library) -> Lesson:

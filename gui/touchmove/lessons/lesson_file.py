@@ -1,12 +1,13 @@
-"""Reading a lesson file. A fault is reported with its line and its cause."""
+"""Reading and writing a lesson's file. A fault is reported with its line and its cause."""
 
 import re
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import chess
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from touchmove.files.characters import shown
 from touchmove.files.fen import read_fen
@@ -16,14 +17,15 @@ from touchmove.files.score import read_position
 from touchmove.files.times import as_stored, parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Reason, Regulations, TimeControl
-from touchmove.laws.acts import Act, Wait, parse_act
+from touchmove.laws.acts import Act, Wait, make_act, parse_act
 from touchmove.lessons import fields, toml_text
 from touchmove.lessons import lesson as limits
 from touchmove.lessons.fields import TomlTable
 from touchmove.lessons.from_version_2 import upgraded
 from touchmove.lessons.lesson import VERSION, Arrow, Lesson, Step, Task
 from touchmove.lessons.playing import StepError, play
-from touchmove.lessons.toml_text import split, typed_as
+from touchmove.lessons.toml_text import document, split, typed_as
+from touchmove.wording.clocks import make_time_control
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -94,6 +96,17 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
     except StepError as error:
         raise steps[error.index].fault(error.key, error) from None
     return lesson
+
+
+def lesson_bytes(lesson: Lesson) -> bytes:
+    """Raises InputError for a lesson that could not be opened again."""
+    data = make_lesson(lesson).encode(errors="replace")
+    parse_lesson(data)
+    return data
+
+
+def make_lesson(lesson: Lesson) -> str:
+    return document(lesson, _top_keys, "[[step]]", lesson.steps, _step_keys)
 
 
 def _articles(value: object) -> tuple[str, ...]:
@@ -232,3 +245,54 @@ def _pair(value: object, least: float, most: int) -> tuple[float, float]:
 def _offences(value: object) -> tuple[int, int]:
     black, white = _pair(value, 0, 8)
     return int(black), int(white)
+
+
+def _top_keys(lesson: Lesson) -> Mapping[str, object]:
+    board, usual = lesson.board, asdict(Regulations())
+    return {
+        "version": VERSION,
+        "identity": lesson.identity,
+        "formerly": lesson.formerly,
+        "title": lesson.title,
+        "topic": lesson.topic,
+        "articles": lesson.articles,
+        "source": lesson.source,
+        "constructed": lesson.constructed,
+        "fen": "" if board.fen() == chess.STARTING_FEN else board.fen(),
+        "chess960": board.chess960,
+        "moves": board.variation_san(lesson.moves),
+        **{key: value != usual[key] and value for key, value in asdict(lesson.regulations).items()},
+        "unwatched": not lesson.watched,
+        "tournament": lesson.tournament,
+        "clock": make_time_control(lesson.control) if lesson.control else "",
+        "seconds_left": lesson.seconds_left and lesson.seconds_left[::-1],
+        "illegal_moves": lesson.offences[::-1] if any(lesson.offences) else (),
+        "flipped": lesson.flipped,
+        "caption": lesson.caption,
+        "marks": _marks_text(lesson.marks),
+        "notes": lesson.notes,
+    }
+
+
+def _step_keys(step: Step) -> Mapping[str, object]:
+    task = step.task or Task("")
+    return {
+        "restart": step.restart,
+        "fen": "" if step.board is None else step.board.fen(),
+        "task": task.prompt,
+        "choices": task.choices,
+        "answer": task.answer + 1 if task.choices else None,
+        "hint": task.hint,
+        "goal": " ".join(task.goal),
+        "acts": " ".join(map(make_act, step.acts)),
+        "beside": " ".join(map(make_act, step.beside)),
+        "caption": step.caption,
+        "marks": _marks_text(step.marks),
+        "ruling": step.ruling,
+        "notes": step.notes,
+        "expect": " ".join(step.expect),
+    }
+
+
+def _marks_text(marks: Iterable[Arrow]) -> str:
+    return " ".join("-".join(map(chess.square_name, dict.fromkeys(mark))) for mark in marks)
