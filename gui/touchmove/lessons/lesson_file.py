@@ -27,6 +27,8 @@ from touchmove.lessons.playing import StepError, play
 from touchmove.lessons.toml_text import document, split, typed_as
 from touchmove.wording.clocks import make_time_control
 
+_REASONS = frozenset(Reason)
+
 
 def read_lesson(path: Path) -> Lesson:
     """Raises InputError, naming the file."""
@@ -195,7 +197,7 @@ def _marks(value: object) -> tuple[Arrow, ...]:
 
 def _reasons(value: object) -> tuple[Reason, ...]:
     words = [word.lower() for word in fields.words(value, 20)]
-    if unknown := [word for word in words if word not in list(Reason)]:
+    if unknown := [word for word in words if word not in _REASONS]:
         raise InputError(tr("“{text}” is not the name of a ruling.", text=shown(unknown[0])))
     return tuple(map(Reason, words))
 
