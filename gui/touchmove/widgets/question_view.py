@@ -187,7 +187,7 @@ class QuestionPanel(ScrollingColumn):
         self.other = button(text, lambda: self.answered.emit(mark))
         self.other.setShortcut("0")
         self._asking, self.answer = Card(), Card()
-        self.sheet = SheetCard(posed.game or question.game, board.show_position)
+        self.sheet = SheetCard(posed.game, board.show_position) if posed.game else Card()
         self.groups = {choice: _Options(choice, is_alone=len(choices) == 1) for choice in choices}
         # The verdict, and after the last question the end of the round.
         self.outcome: Card | None = None
