@@ -14,7 +14,7 @@ from support import TESTS
 from table import LEFT, Table
 from touchmove.laws.acts import Resign
 from touchmove.places.play.new_game import NOVICE, PERSON, ask_new_game, ask_opponent
-from touchmove.places.train import player_chooser
+from touchmove.places.train import cards
 from touchmove.players.store import Players, the_players
 from touchmove.record import archive
 from touchmove.record.setup import Opponent
@@ -205,7 +205,7 @@ def test_the_coach_takes_a_game_from_the_wrong_players(
     if not has_record:
         (home / "games" / f"{DISPUTED}.jsonl").unlink()
     answers = iter([False, True, True])
-    monkeypatch.setattr(player_chooser, "may_discard", lambda *_: next(answers))
+    monkeypatch.setattr(cards, "may_discard", lambda *_: next(answers))
     card = table.shell.go("train").disputed
     take_from(card, "Eva")
     assert counted(home) == {"": 3, "Ben": 1, "Eva": 1}

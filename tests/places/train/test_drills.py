@@ -10,7 +10,7 @@ from pupil import Pupil, choose_file, file_dialog_of, open_drills
 from touchmove.files.game_file import GameFile
 from touchmove.laws import Wing
 from touchmove.laws.acts import Touch
-from touchmove.places.train.player_chooser import PlayerChooser
+from touchmove.places.train.cards import PlayerChooser
 from touchmove.play.picture import Sign
 from touchmove.players.store import the_players
 from touchmove.questions import move

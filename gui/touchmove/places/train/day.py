@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.acts import Arbiter, Call
 from touchmove.lessons.week import Day, Match, days
-from touchmove.places.train.progress_cards import drill_button, tally_text
+from touchmove.places.train.cards import drill_button, tally_text
 from touchmove.play.review import review
 from touchmove.play.review.findings import tallies
 from touchmove.players.progress import Tally

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import randrange
 
 from touchmove.i18n import isolate, tr
-from touchmove.places.train.progress_cards import day_lines, tally_text
+from touchmove.places.train.cards import day_lines, tally_text
 from touchmove.players.progress import Progress
 from touchmove.players.store import shown_name, the_players
 from touchmove.questions.examiner import easy_questions

@@ -9,11 +9,16 @@ from PySide6.QtCore import QEvent
 
 from touchmove.i18n import InputError, tr
 from touchmove.lessons.week import days
+from touchmove.places.train.cards import (
+    DaysCard,
+    DisputedGames,
+    HabitsCard,
+    PlayerChooser,
+    WeekCards,
+)
 from touchmove.places.train.course import Course
 from touchmove.places.train.offer import DAYS_GAME
 from touchmove.places.train.papers import save_pages, save_worksheet
-from touchmove.places.train.player_chooser import DisputedGames, PlayerChooser
-from touchmove.places.train.progress_cards import DaysCard, HabitsCard, WeekCards
 from touchmove.players.store import the_players
 from touchmove.questions.examiner import OwnGames
 from touchmove.questions.kinds import KINDS, topics_for, topics_in
