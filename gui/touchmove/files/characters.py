@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import cache
 
 FILE_BYTES = 1 << 30
@@ -66,6 +67,14 @@ def shown(token: str) -> str:
     token = token.strip()
     token = one_line(token).strip() or " ".join(f"U+{ord(c):04X}" for c in token[:8])
     return token if len(token) <= _SHOWN_LENGTH else token[:_SHOWN_LENGTH] + "…"
+
+
+def known(tags: Mapping[str, str], name: str) -> str:
+    """A tag's value, less the question marks that PGN writes for what is unknown."""
+    value = tags.get(name, "")
+    if name == "Date":
+        value = value.replace(".??", "")
+    return value if value.strip("?.*- ") else ""
 
 
 def without_html(text: str) -> str:

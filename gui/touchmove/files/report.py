@@ -10,6 +10,7 @@ import chess.pgn
 from chess.pgn import ChildNode, GameNode
 
 from touchmove.files.alphabets import in_letters
+from touchmove.files.characters import known
 from touchmove.files.score import Score
 from touchmove.files.tokens import GLYPHS
 from touchmove.i18n import isolate, tr, trn
@@ -100,14 +101,6 @@ class Statement(NamedTuple):
 class Section(NamedTuple):
     heading: str
     findings: list[Statement]
-
-
-def known(tags: Mapping[str, str], name: str) -> str:
-    """A tag's value, less the question marks that PGN writes for what is unknown."""
-    value = tags.get(name, "")
-    if name == "Date":
-        value = value.replace(".??", "")
-    return value if value.strip("?.*- ") else ""
 
 
 def title_of(tags: Mapping[str, str]) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import chess.pgn
 
-from touchmove.files.report import known
+from touchmove.files.characters import known
 from touchmove.files.score import read_score
 from touchmove.files.tokens import standard_result
 from touchmove.files.writing import PlayedMove, WrittenMove, game_to_save

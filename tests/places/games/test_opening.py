@@ -10,8 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from touchmove.files.game_file import GameFile
-from touchmove.places.games import game_list
-from touchmove.places.games.game_list import GameList
+from touchmove.places.games import lists
+from touchmove.places.games.lists import GameList
 from touchmove.widgets.app import ShowPage
 from touchmove.widgets.editor import PositionEditor
 
@@ -109,7 +109,7 @@ def test_the_list_is_searched_and_a_game_is_chosen(table, clerk, qtbot):
 
 
 def test_indexing_can_be_cancelled_and_finished(qtbot, monkeypatch):
-    monkeypatch.setattr(game_list, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(lists, "_SLICE_SECONDS", -1)
     games = GameList(GameFile(game("A") * 400))
     qtbot.addWidget(games)
     games.show()

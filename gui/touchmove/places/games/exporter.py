@@ -12,9 +12,9 @@ from PySide6.QtGui import QGuiApplication, QPageLayout
 from PySide6.QtWidgets import QDialog
 
 from touchmove.board.themes import THEMES
-from touchmove.files.characters import one_line
+from touchmove.files.characters import known, one_line
 from touchmove.files.fen import make_fen
-from touchmove.files.report import known, time_left, title_of
+from touchmove.files.report import time_left, title_of
 from touchmove.files.writing import WrittenMove, pgn_text
 from touchmove.i18n import isolate, tr
 from touchmove.laws import BOTH_LOSE

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from touchmove.board.hand import Hand
 from touchmove.board.keyboard import latin_key
-from touchmove.files.characters import shown
-from touchmove.files.report import beside, known, time_left
+from touchmove.files.characters import known, shown
+from touchmove.files.report import beside, time_left
 from touchmove.files.score import Score
 from touchmove.i18n import is_right_to_left, isolate
 from touchmove.laws import king_target, wing_of

@@ -13,10 +13,10 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedLayout
 
 from touchmove.files.alphabets import alphabet_names
-from touchmove.files.characters import shown
+from touchmove.files.characters import known, shown
 from touchmove.files.decoding import code_pages
 from touchmove.files.game_file import GameFile
-from touchmove.files.report import known, signs_of, with_tried, words_of
+from touchmove.files.report import signs_of, with_tried, words_of
 from touchmove.files.score import Score
 from touchmove.files.writing import WrittenMove, not_read, pgn_text, with_unread
 from touchmove.i18n import InputError, is_right_to_left, isolate, language, tr

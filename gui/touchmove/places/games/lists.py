@@ -1,10 +1,13 @@
-"""Searchable lists of games, filled a little at a time: any such list, and the earlier games."""
+"""Searchable lists of games, filled a little at a time: the earlier games, and those of a file."""
 
 import re
+import time
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import chess
 from PySide6.QtCore import (
@@ -17,19 +20,23 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QProgressBar, QTableView, QWidget
 
-from touchmove.files.characters import folded, shown
-from touchmove.i18n import is_right_to_left, isolate, tr, trc
+from touchmove.files.characters import folded, known, shown
+from touchmove.files.decoding import code_pages
+from touchmove.i18n import InputError, is_right_to_left, isolate, tr, trc, trn
 from touchmove.record.archive import Summary, summaries
 from touchmove.record.setup import Setup
 from touchmove.widgets import look
-from touchmove.widgets.controls import drop_down
+from touchmove.widgets.controls import button, drop_down
 from touchmove.widgets.labels import plain_label
-from touchmove.widgets.layout import Grow, column_in, row, row_in
+from touchmove.widgets.layout import Grow, column_in, fill, row, row_in
 from touchmove.widgets.live_game import LiveGame
 from touchmove.wording.clocks import make_time_control
 from touchmove.wording.pieces import player_name
+
+if TYPE_CHECKING:  # The readers are too heavy for the first visit.
+    from touchmove.files.game_file import GameFile
 
 _ROW_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 # With Ctrl, these edit a line on Linux.
@@ -37,6 +44,11 @@ _MENU_KEYS = (Qt.Key.Key_D, Qt.Key.Key_U)
 # A tag, a numbered move or the ranks of a FEN. "2. Bundesliga" is none of them.
 _GAME_OR_POSITION = re.compile(r'\[\w+ "|\d\.+\s*[^\W\d]{1,4}[1-8]\b|(?:/\w{1,8}){7}')
 _BATCH = 25
+# In a file's list, those of the columns after the game's number.
+_TAGS = ("White", "Black", "Result", "Event", "Round", "Date")
+# A thread would hold Python's lock against every cell that the view paints.
+_SLICE_SECONDS = 0.04
+_GAMES_IN_A_STEP = 200
 _ACROSS = Qt.Orientation.Horizontal
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -229,6 +241,101 @@ class EarlierGames(GameTable):
             self.count.setText(tr("No game matches."))
         else:
             self.count.setText(tr("Every game is saved as it is played."))
+
+
+class GameList(GameTable):
+    """The games of a file, which are found and searched while the list is in view."""
+
+    failed = Signal(str)
+
+    def __init__(self, file: "GameFile") -> None:
+        prompt = tr("Search for a player, event, date or {castling}", castling="O-O-O")
+        columns = [(tr("No."), 8), (tr("White"), 0), (tr("Black"), 0), (tr("Result"), 8)]
+        columns += [(tr("Event"), 0), (tr("Round"), 8), (tr("Date"), 12)]
+        super().__init__(tr("Games"), prompt, columns)
+        self.file = file
+        # A save gives the file a new one, and outdates these rows.
+        self.guard = file.guard
+        # The games found so far stay, and a search looks among those alone.
+        self._is_cancelled = False
+        self._searched = 0
+        self._tags = lru_cache(maxsize=512)(file.tags)
+        self.progress = QProgressBar(maximum=1000, textVisible=False)
+        self.progress.setAccessibleName(tr("Reading the file"))
+        self.stop = button("", self._on_stop)
+        self.code_page = Picker(tr("If names look wrong, reopen as:"), code_pages())
+        fill(self.status, Grow(self.progress), self.stop, self.code_page)
+        self.search.textChanged.connect(self._on_search)
+        self.timer.timeout.connect(self._work)
+        self._refresh()
+
+    def cell(self, number: int, column: int) -> str:
+        if column == 0:
+            return str(number + 1)
+        tag = _TAGS[column - 1]
+        try:
+            value = known(self._tags(number), tag)[:200]
+        except InputError:
+            return ""  # Choosing the row says why.
+        return isolate(value.replace("1/2", "½") if tag == "Result" else value)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._is_cancelled:
+            self._set_busy(True)
+
+    def _on_search(self) -> None:
+        self.model.clear()
+        self._searched = 0
+        self._set_busy(True)
+
+    def _on_stop(self) -> None:
+        self._is_cancelled = self.timer.isActive()
+        self._set_busy(not self._is_cancelled)
+
+    def _set_busy(self, is_busy: bool) -> None:
+        if is_busy:
+            self.timer.start()
+        else:
+            self.timer.stop()
+        self._refresh()
+
+    def _work(self) -> None:
+        file, query = self.file, self.search.text().strip()
+        deadline = time.monotonic() + _SLICE_SECONDS
+        found: list[int] = []
+        try:
+            if self._searched == len(file) and not self._is_cancelled:
+                file.index(cancelled=lambda: time.monotonic() > deadline)
+            while self._searched < len(file):
+                step = range(self._searched, min(len(file), self._searched + _GAMES_IN_A_STEP))
+                found += file.search(query, step) if query else step
+                self._searched = step.stop
+                if query and time.monotonic() > deadline:
+                    break
+        except InputError as error:
+            self._on_stop()
+            self.failed.emit(str(error))
+        self.model.extend(found)
+        if self._searched == len(file) and (file.is_indexed or self._is_cancelled):
+            self._is_cancelled = not file.is_indexed
+            self.timer.stop()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        file, rows, is_busy = self.file, self.model.rowCount(), self.timer.isActive()
+        if self._is_cancelled and not is_busy:
+            self.count.setText(trn("{n} game so far", "{n} games so far", rows))
+        elif self.search.text().strip() and not rows and not is_busy:
+            self.count.setText(tr("No game matches."))
+        else:
+            self.count.setText(trn("{n} game", "{n} games", rows))
+        done = file.span(self._searched - 1)[1] if self._searched else 0
+        self.progress.setValue(round(1000 * done / file.size))
+        self.stop.setText(tr("Cancel") if is_busy else tr("Read the rest"))
+        for widget in (self.progress, self.stop):
+            widget.setVisible(is_busy or self._is_cancelled)
+        self.code_page.show_value(file.code_page if file.path else None)
+        self.select_first()
 
 
 def _is_blank(summary: Summary, *, is_live: bool) -> bool:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from touchmove.files.characters import shown
 from touchmove.i18n import tr, trc
-from touchmove.places.games.lists import EarlierGames
+from touchmove.places.games.lists import EarlierGames, GameList
 from touchmove.places.games.menu import run
 from touchmove.play.controller import Controller
 from touchmove.record import archive
@@ -24,7 +24,6 @@ from touchmove.widgets.pages import ColumnPage
 
 if TYPE_CHECKING:
     from touchmove.files.score import Score
-    from touchmove.places.games.game_list import GameList
     from touchmove.places.games.game_page import GamePage, Source
 
 
@@ -182,8 +181,6 @@ class GamesHome(ColumnPage):
             return
         self.games = None
         if file:
-            from touchmove.places.games.game_list import GameList
-
             tab.setText(literal(shown(file.path.name) if file.path else tr("Pasted games")))
             self.games = GameList(file)
             self._lists.addWidget(self.games)

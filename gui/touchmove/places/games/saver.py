@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from touchmove.board.view import BoardView
 from touchmove.files import saving
+from touchmove.files.characters import known
 from touchmove.files.game_file import GameFile
-from touchmove.files.report import known
 from touchmove.files.writing import WrittenMove
 from touchmove.i18n import InputError, tr
 from touchmove.play.pgn import moves_beyond_pgn, played_game
