@@ -73,9 +73,13 @@ def test_it_castles_with_king_rook_and_clock_and_its_hand_is_seen(table, tmp_pat
     engine = fake_engine(tmp_path, say("bestmove e1g1"))
     table.set_up(CASTLES, tournament=True, clock="5", opponent=Opponent(chess.WHITE, engine))
     hand, seen = table.shell.play.computer.hand, []
-    table.shell.play.computer.reached.connect(
-        lambda _: seen.append(hand.isVisible() and chess.square_name(hand.place))
-    )
+    reach = hand.reach
+
+    def watch(*where):
+        reach(*where)
+        seen.append(hand.isVisible() and chess.square_name(hand.place))
+
+    hand.reach = watch
     until_ply(table, 1)
     assert [make_act(e.act) for e in table.controller.events] == ["e1", "e1-g1", "h1-f1", "clock"]
     assert seen == ["e1", "g1", "f1", False]
@@ -179,7 +183,7 @@ def test_it_accepts_a_draw_when_it_is_lost(table):
 def test_it_waits_during_a_pause_and_goes_on_after_a_restart(table, qtbot):
     table.set_up(tournament=True, clock="5", opponent=BLACK_NOVICE)
     table.play("e2e4")
-    with qtbot.waitSignal(table.shell.play.computer.reached, check_params_cb=bool):
+    with qtbot.waitSignal(table.live.changed, check_params_cb=lambda: table.game.turn.touches):
         pass
     table.key(Qt.Key.Key_P)
     (touched,) = table.game.turn.touches

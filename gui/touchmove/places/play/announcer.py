@@ -12,9 +12,9 @@ from touchmove.laws import Kind, Reason, Ruling
 from touchmove.laws.acts import PressClock
 from touchmove.places.play.page import PlayPage
 from touchmove.play.picture import BESIDE, Picture, Sign
+from touchmove.widgets.app import App
 from touchmove.widgets.labels import announce
 from touchmove.widgets.live_game import LiveGame
-from touchmove.widgets.settings import Settings
 
 if TYPE_CHECKING:
     from touchmove.places.play.speaker import Speaker
@@ -55,31 +55,28 @@ class Sounds(QObject):
     # "move", "capture", "clock" or "ruling".
     played = Signal(str)
 
-    def __init__(self, live: LiveGame, settings: Settings, parent: QObject) -> None:
-        super().__init__(parent)
-        self._live, self._settings = live, settings
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._live, self._settings = app.live, app.settings
         self._speaker: Speaker | None = None
         self._due: dict[str, None] = {}
         # The move is drawn first, and one gesture of several acts sounds once.
         self._soon = QTimer(self, singleShot=True, interval=10)
         self._soon.timeout.connect(self._play)
         self._on_started()
-        live.started.connect(self._on_started)
-        live.changed.connect(self._on_changed)
+        app.live.started.connect(self._on_started)
+        app.live.changed.connect(self._on_changed)
+        app.closing.connect(self._close)
 
-    def close(self) -> None:
+    def _close(self) -> None:
         self._soon.stop()
         if self._speaker:
             self._speaker.close()
-            self._speaker = None
-
-    def _table(self) -> Pieces:
-        return {now.square: now.piece for now in self._live.controller.game.turn.table.values()}
 
     def _on_started(self) -> None:
         controller = self._live.controller
-        self._pieces, self._count = self._table(), len(controller.events)
-        self._rulings = controller.rulings
+        self._pieces = {now.square: now.piece for now in controller.game.turn.table.values()}
+        self._count, self._rulings = len(controller.events), controller.rulings
 
     def _on_changed(self) -> None:
         controller = self._live.controller
@@ -123,18 +120,14 @@ class Announcer(QObject):
     def __init__(self, page: PlayPage, live: LiveGame) -> None:
         super().__init__(page)
         self._page, self._live = page, live
-        self._hand = hand = page.hand
-        self._picture = hand.view.picture
+        self._picture = page.view.picture
         self._rulings = self._live.controller.rulings
         self._color = self._page.game.turn.color
         self._adjusting = False
-        hand.changed.connect(self._on_change)
-
-    def say(self, text: str) -> None:
-        announce(self._hand.view, text)
+        page.hand.changed.connect(self._on_change)
 
     def _on_change(self) -> None:
-        hand = self._hand
+        hand = self._page.hand
         before, picture = self._picture, hand.view.picture
         rulings, color = self._live.controller.rulings, self._page.game.turn.color
         is_ruled, is_turn = rulings is not self._rulings, color != self._color
@@ -156,7 +149,7 @@ class Announcer(QObject):
             parts.append(tr("J’adoube: the next piece you press is only adjusted, not touched."))
         if picture.promoting and not before.promoting:
             parts.append(tr("Choose the new piece with Q, R, B or N."))
-        self.say("\n".join(parts))
+        announce(hand.view, "\n".join(parts))
 
 
 def _checked(picture: Picture) -> set[chess.Square]:
@@ -164,24 +157,14 @@ def _checked(picture: Picture) -> set[chess.Square]:
 
 
 def _sentence(shift: Shift) -> str:
-    piece, origin, square = coloured_name(shift.piece), shift.from_square, shift.to_square
-    if square is None or square == BESIDE:
-        assert origin is not None
-        return tr("{piece} lifted off {square}.", piece=piece, square=place_name(origin))
-    if origin in (None, square, BESIDE):
-        return tr("{piece} placed on {square}.", piece=piece, square=place_name(square))
-    assert origin is not None
-    if shift.captured:
-        return tr(
-            "{piece} from {origin} to {square}, capturing: {captured}.",
-            piece=piece,
-            origin=place_name(origin),
-            square=place_name(square),
-            captured=coloured_name(shift.captured),
-        )
-    return tr(
-        "{piece} from {origin} to {square}.",
-        piece=piece,
-        origin=place_name(origin),
-        square=place_name(square),
-    )
+    piece, start, end = coloured_name(shift.piece), shift.from_square, shift.to_square
+    origin, square = ("" if place is None else place_name(place) for place in (start, end))
+    if end in (None, BESIDE):
+        return tr("{piece} lifted off {square}.", piece=piece, square=origin)
+    if start in (None, end, BESIDE):
+        return tr("{piece} placed on {square}.", piece=piece, square=square)
+    way = {"piece": piece, "origin": origin, "square": square}
+    if not shift.captured:
+        return tr("{piece} from {origin} to {square}.", **way)
+    captured = coloured_name(shift.captured)
+    return tr("{piece} from {origin} to {square}, capturing: {captured}.", **way, captured=captured)

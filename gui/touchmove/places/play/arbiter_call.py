@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QPushButton
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws import open_claims
@@ -17,7 +17,7 @@ from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, button
 from touchmove.widgets.labels import announce, plain_label
-from touchmove.widgets.layout import column, fill, row
+from touchmove.widgets.layout import column_in, fill, row
 from touchmove.wording.deeds import act_name
 
 _AT_ANY_TIME = Claim(Matter.FLAG), Claim(Matter.DISPLACED), Claim(Matter.SETUP)
@@ -32,8 +32,8 @@ class ArbiterCall(Card):
         self.claims: dict[Act, QPushButton] = {}
         look.set_tone(self, "accent")
         self.question = plain_label(tr("What do you claim?"), role="heading")
-        self._list = column(spacing=look.px(4))
-        self.declare = button(tr("A draw with my next move…"), self.ask_for_move)
+        self._list = QWidget()
+        self._rows = column_in(self._list, spacing=look.px(4))
         self.advice = plain_label()
         self.pen = QLineEdit(maxLength=20)
         self.pen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
@@ -59,7 +59,7 @@ class ArbiterCall(Card):
         if controller.game.outcome:
             return
         self._calling, self._events = controller, len(controller.events)
-        for old in self.claims.values():
+        for old in self._list.findChildren(QPushButton):
             old.hide()
             old.deleteLater()
         claims = open_claims(controller.game)
@@ -67,13 +67,11 @@ class ArbiterCall(Card):
             # The others would be taken for the computer's own.
             claims = [act for act in claims if act in _AT_ANY_TIME]
         self.claims = {act: button(act_name(act), partial(self._claim, act)) for act in claims}
-        listed = list(self.claims.values())
-        listed.insert(claims.index(ClaimDraw()) + 1 if ClaimDraw() in claims else 0, self.declare)
-        self._list.removeWidget(self.declare)
-        for each in listed:
-            self._list.addWidget(each)
-            # Tab reaches them in the order in which they were raised.
-            each.raise_()
+        for act, claim in self.claims.items():
+            self._rows.addWidget(claim)
+            if act == ClaimDraw():
+                self.declare = button(tr("A draw with my next move…"), self.ask_for_move)
+                self._rows.addWidget(self.declare)
         self._show_pen(False)
         self._panels.clear_for_call(True)
         self.show()
@@ -96,9 +94,7 @@ class ArbiterCall(Card):
             event.ignore()
 
     def _show_pen(self, writing: bool) -> None:
-        for each in self.claims.values():
-            each.setVisible(not writing)
-        self.declare.setVisible(not writing and ClaimDraw() in self.claims)
+        self._list.setVisible(not writing)
         for part in self.advice, self.pen, self.claim:
             part.setVisible(writing)
 

@@ -7,7 +7,8 @@ from concurrent.futures import Future
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QAction
 
 from touchmove.board.view import BoardView
 from touchmove.i18n import isolate, tr
@@ -18,10 +19,10 @@ from touchmove.play.controller import Controller
 from touchmove.play.novice import Brain, Choice
 from touchmove.play.stockfish import SHIPPED, is_trusted, trust
 from touchmove.record.setup import Opponent
+from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
 from touchmove.widgets.dialogs import Answer, ask
 from touchmove.widgets.labels import announce
-from touchmove.widgets.live_game import LiveGame
 from touchmove.widgets.replay import HandSprite
 from touchmove.wording.deeds import deed
 
@@ -37,29 +38,16 @@ _ACTS_IN_A_MOVE = 3
 PATIENCE_MS = 3000
 
 
-class _Patience(QTimer):
-    def follow(self, is_thinking: bool) -> None:
-        if is_thinking:
-            self.start(PATIENCE_MS)
-        else:
-            self.stop()
-
-
 class Computer(QObject):
     """It plans from the game as it stands, so any change simply drops the plan."""
 
-    # The square that its hand is on, or None.
-    reached = Signal(object)
-    # Whether it is sitting over a move, so that `hurry` would save time.
-    thinking = Signal(bool)
-
-    def __init__(self, live: LiveGame, parent: QObject, view: BoardView) -> None:
-        """Its hand is shown over the view."""
-        super().__init__(parent)
+    def __init__(self, app: App, view: BoardView, move_now: QAction) -> None:
+        """Its hand is shown over the view, and `move_now` while that would save time."""
+        super().__init__(app)
         self.chance = random.Random()
         self.hand = HandSprite(view)
         self.is_thinking = False
-        self._live, self._view = live, view
+        self._app, self._live, self._view, self._move_now = app, app.live, view, move_now
         self._brain: Brain | None = None
         self._opponent: Opponent | None = None
         self._person: manners.Person | None = None
@@ -68,12 +56,16 @@ class Computer(QObject):
         self._moves_at = 0.0
         self._situation: tuple[object, ...] = ()
         self._said = ""
-        self._acting = self._held = self._closed = self._has_asked = False
+        self._acting = self._closed = self._has_asked = False
         self._next: Callable[[], None] = self._act
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._on_timer)
+        self._patience = QTimer(self, singleShot=True)
         self._thought.done.connect(self._on_answer)
-        live.changed.connect(self._on_change)
+        move_now.triggered.connect(self.hurry)
+        app.live.changed.connect(self._on_change)
+        app.page_changed.connect(self._on_change)
+        app.closing.connect(self._close)
         self._on_change()
 
     def hurry(self) -> None:
@@ -90,17 +82,11 @@ class Computer(QObject):
 
     def hurry_while(self, owner: QObject) -> None:
         """Think for `PATIENCE_MS` at most, until the owner is deleted."""
-        patience = _Patience(owner, singleShot=True)
-        patience.timeout.connect(self.hurry)
-        self.thinking.connect(patience.follow)
-        patience.follow(self.is_thinking)
+        link = self._patience.timeout.connect(self.hurry)
+        owner.destroyed.connect(lambda: QObject.disconnect(link))
+        self._set_thinking(self.is_thinking)
 
-    def hold(self, held: bool) -> None:
-        """Wait while the player cannot see the board."""
-        self._held = held
-        self._on_change()
-
-    def close(self) -> None:
+    def _close(self) -> None:
         self._closed = True
         self._drop_plan()
         self._dismiss_brain()
@@ -123,7 +109,7 @@ class Computer(QObject):
         is_stopped = controller.is_deciding or (
             game.clock is not None and not controller.clock_runs
         )
-        return is_stopped or self._held or game.outcome is not None
+        return is_stopped or not self._app.is_on_board or game.outcome is not None
 
     def _on_change(self) -> None:
         if self._acting or self._closed:
@@ -274,12 +260,14 @@ class Computer(QObject):
         slides = square is not None and self._view.board.animated
         milliseconds = round(400 * PACE * self._gap()) if slides else 0
         self.hand.reach(square, self._game.turn.color, milliseconds)
-        self.reached.emit(square)
 
     def _set_thinking(self, thinking: bool) -> None:
-        if thinking != self.is_thinking:
-            self.is_thinking = thinking
-            self.thinking.emit(thinking)
+        self.is_thinking = thinking
+        self._move_now.setVisible(thinking)
+        if thinking:
+            self._patience.start(PATIENCE_MS)
+        else:
+            self._patience.stop()
 
     def _share(self) -> float:
         return manners.share_of_time(self._game, self._game.turn.color)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
@@ -42,8 +42,6 @@ class DialogWatch(QWidget):
 
 
 class GameMenu(QObject):
-    hurried = Signal()
-
     def __init__(self, app: App, panels: Panels, arbiter: ArbiterMenu, entry: MoveEntry) -> None:
         super().__init__(app)
         self._app, self._panels = app, panels
@@ -64,7 +62,8 @@ class GameMenu(QObject):
         self.take_back = add(menu, tr("&Take back"), self._take_back, "Ctrl+Z")
         self.pause = add(menu, tr("&Pause the clock"), self._toggle_pause, "P")
         self.pause.setCheckable(True)
-        self.hurry = add(menu, tr("Move no&w"), self.hurried.emit)
+        # The computer shows it and answers it.
+        self.hurry = add(menu, tr("Move no&w"), lambda: None)
         self.hurry.setVisible(False)
         self.flip = add(menu, tr("&Flip the board"), self._turn_board, "F")
         menu.addSeparator()

@@ -13,6 +13,7 @@ from touchmove.places.play.page import PlayPage
 from touchmove.places.play.panels import Panels
 from touchmove.widgets.app import App, Place, Request, ShowPage
 from touchmove.widgets.dialogs import may_discard
+from touchmove.widgets.labels import announce
 
 if TYPE_CHECKING:
     from touchmove.places.play.computer import Computer
@@ -34,14 +35,12 @@ class PlayPlace(Place):
         self.arbiter_menu = ArbiterMenu(app, panels, entry)
         self.game_menu = GameMenu(app, panels, self.arbiter_menu, entry)
         self.announcer = Announcer(self.page, app.live)
-        self.sounds = Sounds(app.live, app.settings, app)
+        self.sounds = Sounds(app)
         self.dialog_watch = DialogWatch(app, self.page)
         app.live.notified.connect(self._on_notice)
         app.live.changed.connect(self._on_changed)
         app.live.changed.connect(self.panels.lay_out)
         app.live.ended.connect(self._count_habits)
-        app.page_changed.connect(self._on_page)
-        app.closing.connect(self._on_closing)
         self.panels.notice.dismissed.connect(lambda: app.live.notify(""))
         self.panels.notice.show_text(app.live.notice)
         self._on_changed()
@@ -116,11 +115,7 @@ class PlayPlace(Place):
         if setup.opponent and not self.computer:
             from touchmove.places.play.computer import Computer
 
-            self.computer = Computer(self.app.live, self.app, self.page.view)
-            self.game_menu.hurried.connect(self.computer.hurry)
-            self.computer.thinking.connect(self.game_menu.hurry.setVisible)
-            self.game_menu.hurry.setVisible(self.computer.is_thinking)
-            self._on_page()
+            self.computer = Computer(self.app, self.page.view, self.game_menu.hurry)
         if setup.keep_score and not self.score:
             from touchmove.places.play.score_panel import ScorePanel
 
@@ -132,15 +127,6 @@ class PlayPlace(Place):
 
             record_habits(self.app.live, only_correct=only_correct)
 
-    def _on_page(self) -> None:
-        if self.computer:
-            self.computer.hold(not self.app.is_on_board)
-
     def _on_notice(self) -> None:
         self.panels.notice.show_text(self.app.live.notice)
-        self.announcer.say(self.app.live.notice)
-
-    def _on_closing(self) -> None:
-        self.sounds.close()
-        if self.computer:
-            self.computer.close()
+        announce(self.page.view, self.app.live.notice)
