@@ -13,14 +13,6 @@ _LATIN = dict(zip("ضصثقفغعهخحشسيبلاتنمئءؤرﻻىة", "QWER
 # Windows types the B key's ligature as its two letters.
 _LATIN["لا"] = "B"
 _Key = Qt.Key
-
-
-def latin_key(event: QKeyEvent) -> int:
-    """The event's key, or for an Arabic letter the Latin one that shares its key."""
-    letter = _LATIN.get(event.text())
-    return ord(letter) if letter else event.key()
-
-
 # As on the screen, in every language.
 _ARROWS = {
     _Key.Key_Left: (-1, 0),
@@ -29,8 +21,14 @@ _ARROWS = {
     _Key.Key_Down: (0, 1),
 }
 _Modifier = Qt.KeyboardModifier
-_COMMAND = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
+COMMAND_KEYS = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
 _TABBED = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
+
+
+def latin_key(event: QKeyEvent) -> int:
+    """The event's key, or for an Arabic letter the Latin one that shares its key."""
+    letter = _LATIN.get(event.text())
+    return ord(letter) if letter else event.key()
 
 
 class Cursor(QObject):
@@ -58,7 +56,7 @@ class Cursor(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            return self.enabled and not event.modifiers() & _COMMAND and self._on_key(event)
+            return self.enabled and not event.modifiers() & COMMAND_KEYS and self._on_key(event)
         arrived = isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() in _TABBED
         # A dialog that opens also sends this, before it is on show.
         if arrived and self.enabled and self._view.isVisible():
@@ -85,17 +83,12 @@ class Cursor(QObject):
         page = self._view.parentWidget()
         question = QKeyEvent(QEvent.Type.ShortcutOverride, event.key(), event.modifiers())
         question.ignore()
-        return (
-            page is not None
-            and QCoreApplication.sendEvent(page, question)
-            and question.isAccepted()
-        )
+        return bool(page and QCoreApplication.sendEvent(page, question) and question.isAccepted())
 
     def _resting_place(self) -> chess.Square:
         """Where the cursor is, or comes back."""
-        if self._last is None or (
-            self._last == BESIDE and self._view.board.grid.beside_rank is None
-        ):
+        is_gone = self._last == BESIDE and self._view.board.grid.beside_rank is None
+        if self._last is None or is_gone:
             return chess.E7 if self._view.flipped else chess.E2
         return self._last
 

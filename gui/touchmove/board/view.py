@@ -141,9 +141,8 @@ class BoardView(QGraphicsView):
                 self._sketch_from = None
                 self.interrupted.emit()
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        # A quick second click arrives as this, in place of a press.
-        self.mousePressEvent(event)
+    # A quick second click arrives as this, in place of a press.
+    mouseDoubleClickEvent = mousePressEvent
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.board.lifted:
@@ -188,8 +187,8 @@ class BoardView(QGraphicsView):
 
     def _note_travel(self, point: QPointF) -> None:
         if self._pressed_at is not None:
-            far = (point - self._pressed_at).manhattanLength() > self.board.grid.size * 0.4
             grid = self.board.grid
+            far = (point - self._pressed_at).manhattanLength() > grid.size * 0.4
             self.travelled |= far or grid.square_at(point) != grid.square_at(self._pressed_at)
 
     def _hover(self, square: chess.Square | None) -> None:

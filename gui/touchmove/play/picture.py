@@ -213,9 +213,6 @@ def _last_move(game: Game) -> Iterator[Mark]:
             yield from (Mark(Sign.LAST_MOVE, s) for s in (put.from_square, put.to_square))
             break
     king = board.king(board.turn)
-    if (
-        king is not None
-        and board.is_check()
-        and (game.turn.made or king not in game.turn.displaced)
-    ):
+    is_at_rest = game.turn.made or king not in game.turn.displaced
+    if king is not None and board.is_check() and is_at_rest:
         yield Mark(Sign.CHECK, king)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 from touchmove import i18n
 from touchmove.i18n import tr
 from touchmove.widgets import look
-from touchmove.widgets.controls import RoomyRows
+from touchmove.widgets.controls import wrap_rows
 from touchmove.widgets.dialogs import Dialog, dialog_buttons
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
@@ -46,9 +46,7 @@ class Manual(Dialog):
         super().__init__(parent, tr("Manual"))
         self._texts = {name: path.read_text("utf-8") for name, path in pages().items()}
         self.contents, self.text = QListWidget(), QTextBrowser(openLinks=False)
-        self.contents.setAccessibleName(tr("Contents"))
-        self.contents.setItemDelegate(RoomyRows(self))
-        self.contents.setWordWrap(True)
+        wrap_rows(self.contents, tr("Contents"))
         self.contents.addItems([t.partition("\n")[0].lstrip("# ") for t in self._texts.values()])
         self.text.setAccessibleName(tr("Manual"))
         self.contents.currentRowChanged.connect(self._show)

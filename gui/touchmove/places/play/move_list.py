@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from touchmove.files.alphabets import in_letters
 from touchmove.i18n import tr
 from touchmove.laws import Ply
 from touchmove.widgets import look
@@ -32,8 +33,6 @@ class MoveTable(QTableWidget):
         super().__init__(0, 3)
         # To wrap the viewport that Qt makes, PySide would first load every widget class.
         self.setViewport(QWidget())
-        # It fills its own background, so that the cards under it are not painted too.
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._first, self._numbered = chess.Board(), 0
         self.setAccessibleName(name)
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
@@ -77,12 +76,6 @@ class MoveTable(QTableWidget):
 
     def ply_at(self, row: int, column: int) -> int:
         return 2 * row + column - 1 - (not self._first.turn)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
-            painter.setBackground(self.palette().base())
-            painter.eraseRect(event.rect())
-        super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -177,10 +170,11 @@ class MoveList(MoveTable):
     def _san(self, ply: Ply) -> str:
         san, preferences = ply.san, self._settings.current
         if self._is_discreet:
-            san = discreet_san(ply)
+            # With no sign of check, and an illegal move spelt like any other.
+            san = san.rstrip("+#")
+            if ply.move is None:
+                san = re.sub(r"(?<=[KQRBN])[a-h][1-8]-?|[a-h][1-8]-|[1-8](?=x)", "", san)
         if preferences.letters:
-            from touchmove.files.alphabets import in_letters
-
             san = in_letters(san, preferences.letters)
         if preferences.scoresheet_notation:
             from touchmove.files.notation import scoresheet_san
@@ -191,11 +185,3 @@ class MoveList(MoveTable):
     def _on_cell(self, row: int, column: int) -> None:
         self._live.view(self.ply_at(row, column) + 1)
         self.refresh()
-
-
-def discreet_san(ply: Ply) -> str:
-    """With no sign of check, and an illegal move spelt like any other."""
-    san = ply.san.rstrip("+#")
-    if ply.move is None:
-        return re.sub(r"(?<=[KQRBN])[a-h][1-8]-?|[a-h][1-8]-|[1-8](?=x)", "", san)
-    return san

@@ -73,9 +73,8 @@ class PlayPage(BoardPage):
         controller, game = self._live.controller, self.game
         # Once the game is over there is nothing left to give away.
         hints = controller.hints or bool(controller.game.outcome)
-        picture = picture_of(
-            game, () if self.hand.looking_back else controller.rulings, hints=hints
-        )
+        rulings = () if self.hand.looking_back else controller.rulings
+        picture = picture_of(game, rulings, hints=hints)
         if hints and self._asked:
             turn = game.with_move_made().turn if game.turn.is_settled else game.turn
             if (state := state_of(turn, *self._asked)).status is not Status.OPEN:

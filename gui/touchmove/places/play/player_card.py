@@ -5,7 +5,7 @@ from math import ceil
 
 import chess
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QPainter, QPaintEvent, QRegion
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from touchmove.board.painting import piece_pixmap
@@ -212,7 +212,7 @@ class PlayerCard(QFrame):
         has_move = controller.color_to_move == self.color and not game.outcome
         if (is_outlined := has_move and not game.clock) != self._is_outlined:
             self._is_outlined = is_outlined
-            self.update(self._border())
+            self.update()
         self._show_time()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -229,11 +229,6 @@ class PlayerCard(QFrame):
         if event.type() == QEvent.Type.FontChange:
             self.face.updateGeometry()
             self._pad()
-
-    def _border(self) -> QRegion:
-        whole, round_part = self.rect(), look.px(7)
-        inside = QRegion(whole.adjusted(2, round_part, -2, -round_part))
-        return QRegion(whole) - inside - QRegion(whole.adjusted(round_part, 2, -round_part, -2))
 
     def _pad(self) -> None:
         self.row.setContentsMargins(*map(look.px, (10, 5, 8, 5)))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 from touchmove.board.hand import Hand
 from touchmove.board.painting import piece_pixmap
 from touchmove.i18n import tr
-from touchmove.laws import RIGHTS, Game, Kind, Reason, RightState, Status, Turn, Wing, state_of
+from touchmove.laws import RIGHTS, Kind, Reason, RightState, Status, Wing, state_of
 from touchmove.widgets import look
 from touchmove.widgets.labels import plain_label, show_or_hide
 from touchmove.widgets.layout import row, row_in
@@ -107,7 +107,6 @@ class CastlingChips(QWidget):
     def __init__(self, live: LiveGame) -> None:
         super().__init__()
         self._live = live
-        self._turn: Turn | None = None
         self.chips = {right: Chip(*right) for right in RIGHTS}
         caption = plain_label(tr("Castling"), wrap=False, role="caption")
         caption.setMinimumWidth(1)
@@ -118,12 +117,9 @@ class CastlingChips(QWidget):
         live, game = self._live, self._live.controller.game
         self.setVisible(shown := live.controller.hints or bool(game.outcome))
         turn = live.on_show.turn if live.viewed is not None or game.turn.is_settled else game.turn
-        if shown and turn is not self._turn:
-            is_new = not self._turn or turn.board is not self._turn.board
-            self._turn = turn
-            for (color, wing), chip in self.chips.items():
-                if is_new or color == turn.color:
-                    chip.show_state(state_of(turn, color, wing))
+        if shown:
+            for right, chip in self.chips.items():
+                chip.show_state(state_of(turn, *right))
 
 
 class RulingPanel(RulingCard):
@@ -174,16 +170,15 @@ class RulingPanel(RulingCard):
             self.refresh()
 
     def _heading(self) -> str:
-        controller = self._live.controller
+        live, controller = self._live, self._live.controller
         game = controller.game
-        if game.outcome and self._live.viewed is None:
+        if game.outcome and live.viewed is None:
             if game.cancelled:
                 return tr("No result")
             return tr("Result: {result}", result=game.result.replace("1/2", "½"))
         if any(r.duty and controller.seats.is_computer(r.color) for r in self.rulings):
             # A duty is worded as "you must", and this one is not the player's.
             return tr("The arbiter tells the computer:")
-        live = self._live
         color = live.controller.color_to_move if live.viewed is None else live.on_show.turn.color
         if controller.hints and any(r.color != color and r.kind in _HAND for r in self.rulings):
             # The words below are still for the player who has just moved.
@@ -215,7 +210,9 @@ class RulingPanel(RulingCard):
             return tr("Make your move."), tr("Then press the clock with Space.")
         if setup.tournament:
             return tr("Make your move."), tr("Then end your turn with Space.")
-        if not setup.wooden and (squares := _free_to_promote_on(game)):
+        board = game.turn.board
+        squares = {m.to_square for m in game.allowed if m.promotion and not board.is_capture(m)}
+        if squares and not setup.wooden:
             return tr("Think first, then touch."), tr(
                 "To promote, move the pawn. Or click {square} to put the new piece there first.",
                 square=chess.square_name(min(squares)),
@@ -223,8 +220,3 @@ class RulingPanel(RulingCard):
         return tr("Think first, then touch."), tr(
             "A piece you touch, you must move. Point at one to see its moves."
         )
-
-
-def _free_to_promote_on(game: Game) -> set[chess.Square]:
-    board = game.turn.board
-    return {m.to_square for m in game.allowed if m.promotion and not board.is_capture(m)}

@@ -4,7 +4,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QTableWidgetItem, QWidget
 
-from touchmove.board.keyboard import latin_key
+from touchmove.board.keyboard import COMMAND_KEYS, latin_key
 from touchmove.files.alphabets import ALPHABETS, ENGLISH
 from touchmove.i18n import language, tr
 from touchmove.laws import Reason, is_late_press, may_write, must_keep_score, sheet_behind
@@ -13,11 +13,9 @@ from touchmove.places.play.move_list import MoveTable
 from touchmove.places.play.panels import Panels
 from touchmove.widgets.app import App
 from touchmove.widgets.labels import plain_label
-from touchmove.widgets.layout import STYLED, Grow, column_in, fill, row
+from touchmove.widgets.layout import Grow, column_in, row
 from touchmove.wording.pieces import player_name
 
-_Modifier = Qt.KeyboardModifier
-_COMMAND = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
 _KEY_DOWN = QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress
 # The shortcuts that still work with the pen in hand, unless a move can begin with the letter.
 _KEPT = "JTPM"
@@ -39,14 +37,13 @@ class ScorePanel(QWidget):
         self._warned_at: int | None = None
         self.sheet = MoveTable(tr("Scoresheet"))
         self.sheet.setShowGrid(True)
-        self.prompt, self.note = plain_label(wrap=False), plain_label(role="small")
+        self.prompt = plain_label(wrap=False)
+        self.note = plain_label(tr("The Laws do not make you write now."), role="small")
         self.pen = QLineEdit(maxLength=20)
         self.pen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.prompt.setBuddy(self.pen)
-        column = column_in(self, margin=STYLED)
+        column = column_in(self, Grow(self.sheet), self.note, row(self.prompt, self.pen), spacing=2)
         column.setContentsMargins(4, 0, 0, 4)
-        column.setSpacing(2)
-        fill(column, Grow(self.sheet), self.note, row(self.prompt, self.pen))
         panels.score.column.insertWidget(0, self, 1)
 
         for typed_at in self.pen, self.sheet, panels.page.view:
@@ -88,14 +85,14 @@ class ScorePanel(QWidget):
         is_choosing = self._app.view.picture.promoting
         # With Shift, the Arabic layout types signs on the keys of K, Q and R.
         is_sign = not event.text().isascii() and event.text().isprintable()
-        is_typing = (event.text().isalnum() or is_sign) and not event.modifiers() & _COMMAND
+        is_typing = (event.text().isalnum() or is_sign) and not event.modifiers() & COMMAND_KEYS
         return is_typing and not is_choosing and not self._is_for_the_table(event)
 
     def _is_for_the_table(self, event: QKeyEvent) -> bool:
         controller, letter = self._live.controller, event.text().upper()
         if latin_key(event) in _KEPT_IN_ARABIC and not letter.isascii():
             return not self.pen.text()
-        if event.key() == Qt.Key.Key_U and event.modifiers() & _Modifier.ControlModifier:
+        if event.key() == Qt.Key.Key_U and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             return True  # On X11 the field would take it, to clear itself.
         if event.key() == Qt.Key.Key_Space:
             # A space in what is written must never be a clock press without a move.
@@ -158,8 +155,8 @@ class ScorePanel(QWidget):
         controller, at, text = self._live.controller, self._at, self.pen.text().strip()
         if self._may_write(at):
             controller.write_move(at, text)
-            is_in_order = self._may_write(at + 1) and at + 1 not in controller.sheet
-            self._move_pen(at + 1 if is_in_order else self._first_free)
+            is_next_free = self._may_write(at + 1) and at + 1 not in controller.sheet
+            self._move_pen(at + 1 if is_next_free else self._first_free)
         elif text:
             self.pen.clear()
             if controller.game.is_attended and controller.may_point:
@@ -196,5 +193,4 @@ class ScorePanel(QWidget):
         due = self._may_write(self._at)
         self.pen.setPlaceholderText(tr("Type it, then Enter") if due else tr("Not played yet"))
         is_excused = not must_keep_score(game, controller.seats.speaker(game.turn.color))
-        self.note.setText(tr("The Laws do not make you write now.") if is_excused else "")
         self.note.setVisible(is_excused and not game.outcome)

@@ -31,13 +31,8 @@ class WoodCard(RulingCard):
         super().__init__(app.show_article)
         self._app, self._live = app, app.live
         self._panels, self._menu, self._resume = panels, menu, resume
-        self.seat = WoodSeat(
-            self,
-            connection_of(app),
-            lambda: app.live.controller,
-            panels.page.view,
-            panels.page.hand,
-        )
+        view, hand = panels.page.view, panels.page.hand
+        self.seat = WoodSeat(self, connection_of(app), lambda: app.live.controller, view, hand)
         self.request = plain_label(role="decision")
         look.set_tone(self.request, "accent")
         self.column.insertWidget(self.column.count() - 1, self.request)
@@ -50,8 +45,7 @@ class WoodCard(RulingCard):
         self.column.addLayout(row(self.claim, self.wave, None))
         self.board = button(tr("Board…"), self.choose_board, "flat")
         self._untried = plain_label(ports.untried(), role="small")
-        foot = row(Grow(self._untried), self.board)
-        self.column.addLayout(foot)
+        self.column.addLayout(row(Grow(self._untried), self.board))
         self._fitted_to = 0, 0
         self.hide()
         panels.add_card(self)
