@@ -5,7 +5,7 @@ import shutil
 from PySide6.QtWidgets import QComboBox, QLabel, QPlainTextEdit
 
 from touchmove import __version__
-from touchmove.app.help import about
+from touchmove.app import help as about
 
 
 def test_it_gives_the_version_and_the_credits(qtbot):

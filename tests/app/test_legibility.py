@@ -7,8 +7,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QTextLayout
 from PySide6.QtWidgets import QCheckBox, QLabel
 
 from touchmove import i18n
-from touchmove.app.help.about import AboutDialog
-from touchmove.app.help.help_sheet import HelpSheet
+from touchmove.app.help import AboutDialog, HelpSheet
 from touchmove.i18n import tr
 from touchmove.laws.acts import AcceptDraw, OfferDraw
 from touchmove.lessons.lesson_file import read_lesson

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt, QUrl
 
-from touchmove.app.help.manual import Manual, pages
+from touchmove.app.help import Manual, pages
 
 
 @pytest.fixture

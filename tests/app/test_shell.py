@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
 from support import TESTS
-from touchmove.app.help.manual import Manual, pages
+from touchmove.app.help import Manual, pages
 from touchmove.widgets import look
 
 PLACES = ["play", "train", "lessons", "arbiter", "games", "settings"]

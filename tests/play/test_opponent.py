@@ -8,7 +8,7 @@ import pytest
 from touchmove.files.times import parse_time_control
 from touchmove.laws import Game, Reason, step
 from touchmove.laws.acts import ClaimTouch, PressClock, Wait, make_act, parse_act
-from touchmove.play import mischief, novice, opponent
+from touchmove.play import novice, opponent
 from touchmove.play.novice import Choice
 from touchmove.record.setup import Opponent
 
@@ -163,7 +163,7 @@ def test_it_spends_its_clock_in_proportion_and_never_runs_out(control):
             game, _ = step(game, Wait(white.seconds_to_ponder(game)))
             left.append(game.clock[chess.WHITE].seconds / start)
         move = chance.choice(sorted(game.allowed, key=chess.Move.uci))
-        for act in (*mischief.careful_hand(game.turn, move), PressClock()):
+        for act in (*opponent.careful_hand(game.turn, move), PressClock()):
             game, _ = step(game, act)
     assert len(left) == 39
     assert 0.15 < left[-1] < 0.7
@@ -171,7 +171,7 @@ def test_it_spends_its_clock_in_proportion_and_never_runs_out(control):
 
 
 def test_its_castling_mischief_is_rook_first():
-    ((hand,),) = mischief.breaches(
+    ((hand,),) = opponent.breaches(
         game_after("arbiter:leave", CASTLES), chess.Move.from_uci("e1g1")
     )
     assert words(hand) == "h1 h1-f1 e1 e1-g1"
@@ -186,7 +186,7 @@ def test_it_keeps_the_rules_while_the_arbiter_watches():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_whole_games_hold_no_illegal_move_and_every_breach_can_be_claimed(seed, monkeypatch):
-    monkeypatch.setattr(mischief, "ILLEGAL_RATE", 0)
+    monkeypatch.setattr(opponent, "ILLEGAL_RATE", 0)
     chance = random.Random(seed)
     board = chess.Board.from_chess960_pos(chance.randrange(960)) if seed % 2 else chess.Board()
     game, claims = Game.start(board, watched=False), 0
@@ -232,16 +232,16 @@ def test_with_no_arbiter_it_claims_what_it_has_just_seen(hand, clock, claim):
 
 def test_it_may_ignore_a_check_or_miss_a_square_but_only_unseen():
     checked, move = "4k3/8/8/8/7b/8/P7/4K3 w - - 0 9", chess.Move.from_uci("e1e2")
-    ignoring, astray = mischief.illegal_moves(game_after("arbiter:leave", checked), move)
+    ignoring, astray = opponent.illegal_moves(game_after("arbiter:leave", checked), move)
     assert "a2 a2-a3" in map(words, ignoring)
     assert "e1 e1-e3" in map(words, astray)
-    assert mischief.illegal_moves(game_after("", checked), move) == []
+    assert opponent.illegal_moves(game_after("", checked), move) == []
 
 
 @pytest.mark.parametrize("clock", ["5", "90"])
 @pytest.mark.parametrize("seed", range(3))
 def test_it_plays_on_whether_or_not_its_illegal_moves_are_claimed(seed, clock, monkeypatch):
-    monkeypatch.setattr(mischief, "ILLEGAL_RATE", 0.3)
+    monkeypatch.setattr(opponent, "ILLEGAL_RATE", 0.3)
     chance, said = random.Random(seed), set()
     game = game_after("arbiter:leave", clock=clock)
     while not game.outcome and len(game.plies) < 100:

@@ -5,7 +5,7 @@ import pytest
 
 from touchmove.files.notation import read_move
 from touchmove.laws import Game
-from touchmove.play.scoresheet import Slip, check_sheet
+from touchmove.play.review.sheet import Slip, check_sheet
 
 MOVES = "e2e4 e7e5 g1f3 b8c6 f1c4 g8f6 e1g1 c6e7 b1c3 e7g8"
 PLIES = Game.start(chess.Board(), moves=map(chess.Move.from_uci, MOVES.split())).plies

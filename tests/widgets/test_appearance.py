@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialogButtonBox
 
-from touchmove.app.help.help_sheet import HelpSheet
+from touchmove.app.help import HelpSheet
 from touchmove.board.themes import THEMES, theme_names
 from touchmove.i18n import look_up
 from touchmove.play.picture import Sign

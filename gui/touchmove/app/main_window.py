@@ -75,17 +75,17 @@ class Menus:
             self._shell.window.close()
 
     def _show_manual(self) -> None:
-        from touchmove.app.help.manual import Manual
+        from touchmove.app.help import Manual
 
         Manual(self._shell.window, self._shell.place_name).open()
 
     def _show_keys(self) -> None:
-        from touchmove.app.help.help_sheet import HelpSheet
+        from touchmove.app.help import HelpSheet
 
         HelpSheet(self._shell.window).open()
 
     def _show_about(self) -> None:
-        from touchmove.app.help.about import AboutDialog
+        from touchmove.app.help import AboutDialog
 
         AboutDialog(self._shell.window).open()
 

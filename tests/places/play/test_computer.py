@@ -23,7 +23,6 @@ from touchmove.laws import Reason
 from touchmove.laws.acts import make_act, parse_act
 from touchmove.places.play import computer
 from touchmove.places.play.new_game import NOVICE, NewGameDialog, ask_opponent
-from touchmove.play import mischief
 from touchmove.play.stockfish import SHIPPED, is_trusted
 from touchmove.record.setup import Opponent
 from touchmove.widgets.controls import select
@@ -97,8 +96,8 @@ def test_it_waits_for_the_clock_whether_the_move_is_legal_or_not(table, clock, s
 
 
 def test_its_mischief_can_be_claimed_and_it_then_keeps_the_rule(table, monkeypatch, request):
-    monkeypatch.setattr(mischief, "BREACH_RATE", 1)
-    monkeypatch.setattr(mischief, "ILLEGAL_RATE", 0)
+    monkeypatch.setattr(computer.manners, "BREACH_RATE", 1)
+    monkeypatch.setattr(computer.manners, "ILLEGAL_RATE", 0)
     fen = chess.STARTING_FEN.replace("0 1", "0 9")
     table.set_up(fen, tournament=True, opponent=Opponent(chess.WHITE, mischief=True), watched=False)
     table.shell.play.computer.chance = random.Random(1)
@@ -294,7 +293,7 @@ def test_with_no_arbiter_it_claims_a_fallen_flag(table):
 
 
 def test_it_forgets_its_clock_and_presses_it_later(table, monkeypatch):
-    monkeypatch.setattr(mischief, "FORGET_RATE", 1)
+    monkeypatch.setattr(computer.manners, "FORGET_RATE", 1)
     monkeypatch.setattr("touchmove.play.opponent.mischievous_hand", lambda *_: None)
     unwatched(table, "5", Opponent(chess.WHITE, mischief=True), CASTLES)
     until(table, lambda: Reason.CLOCK_PRESSED_LATE in reasons(table))
@@ -358,7 +357,7 @@ def test_it_resigns_a_hopeless_game(table, tmp_path):
 
 
 def test_its_illegal_move_stands_until_it_is_claimed(table, monkeypatch):
-    monkeypatch.setattr(mischief, "ILLEGAL_RATE", 1)
+    monkeypatch.setattr(computer.manners, "ILLEGAL_RATE", 1)
     opponent = Opponent(chess.WHITE, mischief=True)
     fen = "4k3/8/8/8/8/8/r7/R3K3 w - - 0 9"
     table.set_up(fen, tournament=True, clock="15+10", opponent=opponent, watched=False)

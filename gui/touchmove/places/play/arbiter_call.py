@@ -10,7 +10,7 @@ from touchmove.i18n import InputError, tr
 from touchmove.laws import open_claims
 from touchmove.laws.acts import Act, Claim, ClaimDraw, Matter
 from touchmove.places.play.move_entry import MoveEntry
-from touchmove.places.play.panels import Panels
+from touchmove.places.play.page import Panels
 from touchmove.play.controller import Controller
 from touchmove.play.typed_moves import read_declared
 from touchmove.widgets import look

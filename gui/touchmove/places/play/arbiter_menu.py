@@ -24,7 +24,7 @@ from touchmove.laws import (
 )
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter
 from touchmove.places.play.move_entry import MoveEntry
-from touchmove.places.play.panels import Panels
+from touchmove.places.play.page import Panels
 from touchmove.play.controller import Controller
 from touchmove.widgets.app import App
 from touchmove.widgets.dialogs import TimeDialog

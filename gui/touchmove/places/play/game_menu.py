@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from touchmove.i18n import isolate, tr
 from touchmove.places.play.arbiter_menu import ArbiterMenu
 from touchmove.places.play.move_entry import MoveEntry
-from touchmove.places.play.page import PlayPage
-from touchmove.places.play.panels import Panels
+from touchmove.places.play.page import Panels, PlayPage
 from touchmove.play.controller import Controller
 from touchmove.widgets import look
 from touchmove.widgets.app import App, ShowPage

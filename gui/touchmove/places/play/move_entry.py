@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from touchmove.i18n import InputError, tr
-from touchmove.places.play.panels import Panels
+from touchmove.places.play.page import Panels
 from touchmove.widgets.app import App
 
 

@@ -9,8 +9,7 @@ from touchmove.places.play.announcer import Announcer, Sounds
 from touchmove.places.play.arbiter_menu import ArbiterMenu
 from touchmove.places.play.game_menu import DialogWatch, GameMenu
 from touchmove.places.play.move_entry import MoveEntry
-from touchmove.places.play.page import PlayPage
-from touchmove.places.play.panels import Panels
+from touchmove.places.play.page import Panels, PlayPage
 from touchmove.widgets.app import App, Place, Request, ShowPage
 from touchmove.widgets.dialogs import may_discard
 from touchmove.widgets.labels import announce

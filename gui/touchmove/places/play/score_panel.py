@@ -10,7 +10,7 @@ from touchmove.i18n import language, tr
 from touchmove.laws import Reason, is_late_press, may_write, must_keep_score, sheet_behind
 from touchmove.laws.acts import SheetBehind, WriteAhead
 from touchmove.places.play.move_list import MoveTable
-from touchmove.places.play.panels import Panels
+from touchmove.places.play.page import Panels
 from touchmove.widgets.app import App
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, column_in, row

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton
 from touchmove.i18n import tr
 from touchmove.laws import Ruling, breached_duty
 from touchmove.places.play.arbiter_menu import ArbiterMenu
-from touchmove.places.play.panels import Panels
+from touchmove.places.play.page import Panels
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import button

@@ -1,22 +1,41 @@
-"""The manual, which opens at the page for the place on show."""
+"""The Help menu's dialogs: the manual, the sheet of keys and gestures, and the About box."""
 
 import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from html import escape
+from importlib import metadata
 from itertools import product
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl, qVersion
 from PySide6.QtGui import (
+    QFontDatabase,
+    QIcon,
     QKeyEvent,
+    QKeySequence,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
     QTextTable,
 )
-from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QListWidget,
+    QMainWindow,
+    QMenu,
+    QPlainTextEdit,
+    QTabWidget,
+    QTextBrowser,
+    QWidget,
+)
 
-from touchmove import i18n
-from touchmove.i18n import tr
+from touchmove import __version__, i18n
+from touchmove.i18n import is_right_to_left, isolate, look_up, tr
 from touchmove.widgets import look
 from touchmove.widgets.controls import wrap_rows
 from touchmove.widgets.dialogs import Dialog, dialog_buttons
@@ -24,6 +43,7 @@ from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
 from touchmove_resources import ROOT
 
+_TEXTS = tomllib.loads((ROOT / "help.toml").read_text("utf-8"))
 # Any other page follows these.
 _ORDER = ("play", "opponent", "review", "wooden-board", "train", "lessons", "arbiter")
 _LINK = re.compile(r"\[([^]]+)\]\(([^)#]*)[^)]*\)")
@@ -149,3 +169,127 @@ class Manual(Dialog):
             shade = table.cellAt(*place).format()
             shade.setBackground(self.palette().alternateBase())
             table.cellAt(*place).setFormat(shade)
+
+
+class HelpSheet(Dialog):
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window, tr("Keys and gestures"))
+        sections = {
+            tr("With the mouse or one finger"): _rows("gestures"),
+            tr("With the keyboard, on the board"): _rows("board_keys"),
+            tr("Typed, after pressing {key}", key="M"): _rows("typed"),
+            tr("Shortcuts"): _shortcuts(window.menuBar().findChildren(QMenu)),
+            tr("In a game from a file"): _rows("file_keys"),
+            tr("With a wooden board"): _rows("wood_keys"),
+            tr("In a presentation"): _rows("presentation_keys"),
+        }
+        self.text = QTextBrowser()
+        self.text.setAccessibleName(self.windowTitle())
+        self.text.document().setDocumentMargin(look.px(look.PADDING))
+        shade = self.palette().alternateBase().color().name()
+        self.text.setHtml("".join(_table(*section, shade) for section in sections.items()))
+        column_in(self, self.text, dialog_buttons(self), margin=STYLED)
+        size = QSize(look.px(780), look.px(640))
+        self.resize(size.boundedTo(window.screen().availableSize() * 0.9))
+
+
+def _rows(section: str) -> Iterator[tuple[str, str]]:
+    for entry in _TEXTS["sheet"][section]:
+        if "keys" in entry:
+            what = _named(*entry["keys"])
+        else:
+            what = look_up(entry["title"]) if "title" in entry else isolate(entry["typed"])
+        yield what, look_up(entry["text"]).removesuffix("…")
+
+
+def _named(*keys: str | QKeySequence) -> str:
+    names = (QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
+    return ("، " if is_right_to_left() else ", ").join(map(isolate, names))
+
+
+def _shortcuts(menus: Iterable[QMenu]) -> Iterator[tuple[str, str]]:
+    for action in (action for menu in menus for action in menu.actions()):
+        if keys := action.shortcuts():
+            yield _named(*keys), re.sub("&(.)", r"\1", action.text()).removesuffix("…")
+
+
+def _table(title: str, rows: Iterable[tuple[str, str]], shade: str) -> str:
+    direction = "rtl" if is_right_to_left() else "ltr"
+    lines = []
+    for number, (what, effect) in enumerate(rows):
+        cells = [
+            f'<td width="30%"><p dir="{direction}"><b>{escape(what)}</b></p></td>',
+            f'<td width="70%"><p dir="{direction}">{escape(effect)}</p></td>',
+        ]
+        # Qt does not mirror the columns of a table.
+        line = "".join(reversed(cells) if is_right_to_left() else cells)
+        lines.append(f"<tr>{line}</tr>" if number % 2 else f'<tr bgcolor="{shade}">{line}</tr>')
+    return (
+        f'<h3 dir="{direction}">{escape(title)}</h3>'
+        f'<table width="100%" cellspacing="0" cellpadding="4">{"".join(lines)}</table>'
+    )
+
+
+class AboutDialog(Dialog):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, tr("About Touchmove"))
+        tabs = QTabWidget()
+        tabs.addTab(_page(map(look_up, _TEXTS["about"]["text"])), tr("Licence and source"))
+        tabs.addTab(_page(map(_credit, _TEXTS["about"]["credits"])), tr("Credits"))
+        if texts := _licence_texts():
+            tabs.addTab(_licence_reader(texts), tr("Licence texts"))
+        column_in(self, _heading(), Grow(tabs), dialog_buttons(self), margin=STYLED)
+        self.resize(look.px(700), look.px(560))
+
+
+def _credit(entry: dict[str, str]) -> str:
+    makers = entry["makers"].format(qt=qVersion())
+    return tr("{part}: {makers}", part=look_up(entry["title"]), makers=makers)
+
+
+def _licence_texts() -> dict[str, str]:
+    """The texts that an installer brought, or else our own licence as pip installed it."""
+    if packaged := sorted((ROOT / "licences").glob("*.txt"), key=lambda path: path.name.lower()):
+        return {path.stem: path.read_text("utf-8", "replace") for path in packaged}
+    for installed in metadata.distributions(name="touchmove"):
+        if text := installed.read_text("licenses/LICENSE"):
+            return {"Touchmove": text}
+    return {}
+
+
+def _heading() -> QHBoxLayout:
+    icon = QLabel()
+    icon.setPixmap(QIcon(str(ROOT / "icons/touchmove.svg")).pixmap(72, 72))
+    name = _label(tr("Touchmove {version}", version=__version__))
+    look.set_role(name, "decision")
+    words = column(
+        name, _label(tr("A chessboard that holds you to the touch-move rule, and says why."))
+    )
+    return row(icon, Grow(words), spacing=14)
+
+
+def _page(paragraphs: Iterable[str]) -> QWidget:
+    page = QWidget()
+    column_in(page, *map(_label, paragraphs), None, margin=16, spacing=look.GAP)
+    return page
+
+
+def _label(text: str) -> QLabel:
+    label = plain_label(text)
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return label
+
+
+def _licence_reader(texts: dict[str, str]) -> QWidget:
+    reader = QPlainTextEdit(readOnly=True)
+    reader.setAccessibleName(tr("Licence texts"))
+    reader.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+    reader.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+    chooser = QComboBox()
+    chooser.setAccessibleName(tr("Licence texts"))
+    chooser.currentTextChanged.connect(lambda name: reader.setPlainText(texts[name]))
+    chooser.addItems(list(texts))
+    chooser.setCurrentText("Touchmove")
+    page = QWidget()
+    column_in(page, chooser, reader, margin=STYLED)
+    return page

@@ -2,20 +2,68 @@
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from enum import Enum, auto
+from functools import partial
 
 import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchmove.files.keyboards import TwoReadingsError
-from touchmove.i18n import InputError
-from touchmove.laws import Ply
+from touchmove.files.keyboards import TwoReadingsError, read_typed
+from touchmove.i18n import InputError, tr, trn
+from touchmove.laws import Ply, Reason, must_keep_score
+from touchmove.play.controller import Controller
+from touchmove.play.review.findings import Finding, among
+from touchmove.wording.review import Mistake
+from touchmove.wording.rulings import paragraph
 
 # The legal move that a text means. Raises InputError.
 MoveReader = Callable[[chess.Board, str], chess.Move]
 # So many entries are compared to find where a sheet that has slipped is in step again.
 _LOOK_AHEAD = 4
 _LONGEST_GAP = 40
+
+
+def told_to_write_properly(controller: Controller) -> Iterator[Finding]:
+    """A sheet that ends up right may have been written too early, or too late."""
+    for index, event in enumerate(controller.events):
+        if told := among(event, Reason.WROTE_AHEAD, Reason.MUST_CATCH_UP):
+            # The arbiter looks at the sheet when the player's move is complete.
+            ply, detail = event.ply - (told.color != event.color), paragraph([told])
+            finding = Finding(Mistake.SCORESHEET, told.color, ply, range(index, index), "", detail)
+            yield replace(finding, article=told.article)
+
+
+def of_the_sheet(controller: Controller, made: dict[int, range], letters: str) -> Iterator[Finding]:
+    plies, first = controller.game.plies, len(controller.setup.moves)
+    read = partial(read_typed, letters=letters)
+    for error in check_sheet(plies, controller.sheet, read, first, _short_of_time(controller)):
+        ply, written, count = plies[error.ply], error.written, error.count
+        if error.slip is Slip.MISSING:
+            cost = trn("{n} move was not written down.", "{n} moves were not written down.", count)
+        elif error.slip is Slip.EXTRA:
+            cost = tr("The sheet has “{written}” once too often.", written=written)
+        else:
+            cost = tr(
+                "The sheet says “{written}”, but the move was {move}.",
+                written=written,
+                move=ply.san,
+            )
+        span = made.get(error.ply, range(0))
+        finding = Finding(Mistake.SCORESHEET, ply.board.turn, error.ply, span, cost, error.why)
+        yield replace(finding, article="8.1.1", length=count)
+
+
+def _short_of_time(controller: Controller) -> set[int]:
+    """Article 8.4: the plies that need not be written. In rapid, the player chose to write all."""
+    game, people = controller.setup.game(), controller.seats.people
+    if game.clock is None or not must_keep_score(game, people[0]):
+        return set()
+    excused = set()
+    for event in controller.events:
+        then = game.with_times(event.clock or game.clock.remaining)
+        if not any(must_keep_score(then, color) for color in people):
+            excused.add(event.ply)
+    return excused
 
 
 class Slip(Enum):
