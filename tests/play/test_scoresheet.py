@@ -3,7 +3,6 @@
 import chess
 import pytest
 
-from touchmove.files.notation import read_move
 from touchmove.laws import Game
 from touchmove.play.review.sheet import Slip, check_sheet
 
@@ -13,7 +12,7 @@ PLIES = Game.start(chess.Board(), moves=map(chess.Move.from_uci, MOVES.split()))
 
 def errors(text, first=0):
     sheet = {ply: word for ply, word in enumerate(text.split()) if word != "_"}
-    return [(e.slip, e.ply, e.count) for e in check_sheet(PLIES, sheet, read_move, first)]
+    return [(e.slip, e.ply, e.count) for e in check_sheet(PLIES, sheet, "", first)]
 
 
 def test_any_clear_spelling_is_right():

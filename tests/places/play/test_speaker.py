@@ -2,6 +2,8 @@
 
 from array import array
 
+import miniaudio
+
 from touchmove.places.play.speaker import RATE, Speaker, samples
 
 NAMES = ("move", "capture", "clock", "ruling")
@@ -16,17 +18,42 @@ def test_the_sounds_are_short_quiet_and_end_without_a_click():
         assert abs(wave[-1]) < 50
 
 
-def test_a_sound_is_played_whole_and_the_idle_device_is_let_go(qtbot):
-    speaker = Speaker("NULL")
+def listen(monkeypatch, backend):
+    """What the speaker hands to this backend of miniaudio, and the devices that it started."""
+    heard, started = bytearray(), []
+
+    def tap(stream):
+        chunk = b""
+        while True:
+            chunk = stream.send((yield chunk))
+            heard.extend(chunk)
+
+    class Device(miniaudio.PlaybackDevice):
+        def __init__(self, **options):
+            super().__init__(**options | {"backends": [backend]})
+
+        def start(self, stream):
+            next(tapped := tap(stream))
+            super().start(tapped)
+            started.append(self)
+
+    monkeypatch.setattr(miniaudio, "PlaybackDevice", Device)
+    return heard, started
+
+
+def test_a_sound_is_played_whole_and_the_idle_device_is_let_go(qtbot, monkeypatch):
+    heard, started = listen(monkeypatch, miniaudio.Backend.NULL)
+    speaker = Speaker()
     speaker.play("move")
-    qtbot.waitUntil(lambda: speaker.frames_played == len(samples("move")) // 2)
-    qtbot.waitUntil(lambda: not speaker.is_open)
+    qtbot.waitUntil(lambda: heard == samples("move"))
+    qtbot.waitUntil(lambda: [device.running for device in started] == [False])
     speaker.close()
 
 
-def test_without_a_device_nothing_is_played_and_nothing_fails():
-    speaker = Speaker("WEBAUDIO")
+def test_without_a_device_nothing_is_played_and_nothing_fails(monkeypatch):
+    heard, started = listen(monkeypatch, miniaudio.Backend.WEBAUDIO)
+    speaker = Speaker()
     for name in NAMES:
         speaker.play(name)
     speaker.close()
-    assert (speaker.frames_played, speaker.is_open) == (0, False)
+    assert (heard, started) == (b"", [])

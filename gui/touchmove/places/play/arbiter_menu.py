@@ -63,12 +63,10 @@ class ArbiterMenu(QObject):
         self.decline = add(menu, tr("Decline the draw"), partial(self._answer, acts.DeclineDraw()))
         # Choosing from this menu is the confirmation.
         self.resigning = menu.addMenu(tr("&Resign"))
+        texts = {chess.WHITE: tr("White resigns"), chess.BLACK: tr("Black resigns")}
         self.resign = {
             color: add(self.resigning, text, partial(self._act, acts.Resign(color)))
-            for color, text in (
-                (chess.WHITE, tr("White resigns")),
-                (chess.BLACK, tr("Black resigns")),
-            )
+            for color, text in texts.items()
         }
         menu.addSeparator()
         self.slips = self._menu(menu, tr("Make a &mistake"), self._fill_slips)

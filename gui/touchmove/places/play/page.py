@@ -92,6 +92,8 @@ class PlayPage(BoardPage):
 
 
 class Panels(QObject):
+    """The cards and rows of buttons in the page's column. The menus supply the buttons."""
+
     def __init__(self, app: App, page: PlayPage) -> None:
         super().__init__(app)
         live, self.page, self.column = app.live, page, page.column

@@ -39,14 +39,10 @@ def samples(name: str) -> bytes:
 class Speaker:
     """Plays without blocking. With no sound device it stays silent."""
 
-    def __init__(self, backend: str = "") -> None:
-        """`backend` names one of miniaudio's, in place of the first real one that works."""
-        self._backend = backend
+    def __init__(self) -> None:
         self._requests: SimpleQueue[str | None] = SimpleQueue()
         self._waiting: deque[bytes] = deque(maxlen=2)
         self._silent_until = 0.0
-        self.frames_played = 0
-        self.is_open = False
         self._thread = threading.Thread(target=self._serve, name="sound", daemon=True)
         self._thread.start()
         # The device calls into Python, so it must stop before the interpreter does.
@@ -83,11 +79,10 @@ class Speaker:
                 nchannels=1,
                 sample_rate=RATE,
                 buffersize_msec=30,
-                backends=[miniaudio.Backend[self._backend]] if self._backend else real,
+                backends=real,
                 app_name="Touchmove",
             ) as device:
                 device.start(stream)
-                self.is_open = True
                 while name:
                     self._waiting.append(samples(name))
                     name = self._requests.get(timeout=_LINGER_SECONDS)
@@ -95,7 +90,6 @@ class Speaker:
             pass
         except miniaudio.MiniaudioError:
             self._silent_until = time.monotonic() + _RETRY_SECONDS
-        self.is_open = False
         return name is not None
 
     def _stream(self) -> Generator[bytes, int, None]:
@@ -105,4 +99,3 @@ class Speaker:
             if not rest and self._waiting:
                 rest = self._waiting.popleft()
             chunk, rest = rest[:size], rest[size:]
-            self.frames_played += len(chunk) // 2

@@ -1,10 +1,8 @@
 """Article 8.1: what the player wrote, against what was played."""
 
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from enum import Enum, auto
-from functools import partial
 
-import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -16,8 +14,6 @@ from touchmove.play.review.findings import Finding, among
 from touchmove.wording.review import Mistake
 from touchmove.wording.rulings import paragraph
 
-# The legal move that a text means. Raises InputError.
-MoveReader = Callable[[chess.Board, str], chess.Move]
 # So many entries are compared to find where a sheet that has slipped is in step again.
 _LOOK_AHEAD = 4
 _LONGEST_GAP = 40
@@ -35,8 +31,7 @@ def told_to_write_properly(controller: Controller) -> Iterator[Finding]:
 
 def of_the_sheet(controller: Controller, made: dict[int, range], letters: str) -> Iterator[Finding]:
     plies, first = controller.game.plies, len(controller.setup.moves)
-    read = partial(read_typed, letters=letters)
-    for error in check_sheet(plies, controller.sheet, read, first, _short_of_time(controller)):
+    for error in check_sheet(plies, controller.sheet, letters, first, _short_of_time(controller)):
         ply, written, count = plies[error.ply], error.written, error.count
         if error.slip is Slip.MISSING:
             cost = trn("{n} move was not written down.", "{n} moves were not written down.", count)
@@ -87,7 +82,7 @@ class SheetError(Struct, frozen=True):
 def check_sheet(
     plies: Sequence[Ply],
     sheet: Mapping[int, str],
-    read: MoveReader,
+    letters: str,
     first: int = 0,
     excused: Container[int] = (),
 ) -> list[SheetError]:
@@ -97,7 +92,7 @@ def check_sheet(
     plies need not be written.
     """
     errors: list[SheetError] = []
-    for error in _aligned(plies, sheet, read, first):
+    for error in _aligned(plies, sheet, letters, first):
         if error.slip is Slip.MISSING and error.ply in excused:
             continue
         last = errors[-1] if errors else None
@@ -109,10 +104,10 @@ def check_sheet(
 
 
 def _aligned(
-    plies: Sequence[Ply], sheet: Mapping[int, str], read: MoveReader, first: int
+    plies: Sequence[Ply], sheet: Mapping[int, str], letters: str, first: int
 ) -> Iterator[SheetError]:
     def error_at(line: int, ply: int) -> SheetError | None:
-        return _check(plies[ply], ply, sheet.get(line, "").strip(), read)
+        return _check(plies[ply], ply, sheet.get(line, "").strip(), letters)
 
     def agreement(line: int, ply: int) -> int:
         ahead = range(min(_LOOK_AHEAD, len(plies) - ply))
@@ -135,7 +130,7 @@ def _aligned(
         line, ply = line + lines, ply + moves
 
 
-def _check(ply: Ply, index: int, written: str, read: MoveReader) -> SheetError | None:
+def _check(ply: Ply, index: int, written: str, letters: str) -> SheetError | None:
     # Appendix C marks a draw offer with (=).
     text = written.removesuffix("(=)").strip()
     if not text:
@@ -143,10 +138,10 @@ def _check(ply: Ply, index: int, written: str, read: MoveReader) -> SheetError |
     if ply.move is None:
         return None  # An illegal move that stood has no one right spelling.
     try:
-        move = read(ply.board.copy(stack=False), text)
+        move = read_typed(ply.board.copy(stack=False), text, letters)
     except TwoReadingsError as error:
         # The sheet moves no piece, so the writer may have the benefit of the doubt.
-        is_right = any(not _check(ply, index, each, read) for each in error.readings)
+        is_right = any(not _check(ply, index, each, letters) for each in error.readings)
         return None if is_right else SheetError(Slip.OTHER_MOVE, index, written)
     except InputError as error:
         return SheetError(Slip.UNREADABLE, index, written, str(error))
