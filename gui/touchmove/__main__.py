@@ -1,9 +1,12 @@
 """The program's entry: runs the command line, and lets no failure pass in silence."""
 
+import gc
 import sys
 
 
 def main() -> int:
+    # Starting makes many objects and no garbage. The window or the command turns it on again.
+    gc.disable()
     try:
         from touchmove import cli
 

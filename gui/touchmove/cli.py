@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from touchmove import __version__, i18n
-from touchmove.commands.launch import add_game_options
+from touchmove.commands.launch import add_game_options, prepare
 from touchmove.i18n import InputError, tr
 
 # Each is a module of `commands`, with `add_arguments` and `main`.
@@ -43,6 +43,11 @@ def main(arguments: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
+        if not arguments:
+            i18n.set_language(i18n.system_language())
+            from touchmove.app.application import run
+
+            return run()
         early = _Parser(prog="touchmove", add_help=False, allow_abbrev=False)
         early.add_argument("--lang", choices=i18n.LANGUAGES)
         chosen, rest = early.parse_known_args(arguments)
@@ -53,7 +58,6 @@ def main(arguments: list[str] | None = None) -> int:
     except InputError as error:
         if sys.stderr:
             print("touchmove:", " ".join(str(error).split()), file=sys.stderr)
-        gc.enable()
         return 2
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again at exit.
@@ -74,6 +78,7 @@ def _command(name: str, arguments: list[str]) -> int:
     parser = _parser(name)
     parser.add_argument("--json", action="store_true", help=tr("print JSON, an object a line"))
     command.add_arguments(parser)
+    gc.enable()
     return int(command.main(parser.parse_intermixed_args(arguments)))
 
 
@@ -91,10 +96,6 @@ def _window(arguments: list[str], language: str | None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"Touchmove {__version__}")
     given = parser.parse_args(arguments)
-
-    # Starting makes many objects and no garbage. `run` turns collection on again.
-    gc.disable()
-    from touchmove.commands.launch import prepare
 
     path = None if given.file is None else Path(given.file)
     launch = prepare(

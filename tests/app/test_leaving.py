@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 
 from table import LEFT, name_file
 from touchmove import storage
-from touchmove.app import shell
 from touchmove.places.games.opener import open_dropped
 from touchmove.players.store import Players, the_players
 from touchmove.record import archive
@@ -75,7 +74,7 @@ def test_a_half_typed_name_stays_with_its_game(table, leave):
 @pytest.mark.parametrize("work", ["answer", "setting"])
 def test_quit_after_a_full_disk_asks_and_then_saves(table, home, monkeypatch, work, leave):
     asked = []
-    monkeypatch.setattr(shell, "may_discard", lambda _, text: asked.append(text))
+    monkeypatch.setattr("touchmove.widgets.dialogs.may_discard", lambda _, text: asked.append(text))
     with monkeypatch.context() as full:
         full.setattr(storage, "sync", refuse)
         if work == "answer":
@@ -125,7 +124,7 @@ def test_what_is_typed_on_the_floor_outlasts_a_change_of_language(table, job, te
 @pytest.mark.parametrize(("job", "text"), TYPED)
 def test_quit_keeps_what_is_typed_on_the_floor_or_asks(table, home, monkeypatch, job, text):
     asked = []
-    monkeypatch.setattr(shell, "may_discard", lambda _, text: asked.append(text))
+    monkeypatch.setattr("touchmove.widgets.dialogs.may_discard", lambda _, text: asked.append(text))
     floor_field(table, job)
     with monkeypatch.context() as full:
         full.setattr(storage, "sync", refuse)

@@ -225,7 +225,7 @@ def test_play_goes_on_where_nothing_can_be_written(qtbot, home):
 
 def test_an_unsaved_game_outlasts_a_new_game_and_a_quit(qtbot, home, monkeypatch):
     home.write_text("a file is in the folder's way")
-    monkeypatch.setattr("touchmove.places.play.place.may_discard", lambda *_: False)
+    monkeypatch.setattr("touchmove.widgets.dialogs.may_discard", lambda *_: False)
     with closing(Table(qtbot)) as table:
         table.play("e2e4", "e7e5")
         table.set_up()

@@ -13,7 +13,6 @@ from touchmove.places.play.place import PlayPlace
 from touchmove.widgets import app, look
 from touchmove.widgets.app import App, Place
 from touchmove.widgets.controls import KeyboardFrame
-from touchmove.widgets.dialogs import may_discard
 from touchmove.widgets.layout import STYLED, Grow, column_in, row_in
 from touchmove.widgets.live_game import LiveGame
 from touchmove.widgets.settings import Settings
@@ -179,6 +178,7 @@ class Shell(App):
     def may_quit(self) -> bool:
         """Save what can be saved, and ask about the rest."""
         from touchmove.players.store import save_progress
+        from touchmove.widgets.dialogs import may_discard
 
         self.live.typing_ends.emit()
         if not all(place.may_quit() for place in list(self.places.values())):

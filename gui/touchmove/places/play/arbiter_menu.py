@@ -27,7 +27,6 @@ from touchmove.places.play.move_entry import MoveEntry
 from touchmove.places.play.page import Panels
 from touchmove.play.controller import Controller
 from touchmove.widgets.app import App
-from touchmove.widgets.dialogs import TimeDialog
 from touchmove.wording.clocks import exact_digits
 from touchmove.wording.deeds import act_name
 from touchmove.wording.pieces import piece_name, player_name
@@ -296,6 +295,8 @@ class ArbiterMenu(QObject):
         self._ask_minutes(tr("Minutes late:"), "1", partial(acts.Arrive, color))
 
     def _ask_minutes(self, question: str, text: str, act_for: Callable[[int], Act]) -> None:
+        from touchmove.widgets.dialogs import TimeDialog
+
         def act(seconds: int) -> None:
             self._act_from_list(act_for(seconds))
 

@@ -11,7 +11,6 @@ from touchmove.places.play.game_menu import DialogWatch, GameMenu
 from touchmove.places.play.move_entry import MoveEntry
 from touchmove.places.play.page import Panels, PlayPage
 from touchmove.widgets.app import App, Place, Request, ShowPage
-from touchmove.widgets.dialogs import may_discard
 from touchmove.widgets.labels import announce
 
 if TYPE_CHECKING:
@@ -98,6 +97,8 @@ class PlayPlace(Place):
             self.review()
 
     def may_quit(self) -> bool:
+        from touchmove.widgets.dialogs import may_discard
+
         return self.app.live.save() or may_discard(
             self,
             tr(
