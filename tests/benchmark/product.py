@@ -4,12 +4,12 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 import six
 import Xlib
-from msgspec.structs import replace
 from programs import Program, furnish
 from screen import NoFigureError, running
 
@@ -30,9 +30,10 @@ _VERSIONS = (
 
 
 class Product:
-    def __init__(self, program, scratch, full_qt):
+    def __init__(self, program, scratch, full_qt, earlier=None):
         """`full_qt` gives a site-packages with all of Qt's modules, which a bundle lacks."""
         self.program, self._scratch, self._full_qt = program, scratch, full_qt
+        self._earlier = earlier
         folder = program.resolve().parent
         self._is_bundle = (folder / "bin/touchmove").exists()
         self.python = folder / ("bin/touchmove" if self._is_bundle else "python")
@@ -52,6 +53,7 @@ class Product:
             ),
             replace(plain, name="archive", note="Touchmove with 1,000 earlier games on disk"),
             self._bare_board(),
+            *([replace(plain, name="earlier", command=(self._earlier,))] if self._earlier else []),
         )
 
     def _bare_board(self):

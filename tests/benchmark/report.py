@@ -127,6 +127,7 @@ def _outside_targets(subjects):
         ("Drag median, to xboard (an aim)", "median", "touchmove", "xboard", 1),
         ("Drag p95, to xboard (an aim)", "p95", "touchmove", "xboard", 1),
         ("PSS, to the bare board", "pss", "touchmove", "bare", 1.35),
+        ("Launch, to an earlier release", "launch", "touchmove", "earlier", 1.05),
         ("Launch with 1,000 earlier games, to none", "launch", "archive", "touchmove", SLOWER),
     ):
         ours, theirs = (figure_of(subjects.get(each), figure) for each in (name, other))

@@ -39,6 +39,7 @@ def parse_arguments():
     add("--only", nargs="+", default=["outside", "inside"], metavar="WORD", help="see above")
     add("--rounds", type=int, default=2, metavar="N", help="how often to measure each (2)")
     add("--program", type=Path, metavar="PATH", help="an installed touchmove, not this checkout")
+    add("--beside", type=Path, metavar="PATH", help="an earlier release, to compare launches")
     add("--screenshots", type=Path, metavar="FOLDER", help="keep pictures of each program")
     cache = caches / "touchmove-benchmark"
     add("--cache", type=Path, default=cache, metavar="FOLDER", help=f"where to install ({cache})")
@@ -75,11 +76,12 @@ def main():
     # Not in /tmp, which may be held in memory: saving a game must meet a real disk.
     cache.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="run-", dir=cache) as scratch:
-        product = Product(program, Path(scratch), full_qt)
+        product = Product(program, Path(scratch), full_qt, given.beside)
         run = Run(product, Path(scratch), given.rounds)
         try:
             if programs or figures:
-                run.from_outside(programs or OURS, figures or {*FIGURES}, given.screenshots)
+                names = {*(programs or OURS), "earlier"}
+                run.from_outside(names, figures or {*FIGURES}, given.screenshots)
             run.from_inside([scene for scene in SCENES if scene in given.only])
         except KeyboardInterrupt:
             run.causes["The run"] = "it was interrupted, so these are the figures so far"

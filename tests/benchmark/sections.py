@@ -37,7 +37,9 @@ class Run:
                     subject.prepare(photographs)
                     if name == "archive":
                         self.product.add_earlier_games(subject.home, 1000)
-            judged = [name for name in ("touchmove", "archive", "bare") if name in wanted]
+            judged = [
+                name for name in ("touchmove", "earlier", "archive", "bare") if name in wanted
+            ]
             starts = [(name, its_figures) for name, (_, its_figures) in wanted.items()]
             starts += [(name, set()) for name in judged if "launch" in figures] * EXTRA_STARTS
             for index in range(self.rounds):
