@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QLayoutItem,
-    QStyle,
     QVBoxLayout,
     QWidget,
 )
@@ -115,7 +114,9 @@ class WrappingRow(QHBoxLayout):
             for item in line:
                 width = item.sizeHint().width() + (spare // len(growing) if item in growing else 0)
                 place = QRect(left, rect.top() + number * (height + gap), width, height)
-                item.setGeometry(QStyle.visualRect(self._holder.layoutDirection(), rect, place))
+                if self._holder.isRightToLeft():
+                    place.moveRight(rect.right() - (left - rect.left()))
+                item.setGeometry(place)
                 left += width + gap
 
     def _lines(self, width: int) -> list[list[QLayoutItem]]:
