@@ -4,8 +4,11 @@ import gettext
 import os
 import re
 import sys
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, toml
 
 from touchmove_resources import ROOT
 
@@ -83,6 +86,12 @@ def look_up(text: str, context: str = "", **values: object) -> str:
     return _fill(translation, values)
 
 
+@cache
+def text_tables(name: str) -> Any:
+    """A TOML file of the resources, whose English texts are for `look_up`."""
+    return toml.decode((ROOT / name).read_bytes())
+
+
 def unreadable(file: str, error: OSError) -> InputError:
     return InputError(tr("{file} cannot be read: {cause}.", file=file, cause=error.strerror))
 
@@ -93,6 +102,11 @@ def isolate(text: str) -> str:
         return text
     opening = "\u2067" if _RIGHT_TO_LEFT_LETTER.search(text) else "\u2066"
     return f"{opening}{text}\u2069"
+
+
+def listed(texts: Iterable[str]) -> str:
+    """Notation or names, with the language's comma between them."""
+    return ("، " if is_right_to_left() else ", ").join(map(isolate, texts))
 
 
 def unbroken(text: str) -> str:

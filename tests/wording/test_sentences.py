@@ -12,7 +12,7 @@ from touchmove.i18n import set_language, without_marks
 from touchmove.laws import Bar, Cause, Placed, Reading, Reason, Ruling, Wing
 from touchmove.laws.mating import Answer, Possibility
 from touchmove.wording.castling import bar_sentence
-from touchmove.wording.rulings import articles_named, citation, happened, paragraph, verdict
+from touchmove.wording.rulings import articles_line, citation, happened, paragraph, verdict
 from touchmove_resources import ROOT
 
 ROOK = Placed(chess.Piece.from_symbol("R"), chess.H1)
@@ -125,7 +125,7 @@ def test_the_manual_numbers_every_reading():
 
 def test_articles_are_listed_with_the_comma_of_the_language():
     set_language("ar")
-    assert "4.3.1، 4.4.2" in without_marks(articles_named(["4.3.1", "4.4.2"]))
+    assert "4.3.1، 4.4.2" in without_marks(articles_line(["4.3.1", "4.4.2"]))
 
 
 def test_the_manual_settles_that_a_released_rook_has_moved():

@@ -1,7 +1,6 @@
 """The Help menu's dialogs: the manual, the sheet of keys and gestures, and the About box."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from html import escape
 from importlib import metadata
@@ -35,7 +34,7 @@ from PySide6.QtWidgets import (
 )
 
 from touchmove import __version__, i18n
-from touchmove.i18n import is_right_to_left, isolate, look_up, tr
+from touchmove.i18n import is_right_to_left, isolate, listed, look_up, text_tables, tr
 from touchmove.widgets import look
 from touchmove.widgets.controls import wrap_rows
 from touchmove.widgets.dialogs import Dialog, dialog_buttons
@@ -43,7 +42,7 @@ from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
 from touchmove_resources import ROOT
 
-_TEXTS = tomllib.loads((ROOT / "help.toml").read_text("utf-8"))
+_TEXTS = text_tables("help.toml")
 # Any other page follows these.
 _ORDER = ("play", "opponent", "review", "wooden-board", "train", "lessons", "arbiter")
 _LINK = re.compile(r"\[([^]]+)\]\(([^)#]*)[^)]*\)")
@@ -204,7 +203,7 @@ def _rows(section: str) -> Iterator[tuple[str, str]]:
 
 def _named(*keys: str | QKeySequence) -> str:
     names = (QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
-    return ("، " if is_right_to_left() else ", ").join(map(isolate, names))
+    return listed(names)
 
 
 def _shortcuts(menus: Iterable[QMenu]) -> Iterator[tuple[str, str]]:

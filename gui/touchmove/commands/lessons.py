@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from touchmove.commands import print_json
-from touchmove.i18n import is_right_to_left, isolate, tr
+from touchmove.i18n import listed, tr
 from touchmove.lessons.library import by_topic, load_library
 
 
@@ -29,7 +29,6 @@ def main(given: Namespace) -> int:
     for topic, group in by_topic(lessons).items():
         print(topic)
         for lesson in group:
-            comma = "، " if is_right_to_left() else ", "
-            articles = f" ({comma.join(map(isolate, lesson.articles))})" if lesson.articles else ""
+            articles = f" ({listed(lesson.articles)})" if lesson.articles else ""
             print(f"  {lesson.shown_title}{articles}")
     return 0

@@ -136,7 +136,7 @@ def _acts(sheet: Sheet, board: chess.Board, index: int, piece: chess.Square | No
         if error.wing and (king := board.king(board.turn)) is not None:
             puts = _castling(board, king, error.wing)
         elif error.move:
-            puts = [Put(error.move.from_square, error.move.to_square, error.move.promotion)]
+            puts = [Put.of(error.move)]
         else:
             puts = _with_chosen_piece(board, text, ALPHABETS[sheet.letters], piece, str(error))
         staying = set(chess.scan_forward(board.occupied_co[board.turn]))

@@ -35,6 +35,11 @@ class Put(Struct, frozen=True):
     to_square: chess.Square | None
     promotion: chess.PieceType | None = None
 
+    @classmethod
+    def of(cls, move: chess.Move) -> "Put":
+        """The moving piece's own part in a move, legal or not."""
+        return cls(move.from_square, move.to_square, move.promotion)
+
 
 class NewPiece(Struct, frozen=True):
     """Put a new piece on the square of promotion, whether or not the pawn has been lifted."""

@@ -115,7 +115,7 @@ def displacements(board: chess.Board, move: chess.Move) -> dict[chess.Square, Pu
             Put(rook_of(board, move), rook_target(board.turn, wing_of(move))),
         ]
     else:
-        puts = [Put(move.from_square, move.to_square, move.promotion)]
+        puts = [Put.of(move)]
         if (victim := victim_of(board, move)) is not None:
             puts.append(Put(victim, None))
     return {put.from_square: put for put in puts if put.from_square != put.to_square}

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from functools import cache
 
-import msgspec
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from touchmove.i18n import language, look_up, tr
+from touchmove.i18n import language, look_up, text_tables, tr
 from touchmove.lessons.library import Entry, matches, query_words
-from touchmove_resources import ROOT
 
 
 class Article(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,10 +28,9 @@ def articles() -> list[Article]:
 @cache
 def _articles_in(code: str) -> list[Article]:
     """`code` is the current language, and only keeps each translation apart."""
-    file = msgspec.toml.decode((ROOT / "articles.toml").read_bytes(), type=dict[str, list[Article]])
     return [
         replace(article, title=look_up(article.title), text=look_up(" ".join(article.text.split())))
-        for article in file["article"]
+        for article in convert(text_tables("articles.toml")["article"], list[Article])
     ]
 
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 
 import chess
@@ -17,7 +17,7 @@ from touchmove.record.history import Event
 from touchmove.wording.clocks import control_name, digits
 from touchmove.wording.deeds import deed
 from touchmove.wording.pieces import piece_on, player_name
-from touchmove.wording.rulings import Verdict, articles_named, verdict
+from touchmove.wording.rulings import Verdict, is_fides, most_exact, verdict
 
 # The time that a room is given to read a step.
 GLANCE_MS, LETTER_MS = 1500, 45
@@ -167,14 +167,7 @@ def both_orders(game: Game) -> tuple[Scene, ...]:
 def articles_cited(slides: Iterable[Slide]) -> tuple[str, ...]:
     """The most exact articles that the rulings rest on, in the order in which they come up."""
     rulings = (r for slide in slides for scene in slide.scenes for r in scene.rulings)
-    # The rook-first switch cites a rule that is not FIDE's.
-    return tuple(most_exact(r.article for r in rulings if " " not in r.article))[:20]
-
-
-def most_exact(articles: Iterable[str]) -> list[str]:
-    """Each once, in order. 4.3 adds nothing beside 4.3.1."""
-    cited = dict.fromkeys(filter(None, articles))
-    return [a for a in cited if not any(other.startswith(f"{a}.") for other in cited)]
+    return tuple(most_exact(r.article for r in rulings if is_fides(r.article)))[:20]
 
 
 def reading_ms(*texts: str) -> int:
@@ -202,17 +195,6 @@ def times_left(game: Game) -> str:
         return ""
     white, black = (on_the_clock(game, color) for color in chess.COLORS)
     return tr("Clock: White {white}, Black {black}", white=white, black=black)
-
-
-def articles_line(articles: Sequence[str]) -> str:
-    """The rook-first switch cites a rule that is not FIDE's, and so is no article."""
-    fides = [article for article in articles if " " not in article]
-    others = (
-        tr("Rook-first switch, after US Chess rule {rule}", rule=rule)
-        for rule in articles
-        if rule not in fides
-    )
-    return " · ".join([*([articles_named(fides)] if fides else []), *others])
 
 
 def caption_of(slide: Slide) -> str:

@@ -1,14 +1,11 @@
 """The seven days before a first tournament, from `week.toml`: lessons, drills and games."""
 
-from functools import cache
 from typing import TYPE_CHECKING
 
-import msgspec
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from touchmove.i18n import look_up
-from touchmove_resources import ROOT
+from touchmove.i18n import look_up, text_tables
 
 if TYPE_CHECKING:
     from touchmove.lessons.lesson import Lesson
@@ -64,17 +61,12 @@ class Day(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def number(self) -> int:
-        return [day.id for day in _in_english()].index(self.id) + 1
+        return [day.id for day in days()].index(self.id) + 1
 
 
 def days() -> list[Day]:
     """The days in order, in the current language."""
-    return [_translated(day) for day in _in_english()]
-
-
-@cache
-def _in_english() -> list[Day]:
-    return msgspec.toml.decode((ROOT / "week.toml").read_bytes(), type=dict[str, list[Day]])["day"]
+    return [_translated(day) for day in convert(text_tables("week.toml")["day"], list[Day])]
 
 
 def _translated(day: Day) -> Day:

@@ -12,7 +12,7 @@ from touchmove.i18n import tr, without_marks
 from touchmove.laws import Game, Kind, Ply, Reason, Ruling, Rulings, TimeControl
 from touchmove.play.controller import Controller, spoken
 from touchmove.play.stockfish import engine_name
-from touchmove.record.setup import Opponent, Setup
+from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.wording.pieces import numbered_move
 from touchmove.wording.rulings import citation, paragraph
 
@@ -58,7 +58,7 @@ def played_game(controller: Controller) -> chess.pgn.Game:
         tags.setdefault("Date", controller.day_begun.replace("-", "."))
         tags |= _time_control(setup.control)
     if opponent := setup.opponent:
-        side = "White" if opponent.color else "Black"
+        side = name_tag(opponent.color)
         if not known(tags, side):
             tags |= {side: _computer_name(opponent), f"{side}Type": "program"}
     result = _result_as_opened(game, setup)

@@ -96,7 +96,7 @@ def _attempt(turn: Turn, error: IllegalMoveError) -> Put:
         error.wing and not castling_tried(turn.board, move.from_square, move.to_square)
     ):
         raise error
-    return Put(move.from_square, move.to_square, move.promotion)
+    return Put.of(move)
 
 
 def _piece_on(turn: Turn, name: str) -> chess.Square:

@@ -12,7 +12,7 @@ from touchmove import laws
 from touchmove.i18n import tr
 from touchmove.laws import Game, Kind, Period, Reason, TimeControl, Turn
 from touchmove.laws.acts import Act, NewPiece, Put
-from touchmove.lessons.playing import most_exact, perform
+from touchmove.lessons.playing import perform
 from touchmove.play.picture import Mark, Sign, destinations, picture_of
 from touchmove.questions.castling import ghosts
 from touchmove.questions.positions import Motif, sensible_move
@@ -28,7 +28,7 @@ from touchmove.questions.question import (
 )
 from touchmove.record.history import Event
 from touchmove.wording.pieces import piece_name, piece_on, player_name
-from touchmove.wording.rulings import paragraph
+from touchmove.wording.rulings import most_exact, paragraph
 
 MoveTest = Callable[[chess.Board, chess.Move], object]
 SECONDS_TO_MOVE = 20

@@ -17,7 +17,7 @@ from touchmove.questions.positions import Motif
 from touchmove.record.history import Event
 from touchmove.record.setup import Setup
 from touchmove.wording.pieces import numbered_move, player_name
-from touchmove.wording.rulings import articles_named
+from touchmove.wording.rulings import articles_line
 
 # After fewer half-moves than this with no capture or pawn move, no draw is near.
 _LONG_QUIET = 40
@@ -237,7 +237,7 @@ class Question(_Spelled, frozen=True):
     def key(self) -> list[str]:
         """The paragraphs of the answer."""
         lines = [choice.titled(*choice.right) for choice in self.choices_due]
-        cited = articles_named(articles) if (articles := self.explanation.articles) else ""
+        cited = articles_line(self.explanation.articles)
         return list(filter(None, [*lines, *self.explanation.text.splitlines(), cited]))
 
     @property

@@ -10,7 +10,6 @@ from touchmove import laws
 from touchmove.i18n import tr
 from touchmove.laws import Game, Reason, Ruling, Rulings, Turn
 from touchmove.laws.acts import Adjust, Put, Touch
-from touchmove.lessons.playing import most_exact
 from touchmove.play.picture import Mark, Sign, picture_of
 from touchmove.questions.castling import home_rooks
 from touchmove.questions.positions import Motif
@@ -28,7 +27,7 @@ from touchmove.questions.question import (
 from touchmove.record.history import Event
 from touchmove.wording.pieces import piece_on, player_name
 from touchmove.wording.reasons import freedom
-from touchmove.wording.rulings import paragraph
+from touchmove.wording.rulings import most_exact, paragraph
 
 
 class TouchQuestion(Question, frozen=True):

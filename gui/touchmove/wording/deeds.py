@@ -1,15 +1,12 @@
 """Acts in words: what is done, and the label of a button. Most are in deeds.toml."""
 
 import re
-from functools import cache
 
 import chess
-import msgspec
 
-from touchmove.i18n import look_up, tr, trn
+from touchmove.i18n import look_up, text_tables, tr, trn
 from touchmove.laws import Game, Turn, acts, presser, unpressed_breach
 from touchmove.wording.pieces import duration, piece_name, piece_on, player_name
-from touchmove_resources import ROOT
 
 
 def deed(before: Game, act: acts.Act) -> str:
@@ -93,9 +90,4 @@ def _words(table: str, act: acts.Act, player: str) -> str:
     """Empty if that table has no entry for the act."""
     key = re.split(":white|:black", acts.make_act(act))[0]
     time = duration(getattr(act, "seconds", 0))
-    return look_up(_tables()[table].get(key, ""), player=player, time=time)
-
-
-@cache
-def _tables() -> dict[str, dict[str, str]]:
-    return msgspec.toml.decode((ROOT / "deeds.toml").read_bytes(), type=dict[str, dict[str, str]])
+    return look_up(text_tables("deeds.toml")[table].get(key, ""), player=player, time=time)

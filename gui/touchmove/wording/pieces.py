@@ -1,4 +1,4 @@
-"""The names of pieces, players, moves and lengths of time."""
+"""The names of pieces, players, moves, results and lengths of time."""
 
 import chess
 
@@ -46,6 +46,11 @@ def numbered_move(ply: int, move: str, gap: str = "") -> str:
     """Such as "12.Kg1" or "12...Kg8", with `gap` after the dots. White's first move is ply 0."""
     number, is_black = divmod(ply, 2)
     return f"{number + 1}{'...' if is_black else '.'}{gap}{move}"
+
+
+def result_sign(result: str) -> str:
+    """As it is shown: ½-½ for PGN's 1/2-1/2."""
+    return result.replace("1/2", "½")
 
 
 def duration(seconds: float) -> str:

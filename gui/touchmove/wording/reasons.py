@@ -1,18 +1,15 @@
 """The words for one ruling, from reasons.toml, and the few sentences that are worked out."""
 
-import tomllib
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import chess
 
-from touchmove.i18n import look_up, tr, trn
+from touchmove.i18n import look_up, text_tables, tr, trn
 from touchmove.laws import BOTH_LOSE, DRAW, NEVER, Kind, Reading, Reason, Ruling, Wing
 from touchmove.laws.mating import Answer, Possibility
 from touchmove.wording.castling import bar_sentence
-from touchmove.wording.pieces import duration, piece_on, player_name
-from touchmove_resources import ROOT
+from touchmove.wording.pieces import duration, piece_on, player_name, result_sign
 
 # A ruling's decision, which is empty if it only explains another's, and then its reasons.
 Words = tuple[str, ...]
@@ -44,7 +41,7 @@ def mate_sentence(answer: Answer, color: chess.Color) -> str:
 
 
 def flag_sentence(color: chess.Color, result: str) -> str:
-    result = result.replace("1/2", "½")
+    result = result_sign(result)
     if color:
         return tr("If White’s flag falls, the result is {result}.", result=result)
     return tr("If Black’s flag falls, the result is {result}.", result=result)
@@ -96,11 +93,6 @@ def freedom(color: chess.Color, *, named: bool) -> str:
     return tr("You may choose any legal move.")
 
 
-@cache
-def _tables() -> dict[str, Any]:
-    return tomllib.loads((ROOT / "reasons.toml").read_text(encoding="utf-8"))
-
-
 def _entry(table: str, ruling: Ruling) -> Any:
     """That for one of the ruling's details, or else its reason's own, or else None."""
     details = {
@@ -116,7 +108,7 @@ def _entry(table: str, ruling: Ruling) -> Any:
     if ruling.piece:
         details[chess.piece_name(ruling.piece.piece.piece_type)] = True
     keys = [f"{ruling.reason} {detail}" for detail, applies in details.items() if applies]
-    entries = _tables()[table]
+    entries = text_tables("reasons.toml")[table]
     return next((entries[key] for key in (*keys, ruling.reason) if key in entries), None)
 
 

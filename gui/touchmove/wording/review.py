@@ -1,12 +1,9 @@
 """The habits and the mistakes that a review names. Their words are in review.toml."""
 
-import tomllib
 from enum import Enum, StrEnum, auto
-from functools import cache
 from typing import Any
 
-from touchmove.i18n import look_up
-from touchmove_resources import ROOT
+from touchmove.i18n import look_up, text_tables
 
 
 class Habit(StrEnum):
@@ -66,13 +63,8 @@ class Mistake(Enum):
 
     @property
     def _entry(self) -> Any:
-        return _tables()["mistakes"][self.name.lower()]
+        return text_tables("review.toml")["mistakes"][self.name.lower()]
 
 
 def habit_name(habit: Habit) -> str:
-    return look_up(_tables()["habits"][habit]["title"])
-
-
-@cache
-def _tables() -> dict[str, Any]:
-    return tomllib.loads((ROOT / "review.toml").read_text("utf-8"))
+    return look_up(text_tables("review.toml")["habits"][habit]["title"])

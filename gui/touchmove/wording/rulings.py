@@ -1,14 +1,13 @@
 """Rulings in words: the decision first, then the reason, the articles and what is a reading."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from touchmove.i18n import is_right_to_left, isolate, tr, trn
+from touchmove.i18n import listed, tr, trn
 from touchmove.laws import Kind, Reading, Reason, Ruling
 from touchmove.wording.reasons import Words, by_name, freedom, named_order, order, remark, to_player
 
-_US_CHESS = "10I2"
 _MOST_SENTENCES = 2
 # Their decision is the next thing to do, so it comes before that of a duty.
 _STEPS = {
@@ -84,7 +83,8 @@ def verdict(rulings: Iterable[Ruling], *, lifted: bool = False) -> Verdict:
         for ruling in rulings
         if ruling.is_reading and not (is_over and ruling.reading in _ABOUT_TIMES)
     )
-    return Verdict(decision, " ".join(reasons), _articles(rulings), " · ".join(readings))
+    articles = tuple(most_exact(_cited(rulings)))
+    return Verdict(decision, " ".join(reasons), articles, " · ".join(readings))
 
 
 def paragraph(rulings: Iterable[Ruling], *, lifted: bool = False) -> str:
@@ -100,16 +100,30 @@ def happened(ruling: Ruling, *, lifted: bool = False) -> str:
 def citation(rulings: Iterable[Ruling]) -> str:
     """Such as "Articles 4.3.1, 4.4.2", and whether a reading is involved."""
     said = verdict(rulings)
-    articles = [article for article in said.articles if not article.startswith(_US_CHESS)]
-    parts = [articles_named(articles)] if articles else []
-    if len(articles) < len(said.articles):
-        parts.append(tr("Rook-first switch, after US Chess rule {rule}", rule="10I2 Variation I"))
-    return " · ".join([*parts, said.reading] if said.reading else parts)
+    return " · ".join(filter(None, [articles_line(said.articles), said.reading]))
 
 
-def articles_named(articles: Sequence[str]) -> str:
-    numbers = ("، " if is_right_to_left() else ", ").join(map(isolate, articles))
-    return trn("Article {numbers}", "Articles {numbers}", len(articles), numbers=numbers)
+def articles_line(articles: Sequence[str]) -> str:
+    """Such as "Articles 4.3.1, 4.4.2", and then any rule that is not FIDE's. Empty for none."""
+    parts = []
+    if fides := list(filter(is_fides, articles)):
+        numbers = listed(fides)
+        parts.append(trn("Article {numbers}", "Articles {numbers}", len(fides), numbers=numbers))
+    for rule in articles:
+        if not is_fides(rule):
+            parts.append(tr("Rook-first switch, after US Chess rule {rule}", rule=rule))
+    return " · ".join(parts)
+
+
+def is_fides(article: str) -> bool:
+    """The rook-first switch cites a rule of US Chess."""
+    return not article.startswith("10I2")
+
+
+def most_exact(articles: Iterable[str]) -> list[str]:
+    """Each once, in order. 4.3 adds nothing beside 4.3.1."""
+    cited = dict.fromkeys(filter(None, articles))
+    return [a for a in cited if not any(other.startswith(f"{a}.") for other in cited)]
 
 
 def _said_to_player(rulings: list[Ruling], lifted: bool) -> tuple[str, list[str]]:
@@ -169,14 +183,11 @@ def _fitting(said: list[tuple[Ruling, Words]], room: int) -> list[str]:
     return [text for reason, text in particular if (reason, text) in kept]
 
 
-def _articles(rulings: list[Ruling]) -> tuple[str, ...]:
-    cited: dict[str, None] = {}
+def _cited(rulings: list[Ruling]) -> Iterator[str]:
     for ruling in rulings:
-        cited[ruling.article] = None
+        yield ruling.article
         if ruling.duty and ruling.kind is not Kind.DUTY:
-            cited[ruling.duty.article] = None
-    # 4.3 adds nothing beside 4.3.1.
-    return tuple(a for a in cited if not any(other.startswith(f"{a}.") for other in cited))
+            yield ruling.duty.article
 
 
 def _what_is_open(ruling: Ruling) -> str:

@@ -35,6 +35,7 @@ from touchmove.widgets.printing.pages import (
     Space,
     Stack,
 )
+from touchmove.wording.pieces import result_sign
 
 _ROWS, _ROW = 30, 66
 _CENTRED, _TRAILING = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignTrailing
@@ -147,7 +148,7 @@ def _head(tags: chess.pgn.Headers, page: int, pages: int) -> Block:
 def _foot(game: chess.pgn.Game, page: int, pages: int) -> Block:
     # PGN has no result for a game that both lose, and ends it with a comment.
     result = known(game.headers, "Result") or BOTH_LOSE * (BOTH_LOSE in game.end().comments)
-    shown = result.replace("1/2", "½") if page == pages else ""
+    shown = result_sign(result) if page == pages else ""
     cells: list[tuple[float, Block] | float] = [(24, _field(tr("Result"), shown))]
     for label in tr("White's signature"), tr("Black's signature"), tr("Arbiter's signature"):
         cells += [2, (50, _field(label, ""))]

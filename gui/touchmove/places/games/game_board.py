@@ -20,7 +20,7 @@ from touchmove.laws import king_target, wing_of
 from touchmove.laws.acts import Put
 from touchmove.play.controller import Controller
 from touchmove.play.picture import Mark, Sign, picture_of
-from touchmove.record.setup import Setup
+from touchmove.record.setup import Setup, name_tag
 from touchmove.widgets import look
 from touchmove.widgets.controls import Card
 from touchmove.widgets.labels import plain_label
@@ -53,7 +53,7 @@ class NameCard(Card):
     def show_player(
         self, score: Score, color: chess.Color, node: GameNode, *, to_move: bool
     ) -> None:
-        tag = "White" if color else "Black"
+        tag = name_tag(color)
         size, fill = look.px(16), look.SIDE_FILL[color]
         self.side.setFixedSize(size, size)
         self.side.setStyleSheet(

@@ -33,6 +33,7 @@ from touchmove.widgets.dialogs import may_discard
 from touchmove.widgets.labels import announce, plain_label
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import heading_row
+from touchmove.wording.pieces import result_sign
 
 _LONGEST_REST = 600
 
@@ -96,7 +97,7 @@ class GamePage(GameBoard):
 
     def show_tree(self, game: chess.pgn.Game, node: GameNode) -> None:
         score = self.score
-        ending = [] if score.result == "*" else [score.result.replace("1/2", "½")]
+        ending = [] if score.result == "*" else [result_sign(score.result)]
         if score.unread:
             ending = [not_read(score.unread[:_LONGEST_REST])]
         self.tree.show_game(game, ending)

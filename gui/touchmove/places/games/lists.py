@@ -33,7 +33,7 @@ from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, column_in, fill, row, row_in
 from touchmove.widgets.live_game import LiveGame
 from touchmove.wording.clocks import make_time_control
-from touchmove.wording.pieces import player_name
+from touchmove.wording.pieces import player_name, result_sign
 
 if TYPE_CHECKING:  # The readers are too heavy for the first visit.
     from touchmove.files.game_file import GameFile
@@ -277,7 +277,7 @@ class GameList(GameTable):
             value = known(self._tags(number), tag)[:200]
         except InputError:
             return ""  # Choosing the row says why.
-        return isolate(value.replace("1/2", "½") if tag == "Result" else value)
+        return isolate(result_sign(value) if tag == "Result" else value)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._is_cancelled:
@@ -358,7 +358,7 @@ def _cells(summary: Summary, *, is_live: bool) -> list[str]:
     return [
         _player(setup, chess.WHITE),
         _player(setup, chess.BLACK),
-        unfinished if summary.result == "*" else isolate(summary.result[:7].replace("1/2", "½")),
+        unfinished if summary.result == "*" else isolate(result_sign(summary.result[:7])),
         str((summary.plies + 1) // 2),
         " · ".join(kind),
         isolate(summary.started[:16].replace("T", " ")),

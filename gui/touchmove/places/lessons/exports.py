@@ -17,7 +17,6 @@ from touchmove.lessons.lesson_file import lesson_bytes
 from touchmove.lessons.library import source_note
 from touchmove.lessons.playing import (
     Slide,
-    articles_line,
     kind_of_game,
     play,
     printed_caption,
@@ -46,6 +45,7 @@ from touchmove.widgets.printing.text import Paragraph
 from touchmove.widgets.replay import at_rest
 from touchmove.widgets.slides.page import Page
 from touchmove.widgets.slides.slide_layout import printed_slides, ruling_lines
+from touchmove.wording.rulings import articles_line
 
 _BOARD, _GAP, _FOOT, _CONTENTS = 590, 30, 45, 1600
 # A longer list would not fit on the cover.

@@ -29,7 +29,7 @@ from touchmove.play.controller import Controller
 from touchmove.widgets.app import App
 from touchmove.wording.clocks import exact_digits
 from touchmove.wording.deeds import act_name
-from touchmove.wording.pieces import piece_name, player_name
+from touchmove.wording.pieces import piece_name, player_name, result_sign
 
 if TYPE_CHECKING:
     from touchmove.places.play.arbiter_call import ArbiterCall
@@ -284,7 +284,7 @@ class ArbiterMenu(QObject):
 
     def _fill_signing(self, menu: QMenu) -> None:
         for result in "1-0", DRAW, "0-1", BOTH_LOSE:
-            self._add(menu, acts.SignResult(result), isolate(result.replace("1/2", "½")))
+            self._add(menu, acts.SignResult(result), isolate(result_sign(result)))
 
     def _set_time(self, color: chess.Color) -> None:
         clock = self._controller.clock_now()

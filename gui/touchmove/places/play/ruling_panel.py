@@ -17,6 +17,7 @@ from touchmove.widgets.layout import row, row_in
 from touchmove.widgets.live_game import LiveGame
 from touchmove.widgets.ruling_card import RulingCard
 from touchmove.wording.castling import castling_advice, right_name, state_sentence
+from touchmove.wording.pieces import result_sign
 
 # Room for most rulings of guided play, so that what is below the card seldom moves.
 _USUAL_HEIGHT = 150
@@ -175,7 +176,7 @@ class RulingPanel(RulingCard):
         if game.outcome and live.viewed is None:
             if game.cancelled:
                 return tr("No result")
-            return tr("Result: {result}", result=game.result.replace("1/2", "½"))
+            return tr("Result: {result}", result=result_sign(game.result))
         if any(r.duty and controller.seats.is_computer(r.color) for r in self.rulings):
             # A duty is worded as "you must", and this one is not the player's.
             return tr("The arbiter tells the computer:")

@@ -22,7 +22,7 @@ from touchmove.widgets.labels import announce, plain_label, say
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import ColumnPage
 from touchmove.widgets.review_progress import record_habits
-from touchmove.wording.pieces import player_name
+from touchmove.wording.pieces import player_name, result_sign
 from touchmove.wording.review import Habit, habit_name
 
 # World champions fill the other boards.
@@ -133,7 +133,7 @@ class SlipPage(_DeskPage):
         fill(self.paper.column, plain_label(won.get(result, tr("The game was drawn.")), bold=True))
         self.ask(
             tr("Agree the result with your opponent. What goes on the slip?"),
-            {each: isolate(each.replace("1/2", "½")) for each in ("1-0", "1/2-1/2", *won)},
+            {each: isolate(result_sign(each)) for each in ("1-0", "1/2-1/2", *won)},
             result if result in won else "1/2-1/2",
             tr("White’s score comes first: 1 for a win, ½ for a draw, 0 for a loss."),
         )

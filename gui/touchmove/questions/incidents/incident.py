@@ -12,7 +12,7 @@ from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws import NEVER, Game, Kind, Pace, Reason, Ruling, Rulings, acts, draw_claim, step
 from touchmove.laws.acts import Act, Claim, Wait, make_act
 from touchmove.lessons.lesson import Lesson
-from touchmove.lessons.playing import Beat, Scene, most_exact, perform, times_left
+from touchmove.lessons.playing import Beat, Scene, perform, times_left
 from touchmove.play.picture import Picture, picture_of, still
 from touchmove.questions.incidents.solution import Remedy, Solution, choices_for
 from touchmove.questions.question import (
@@ -28,7 +28,7 @@ from touchmove.questions.question import (
 from touchmove.wording.clocks import control_name
 from touchmove.wording.deeds import act_name, deed
 from touchmove.wording.pieces import piece_name, piece_on, player_name
-from touchmove.wording.rulings import happened, paragraph, verdict
+from touchmove.wording.rulings import happened, most_exact, paragraph, verdict
 
 _PLIES_PRINTED = 40
 # Why an act that looked wrong was not.

@@ -152,7 +152,7 @@ def _duties(solution: Solution, acted: Scene) -> dict[str, _Moves]:
 def _duties_from(beat: Beat, then: Turn, *, is_told: bool) -> Iterator[tuple[str, _Moves]]:
     turn, act = beat.before.turn, beat.act
     if isinstance(act, ClaimDraw) and act.declared:
-        act = Put(act.declared.from_square, act.declared.to_square, act.declared.promotion)
+        act = Put.of(act.declared)
     if isinstance(act, NewPiece):
         new = Placed(chess.Piece(act.piece_type, turn.color), act.square)
         yield _promotion_name(act.square, act.piece_type), set(laws.promotions(then.legal, new))

@@ -145,7 +145,7 @@ def _releases_and_moves_again(s: Script) -> None:
 @plot("changes-the-new-piece", "4.4.4", PUT_BACK, Motif.PROMOTION)
 def _changes_the_new_piece(s: Script) -> None:
     move = s.move(lambda move: move.promotion == chess.QUEEN)
-    s.do(Put(move.from_square, move.to_square, move.promotion))
+    s.do(Put.of(move))
     s.play(chess.Move(move.from_square, move.to_square, s.pick([chess.ROOK, chess.KNIGHT])))
     s.call("claim:touch")
 

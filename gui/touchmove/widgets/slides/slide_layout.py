@@ -11,7 +11,6 @@ from touchmove.laws import Game
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import source_note
 from touchmove.lessons.playing import (
-    articles_line,
     kind_of_game,
     play,
     printed_caption,
@@ -25,7 +24,7 @@ from touchmove.widgets.look import LIGHT
 from touchmove.widgets.printing.diagram import paint_diagram
 from touchmove.widgets.printing.text import Paragraph, PlacedParagraph, bottom_of, mirrored, stacked
 from touchmove.widgets.replay import at_rest
-from touchmove.wording.rulings import Verdict
+from touchmove.wording.rulings import Verdict, articles_line
 
 WIDTH, HEIGHT = 1920, 1080
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 from touchmove.i18n import tr
 from touchmove.laws.acts import Act, Adjust, Claim, ClaimDraw, ClaimTouch, NewPiece, PressClock, Put
 from touchmove.lessons.lesson import Arrow, Lesson
-from touchmove.lessons.playing import Scene, articles_line, touch_order, verdict_on
+from touchmove.lessons.playing import Scene, touch_order, verdict_on
 from touchmove.lessons.seminar import Seminar
 from touchmove.lessons.tasks import Attempt, Stage, other_acts
 from touchmove.widgets import look
@@ -30,7 +30,7 @@ from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.widgets.slides.lesson_board import LessonBoard
 from touchmove.widgets.slides.slide_layout import heading_lines, lay_out, ruling_lines, title_slide
 from touchmove.wording.deeds import act_name
-from touchmove.wording.rulings import Verdict, verdict
+from touchmove.wording.rulings import Verdict, articles_line, verdict
 
 
 class TaskPanel(QWidget):
