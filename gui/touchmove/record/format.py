@@ -1,7 +1,8 @@
 """Version 2 of the record: a header, then a line of JSON for each entry.
 
 Every name here is a key in users' files. One may be added, with a default. None may be renamed
-or removed. Only the regulations share their names with `laws`. docs/interface.md has the meanings.
+or removed. A plain value is copied from the field of its name in `laws`, so whoever renames that
+field gives the value by hand in `states` or `lines`. docs/interface.md has the meanings.
 
 A colour is true for White, and a pair has Black first. A square is `e1`, a piece on its square
 `Ke1` or `ke8`, a move `e2e4`, and a displacement the act that makes it, such as `e1-g1`.

@@ -12,7 +12,13 @@ from touchmove.laws.acts import make_act, parse_act
 from touchmove.record import format as stored
 from touchmove.record.history import Amended, Entry, Event, Noted, TakeBack, Written
 from touchmove.record.setup import Opponent, Setup
-from touchmove.record.states import make_regulations, make_ruling, parse_regulations, parse_ruling
+from touchmove.record.states import (
+    make_regulations,
+    make_ruling,
+    parse_regulations,
+    parse_ruling,
+    recast,
+)
 
 # What the functions that read may raise, besides NewerError.
 DAMAGE = (ValueError, TypeError, LookupError, RecursionError, OverflowError)
@@ -32,25 +38,23 @@ class Header(NamedTuple):
 
 def make_header(setup: Setup, started: str, opening: Rulings = ()) -> bytes:
     assert not setup.seconds_left and not any(setup.offences), "The header has no key for these."
-    return _line(
-        stored.Header(
-            started=started,
-            fen=setup.board.fen(),
-            chess960=setup.board.chess960,
-            moves=" ".join(move.uci() for move in setup.moves),
-            rules=make_regulations(setup.regulations),
-            tournament=setup.tournament,
-            control=_make_control(setup.control) if setup.control else None,
-            opponent=_make_opponent(setup.opponent),
-            keep_score=setup.keep_score,
-            tags=dict(setup.tags),
-            source=setup.source,
-            wooden=setup.wooden,
-            watched=setup.watched,
-            players=dict(setup.players),
-            opening=[make_ruling(ruling) for ruling in opening],
-        )
+    row = recast(
+        setup,
+        stored.Header,
+        format=stored.NAME,
+        version=stored.VERSION,
+        started=started,
+        fen=setup.board.fen(),
+        chess960=setup.board.chess960,
+        moves=" ".join(move.uci() for move in setup.moves),
+        rules=make_regulations(setup.regulations),
+        control=_make_control(setup.control) if setup.control else None,
+        opponent=_make_opponent(setup.opponent),
+        tags=dict(setup.tags),
+        players=dict(setup.players),
+        opening=[make_ruling(ruling) for ruling in opening],
     )
+    return _line(row)
 
 
 def parse_header(line: bytes) -> Header:
@@ -64,19 +68,16 @@ def parse_header(line: bytes) -> Header:
     # A wrong set-up (Article 7.2.1) may have two bishops on one colour.
     if board.status() & ~chess.Status.TOO_MUCH_MATERIAL:
         raise ValueError(row.fen)
-    setup = Setup(
+    setup = recast(
+        row,
+        Setup,
         board=board,
         moves=tuple(map(chess.Move.from_uci, row.moves.split())),
         regulations=parse_regulations(row.rules),
-        tournament=row.tournament,
         control=_parse_control(row.control) if row.control else None,
         opponent=_parse_opponent(row.opponent),
-        keep_score=row.keep_score,
-        tags=row.tags,
-        source=row.source,
-        wooden=row.wooden,
-        watched=row.watched,
-        players=row.players,
+        seconds_left=None,
+        offences=(0, 0),
     )
     return Header(setup, row.started, tuple(map(parse_ruling, row.opening)))
 
@@ -93,19 +94,16 @@ def make_entry(entry: Entry) -> bytes:
         case Noted(what, color, ply, square, index):
             name = None if square is None else chess.square_name(square)
             return _line(stored.Noted(what, color, ply, name, index))
-    return _line(
-        stored.Act(
-            act=make_act(entry.act),
-            elapsed=entry.elapsed,
-            ply=entry.ply,
-            white=entry.color,
-            plies=entry.plies,
-            played=entry.played.uci() if entry.played else None,
-            clock=entry.clock,
-            rulings=[make_ruling(ruling) for ruling in entry.rulings],
-            change=dict(entry.change),
-        )
+    row = recast(
+        entry,
+        stored.Act,
+        act=make_act(entry.act),
+        white=entry.color,
+        played=entry.played.uci() if entry.played else None,
+        rulings=[make_ruling(ruling) for ruling in entry.rulings],
+        change=dict(entry.change),
     )
+    return _line(row)
 
 
 def parse_entry(line: bytes, control: TimeControl | None) -> Entry:
@@ -141,24 +139,22 @@ def parse_entry(line: bytes, control: TimeControl | None) -> Entry:
 
 def _make_control(control: TimeControl) -> stored.Control:
     periods = [(period.seconds, period.moves) for period in control.periods]
-    return stored.Control(periods, control.increment, control.delay, control.increments)
+    return recast(control, stored.Control, periods=periods)
 
 
 def _parse_control(row: stored.Control) -> TimeControl:
     if len(row.increments) not in (0, len(row.periods)):
         raise ValueError(row)
     periods = tuple(Period(seconds, moves) for seconds, moves in row.periods)
-    return TimeControl(periods, row.increment, row.delay, row.increments)
+    return recast(row, TimeControl, periods=periods)
 
 
 def _make_opponent(opponent: Opponent | None) -> stored.Opponent | None:
-    if opponent is None:
-        return None
-    return stored.Opponent(opponent.color, opponent.engine, opponent.elo, opponent.mischief)
+    return recast(opponent, stored.Opponent) if opponent else None
 
 
 def _parse_opponent(row: stored.Opponent | None) -> Opponent | None:
-    return Opponent(row.color, row.engine, row.elo, row.mischief) if row else None
+    return recast(row, Opponent) if row else None
 
 
 def _line(row: Struct) -> bytes:

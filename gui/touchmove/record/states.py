@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import chess
-from msgspec import convert, to_builtins
+from msgspec import Struct, convert, to_builtins
 from msgspec.structs import asdict, replace
 
 from touchmove.files.regulation_table import regulation_table
@@ -38,6 +38,7 @@ from touchmove.laws.acts import Matter, Put, make_act, parse_act
 from touchmove.record import format as stored
 
 Change = Mapping[str, Any]
+_S = TypeVar("_S", bound=Struct)
 _T = TypeVar("_T")
 _U = TypeVar("_U")
 
@@ -103,6 +104,12 @@ def restore(start: Game, changes: Sequence[Change]) -> Game:
     return replace(game, plies=tuple(plies))
 
 
+def recast(value: Struct, kind: type[_S], /, **given: object) -> _S:
+    """Each field that is not `given` is copied by its name, so that none can be forgotten."""
+    copied = {name: getattr(value, name) for name in kind.__struct_fields__ if name not in given}
+    return kind(**copied, **given)
+
+
 def make_regulations(rules: Regulations) -> stored.Regulations:
     return asdict(rules)
 
@@ -121,7 +128,9 @@ def make_ruling(ruling: Ruling) -> stored.Ruling:
     if found := ruling.bar:
         square = _maybe(chess.square_name, found.square)
         bar = found.cause.value, square, _maybe(_make_placed, found.culprit), found.move_number
-    return stored.Ruling(
+    return recast(
+        ruling,
+        stored.Ruling,
         reason=ruling.reason.value,
         white=ruling.color,
         piece=_maybe(_make_placed, ruling.piece),
@@ -129,16 +138,9 @@ def make_ruling(ruling: Ruling) -> stored.Ruling:
         square=_maybe(chess.square_name, ruling.square),
         wing=_maybe(str, ruling.wing),
         bar=bar,
-        san=ruling.san,
         seconds=ruling.seconds or 0,
-        result=ruling.result,
         duty=_maybe(make_ruling, ruling.duty),
         reading=ruling.reading.value,
-        under=ruling.under,
-        move_number=ruling.move_number,
-        unproved=ruling.unproved,
-        offence=ruling.offence,
-        losing_offence=ruling.losing_offence,
     )
 
 
@@ -149,7 +151,9 @@ def parse_ruling(row: stored.Ruling) -> Ruling:
         bar = Bar(
             Cause(cause), _maybe(chess.parse_square, square), _maybe(_parse_placed, culprit), number
         )
-    return Ruling(
+    return recast(
+        row,
+        Ruling,
         reason=Reason(row.reason),
         color=row.white,
         piece=_maybe(_parse_placed, row.piece),
@@ -157,17 +161,9 @@ def parse_ruling(row: stored.Ruling) -> Ruling:
         square=_maybe(chess.parse_square, row.square),
         wing=_maybe(Wing, row.wing),
         bar=bar,
-        san=row.san,
-        seconds=row.seconds,
-        result=row.result,
         duty=_maybe(parse_ruling, row.duty),
         # The Laws or the Manual may have settled it since.
         reading=next((reading for reading in Reading if reading == row.reading), Reading.NONE),
-        under=row.under,
-        move_number=row.move_number,
-        unproved=row.unproved,
-        offence=row.offence,
-        losing_offence=row.losing_offence,
     )
 
 
@@ -215,17 +211,15 @@ def _parse_offers(state: stored.State, turn: Turn, plies: int) -> tuple[Offer, .
 
 def _make_clock(game: Game, clock: Clock) -> stored.Clock:
     black, white = clock.black, clock.white
-    return stored.Clock(
+    return recast(
+        clock,
+        stored.Clock,
         remaining=(black.seconds, white.seconds),
-        running=clock.running,
-        delay_left=clock.delay_left,
         moves=(black.moves, white.moves),
         earned=game.plies[-1].earned if game.plies else 0,
-        flag=clock.flag,
         unpressed=(game.awaits_press(chess.BLACK), game.awaits_press(chess.WHITE)),
         most_moves=(black.most_moves, white.most_moves),
         was_short=(black.was_short, white.was_short),
-        granted=clock.granted,
     )
 
 
@@ -236,32 +230,21 @@ def _parse_clock(row: stored.Clock, control: TimeControl) -> Clock:
             row.remaining, row.moves, row.most_moves, row.was_short, strict=True
         )
     )
-    return Clock(
-        control=control,
-        white=white,
-        black=black,
-        running=row.running,
-        delay_left=row.delay_left,
-        flag=row.flag,
-        granted=row.granted,
-    )
+    return recast(row, Clock, control=control, white=white, black=black)
 
 
 def _make_turn(turn: Turn, *, with_earlier: bool = True) -> stored.Turn:
     duty, before = turn.obligation.ruling, turn.before_last_touch
-    return stored.Turn(
+    return recast(
+        turn,
+        stored.Turn,
         touches=[chess.square_name(square) for square in turn.touches],
         displaced=[make_act(put) for put in turn.displaced.values()],
         knocked=[make_act(Put(origin, square)) for origin, square in turn.knocked.items()],
         allowed=[] if turn.allowed == turn.legal else sorted(move.uci() for move in turn.allowed),
         duty=None if duty.reason is Reason.UNTOUCHED else make_ruling(duty),
-        was_displaced=turn.was_displaced,
-        two_hands=turn.two_hands,
-        carried=turn.carried,
-        refusals=turn.refusals,
         declared=_maybe(chess.Move.uci, turn.declared),
         new_piece=_maybe(_make_placed, turn.new_piece),
-        touched_unseen=turn.touched_unseen,
         before=_make_turn(before, with_earlier=False) if before and with_earlier else None,
     )
 
