@@ -15,7 +15,7 @@ from touchmove_resources import ROOT
 LANGUAGES = {"en": "English", "ar": "العربية", "vi": "Tiếng Việt"}
 _RIGHT_TO_LEFT = {"ar"}
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]")
-_RIGHT_TO_LEFT_LETTER = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+RIGHT_TO_LEFT_LETTER = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 # A token with a sign in it, or a numbered move: 1-0, 90+30, Qh5+, Ctrl+O, 1. e4.
 _WORD = r"[A-Za-z0-9½]+(?:[.:][A-Za-z0-9]+)*"
 _SIGNED = rf"{_WORD}(?:(?:[-–+/=]{_WORD})+[+#]?|[+#])"
@@ -100,7 +100,7 @@ def isolate(text: str) -> str:
     """Keep notation or a name in its own order beside Arabic, where 1-0 would show as 0-1."""
     if not is_right_to_left():
         return text
-    opening = "\u2067" if _RIGHT_TO_LEFT_LETTER.search(text) else "\u2066"
+    opening = "\u2067" if RIGHT_TO_LEFT_LETTER.search(text) else "\u2066"
     return f"{opening}{text}\u2069"
 
 
@@ -132,7 +132,7 @@ def _fill(text: str, values: dict[str, object]) -> str:
 
 def _in_reading_order(translation: str) -> str:
     """With the direction marks that a translator would otherwise have to type."""
-    first = _RIGHT_TO_LEFT_LETTER.search(translation)
+    first = RIGHT_TO_LEFT_LETTER.search(translation)
     if not first:
         # Made of placeholders alone, it has no letter to take a direction from.
         return ("\u200f" if re.fullmatch(r"({\w+}|\W)+", translation) else "") + translation

@@ -26,6 +26,7 @@ from touchmove.laws import (
     castling_rook,
     moments,
     rights_lost,
+    win_for,
 )
 from touchmove.wording.castling import bar_sentence, right_name
 from touchmove.wording.clocks import digits
@@ -228,7 +229,7 @@ def _after_the_end(end: Moment, plies: int, written: str) -> Iterator[Statement]
             later,
         )
         yield Statement(text, end.ply, is_fault=True)
-    right = ("0-1" if end.color else "1-0") if end.reason is Reason.CHECKMATE else DRAW
+    right = win_for(not end.color) if end.reason is Reason.CHECKMATE else DRAW
     if written in ("1-0", "0-1", DRAW) and written != right:
         text = tr(
             "The score gives the result as {written}, but on the board it is {right}.",

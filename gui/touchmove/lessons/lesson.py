@@ -7,7 +7,7 @@ import chess
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from touchmove.i18n import InputError, look_up, tr
+from touchmove.i18n import RIGHT_TO_LEFT_LETTER, InputError, look_up, tr
 from touchmove.laws import Conditions, Game, Reason
 from touchmove.laws.acts import Act
 from touchmove.lessons.toml_text import Layout
@@ -27,7 +27,6 @@ MOST_CHOICES = 5
 # An arrow from one square to another, or a ring if they are the same.
 Arrow = tuple[chess.Square, chess.Square]
 
-_RIGHT_TO_LEFT_LETTER = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _JOINED_NOTATION = re.compile(r"\b[0-9A-Za-z½]+(?:[-–+=/][0-9A-Za-z½]+)+", re.ASCII)
 
 
@@ -112,7 +111,7 @@ class Lesson(Conditions, frozen=True):
         """Its title or one of its captions, for display. A user's words are never translated."""
         if self.shipped:
             return look_up(text)
-        if _RIGHT_TO_LEFT_LETTER.search(text):
+        if RIGHT_TO_LEFT_LETTER.search(text):
             # Among Arabic words 1-0 would show as 0-1.
             text = _JOINED_NOTATION.sub("\u2066\\g<0>\u2069", text)
         return text

@@ -43,9 +43,9 @@ class CastlingQuestion(Question, frozen=True):
 
     @property
     def rulings(self) -> Rulings:
-        if self.bar:
-            return (Ruling(Reason.CASTLING_BARRED, self.color, wing=self.wing, bar=self.bar),)
         board = self.board
+        if self.bar:
+            return (laws.castling_barred(board, self.wing, self.game.turn.losses),)
         move = laws.castling_move(board, self.wing)
         if move and laws.is_rook_under_fire(board, move):
             return (Ruling(Reason.ROOK_ATTACK_NO_BAR, self.color),)

@@ -10,6 +10,7 @@ from touchmove import laws
 from touchmove.i18n import tr
 from touchmove.laws import Game, Reason, Ruling, Rulings, Turn
 from touchmove.laws.acts import Adjust, Put, Touch
+from touchmove.lessons.playing import perform
 from touchmove.play.picture import Mark, Sign, picture_of
 from touchmove.questions.castling import home_rooks
 from touchmove.questions.positions import Motif
@@ -39,10 +40,8 @@ class TouchQuestion(Question, frozen=True):
 
     @cached_property
     def _ruled(self) -> tuple[Game, Rulings]:
-        game, found = self.game, list[Rulings]()
-        for act in self.hand:
-            game, rulings = laws.step(game, act)
-            found.append(rulings)
+        scene = perform(self.game, self.hand, tournament=True)
+        game, found = scene.game, [beat.rulings for beat in scene.beats]
         # A piece that bound nothing is worth a word; a duty that was narrowed later is not.
         idle = (Reason.ADJUSTED, Reason.CANNOT_MOVE, Reason.CANNOT_CAPTURE)
         earlier = [r for rulings in found[:-1] for r in rulings if r.reason in idle]
