@@ -4,7 +4,8 @@ import gettext
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -28,6 +29,15 @@ _catalogue = gettext.NullTranslations()
 
 class InputError(ValueError):
     """Bad input. Its message is translated, names the cause and is fit to show."""
+
+
+@contextmanager
+def reporting(tell: Callable[[str], object]) -> Iterator[None]:
+    """Bad input ends the block, and `tell` is given the reason."""
+    try:
+        yield
+    except InputError as error:
+        tell(str(error))
 
 
 class Noun(Struct, frozen=True):

@@ -6,7 +6,8 @@ import sys
 import chess
 import pytest
 
-from touchmove.files.notation import IllegalMoveError, read_move, scoresheet_san
+from touchmove.files.alphabets import scoresheet_san
+from touchmove.files.notation import IllegalMoveError, read_move
 
 
 def test_capitals_tell_the_bishop_from_the_pawn():

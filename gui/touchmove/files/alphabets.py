@@ -85,3 +85,8 @@ def in_letters(san: str, letters: str) -> str:
     """SAN with the piece letters of a key of ALPHABETS. Any other key leaves it English."""
     own = ALPHABETS.get(letters, ENGLISH).letters.split()
     return re.sub("[KQRBN]", lambda letter: own["KQRBN".index(letter[0])], san)
+
+
+def scoresheet_san(san: str) -> str:
+    """SAN as Appendix C of the Laws writes it: 0-0, and e8Q with no equals sign."""
+    return san.replace("O", "0").replace("=", "")

@@ -114,11 +114,6 @@ def read_move(
     return move
 
 
-def scoresheet_san(san: str) -> str:
-    """SAN as Appendix C of the Laws writes it: 0-0, and e8Q with no equals sign."""
-    return san.replace("O", "0").replace("=", "")
-
-
 def split_marks(text: str) -> tuple[str, str]:
     """The move in plain characters, and the marks after it, such as "+!" or "e.p."."""
     text = plain(text).strip().translate(_SILENT)

@@ -45,10 +45,10 @@ def save_into(file: GameFile, game: chess.pgn.Game, number: int | None = None) -
         return number
     original, code_page = (Original(), None) if number is None else _original(file, number)
     replaced = old if old and not old.error else None
-    written_result = replaced and original.tags.get(("Result", replaced.result))
-    if replaced and written_result and _ends_alike(replaced.game, game):
+    result_sign = replaced and original.tags.get(("Result", replaced.result))
+    if replaced and result_sign and _ends_alike(replaced.game, game):
         # Such as a forfeit, for which the game itself can only say "*".
-        original.tags["Result", game.headers["Result"]] = written_result
+        original.tags["Result", game.headers["Result"]] = result_sign
     text = _checked_text(game, original)
     if number is not None and replaced:
         start, end = file.span(number)

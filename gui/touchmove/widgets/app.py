@@ -1,9 +1,9 @@
 """All that a place knows of the application: the `App`, what it may ask for, and its own base."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedLayout, QWidget
 
 from touchmove.board.view import BoardView
-from touchmove.i18n import InputError
+from touchmove.i18n import reporting
 from touchmove.play.controller import Controller
 from touchmove.widgets.controls import KeyboardFrame, NoticeBar
 from touchmove.widgets.layout import Grow, column_in
@@ -130,13 +130,9 @@ class App(QObject):
         """Show a message that is not a ruling, wherever the user is."""
         raise NotImplementedError
 
-    @contextmanager
-    def reporting(self) -> Iterator[None]:
+    def reporting(self) -> AbstractContextManager[None]:
         """Bad input ends the block, and is told to the user."""
-        try:
-            yield
-        except InputError as error:
-            self.tell(str(error))
+        return reporting(self.tell)
 
     def request(self, request: Request) -> None:
         raise NotImplementedError
@@ -165,6 +161,14 @@ class App(QObject):
         return action
 
 
+@runtime_checkable
+class HoldsWork(Protocol):
+    """A page that is asked before it is left."""
+
+    def may_leave(self) -> bool:
+        """Save what can be saved, and ask about the rest."""
+
+
 class Place(KeyboardFrame):
     """It is built on its first visit, and stays as it was left while another place is on show."""
 
@@ -191,12 +195,13 @@ class Place(KeyboardFrame):
             self.show_page(self.home)
 
     def show_page(self, page: QWidget) -> None:
-        """The page that is left is closed and deleted, unless it is home or refuses to close."""
+        """The page that is left is closed and deleted, unless it is home. It may refuse to go."""
         old = self.current_page
         if page is not old:
+            if not self.may_leave_page():
+                return
             if old not in (self, self.home):
-                if not old.close():
-                    return
+                old.close()
                 self._pages.removeWidget(old)
                 old.deleteLater()
             if page is not self.home:
@@ -214,9 +219,13 @@ class Place(KeyboardFrame):
         """Show a message that is not a ruling, until it is dismissed or the page changes."""
         self.notice.tell(text)
 
+    def may_leave_page(self) -> bool:
+        page = self.current_page
+        return not isinstance(page, HoldsWork) or page.may_leave()
+
     def may_quit(self) -> bool:
         """Save what can be saved, and ask about the rest."""
-        return True
+        return self.may_leave_page()
 
     def may_rebuild(self) -> bool:
         """As `may_quit`, for a change of language, which the game and a bookmark outlast."""

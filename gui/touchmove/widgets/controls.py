@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QButtonGroup,
     QComboBox,
     QFrame,
+    QLineEdit,
     QListView,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QStyledItemDelegate,
@@ -45,6 +47,38 @@ def sign_button(sign: str, name: str, slot: Callable[[], object], role: str = ""
     made.setAccessibleName(name)
     made.setToolTip(name)
     return made
+
+
+def menu_button(text: str, menu: QMenu) -> QPushButton:
+    made = button(f"{text} ▾", lambda: None)
+    made.setAccessibleName(text)
+    made.setMenu(menu)
+    return made
+
+
+def shortcut(page: QWidget, slot: Callable[[], object], *keys: Qt.Key) -> QShortcut:
+    """Keys and not their names, which Qt would read in the window's language."""
+    made = QShortcut(page)
+    made.setKeys([QKeySequence(key) for key in keys])
+    made.setAutoRepeat(False)
+    made.activated.connect(slot)
+    return made
+
+
+def notation_field(name: str = "", text: str = "", **properties: Any) -> QLineEdit:
+    """For a move, a FEN or a time, which run from the left in every language."""
+    field = QLineEdit(text, **properties)
+    field.setAccessibleName(name)
+    field.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+    return field
+
+
+def narrow_drop_down(name: str, letters: int) -> QComboBox:
+    """It is this many letters wide, however long the names that it comes to hold."""
+    box = QComboBox(minimumContentsLength=letters)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setAccessibleName(name)
+    return box
 
 
 def drop_down(options: Mapping[Any, str], chosen: object = None) -> QComboBox:

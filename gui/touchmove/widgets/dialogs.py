@@ -15,19 +15,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from touchmove.files.times import parse_duration
-from touchmove.i18n import InputError, tr
-from touchmove.laws import Pace
+from touchmove.i18n import InputError
+from touchmove.widgets.labels import announce
 from touchmove.widgets.layout import STYLED, Grow, column_in
-from touchmove.wording.clocks import exact_digits
 
 Icon = QMessageBox.Icon
 _Role = QMessageBox.ButtonRole
 _Standard = QMessageBox.StandardButton
 # Room for the window's frame, which is not known before it is shown.
 _TITLE_BAR = 40
-_MOST_SECONDS = 10 * 3600
-
 Standard = QDialogButtonBox.StandardButton
 
 
@@ -143,21 +139,14 @@ def dialog_buttons(dialog: QDialog, buttons: Standard = Standard.Close) -> QDial
     return box
 
 
-class TimeDialog(QInputDialog):
-    """A bare number counts `unit` seconds. It stays open until the text has one meaning."""
+class TextDialog(QInputDialog):
+    """It asks for one text, and stays open for as long as `use` raises InputError."""
 
     def __init__(
-        self,
-        parent: QWidget,
-        title: str,
-        question: str,
-        text: str,
-        unit: int,
-        then: Callable[[int], None],
-        pace: Pace = Pace.CLASSICAL,
+        self, parent: QWidget, title: str, question: str, text: str, use: Callable[[str], object]
     ) -> None:
         super().__init__(parent)
-        self._question, self._unit, self._then, self._pace = question, unit, then, pace
+        self._question, self._use = question, use
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self.setLabelText(question)
@@ -167,11 +156,9 @@ class TimeDialog(QInputDialog):
 
     def accept(self) -> None:
         try:
-            seconds = parse_duration(self.textValue(), self._unit, self._pace)
-            if seconds > _MOST_SECONDS:
-                raise InputError(tr("The most is {time}.", time=exact_digits(_MOST_SECONDS)))
+            self._use(self.textValue())
         except InputError as error:
             self.setLabelText(f"{error}\n\n{self._question}")
+            announce(self, str(error))
         else:
             super().accept()
-            self._then(round(seconds))

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QGridLayout,
     QGroupBox,
-    QLineEdit,
     QSpinBox,
     QToolButton,
     QWidget,
@@ -23,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from touchmove.board.keyboard import Cursor
 from touchmove.board.painting import piece_pixmap
-from touchmove.board.themes import THEMES, Theme
+from touchmove.board.themes import Theme
 from touchmove.board.view import BoardView
 from touchmove.files.fen import (
     Position,
@@ -39,7 +38,7 @@ from touchmove.i18n import InputError, tr, trc
 from touchmove.laws import RIGHTS, Right, castling_rook
 from touchmove.play.picture import Picture
 from touchmove.widgets import look
-from touchmove.widgets.controls import button, drop_down, select
+from touchmove.widgets.controls import button, drop_down, notation_field, select
 from touchmove.widgets.dialogs import Dialog, Standard, dialog_buttons
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row
@@ -63,7 +62,7 @@ def ask_position(
     irregular: bool = False,
 ) -> "PositionEditor":
     """Open the editor. With `irregular`, it takes a position that an illegal move has left."""
-    editor = PositionEditor(parent, board, THEMES[settings.current.theme], irregular)
+    editor = PositionEditor(parent, board, settings.theme, irregular)
     editor.accepted.connect(lambda: then(editor.position.copy()))
     editor.open()
     return editor
@@ -216,8 +215,7 @@ class PositionEditor(Dialog):
         self.en_passant = QComboBox()
         self.move_number = QSpinBox(minimum=1, maximum=_LARGEST_COUNT)
         self.halfmoves = QSpinBox(maximum=_LARGEST_COUNT)
-        self.fen = QLineEdit()
-        self.fen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.fen = notation_field()
         self.verdict = plain_label()
         self.clear_button = button(tr("Empty board"), lambda: self._on_pieces({}))
         buttons = dialog_buttons(self, Standard.Cancel)

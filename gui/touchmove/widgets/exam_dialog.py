@@ -1,6 +1,7 @@
 """Setting an exam paper, and making it and its answer key as PDF."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random, randrange
@@ -9,7 +10,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLineEdit, QSpinBox, QWidget
 
-from touchmove.i18n import InputError, tr, trn
+from touchmove.i18n import reporting, tr, trn
 from touchmove.questions.examiner import Examiner, OwnGames
 from touchmove.questions.kinds import KINDS, topics_in
 from touchmove.questions.question import Question
@@ -102,14 +103,9 @@ class ExamDialog(FormDialog):
         for_saving(dialog, f"exam-{self.number.value()}.pdf", tr("PDF files")).open()
 
     def _save_as(self, path: Path) -> None:
-        try:
-            said = save_with_key(partial(self._pdf, self._questions()), path)
-        except InputError as error:
-            say(self.message, str(error))
-        except CancelledError:
-            pass
-        else:
-            say(self.message, said)
+        tell = partial(say, self.message)
+        with reporting(tell), suppress(CancelledError):
+            tell(save_with_key(partial(self._pdf, self._questions()), path))
             self._saved_in = QUrl.fromLocalFile(path.parent)
             self.folder.show()
 

@@ -6,7 +6,6 @@ from random import randrange
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from touchmove.i18n import isolate, tr
@@ -16,7 +15,7 @@ from touchmove.questions.kinds import habit_of
 from touchmove.questions.question import Assessment, Choice, Question, Topic
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import Card, button
+from touchmove.widgets.controls import Card, button, shortcut
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, column_in, dispose, fill, row, row_in
 from touchmove.widgets.pages import BoardPage, heading_row
@@ -73,9 +72,9 @@ class RoundPage(BoardPage):
         fill(self.column, heading, row(*self.chips, None), Grow(self._middle), self.notice)
         fill(self.column, self._between, row(Grow(self.score), self.main))
 
-        self._space = self._shortcut(self.board.press_clock, Qt.Key.Key_Space)
-        self._enter = self._shortcut(self.main.click, Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        self._shortcut(self._on_escape, Qt.Key.Key_Escape)
+        self._space = shortcut(self, self.board.press_clock, Qt.Key.Key_Space)
+        self._enter = shortcut(self, self.main.click, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        shortcut(self, self._on_escape, Qt.Key.Key_Escape)
         self.board.answered.connect(self._mark)
         self.board.slipped.connect(self.notify)
         self.board.ticked.connect(self._show_main)
@@ -137,14 +136,6 @@ class RoundPage(BoardPage):
 
     def closeEvent(self, event: QEvent) -> None:
         self.board.stop()
-
-    def _shortcut(self, slot: Callable[[], object], *keys: Qt.Key) -> QShortcut:
-        """Keys and not their names, which Qt would read in the window's language."""
-        shortcut = QShortcut(self)
-        shortcut.setKeys([QKeySequence(key) for key in keys])
-        shortcut.setAutoRepeat(False)
-        shortcut.activated.connect(slot)
-        return shortcut
 
     def _go_on(self) -> None:
         self.view.setFocus()

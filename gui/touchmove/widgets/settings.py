@@ -11,8 +11,9 @@ from PySide6.QtGui import QFontDatabase, QFontInfo
 from PySide6.QtWidgets import QApplication
 
 from touchmove import i18n
-from touchmove.board.themes import THEMES
+from touchmove.board.themes import THEMES, Theme
 from touchmove.board.view import BoardView
+from touchmove.files.alphabets import in_letters, scoresheet_san
 from touchmove.i18n import LANGUAGES, system_language, tr
 from touchmove.json_store import JsonStore
 from touchmove.storage import data_folder
@@ -68,6 +69,15 @@ class Settings(QObject):
         path = data_folder() / "settings.json"
         self._store = JsonStore(path, _SettingsFile(), version=1, indent=2)
         self.current = _decoded(self._store.content.preferences, Preferences())
+
+    @property
+    def theme(self) -> Theme:
+        return THEMES[self.current.theme]
+
+    def spelled(self, san: str) -> str:
+        """A move in the user's piece letters and notation."""
+        san = in_letters(san, self.current.letters)
+        return scoresheet_san(san) if self.current.scoresheet_notation else san
 
     @property
     def problem(self) -> str:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from touchmove.files.characters import one_line
 from touchmove.files.game_file import GameFile
-from touchmove.i18n import InputError, isolate, tr
+from touchmove.i18n import InputError, isolate, reporting, tr
 from touchmove.questions.examiner import OwnGames
 from touchmove.widgets.file_dialog import file_dialog, name_filter
 from touchmove.widgets.settings import Settings
@@ -50,14 +50,11 @@ class SourceBox(QComboBox):
         return self._file is not None
 
     def use(self, path: Path) -> None:
-        try:
+        with reporting(self.refused.emit):
             file = GameFile(path)
-        except InputError as error:
-            self.refused.emit(str(error))
-            return
-        self._name = one_line(path.name)
-        self._set_indexing(file)
-        self._index()
+            self._name = one_line(path.name)
+            self._set_indexing(file)
+            self._index()
 
     def _index(self) -> None:
         file, deadline = self._file, time.monotonic() + SLICE_SECONDS

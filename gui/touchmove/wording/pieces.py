@@ -58,3 +58,7 @@ def duration(seconds: float) -> str:
     if minutes and not rest:
         return trn("{n} minute", "{n} minutes", minutes)
     return trn("{n} second", "{n} seconds", round(seconds))
+
+
+def to_move(color: chess.Color) -> str:
+    return tr("White to move") if color else tr("Black to move")

@@ -3,11 +3,12 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from pupil import Pupil, choose_file, needs_pdftotext, text_of
 from touchmove.places.train import cards
-from touchmove.places.train.cards import NameDialog
 from touchmove.players.store import the_players
+from touchmove.widgets.dialogs import TextDialog
 from touchmove.wording.review import Habit
 
 
@@ -24,10 +25,11 @@ def pick(place, text):
 
 
 def type_name(place, name):
-    dialog = next(d for d in place.findChildren(NameDialog) if d.isVisible())
-    dialog.name.selectAll()
-    QTest.keyClicks(dialog.name, name)
-    QTest.keyClick(dialog.name, Qt.Key.Key_Return)
+    dialog = next(d for d in place.findChildren(TextDialog) if d.isVisible())
+    field = dialog.findChild(QLineEdit)
+    field.selectAll()
+    QTest.keyClicks(field, name)
+    QTest.keyClick(field, Qt.Key.Key_Return)
     return dialog
 
 
@@ -36,7 +38,7 @@ def test_each_player_sees_their_own_progress(place):
     pick(place, "Change the name…")
     type_name(place, "Lan")
     pick(place, "New player…")
-    assert "already" in type_name(place, "lan").message.text()
+    assert "already" in type_name(place, "lan").labelText()
     type_name(place, "Tom & <b>")
     assert place.chooser.accessibleName() == "Player: Tom & <b>"
     assert place.habits.tallies[Habit.CLOCK].text() == "Not yet"

@@ -7,9 +7,8 @@ from functools import partial
 import chess
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QHideEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
-from touchmove.board.themes import THEMES
 from touchmove.files.alphabets import in_letters
 from touchmove.files.characters import GAME_CHARACTERS
 from touchmove.files.fen import drop_stale_rights, make_fen
@@ -21,12 +20,13 @@ from touchmove.laws.mating import Answer, Possibility
 from touchmove.places.arbiter.sheet import PlyStepper, picture_after
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
-from touchmove.widgets.controls import Card, Choices, button
+from touchmove.widgets.controls import Card, Choices, button, notation_field
 from touchmove.widgets.editor import PiecePalette
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, heading_row
 from touchmove.widgets.ruling_card import ArticleChips
+from touchmove.wording.pieces import to_move
 from touchmove.wording.reasons import flag_sentence, mate_sentence
 
 _TWO_KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
@@ -58,11 +58,9 @@ class CanMatePage(BoardPage):
         self._text = ""
         self.answers: dict[chess.Color, Answer] = {}
         self._line: tuple[chess.Move, ...] = ()
-        self.pieces = PiecePalette(self.view, THEMES[app.settings.current.theme])
-        self.turn = Choices("", {True: tr("White to move"), False: tr("Black to move")})
-        self.fen = QLineEdit(maxLength=GAME_CHARACTERS + 1)
-        self.fen.setAccessibleName("FEN")
-        self.fen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.pieces = PiecePalette(self.view, app.settings.theme)
+        self.turn = Choices("", {color: to_move(color) for color in chess.COLORS})
+        self.fen = notation_field("FEN", maxLength=GAME_CHARACTERS + 1)
         self.paste = button(tr("Paste"), lambda: self._take(QGuiApplication.clipboard().text()))
         self.clear = button(tr("Clear"), partial(self._take, _TWO_KINGS))
         self.sides = {color: _SideCard(self, color) for color in chess.COLORS}

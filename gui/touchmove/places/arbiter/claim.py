@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
-from touchmove.board.themes import THEMES, Theme
+from touchmove.board.themes import Theme
 from touchmove.floor.draws import Occurrence, judge_claim, occurrences
 from touchmove.floor.sheet import Sheet, corrections, parting, with_start
 from touchmove.i18n import tr
@@ -70,7 +70,7 @@ class ClaimPage(BoardPage):
         self.doubt = button("", self._show_doubted, "flat")
         self.doubt.setMinimumWidth(1)
         self.card, self.offers = RulingCard(app.show_article), Offers()
-        self.positions = _Positions([], self._theme)
+        self.positions = _Positions([], app.settings.theme)
         self.stepper, self.work = PlyStepper(), Background(self)
         self._entry = BoardEntry(self.view, self.boxes[0])
 
@@ -97,10 +97,6 @@ class ClaimPage(BoardPage):
         """The sheet that is not on show, if it has any moves."""
         sheet = self.boxes[1 - self._sheets.currentIndex()].sheet
         return sheet if sheet and sheet.entries else None
-
-    @property
-    def _theme(self) -> Theme:
-        return THEMES[self.settings.current.theme]
 
     def _on_which(self, index: int) -> None:
         self._sheets.setCurrentIndex(index)
@@ -164,7 +160,7 @@ class ClaimPage(BoardPage):
         announce(self, self.card.decision.text())
         self.stepper.setVisible(bool(sheet and sheet.moves))
         dispose(self.positions)
-        self.positions = _Positions(times, self._theme)
+        self.positions = _Positions(times, self.settings.theme)
         self._body.addWidget(self.positions)
         self.positions.setVisible(bool(times))
 

@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 
 import chess
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from touchmove.files.times import parse_clock_reading, parse_duration
@@ -15,7 +15,7 @@ from touchmove.places.arbiter.sheet import BoardEntry, SheetBox, picture_after
 from touchmove.play.picture import Mark, Sign, picture_of
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
-from touchmove.widgets.controls import Card, Choices, button
+from touchmove.widgets.controls import Card, Choices, button, notation_field
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, column_in, fill, row
 from touchmove.widgets.pages import BoardPage, ScrollingColumn, heading_row
@@ -52,12 +52,13 @@ class IrregularityPage(BoardPage):
         self.position, self.clocks = plain_label(bold=True), plain_label()
         self._entry = BoardEntry(self.view, self.box, irregular=True)
         self.readings: dict[chess.Color, QLineEdit] = {}
-        self.increment = _time_field("0", tr("Increment in seconds"))
+        self.increment = notation_field(tr("Increment in seconds"), placeholderText="0")
         self._summary, self._faces, self._scrolling = Card(), QWidget(), ScrollingColumn()
 
         faces = row()
         for color in chess.COLORS:
-            self.readings[color] = _time_field("0:00:00", f"{tr('Clock')} · {player_name(color)}")
+            name = f"{tr('Clock')} · {player_name(color)}"
+            self.readings[color] = notation_field(name, placeholderText="0:00:00")
             fill(faces, plain_label(player_name(color), wrap=False), Grow(self.readings[color]))
         increment = row(plain_label(tr("Increment in seconds"), wrap=False), self.increment)
         column_in(self._faces, faces, increment)
@@ -231,10 +232,3 @@ class IrregularityPage(BoardPage):
         if faults or len(times) < 2:
             return faults
         return [tr("Clock: White {white}, Black {black}", white=times[0], black=times[1])]
-
-
-def _time_field(example: str, name: str) -> QLineEdit:
-    field = QLineEdit(placeholderText=example)
-    field.setAccessibleName(name)
-    field.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-    return field

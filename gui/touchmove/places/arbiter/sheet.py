@@ -17,7 +17,6 @@ from PySide6.QtGui import (
     QTextCursor,
 )
 from PySide6.QtWidgets import (
-    QComboBox,
     QMenu,
     QPlainTextEdit,
     QPushButton,
@@ -43,7 +42,7 @@ from touchmove.laws import legal_moves
 from touchmove.play.picture import BESIDE, Mark, Picture, Sign
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import Stepper, button
+from touchmove.widgets.controls import Stepper, button, narrow_drop_down
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.file_dialog import file_dialog
 from touchmove.widgets.labels import literal, plain_label, show_or_hide
@@ -77,12 +76,8 @@ class SheetBox(QWidget):
         self.text.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.text.setMinimumHeight(look.px(60))
         self.text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.games = QComboBox(minimumContentsLength=10)
+        self.games = narrow_drop_down(tr("Game"), 10)
         self.games.hide()
-        self.games.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.games.setAccessibleName(tr("Game"))
         self.paste = button(tr("Paste"), lambda: self.set_text(QGuiApplication.clipboard().text()))
         self.open = button(tr("Open…"), self._ask_for_file)
         self.set_up = button(tr("Set up…"), self._ask_for_position)

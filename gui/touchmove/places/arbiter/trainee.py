@@ -2,15 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu
 
-from touchmove.i18n import InputError, tr
+from touchmove.i18n import reporting, tr
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import load_library
 from touchmove.players.progress import ARBITER
 from touchmove.questions.incidents.incident import IncidentQuestion, question_of
 from touchmove.questions.kinds import topics_in
 from touchmove.widgets.app import App
+from touchmove.widgets.controls import menu_button
 from touchmove.widgets.labels import literal
 from touchmove.widgets.round_page import RoundPage
 
@@ -18,17 +19,15 @@ from touchmove.widgets.round_page import RoundPage
 class TraineePage(RoundPage):
     def __init__(self, app: App) -> None:
         super().__init__(app, topics_in([IncidentQuestion]), ARBITER)
-        self.lessons, self._menu = QPushButton(tr("From my lesson") + " ▾"), QMenu(self)
-        self.lessons.setMenu(self._menu)
+        self._menu = QMenu(self)
+        self.lessons = menu_button(tr("From my lesson"), self._menu)
         self._menu.aboutToShow.connect(self._list_lessons)
         self.sources.addWidget(self.lessons)
 
     def ask_lesson(self, lesson: Lesson) -> None:
         """Begin a new round with it, or say why it cannot be a question."""
-        try:
+        with reporting(self.notify):
             self.begin([question_of(lesson)])
-        except InputError as error:
-            self.notify(str(error))
 
     def _list_lessons(self) -> None:
         self._menu.clear()

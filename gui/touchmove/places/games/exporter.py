@@ -11,14 +11,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QPageLayout
 from PySide6.QtWidgets import QDialog
 
-from touchmove.board.themes import THEMES
 from touchmove.files.characters import known, one_line
 from touchmove.files.fen import make_fen
 from touchmove.files.report import time_left, title_of
 from touchmove.files.writing import WrittenMove, pgn_text
 from touchmove.i18n import isolate, tr
 from touchmove.laws import BOTH_LOSE
-from touchmove.places.games.move_text import spelled
 from touchmove.places.games.saver import on_show, saving_dialog
 from touchmove.play.picture import Picture
 from touchmove.storage import Guard
@@ -161,12 +159,12 @@ def _field(label: str, value: str) -> Block:
 
 def _scoresheet_on_show(app: App) -> Document:
     shown = on_show(app)
-    return scoresheet(shown.game, partial(spelled, app.settings), shown.rest)
+    return scoresheet(shown.game, app.settings.spelled, shown.rest)
 
 
 def _drawn(app: App, draw: Callable[..., _Drawing]) -> _Drawing:
     """The diagram of the board on show, without its marks."""
-    view, theme = on_show(app).view, THEMES[app.settings.current.theme]
+    view, theme = on_show(app).view, app.settings.theme
     return draw(Picture(view.picture.pieces), theme, flipped=view.flipped)
 
 

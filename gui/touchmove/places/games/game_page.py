@@ -9,7 +9,7 @@ import chess.pgn
 from chess.pgn import ChildNode, GameNode
 from msgspec import Struct
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShowEvent
+from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedLayout
 
 from touchmove.files.alphabets import alphabet_names
@@ -23,7 +23,7 @@ from touchmove.i18n import InputError, is_right_to_left, isolate, language, tr
 from touchmove.places.games import opener
 from touchmove.places.games.game_board import GameBoard, Key, NameCard
 from touchmove.places.games.lists import Picker
-from touchmove.places.games.move_text import MoveText, ReportView, spelled
+from touchmove.places.games.move_text import MoveText, ReportView
 from touchmove.places.games.saver import OnShow, save
 from touchmove.play.controller import Controller
 from touchmove.play.pgn import moves_beyond_pgn, played_game
@@ -71,7 +71,7 @@ class GamePage(GameBoard):
         self.slot = opener.slot_for(file, number, score)
         self.players = NameCard(), NameCard()
         self.tabs = Choices("", {0: tr("Moves"), 1: tr("Check report")})
-        self.tree, self.report = MoveText(partial(spelled, app.settings)), ReportView()
+        self.tree, self.report = MoveText(app.settings.spelled), ReportView()
         role, tone = ("", "fault") if score.error else ("small", "")
         self.remark = plain_label(_remark(score), role=role, tone=tone)
         self.save_button = button(tr("Save"), partial(save, app))
@@ -91,7 +91,6 @@ class GamePage(GameBoard):
         self.code_page.chosen.connect(self._on_code_page)
         self.moved.connect(self._refresh)
         self.tried.connect(self._on_tried)
-        app.closing.connect(self._let_go)
         self.tabs.buttons[0].setChecked(True)
         self.tree.game, self.node = score.game, score.game.end()
 
@@ -113,23 +112,16 @@ class GamePage(GameBoard):
     def show_report(self) -> None:
         self.tabs.buttons[1].click()
 
-    def may_close(self) -> bool:
+    def may_leave(self) -> bool:
         if any(text == self.slot.text for _, text in self.additions):
             if not may_discard(self, tr("The moves that you tried are not saved.")):
                 return False
-            self._let_go()
+            self.additions = []
         return True
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.may_close())
 
     def showEvent(self, event: QShowEvent) -> None:
         """Each time, since the colours and the piece letters may have changed."""
         self.show_tree(self.tree.game, self.node)
-
-    def _let_go(self) -> None:
-        """A new list, since a bookmark may hold the old one."""
-        self.additions = []
 
     def _lay_out(self) -> None:
         score, file, number = self.score, self.source.file, self.source.number
@@ -183,7 +175,7 @@ class GamePage(GameBoard):
         self.play_button.setEnabled(all(board.move_stack))
         if node.parent and node.move:
             before = board.copy(stack=1)
-            san = spelled(self.settings, before.san(before.pop()))
+            san = self.settings.spelled(before.san(before.pop()))
             announce(self, " ".join([san + signs_of(node), *words_of(node.comments)]))
 
     @property
@@ -216,14 +208,14 @@ class GamePage(GameBoard):
         self.show_tree(self.tree.game, added.parent[added.move] if is_repeat else added.parent)
 
     def _on_letters(self, letters: str) -> None:
-        if self.may_close():
+        if self.may_leave():
             self.source.file.letters = letters
             self.source_chosen.emit(self.source)
         else:
             self._show_pickers()
 
     def _on_code_page(self, code_page: str) -> None:
-        if self.may_close():
+        if self.may_leave():
             with self._app.reporting():
                 self._app.live.opened.file = file = self.source.file.reopened(code_page)
                 self.source_chosen.emit(Source(file, self.source.number))

@@ -11,14 +11,11 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTextBrowser, QTextEdit
 
-from touchmove.files.alphabets import in_letters
-from touchmove.files.notation import scoresheet_san
 from touchmove.files.report import report_on, signs_of, time_left, words_of
 from touchmove.files.score import Score
 from touchmove.i18n import tr, unbroken
 from touchmove.widgets import look
 from touchmove.widgets.controls import wrap_rows
-from touchmove.widgets.settings import Settings
 from touchmove.wording.pieces import numbered_move
 
 # Notation keeps its order beside an Arabic comment.
@@ -26,12 +23,6 @@ _NOTATION = "\u2066{}\u2069"
 _RIGHT_TO_LEFT = re.compile("[א-ي]")
 _LATIN_RUN = re.compile(r"[0-9A-Za-z½♔-♟](?:[-0-9A-Za-z½♔-♟ .…:/=+#!?]*[0-9A-Za-z½+#])?")
 _PLY = Qt.ItemDataRole.UserRole
-
-
-def spelled(settings: Settings, san: str) -> str:
-    """A move in the user's piece letters and notation."""
-    san = in_letters(san, settings.current.letters)
-    return scoresheet_san(san) if settings.current.scoresheet_notation else san
 
 
 class MoveText(QTextBrowser):

@@ -42,7 +42,7 @@ class GamesPlace(Place):
             case OpenGame(record):
                 self.show_record(record)
             case ListGames(file, only_game):
-                if self.may_quit():
+                if self.may_leave_page():
                     self.app.live.opened.file = file
                     self.show_home()
                     self.lists.show_file()
@@ -62,7 +62,7 @@ class GamesPlace(Place):
     def show_game(self, source: "Source", score: "Score | None" = None) -> None:
         from touchmove.places.games.game_page import GamePage
 
-        if not self.may_quit():
+        if not self.may_leave_page():
             return
         with self.app.reporting():
             page, before = GamePage(self.app, source, score), self.reading
@@ -85,9 +85,6 @@ class GamesPlace(Place):
                 self._show_game_in_play()
             else:
                 self._show_played(Controller(archive.read(path)), path)
-
-    def may_quit(self) -> bool:
-        return self.reading is None or self.reading.may_close()
 
     def may_rebuild(self) -> bool:
         return True

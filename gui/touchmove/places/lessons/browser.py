@@ -18,14 +18,14 @@ from touchmove.places.lessons.seminar_panel import SeminarPanel
 from touchmove.play.picture import still
 from touchmove.widgets import look
 from touchmove.widgets.app import App, ShowPage
-from touchmove.widgets.controls import Card, RoomyRows, button
+from touchmove.widgets.controls import Card, RoomyRows, button, menu_button
 from touchmove.widgets.layout import Grow, column, column_in, fill, row
 from touchmove.widgets.pages import heading_row
 from touchmove.widgets.printing.text import FittedLabel
 from touchmove.widgets.replay import drawn
 from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.widgets.settings import apply_to_board
-from touchmove.widgets.slides.page import Page, ask_to_delete, menu_button
+from touchmove.widgets.slides.page import Page, ask_to_delete
 from touchmove.widgets.slides.slideshow import Showing
 
 _ID = Qt.ItemDataRole.UserRole

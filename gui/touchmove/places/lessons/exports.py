@@ -9,7 +9,6 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
-from touchmove.board.themes import THEMES
 from touchmove.i18n import isolate, tr
 from touchmove.lessons.keeping import file_stem
 from touchmove.lessons.lesson import SUFFIX, Lesson
@@ -73,7 +72,7 @@ def export(
     page: Page, suffix: str, lessons: Sequence[Lesson], seminar: Seminar | None = None
 ) -> None:
     """Ask where to put that kind of file, and save it. A GIF or a set of PNGs is of one lesson."""
-    theme, first = THEMES[page.settings.current.theme], lessons[0]
+    theme, first = page.settings.theme, lessons[0]
     title = seminar.title if seminar else first.shown_title
 
     def contents() -> bytes:

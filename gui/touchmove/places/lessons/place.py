@@ -28,7 +28,6 @@ from touchmove.widgets.app import (
     ShowPlace,
 )
 from touchmove.widgets.file_dialog import file_dialog, name_filter
-from touchmove.widgets.slides.page import Page
 from touchmove.widgets.slides.slideshow import Showing
 
 
@@ -41,8 +40,7 @@ class LessonsPlace(Place):
         self.set_home(self.browser)
 
     def show_page(self, page: QWidget) -> None:
-        if page is self.current_page or self.may_quit():
-            super().show_page(page)
+        super().show_page(page)
         if self.current_page is self.browser:
             self.browser.report_faults()
 
@@ -79,7 +77,7 @@ class LessonsPlace(Place):
 
     def edit(self, lesson: Lesson) -> None:
         # First, since saving a seminar may give this lesson's file its identity.
-        if self.may_quit():
+        if self.may_leave_page():
             with self.app.reporting():
                 self._edit(Draft(lesson))
 
@@ -116,10 +114,6 @@ class LessonsPlace(Place):
         with self.app.reporting():
             showing = Showing([from_incident(controller, event_index)])
             self.present(showing, back=lambda: self.app.request(ShowPlace("play"))).keep_lesson()
-
-    def may_quit(self) -> bool:
-        page = self.current_page
-        return not isinstance(page, Page) or page.may_leave()
 
     def bookmark(self) -> object:
         match self.current_page:

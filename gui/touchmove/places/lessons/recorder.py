@@ -21,7 +21,7 @@ from touchmove.files.characters import plain
 from touchmove.files.fen import make_fen
 from touchmove.files.score import read_position
 from touchmove.files.times import parse_time_control
-from touchmove.i18n import InputError, tr
+from touchmove.i18n import InputError, reporting, tr
 from touchmove.laws import Game, Regulations
 from touchmove.laws.acts import PressClock
 from touchmove.lessons.lesson import LONGEST_CAPTION, LONGEST_TITLE, MOST_MOVES, Lesson, Step
@@ -32,14 +32,14 @@ from touchmove.places.lessons.editing import Autosave, Field, NotesBox
 from touchmove.places.lessons.exports import export_menu
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import button, wrap_rows
+from touchmove.widgets.controls import button, menu_button, notation_field, wrap_rows
 from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
 from touchmove.widgets.regulation_fields import RegulationFields
 from touchmove.widgets.settings import Settings
-from touchmove.widgets.slides.page import Page, menu_button, move_buttons
+from touchmove.widgets.slides.page import Page, move_buttons
 from touchmove.widgets.slides.slide_view import SlideView
 from touchmove.widgets.slides.slideshow import Showing
 from touchmove.wording.clocks import make_time_control
@@ -271,9 +271,7 @@ class OpeningDialog(FormDialog):
         self.position.addItems(
             [tr("The position in your game"), tr("The starting position"), tr("From a FEN")]
         )
-        self.fen = QLineEdit(make_fen(game.turn.board))
-        self.fen.setEnabled(False)
-        self.fen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.fen = notation_field(text=make_fen(game.turn.board), enabled=False)
         self.fen.setMinimumWidth(26 * self.fontMetrics().height())
         self.set_up = QPushButton(tr("Set &up a position…"), autoDefault=False)
         self.clock = QLineEdit(placeholderText=tr("None, or such as {control}", control="90+30"))
@@ -305,11 +303,8 @@ class OpeningDialog(FormDialog):
         self.set_up.clicked.connect(self._open_editor)
 
     def accept(self) -> None:
-        try:
+        with reporting(self.fault.setText):
             self.lesson = self._with_kind(self._opening() if self._is_new else self.lesson)
-        except InputError as error:
-            self.fault.setText(str(error))
-        else:
             super().accept()
 
     def _show_kind(self, lesson: Lesson) -> None:

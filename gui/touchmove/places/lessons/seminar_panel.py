@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QMenu, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
 from touchmove.i18n import InputError, tr
 from touchmove.lessons.keeping import KeptFile, packed, relinked
@@ -25,11 +25,11 @@ from touchmove.lessons.toml_text import without
 from touchmove.places.lessons.editing import Autosave, Field, NotesBox
 from touchmove.places.lessons.exports import export
 from touchmove.widgets import look
-from touchmove.widgets.controls import Card, button, wrap_rows
+from touchmove.widgets.controls import Card, button, menu_button, narrow_drop_down, wrap_rows
 from touchmove.widgets.dialogs import FormDialog, Standard, may_discard
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, fill, row
-from touchmove.widgets.slides.page import Page, ask_to_delete, menu_button, move_buttons
+from touchmove.widgets.slides.page import Page, ask_to_delete, move_buttons
 from touchmove.widgets.slides.slideshow import Showing
 
 _INDEX = Qt.ItemDataRole.UserRole
@@ -83,11 +83,7 @@ class SeminarPanel(Card):
         self.seminar = Seminar(tr("My seminar"))
         self.faults: list[str] = []
         self.autosave = Autosave(page, KeptFile(seminar_folder()), self._write)
-        self.names = QComboBox(minimumContentsLength=8)
-        self.names.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self.names.setAccessibleName(tr("Seminar"))
+        self.names = narrow_drop_down(tr("Seminar"), 8)
         self.empty = plain_label(tr("Choose a lesson, and press Add to the seminar."), quiet=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.order = QListWidget()

@@ -15,6 +15,7 @@ from touchmove.play.picture import BESIDE, Picture, Sign
 from touchmove.widgets.app import App
 from touchmove.widgets.labels import announce
 from touchmove.widgets.live_game import LiveGame
+from touchmove.wording.pieces import to_move
 
 if TYPE_CHECKING:
     from touchmove.places.play.speaker import Speaker
@@ -140,7 +141,7 @@ class Announcer(QObject):
         if _checked(picture) - _checked(before):
             parts.append(trc("the king is attacked", "Check."))
         if is_turn and not self._page.game.outcome:
-            parts.append(tr("White to move") if color else tr("Black to move"))
+            parts.append(to_move(color))
         if rulings and is_ruled:
             from touchmove.wording.rulings import citation, paragraph
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws import open_claims
@@ -15,7 +15,7 @@ from touchmove.play.controller import Controller
 from touchmove.play.typed_moves import read_declared
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import Card, button
+from touchmove.widgets.controls import Card, button, notation_field
 from touchmove.widgets.labels import announce, plain_label
 from touchmove.widgets.layout import column_in, fill, row
 from touchmove.wording.deeds import act_name
@@ -35,8 +35,7 @@ class ArbiterCall(Card):
         self._list = QWidget()
         self._rows = column_in(self._list, spacing=look.px(4))
         self.advice = plain_label()
-        self.pen = QLineEdit(maxLength=20)
-        self.pen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.pen = notation_field(maxLength=20)
         self.pen.returnPressed.connect(self._on_declared)
         self.claim = button(tr("Claim a draw"), self._on_declared, "primary")
         self.play_on = button(tr("Play on"), self._play_on, "flat")

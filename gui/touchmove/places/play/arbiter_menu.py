@@ -10,7 +10,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from touchmove.i18n import isolate, tr
+from touchmove.files.times import parse_duration
+from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws import (
     BOTH_LOSE,
     DRAW,
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from touchmove.places.play.arbiter_call import ArbiterCall
 
 DOUBLE_SECONDS = 0.5
+_MOST_SECONDS = 10 * 3600
 _FINDINGS = Matter.COLOURS, Matter.BOARD, Matter.CLOCK, Matter.CLOCK_FAULT
 
 
@@ -295,13 +297,18 @@ class ArbiterMenu(QObject):
         self._ask_minutes(tr("Minutes late:"), "1", partial(acts.Arrive, color))
 
     def _ask_minutes(self, question: str, text: str, act_for: Callable[[int], Act]) -> None:
-        from touchmove.widgets.dialogs import TimeDialog
 
-        def act(seconds: int) -> None:
-            self._act_from_list(act_for(seconds))
+        from touchmove.widgets.dialogs import TextDialog
 
-        title = tr("Decide as the arbiter")
-        TimeDialog(self._app.window, title, question, text, 60, act, self._game.pace).open()
+        def read(typed: str) -> int:
+            seconds = parse_duration(typed, 60, self._game.pace)
+            if seconds > _MOST_SECONDS:
+                raise InputError(tr("The most is {time}.", time=exact_digits(_MOST_SECONDS)))
+            return round(seconds)
+
+        dialog = TextDialog(self._app.window, tr("Decide as the arbiter"), question, text, read)
+        dialog.accepted.connect(lambda: self._act_from_list(act_for(read(dialog.textValue()))))
+        dialog.open()
 
 
 def _label(placed: Placed) -> str:

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from touchmove.files.alphabets import in_letters
 from touchmove.i18n import tr
 from touchmove.laws import Ply
 from touchmove.widgets import look
@@ -168,19 +167,13 @@ class MoveList(MoveTable):
             self.setItem(*self.cell(index), QTableWidgetItem(self._san(plies[index])))
 
     def _san(self, ply: Ply) -> str:
-        san, preferences = ply.san, self._settings.current
+        san = ply.san
         if self._is_discreet:
             # With no sign of check, and an illegal move spelt like any other.
             san = san.rstrip("+#")
             if ply.move is None:
                 san = re.sub(r"(?<=[KQRBN])[a-h][1-8]-?|[a-h][1-8]-|[1-8](?=x)", "", san)
-        if preferences.letters:
-            san = in_letters(san, preferences.letters)
-        if preferences.scoresheet_notation:
-            from touchmove.files.notation import scoresheet_san
-
-            san = scoresheet_san(san)
-        return san
+        return self._settings.spelled(san)
 
     def _on_cell(self, row: int, column: int) -> None:
         self._live.view(self.ply_at(row, column) + 1)

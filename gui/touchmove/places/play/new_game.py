@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QHBoxLayout,
     QLabel,
-    QLineEdit,
     QSpinBox,
     QWidget,
 )
@@ -33,7 +32,7 @@ from touchmove.players.store import the_players, with_opponent
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import button, drop_down, select
+from touchmove.widgets.controls import button, drop_down, notation_field, select
 from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, row
@@ -197,9 +196,8 @@ class NewGameDialog(OpponentDialog):
 
         presets = {preset: control_name(parse_time_control(preset)) for preset in _PRESETS}
         clocks = {_NO_CLOCK: tr("No clock"), **presets, _CUSTOM: tr("Custom")}
-        self.clock, self.custom = drop_down(clocks, last.clock), QLineEdit(last.custom)
-        self.custom.setAccessibleName(tr("Custom time control"))
-        self.custom.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.clock = drop_down(clocks, last.clock)
+        self.custom = notation_field(tr("Custom time control"), last.custom)
         self._add_pair(tr("Clock:"), self.clock, self.custom)
         self.about_clock = _note()
         self.about_clock.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeading)

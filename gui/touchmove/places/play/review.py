@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QCloseEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton
 
 from touchmove.i18n import isolate, tr, trn
@@ -19,7 +19,7 @@ from touchmove.play.stockfish import SHIPPED, program_of
 from touchmove.widgets import look
 from touchmove.widgets.app import App, MakeLesson, StartDrill
 from touchmove.widgets.background import Background
-from touchmove.widgets.controls import Card, Stepper, button
+from touchmove.widgets.controls import Card, Stepper, button, shortcut
 from touchmove.widgets.labels import announce, plain_label
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, ScrollingColumn, heading_row
@@ -103,7 +103,7 @@ class ReviewPage(BoardPage):
         self.stepper = Stepper(steps, self.again)
         self.lesson = button(tr("Make a lesson…"), self._on_lesson)
         self._lay_out()
-        QShortcut(QKeySequence(Qt.Key.Key_Escape), self).activated.connect(app.show_board)
+        shortcut(self, app.show_board, Qt.Key.Key_Escape)
 
         self._costs = _Costs(controller, self.findings, self)
         self._costs.found.connect(self._show_words)

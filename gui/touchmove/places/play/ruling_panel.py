@@ -17,7 +17,7 @@ from touchmove.widgets.layout import row, row_in
 from touchmove.widgets.live_game import LiveGame
 from touchmove.widgets.ruling_card import RulingCard
 from touchmove.wording.castling import castling_advice, right_name, state_sentence
-from touchmove.wording.pieces import result_sign
+from touchmove.wording.pieces import result_sign, to_move
 
 # Room for most rulings of guided play, so that what is below the card seldom moves.
 _USUAL_HEIGHT = 150
@@ -186,7 +186,7 @@ class RulingPanel(RulingCard):
             if color:
                 return tr("Black has moved. White to move")
             return tr("White has moved. Black to move")
-        return tr("White to move") if color else tr("Black to move")
+        return to_move(color)
 
     def _prompt(self) -> tuple[str, str]:
         controller = self._live.controller

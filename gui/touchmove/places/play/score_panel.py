@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QTableWidgetItem, QWidget
 
 from touchmove.board.keyboard import COMMAND_KEYS, latin_key
 from touchmove.files.alphabets import ALPHABETS, ENGLISH
@@ -12,6 +12,7 @@ from touchmove.laws.acts import SheetBehind, WriteAhead
 from touchmove.places.play.move_list import MoveTable
 from touchmove.places.play.page import Panels
 from touchmove.widgets.app import App
+from touchmove.widgets.controls import notation_field
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, column_in, row
 from touchmove.wording.pieces import player_name
@@ -39,8 +40,7 @@ class ScorePanel(QWidget):
         self.sheet.setShowGrid(True)
         self.prompt = plain_label(wrap=False)
         self.note = plain_label(tr("The Laws do not make you write now."), role="small")
-        self.pen = QLineEdit(maxLength=20)
-        self.pen.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.pen = notation_field(maxLength=20)
         self.prompt.setBuddy(self.pen)
         column = column_in(self, Grow(self.sheet), self.note, row(self.prompt, self.pen), spacing=2)
         column.setContentsMargins(4, 0, 0, 4)

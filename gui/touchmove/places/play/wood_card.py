@@ -19,6 +19,7 @@ from touchmove.widgets.ruling_card import RulingCard
 from touchmove.widgets.wood import ConnectDialog, WoodSeat, connection_of
 from touchmove.wood import ports
 from touchmove.wood.watcher import Watcher
+from touchmove.wording.pieces import to_move
 from touchmove.wording.reasons import how_broken
 from touchmove.wording.rulings import verdict
 
@@ -114,7 +115,7 @@ class WoodCard(RulingCard):
             request = ""
         else:
             color = controller.game.turn.color
-            self.show_words(tr("White to move") if color else tr("Black to move"), self._hint())
+            self.show_words(to_move(color), self._hint())
         show_or_hide(self.request, request)
         is_ruling = self.articles.isVisibleTo(self) and not self.seat.connection.trouble
         self._untried.setVisible(not is_ruling)

@@ -8,19 +8,19 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QActionGroup, QPalette
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QMenu, QProgressBar, QPushButton, QWidget
 
-from touchmove.i18n import InputError, isolate, tr, trn
+from touchmove.i18n import isolate, tr, trn
 from touchmove.lessons.week import Day, days
 from touchmove.players.progress import Progress, Tally
 from touchmove.players.store import shown_name, the_players
 from touchmove.record import archive
 from touchmove.record.file import games_folder
 from touchmove.widgets import look
-from touchmove.widgets.controls import Card, Tile, button
-from touchmove.widgets.dialogs import Dialog, Standard, dialog_buttons, may_discard
-from touchmove.widgets.labels import literal, plain_label, say
-from touchmove.widgets.layout import STYLED, Grow, column, column_in, dispose, fill, row, row_in
+from touchmove.widgets.controls import Card, Tile, button, menu_button
+from touchmove.widgets.dialogs import TextDialog, may_discard
+from touchmove.widgets.labels import literal, plain_label
+from touchmove.widgets.layout import Grow, column, column_in, dispose, fill, row, row_in
 from touchmove.wording.review import Habit, habit_name
 
 _DAYS_SHOWN = 7
@@ -71,7 +71,8 @@ class PlayerChooser(QPushButton):
         self._on_changed()
 
     def _ask_name(self, name: str, use: Callable[[str], None]) -> None:
-        dialog = NameDialog(self, name, use)
+        title = tr("The player’s name")
+        dialog = TextDialog(self, title, title, name, use)
         dialog.accepted.connect(self._on_changed)
         dialog.open()
 
@@ -84,27 +85,6 @@ class PlayerChooser(QPushButton):
     def _on_changed(self) -> None:
         self.show_name()
         self.changed.emit()
-
-
-class NameDialog(Dialog):
-    def __init__(self, parent: QWidget, name: str, use: Callable[[str], None]) -> None:
-        """It stays open if `use` raises InputError."""
-        super().__init__(parent, tr("The player’s name"))
-        self._use = use
-        self.name, self.message = QLineEdit(name), plain_label(tr("The player’s name"))
-        self.name.setAccessibleName(self.windowTitle())
-        self.name.selectAll()
-        buttons = dialog_buttons(self, Standard.Ok | Standard.Cancel)
-        column_in(self, self.message, self.name, buttons, margin=STYLED)
-        self.setMinimumWidth(320)
-
-    def accept(self) -> None:
-        try:
-            self._use(self.name.text())
-        except InputError as error:
-            say(self.message, str(error))
-        else:
-            super().accept()
 
 
 class DisputedGames(Card):
@@ -138,14 +118,13 @@ class DisputedGames(Card):
         progress, game_id = the_players().all, game.path.stem
         names = {each: shown_name(progress[each]) for each in holders}
         when = game.started[:16].replace("T", " ") or progress[holders[0]].games[game_id].day
-        line, take = QWidget(), QPushButton(tr("Take it from") + " ▾")
-        menu = QMenu(take)
+        line = QWidget()
+        menu = QMenu(line)
         for player_id, name in names.items():
             menu.addAction(isolate(literal(name)), partial(self._take, player_id, game_id, name))
-        take.setMenu(menu)
         show = button(tr("Show the game"), partial(self._open_game, game.path))
         words = plain_label("  ·  ".join(map(isolate, [when, *names.values()])))
-        row_in(line, Grow(words), show, take)
+        row_in(line, Grow(words), show, menu_button(tr("Take it from"), menu))
         show.setVisible(game.setup is not None)
         return line
 

@@ -7,7 +7,7 @@ import chess
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from touchmove.i18n import InputError, isolate, tr
+from touchmove.i18n import isolate, tr
 from touchmove.laws.acts import Arbiter, Call
 from touchmove.lessons.week import Day, Match, days
 from touchmove.places.train.cards import drill_button, tally_text
@@ -261,11 +261,8 @@ class ReportPage(ColumnPage):
         self.column.addWidget(card)
 
     def _review(self) -> None:
-        # Another game may have been started since.
-        if self._record and self._record.path:
-            try:
+        with self._app.reporting():
+            # Another game may have been started since.
+            if self._record and self._record.path:
                 self._app.live.reopen(self._record.path)
-            except InputError as error:
-                self._app.tell(str(error))
-                return
-        self._app.request(ShowPage("play", "review"))
+            self._app.request(ShowPage("play", "review"))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent
 
-from touchmove.i18n import InputError, tr
+from touchmove.i18n import tr
 from touchmove.lessons.week import days
 from touchmove.places.train.cards import (
     DaysCard,
@@ -131,10 +131,8 @@ class TrainPlace(Place):
 
     def _save(self, name: str, save: Callable[[Path], str]) -> None:
         def on_chosen(path: Path) -> None:
-            try:
+            with self.app.reporting():
                 self.tell(save(path))
-            except InputError as error:
-                self.tell(str(error))
 
         dialog = file_dialog(self, self.app.settings, tr("Save as PDF"), on_chosen)
         for_saving(dialog, f"{name}-{date.today()}.pdf", tr("PDF files")).open()

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from touchmove.board.keyboard import latin_key
 from touchmove.i18n import tr
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import button, sign_button
+from touchmove.widgets.controls import sign_button
 from touchmove.widgets.dialogs import Answer, Icon, ask
 
 _REPEATING = ("PgUp", "PgDown", "Left", "Right", "Up", "Down", "Ctrl+Z")
@@ -25,10 +25,6 @@ class Page(QWidget):
         # While the page has the focus, these win over the menus' shortcuts.
         self.keys: dict[str, Callable[[], object]] = {}
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-
-    def may_leave(self) -> bool:
-        """Save what can be saved, and ask about the rest."""
-        return True
 
     def claims(self, event: QKeyEvent) -> bool:
         return key_name(event) in self.keys
@@ -46,13 +42,6 @@ class Page(QWidget):
             event.ignore()
         elif name in _REPEATING or not event.isAutoRepeat():
             self.keys[name]()
-
-
-def menu_button(text: str, menu: QMenu) -> QPushButton:
-    made = button(f"{text} ▾", lambda: None)
-    made.setAccessibleName(text)
-    made.setMenu(menu)
-    return made
 
 
 def move_buttons(move: Callable[[int], object]) -> tuple[QPushButton, QPushButton]:

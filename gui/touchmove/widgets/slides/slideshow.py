@@ -26,6 +26,7 @@ from touchmove.lessons.tasks import Attempt, Stage
 from touchmove.widgets.app import App
 from touchmove.widgets.slides.lesson_board import LessonBoard
 from touchmove.widgets.slides.slide_view import SlideView, TitleSlide
+from touchmove.wording.pieces import to_move
 
 # The place of a seminar's title slide, among its lessons.
 TITLE = -1
@@ -264,8 +265,8 @@ class Slideshow(QWidget):
         elif self.slide_index:
             view.show_words(caption_of(slide), slide.ruling)
         else:
-            to_move = tr("White to move") if self.board.game.turn.color else tr("Black to move")
-            view.show_words(slide.caption or to_move, footnote=source_note(self.lesson))
+            caption = slide.caption or to_move(self.board.game.turn.color)
+            view.show_words(caption, footnote=source_note(self.lesson))
         self._reading.stop()
         if self.playing and not view.is_acting:
             rulings = (panel.spoken for panel in view.panels)
