@@ -111,7 +111,7 @@ def measure_list(window, path):
     window.shell.place.show_number(5)
     QApplication.processEvents()
     page, writer = window.shell.current_page, writer_of(window.shell)
-    page.tried.emit(next(iter(page.board.legal_moves)))
+    page.try_move(next(iter(page.board.legal_moves)))
     start = time.perf_counter()
     save(window.shell)
     stall = max(time.perf_counter() - start, run_while(lambda: writer.pending))

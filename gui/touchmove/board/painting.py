@@ -56,6 +56,13 @@ def choice_pixmap(piece: chess.Piece, grid: Grid) -> QPixmap:
     return pixmap
 
 
+def pixel_font(pixels: int, *, bold: bool = False) -> QFont:
+    font = QFont()
+    font.setPixelSize(max(1, pixels))
+    font.setBold(bold)
+    return font
+
+
 def sign_colour(sign: Sign, theme: Theme) -> QColor:
     return QColor(
         {
@@ -86,7 +93,7 @@ def coordinate_strips(grid: Grid) -> list[tuple[QPixmap, QPointF]]:
     ):
         pixmap = QPixmap(cell.united(cell.translated(step * 7)).size())
         with _painting(pixmap, grid.ratio) as painter:
-            painter.setFont(_bold(max(8, round(depth * 0.62))))
+            painter.setFont(pixel_font(max(8, round(depth * 0.62)), bold=True))
             painter.setPen(QColor(themes.COORDINATES))
             for index, name in enumerate(names):
                 area = QRect(step * index, cell.size())
@@ -172,7 +179,7 @@ def _paint(painter: QPainter, mark: Mark, grid: Grid, colour: QColor) -> None:
             painter.setBrush(_thinned(colour, 1).darker(125))
             badge = QRectF(66, 66, 32, 32)
             painter.drawEllipse(badge)
-            painter.setFont(_bold(22))
+            painter.setFont(pixel_font(22, bold=True))
             painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, str(mark.number))
         case Sign.CURSOR:
             _frame(painter, _HALO, 5, 10)
@@ -202,7 +209,7 @@ def _crossed_castling(painter: QPainter, kingside: bool, grid: Grid, colour: QCo
     painter.setPen(_pen(_HALO, 3))
     painter.setBrush(_thinned(colour, 1))
     painter.drawRoundedRect(badge, 15, 15)
-    painter.setFont(_bold(22))
+    painter.setFont(pixel_font(22, bold=True))
     painter.setPen(_pen(QColor("white"), 2.5))
     painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, "0-0" if kingside else "0-0-0")
     stroke = badge.adjusted(8, 5, -8, -5)
@@ -220,10 +227,3 @@ def _pen(colour: QColor, width: float) -> QPen:
 
 def _thinned(colour: QColor, opacity: float) -> QColor:
     return QColor(colour.red(), colour.green(), colour.blue(), round(255 * opacity))
-
-
-def _bold(pixels: int) -> QFont:
-    font = QFont()
-    font.setPixelSize(pixels)
-    font.setBold(True)
-    return font

@@ -16,7 +16,7 @@ from touchmove.questions.kinds import KINDS, topics_in
 from touchmove.questions.question import Question
 from touchmove.widgets.controls import button
 from touchmove.widgets.dialogs import FormDialog, Standard
-from touchmove.widgets.file_dialog import CancelledError, file_dialog, for_saving, progress_bar
+from touchmove.widgets.file_dialog import CancelledError, progress_bar, save_dialog
 from touchmove.widgets.labels import plain_label, say
 from touchmove.widgets.layout import row
 from touchmove.widgets.printing.pages import (
@@ -99,8 +99,8 @@ class ExamDialog(FormDialog):
 
     def accept(self) -> None:
         """It stays open, to say where the paper was saved."""
-        dialog = file_dialog(self, self._settings, tr("Exam paper"), self._save_as)
-        for_saving(dialog, f"exam-{self.number.value()}.pdf", tr("PDF files")).open()
+        name = f"exam-{self.number.value()}.pdf"
+        save_dialog(self, self._settings, tr("Exam paper"), self._save_as, name).open()
 
     def _save_as(self, path: Path) -> None:
         tell = partial(say, self.message)

@@ -1,6 +1,6 @@
 """Asking for a file, and showing how far its making has come."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os.path import lexists
 from pathlib import Path
 from typing import Any
@@ -21,14 +21,22 @@ _PATIENCE_MS = 300
 
 
 def file_dialog(
-    parent: QWidget, settings: Settings, title: str, then: Callable[[Path], None]
+    parent: QWidget,
+    settings: Settings,
+    title: str,
+    then: Callable[[Path], None],
+    kinds: Mapping[str, str] | None = None,
 ) -> QFileDialog:
-    """For a file that exists, until it is told otherwise. It is not yet open."""
+    """For a file that exists. `kinds` gives patterns by their name. It is not yet open."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = (settings.recall(_FOLDER, ""), documents)
     folder = next((f for f in folders if f and QDir(f).exists()), QDir.homePath())
     dialog = QFileDialog(parent, title, folder)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    if kinds:
+        # The mark keeps the patterns in order after an Arabic name.
+        mark = "\u200e" * is_right_to_left()
+        dialog.setNameFilters([f"{kind} {mark}({patterns})" for kind, patterns in kinds.items()])
 
     def on_accepted() -> None:
         path = Path(dialog.selectedFiles()[0])
@@ -47,20 +55,20 @@ def file_dialog(
     return dialog
 
 
-def for_saving(dialog: QFileDialog, name: str, kind: str = "") -> QFileDialog:
+def save_dialog(
+    parent: QWidget, settings: Settings, title: str, then: Callable[[Path], None], name: str
+) -> QFileDialog:
     """`name` is a suggestion, and its suffix is the kind of file."""
     suffix = name.rpartition(".")[2]
+    kind = {"pdf": tr("PDF files"), "touchmove": tr("Touchmove lessons")}.get(
+        suffix, suffix.upper()
+    )
+    dialog = file_dialog(parent, settings, title, then, {kind: f"*.{suffix}"})
     dialog.setFileMode(QFileDialog.FileMode.AnyFile)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setNameFilter(name_filter(kind or suffix.upper(), f"*.{suffix}"))
     dialog.setProperty(_SUFFIX, suffix)
     dialog.selectFile(name)
     return dialog
-
-
-def name_filter(kind: str, patterns: str) -> str:
-    """For a file dialog. The mark keeps the patterns in order after an Arabic name."""
-    return f"{kind} \u200e({patterns})" if is_right_to_left() else f"{kind} ({patterns})"
 
 
 class CancelledError(Exception):

@@ -77,6 +77,14 @@ def dispose(widget: QWidget) -> None:
     widget.deleteLater()
 
 
+def refill(box: QBoxLayout, *widgets: QWidget) -> None:
+    """Put these in the place of all the widgets that it holds."""
+    while item := box.takeAt(0):
+        if old := item.widget():
+            dispose(old)
+    fill(box, *widgets)
+
+
 class WrappingRow(QHBoxLayout):
     """It takes more lines where the font or the language is too wide for one."""
 

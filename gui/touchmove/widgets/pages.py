@@ -6,13 +6,12 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QWidget
 
-from touchmove.board.view import BoardView
 from touchmove.i18n import tr
 from touchmove.widgets import look
 from touchmove.widgets.controls import button
-from touchmove.widgets.labels import plain_label
+from touchmove.widgets.labels import announce, plain_label
 from touchmove.widgets.layout import STYLED, column_in, row
-from touchmove.widgets.settings import Settings, apply_to_board
+from touchmove.widgets.settings import Settings, ThemedBoard
 
 # The narrowest and the widest column beside a board.
 _SIDE = 380, 540
@@ -36,17 +35,14 @@ def heading_row(
 class BoardPage(QWidget):
     """The board is as tall as the page, and never moves for what is put in `column`."""
 
-    def __init__(self, settings: Settings, view: BoardView | None = None) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
-        self.view = view or BoardView()
-        self.view.setParent(self)
+        self.view = ThemedBoard(settings, self)
         self.side = QWidget(self, autoFillBackground=True)
         self.column = column_in(self.side)
         self.setFocusProxy(self.view)
         self.view.reshaped.connect(self._share_width)
-        settings.changed.connect(self._dress_board)
-        self._dress_board()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_width()
@@ -55,8 +51,10 @@ class BoardPage(QWidget):
         if event.type() == QEvent.Type.FontChange:
             self._share_width()
 
-    def _dress_board(self) -> None:
-        apply_to_board(self.view, self.settings.current)
+    def say(self, *lines: str) -> None:
+        """Have a screen reader say them, if the page is on show."""
+        if self.isVisible():
+            announce(self, "\n".join(filter(None, lines)))
 
     def _share_width(self) -> None:
         """The board takes all the height it can, and the two stay together in the middle.

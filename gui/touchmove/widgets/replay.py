@@ -20,7 +20,6 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import (
     QColor,
-    QFont,
     QMouseEvent,
     QPainter,
     QPainterPath,
@@ -32,7 +31,7 @@ from PySide6.QtWidgets import QWidget
 
 from touchmove.board import themes
 from touchmove.board.grid import Grid
-from touchmove.board.painting import piece_pixmap
+from touchmove.board.painting import piece_pixmap, pixel_font
 from touchmove.board.view import BoardView
 from touchmove.laws import Game, castling_tried
 from touchmove.laws.acts import Adjust, Knock, NewPiece, Pause, PressClock, Put, Touch, TwoHands
@@ -145,8 +144,7 @@ class DeskClock(QWidget):
 
 def paint_clock(painter: QPainter, area: QRectF, game: Game) -> None:
     running = game.clock.running if game.clock else game.turn.color
-    font = QFont()
-    font.setPixelSize(max(1, round(min(area.height() * 0.5, area.width() * 0.085))))
+    font = pixel_font(round(min(area.height() * 0.5, area.width() * 0.085)))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for color in chess.COLORS:
         runs = color == running and not (game.outcome or game.paused)

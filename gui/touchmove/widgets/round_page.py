@@ -16,8 +16,8 @@ from touchmove.questions.question import Assessment, Choice, Question, Topic
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, button, shortcut
-from touchmove.widgets.labels import announce, plain_label, show_or_hide
-from touchmove.widgets.layout import Grow, column_in, dispose, fill, row, row_in
+from touchmove.widgets.labels import plain_label, show_or_hide
+from touchmove.widgets.layout import Grow, column_in, fill, refill, row, row_in
 from touchmove.widgets.pages import BoardPage, heading_row
 from touchmove.widgets.question_view import QuestionBoard, QuestionPanel
 from touchmove.widgets.replay import DeskClock
@@ -102,12 +102,10 @@ class RoundPage(BoardPage):
         # The hand goes to the clock only if that is on show.
         self.clock.setVisible(question.posed.game is not None)
         self.board.ask(question)
-        for old in self._middle.findChildren(QuestionPanel):
-            dispose(old)
         self.panel = QuestionPanel(self.board)
         self.panel.answered.connect(self._mark)
         self.panel.changed.connect(self._show_state)
-        self._panels.addWidget(self.panel)
+        refill(self._panels, self.panel)
         self.panel.show()
         is_timed = bool(question.by_hand and question.by_hand.setup.control)
         self._space.setEnabled(is_timed)
@@ -115,11 +113,11 @@ class RoundPage(BoardPage):
         number = len(self.round.marks) + 1
         self.count.setText(tr("Question {number} of {count}", number=number, count=self._length))
         self._show_state()
-        self._say(self.panel.words)
+        self.say(self.panel.words)
 
     def notify(self, text: str) -> None:
         show_or_hide(self.notice, text)
-        self._say(text)
+        self.say(text)
 
     def event(self, event: QEvent) -> bool:
         # A dialog, another place or another program must not cost the player the question.
@@ -130,8 +128,8 @@ class RoundPage(BoardPage):
     def showEvent(self, event: QEvent) -> None:
         # The first question is asked before the page is in the window.
         if self.verdict is None and not event.spontaneous():
-            self._say(self.notice.text())
-            self._say(self.panel.words)
+            self.say(self.notice.text())
+            self.say(self.panel.words)
             self.board.act_out()
 
     def closeEvent(self, event: QEvent) -> None:
@@ -191,7 +189,7 @@ class RoundPage(BoardPage):
         card = VerdictCard(question, verdict, self.panel.chosen, self._app.show_article)
         self.panel.tell(card)
         self._show_state()
-        self._say(card.words)
+        self.say(card.words)
         self.marked.emit()
 
     def _end(self) -> None:
@@ -202,7 +200,7 @@ class RoundPage(BoardPage):
         self.clock.hide()
         self._show_state()
         said = (label.text() for label in (card.score, card.comment) if label.isVisibleTo(card))
-        self._say(" ".join(said))
+        self.say(" ".join(said))
 
     def _show_state(self) -> None:
         played, words = self.round, [] if self._is_at_end else self.question.posed.conditions
@@ -228,10 +226,6 @@ class RoundPage(BoardPage):
         self.main.setEnabled(is_ready)
         # While the answer is by hand, Enter picks up and puts down.
         self._enter.setEnabled(bool(text) and seconds is None)
-
-    def _say(self, text: str) -> None:
-        if self.isVisible():
-            announce(self, text)
 
 
 class VerdictCard(RulingCard):

@@ -8,7 +8,7 @@ from msgspec import Struct, convert, field, to_builtins
 from msgspec.structs import asdict
 from PySide6.QtCore import QLibraryInfo, QObject, QSize, Qt, QTranslator, Signal
 from PySide6.QtGui import QFontDatabase, QFontInfo
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from touchmove import i18n
 from touchmove.board.themes import THEMES, Theme
@@ -180,9 +180,18 @@ def apply_appearance(
     app.setStyleSheet(look.style_sheet(scheme))
 
 
-def apply_to_board(view: BoardView, preferences: Preferences) -> None:
-    theme = THEMES[preferences.theme]
-    view.set_theme(theme, coordinates=preferences.coordinates, animated=preferences.animation)
+class ThemedBoard(BoardView):
+    """It follows the user's colours, coordinates and animation."""
+
+    def __init__(self, settings: Settings, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._settings = settings
+        settings.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        theme, chosen = self._settings.theme, self._settings.current
+        self.set_theme(theme, coordinates=chosen.coordinates, animated=chosen.animation)
 
 
 def _text_pixels(window: QSize) -> int:

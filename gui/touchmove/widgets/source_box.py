@@ -12,7 +12,7 @@ from touchmove.files.characters import one_line
 from touchmove.files.game_file import GameFile
 from touchmove.i18n import InputError, isolate, reporting, tr
 from touchmove.questions.examiner import OwnGames
-from touchmove.widgets.file_dialog import file_dialog, name_filter
+from touchmove.widgets.file_dialog import file_dialog
 from touchmove.widgets.settings import Settings
 
 # A big file is indexed a little at a time, between events.
@@ -92,9 +92,9 @@ class SourceBox(QComboBox):
                 self.changed.emit()
 
     def _ask_for_file(self) -> None:
-        dialog = file_dialog(self.window(), self._settings, tr("Ask about my games"), self.use)
-        dialog.setNameFilters(
-            [name_filter(tr("Chess games"), "*.pgn"), name_filter(tr("All files"), "*")]
+        kinds = {tr("Chess games"): "*.pgn", tr("All files"): "*"}
+        dialog = file_dialog(
+            self.window(), self._settings, tr("Ask about my games"), self.use, kinds
         )
         if path := self._opened_path():
             dialog.setDirectory(str(path.absolute().parent))

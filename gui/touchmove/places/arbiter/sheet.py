@@ -46,7 +46,7 @@ from touchmove.widgets.controls import Stepper, button, narrow_drop_down
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.file_dialog import file_dialog
 from touchmove.widgets.labels import literal, plain_label, show_or_hide
-from touchmove.widgets.layout import Grow, column_in, dispose, row
+from touchmove.widgets.layout import Grow, column_in, refill, row
 from touchmove.wording.pieces import piece_name
 
 _TYPING_MS = 300
@@ -220,14 +220,13 @@ class Offers(QWidget):
         self.hide()
 
     def offer(self, box: SheetBox, corrections: Sequence[Correction]) -> None:
-        while self.buttons:
-            dispose(self.buttons.pop())
+        self.buttons = []
         if sheet := box.sheet:
             for correction in corrections:
                 apply = partial(box.set_text, correction.applied_to(sheet))
                 self.buttons.append(button(_offer(sheet, correction), apply))
                 self.buttons[-1].setMinimumWidth(1)
-                self._column.addWidget(self.buttons[-1])
+        refill(self._column, *self.buttons)
         self.setVisible(bool(self.buttons))
 
 

@@ -16,7 +16,7 @@ from touchmove.places.games.saver import on_show
 from touchmove.record.setup import Setup
 from touchmove.widgets.app import App, ListGames, OpenLesson, ShowPage
 from touchmove.widgets.editor import ask_position
-from touchmove.widgets.file_dialog import file_dialog, name_filter
+from touchmove.widgets.file_dialog import file_dialog
 from touchmove.widgets.live_game import Slot
 
 _LESSON_SUFFIX = ".touchmove"
@@ -35,10 +35,8 @@ def open_path(app: App, path: Path, letters: str = "") -> None:
 
 def choose_file(app: App) -> None:
     title, patterns = tr("Open a game, position or lesson"), "*.pgn *.fen *.epd *.txt *.touchmove"
-    dialog = file_dialog(app.window, app.settings, title, partial(open_path, app))
-    chess_files = name_filter(tr("Games, positions and lessons"), patterns)
-    dialog.setNameFilters([chess_files, name_filter(tr("All files"), "*")])
-    dialog.open()
+    kinds = {tr("Games, positions and lessons"): patterns, tr("All files"): "*"}
+    file_dialog(app.window, app.settings, title, partial(open_path, app), kinds).open()
 
 
 def paste(app: App) -> None:

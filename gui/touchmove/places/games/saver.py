@@ -23,7 +23,7 @@ from touchmove.play.pgn import moves_beyond_pgn, played_game
 from touchmove.widgets.app import App
 from touchmove.widgets.background import on_window_thread
 from touchmove.widgets.dialogs import Answer, Icon, ask
-from touchmove.widgets.file_dialog import file_dialog, for_saving
+from touchmove.widgets.file_dialog import save_dialog
 from touchmove.widgets.live_game import Slot
 
 # A file larger than this takes long enough to copy that the window must not wait for it.
@@ -75,7 +75,7 @@ def save_as(app: App) -> None:
 def saving_dialog(app: App, title: str, suffix: str, then: Callable[[Path], None]) -> QFileDialog:
     """It suggests a name for the game on show, and is not yet open."""
     name = suggested_name(on_show(app).game.headers, suffix)
-    return for_saving(file_dialog(app.window, app.settings, title, then), name)
+    return save_dialog(app.window, app.settings, title, then, name)
 
 
 def suggested_name(tags: Mapping[str, str], suffix: str) -> str:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFont, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
 
-from touchmove.board.view import BoardView
 from touchmove.i18n import isolate, tr
 from touchmove.lessons.keeping import is_used, part_from_copies
 from touchmove.lessons.lesson import LONGEST_TITLE, SUFFIX, Lesson
@@ -24,7 +23,7 @@ from touchmove.widgets.pages import heading_row
 from touchmove.widgets.printing.text import FittedLabel
 from touchmove.widgets.replay import drawn
 from touchmove.widgets.ruling_card import ArticleChips
-from touchmove.widgets.settings import apply_to_board
+from touchmove.widgets.settings import ThemedBoard
 from touchmove.widgets.slides.page import Page, ask_to_delete
 from touchmove.widgets.slides.slideshow import Showing
 
@@ -55,7 +54,7 @@ class BrowserPage(Page):
         self.tree.setItemDelegate(RoomyRows(self.tree))
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.view = BoardView()
+        self.view = ThemedBoard(app.settings)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.viewport().setBackgroundRole(self.palette().ColorRole.Base)
         self.title, self.about = FittedLabel(self, bold=True), FittedLabel(self)
@@ -120,9 +119,8 @@ class BrowserPage(Page):
             self._fit_the_type()
 
     def _catch_up(self) -> None:
-        """With the settings and the files, which may have changed while another page was shown."""
+        """With the type and the files, which may have changed while another page was shown."""
         self._was_away = False
-        apply_to_board(self.view, self.settings.current)
         self._fit_the_type()
         self.reload()
         self.search.selectAll()

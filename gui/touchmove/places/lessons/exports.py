@@ -26,7 +26,7 @@ from touchmove.lessons.playing import (
 from touchmove.lessons.recording import own_copy
 from touchmove.lessons.seminar import Seminar, seminar_bytes
 from touchmove.storage import Guard, unused_path
-from touchmove.widgets.file_dialog import CancelledError, file_dialog, for_saving, progress_bar
+from touchmove.widgets.file_dialog import CancelledError, file_dialog, progress_bar, save_dialog
 from touchmove.widgets.printing.diagram import png_bytes
 from touchmove.widgets.printing.pages import (
     LETTERS,
@@ -106,9 +106,7 @@ def export(
         dialog.setFileMode(QFileDialog.FileMode.Directory)
         dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     else:
-        kind = {".pdf": tr("PDF files"), SUFFIX: tr("Touchmove lessons")}.get(suffix, "")
-        dialog = file_dialog(page, page.settings, tr("Save as"), save)
-        for_saving(dialog, file_stem(title) + suffix, kind)
+        dialog = save_dialog(page, page.settings, tr("Save as"), save, file_stem(title) + suffix)
     dialog.open()
 
 

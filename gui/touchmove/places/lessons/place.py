@@ -27,7 +27,7 @@ from touchmove.widgets.app import (
     ShowPage,
     ShowPlace,
 )
-from touchmove.widgets.file_dialog import file_dialog, name_filter
+from touchmove.widgets.file_dialog import file_dialog
 from touchmove.widgets.slides.slideshow import Showing
 
 
@@ -94,9 +94,8 @@ class LessonsPlace(Place):
         dialog.open()
 
     def ask_for_file(self) -> None:
-        dialog = file_dialog(self, self.app.settings, tr("Open a lesson"), self.open_path)
-        dialog.setNameFilter(name_filter(tr("Touchmove lessons"), f"*{SUFFIX} *.toml"))
-        dialog.open()
+        kinds = {tr("Touchmove lessons"): f"*{SUFFIX} *.toml"}
+        file_dialog(self, self.app.settings, tr("Open a lesson"), self.open_path, kinds).open()
 
     def open_path(self, path: Path) -> None:
         """Present a lesson, or keep a seminar. A file that cannot be opened gets a message."""

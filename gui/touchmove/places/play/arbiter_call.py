@@ -17,7 +17,7 @@ from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, button, notation_field
 from touchmove.widgets.labels import announce, plain_label
-from touchmove.widgets.layout import column_in, fill, row
+from touchmove.widgets.layout import column_in, fill, refill, row
 from touchmove.wording.deeds import act_name
 
 _AT_ANY_TIME = Claim(Matter.FLAG), Claim(Matter.DISPLACED), Claim(Matter.SETUP)
@@ -58,9 +58,7 @@ class ArbiterCall(Card):
         if controller.game.outcome:
             return
         self._calling, self._events = controller, len(controller.events)
-        for old in self._list.findChildren(QPushButton):
-            old.hide()
-            old.deleteLater()
+        refill(self._rows)
         claims = open_claims(controller.game)
         if controller.is_computers_turn:
             # The others would be taken for the computer's own.

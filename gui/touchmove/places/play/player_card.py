@@ -5,10 +5,10 @@ from math import ceil
 
 import chess
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
 
-from touchmove.board.painting import piece_pixmap
+from touchmove.board.painting import piece_pixmap, pixel_font
 from touchmove.i18n import isolate, tr
 from touchmove.laws import Ply
 from touchmove.widgets import look
@@ -49,7 +49,8 @@ class ClockFace(QAbstractButton):
             self.update()
 
     def sizeHint(self) -> QSize:
-        widest = QFontMetrics(self._font(look.CLOCK_PIXELS)).horizontalAdvance("0:00:00")
+        font = pixel_font(look.px(look.CLOCK_PIXELS), bold=True)
+        widest = QFontMetrics(font).horizontalAdvance("0:00:00")
         return QSize(widest + look.px(26), look.px(44))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -61,18 +62,12 @@ class ClockFace(QAbstractButton):
                 painter.setBrush(QColor(colours.fault if flag else colours.accent))
                 painter.drawRoundedRect(self.rect(), look.px(8), look.px(8))
             painter.setPen(QColor(colours.on_accent if running or flag else colours.quiet))
-            painter.setFont(self._font(look.CLOCK_PIXELS))
+            painter.setFont(pixel_font(look.px(look.CLOCK_PIXELS), bold=True))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text())
             if corner := "⚑" if flag else isolate(f"+{delay}") if delay else "":
-                painter.setFont(self._font(look.CLOCK_NOTE_PIXELS))
+                painter.setFont(pixel_font(look.px(look.CLOCK_NOTE_PIXELS), bold=True))
                 top_right = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
                 painter.drawText(self.rect().adjusted(4, 0, -4, 0), top_right, corner)
-
-    def _font(self, pixels: int) -> QFont:
-        font = self.font()
-        font.setPixelSize(look.px(pixels))
-        font.setBold(True)
-        return font
 
 
 class NameField(QLineEdit):

@@ -20,7 +20,7 @@ from touchmove.widgets import look
 from touchmove.widgets.app import App, MakeLesson, StartDrill
 from touchmove.widgets.background import Background
 from touchmove.widgets.controls import Card, Stepper, button, shortcut
-from touchmove.widgets.labels import announce, plain_label
+from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.widgets.replay import DeskClock, Replay
@@ -125,11 +125,11 @@ class ReviewPage(BoardPage):
         self._scene = replayed(start, events, tournament=controller.setup.tournament)
         self.lesson.setVisible(self.chosen.is_of_the_hand)
         self._show_words()
-        self._say(self.card.decision.text(), self.card.reason.text())
+        self.say(self.card.decision.text(), self.card.reason.text())
         self._play()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._say(self.summary.text(), self.card.decision.text(), self.card.reason.text())
+        self.say(self.summary.text(), self.card.decision.text(), self.card.reason.text())
         if self.chosen:
             self._play()
 
@@ -239,11 +239,7 @@ class ReviewPage(BoardPage):
         caption = f"{isolate(f'{at}/{len(beats)}')}  {text}"
         if caption != self.caption.text():
             self.caption.setText(caption)
-            self._say(text)
-
-    def _say(self, *lines: str) -> None:
-        if self.isVisible():
-            announce(self, "\n".join(filter(None, lines)))
+            self.say(text)
 
     def _on_lesson(self) -> None:
         if self.chosen:

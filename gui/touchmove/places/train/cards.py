@@ -20,7 +20,7 @@ from touchmove.widgets import look
 from touchmove.widgets.controls import Card, Tile, button, menu_button
 from touchmove.widgets.dialogs import TextDialog, may_discard
 from touchmove.widgets.labels import literal, plain_label
-from touchmove.widgets.layout import Grow, column, column_in, dispose, fill, row, row_in
+from touchmove.widgets.layout import Grow, column, column_in, fill, refill, row, row_in
 from touchmove.wording.review import Habit, habit_name
 
 _DAYS_SHOWN = 7
@@ -93,15 +93,14 @@ class DisputedGames(Card):
     def __init__(self, open_game: Callable[[Path], object]) -> None:
         super().__init__(tr("Who played this game?"))
         text = tr("It counts for too many players. Take it from those who did not play it.")
-        self.column.addWidget(plain_label(text, quiet=True))
+        self._list = column()
+        fill(self.column, plain_label(text, quiet=True), self._list)
         self.rows: list[QWidget] = []
         self._open_game, self._summary = open_game, cache(archive.summary)
 
     def refresh(self) -> None:
-        for old in self.rows:
-            dispose(old)
         self.rows = [self._row(*game) for game in islice(self._disputed(), _DISPUTED_SHOWN)]
-        fill(self.column, *self.rows)
+        refill(self._list, *self.rows)
         self.setVisible(bool(self.rows))
 
     def _disputed(self) -> Iterator[tuple[archive.Summary, list[str]]]:

@@ -25,7 +25,7 @@ from touchmove.questions.kinds import KINDS, topics_for, topics_in
 from touchmove.questions.question import Question
 from touchmove.widgets.app import App, OpenGame, Place, Request, ShowPage, StartDrill
 from touchmove.widgets.controls import Card, button
-from touchmove.widgets.file_dialog import file_dialog, for_saving
+from touchmove.widgets.file_dialog import save_dialog
 from touchmove.widgets.layout import fill, row
 from touchmove.widgets.pages import ColumnPage
 from touchmove.widgets.round_page import RoundPage
@@ -134,5 +134,5 @@ class TrainPlace(Place):
             with self.app.reporting():
                 self.tell(save(path))
 
-        dialog = file_dialog(self, self.app.settings, tr("Save as PDF"), on_chosen)
-        for_saving(dialog, f"{name}-{date.today()}.pdf", tr("PDF files")).open()
+        suggested = f"{name}-{date.today()}.pdf"
+        save_dialog(self, self.app.settings, tr("Save as PDF"), on_chosen, suggested).open()

@@ -2,11 +2,18 @@
 
 import chess
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QImageWriter, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPen
 from PySide6.QtSvg import QSvgGenerator
 
 from touchmove.board.grid import Grid
-from touchmove.board.painting import arrow, piece_renderer, sign_colour, sign_corner, sign_pixmap
+from touchmove.board.painting import (
+    arrow,
+    piece_renderer,
+    pixel_font,
+    sign_colour,
+    sign_corner,
+    sign_pixmap,
+)
 from touchmove.board.themes import PAPER, Theme
 from touchmove.play.picture import BESIDE, Mark, Picture, Sign
 from touchmove.widgets.look import LIGHT
@@ -97,7 +104,7 @@ def _squares(painter: QPainter, grid: Grid, theme: Theme) -> None:
     painter.fillRect(grid.board, QColor(theme.light))
     for square in chess.SquareSet(chess.BB_DARK_SQUARES):
         painter.fillRect(grid.rect(square), QColor(theme.dark))
-    painter.setFont(_font())
+    painter.setFont(pixel_font(_LETTERS))
     painter.setPen(QPen(QColor(LIGHT.text), 3))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(grid.board)
@@ -113,7 +120,7 @@ def _badge(painter: QPainter, square: QRectF, number: int) -> None:
     """Large enough for print, so it reaches a little past the corner of its square."""
     badge = QRectF(0, 0, 0.5 * _SIDE, 0.5 * _SIDE)
     badge.moveCenter(square.bottomRight() - QPointF(22, 22))
-    painter.setFont(_font(bold=True))
+    painter.setFont(pixel_font(_LETTERS, bold=True))
     painter.setPen(QPen(QColor(PAPER.light), 5))
     painter.setBrush(sign_colour(Sign.ORDER, PAPER).darker(150))
     painter.drawEllipse(badge)
@@ -129,10 +136,3 @@ def _mark(painter: QPainter, grid: Grid, theme: Theme, mark: Mark) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(sign_colour(mark.sign, theme))
         painter.drawPolygon(arrow(grid, mark.square, mark.tip))
-
-
-def _font(*, bold: bool = False) -> QFont:
-    font = QFont()
-    font.setPixelSize(_LETTERS)
-    font.setBold(bold)
-    return font

@@ -11,7 +11,6 @@ from msgspec import Struct
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
-    QFont,
     QFontMetricsF,
     QPagedPaintDevice,
     QPageLayout,
@@ -21,6 +20,7 @@ from PySide6.QtGui import (
     QPen,
 )
 
+from touchmove.board.painting import pixel_font
 from touchmove.board.themes import PAPER
 from touchmove.i18n import InputError, is_right_to_left, tr, without_marks
 from touchmove.play.picture import Picture
@@ -83,9 +83,7 @@ class Line(_Fixed, frozen=True):
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeading
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
-        font = QFont()
-        font.setBold(self.bold)
-        font.setPixelSize(int(self.size))
+        font = pixel_font(int(self.size), bold=self.bold)
         if (width := QFontMetricsF(font).horizontalAdvance(self.text)) > area.width():
             font.setPixelSize(max(_SMALLEST, int(self.size * area.width() / width) - 1))
         text = QFontMetricsF(font).elidedText(self.text, Qt.TextElideMode.ElideRight, area.width())

@@ -1,6 +1,5 @@
 """Plain text, as large as its space allows, for a projector or a page."""
 
-import math
 import unicodedata
 from collections.abc import Sequence
 
@@ -10,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QTextLayout, QTextOption
 from PySide6.QtWidgets import QLabel, QWidget
 
+from touchmove.board.painting import pixel_font
 from touchmove.i18n import is_right_to_left, unbroken
 
 _SMALLEST = 8
@@ -41,9 +41,7 @@ class Paragraph(Struct, frozen=True):
         painter.restore()
 
     def _laid_out(self, width: float) -> QTextLayout:
-        font = QFont()
-        font.setPixelSize(max(1, math.floor(self.size)))
-        font.setBold(self.bold)
+        font = pixel_font(int(self.size), bold=self.bold)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         side = Qt.AlignmentFlag.AlignRight if is_right_to_left() else Qt.AlignmentFlag.AlignLeft
         option = QTextOption(side | Qt.AlignmentFlag.AlignAbsolute)

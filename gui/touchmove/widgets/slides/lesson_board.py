@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from touchmove.board.hand import Hand
-from touchmove.board.view import BoardView
 from touchmove.i18n import tr
 from touchmove.laws import Game, move_stands
 from touchmove.laws.acts import Act, PressClock
@@ -17,7 +16,7 @@ from touchmove.lessons.lesson import Arrow, Lesson
 from touchmove.lessons.playing import Scene, perform
 from touchmove.play.picture import Picture, still
 from touchmove.widgets.replay import DeskClock, Replay, at_rest, drawn
-from touchmove.widgets.settings import Settings, apply_to_board
+from touchmove.widgets.settings import Settings, ThemedBoard
 
 
 class LessonBoard(QObject):
@@ -31,7 +30,7 @@ class LessonBoard(QObject):
 
     def __init__(self, slide: QWidget, settings: Settings) -> None:
         super().__init__(slide)
-        self.view, self.clock = BoardView(slide), DeskClock(slide)
+        self.view, self.clock = ThemedBoard(settings, slide), DeskClock(slide)
         self.view.setAccessibleName(tr("The lesson’s board"))
         self.view.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.lesson = Lesson("")
@@ -42,7 +41,6 @@ class LessonBoard(QObject):
         self.may_act = True
         # Whether each new ruling is kept from the room, and whether this one has been given.
         self.hiding, self.revealed = False, True
-        self._settings = settings
         self._resting = Picture()
         self.replay = Replay(self.view, self.clock)
         self.replay.rested.connect(self._on_rested)
@@ -50,8 +48,6 @@ class LessonBoard(QObject):
         self.hand.changed.connect(self._draw)
         self.view.sketched.connect(self._on_sketched)
         self.clock.pressed.connect(lambda: self.act(PressClock()))
-        settings.changed.connect(self._on_settings)
-        self._on_settings()
 
     @property
     def current_scene(self) -> Scene:
@@ -155,6 +151,3 @@ class LessonBoard(QObject):
         kept = tuple(other for other in self.marks if other != mark)
         self.set_marks(kept if mark in self.marks else (*kept, mark))
         self.sketched.emit()
-
-    def _on_settings(self) -> None:
-        apply_to_board(self.view, self._settings.current)
