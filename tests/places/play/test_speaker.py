@@ -1,5 +1,6 @@
 """Sounds are quiet and distinct, reach a device, and need none."""
 
+import time
 from array import array
 
 import miniaudio
@@ -41,12 +42,17 @@ def listen(monkeypatch, backend):
     return heard, started
 
 
-def test_a_sound_is_played_whole_and_the_idle_device_is_let_go(qtbot, monkeypatch):
+def test_a_sound_is_played_whole_and_the_idle_device_is_let_go(monkeypatch):
     heard, started = listen(monkeypatch, miniaudio.Backend.NULL)
     speaker = Speaker()
     speaker.play("move")
-    qtbot.waitUntil(lambda: heard == samples("move"))
-    qtbot.waitUntil(lambda: [device.running for device in started] == [False])
+    # Not by qtbot: deleting earlier tests' windows would keep the device's thread out of Python.
+    for _ in range(600):
+        if started and not started[0].running:
+            break
+        time.sleep(0.05)
+    assert [device.running for device in started] == [False]
+    assert heard == samples("move")
     speaker.close()
 
 
