@@ -36,10 +36,10 @@ from PySide6.QtWidgets import (
 from touchmove import __version__, i18n
 from touchmove.i18n import is_right_to_left, isolate, listed, look_up, text_tables, tr
 from touchmove.widgets import look
-from touchmove.widgets.controls import wrap_rows
 from touchmove.widgets.dialogs import Dialog, dialog_buttons
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
+from touchmove.widgets.lists import wrap_rows
 from touchmove_resources import ROOT
 
 _TEXTS = text_tables("help.toml")

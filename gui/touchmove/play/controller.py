@@ -62,7 +62,9 @@ def spoken(rulings: Rulings, *, tournament: bool) -> Rulings:
 class Controller(History):
     def __init__(self, start: Setup | History, now: Callable[[], float] = time.monotonic) -> None:
         """A new game, or one that goes on from its history, with the clock paused."""
-        super().__init__(**vars(History.begin(start) if isinstance(start, Setup) else start))
+        past = History.begin(start) if isinstance(start, Setup) else start
+        super().__init__(past.setup, past.game, past.opening, past.day_begun)
+        self.events, self.sheet, self.notes = past.events, past.sheet, past.notes
         self.paused = isinstance(start, History) and bool(self.game.clock) and not self.game.outcome
         # Whether the board finishes castling and en passant by itself.
         self.finish_moves = False

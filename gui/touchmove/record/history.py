@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import Any, Self
 
 import chess
@@ -84,19 +83,19 @@ class Noted(Struct, frozen=True):
 Entry = Event | TakeBack | Written | Amended | Noted
 
 
-@dataclass(eq=False)
 class History:
-    setup: Setup
-    # As it stands now. Whoever enters an event or a take-back also sets this.
-    game: Game
-    # The result, if there was one before any act.
-    opening: Rulings
-    # Such as 2026-12-25.
-    day_begun: str
-    events: list[Event] = field(default_factory=list)
-    # What the player wrote, by ply.
-    sheet: dict[int, str] = field(default_factory=dict)
-    notes: list[Noted] = field(default_factory=list)
+    def __init__(self, setup: Setup, game: Game, opening: Rulings, day_begun: str) -> None:
+        self.setup = setup
+        # As it stands now. Whoever enters an event or a take-back also sets this.
+        self.game = game
+        # The result, if there was one before any act.
+        self.opening = opening
+        # Such as 2026-12-25.
+        self.day_begun = day_begun
+        self.events: list[Event] = []
+        # What the player wrote, by ply.
+        self.sheet: dict[int, str] = {}
+        self.notes: list[Noted] = []
 
     @classmethod
     def begin(cls, setup: Setup) -> Self:

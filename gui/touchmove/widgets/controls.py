@@ -3,21 +3,17 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QButtonGroup,
-    QComboBox,
     QFrame,
     QLineEdit,
-    QListView,
     QMenu,
     QPushButton,
     QSizePolicy,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QVBoxLayout,
     QWidget,
 )
@@ -71,29 +67,6 @@ def notation_field(name: str = "", text: str = "", **properties: Any) -> QLineEd
     field.setAccessibleName(name)
     field.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
     return field
-
-
-def narrow_drop_down(name: str, letters: int) -> QComboBox:
-    """It is this many letters wide, however long the names that it comes to hold."""
-    box = QComboBox(minimumContentsLength=letters)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setAccessibleName(name)
-    return box
-
-
-def drop_down(options: Mapping[Any, str], chosen: object = None) -> QComboBox:
-    """Each option's value is its item's data."""
-    box = QComboBox()
-    for value, text in options.items():
-        box.addItem(text, value)
-    select(box, chosen)
-    return box
-
-
-def select(box: QComboBox, value: object) -> None:
-    """Choose the item with this data, if there is one."""
-    if (index := box.findData(value)) >= 0:
-        box.setCurrentIndex(index)
 
 
 class Stepper(QWidget):
@@ -299,20 +272,3 @@ class NoticeBar(QFrame):
 
 def _breakable(word: str) -> str:
     return word.replace("\\", "\\\u200b").replace("/", "/\u200b") if len(word) > 30 else word
-
-
-class RoomyRows(QStyledItemDelegate):
-    """In a row of just the right height, Qt drops the last line if an earlier one is taller."""
-
-    def sizeHint(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
-        return super().sizeHint(option, index) + QSize(0, 8)
-
-
-def wrap_rows(view: QListView, name: str) -> None:
-    """Name a list, and give its rows room for several lines instead of a sideways scroll bar."""
-    view.setAccessibleName(name)
-    view.setWordWrap(True)
-    view.setItemDelegate(RoomyRows(view))
-    view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

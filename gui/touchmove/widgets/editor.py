@@ -38,10 +38,11 @@ from touchmove.i18n import InputError, tr, trc
 from touchmove.laws import RIGHTS, Right, castling_rook
 from touchmove.play.picture import Picture
 from touchmove.widgets import look
-from touchmove.widgets.controls import button, drop_down, notation_field, select
+from touchmove.widgets.controls import button, notation_field
 from touchmove.widgets.dialogs import Dialog, Standard, dialog_buttons
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row
+from touchmove.widgets.lists import drop_down, select
 from touchmove.widgets.settings import Settings
 from touchmove.wording.castling import right_name
 from touchmove.wording.pieces import piece_name, player_name

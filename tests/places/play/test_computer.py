@@ -25,7 +25,7 @@ from touchmove.places.play import computer
 from touchmove.places.play.new_game import NOVICE, NewGameDialog, ask_opponent
 from touchmove.play.stockfish import SHIPPED, is_trusted
 from touchmove.record.setup import Opponent
-from touchmove.widgets.controls import select
+from touchmove.widgets.lists import select
 
 BLACK_NOVICE = Opponent(chess.BLACK)
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 10"

@@ -15,7 +15,7 @@ from touchmove.places.play.new_game import (
     how_to_get_stockfish,
 )
 from touchmove.record.setup import Opponent
-from touchmove.widgets.controls import select
+from touchmove.widgets.lists import select
 from touchmove.wording.clocks import make_time_control
 
 LEFT = Qt.MouseButton.LeftButton

@@ -18,7 +18,7 @@ from touchmove.places.train import cards
 from touchmove.players.store import Players, the_players
 from touchmove.record import archive
 from touchmove.record.setup import Opponent
-from touchmove.widgets.controls import select
+from touchmove.widgets.lists import select
 
 COMPUTER = Opponent(chess.BLACK)
 DISPUTED = "20261231-033306-1ef3541f"

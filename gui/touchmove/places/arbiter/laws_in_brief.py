@@ -19,10 +19,11 @@ from touchmove.lessons.articles import Article, articles, cited, lessons_on, sea
 from touchmove.lessons.library import Entry, load_library
 from touchmove.widgets import look
 from touchmove.widgets.app import App, PresentLesson
-from touchmove.widgets.controls import Card, RoomyRows, button
+from touchmove.widgets.controls import Card, button
 from touchmove.widgets.dialogs import Dialog, dialog_buttons
 from touchmove.widgets.labels import literal, plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row
+from touchmove.widgets.lists import RoomyRows
 from touchmove.widgets.pages import ColumnPage
 
 

@@ -42,11 +42,12 @@ from touchmove.laws import legal_moves
 from touchmove.play.picture import BESIDE, Mark, Picture, Sign
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import Stepper, button, narrow_drop_down
+from touchmove.widgets.controls import Stepper, button
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.file_dialog import file_dialog
 from touchmove.widgets.labels import literal, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, column_in, refill, row
+from touchmove.widgets.lists import narrow_drop_down
 from touchmove.wording.pieces import piece_name
 
 _TYPING_MS = 300

@@ -28,9 +28,10 @@ from touchmove.i18n import InputError, is_right_to_left, isolate, tr, trc, trn
 from touchmove.record.archive import Summary, summaries
 from touchmove.record.setup import Setup
 from touchmove.widgets import look
-from touchmove.widgets.controls import button, drop_down
+from touchmove.widgets.controls import button
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, column_in, fill, row, row_in
+from touchmove.widgets.lists import drop_down
 from touchmove.widgets.live_game import LiveGame
 from touchmove.wording.clocks import make_time_control
 from touchmove.wording.pieces import player_name, result_sign

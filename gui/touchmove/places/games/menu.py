@@ -1,8 +1,8 @@
 """The File menu, and drops on the window. What an item needs is imported when it is chosen."""
 
 from functools import partial
+from importlib import import_module
 from pathlib import Path
-from pkgutil import resolve_name
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QDropEvent
@@ -14,7 +14,8 @@ from touchmove.widgets.pages import BoardPage
 
 def run(app: App, function: str, *arguments: object) -> None:
     """Import a function of this package, such as "opener:paste", and call it with the app."""
-    resolve_name(f"touchmove.places.games.{function}")(app, *arguments)
+    module, name = function.split(":")
+    getattr(import_module(f"touchmove.places.games.{module}"), name)(app, *arguments)
 
 
 class FileMenu(QObject):

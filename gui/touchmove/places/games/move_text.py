@@ -15,7 +15,7 @@ from touchmove.files.report import report_on, signs_of, time_left, words_of
 from touchmove.files.score import Score
 from touchmove.i18n import tr, unbroken
 from touchmove.widgets import look
-from touchmove.widgets.controls import wrap_rows
+from touchmove.widgets.lists import wrap_rows
 from touchmove.wording.pieces import numbered_move
 
 # Notation keeps its order beside an Arabic comment.

@@ -17,8 +17,9 @@ from touchmove.places.lessons.seminar_panel import SeminarPanel
 from touchmove.play.picture import still
 from touchmove.widgets import look
 from touchmove.widgets.app import App, ShowPage
-from touchmove.widgets.controls import Card, RoomyRows, button, menu_button
+from touchmove.widgets.controls import Card, button, menu_button
 from touchmove.widgets.layout import Grow, column, column_in, fill, row
+from touchmove.widgets.lists import RoomyRows
 from touchmove.widgets.pages import heading_row
 from touchmove.widgets.printing.text import FittedLabel
 from touchmove.widgets.replay import drawn

@@ -32,11 +32,12 @@ from touchmove.places.lessons.editing import Autosave, Field, NotesBox
 from touchmove.places.lessons.exports import export_menu
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import button, menu_button, notation_field, wrap_rows
+from touchmove.widgets.controls import button, menu_button, notation_field
 from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
+from touchmove.widgets.lists import wrap_rows
 from touchmove.widgets.regulation_fields import RegulationFields
 from touchmove.widgets.settings import Settings
 from touchmove.widgets.slides.page import Page, move_buttons

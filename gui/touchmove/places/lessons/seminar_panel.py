@@ -25,10 +25,11 @@ from touchmove.lessons.toml_text import without
 from touchmove.places.lessons.editing import Autosave, Field, NotesBox
 from touchmove.places.lessons.exports import export
 from touchmove.widgets import look
-from touchmove.widgets.controls import Card, button, menu_button, narrow_drop_down, wrap_rows
+from touchmove.widgets.controls import Card, button, menu_button
 from touchmove.widgets.dialogs import FormDialog, Standard, may_discard
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, fill, row
+from touchmove.widgets.lists import narrow_drop_down, wrap_rows
 from touchmove.widgets.slides.page import Page, ask_to_delete, move_buttons
 from touchmove.widgets.slides.slideshow import Showing
 

@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from touchmove.files.times import parse_duration
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws import (
     BOTH_LOSE,
@@ -297,7 +296,7 @@ class ArbiterMenu(QObject):
         self._ask_minutes(tr("Minutes late:"), "1", partial(acts.Arrive, color))
 
     def _ask_minutes(self, question: str, text: str, act_for: Callable[[int], Act]) -> None:
-
+        from touchmove.files.times import parse_duration
         from touchmove.widgets.dialogs import TextDialog
 
         def read(typed: str) -> int:

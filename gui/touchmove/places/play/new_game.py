@@ -32,10 +32,11 @@ from touchmove.players.store import the_players, with_opponent
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import button, drop_down, notation_field, select
+from touchmove.widgets.controls import button, notation_field
 from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, row
+from touchmove.widgets.lists import drop_down, select
 from touchmove.widgets.regulation_fields import RegulationFields
 from touchmove.wording.clocks import control_in_words, control_name
 

@@ -12,9 +12,10 @@ from touchmove.files.alphabets import alphabet_names
 from touchmove.i18n import tr, trc
 from touchmove.widgets import look
 from touchmove.widgets.app import App, Place
-from touchmove.widgets.controls import Card, Choices, drop_down
+from touchmove.widgets.controls import Card, Choices
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import fill, row
+from touchmove.widgets.lists import drop_down
 from touchmove.widgets.pages import ColumnPage
 
 
