@@ -149,7 +149,7 @@ def _paint(painter: QPainter, mark: Mark, grid: Grid, colour: QColor) -> None:
         case Sign.LAST_MOVE:
             painter.fillRect(_SQUARE, colour)
             # A folded corner, for eyes that cannot tell the tint from the square.
-            painter.setBrush(QColor(0, 0, 0, 110))
+            painter.setBrush(QColor(themes.FOLDED_CORNER))
             painter.drawPolygon([QPointF(86, 0), QPointF(_SIDE, 0), QPointF(_SIDE, 14)])
         case Sign.CHECK:
             glow = QtGui.QRadialGradient(_CENTRE, 62)
@@ -210,7 +210,7 @@ def _crossed_castling(painter: QPainter, kingside: bool, grid: Grid, colour: QCo
     painter.setBrush(_thinned(colour, 1))
     painter.drawRoundedRect(badge, 15, 15)
     painter.setFont(pixel_font(22, bold=True))
-    painter.setPen(_pen(QColor("white"), 2.5))
+    painter.setPen(_pen(QColor(themes.BADGE_INK), 2.5))
     painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, "0-0" if kingside else "0-0-0")
     stroke = badge.adjusted(8, 5, -8, -5)
     painter.drawLine(stroke.bottomLeft(), stroke.topRight())

@@ -183,7 +183,7 @@ class BoardScene(QGraphicsScene):
     def _mark_item(self, mark: Mark) -> QGraphicsItem:
         if mark.tip is not None:
             item = _Arrow(arrow(self.grid, mark.square, mark.tip))
-            item.setPen(QPen(QColor(255, 255, 255, 170), self.grid.size / 60))
+            item.setPen(QPen(QColor(themes.ARROW_EDGE), self.grid.size / 60))
             item.setBrush(sign_colour(mark.sign, self.theme))
             self.addItem(item)
             item.setZValue(mark.sign.value)

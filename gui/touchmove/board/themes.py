@@ -10,6 +10,7 @@ YELLOW = "#e6d9a400"
 # It sets a mark off from what is under it.
 HALO = "#ebffffff"
 CHOOSER_EDGE, CHOOSER_FILL, CHOOSER_VEIL = "#333333", "#f4f4f4", "#5a000000"
+ARROW_EDGE, FOLDED_CORNER, BADGE_INK = "#aaffffff", "#6e000000", "#ffffff"
 HAND_INK, HAND_SKIN = "#33261c", "#e8b98d"
 
 

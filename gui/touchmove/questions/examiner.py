@@ -4,14 +4,17 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
+from typing import TYPE_CHECKING
 
 from touchmove.files.characters import one_line
-from touchmove.files.game_file import GameFile
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Game
 from touchmove.questions.kinds import topics_in
 from touchmove.questions.positions import made_up
 from touchmove.questions.question import Question, Topic
+
+if TYPE_CHECKING:
+    from touchmove.files.game_file import GameFile
 
 _GAMES_KEPT = 30
 _GAMES_TRIED = 200
@@ -28,7 +31,7 @@ _Kind = type[Question]
 class OwnGames:
     """Holds a few games at a time, and takes in another for each question."""
 
-    def __init__(self, file: GameFile, rng: Random) -> None:
+    def __init__(self, file: "GameFile", rng: Random) -> None:
         """Finishes the file's index. Raises InputError if it has no game that can be read."""
         self.file, self.name = file, one_line(file.path.name if file.path else "")
         file.index()

@@ -4,16 +4,19 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from touchmove.files.characters import one_line
-from touchmove.files.game_file import GameFile
 from touchmove.i18n import InputError, isolate, reporting, tr
 from touchmove.questions.examiner import OwnGames
 from touchmove.widgets.file_dialog import file_dialog
 from touchmove.widgets.settings import Settings
+
+if TYPE_CHECKING:
+    from touchmove.files.game_file import GameFile
 
 # A big file is indexed a little at a time, between events.
 SLICE_SECONDS = 0.03
@@ -50,6 +53,8 @@ class SourceBox(QComboBox):
         return self._file is not None
 
     def use(self, path: Path) -> None:
+        from touchmove.files.game_file import GameFile  # chess.pgn is heavy, and seldom wanted.
+
         with reporting(self.refused.emit):
             file = GameFile(path)
             self._name = one_line(path.name)
@@ -72,7 +77,7 @@ class SourceBox(QComboBox):
             self._set_indexing(None)
             self.changed.emit()
 
-    def _set_indexing(self, file: GameFile | None) -> None:
+    def _set_indexing(self, file: "GameFile | None") -> None:
         self._file = file
         if file is None:
             self._slices.stop()

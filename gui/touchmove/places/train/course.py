@@ -24,7 +24,6 @@ from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.widgets.app import App, Place, ShowPlace, ShowTask
 from touchmove.widgets.layout import dispose
 from touchmove.widgets.round_page import RoundPage
-from touchmove.widgets.slides.learner_page import LearnerPage
 
 _WEAKEST = 500
 
@@ -117,6 +116,9 @@ class Course(QObject):
                 self._finish()
 
     def _show_lesson(self, practice: Practice) -> None:
+        # It brings in chess.pgn, which is too heavy for the first visit to Train.
+        from touchmove.widgets.slides.learner_page import LearnerPage
+
         lesson = replace(practice.lesson, flipped=not self._progress.color)
         page = LearnerPage(self._app, lesson, min(self._progress.step, len(lesson.steps)))
         page.reached.connect(self._on_step)

@@ -96,7 +96,7 @@ def _paint_alone(
 ) -> None:
     area = QRectF(QPointF(), _size(picture))
     with QPainter(device) as painter:
-        painter.fillRect(area, Qt.GlobalColor.white)
+        painter.fillRect(area, QColor(PAPER.light))
         paint_diagram(painter, area, picture, theme, flipped=flipped)
 
 
