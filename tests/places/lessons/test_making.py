@@ -21,9 +21,9 @@ from touchmove.lessons.lesson_file import lesson_bytes, parse_lesson, read_lesso
 from touchmove.lessons.library import load_library, own_folder
 from touchmove.lessons.playing import verdict_on
 from touchmove.lessons.recording import Draft
-from touchmove.places.lessons.act_menu import ActMenu
 from touchmove.places.lessons.recorder import OpeningDialog, RecorderPage
 from touchmove.play.picture import Sign
+from touchmove.widgets.act_menu import ActMenu
 from touchmove.widgets.editor import PositionEditor
 
 CASTLES = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
@@ -341,7 +341,7 @@ def test_a_change_that_would_spoil_a_later_step_is_refused(arbiter):
     assert "later step" in arbiter.message and arbiter.page.draft.lesson == before
 
 
-def test_an_unseen_illegal_move_and_the_arbiters_acts_are_recorded_by_mouse(arbiter):
+def test_an_unseen_illegal_move_and_the_arbiters_acts_are_recorded_by_mouse(arbiter, table):
     def answer(choose):
         dialog = arbiter.dialog(QInputDialog)
         choose(dialog)
@@ -361,10 +361,10 @@ def test_an_unseen_illegal_move_and_the_arbiters_acts_are_recorded_by_mouse(arbi
     arbiter.type(arbiter.page.ruling, "I put the clocks back too.")
     assert arbiter.decision == "I put the clocks back too."
     arbiter.choose("Give Black more time…")
-    answer(lambda dialog: dialog.setIntValue(45))
-    arbiter.choose("Black knocks a piece…")
-    answer(lambda dialog: dialog.setTextValue("the pawn on a2"))
-    answer(lambda dialog: dialog.setTextValue("a3"))
+    answer(lambda dialog: dialog.setTextValue("a while"))
+    answer(lambda dialog: dialog.setTextValue("45 s"))
+    path = "The hand", "Black knocks a piece", "Pawn a2", "It slides to a3"
+    table.pick(arbiter.page.findChild(ActMenu), *path)
     arbiter.click("Done")
     saved = read_lesson(own_folder() / "My lesson.touchmove")
     hand = "g1-g3 clock e7-e5 clock claim:illegal arbiter:add:black:45 knock:a2-a3:black"
@@ -453,7 +453,14 @@ def test_the_menu_records_every_kind_of_act_and_each_is_saved_and_narrated(arbit
     arbiter.click("Edit a copy")
     page, kinds = arbiter.page, set()
     menu = page.findChild(ActMenu)
-    actions = [a for each in (menu, *menu.findChildren(QMenu)) for a in each.actions()]
+    for each in menu.findChildren(QMenu):
+        each.aboutToShow.emit()
+    # One of the many pieces and moves stands for the others.
+    menus = {each.title(): each for each in (menu, *menu.findChildren(QMenu))}
+    long = {title for title, each in menus.items() if len(each.actions()) > 20}
+    pieces = [each for each in menus.values() if each.parent() in map(menus.get, long)]
+    offered = [each for each in menus.values() if each not in pieces[1:]]
+    actions = [a for each in offered for a in each.actions()[: 1 if each.title() in long else None]]
     for action in actions:
         if action.isSeparator() or action.menu() or "j’adoube" in action.text():
             continue

@@ -27,9 +27,9 @@ from touchmove.laws.acts import PressClock
 from touchmove.lessons.lesson import LONGEST_CAPTION, LONGEST_TITLE, MOST_MOVES, Lesson, Step
 from touchmove.lessons.playing import Beat, caption_of, is_settled
 from touchmove.lessons.recording import Draft, opening_of
-from touchmove.places.lessons.act_menu import ActMenu
 from touchmove.places.lessons.editing import Autosave, Field, NotesBox
 from touchmove.places.lessons.exports import export_menu
+from touchmove.places.lessons.other_acts import other_acts
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import button, menu_button, notation_field
@@ -131,7 +131,7 @@ class RecorderPage(Page):
         steps.addAction(tr("A remark"), lambda: self._insert(Step()))
         steps.addAction(tr("Start again"), lambda: self._insert(Step(restart=True)))
         steps.addAction(tr("A new position…"), self._ask_position)
-        acts = ActMenu(self, lambda: self.board)
+        acts = other_acts(self, lambda: self.board)
         export = menu_button(tr("Export"), export_menu(self, lambda: self.draft.lesson))
         kind = button(tr("Kind of game…"), self._ask_kind)
         present = button(tr("Present"), self._present)

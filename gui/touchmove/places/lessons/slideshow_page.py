@@ -12,8 +12,8 @@ from touchmove.laws.acts import PressClock
 from touchmove.lessons.keeping import keep_new
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import load_library
-from touchmove.places.lessons.act_menu import ActMenu
 from touchmove.places.lessons.exports import export_menu
+from touchmove.places.lessons.other_acts import other_acts
 from touchmove.widgets import look
 from touchmove.widgets.app import App, ShowBars
 from touchmove.widgets.editor import ask_position
@@ -97,7 +97,7 @@ class SlideshowPage(Page):
         self._of_a_lesson = [
             more.addSeparator(),
             add(more, tr("Change the position…"), self._change_position, "E"),
-            more.addMenu(ActMenu(self, lambda: show.board)),
+            more.addMenu(other_acts(self, lambda: show.board)),
             add(more, tr("Flip the board"), show.flip, "F"),
             add(more, tr("Edit this lesson"), lambda: self.editing.emit(self._as_kept())),
             more.addMenu(export_menu(self, self._as_kept)),

@@ -1,21 +1,18 @@
 """The Arbiter menu and its buttons: what a player says, his slips, and the arbiter's decisions."""
 
 import time
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 import chess
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
 
-from touchmove.i18n import InputError, isolate, tr
+from touchmove.i18n import isolate, tr
 from touchmove.laws import (
     BOTH_LOSE,
     DRAW,
     Game,
-    Placed,
     acts,
     is_late_press,
     open_answers,
@@ -26,16 +23,15 @@ from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter
 from touchmove.places.play.move_entry import MoveEntry
 from touchmove.places.play.page import Panels
 from touchmove.play.controller import Controller
+from touchmove.widgets.act_menu import ActMenu, Performer
 from touchmove.widgets.app import App
 from touchmove.wording.clocks import exact_digits
-from touchmove.wording.deeds import act_name
-from touchmove.wording.pieces import piece_name, player_name, result_sign
+from touchmove.wording.pieces import player_name, result_sign
 
 if TYPE_CHECKING:
     from touchmove.places.play.arbiter_call import ArbiterCall
 
 DOUBLE_SECONDS = 0.5
-_MOST_SECONDS = 10 * 3600
 _FINDINGS = Matter.COLOURS, Matter.BOARD, Matter.CLOCK, Matter.CLOCK_FAULT
 
 
@@ -69,9 +65,14 @@ class ArbiterMenu(QObject):
             for color, text in texts.items()
         }
         menu.addSeparator()
-        self.slips = self._menu(menu, tr("Make a &mistake"), self._fill_slips)
-        self.decisions = self._menu(menu, tr("&Decide as the arbiter"), self._fill_decisions)
-        self.signing = self._menu(menu, tr("&Sign the result"), self._fill_signing)
+        performer = Performer(app.window, lambda: self._game, self._act_from_list)
+        self.slips = ActMenu(tr("Make a &mistake"), menu, performer, self._fill_slips)
+        self.decisions = ActMenu(
+            tr("&Decide as the arbiter"), menu, performer, self._fill_decisions
+        )
+        self.signing = ActMenu(tr("&Sign the result"), menu, performer, _fill_signing)
+        for each in self.slips, self.decisions, self.signing:
+            menu.addMenu(each)
         # `act_name` would read its file at start-up.
         names = {Call.AGREE: tr("Agree"), Call.REJECT: tr("Reject"), Call.POSTPONE: tr("Postpone")}
         self.answers = {
@@ -194,24 +195,6 @@ class ArbiterMenu(QObject):
             self.call_card = ArbiterCall(self._app, self._panels, self._entry)
         self.call_card.open()
 
-    def _menu(self, parent: QMenu, title: str, fill: Callable[[QMenu], None]) -> QMenu:
-        """It is filled as it opens, with only what can be done then."""
-        menu = parent.addMenu(title)
-
-        def refill() -> None:
-            for inner in menu.actions():
-                (inner.menu() or inner).deleteLater()
-                menu.removeAction(inner)
-            fill(menu)
-
-        menu.aboutToShow.connect(refill)
-        return menu
-
-    def _add(self, menu: QMenu, act: Act, text: str = "") -> None:
-        action = menu.addAction(text or act_name(act))
-        action.setData(acts.make_act(act))
-        action.triggered.connect(lambda: self._act_from_list(act))
-
     def _act_from_list(self, act: Act) -> None:
         self._hand.cancel()
         self._live.view(None)
@@ -224,91 +207,65 @@ class ArbiterMenu(QObject):
         if not is_stale:
             self._controller.act(act)
 
-    def _fill_slips(self, menu: QMenu) -> None:
+    def _fill_slips(self, menu: ActMenu) -> None:
         controller, game = self._controller, self._game
         turn = game.turn
         if not controller.is_computers_turn:
-            self._add(menu, acts.TwoHands(), tr("Make this move with two hands"))
+            menu.add(acts.TwoHands(), tr("Make this move with two hands"))
             if turn.touches and (held := turn.touches[-1]) in turn.table:
-                self._add(menu, acts.Put(held, None), tr("Take the touched piece off the board"))
-            self._menu(menu, tr("Knock a piece"), self._fill_knocks)
+                menu.add(acts.Put(held, None), tr("Take the touched piece off the board"))
+            menu.submenu(tr("Knock a piece"), self._fill_knocks)
             if game.clock:
-                self._add(menu, acts.PressClock(other_hand=True))
-                self._add(menu, acts.Pause(has_reason=False))
-            self._add(menu, acts.WriteAhead())
-        if (waiting := not turn.color) in controller.seats.people:
-            adjusts = menu.addMenu(tr("Adjust a piece out of turn"))
-            for origin, placed in turn.table.items():
-                if placed.piece.color == waiting:
-                    self._add(adjusts, acts.Adjust(origin, waiting), _label(placed))
+                menu.add(acts.PressClock(other_hand=True))
+                menu.add(acts.Pause(has_reason=False))
+            menu.add(acts.WriteAhead())
+        if (not turn.color) in controller.seats.people:
+            adjusts = menu.submenu(tr("Adjust a piece out of turn"))
+            adjusts.add_adjusting_out_of_turn(o for o in turn.table if not turn.is_own(o))
 
-    def _fill_knocks(self, menu: QMenu) -> None:
+    def _fill_knocks(self, menu: ActMenu) -> None:
         turn = self._game.turn
-        for origin, placed in turn.table.items():
-            if turn.is_own(origin) and origin not in turn.displaced:
-                ways = menu.addMenu(_label(placed))
-                self._add(ways, acts.Knock(origin), tr("It falls over"))
-                for square in chess.SquareSet(chess.BB_KING_ATTACKS[origin]):
-                    if turn.origin_at(square) is None:
-                        text = tr("It slides to {square}", square=chess.square_name(square))
-                        self._add(ways, acts.Knock(origin, square), text)
+        menu.add_knocks(o for o in turn.table if turn.is_own(o) and o not in turn.displaced)
 
-    def _fill_decisions(self, menu: QMenu) -> None:
+    def _fill_decisions(self, menu: ActMenu) -> None:
         game = self._game
         if game.outcome:
             for act in overrulings(game):
                 if isinstance(act, acts.Arrive):
                     text = tr("{player} arrives late too…", player=player_name(act.color))
-                    menu.addAction(text, partial(self._arrive, act.color))
+                    _add_lateness(menu, text, act.color)
                 elif act == Arbiter(Call.REJECT):
-                    self._add(menu, act, tr("Restore the result on the board"))
+                    menu.add(act, tr("Restore the result on the board"))
                 else:
-                    self._add(menu, act)
+                    menu.add(act)
             return
         if self._controller.setup.tournament:
-            self._add(menu, Arbiter(Call.LEAVE if game.watched else Call.COME))
+            menu.add(Arbiter(Call.LEAVE if game.watched else Call.COME))
             if not game.has_competition_rules:
-                self._add(menu, acts.AgreeUndo())
+                menu.add(acts.AgreeUndo())
         for color in chess.COLORS:
-            player = menu.addMenu(player_name(color))
-            self._add(player, acts.Warn(color))
-            if game.clock:
+            player = menu.submenu(player_name(color))
+            player.add(acts.Warn(color))
+            if clock := self._controller.clock_now():
                 for seconds in 60, 120:
-                    self._add(player, acts.AddTime(color, seconds))
-                player.addAction(tr("Set the clock…"), partial(self._set_time, color))
-            player.addAction(tr("Arrives late…"), partial(self._arrive, color))
-            self._add(player, acts.Forfeit(color))
-        self._add(menu, Arbiter(Call.DRAW))
+                    player.add(acts.AddTime(color, seconds))
+                now, set_time = (
+                    exact_digits(int(clock[color].seconds)),
+                    partial(acts.SetTime, color),
+                )
+                player.add_time(tr("Set the clock…"), tr("Minutes left:"), now, 60, set_time)
+            _add_lateness(player, tr("Arrives late…"), color)
+            player.add(acts.Forfeit(color))
+        menu.add(Arbiter(Call.DRAW))
         menu.addSeparator()
         for matter in _FINDINGS if game.clock else _FINDINGS[:2]:
-            self._add(menu, Claim(matter))
-
-    def _fill_signing(self, menu: QMenu) -> None:
-        for result in "1-0", DRAW, "0-1", BOTH_LOSE:
-            self._add(menu, acts.SignResult(result), isolate(result_sign(result)))
-
-    def _set_time(self, color: chess.Color) -> None:
-        clock = self._controller.clock_now()
-        now = exact_digits(int(clock[color].seconds) if clock else 0)
-        self._ask_minutes(tr("Minutes left:"), now, partial(acts.SetTime, color))
-
-    def _arrive(self, color: chess.Color) -> None:
-        self._ask_minutes(tr("Minutes late:"), "1", partial(acts.Arrive, color))
-
-    def _ask_minutes(self, question: str, text: str, act_for: Callable[[int], Act]) -> None:
-        from touchmove.files.times import parse_duration
-        from touchmove.widgets.dialogs import TextDialog
-
-        def read(typed: str) -> int:
-            seconds = parse_duration(typed, 60, self._game.pace)
-            if seconds > _MOST_SECONDS:
-                raise InputError(tr("The most is {time}.", time=exact_digits(_MOST_SECONDS)))
-            return round(seconds)
-
-        dialog = TextDialog(self._app.window, tr("Decide as the arbiter"), question, text, read)
-        dialog.accepted.connect(lambda: self._act_from_list(act_for(read(dialog.textValue()))))
-        dialog.open()
+            menu.add(Claim(matter))
 
 
-def _label(placed: Placed) -> str:
-    return f"{piece_name(placed.piece.piece_type)} {chess.square_name(placed.square)}"
+def _fill_signing(menu: ActMenu) -> None:
+    for result in "1-0", DRAW, "0-1", BOTH_LOSE:
+        menu.add(acts.SignResult(result), isolate(result_sign(result)))
+
+
+def _add_lateness(menu: ActMenu, text: str, color: chess.Color) -> None:
+    menu.add_time(text, tr("Minutes late:"), "1", 60, partial(acts.Arrive, color))

@@ -1,0 +1,95 @@
+"""A lesson may show any act, lawful or not, so its menu has all but the handling of pieces."""
+
+from collections.abc import Callable
+from functools import partial
+
+import chess
+from PySide6.QtWidgets import QWidget
+
+from touchmove.i18n import isolate, tr
+from touchmove.laws import acts
+from touchmove.laws.acts import Act, Call, Matter, parse_act
+from touchmove.lessons.fields import number
+from touchmove.widgets.act_menu import ActMenu, Performer
+from touchmove.widgets.slides.lesson_board import LessonBoard
+from touchmove.wording.pieces import player_name
+
+_MOST_UNWRITTEN = 9999
+
+
+def other_acts(page: QWidget, board: Callable[[], LessonBoard]) -> ActMenu:
+    """`board` gives the one that the act is for."""
+
+    def do(act: Act) -> None:
+        board().hand.cancel()
+        board().act(act)
+
+    def pieces() -> list[chess.Square]:
+        return sorted(board().game.turn.table)
+
+    def fill_knocks(color: chess.Color, menu: ActMenu) -> None:
+        menu.add_knocks(pieces(), color)
+
+    def fill_moves(menu: ActMenu) -> None:
+        turn = board().game.turn
+        for move in sorted(turn.legal, key=turn.board.san):
+            menu.add(acts.ClaimDraw(move), isolate(turn.board.san(move)))
+
+    menu = ActMenu(tr("Other acts"), page, Performer(page, lambda: board().game, do))
+    _add(menu, "clock")
+    menu.addAction(tr("Say “j’adoube”"), lambda: board().say_adjust())
+    menu.add_time(tr("Let time pass…"), tr("Seconds"), "60", 1, acts.Wait)
+
+    hand = menu.submenu(tr("The hand"))
+    _add(hand, "two-hands", "accident")
+    for color in chess.COLORS:
+        text = tr("{player} knocks a piece", player=player_name(color))
+        hand.submenu(text, partial(fill_knocks, color))
+    hand.submenu(tr("Adjust a piece out of turn"), lambda m: m.add_adjusting_out_of_turn(pieces()))
+
+    clock = menu.submenu(tr("The clock"))
+    _add(clock, "no-clock", "clock:white", "clock:black", "clock:other-hand")
+    _add(clock, "pause:white", "pause:black", "pause:no-reason:white")
+    _add(clock, "pause:no-reason:black", "resume")
+
+    ending = menu.submenu(tr("Offers and results"))
+    _add(ending, "offer:white", "offer:black", "accept", "decline", "resign:white", "resign:black")
+    _add(ending, "sign:1-0", "sign:1/2-1/2", "sign:0-1", "sign:0-0")
+
+    claims = menu.submenu(tr("Call the arbiter"))
+    _add(claims, "claim:touch", "claim:draw")
+    claims.submenu(tr("Declare a move, and claim a draw"), fill_moves)
+    _add(claims, *(f"claim:{matter}" for matter in Matter), "agree:undo")
+
+    arbiter = menu.submenu(tr("The arbiter"))
+    _add(arbiter, *(f"arbiter:{call}" for call in Call))
+    conduct = menu.submenu(tr("Scoresheets and lateness"))
+    _add(conduct, "score:ahead")
+    for color in chess.COLORS:
+        _add_for(color, arbiter, conduct)
+    return menu
+
+
+def _add(menu: ActMenu, *words: str) -> None:
+    for word in words:
+        menu.add(parse_act(word))
+
+
+def _add_for(color: chess.Color, arbiter: ActMenu, conduct: ActMenu) -> None:
+    def behind(typed: str) -> Act:
+        return acts.SheetBehind(color, number(typed, 1, _MOST_UNWRITTEN))
+
+    player, late = player_name(color), partial(acts.Arrive, color)
+    arbiter.addSeparator()
+    arbiter.add(acts.Warn(color))
+    arbiter.add(acts.Forfeit(color))
+    text = tr("Give {player} more time…", player=player)
+    arbiter.add_time(text, tr("Seconds"), "120", 1, partial(acts.AddTime, color))
+    text = tr("Set the time of {player}…", player=player)
+    arbiter.add_time(text, tr("Seconds"), "300", 1, partial(acts.SetTime, color))
+    conduct.addSeparator()
+    text = tr("{player} has stopped writing…", player=player)
+    conduct.add_question(text, tr("Half-moves not written"), "6", behind)
+    conduct.add_time(tr("{player} is late…", player=player), tr("Minutes"), "20", 60, late)
+    text = tr("{player} is late, and is excused…", player=player)
+    conduct.add_time(text, tr("Minutes"), "20", 60, partial(late, excused=True))
