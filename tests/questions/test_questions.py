@@ -249,3 +249,8 @@ def test_a_touch_question_says_whose_piece_it_is_and_answers_in_order():
     assert "opponent’s piece" not in ask("own-piece").posed.facts
     assert ask("adjusted").explanation.text.startswith("That is not a touch.")
     assert ask("king-has-no-move").explanation.text.endswith("You may choose any legal move.")
+
+
+def test_every_topic_for_players_trains_a_habit():
+    trained = {topic.name for habit in Habit for topic in topics_for(habit, chess960=True)}
+    assert {topic.name for topic in TOPICS if topic.kind.is_for_players} <= trained

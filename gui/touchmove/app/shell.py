@@ -40,6 +40,10 @@ class Rail(KeyboardFrame):
         self.setAccessibleName(tr("Places"))
         self.buttons: dict[str, QToolButton] = {}
         self._drawn_for: object = None
+        # Read here, since Qt would swallow a missing file's error in an event.
+        self._drawings = {
+            n: (ROOT / "icons" / f"{n}.svg").read_text("utf-8") for n in place_names()
+        }
         column = column_in(self, margin=STYLED)
         column.setContentsMargins(6, look.GAP, 6, look.GAP)
         for name, text in place_names().items():
@@ -72,7 +76,7 @@ class Rail(KeyboardFrame):
             return
         self._drawn_for = colours, side
         for name, button in self.buttons.items():
-            drawing, icon = (ROOT / "icons" / f"{name}.svg").read_text("utf-8"), QIcon()
+            drawing, icon = self._drawings[name], QIcon()
             for ink, state in (colours.quiet, QIcon.State.Off), (colours.accent, QIcon.State.On):
                 pixmap = QPixmap(side, side)
                 pixmap.fill(Qt.GlobalColor.transparent)

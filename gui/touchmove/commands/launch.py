@@ -1,5 +1,6 @@
 """The options that set up a game, and what the window opens with. Bad ones are refused at once."""
 
+import random
 from argparse import ArgumentParser
 from pathlib import Path
 
@@ -54,8 +55,6 @@ def prepare(
         position = read_position(fen, chess960 or None)
         board, note = position.board, " ".join(position.notes)
     elif chess960:
-        import random
-
         board = chess.Board.from_chess960_pos(random.randrange(960))
     # As in a real hall, the arbiter of a tournament is away until he is called.
     start, moves = board.root(), tuple(board.move_stack)

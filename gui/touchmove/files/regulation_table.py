@@ -22,7 +22,8 @@ class FormRow(Struct, frozen=True):
 class Regulation(Struct, frozen=True):
     # Its field in `Regulations`, and its key in users' files. It may never be renamed.
     key: str
-    # The limits in a lesson and a form. `rule` takes any whole number of six digits.
+    # A number's limits in a lesson and a form. `rule` takes any whole number of six digits.
+    # Lessons and flags leave out what is off or 0, so only the usual value may be that.
     least: int = 0
     most: int = 1
     # Seconds, which a form shows as minutes.

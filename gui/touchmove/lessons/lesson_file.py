@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import chess
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from touchmove.files.characters import shown
 from touchmove.files.fen import read_fen
@@ -250,7 +250,8 @@ def _offences(value: object) -> tuple[int, int]:
 
 
 def _top_keys(lesson: Lesson) -> Mapping[str, object]:
-    board, usual = lesson.board, asdict(Regulations())
+    board = lesson.board
+    rules = [(each, getattr(lesson.regulations, each.key)) for each in regulation_table()]
     return {
         "version": VERSION,
         "identity": lesson.identity,
@@ -263,7 +264,7 @@ def _top_keys(lesson: Lesson) -> Mapping[str, object]:
         "fen": "" if board.fen() == chess.STARTING_FEN else board.fen(),
         "chess960": board.chess960,
         "moves": board.variation_san(lesson.moves),
-        **{key: value != usual[key] and value for key, value in asdict(lesson.regulations).items()},
+        **{each.key: value != each.usual and value for each, value in rules},
         "unwatched": not lesson.watched,
         "tournament": lesson.tournament,
         "clock": make_time_control(lesson.control) if lesson.control else "",

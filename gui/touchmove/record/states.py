@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import chess
 from msgspec import Struct, convert, to_builtins
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from touchmove.files.regulation_table import regulation_table
 from touchmove.laws import (
@@ -111,7 +111,7 @@ def recast(value: Struct, kind: type[_S], /, **given: object) -> _S:
 
 
 def make_regulations(rules: Regulations) -> stored.Regulations:
-    return asdict(rules)
+    return {each.key: getattr(rules, each.key) for each in regulation_table()}
 
 
 def parse_regulations(row: stored.Regulations) -> Regulations:

@@ -224,7 +224,7 @@ def _told(beat: Beat) -> str:
     if isinstance(beat.act, Claim):
         return tr("One player says: “{claim}.”", claim=act_name(beat.act))
     # The players do not know that the game is over.
-    return deed(replace(beat.before, outcome=None), beat.act)
+    return deed(beat.before.before_ruling(), beat.act)
 
 
 def _array(board: chess.Board, color: chess.Color) -> str:
