@@ -68,6 +68,8 @@ def test_a_breach_that_was_claimed_or_seen(claim, watched):
         ("arbiter:leave h1-f1 e1-g1 clock claim:touch", True, "The move was taken back."),
         ("h1 e1-g1", False, "Guided play stopped it."),
         ("h1-f1 e1 clock", False, "It cost the castling."),
+        ("h1 h1-e1 h1-f1 clock", False, "It cost the castling."),
+        ("a1 a1-e1 a1-d1 clock", True, "It cost the castling."),
     ],
 )
 def test_rook_first(hand, tournament, cost):

@@ -121,10 +121,17 @@ class Attempt:
             mistake = Mistake.ILLEGAL_MOVE if illegal else _breach_of(rulings)
             finding = self._ruled(mistake, index, cost, rulings, index)
             yield ended_the_game(finding) if is_refusal and not illegal else finding
-        reached = next((i for i in self.span if among(self.events[i], *_ROOK_FIRST)), None)
+        reached = next((i for i in self.span if self._is_king_after_rook(i)), None)
         if reached is not None and not faults:
             cost, rulings = tr("It cost the castling."), self.events[reached].rulings
             yield self._ruled(Mistake.ROOK_FIRST, reached, cost, rulings, reached)
+
+    def _is_king_after_rook(self, index: int) -> bool:
+        """With a mouse, a click on the rook and then on the king puts the one on the other."""
+        event = self.events[index]
+        if isinstance(event.act, Put) and among(event, Reason.CASTLING_FORFEITED):
+            return event.act.to_square == self.turn.board.king(event.color)
+        return bool(among(event, *_ROOK_FIRST))
 
     def _faults(self) -> dict[Rulings, int]:
         by_hand = (i for i in self.span if isinstance(self.events[i].act, HandAct))
