@@ -304,6 +304,7 @@ def test_a_sheet_is_saved_while_it_is_entered(job):
 )
 def test_a_finished_game_or_a_wrong_side_to_move_is_pointed_out(job, wait, fen, word):
     page = job("can_mate")
+    wait(page)
     assert not page.remark.isVisible()
     paste(page.paste, fen)
     wait(page)

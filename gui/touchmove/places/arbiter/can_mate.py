@@ -151,7 +151,8 @@ class CanMatePage(BoardPage):
 
     def _on_answers(self, work: Future[_Answers]) -> None:
         ending, answers = work.result()
-        if ending:
+        # Two bare kings are where a set-up begins, and no game.
+        if ending and self._text != _TWO_KINGS:
             over = ending.verdict()
             show_or_hide(self.remark, f"{over.decision} {over.reason}")
             self.chips.set_articles(over.articles)
