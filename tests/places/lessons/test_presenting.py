@@ -13,6 +13,7 @@ from touchmove.lessons import playing
 from touchmove.lessons.library import load_library
 from touchmove.lessons.playing import play
 from touchmove.play.picture import Sign
+from touchmove.widgets import look
 from touchmove.widgets.editor import PositionEditor
 from touchmove.widgets.slides.slideshow import Showing
 from touchmove.wording.rulings import verdict
@@ -266,3 +267,15 @@ def test_ctrl_c_copies_the_slide(arbiter):
     assert opening.size() == arbiter.page.slideshow.size()
     assert QApplication.clipboard().image() != opening
     QApplication.clipboard().clear()
+
+
+def test_the_list_follows_the_theme_after_a_change_of_language_elsewhere(table, qtbot):
+    window = table.window
+    window.settings.update(scheme="dark")
+    window.shell.go("lessons")
+    old = window.shell.go("settings").app
+    window.settings.update(language="vi")
+    qtbot.waitUntil(lambda: window.shell is not old)
+    window.settings.update(scheme="light")
+    first = window.shell.go("lessons").current_page.tree.topLevelItem(0).child(0)
+    assert first.foreground(1).color().name() == look.LIGHT.quiet

@@ -83,6 +83,7 @@ class BrowserPage(Page):
         self.setFocusProxy(self.search)
         # Filled before it is shown, the page is laid out once, and its board drawn at one size.
         self._catch_up()
+        app.page_changed.connect(self._on_page)
 
     def reload(self, seminar: Path | None = None) -> None:
         """Read the user's files again, since another page or program may have changed them."""
@@ -111,13 +112,16 @@ class BrowserPage(Page):
             self.report_faults()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._was_away = True
         self.seminar.autosave.save(ask=False)
 
     def changeEvent(self, event: QEvent) -> None:
         # The type grows with the window.
         if event.type() == QEvent.Type.FontChange and self.isVisible():
             self._fit_the_type()
+
+    def _on_page(self) -> None:
+        # Not on being hidden: a change of language builds it without ever showing it.
+        self._was_away = self._was_away or self.app.current_page is not self
 
     def _catch_up(self) -> None:
         """With the type and the files, which may have changed while another page was shown."""
