@@ -14,7 +14,7 @@ from touchmove.laws import (
     open_claims,
 )
 from touchmove.laws.acts import make_act
-from touchmove.laws.mating import Answer, Possibility
+from touchmove.laws.mating import MatingAnswer, Possibility
 from touchmove.play.controller import spoken
 
 AWAY = "arbiter:leave "
@@ -199,7 +199,9 @@ class TestAFlag:
 
     def test_a_loss_says_when_it_is_unproved(self, monkeypatch):
         assert not Played("wait:301", clock="5").game.outcome.unproved
-        monkeypatch.setattr("touchmove.laws.game.can_mate", lambda *_: Answer(Possibility.UNKNOWN))
+        monkeypatch.setattr(
+            "touchmove.laws.game.can_mate", lambda *_: MatingAnswer(Possibility.UNKNOWN)
+        )
         outcome = Played("wait:301", clock="5").game.outcome
         assert (outcome.result, outcome.unproved) == ("0-1", True)
 

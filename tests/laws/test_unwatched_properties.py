@@ -19,7 +19,7 @@ from touchmove.laws import (
     state_of,
     step,
 )
-from touchmove.laws.mating import Answer, Possibility
+from touchmove.laws.mating import MatingAnswer, Possibility
 from touchmove.record import states as stored
 from touchmove.wording.castling import state_sentence
 from touchmove.wording.deeds import deed
@@ -36,7 +36,7 @@ def mate_by_material():
 
     def can_mate(board, color):
         is_short = board.has_insufficient_material(color)
-        return Answer(Possibility.IMPOSSIBLE if is_short else Possibility.POSSIBLE)
+        return MatingAnswer(Possibility.IMPOSSIBLE if is_short else Possibility.POSSIBLE)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("touchmove.laws.game.can_mate", can_mate)

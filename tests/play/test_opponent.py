@@ -9,7 +9,7 @@ from touchmove.files.times import parse_time_control
 from touchmove.laws import Game, Reason, step
 from touchmove.laws.acts import ClaimTouch, PressClock, Wait, make_act, parse_act
 from touchmove.play import novice, opponent
-from touchmove.play.novice import Choice
+from touchmove.play.novice import ScoredMove
 from touchmove.record.setup import Opponent
 
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 10"
@@ -33,7 +33,7 @@ def person(elo=1400, chance=None):
 
 
 def plan(game, uci, score=0):
-    return words(person().plan(game, Choice(chess.Move.from_uci(uci), score)))
+    return words(person().plan(game, ScoredMove(chess.Move.from_uci(uci), score)))
 
 
 def plans(scores, number=40, elo=1400, clock=None):
@@ -42,7 +42,7 @@ def plans(scores, number=40, elo=1400, clock=None):
     game, white, made = game_after(fen=fen, clock=clock), person(elo), []
     for file, score in zip("abcdefgh", scores, strict=False):
         move = chess.Move.from_uci(f"{file}2{file}3")
-        made.append(words(white.plan(game, Choice(move, score))))
+        made.append(words(white.plan(game, ScoredMove(move, score))))
         game = game.after(move).after(chess.Move.from_uci(f"{file}7{file}6"))
     return made
 
@@ -78,7 +78,7 @@ def test_a_breach_is_claimed_before_anything_else():
 def test_a_move_that_was_interrupted_is_finished(fen, begun, move):
     game = game_after(begun, fen)
     for _ in range(6):
-        first = Choice(min(game.allowed, key=chess.Move.uci), 0)
+        first = ScoredMove(min(game.allowed, key=chess.Move.uci), 0)
         for act in (
             () if game.plies else opponent.without_thought(game) or person().plan(game, first)
         ):
@@ -178,7 +178,7 @@ def test_its_castling_mischief_is_rook_first():
 
 
 def test_it_keeps_the_rules_while_the_arbiter_watches():
-    game, choice = game_after(fen=CASTLES, clock="5"), Choice(chess.Move.from_uci("e1g1"), 0)
+    game, choice = game_after(fen=CASTLES, clock="5"), ScoredMove(chess.Move.from_uci("e1g1"), 0)
     white = person()
     hands = {words(white.plan(game, choice, mischief=True)) for _ in range(50)}
     assert hands == {"e1 e1-g1 h1-f1 clock"}

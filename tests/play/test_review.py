@@ -8,7 +8,7 @@ from touchmove.laws import Regulations
 from touchmove.laws.acts import SheetBehind, WriteAhead, parse_act
 from touchmove.lessons.playing import replayed
 from touchmove.play.controller import Controller
-from touchmove.play.novice import MATE, Choice
+from touchmove.play.novice import MATE, ScoredMove
 from touchmove.play.review import review
 from touchmove.play.review.findings import by_habit, habit_of, tallies
 from touchmove.play.review.forced import forced_by
@@ -369,7 +369,7 @@ HANGING = "4k3/8/8/4p3/3N4/8/8/R3K3 w - - 0 20"
 
 def choice(score, line):
     moves = tuple(map(chess.Move.from_uci, line.split()))
-    return Choice(moves[0], score, moves)
+    return ScoredMove(moves[0], score, moves)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from hands import CASTLES, Played, random_hall_steps, random_steps
 from support import TESTS
 from touchmove.i18n import set_language, without_marks
 from touchmove.laws import Bar, Cause, Placed, Reading, Reason, Ruling, Wing
-from touchmove.laws.mating import Answer, Possibility
+from touchmove.laws.mating import MatingAnswer, Possibility
 from touchmove.wording.castling import bar_sentence
 from touchmove.wording.rulings import articles_line, citation, happened, paragraph, verdict
 from touchmove_resources import ROOT
@@ -76,7 +76,9 @@ def test_the_decision_comes_first(hand, decision, reason, articles):
 
 
 def test_no_ruling_repeats_itself_or_mixes_its_voices(monkeypatch):
-    monkeypatch.setattr("touchmove.laws.game.can_mate", lambda *_: Answer(Possibility.UNKNOWN))
+    monkeypatch.setattr(
+        "touchmove.laws.game.can_mate", lambda *_: MatingAnswer(Possibility.UNKNOWN)
+    )
     runs = [random_hall_steps(seed) for seed in range(60)]
     runs += [random_steps(seed, tournament=seed % 2) for seed in range(120)]
     found = {tuple(r.reason for r in rulings): rulings for run in runs for *_, rulings in run}

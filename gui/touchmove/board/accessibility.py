@@ -126,7 +126,7 @@ def coloured_name(piece: chess.Piece) -> str:
     }[piece.symbol()]
 
 
-def place_name(square: chess.Square) -> str:
+def spoken_square(square: chess.Square) -> str:
     return tr("beside the board") if square == BESIDE else chess.square_name(square)
 
 
@@ -136,7 +136,7 @@ def _describe(
     offered: chess.PieceType | None,
     marks: set[Mark],
 ) -> str:
-    parts = [place_name(square)]
+    parts = [spoken_square(square)]
     if offered:
         parts.append(tr("promote to: {piece}", piece=piece_name(offered)))
     else:

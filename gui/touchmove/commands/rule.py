@@ -148,8 +148,8 @@ def _parse_case(line: bytes) -> Case:
         fen=_text("fen", row.get("fen")),
         clock=_text("clock", row.get("clock")),
         record=_text("from", row.get("from")),
-        chess960=_switch("chess960", row.get("chess960")),
-        tournament=_switch("tournament", row.get("tournament")),
+        chess960=_true_or_false("chess960", row.get("chess960")),
+        tournament=_true_or_false("tournament", row.get("tournament")),
         regulations=_regulations(row),
     )
 
@@ -162,7 +162,9 @@ def _regulations(given: Mapping[str, object], *, as_flags: bool = False) -> Regu
     values: dict[str, Any] = {}
     for each in _offered():
         if (value := given.get(each.key)) is not None:
-            parse = _switch if each.is_switch else _seconds if each.is_time else _whole_number
+            parse = (
+                _true_or_false if each.is_switch else _seconds if each.is_time else _whole_number
+            )
             values[each.key] = parse(each.flag if as_flags else each.key, value)
     return Regulations(**values)
 
@@ -173,7 +175,7 @@ def _text(name: str, value: object) -> str | None:
     return value
 
 
-def _switch(name: str, value: object) -> bool:
+def _true_or_false(name: str, value: object) -> bool:
     if not isinstance(value, bool | None):
         raise InputError(tr("“{key}” must be true or false.", key=name))
     return bool(value)

@@ -62,7 +62,7 @@ def _bare_letter(letter: str) -> str:
     return plain("".join(c for c in parts if not unicodedata.combining(c)))
 
 
-def shown(token: str) -> str:
+def excerpt(token: str) -> str:
     """A piece of the user's input, short enough to quote in a message."""
     token = token.strip()
     token = one_line(token).strip() or " ".join(f"U+{ord(c):04X}" for c in token[:8])

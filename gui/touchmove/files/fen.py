@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import chess
 from msgspec import Struct
 
-from touchmove.files.characters import plain, shown
+from touchmove.files.characters import excerpt, plain
 from touchmove.i18n import InputError, tr
 from touchmove.laws import RIGHTS, Wing, castling_rook, wing_towards
 
@@ -77,10 +77,10 @@ def parse_fen(text: str, chess960: bool | None = None, *, irregular: bool = Fals
     is_epd = fields["en_passant"] and re.match(r"[A-Za-z_][\w-]+(?: |$)", rest)
     is_aside = is_epd or _OPERATIONS.match(rest) or _REMARK.match(rest)
     if rest and not (fields["turn"] and (is_aside or (fields["number"] and rest[0].isalpha()))):
-        field = shown(rest.lstrip("; ").split()[0])
+        field = excerpt(rest.lstrip("; ").split()[0])
         raise InputError(tr("The FEN has “{field}” where it does not belong.", field=field))
     if rest:
-        notes.append(tr("“{text}” follows the position and is no part of it.", text=shown(rest)))
+        notes.append(tr("“{text}” follows the position and is no part of it.", text=excerpt(rest)))
 
     if fields["turn"]:
         board.turn = fields["turn"][0] in "wW"
@@ -160,7 +160,7 @@ def _read_placement(placement: str) -> chess.Board:
             tr(
                 "The FEN has “{letter}” among its pieces. Only K, Q, R, B, N, P and the "
                 "numbers 1 to 8 belong there.",
-                letter=shown(stray[0]),
+                letter=excerpt(stray[0]),
             )
         )
     ranks = placement.strip("/").split("/")
@@ -174,7 +174,7 @@ def _read_placement(placement: str) -> chess.Board:
                 tr(
                     "Rank {rank} of the FEN, “{row}”, needs 8 squares and has {count}.",
                     rank=rank + 1,
-                    row=shown(row),
+                    row=excerpt(row),
                     count=len(squares),
                 )
             )

@@ -8,7 +8,7 @@ from contextlib import suppress
 import chess
 
 from touchmove.files.alphabets import ALPHABETS, ENGLISH, Alphabet, alphabet_names
-from touchmove.files.characters import plain, shown
+from touchmove.files.characters import excerpt, plain
 from touchmove.files.notation import IllegalMoveError, LetterCase, read_move
 from touchmove.i18n import InputError, language, tr
 
@@ -43,7 +43,7 @@ class TwoReadingsError(InputError):
     def __init__(self, text: str, *readings: str) -> None:
         choices = " / ".join(readings)
         super().__init__(
-            tr("“{move}” is ambiguous: it could be {choices}.", move=shown(text), choices=choices)
+            tr("“{move}” is ambiguous: it could be {choices}.", move=excerpt(text), choices=choices)
         )
         self.readings = readings
 
@@ -109,7 +109,7 @@ def in_english(text: str, letters: str = "") -> str:
         raise InputError(
             tr(
                 "“{move}” is not in the piece letters that you chose: {letters}.",
-                move=shown(text),
+                move=excerpt(text),
                 letters=alphabet_names()[letters],
             )
         )

@@ -10,7 +10,7 @@ import chess.pgn
 from msgspec import Struct
 
 from touchmove.files.alphabets import ALPHABETS, ENGLISH, Alphabet, alphabet_names
-from touchmove.files.characters import PLIES_IN_A_GAME, PLIES_IN_A_LINE, VARIATION_DEPTH, shown
+from touchmove.files.characters import PLIES_IN_A_GAME, PLIES_IN_A_LINE, VARIATION_DEPTH, excerpt
 from touchmove.files.notation import (
     NULL_MOVES,
     IllegalMoveError,
@@ -94,7 +94,7 @@ def read_movetext(
     reading = read(tokens[:index], reading.letters).read()
     sentence = tr(
         "“{move}” depends on the language of the piece letters. Choose one: {letters}.",
-        move=shown(token.text),
+        move=excerpt(token.text),
         letters=names,
     )
     reading.cut, reading.errors = True, [Remark(token.start, sentence)]
@@ -218,7 +218,7 @@ class _Reader:
                 raise InputError(tr("“)” closes a variation that was never opened."))
             case TokenKind.UNCLOSED:
                 raise InputError(
-                    tr("The comment “{text}” is never closed.", text=shown(token.text))
+                    tr("The comment “{text}” is never closed.", text=excerpt(token.text))
                 )
 
     def _comment(self, line: _Line, text: str) -> None:
@@ -376,7 +376,7 @@ class _Reader:
         except IllegalMoveError as error:
             raise InputError(_explain_illegal(line.node.board(), text, error)) from None
         if board.piece_type_at(move.to_square) == chess.KING:
-            raise InputError(tr("“{move}” is illegal.", move=shown(text)))
+            raise InputError(tr("“{move}” is illegal.", move=excerpt(text)))
         is_pawn = board.piece_type_at(move.from_square) == chess.PAWN
         could_be_either = text[0] in "abcdefghABCDEFGHPp" and self._alphabet.piece(text[0])
         if (could_be_either and is_pawn == text[0].isupper()) or (text[0] in "Pp" and is_pawn):
@@ -391,7 +391,7 @@ class _Reader:
 
 def _explain_illegal(board: chess.Board, text: str, error: IllegalMoveError) -> str:
     """The message for the move `text`. The board's stack tells how a castling right was lost."""
-    token, replay = shown(text), board.root()
+    token, replay = excerpt(text), board.root()
     losses: dict[Right, Bar] = {}
     for earlier in board.move_stack:
         losses |= rights_lost(replay, earlier)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touchmove.files.alphabets import ENGLISH, Alphabet
-from touchmove.files.characters import plain, shown
+from touchmove.files.characters import excerpt, plain
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Wing, castling_move, castling_rook, king_target
 
@@ -73,7 +73,7 @@ def read_move(
     If the text was translated, a message advises the letters that it was `typed_in`.
     """
     body, marks = split_marks(text)
-    token = shown(text)
+    token = excerpt(text)
     if body in NULL_MOVES:
         raise InputError(tr("“{move}” is a null move, and a player may not pass.", move=token))
     if _CASTLING.fullmatch(body):

@@ -10,7 +10,7 @@ import chess.pgn
 from msgspec import Struct, field
 
 from touchmove.files import characters
-from touchmove.files.characters import plain, shown, without_html
+from touchmove.files.characters import excerpt, plain, without_html
 from touchmove.files.fen import Position, make_fen, read_fen
 from touchmove.files.movetext import Remark, read_movetext
 from touchmove.files.splitting import FEN_SHAPE
@@ -247,14 +247,14 @@ class _ScoreReader:
                 sentence = tr(
                     "The {tag} tag lacks a quotation mark or bracket, and is read as “{value}”.",
                     tag=tag.name,
-                    value=shown(tag.value),
+                    value=excerpt(tag.value),
                 )
                 self.notes.append(Remark(tag.start, sentence))
             if score.tags.setdefault(tag.name, tag.value) != tag.value:
                 sentence = tr(
                     "The {tag} tag is given again, as “{value}”. The first one is used.",
                     tag=tag.name,
-                    value=shown(tag.value),
+                    value=excerpt(tag.value),
                 )
                 decisive = tag.name in ("FEN", "Variant", "Result")
                 (self.errors if decisive else self.notes).append(Remark(tag.start, sentence))
@@ -272,7 +272,7 @@ class _ScoreReader:
 
     def _note_aside(self, offset: int, text: str) -> None:
         if _WRAPPER.sub("", plain(text)):
-            sentence = tr("“{text}” stands outside the game and is not read.", text=shown(text))
+            sentence = tr("“{text}” stands outside the game and is not read.", text=excerpt(text))
             self._caveat(offset + len(text) - len(text.lstrip()), sentence)
 
     def _caveat(self, offset: int, sentence: str) -> None:
@@ -299,7 +299,7 @@ class _ScoreReader:
                 read_fen(self.text)  # It says what such a FEN lacks.
             self.score.is_prose = True
             raise InputError(
-                tr("“{text}” is neither a game in PGN nor a FEN.", text=shown(self.text))
+                tr("“{text}” is neither a game in PGN nor a FEN.", text=excerpt(self.text))
             )
         kinds, numbered = [token.kind for token in tokens], [TokenKind.NUMBER, TokenKind.MOVE]
         while first and (
@@ -348,7 +348,7 @@ class _ScoreReader:
         ending = tidy_result(rest[0].text) if rest else "*"
         for other in dict.fromkeys((tagged, ending)):
             if not standard_result(other) and other not in ("", "?"):
-                sentence = tr("“{result}” is not a result that PGN knows.", result=shown(other))
+                sentence = tr("“{result}” is not a result that PGN knows.", result=excerpt(other))
                 self.notes.append(Remark(offset, sentence))
                 if other not in score.game.end().comments:
                     score.game.end().comments.append(other)
@@ -369,7 +369,7 @@ class _ScoreReader:
             if ends_in_result and self.text[last.start] in ";%":
                 sentence = tr(
                     "The comment “{text}” runs to the end of its line, and hides the result.",
-                    text=shown(self.text[last.start : last.end]),
+                    text=excerpt(self.text[last.start : last.end]),
                 )
             (self.errors if ends_in_result else self.notes).append(Remark(offset, sentence))
         score.game.headers["Result"] = result
@@ -391,10 +391,10 @@ class _ScoreReader:
         others = [token for token in rest[index:] if token.kind not in silent]
         moves = [t for t in others if t.kind is TokenKind.MOVE and re.search("[1-8]|O-O", t.text)]
         if moves and (moves[0] is others[0] or len(moves) > 2):
-            sentence = tr("“{move}” comes after the result.", move=shown(moves[0].text))
+            sentence = tr("“{move}” comes after the result.", move=excerpt(moves[0].text))
             self.errors.append(Remark(moves[0].start, sentence))
         elif others and others[0].kind is TokenKind.UNCLOSED:
-            sentence = tr("The comment “{text}” is never closed.", text=shown(others[0].text))
+            sentence = tr("The comment “{text}” is never closed.", text=excerpt(others[0].text))
             self.errors.append(Remark(others[0].start, sentence))
         else:
             self._end_at(end)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import chess
 
-from touchmove.files.characters import INVISIBLE, SPACES, one_line, plain, shown
+from touchmove.files.characters import INVISIBLE, SPACES, excerpt, one_line, plain
 from touchmove.files.fen import Position, read_fen
 from touchmove.files.splitting import KNOWN_TAGS, ODD_NAME, UNQUOTED_TAG
 from touchmove.files.tokens import tidy_result
@@ -75,7 +75,7 @@ def starting_position(tags: Mapping[str, str], *, irregular: bool = False) -> Po
         raise InputError(
             tr(
                 "“{variant}” is a variant with other rules. Only chess and Chess960 are read.",
-                variant=shown(tags["Variant"]),
+                variant=excerpt(tags["Variant"]),
             )
         )
     if tags.get("FEN", "") not in ("", "?", "-"):

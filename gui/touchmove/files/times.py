@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from touchmove.files.characters import folded, plain, shown
+from touchmove.files.characters import excerpt, folded, plain
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Pace, Period, TimeControl
 from touchmove.wording.clocks import (
@@ -131,7 +131,7 @@ def parse_time_control(text: str) -> TimeControl:
                 "“{text}” is not a time control. Write minutes and an increment in seconds "
                 "({increment}), a delay ({delay}), periods with one increment ({periods}), or an "
                 "increment for each period ({each}).",
-                text=shown(text),
+                text=excerpt(text),
                 increment="90+30",
                 delay="5d3",
                 periods="40/90,30+30",
@@ -143,7 +143,7 @@ def parse_time_control(text: str) -> TimeControl:
             tr(
                 "“{text}” is not a time control: with no time to start with, the flag is already "
                 "down. Give each period at least one second, as in {example}.",
-                text=shown(text),
+                text=excerpt(text),
                 example="0.1+5",
             )
         )
@@ -187,7 +187,7 @@ def parse_clock_reading(text: str, pace: Pace) -> float:
     else:
         sentence = tr(
             "“{text}” is not a time. Write hours, minutes and seconds, such as {example}.",
-            text=shown(text),
+            text=excerpt(text),
             example="1:25:30",
         )
         raise InputError(sentence)
@@ -205,7 +205,7 @@ def parse_duration(text: str, unit: int, pace: Pace = Pace.CLASSICAL) -> float:
 
 def _two_readings(text: str, readings: list[tuple[str, str]]) -> InputError:
     """Each reading is a spelling that is accepted, and what it means."""
-    lines = [tr("“{text}” can mean two things. Write one of these:", text=shown(text))]
+    lines = [tr("“{text}” can mean two things. Write one of these:", text=excerpt(text))]
     lines += [tr("{spelling} means: {meaning}", spelling=s, meaning=m) for s, m in readings[:2]]
     return InputError("\n".join(lines))
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from touchmove.files.alphabets import ALPHABETS, ARABIC_FILES
-from touchmove.files.characters import plain, shown
+from touchmove.files.characters import excerpt, plain
 from touchmove.i18n import tr
 
 
@@ -261,7 +261,7 @@ def main_line(text: str, tokens: Sequence[Token]) -> Iterator[Token]:
 
 def why_no_move(entry: Token) -> str:
     """For an entry that is a sign, and otherwise empty."""
-    sign = shown(entry.text)
+    sign = excerpt(entry.text)
     match entry.kind:
         case TokenKind.OPEN | TokenKind.UNCLOSED:
             return tr("“{sign}” is never closed, so the rest is not read.", sign=sign)

@@ -22,7 +22,7 @@ from touchmove.laws import (
     pawns_on_last_rank,
     why_different,
 )
-from touchmove.laws.mating import Answer, Possibility, can_mate
+from touchmove.laws.mating import MatingAnswer, Possibility, can_mate
 from touchmove.wording.pieces import player_name
 from touchmove.wording.rulings import Verdict, happened, verdict
 
@@ -69,14 +69,16 @@ def doubts_about(board: chess.Board) -> list[str]:
     return doubts
 
 
-def prospect(board: chess.Board, color: chess.Color, ending: Ending | None) -> Answer:
+def prospect(board: chess.Board, color: chess.Color, ending: Ending | None) -> MatingAnswer:
     """Whether this side can still mate. Nobody can in a game that is drawn."""
     if ending and not ending.is_mate:
-        return Answer(Possibility.IMPOSSIBLE)
+        return MatingAnswer(Possibility.IMPOSSIBLE)
     return can_mate((ending.board if ending else board).copy(stack=False), color)
 
 
-def flag_fall(board: chess.Board, color: chess.Color, ending: Ending | None) -> tuple[Answer, str]:
+def flag_fall(
+    board: chess.Board, color: chess.Color, ending: Ending | None
+) -> tuple[MatingAnswer, str]:
     """Whether this side can mate, and the result if the other side's flag falls."""
     answer = prospect(board, color, ending)
     if ending:

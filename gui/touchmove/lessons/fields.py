@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from touchmove.files.characters import one_line, plain, shown
+from touchmove.files.characters import excerpt, one_line, plain
 from touchmove.i18n import InputError, tr, unreadable
 from touchmove.lessons import lesson as limits
 from touchmove.lessons import toml_text
@@ -31,7 +31,7 @@ class TomlTable:
         self._text, self._index = text, index
         self._known: list[str] = []
         if twice := [key for key, count in Counter(map(str.lower, values)).items() if count > 1]:
-            raise self.fault(twice[0], tr("“{key}” is given twice.", key=shown(twice[0])))
+            raise self.fault(twice[0], tr("“{key}” is given twice.", key=excerpt(twice[0])))
 
     def read(self, key: str, parse: Callable[[object], T], default: T, required: bool = False) -> T:
         self._known.append(key)
@@ -48,7 +48,7 @@ class TomlTable:
         if (key := next(iter(self._values), None)) is not None:
             cause = tr(
                 "“{key}” has no meaning here. These have: {keys}.",
-                key=shown(key),
+                key=excerpt(key),
                 keys=", ".join(self._known),
             )
             raise self.fault(key, cause)
@@ -116,7 +116,7 @@ def notes(value: object) -> str:
     return _at_most("\n".join(lines), limits.LONGEST_NOTES)
 
 
-def switch(value: object) -> bool:
+def true_or_false(value: object) -> bool:
     value = unquoted(value)
     if not isinstance(value, bool):
         raise InputError(tr("This must be {yes} or {no}.", yes="true", no="false"))

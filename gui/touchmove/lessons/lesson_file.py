@@ -9,7 +9,7 @@ from typing import Any
 import chess
 from msgspec.structs import replace
 
-from touchmove.files.characters import shown
+from touchmove.files.characters import excerpt
 from touchmove.files.fen import read_fen
 from touchmove.files.notation import read_move
 from touchmove.files.regulation_table import regulation_table
@@ -52,7 +52,7 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
     values, text = toml_text.parse(text, "[[step]]")
     top = TomlTable(values, text)
     version = top.read("version", fields.version, VERSION, required=True)
-    chess960 = top.read("chess960", fields.switch, None)
+    chess960 = top.read("chess960", fields.true_or_false, None)
     board = top.read("fen", lambda value: _position(value, chess960, version), None)
     board = board or chess.Board(chess960=bool(chess960))
     rows: list[dict[str, object]] = top.read("step", _rows, [])
@@ -67,14 +67,14 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
         board=board.root(),
         moves=top.read("moves", lambda value: _moves(value, board), tuple(board.move_stack)),
         regulations=_regulations(top),
-        watched=not top.read("unwatched", fields.switch, False),
-        tournament=top.read("tournament", fields.switch, False),
+        watched=not top.read("unwatched", fields.true_or_false, False),
+        tournament=top.read("tournament", fields.true_or_false, False),
         control=top.read("clock", lambda value: _control(value, version), None),
         seconds_left=top.read("seconds_left", lambda value: _pair(value, 0.001, 9_999_999), None),
         offences=top.read("illegal_moves", _offences, (0, 0)),
-        flipped=top.read("flipped", fields.switch, False),
+        flipped=top.read("flipped", fields.true_or_false, False),
         source=top.read("source", fields.line, ""),
-        constructed=top.read("constructed", fields.switch, False),
+        constructed=top.read("constructed", fields.true_or_false, False),
         identity=top.read("identity", fields.line, ""),
         formerly=top.read("formerly", fields.string, ""),
         steps=tuple(_step(table, board.chess960, version) for table in steps),
@@ -115,7 +115,7 @@ def _articles(value: object) -> tuple[str, ...]:
     articles = fields.words(value, 20)
     for article in articles:
         if not re.fullmatch(r"(?:[0-9]{1,2}|[A-D]|I{1,3})(?:\.[0-9]{1,2}){0,4}", article):
-            message = tr("“{text}” is not the number of an article.", text=shown(article))
+            message = tr("“{text}” is not the number of an article.", text=excerpt(article))
             raise InputError(message)
     return tuple(dict.fromkeys(articles))
 
@@ -125,7 +125,7 @@ def _regulations(top: TomlTable) -> Regulations:
     for each in regulation_table():
         number = partial(fields.number, least=each.least, most=each.most)
         values[each.key] = top.read(
-            each.key, fields.switch if each.is_switch else number, each.usual
+            each.key, fields.true_or_false if each.is_switch else number, each.usual
         )
     return Regulations(**values)
 
@@ -138,7 +138,7 @@ def _step(table: TomlTable, chess960: bool, version: int) -> Step:
         caption=table.read("caption", fields.line, ""),
         beside=table.read("beside", _acts, ()),
         marks=table.read("marks", _marks, ()),
-        restart=table.read("restart", fields.switch, False),
+        restart=table.read("restart", fields.true_or_false, False),
         board=board and board.copy(stack=False),
         expect=table.read("expect", _reasons, ()),
         task=_task(table, acts),
@@ -186,7 +186,7 @@ def _marks(value: object) -> tuple[Arrow, ...]:
             raise InputError(
                 tr(
                     "“{text}” is not a mark. Write {ring} for a ring, or {arrow} for an arrow.",
-                    text=shown(word),
+                    text=excerpt(word),
                     ring="f1",
                     arrow="c4-f1",
                 )
@@ -198,7 +198,7 @@ def _marks(value: object) -> tuple[Arrow, ...]:
 def _reasons(value: object) -> tuple[Reason, ...]:
     words = [word.lower() for word in fields.words(value, 20)]
     if unknown := [word for word in words if word not in _REASONS]:
-        raise InputError(tr("“{text}” is not the name of a ruling.", text=shown(unknown[0])))
+        raise InputError(tr("“{text}” is not the name of a ruling.", text=excerpt(unknown[0])))
     return tuple(map(Reason, words))
 
 

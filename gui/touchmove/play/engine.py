@@ -19,7 +19,7 @@ import chess.engine
 
 from touchmove.i18n import tr
 from touchmove.play import novice
-from touchmove.play.novice import MATE, Choice
+from touchmove.play.novice import MATE, ScoredMove
 from touchmove.play.stockfish import engine_name
 
 # Seconds that an engine may take beyond what it was given.
@@ -74,7 +74,7 @@ class Engine:
 
     def think(
         self, board: chess.Board, moves: Collection[chess.Move], seconds: float
-    ) -> Future[Choice]:
+    ) -> Future[ScoredMove]:
         """The future holds one of `moves`, or an EngineError."""
         thinking = self._think(board.copy(), sorted(moves, key=chess.Move.uci), seconds)
         return asyncio.run_coroutine_threadsafe(thinking, self._loop)
@@ -145,7 +145,9 @@ class Engine:
         elo = min(max(self._elo, option.min or 0), option.max or self._elo)
         return {"UCI_LimitStrength": True, "UCI_Elo": elo}
 
-    async def _think(self, board: chess.Board, moves: list[chess.Move], seconds: float) -> Choice:
+    async def _think(
+        self, board: chess.Board, moves: list[chess.Move], seconds: float
+    ) -> ScoredMove:
         if not board.is_valid():
             # An illegal move can leave such a position, and engines crash on it.
             return novice.choose(board, moves, random.Random())
@@ -174,7 +176,7 @@ class Engine:
         if move not in moves:
             # Many engines ignore `searchmoves`, and a touched piece binds all the same.
             return novice.choose(board, moves, random.Random())
-        return Choice(move, protocol.score, _legal_part(board, protocol.line))
+        return ScoredMove(move, protocol.score, _legal_part(board, protocol.line))
 
 
 def _legal_part(board: chess.Board, line: tuple[str, ...]) -> tuple[chess.Move, ...]:

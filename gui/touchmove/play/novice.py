@@ -13,7 +13,7 @@ _VALUES = {chess.PAWN: 100, chess.KNIGHT: 300, chess.BISHOP: 310, chess.ROOK: 50
 _CARELESS = 0.15
 
 
-class Choice(Struct, frozen=True):
+class ScoredMove(Struct, frozen=True):
     move: chess.Move
     # In hundredths of a pawn, for the player who has the move. None if the engine does not say.
     score: int | None = None
@@ -24,7 +24,7 @@ class Choice(Struct, frozen=True):
 class Brain(Protocol):
     def think(
         self, board: chess.Board, moves: Collection[chess.Move], seconds: float
-    ) -> Future[Choice]:
+    ) -> Future[ScoredMove]:
         """Start choosing among `moves` on another thread. The future may be cancelled."""
 
     def close(self) -> None:
@@ -37,14 +37,14 @@ class Novice:
 
     def think(
         self, board: chess.Board, moves: Collection[chess.Move], seconds: float
-    ) -> Future[Choice]:
+    ) -> Future[ScoredMove]:
         return self._worker.submit(choose, board.copy(), moves, random.Random())
 
     def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
 
 
-def choose(board: chess.Board, moves: Collection[chess.Move], chance: random.Random) -> Choice:
+def choose(board: chess.Board, moves: Collection[chess.Move], chance: random.Random) -> ScoredMove:
     """One of `moves`. The board is changed meanwhile, and left as it was."""
     careless = chance.random() < _CARELESS
     ranked = []
@@ -53,10 +53,10 @@ def choose(board: chess.Board, moves: Collection[chess.Move], chance: random.Ran
         board.push(move)
         hoped, feared = _worth(board)
         board.pop()
-        ranked.append(((hoped if careless else feared) + taste, Choice(move, feared)))
+        ranked.append(((hoped if careless else feared) + taste, ScoredMove(move, feared)))
     # A draw is judged by the position, not by a careless move in it.
     best = max(choice.score or 0 for _, choice in ranked)
-    return Choice(max(ranked, key=lambda pair: pair[0])[1].move, best)
+    return ScoredMove(max(ranked, key=lambda pair: pair[0])[1].move, best)
 
 
 def _worth(board: chess.Board) -> tuple[int, int]:

@@ -19,7 +19,7 @@ from touchmove.laws import (
     why_no_draw_claim,
 )
 from touchmove.laws.acts import Act, Claim, Matter, Put, Touch
-from touchmove.play.novice import Brain, Choice, Novice
+from touchmove.play.novice import Brain, Novice, ScoredMove
 from touchmove.play.stockfish import program_of
 from touchmove.record.setup import Opponent
 
@@ -113,7 +113,7 @@ class Person:
         seconds = share_of_time(game, turn.color) * weight * self._chance.triangular(0.2, 2.2, 0.6)
         return min(seconds, game.clock[turn.color].seconds / 4)
 
-    def plan(self, game: Game, choice: Choice, *, mischief: bool = False) -> list[Act]:
+    def plan(self, game: Game, choice: ScoredMove, *, mischief: bool = False) -> list[Act]:
         """The whole turn: a claim or an answer, then the move, perhaps an offer, and the clock."""
         turn = game.turn
         self._scores[len(game.plies)] = choice.score
@@ -159,11 +159,11 @@ class Person:
         )
 
 
-def _is_ahead(choice: Choice) -> bool:
+def _is_ahead(choice: ScoredMove) -> bool:
     return choice.score is not None and choice.score > _LEVEL
 
 
-def _wants_draw(board: chess.Board, choice: Choice) -> bool:
+def _wants_draw(board: chess.Board, choice: ScoredMove) -> bool:
     if choice.score is None or board.ply() < 2:
         return False
     return choice.score <= (_LEVEL if board.fullmove_number > _LONG_GAME else -3 * _LEVEL)

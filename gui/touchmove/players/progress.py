@@ -31,7 +31,7 @@ class Tally(NamedTuple):
     asked: int = 0
 
 
-class Score(Struct):
+class StoredTally(Struct):
     """A tally as it is stored."""
 
     right: _Count
@@ -42,7 +42,7 @@ class Score(Struct):
             raise ValueError("more right answers than questions")
 
 
-class Answers(Score):
+class Answers(StoredTally):
     """Those of one day, on one subject and article."""
 
     day: str
@@ -52,7 +52,7 @@ class Answers(Score):
 
 class PlayedGame(Struct):
     day: str
-    habits: dict[str, Score]
+    habits: dict[str, StoredTally]
 
 
 class Progress(Struct):
@@ -115,7 +115,7 @@ class Progress(Struct):
 class DrillsFile(Struct):
     """`drills.json`, in which release 1.0 kept the progress of one nameless player."""
 
-    articles: dict[str, Score]
+    articles: dict[str, StoredTally]
     missed: _Missed
 
     def as_progress(self) -> Progress:
@@ -130,6 +130,6 @@ def no_progress(name: str = "") -> Progress:
     return Progress(name, [], {}, {}, {})
 
 
-def _total(scores: Iterable[Score | Tally]) -> Tally:
+def _total(scores: Iterable[StoredTally | Tally]) -> Tally:
     rows = list(scores)
     return Tally(sum(row.right for row in rows), sum(row.asked for row in rows))

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from touchmove.files.characters import folded, one_line
 from touchmove.i18n import InputError, tr
 from touchmove.json_store import JsonStore
-from touchmove.players.progress import DrillsFile, PlayedGame, Progress, Score, no_progress
+from touchmove.players.progress import DrillsFile, PlayedGame, Progress, StoredTally, no_progress
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.storage import data_folder
 
@@ -124,7 +124,9 @@ class Players:
 
         To record it again only corrects it.
         """
-        scores = {str(h): Score(min(max(r, 0), n), n) for h, (r, n) in habits.items() if n > 0}
+        scores = {
+            str(h): StoredTally(min(max(r, 0), n), n) for h, (r, n) in habits.items() if n > 0
+        }
         day = _today()
 
         def change(progress: Progress) -> None:

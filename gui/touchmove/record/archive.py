@@ -128,7 +128,7 @@ def _restored(found: list[bytes]) -> tuple[History, list[bytes]]:
     """The game as far as its lines are sound, and those lines in today's version."""
     header = lines.parse_header(found[0])
     _check_moves(header.setup)
-    if from_version_1.is_old(found):
+    if from_version_1.is_version_1(found):
         return _restored(from_version_1.converted(found))
     entries = _readable_entries(header.setup, found[1:])
 

@@ -32,7 +32,7 @@ _RESTORING = {
 }
 
 
-def is_old(record: list[bytes]) -> bool:
+def is_version_1(record: list[bytes]) -> bool:
     return "opening" not in json.loads(record[0])
 
 

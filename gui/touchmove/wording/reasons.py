@@ -7,7 +7,7 @@ import chess
 
 from touchmove.i18n import look_up, text_tables, tr, trn
 from touchmove.laws import BOTH_LOSE, DRAW, NEVER, Kind, Reading, Reason, Ruling, Wing
-from touchmove.laws.mating import Answer, Possibility
+from touchmove.laws.mating import MatingAnswer, Possibility
 from touchmove.wording.castling import bar_sentence
 from touchmove.wording.pieces import duration, piece_on, player_name, result_sign
 
@@ -28,7 +28,7 @@ def too_late_sentence(color: chess.Color) -> str:
     return tr("{player} cannot mate before the 75-move draw.", player=player_name(color))
 
 
-def mate_sentence(answer: Answer, color: chess.Color) -> str:
+def mate_sentence(answer: MatingAnswer, color: chess.Color) -> str:
     if answer.is_too_late:
         return too_late_sentence(color)
     if answer.verdict is Possibility.POSSIBLE:

@@ -5,7 +5,7 @@ import random
 import chess
 import pytest
 
-from touchmove.laws.mating import Answer, Possibility, can_mate, is_dead
+from touchmove.laws.mating import MatingAnswer, Possibility, can_mate, is_dead
 from touchmove.laws.mating.reach import reaches, steps
 
 W, B = chess.WHITE, chess.BLACK
@@ -149,5 +149,7 @@ def test_the_mate_must_come_before_the_seventy_five_move_draw(fen, is_possible):
 
 
 def test_a_near_draw_settles_what_the_search_cannot(monkeypatch):
-    monkeypatch.setattr("touchmove.laws.mating._by_plans", lambda *_: Answer(Possibility.UNKNOWN))
+    monkeypatch.setattr(
+        "touchmove.laws.mating._by_plans", lambda *_: MatingAnswer(Possibility.UNKNOWN)
+    )
     assert can_mate(chess.Board("7k/8/8/8/8/8/8/KNB5 w - - 147 90"), W).is_too_late

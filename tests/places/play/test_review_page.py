@@ -7,7 +7,7 @@ from fake_engine import needs_stockfish
 from touchmove.laws import Reason
 from touchmove.laws.acts import Resign
 from touchmove.places.play import review
-from touchmove.players.progress import Score
+from touchmove.players.progress import StoredTally
 from touchmove.players.store import the_players
 from touchmove.record.setup import Opponent
 from touchmove.widgets.review_progress import record_habits
@@ -78,7 +78,7 @@ def test_a_finished_game_counts_once_towards_the_players_habits(table):
     for _ in range(2):
         record_habits(table.live)
     (game,) = the_players().current.games.values()
-    assert (game.habits["legal"], game.habits["touch"]) == (Score(0, 1), Score(1, 1))
+    assert (game.habits["legal"], game.habits["touch"]) == (StoredTally(0, 1), StoredTally(1, 1))
 
 
 def test_a_clean_game_says_so(table):

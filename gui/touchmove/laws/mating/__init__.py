@@ -10,16 +10,16 @@ import chess
 
 from touchmove.laws.mating.deadline import is_in_time, is_nearly_drawn, mate_in_time
 from touchmove.laws.mating.plans import plans
-from touchmove.laws.mating.search import Answer, Possibility, search
+from touchmove.laws.mating.search import MatingAnswer, Possibility, search
 
-__all__ = ["Answer", "Possibility", "can_mate", "is_dead"]
+__all__ = ["MatingAnswer", "Possibility", "can_mate", "is_dead"]
 
 # Each plan gets a short try, and then the first of them a long one.
 _SHORT_NODES, _LONG_NODES = 12_000, 90_000
 _QUICK_NODES, _LOCKED_NODES = 50, 200
 
 
-def can_mate(board: chess.Board, color: chess.Color) -> Answer:
+def can_mate(board: chess.Board, color: chess.Color) -> MatingAnswer:
     """The same answer on every machine, for any position, legal or not.
 
     It may take seconds. Answers are remembered, so a worker thread can ask ahead of the window.
@@ -28,7 +28,7 @@ def can_mate(board: chess.Board, color: chess.Color) -> Answer:
 
 
 @lru_cache(maxsize=256)
-def _can_mate(epd: str, halfmove_clock: int, chess960: bool, winner: chess.Color) -> Answer:
+def _can_mate(epd: str, halfmove_clock: int, chess960: bool, winner: chess.Color) -> MatingAnswer:
     board = chess.Board(f"{epd} {halfmove_clock}", chess960=chess960)
     answer = _by_plans(board, winner)
     is_worth_trying = answer.verdict is Possibility.UNKNOWN and is_nearly_drawn(board)
@@ -37,16 +37,16 @@ def _can_mate(epd: str, halfmove_clock: int, chess960: bool, winner: chess.Color
     return mate_in_time(board, winner, partial(can_mate, color=winner))
 
 
-def _by_plans(board: chess.Board, winner: chess.Color) -> Answer:
+def _by_plans(board: chess.Board, winner: chess.Color) -> MatingAnswer:
     if not _has_its_kings(board):
-        return Answer(Possibility.UNKNOWN)
+        return MatingAnswer(Possibility.UNKNOWN)
     choices = plans(board, winner)
     for plan, nodes in [*((plan, _SHORT_NODES) for plan in choices), (choices[0], _LONG_NODES)]:
         answer = search(board, winner, plan, nodes)
         if answer.verdict is not Possibility.UNKNOWN:
             break
     if answer.verdict is Possibility.IMPOSSIBLE and _awaits_promotion(board, winner):
-        return Answer(Possibility.UNKNOWN)
+        return MatingAnswer(Possibility.UNKNOWN)
     return answer
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 import chess
 
-from touchmove.laws.mating.search import Answer, Possibility, key_of
+from touchmove.laws.mating.search import MatingAnswer, Possibility, key_of
 from touchmove.laws.moves import legal_moves
 
 _DRAWN_AT = 150
@@ -27,8 +27,8 @@ def is_in_time(start: chess.Board, line: Iterable[chess.Move]) -> bool:
 
 
 def mate_in_time(
-    start: chess.Board, winner: chess.Color, afresh: Callable[[chess.Board], Answer]
-) -> Answer:
+    start: chess.Board, winner: chess.Color, afresh: Callable[[chess.Board], MatingAnswer]
+) -> MatingAnswer:
     """Try every line, the shortest first. `afresh` takes over once the count starts again."""
     queue = deque([(start, tuple[chess.Move, ...]())] if start.halfmove_clock < _DRAWN_AT else [])
     seen, tried = {key_of(start)}, 0
@@ -39,18 +39,18 @@ def mate_in_time(
             if is_last and board.turn != winner and not board.is_zeroing(move):
                 continue
             if (tried := tried + 1) > _MOST_MOVES:
-                return Answer(Possibility.UNKNOWN)
+                return MatingAnswer(Possibility.UNKNOWN)
             board.push(move)
             if board.turn != winner and board.is_checkmate():
-                return Answer(Possibility.POSSIBLE, (*line, move))
+                return MatingAnswer(Possibility.POSSIBLE, (*line, move))
             if not board.halfmove_clock:
                 rest = afresh(board)
                 if rest.verdict is Possibility.POSSIBLE:
-                    return Answer(Possibility.POSSIBLE, (*line, move, *rest.line))
+                    return MatingAnswer(Possibility.POSSIBLE, (*line, move, *rest.line))
                 if rest.verdict is Possibility.UNKNOWN:
                     return rest
             elif not is_last and (key := key_of(board)) not in seen:
                 seen.add(key)
                 queue.append((board.copy(stack=False), (*line, move)))
             board.pop()
-    return Answer(Possibility.IMPOSSIBLE, is_too_late=True)
+    return MatingAnswer(Possibility.IMPOSSIBLE, is_too_late=True)

@@ -26,7 +26,7 @@ class Possibility(StrEnum):
     UNKNOWN = "unknown"
 
 
-class Answer(Struct, frozen=True):
+class MatingAnswer(Struct, frozen=True):
     """Whether a side can mate. If it is possible, `line` is legal moves that end in the mate."""
 
     verdict: Possibility
@@ -37,7 +37,7 @@ class Answer(Struct, frozen=True):
 
 def search(
     start: chess.Board, winner: chess.Color, plan: Plan | None, nodes: int, *, mobility: bool = True
-) -> Answer:
+) -> MatingAnswer:
     """Visit positions, the most promising first, and give up after queueing `nodes` moves.
 
     With no plan it follows only play that is nearly forced.
@@ -56,7 +56,7 @@ def search(
         seen.add(key)
         moves = list(legal_moves(board))
         if not moves and board.turn != winner and board.is_check():
-            return Answer(Possibility.POSSIBLE, line)
+            return MatingAnswer(Possibility.POSSIBLE, line)
         # No other move can narrow what the pieces reach.
         if not (line and board.halfmove_clock) or before.ep_square or before.is_check():
             may_block = mobility and not (plan is None and _has_free_piece(board))
@@ -67,14 +67,14 @@ def search(
             nodes -= _MOBILITY_NODES
         nodes -= len(moves)
         if nodes < 0 or (plan is None and line and _is_wide(before, moves)):
-            return Answer(Possibility.UNKNOWN)
+            return MatingAnswer(Possibility.UNKNOWN)
         costs = plan.weigh(board, moves) if plan else [0] * len(moves)
         for move, cost in zip(moves, costs, strict=True):
             idea = cost, move.from_square, move.to_square
             tried[idea] += 1
             priority = cost + _STALE * tried[idea] + len(line) // 2
             heapq.heappush(queue, (priority, -next(order), board, (*line, move)))
-    return Answer(Possibility.IMPOSSIBLE)
+    return MatingAnswer(Possibility.IMPOSSIBLE)
 
 
 def _is_wide(before: chess.Board, replies: list[chess.Move]) -> bool:

@@ -16,7 +16,7 @@ from touchmove.files.report import move_labels
 from touchmove.files.score import read_position
 from touchmove.floor.draws import Ending, doubts_about, ending_in, flag_fall
 from touchmove.i18n import InputError, isolate, tr
-from touchmove.laws.mating import Answer, Possibility
+from touchmove.laws.mating import MatingAnswer, Possibility
 from touchmove.places.arbiter.sheet import PlyStepper, picture_after
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
@@ -33,7 +33,7 @@ _TWO_KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
 _LAST_POSITION = "position to mate in"
 _MOVE_MS = 600
 _MOST_DOUBTS = 3
-_Answers = tuple[Ending | None, dict[chess.Color, tuple[Answer, str]]]
+_Answers = tuple[Ending | None, dict[chess.Color, tuple[MatingAnswer, str]]]
 
 
 class _SideCard(Card):
@@ -56,7 +56,7 @@ class CanMatePage(BoardPage):
         self.board = chess.Board(_TWO_KINGS)
         # As it was typed or pasted. A game says more than its last position.
         self._text = ""
-        self.answers: dict[chess.Color, Answer] = {}
+        self.answers: dict[chess.Color, MatingAnswer] = {}
         self._line: tuple[chess.Move, ...] = ()
         self.pieces = PiecePalette(self.view, app.settings.theme)
         self.turn = Choices("", {color: to_move(color) for color in chess.COLORS})

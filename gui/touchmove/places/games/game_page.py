@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QStackedLayout
 from touchmove.board.hand import Hand
 from touchmove.board.keyboard import latin_key
 from touchmove.files.alphabets import alphabet_names
-from touchmove.files.characters import known, shown
+from touchmove.files.characters import excerpt, known
 from touchmove.files.decoding import code_pages
 from touchmove.files.game_file import GameFile
 from touchmove.files.report import beside, signs_of, time_left, with_tried, words_of
@@ -202,7 +202,7 @@ class GamePage(BoardPage):
 
     def _lay_out(self) -> None:
         score, file, number = self.score, self.source.file, self.source.number
-        about = [isolate(shown(v)) for tag in ("Event", "Date") if (v := known(score.tags, tag))]
+        about = [isolate(excerpt(v)) for tag in ("Event", "Date") if (v := known(score.tags, tag))]
         title = "\u200f" * is_right_to_left() + " · ".join(about)
         heading = heading_row(title, self._app.show_home, "small")
         self.neighbours: list[QPushButton] = []
@@ -340,8 +340,8 @@ class NameCard(Card):
         )
         self.side.setAccessibleName(player_name(color))
         name = known(score.tags, tag)
-        self.name.setText(isolate(shown(name)) if name else player_name(color))
-        self.rating.setText(shown(known(score.tags, f"{tag}Elo")))
+        self.name.setText(isolate(excerpt(name)) if name else player_name(color))
+        self.rating.setText(excerpt(known(score.tags, f"{tag}Elo")))
         own_move = node.parent if to_move else node
         self.clock.setText(time_left(own_move.clock() if own_move else None))
         look.set_tone(self, "accent" if to_move else "")

@@ -22,7 +22,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QProgressBar, QTableView, QWidget
 
-from touchmove.files.characters import folded, known, shown
+from touchmove.files.characters import excerpt, folded, known
 from touchmove.files.decoding import code_pages
 from touchmove.i18n import InputError, is_right_to_left, isolate, tr, trc, trn
 from touchmove.record.archive import Summary, summaries
@@ -368,7 +368,7 @@ def _cells(summary: Summary, *, is_live: bool) -> list[str]:
 
 def _player(setup: Setup, color: chess.Color) -> str:
     if name := setup.name(color):
-        return isolate(shown(name))
+        return isolate(excerpt(name))
     if setup.opponent:
         return tr("Computer") if setup.opponent.color == color else tr("You")
     return player_name(color)

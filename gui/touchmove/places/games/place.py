@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout
 
-from touchmove.files.characters import shown
+from touchmove.files.characters import excerpt
 from touchmove.i18n import tr, trc
 from touchmove.places.games.lists import EarlierGames, GameList
 from touchmove.places.games.menu import run
@@ -178,7 +178,7 @@ class GamesHome(ColumnPage):
             return
         self.games = None
         if file:
-            tab.setText(literal(shown(file.path.name) if file.path else tr("Pasted games")))
+            tab.setText(literal(excerpt(file.path.name) if file.path else tr("Pasted games")))
             self.games = GameList(file)
             self._lists.addWidget(self.games)
             self.games.chosen.connect(self._place.show_number)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import chess
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from touchmove.board.accessibility import coloured_name, has_listener, place_name
+from touchmove.board.accessibility import coloured_name, has_listener, spoken_square
 from touchmove.i18n import tr, trc
 from touchmove.laws import Kind, Reason, Ruling
 from touchmove.laws.acts import PressClock
@@ -159,7 +159,7 @@ def _checked(picture: Picture) -> set[chess.Square]:
 
 def _sentence(shift: Shift) -> str:
     piece, start, end = coloured_name(shift.piece), shift.from_square, shift.to_square
-    origin, square = ("" if place is None else place_name(place) for place in (start, end))
+    origin, square = ("" if place is None else spoken_square(place) for place in (start, end))
     if end in (None, BESIDE):
         return tr("{piece} lifted off {square}.", piece=piece, square=origin)
     if start in (None, end, BESIDE):

@@ -16,7 +16,7 @@ from touchmove.laws import Game, Reason, acts
 from touchmove.laws.acts import Act, Adjust, Claim, Matter, PressClock, Put, Touch, Wait
 from touchmove.play import opponent as manners
 from touchmove.play.controller import Controller
-from touchmove.play.novice import Brain, Choice
+from touchmove.play.novice import Brain, ScoredMove
 from touchmove.play.stockfish import SHIPPED, is_trusted, trust
 from touchmove.record.setup import Opponent
 from touchmove.widgets.app import App
@@ -207,7 +207,7 @@ class Computer(QObject):
         box.finished.connect(self._begin)
         box.open()
 
-    def _on_answer(self, thought: Future[Choice]) -> None:
+    def _on_answer(self, thought: Future[ScoredMove]) -> None:
         if error := thought.exception():
             self._dismiss_brain()
             self._set_thinking(False)

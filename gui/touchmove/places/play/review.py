@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton
 from touchmove.i18n import isolate, tr, trn
 from touchmove.lessons.playing import Beat, Scene, replayed
 from touchmove.play.controller import Controller
-from touchmove.play.novice import Choice
+from touchmove.play.novice import ScoredMove
 from touchmove.play.opponent import brain_for
 from touchmove.play.picture import picture_of
 from touchmove.play.review import review
@@ -44,7 +44,7 @@ class _Costs(Background):
         self.sentences: dict[Finding, str] = {}
         self._waiting = [(f, forced) for f in findings if (forced := forced_by(controller, f))]
         # The engine's choice among all moves. It is then asked about those that were allowed.
-        self._free: Choice | None = None
+        self._free: ScoredMove | None = None
         self._brain = brain_for(SHIPPED) if self._waiting and program_of(SHIPPED) else None
         self.done.connect(self._on_answer)
         self._ask()
@@ -62,7 +62,7 @@ class _Costs(Background):
         else:
             self.close()
 
-    def _on_answer(self, thought: Future[Choice]) -> None:
+    def _on_answer(self, thought: Future[ScoredMove]) -> None:
         if thought.exception():
             self._waiting.clear()
         elif self._free:

@@ -12,7 +12,7 @@ def review(controller: Controller, letters: str = "") -> list[Finding]:
     tries = list(attempts(events))
     found: list[Finding] = []
     for span in tries:
-        found += mistakes.Attempt(controller, span).findings()
+        found += mistakes.MoveAttempt(controller, span).findings()
         for check in mistakes.wrong_claims, mistakes.missed_claims, mistakes.of_the_clock:
             found += check(controller, span)
     # The last attempt at a move is the one that stood.

@@ -8,7 +8,7 @@ from msgspec import Struct
 from touchmove.i18n import tr
 from touchmove.laws import placed, victim_of
 from touchmove.play.controller import Controller
-from touchmove.play.novice import MATE, Choice
+from touchmove.play.novice import MATE, ScoredMove
 from touchmove.play.review.findings import Finding
 from touchmove.wording.pieces import piece_on
 
@@ -35,13 +35,13 @@ class Forced(Struct, frozen=True):
             return tr("You had to capture {piece}.", piece=piece_on(placed(board, victim)))
         return tr("You had to play {move}.", move=board.san(some)) if len(self.allowed) == 1 else ""
 
-    def cost(self, free: Choice, bound: Choice) -> str:
+    def cost(self, free: ScoredMove, bound: ScoredMove) -> str:
         """From the engine's choice among all moves, and among those allowed."""
         if free.score is None or bound.score is None:
             return ""
         return f"{self.duty} {self._harm(free, bound, free.score, bound.score)}".strip()
 
-    def _harm(self, free: Choice, bound: Choice, could: int, got: int) -> str:
+    def _harm(self, free: ScoredMove, bound: ScoredMove, could: int, got: int) -> str:
         if free.move in self.allowed or could - got < _HARMLESS:
             return tr("That did no harm.")
         if got == -MATE:

@@ -49,7 +49,7 @@ def premoves(controller: Controller) -> Iterator[Finding]:
             yield replace(finding, article="1.3", square=note.square)
 
 
-class Attempt:
+class MoveAttempt:
     """One try at a move: the events in `span`."""
 
     def __init__(self, controller: Controller, span: range) -> None:

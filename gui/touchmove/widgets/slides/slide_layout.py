@@ -38,7 +38,7 @@ class Column(Struct, frozen=True):
     clock: QRectF
 
 
-class Layout(Struct, frozen=True):
+class SlideLayout(Struct, frozen=True):
     # The largest size of a caption's letters.
     letters: float
     title: QRectF
@@ -49,7 +49,7 @@ class Layout(Struct, frozen=True):
 
 def lay_out(
     width: float, height: float, boards: int, *, clock: bool, files: int, controls: float = 0
-) -> Layout:
+) -> SlideLayout:
     """`files` is a board's width in squares, and `controls` the height kept for buttons."""
     gap = min(width, height) * 0.022
 
@@ -68,7 +68,7 @@ def lay_out(
             ruling=place(left, top + side * 0.36, across, words - side * 0.36),
             clock=place(left, top + words + gap, across, foot),
         )
-        return Layout(
+        return SlideLayout(
             letters=min(height * 0.045, across * 0.075),
             title=place(left, top, across, side * 0.1),
             caption=place(left, top + side * 0.11, across, side * 0.24),
@@ -92,7 +92,7 @@ def lay_out(
         for left in (1.5 * gap, width / 2 + gap / 2)
     ]
     left, across = 1.5 * gap, width - 3 * gap
-    return Layout(
+    return SlideLayout(
         letters=min(height * 0.042, width * 0.027),
         title=place(left, gap / 3, across, line * 0.8),
         caption=place(left, line, across, line * 1.9),
@@ -101,7 +101,9 @@ def lay_out(
     )
 
 
-def heading_lines(title: str, game: Game, places: Layout, ink: str = "") -> list[PlacedParagraph]:
+def heading_lines(
+    title: str, game: Game, places: SlideLayout, ink: str = ""
+) -> list[PlacedParagraph]:
     """The lesson's title, and the kind of game unless two boards take up its room."""
     kind = kind_of_game(game) if len(places.columns) == 1 else ""
     lines = [
