@@ -275,7 +275,7 @@ def test_the_list_follows_the_theme_after_a_change_of_language_elsewhere(table, 
     window.shell.go("lessons")
     old = window.shell.go("settings").app
     window.settings.update(language="vi")
-    qtbot.waitUntil(lambda: window.shell is not old)
+    qtbot.waitUntil(lambda: window.shell is not old and window.shell.body.isVisible())
     window.settings.update(scheme="light")
     first = window.shell.go("lessons").current_page.tree.topLevelItem(0).child(0)
     assert first.foreground(1).color().name() == look.LIGHT.quiet

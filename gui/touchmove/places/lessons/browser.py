@@ -39,7 +39,7 @@ class BrowserPage(Page):
     def __init__(self, app: App, parent: QWidget) -> None:
         # Given a parent only later, Qt would style all that the page holds a second time.
         super().__init__(app, parent)
-        self.library = Library(())
+        self.library, self._was_away = Library(()), False
         # The one that was last chosen: a topic's heading changes nothing.
         self.lesson: Lesson | None = None
         self.search = Field(tr("Search by word or article"), LONGEST_TITLE, self.tell)
@@ -121,7 +121,8 @@ class BrowserPage(Page):
 
     def _on_page(self) -> None:
         # Not on being hidden: a change of language builds it without ever showing it.
-        self._was_away = self._was_away or self.app.current_page is not self
+        if self.app.current_page is not self:
+            self._was_away = True
 
     def _catch_up(self) -> None:
         """With the type and the files, which may have changed while another page was shown."""
