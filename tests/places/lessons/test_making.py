@@ -363,7 +363,7 @@ def test_an_unseen_illegal_move_and_the_arbiters_acts_are_recorded_by_mouse(arbi
     arbiter.choose("Give Black more time…")
     answer(lambda dialog: dialog.setTextValue("a while"))
     answer(lambda dialog: dialog.setTextValue("45 s"))
-    path = "The hand", "Black knocks a piece", "Pawn a2", "It slides to a3"
+    path = "Black knocks a piece", "White pieces", "Pawn a2", "It slides to a3"
     table.pick(arbiter.page.findChild(ActMenu), *path)
     arbiter.click("Done")
     saved = read_lesson(own_folder() / "My lesson.touchmove")
@@ -455,12 +455,11 @@ def test_the_menu_records_every_kind_of_act_and_each_is_saved_and_narrated(arbit
     menu = page.findChild(ActMenu)
     for each in menu.findChildren(QMenu):
         each.aboutToShow.emit()
-    # One of the many pieces and moves stands for the others.
-    menus = {each.title(): each for each in (menu, *menu.findChildren(QMenu))}
-    long = {title for title, each in menus.items() if len(each.actions()) > 20}
-    pieces = [each for each in menus.values() if each.parent() in map(menus.get, long)]
-    offered = [each for each in menus.values() if each not in pieces[1:]]
-    actions = [a for each in offered for a in each.actions()[: 1 if each.title() in long else None]]
+    # Of the many pieces, one stands for the others.
+    pieces = [each for each in menu.findChildren(QMenu) if each.title().endswith(" pieces")]
+    others = {inner for each in pieces for inner in each.findChildren(QMenu)[1:]}
+    menus = [each for each in (menu, *menu.findChildren(QMenu)) if each not in others]
+    actions = [a for each in menus for a in each.actions()[: 1 if each in pieces else None]]
     for action in actions:
         if action.isSeparator() or action.menu() or "j’adoube" in action.text():
             continue

@@ -1,6 +1,6 @@
 """A lesson may show any act, lawful or not, so its menu has all but the handling of pieces."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import chess
@@ -24,11 +24,20 @@ def other_acts(page: QWidget, board: Callable[[], LessonBoard]) -> ActMenu:
         board().hand.cancel()
         board().act(act)
 
-    def pieces() -> list[chess.Square]:
-        return sorted(board().game.turn.table)
+    def sides(menu: ActMenu) -> Iterator[tuple[ActMenu, list[chess.Square]]]:
+        """A submenu for each side's pieces, since all of them would not fit the screen."""
+        table = board().game.turn.table
+        for color in chess.COLORS:
+            origins = sorted(origin for origin in table if table[origin].piece.color == color)
+            yield menu.submenu(_pieces_of(color)), origins
 
-    def fill_knocks(color: chess.Color, menu: ActMenu) -> None:
-        menu.add_knocks(pieces(), color)
+    def fill_knocks(by: chess.Color, menu: ActMenu) -> None:
+        for side, origins in sides(menu):
+            side.add_knocks(origins, by)
+
+    def fill_adjusting(menu: ActMenu) -> None:
+        for side, origins in sides(menu):
+            side.add_adjusting_out_of_turn(origins)
 
     def fill_moves(menu: ActMenu) -> None:
         turn = board().game.turn
@@ -40,13 +49,14 @@ def other_acts(page: QWidget, board: Callable[[], LessonBoard]) -> ActMenu:
     menu.addAction(tr("Say “j’adoube”"), lambda: board().say_adjust())
     menu.add_time(tr("Let time pass…"), tr("Seconds"), "60", 1, acts.Wait)
 
-    hand = menu.submenu(tr("The hand"))
-    _add(hand, "two-hands", "accident")
+    menu.addSeparator()
+    _add(menu, "two-hands", "accident")
     for color in chess.COLORS:
         text = tr("{player} knocks a piece", player=player_name(color))
-        hand.submenu(text, partial(fill_knocks, color))
-    hand.submenu(tr("Adjust a piece out of turn"), lambda m: m.add_adjusting_out_of_turn(pieces()))
+        menu.submenu(text, partial(fill_knocks, color))
+    menu.submenu(tr("Adjust a piece out of turn"), fill_adjusting)
 
+    menu.addSeparator()
     clock = menu.submenu(tr("The clock"))
     _add(clock, "no-clock", "clock:white", "clock:black", "clock:other-hand")
     _add(clock, "pause:white", "pause:black", "pause:no-reason:white")
@@ -68,6 +78,10 @@ def other_acts(page: QWidget, board: Callable[[], LessonBoard]) -> ActMenu:
     for color in chess.COLORS:
         _add_for(color, arbiter, conduct)
     return menu
+
+
+def _pieces_of(color: chess.Color) -> str:
+    return tr("White pieces") if color else tr("Black pieces")
 
 
 def _add(menu: ActMenu, *words: str) -> None:
