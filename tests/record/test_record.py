@@ -388,3 +388,17 @@ def test_the_regulations_keep_their_keys_and_what_a_missing_key_means():
     for damaged in {"penalty": -1}, {"penalty": True}, {"quickplay": 1}:
         with pytest.raises(ValueError, match="Expected"):
             parse_regulations(damaged)
+
+
+def test_a_converted_game_reopens_under_the_regulations_last_chosen(tmp_path):
+    header, *rest = (TESTS / "record" / "record-1.jsonl").read_text().splitlines()
+    path = tmp_path / "1.jsonl"
+    path.write_text("\n".join([header, '{"rules":{"rook_first":true}}', *rest, ""]))
+    found = archive.reopen(path)
+    controller = Controller(found.history)
+    controller.keep = found.record.append
+    assert controller.game.regulations.rook_first
+    controller.amend(regulations=Regulations())
+    controller.act(parse_act("e1-e2"))
+    found.record.close()
+    assert reopened(path).history.game.regulations == Regulations()

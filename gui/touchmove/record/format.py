@@ -146,7 +146,6 @@ class Incident(Struct):
 
 
 class State(Struct):
-    regulations: Regulations
     turn: Turn
     offences: tuple[Count, Count]
     incidents: list[Incident]

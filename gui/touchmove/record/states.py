@@ -74,7 +74,7 @@ def restore(start: Game, changes: Sequence[Change]) -> Game:
     state, claim = convert(values, stored.State), None
     if state.question:
         claim = QuickplayClaim(Matter(state.question[0]), *state.question[1:])
-    game = Game.start(start.first_board, parse_regulations(state.regulations), None, played)
+    game = Game.start(start.first_board, start.regulations, None, played)
     turn, away = (
         _parse_turn(state.turn, game.turn),
         Presence.CALLED if state.called else Presence.AWAY,
@@ -170,7 +170,6 @@ def parse_ruling(row: stored.Ruling) -> Ruling:
 def _state(game: Game) -> dict[str, Any]:
     offers, touches_at_offer = _make_offers(game)
     state = stored.State(
-        regulations=make_regulations(game.regulations),
         turn=_make_turn(game.turn),
         offences=game.offences,
         incidents=[_make_incident(each, game.plies[each.ply]) for each in game.incidents],
