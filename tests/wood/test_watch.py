@@ -131,3 +131,12 @@ def test_what_is_no_board_is_refused_in_one_line(tmp_path, capsys, monkeypatch):
     assert (text.read_text(), busy.heard) == ("mine", b"")
     for each in holder, silent, busy:
         each.close()
+
+
+def test_the_position_to_go_on_from_still_says_chess960(watch, tmp_path):
+    fen, file = "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w GBgb - 0 1", tmp_path / "960.jsonl"
+    program = watch(Emulator(fen), "--fen", fen, "--capture", str(file))
+    wait_for(program, "agrees")
+    program.send_signal(signal.SIGINT)
+    wait_for(program, f'--fen "{fen}"')
+    assert json.loads(file.read_text().splitlines()[0])["fen"] == fen

@@ -14,7 +14,7 @@ from msgspec.structs import asdict
 
 from touchmove.commands import print_json
 from touchmove.commands.rule import as_json
-from touchmove.files.fen import Position
+from touchmove.files.fen import Position, make_fen
 from touchmove.files.score import read_position
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
@@ -75,7 +75,7 @@ def main(given: Namespace) -> int:
     with ExitStack() as stack:
         capture = None
         if given.capture is not None:
-            about = {"fen": setup.board.fen(), "clock": given.clock, **asdict(times)}
+            about = {"fen": make_fen(setup.board), "clock": given.clock, **asdict(times)}
             capture = stack.enter_context(closing(Capture(Path(given.capture), **about)))
         link = stack.enter_context(closing(Link(address, inbox.put, capture)))
         threading.Thread(target=_read_keys, args=(inbox,), daemon=True).start()
@@ -86,7 +86,7 @@ def main(given: Namespace) -> int:
     if capture and capture.failure:
         raise capture.failure
     if not controller.game.outcome:
-        fen = controller.game.turn.board.fen()
+        fen = make_fen(controller.game.turn.board)
         _note(tr("To go on with this game, add {option}.", option=f'--fen "{fen}"'))
     return 2 if watcher.is_lost and not controller.game.outcome else 0
 
