@@ -18,8 +18,10 @@ from touchmove.laws import (
     Wing,
     barred_in_sight,
     first_step,
+    king_target,
     touch_piece,
     victim_of,
+    wing_of,
     wing_towards,
 )
 
@@ -101,6 +103,18 @@ def still(game: Game, rulings: Iterable[Ruling] = (), *, hints: bool = True) -> 
     picture = replace(picture_of(game, rulings, hints=hints, numbered=True), promoting=None)
     knocked = (place_of(game, origin) for origin in game.turn.knocked)
     return picture.with_marks(Mark(Sign.CULPRIT, square) for square in knocked)
+
+
+def last_move_on(board: chess.Board) -> Iterator[Mark]:
+    """The marks for the last move on its stack. Castling is the king's move."""
+    if board.move_stack and (move := board.peek()):
+        before = board.copy(stack=1)
+        before.pop()
+        yield Mark(Sign.LAST_MOVE, move.from_square)
+        if before.is_castling(move):
+            yield Mark(Sign.LAST_MOVE, king_target(before.turn, wing_of(move)))
+        else:
+            yield Mark(Sign.LAST_MOVE, move.to_square)
 
 
 def choices(pawn: Placed) -> dict[chess.Square, chess.PieceType]:

@@ -1,6 +1,7 @@
 """The arbiter's jobs on the floor, by mouse."""
 
 from pathlib import Path
+from unicodedata import normalize
 
 import chess
 import pytest
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QMenu
 
 from touchmove.laws import Pace
 from touchmove.places.arbiter.laws_in_brief import ArticleDialog
+from touchmove.places.arbiter.sheet import picture_after
 from touchmove.play.picture import Sign
 from touchmove.widgets.editor import PositionEditor
 
@@ -433,3 +435,33 @@ def test_an_unreplaced_pawn_becomes_a_queen_before_a_flag_counts(job, wait, turn
     paste(page.paste, f"P7/8/8/4k3/8/8/8/4K3 {turn} - - 0 1")
     wait(page)
     assert ("put a queen there" in page.remark.text()) == is_unanswered
+
+
+def test_the_fen_on_show_still_says_chess960(job):
+    page, fen = job("can_mate"), "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w GBgb - 0 1"
+    paste(page.paste, fen)
+    assert page.fen.text() == fen
+
+
+def test_no_clock_can_be_typed_before_the_first_ruling(job, monkeypatch):
+    monkeypatch.setattr("touchmove.widgets.background.Background.start", lambda *_: None)
+    assert not job("irregularity").readings[chess.WHITE].isVisible()
+
+
+def test_a_click_finds_its_move_below_a_name_with_loose_accents(job, qtbot):
+    box = job("claim").box
+    paste(box.paste, normalize("NFD", '[White "Nguyễn Ngọc Trường"]\n\n1. e4 e5 2. Nf3 Nc6'))
+    cursor = box.text.textCursor()
+    cursor.setPosition(box.text.toPlainText().index("e5") + 1)
+    viewport, place = box.text.viewport(), box.text.cursorRect(cursor).center()
+    with qtbot.waitSignal(box.pointed) as pointed:
+        handle, place = box.window().windowHandle(), viewport.mapTo(box.window(), place)
+        QTest.mouseMove(handle, place)
+        QTest.mouseClick(handle, LEFT, pos=place)
+    assert pointed.args == [1]
+
+
+def test_chess960_castling_is_marked_where_the_king_lands():
+    board = chess.Board("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w GBgb - 0 1", chess960=True)
+    board.push_san("O-O-O")
+    assert {mark.square for mark in picture_after(board).marks} == {chess.E1, chess.C1}

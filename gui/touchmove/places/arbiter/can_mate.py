@@ -127,7 +127,7 @@ class CanMatePage(BoardPage):
 
     def _take(self, text: str) -> None:
         is_read = self._judge(text)
-        self.fen.setText(self.board.fen() if is_read else " ".join(text.split()))
+        self.fen.setText(make_fen(self.board) if is_read else " ".join(text.split()))
         self.fen.setCursorPosition(0)
 
     def _judge(self, text: str) -> bool:

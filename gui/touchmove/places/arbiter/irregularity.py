@@ -78,6 +78,7 @@ class IrregularityPage(BoardPage):
         self.view.squares.activated.connect(self._on_square)
         self.work.done.connect(self._on_settled)
         self.setFocusProxy(self.box)
+        self._summary.hide()
         self._rule()
 
     def _on_sheet(self) -> None:

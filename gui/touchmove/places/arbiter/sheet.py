@@ -1,6 +1,6 @@
 """Entering a scoresheet: typed, pasted or opened in a box, corrected, or played on the board."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -39,7 +39,7 @@ from touchmove.floor.sheet import (
 )
 from touchmove.i18n import InputError, isolate, tr, trn
 from touchmove.laws import legal_moves
-from touchmove.play.picture import BESIDE, Mark, Picture, Sign
+from touchmove.play.picture import BESIDE, Mark, Picture, Sign, last_move_on
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Stepper, button
@@ -193,7 +193,8 @@ class SheetBox(QWidget):
         is_click = QGuiApplication.mouseButtons() and self.text.underMouse()
         if self.sheet and is_click and not self.is_unread:
             at = self.text.textCursor().position()
-            self.pointed.emit(sum(entry.start <= at for entry in self.sheet.entries) - 1)
+            begun = bisect_right(self.sheet.entries, at, key=lambda entry: self._in_qt(entry.start))
+            self.pointed.emit(begun - 1)
 
     def _ask_for_file(self) -> None:
         file_dialog(self, self._app.settings, tr("Open a scoresheet"), self.open_path).open()
@@ -252,9 +253,7 @@ def picture_after(board: chess.Board) -> Picture:
     """With the last move and any check marked."""
     king = board.king(board.turn)
     marks = [Mark(Sign.CHECK, king)] if king is not None and board.is_check() else []
-    for move in board.move_stack[-1:]:
-        marks += [Mark(Sign.LAST_MOVE, move.from_square), Mark(Sign.LAST_MOVE, move.to_square)]
-    return Picture(board.piece_map(), frozenset(marks))
+    return Picture(board.piece_map(), frozenset([*marks, *last_move_on(board)]))
 
 
 class PlyStepper(Stepper):

@@ -23,7 +23,6 @@ from touchmove.files.report import beside, signs_of, time_left, with_tried, word
 from touchmove.files.score import Score
 from touchmove.files.writing import WrittenMove, not_read, pgn_text, with_unread
 from touchmove.i18n import InputError, is_right_to_left, isolate, language, tr
-from touchmove.laws import king_target, wing_of
 from touchmove.laws.acts import Put
 from touchmove.places.games import opener
 from touchmove.places.games.lists import Picker
@@ -31,7 +30,7 @@ from touchmove.places.games.move_text import MoveText, ReportView
 from touchmove.places.games.saver import OnShow, save
 from touchmove.play.controller import Controller
 from touchmove.play.pgn import moves_beyond_pgn, played_game
-from touchmove.play.picture import Mark, Sign, picture_of
+from touchmove.play.picture import Mark, Sign, last_move_on, picture_of
 from touchmove.record.setup import Setup, name_tag
 from touchmove.widgets import look
 from touchmove.widgets.app import App
@@ -132,7 +131,7 @@ class GamePage(BoardPage):
     def go(self, node: GameNode | None) -> None:
         if node is not None:
             self.node, self.board = node, node.board()
-            self._marks = [*_last_move(self.board), *_arrows(node)]
+            self._marks = [*last_move_on(self.board), *_arrows(node)]
             self.hand.set_table(Trial(self.board, self.try_move))
             self._refresh()
 
@@ -363,17 +362,6 @@ class Trial(Controller):
         super().put(put)
         if moves := self.game.with_move_made().moves:
             self._on_move(moves[0])
-
-
-def _last_move(board: chess.Board) -> Iterator[Mark]:
-    if board.move_stack and (move := board.peek()):
-        before = board.copy(stack=1)
-        before.pop()
-        yield Mark(Sign.LAST_MOVE, move.from_square)
-        if before.is_castling(move):
-            yield Mark(Sign.LAST_MOVE, king_target(before.turn, wing_of(move)))
-        else:
-            yield Mark(Sign.LAST_MOVE, move.to_square)
 
 
 def _arrows(node: GameNode) -> Iterator[Mark]:
