@@ -11,6 +11,7 @@ import chess.pgn
 from touchmove.files.characters import GAME_CHARACTERS
 from touchmove.files.decoding import decode, encode, guess_code_page
 from touchmove.files.game_file import GameFile
+from touchmove.files.score import Score
 from touchmove.files.writing import Original, original_of, pgn_text, with_unread
 from touchmove.i18n import InputError, tr
 from touchmove.storage import Guard
@@ -25,7 +26,7 @@ def save_as(path: Path, game: chess.pgn.Game, source: tuple[GameFile, int] | Non
     """
     data = _checked_text(game).encode()
     if source and not source[0].chosen_code_page and not source[0].has_changed:
-        original, code_page = _original(*source)
+        original, code_page = _original(*source, source[0].score(source[1]))
         if code_page:
             data = _encoded(_checked_text(game, original), code_page, is_chosen=False)
     Guard(path).write(data)
@@ -43,7 +44,9 @@ def save_into(file: GameFile, game: chess.pgn.Game, number: int | None = None) -
     old = None if number is None else file.score(number)
     if number is not None and old and pgn_text(with_unread(old.game, old.unread)) == pgn_text(game):
         return number
-    original, code_page = (Original(), None) if number is None else _original(file, number)
+    original, code_page = (
+        _original(file, number, old) if number is not None and old else (Original(), None)
+    )
     replaced = old if old and not old.error else None
     result_sign = replaced and original.tags.get(("Result", replaced.result))
     if replaced and result_sign and _ends_alike(replaced.game, game):
@@ -84,12 +87,12 @@ def _ends_alike(one: chess.pgn.Game, other: chess.pgn.Game) -> bool:
     return same_moves and one.headers["Result"] == other.headers["Result"]
 
 
-def _original(file: GameFile, number: int) -> tuple[Original, str | None]:
+def _original(file: GameFile, number: int, score: Score) -> tuple[Original, str | None]:
     start, end = file.span(number)
     data = file.read(start, min(end, start + 4 * GAME_CHARACTERS))
     text, code_page = file.decoded(data)
     data = text.encode(errors="replace") if file.wide_encoding else data
-    return original_of(file.score(number), data, code_page), code_page
+    return original_of(score, data, code_page), code_page
 
 
 def _checked_text(game: chess.pgn.Game, original: Original | None = None) -> str:

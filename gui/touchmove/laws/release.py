@@ -4,7 +4,13 @@ import chess
 from msgspec.structs import replace
 
 from touchmove.laws.acts import NewPiece, Put, make_act
-from touchmove.laws.castling import Placed, Wing, king_target, rook_target, wing_towards
+from touchmove.laws.castling import (
+    Placed,
+    castling_move,
+    king_target,
+    rook_target,
+    wing_towards,
+)
 from touchmove.laws.moves import (
     castling_barred,
     castling_tried,
@@ -215,7 +221,6 @@ def _released(turn: Turn, put: Put, moves: frozenset[chess.Move]) -> Ruling:
 
 
 def _put_back(turn: Turn, origin: chess.Square) -> tuple[Turn, Rulings]:
-    was = turn.displaced[origin]
     intruder = turn.origin_at(origin)
     after = _displace(turn, Put(origin, origin), None if intruder == origin else intruder)
     if turn.two_hands:
@@ -224,7 +229,7 @@ def _put_back(turn: Turn, origin: chess.Square) -> tuple[Turn, Rulings]:
         )
         is_part_left = any(map(turn.is_own, after.displaced))
         return replace(after, two_hands=is_part_left), (mended, after.obligation.remedy)
-    if was.to_square is not None and _moves_with(turn, was, turn.allowed):
+    if _is_released(turn, origin):
         return after, (Ruling(Reason.BREACH, turn.color, duty=turn.obligation.ruling),)
     put_back = Ruling(Reason.PUT_BACK, turn.color, turn.piece(origin))
     return after, progress(after) or (put_back, after.obligation.remedy)
@@ -285,21 +290,16 @@ def _is_half_of_faulty_castling(turn: Turn, put: Put) -> bool:
     return (
         put.to_square == rook_target(turn.color, wing)
         and turn.displaced[king].to_square in (king_target(turn.color, wing), None)
-        and not _may_castle(turn, wing)
+        and castling_move(turn.board, wing) not in turn.allowed
     )
-
-
-def _may_castle(turn: Turn, wing: Wing) -> bool:
-    return any(turn.board.is_castling(m) and wing_of(m) is wing for m in turn.allowed)
 
 
 def _fault(turn: Turn, put: Put) -> tuple[Turn, Rulings]:
     king = turn.board.king(turn.color)
     if king is not None and _is_half_of_faulty_castling(turn, put):
         wing = wing_towards(king, put.from_square)
-        for move in turn.legal:
-            if turn.board.is_castling(move) and wing_of(move) is wing:
-                return turn, _breach(turn, move)
+        if move := castling_move(turn.board, wing):
+            return turn, _breach(turn, move)
         illegal = Ruling(Reason.ILLEGAL_CASTLING, turn.color, wing=wing)
         return turn, (illegal, turn.obligation.remedy)
     if legal := _moves_with(turn, put):

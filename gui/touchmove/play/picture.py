@@ -91,7 +91,7 @@ def picture_of(
     # Anybody can see a piece that lies on its side.
     marks = {Mark(Sign.CULPRIT, origin) for origin, to in turn.knocked.items() if to is None}
     if numbered or (hints and not game.outcome):
-        marks.update(_touches(turn, numbered=numbered))
+        marks.update(_touches(game, numbered=numbered))
     if hints:
         marks.update(_last_move(game), _causes(turn, rulings), () if game.outcome else _duty(turn))
     promoting = None if game.outcome else turn.promoting_pawn
@@ -198,7 +198,8 @@ def _causes(turn: Turn, rulings: Iterable[Ruling]) -> Iterator[Mark]:
             yield Mark(Sign.CULPRIT, ruling.other.square)
 
 
-def _touches(turn: Turn, *, numbered: bool) -> Iterator[Mark]:
+def _touches(game: Game, *, numbered: bool) -> Iterator[Mark]:
+    turn = game.turn
     touched = dict.fromkeys(turn.touches)
     if turn.is_settled and not numbered:
         return
@@ -206,11 +207,7 @@ def _touches(turn: Turn, *, numbered: bool) -> Iterator[Mark]:
         if turn.next_step and origin in turn.displaced and not numbered:
             # It has done its part, and the eye belongs on the piece that follows.
             continue
-        if origin in turn.table:
-            square = turn.table[origin].square
-        elif origin == turn.parked_king:
-            square = BESIDE
-        else:
+        if (square := place_of(game, origin)) == OFF_THE_BOARD:
             continue
         yield Mark(Sign.TOUCHED, square)
         if numbered or (len(touched) > 1 and not turn.next_step):

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, TypeVar, runtime_checkable
 
 from msgspec import Struct
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedLayout, QWidget
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:  # Too heavy for start-up.
     from touchmove.lessons.lesson import Lesson
     from touchmove.wording.review import Habit
 Keys = str | Sequence[str]
+_Child = TypeVar("_Child", bound=QObject)
 
 
 class Request(Struct, frozen=True):
@@ -136,6 +137,10 @@ class App(QObject):
 
     def request(self, request: Request) -> None:
         raise NotImplementedError
+
+    def only_child(self, kind: type[_Child]) -> _Child:
+        """The app's one object of this kind, which is made when it is first wanted."""
+        return self.findChild(kind, options=Qt.FindChildOption.FindDirectChildrenOnly) or kind(self)
 
     def show_board(self) -> None:
         self.request(ShowPage("play"))

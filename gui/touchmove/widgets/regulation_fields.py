@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox
 
 from touchmove.files.regulation_table import FormRow, Regulation, regulation_table
 from touchmove.laws import Regulations
+from touchmove.widgets.lists import drop_down
 
 
 class _Field:
@@ -21,9 +22,7 @@ class _Field:
         if regulation.is_switch or row.ticked is not None:
             self.widget, self.label = QCheckBox(row.label), ""
         elif row.choices:
-            self.widget = QComboBox()
-            for number, words in row.choices.items():
-                self.widget.addItem(words, number // self._unit)
+            self.widget = drop_down({n // self._unit: words for n, words in row.choices.items()})
         else:
             self.widget = QSpinBox()
             self.widget.setSpecialValueText(row.zero)

@@ -1,7 +1,6 @@
 """A wooden board in the window: connecting it, and seating it at one game at a time."""
 
 from collections.abc import Callable
-from functools import cache
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
@@ -86,9 +85,8 @@ def _seconds(milliseconds: int, least: int, most: int) -> float:
     return max(least, min(milliseconds, most)) / 1000
 
 
-@cache
 def connection_of(app: App) -> Connection:
-    return Connection(app)
+    return app.only_child(Connection)
 
 
 class WoodSeat(QObject):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -117,9 +117,8 @@ class Writer(QObject):
                 _saved(self._app, slot, file, number)
 
 
-@cache
 def writer_of(app: App) -> Writer:
-    return Writer(app)
+    return app.only_child(Writer)
 
 
 def _save_to(app: App, path: Path) -> None:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from touchmove.board.keyboard import COMMAND_KEYS
 from touchmove.files.characters import plain
 from touchmove.files.fen import make_fen
 from touchmove.files.score import read_position
@@ -367,7 +368,7 @@ class OpeningDialog(FormDialog):
 
 
 def _is_text(event: QKeyEvent) -> bool:
-    held = event.modifiers() & (_Held.ControlModifier | _Held.AltModifier | _Held.MetaModifier)
+    held = event.modifiers() & COMMAND_KEYS
     # Windows reports AltGr as Ctrl and Alt.
     is_command = held and held != _Held.ControlModifier | _Held.AltModifier
     return bool(event.text().strip()) and event.text().isprintable() and not is_command

@@ -131,7 +131,7 @@ class SeminarPanel(Card):
             seminars, self.faults = load_seminars()
             last = self._page.settings.recall(_LAST_CHOSEN, "")
             path = path or next((each for each in seminars if each.name == last), None)
-            self._open(path or next(iter(seminars), None))
+            self._open(path or next(iter(seminars), None), seminars)
         self._list(self.order.currentRow())
 
     def add(self, lesson: Lesson) -> None:
@@ -144,23 +144,23 @@ class SeminarPanel(Card):
     def may_leave(self) -> bool:
         return self.autosave.may_leave(self.seminar.title)
 
-    def _open(self, path: Path | None) -> None:
+    def _open(self, path: Path | None, seminars: dict[Path, Seminar]) -> None:
         self.autosave.file, self.seminar = KeptFile(seminar_folder()), Seminar(tr("My seminar"))
         # A file that has just become unreadable is left alone.
         with suppress(InputError):
             if path:
                 file = KeptFile(seminar_folder(), path)
                 self.seminar, self.autosave.file = read_seminar(path), file
-        self._list_names()
+        self._list_names(seminars)
 
     def _write(self) -> None:
         if (linked := relinked(self.seminar, self._library)) != self.seminar:
             self.seminar, self._library = linked, load_library()
         self.autosave.file.write(seminar_bytes(self.seminar), self.seminar.title)
-        self._list_names()
+        self._list_names(load_seminars()[0])
 
-    def _list_names(self) -> None:
-        chosen, seminars = self.autosave.file.path, load_seminars()[0]
+    def _list_names(self, seminars: dict[Path, Seminar]) -> None:
+        chosen = self.autosave.file.path
         self.names.clear()
         titles = [seminar.title for seminar in seminars.values()]
         for path, title in zip(seminars, titles, strict=True):
@@ -236,10 +236,10 @@ class SeminarPanel(Card):
     def _on_name(self) -> None:
         path = self.names.currentData()
         if self.may_leave():
-            self._open(Path(path) if path else None)
+            self._open(Path(path) if path else None, load_seminars()[0])
             self._list(0)
         else:
-            self._list_names()
+            self._list_names(load_seminars()[0])
 
     def _ask_for_new(self) -> None:
         def begin(seminar: Seminar) -> None:

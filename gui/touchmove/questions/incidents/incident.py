@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws import NEVER, Game, Kind, Pace, Reason, Ruling, Rulings, acts, draw_claim, step
-from touchmove.laws.acts import Act, Claim, Wait, make_act
+from touchmove.laws.acts import Act, Claim, Wait
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.playing import Beat, Scene, perform, times_left
 from touchmove.play.picture import Picture, picture_of, still
@@ -128,7 +128,7 @@ class IncidentQuestion(Question, frozen=True):
         """What was done, and whatever else the arbiter knows that the scoresheet does not show."""
         # Whoever is called to a board sees the clocks, and is not told how they ran.
         told = [b for b in self.told if self.is_watched or not isinstance(b.act, Wait)]
-        before, words = self.told[0].before, [make_act(beat.act) for beat in told]
+        before, done = self.told[0].before, [beat.act for beat in told]
         lines = [
             tr("{player} has had a penalty for an illegal move before.", player=player_name(color))
             for color in chess.COLORS
@@ -140,12 +140,12 @@ class IncidentQuestion(Question, frozen=True):
                 if first_draw >= NEVER
                 else tr("This event allows no agreed draw before move {number}.", number=first_draw)
             )
-        if not self.is_watched and len(words) > 1 and "arbiter:come" not in words:
+        if not self.is_watched and len(done) > 1 and _COMING not in done:
             lines.append(tr("Both players agree on what happened."))
         lines += map(_told, told)
-        if "claim:setup" in words:
+        if Claim(acts.Matter.SETUP) in done:
             lines += [_array(self.game.first_board, color) for color in chess.COLORS]
-        if "claim:colours" in words:
+        if Claim(acts.Matter.COLOURS) in done:
             lines.append(tr("The pairing list has the colours the other way round."))
         return " ".join(filter(None, lines))
 
