@@ -161,6 +161,8 @@ class Shell(App):
                 self.go("lessons").answer(request)
             case app.StartDrill():
                 self.go("train").answer(request)
+            case app.WriteReport():
+                self.go("arbiter").answer(request)
             case app.ShowTask(card):
                 self.play.show_task(card)
             case app.WatchWood():

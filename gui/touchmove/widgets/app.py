@@ -88,6 +88,12 @@ class MakeLesson(Request, frozen=True):
     event_index: int
 
 
+class WriteReport(Request, frozen=True):
+    """The arbiter's report on this game's incidents."""
+
+    controller: Controller
+
+
 class StartDrill(Request, frozen=True):
     habit: "Habit"
 
