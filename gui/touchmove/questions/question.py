@@ -181,6 +181,8 @@ class Question(_Spelled, frozen=True):
     # The players and number of the user's game that it comes from, or nothing.
     source: str
 
+    # What its answers count for in a player's progress, if that is no habit.
+    subject: ClassVar[str] = ""
     # Whether Train asks it.
     is_for_players: ClassVar[bool] = True
     # Whether it has a button of its own there, and is ticked for a new exam paper.

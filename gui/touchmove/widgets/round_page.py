@@ -26,7 +26,8 @@ from touchmove.widgets.source_box import SourceBox
 
 
 class RoundPage(BoardPage):
-    marked = Signal()
+    # With the question, and whether its answer was right.
+    marked = Signal(object, bool)
 
     round: Round
     panel: QuestionPanel
@@ -34,20 +35,25 @@ class RoundPage(BoardPage):
     def __init__(
         self,
         app: App,
-        topics: Sequence[Topic],
+        topics: Sequence[Topic] = (),
         subject: str = "",
         *,
+        given: Sequence[Question] = (),
         length: int = ROUND_LENGTH,
         games: OwnGames | None = None,
         then: Callable[[int, int], object] | None = None,
+        back: Callable[[], object] | None = None,
     ) -> None:
-        """Answers count for `subject`, or else each for its own habit.
+        """The `given` questions come first, and with no `topics` they are the whole round.
 
+        Answers count for their kind's subject, or for `subject`, or else each for its own habit.
         With `then`, the end of the round leads on to it, with the score, and not to another round.
+        Back and Esc lead to `back`, or else to the place's home.
         """
         super().__init__(app.settings)
         self._app, self._topics, self._subject = app, topics, subject
-        self._length, self._then = length, then
+        self._length, self._then = length if topics else len(given), then
+        self._given, self._back = given, back or app.show_home
         self.verdict: Assessment | None = None
         self._is_at_end = False
         self.clock = DeskClock()
@@ -64,7 +70,7 @@ class RoundPage(BoardPage):
         self._middle, self._between = QWidget(), QWidget()
         self._panels = column_in(self._middle)
         self.sources = row_in(self._between, Grow(self.source))
-        heading = heading_row("", app.show_home)
+        heading = heading_row("", self._back)
         heading.insertWidget(1, self.count)
         fill(heading, self.use_wood, self.clock)
         for chip in self.chips:
@@ -80,7 +86,7 @@ class RoundPage(BoardPage):
         self.board.ticked.connect(self._show_main)
         self.source.changed.connect(self._on_source)
         self.source.refused.connect(self.notify)
-        self.begin()
+        self.begin(given)
         self.notify(the_players().problem)
 
     @property
@@ -111,7 +117,8 @@ class RoundPage(BoardPage):
         self._space.setEnabled(is_timed)
         self.use_wood.setVisible(is_timed and self.wood is None)
         number = len(self.round.marks) + 1
-        self.count.setText(tr("Question {number} of {count}", number=number, count=self._length))
+        count = tr("Question {number} of {count}", number=number, count=self._length)
+        self.count.setText(count if self._length > 1 else "")
         self._show_state()
         self.say(self.panel.words)
 
@@ -143,12 +150,17 @@ class RoundPage(BoardPage):
             self.board.press_clock()
         elif not self.round.is_over:
             self.ask(self.round.ask())
-        elif not self._is_at_end:
+        elif not self._is_finished:
             self._end()
         elif self._then:
             self._then(self.round.right, self._length)
         else:
-            self.begin()
+            self.begin(() if self._topics else self._given)
+
+    @property
+    def _is_finished(self) -> bool:
+        """A single question has no score to show."""
+        return self._is_at_end or (self._length == 1 and self.round.is_over)
 
     def _on_source(self) -> None:
         """A big file may be ready only after the first answer, and then serves the next round."""
@@ -163,7 +175,7 @@ class RoundPage(BoardPage):
         if self.board.table and self.board.hand.grip:
             self.board.hand.cancel()
         else:
-            self._app.show_home()
+            self._back()
 
     def _use_wood(self) -> None:
         from touchmove.widgets.wood import WoodStrip
@@ -180,7 +192,7 @@ class RoundPage(BoardPage):
         question, players = self.question, the_players()
         self.verdict = verdict
         self.round.mark(question, verdict.is_right)
-        subject = self._subject or habit_of(question.topic)
+        subject = question.subject or self._subject or habit_of(question.topic)
         article = "".join(question.explanation.articles[:1])
         players.record_answer(subject, article, question.topic, verdict.is_right)
         self.notify(players.problem)
@@ -190,7 +202,7 @@ class RoundPage(BoardPage):
         self.panel.tell(card)
         self._show_state()
         self.say(card.words)
-        self.marked.emit()
+        self.marked.emit(question, verdict.is_right)
 
     def _end(self) -> None:
         self._is_at_end = True
@@ -207,13 +219,13 @@ class RoundPage(BoardPage):
         for chip, text in zip(self.chips, [*words, "", ""], strict=False):
             show_or_hide(chip, text)
         score = tr("Right: {right}. Goal: {goal}.", right=played.right, goal=played.goal)
-        self.score.setText("" if self._is_at_end else score)
-        self._between.setVisible(self._is_between_rounds and not self._then)
+        self.score.setText("" if self._is_at_end or self._length == 1 else score)
+        self._between.setVisible(self._is_between_rounds and bool(self._topics) and not self._then)
         self._show_main()
 
     def _show_main(self) -> None:
         seconds, text, is_ready = self.board.seconds_left, "", True
-        if self._is_at_end:
+        if self._is_finished:
             text = tr("Continue") if self._then else tr("Another round")
         elif self.verdict:
             text = tr("See the score") if self.round.is_over else tr("Next question (Enter)")

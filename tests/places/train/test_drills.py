@@ -67,14 +67,32 @@ def test_a_round_on_one_habit_has_a_goal_and_an_end(table):
 def test_a_round_can_lead_on_to_something_else(table):
     finished, pupil = [], Pupil(table)
     page = RoundPage(
-        table.shell, topics_in(["blocked"]), length=1, then=lambda *score: finished.append(score)
+        table.shell, topics_in(["blocked"]), length=2, then=lambda *score: finished.append(score)
     )
     table.shell.go("train").show_page(page)
-    pupil.answer_rightly()
-    pupil.push(page.main)
+    for _ in range(2):
+        pupil.answer_rightly()
+        pupil.push(page.main)
     assert not finished
     pupil.push(page.main)
-    assert finished == [(1, 1)] and page.round.is_passed
+    assert finished == [(2, 2)] and page.round.is_passed
+
+
+def test_one_given_question_is_marked_and_leads_back(table):
+    heard, pupil = [], Pupil(table)
+    question = Examiner(1, topics_in(["blocked"])).ask()
+    page = RoundPage(
+        table.shell,
+        given=[question],
+        then=lambda *score: heard.append(score),
+        back=lambda: heard.append("back"),
+    )
+    page.marked.connect(lambda *mark: heard.append(mark))
+    table.shell.go("train").show_page(page)
+    pupil.pick("Yes")
+    pupil.push(page.main)
+    pupil.key(Key.Key_Escape)
+    assert heard == [(question, False), (0, 1), "back"]
 
 
 def test_a_wrong_choice_is_explained_on_the_board_and_remembered(pupil):
