@@ -244,7 +244,7 @@ def test_the_refusal_that_loses_is_told_as_such():
     assert [f.cost for f in claimed] == ["The move was taken back."] * 3
 
 
-@pytest.mark.parametrize(("penalty", "time"), [(30, "30 seconds"), (90, "90 seconds")])
+@pytest.mark.parametrize(("penalty", "time"), [(30, "30 seconds"), (90, "1 minute and 30 seconds")])
 def test_a_penalty_need_not_be_whole_minutes(penalty, time):
     (illegal,) = found("e2-e5 clock", regulations=Regulations(penalty=penalty))
     assert illegal.cost == f"It gave the opponent {time}."

@@ -129,8 +129,7 @@ def test_a_penalty_that_is_not_marked_is_explained_as_a_reading(questions):
     unmarked = [q for q in questions if key_of(q).get("Penalty time") == ()]
     assert unmarked
     for question in unmarked:
-        why = "The arbiter may warn" if question.topic == "moves-twice" else "A reading"
-        assert why in question.explanation.text
+        assert any(why in question.explanation.text for why in ("Another arbiter", "The Laws set"))
 
 
 def test_every_answer_is_explained_and_the_duty_is_among_the_choices(questions):
@@ -151,7 +150,7 @@ def test_an_arbiter_who_watches_a_touch_is_never_called(questions):
     ("topic", "position", "penalty", "words"),
     [
         ("castles-rook-first", "Put it back", (), "The rook came before the king"),
-        ("touches-and-claims", "Play on", ("No extra time",), "The claim is not heard"),
+        ("touches-and-claims", "Play on", ("No extra time",), "It is too late to claim"),
         ("moves-twice", "Put it back", (), "The second move is taken back"),
     ],
 )

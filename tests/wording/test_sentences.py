@@ -5,6 +5,7 @@ import tomllib
 
 import chess
 import pytest
+from msgspec.structs import replace
 
 from hands import CASTLES, Played, random_hall_steps, random_steps
 from support import TESTS
@@ -12,6 +13,7 @@ from touchmove.i18n import set_language, without_marks
 from touchmove.laws import Bar, Cause, Placed, Reading, Reason, Ruling, Wing
 from touchmove.laws.mating import MatingAnswer, Possibility
 from touchmove.wording.castling import bar_sentence
+from touchmove.wording.pieces import duration
 from touchmove.wording.rulings import articles_line, citation, happened, paragraph, verdict
 from touchmove_resources import ROOT
 
@@ -61,7 +63,7 @@ def test_every_bar_to_castling_has_a_sentence(cause):
         ),
         (
             "arbiter:leave a1 e1-c1 a1-d1 clock claim:touch",
-            "The claim is upheld. White must move the rook on a1.",
+            "The claim is right. White must move the rook on a1.",
             "The rook came before the king, so castling queenside was not allowed. "
             "There is no time penalty.",
             ("4.4.2", "4.3.1"),
@@ -102,19 +104,35 @@ def test_a_lost_increment_is_always_said():
 
 def test_an_unproved_loss_says_so():
     lost = Ruling(Reason.FLAG_FELL, chess.WHITE, result="0-1", unproved=True)
-    assert "unproved" in verdict([lost]).reason
+    assert "could not prove" in verdict([lost]).reason
 
 
-def test_a_judgement_lists_the_choices_and_names_the_one_taken():
+def test_a_judgement_names_the_other_choices():
     assert verdict(Played("e2-e4 clock:other-hand").last).reading == (
-        "The arbiter may warn, change the times or award the game; here he warns"
+        "Another arbiter may change the times, or even give the game to the opponent."
     )
 
 
 def test_a_reading_is_marked():
     assert citation(Played("h1-f1 e1-g1 clock", CASTLES).last).endswith(
-        " · A reading: that there is no time penalty"
+        " · The Laws set no penalty for this, so here there is none."
     )
+
+
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [(0, "0 seconds"), (59, "59 seconds"), (60, "1 minute"), (450, "7 minutes and 30 seconds")],
+)
+def test_a_time_is_said_in_minutes_and_seconds(seconds, words):
+    assert duration(seconds) == words
+
+
+def test_no_ruling_uses_a_lawyers_word():
+    hard = re.compile(r"oblig|\bbinds?\b|upheld|breach|forfeit|a reading|offence|default", re.I)
+    rulings = [example(reason) for reason in Reason]
+    rulings += [replace(example(Reason.MUST_MOVE), reading=reading) for reading in Reading]
+    said = (f"{happened(ruling)} {citation([ruling])}" for ruling in rulings)
+    assert not list(filter(hard.search, said))
 
 
 def test_the_manual_numbers_every_reading():

@@ -46,14 +46,14 @@ PAWN = "4k3/P7/8/8/8/8/8/4K3 w - - 0 1"
         (
             CASTLES,
             "a2 adjust:e1",
-            "Move the pawn on a2. Adjusting is no touch, but your first choice binds.",
+            "Move the pawn on a2. You may adjust it, but your first touch still counts.",
         ),
         (CASTLES, "e1-g1", "Now move the rook on h1 to f1. That finishes castling."),
         (
             FIRE,
             "e1 a1",
-            "Castle queenside. You touched the king and then the rook. An attack on the rook, or "
-            "on a square that only the rook crosses, does not prevent castling.",
+            "Castle queenside. You touched the king and then the rook. Castling is allowed even "
+            "if the rook, or a square that only it crosses, is attacked.",
         ),
         (CASTLES, "e1 h1", "Castle kingside. You touched the king and then the rook."),
         (
@@ -100,14 +100,14 @@ PAWN = "4k3/P7/8/8/8/8/8/4K3 w - - 0 1"
         (
             START,
             "e2-e4 d2-d4 c2-c4 clock",
-            "Illegal move. White must move the pawn on e2 to e4. What was done on the board does "
-            "not add up to one move. Black gets 1 extra minute, and a second illegal move loses "
+            "Illegal move. White must move the pawn on e2 to e4. What was done on the board is "
+            "not one move. Black gets 1 extra minute, and a second illegal move loses "
             "the game.",
         ),
         (
             START,
             "knock:g1",
-            "Put the knight on g1 back. Knocking it is no touch, but you must set it up before "
+            "Put the knight on g1 back. Knocking it is not a touch, but set it up before "
             "you press the clock.",
         ),
         (START, "arbiter:warn:white", "White is warned. That is the arbiter’s decision."),
@@ -119,7 +119,7 @@ PAWN = "4k3/P7/8/8/8/8/8/4K3 w - - 0 1"
         (
             START,
             "arbiter:add:white:90",
-            "White gets 90 seconds more. That is the arbiter’s decision.",
+            "White gets 1 minute and 30 seconds more. That is the arbiter’s decision.",
         ),
         (
             START,
@@ -155,7 +155,7 @@ PAWN = "4k3/P7/8/8/8/8/8/4K3 w - - 0 1"
         (
             START,
             "claim:displaced",
-            "The claim is rejected. No piece was knocked on to a wrong square.",
+            "The claim is wrong. No piece was knocked on to a wrong square.",
         ),
         (
             START,

@@ -26,9 +26,11 @@ def right_name(color: chess.Color, wing: Wing) -> str:
 
 def state_sentence(state: RightState) -> str:
     if state.status is Status.FORFEITED and state.rook is not None:
-        return tr("Forfeited. The {square} rook must move.", square=chess.square_name(state.rook))
+        return tr(
+            "Lost by the touch. The {square} rook must move.", square=chess.square_name(state.rook)
+        )
     if state.status is Status.BOUND:
-        return tr("Not now. You are bound to another move.")
+        return tr("Not now. You must make another move.")
     if state.bar is None:
         return tr("Available")
     why = bar_sentence(state.bar)

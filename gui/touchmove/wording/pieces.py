@@ -55,9 +55,10 @@ def result_sign(result: str) -> str:
 
 def duration(seconds: float) -> str:
     minutes, rest = divmod(round(seconds), 60)
-    if minutes and not rest:
-        return trn("{n} minute", "{n} minutes", minutes)
-    return trn("{n} second", "{n} seconds", round(seconds))
+    whole, odd = trn("{n} minute", "{n} minutes", minutes), trn("{n} second", "{n} seconds", rest)
+    if minutes and rest:
+        return tr("{minutes} and {seconds}", minutes=whole, seconds=odd)
+    return whole if minutes else odd
 
 
 def to_move(color: chess.Color) -> str:

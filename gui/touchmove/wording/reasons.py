@@ -153,7 +153,7 @@ def _result(ruling: Ruling) -> Words:
     is_drawn = ruling.result == DRAW or (not ruling.result and ruling.reason in _DRAWS)
     if not is_drawn:
         winner = player_name(ruling.result == "1-0") if ruling.result else opponent
-        unproved = tr("It is unproved whether a mate was still possible, so the win counts.")
+        unproved = tr("Touchmove could not prove that a mate is impossible, so the win counts.")
         return tr("{player} wins.", player=winner), why, *[unproved] * ruling.unproved
     if ruling.reason in (Reason.RESIGNED, Reason.FLAG_FELL, Reason.SECOND_OFFENCE):
         no_mate = tr("But {opponent} could never give checkmate.", opponent=opponent)

@@ -84,7 +84,7 @@ def verdict(rulings: Iterable[Ruling], *, lifted: bool = False) -> Verdict:
         if ruling.is_reading and not (is_over and ruling.reading in _ABOUT_TIMES)
     )
     articles = tuple(most_exact(_cited(rulings)))
-    return Verdict(decision, " ".join(reasons), articles, " · ".join(readings))
+    return Verdict(decision, " ".join(reasons), articles, " ".join(readings))
 
 
 def paragraph(rulings: Iterable[Ruling], *, lifted: bool = False) -> str:
@@ -196,15 +196,17 @@ def _what_is_open(ruling: Ruling) -> str:
         return _what_is_open(ruling.duty)
     match ruling.reading:
         case Reading.BREACH_COSTS_NO_TIME:
-            return tr("A reading: that there is no time penalty")
+            return tr("The Laws set no penalty for this, so here there is none.")
         case Reading.CASTLING_IS_FINISHED:
-            return tr("The arbiter may finish the castling or call it illegal; here he finishes it")
+            return tr("Another arbiter may call this an illegal move.")
         case Reading.FIRST_ILLEGAL_MOVE_COUNTS:
-            return tr("A reading: that only the first illegal move counts")
+            return tr("Another arbiter may count each illegal move.")
         case Reading.ARBITER_IS_BROUGHT:
-            return tr("A reading: that this brings the arbiter")
+            return tr("At a real event, somebody must call the arbiter.")
         case Reading.CLOCKS_STAY:
-            return tr("The arbiter may also set other times; here he does not")
+            return tr("Another arbiter may set other times.")
         case Reading.MILDEST_PENALTY:
-            return tr("The arbiter may warn, change the times or award the game; here he warns")
-    return tr("A reading: the Laws leave this open")
+            return tr(
+                "Another arbiter may change the times, or even give the game to the opponent."
+            )
+    return tr("The Laws leave this open. Another arbiter may decide differently.")

@@ -39,7 +39,7 @@ def test_rulings_and_clock_times_are_saved_as_comments(table, clerk):
 @pytest.mark.parametrize(
     ("breach", "words"),
     [
-        ("arbiter:leave b8 e7-e5 clock claim:touch", "The claim is upheld"),
+        ("arbiter:leave b8 e7-e5 clock claim:touch", "The claim is right"),
         ("b8 e7-e5 clock", "The arbiter takes the move back"),
     ],
 )

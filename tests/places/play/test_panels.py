@@ -35,7 +35,7 @@ def test_the_castling_chips_say_why_and_when(table):
     table.set_up("r3k2r/8/8/8/2b5/8/8/R3K2R w KQkq - 0 12")
     assert "f1 is attacked by the bishop on c4" in right(table, chess.WHITE, Wing.KINGSIDE)
     table.lift_and_replace("h1")
-    assert right(table, chess.WHITE, Wing.KINGSIDE).startswith("Forfeited")
+    assert right(table, chess.WHITE, Wing.KINGSIDE).startswith("Lost by the touch")
     table.play("h1g1")
     assert "The h1 rook moved on move 12" in right(table, chess.WHITE, Wing.KINGSIDE)
     assert right(table, chess.WHITE, Wing.QUEENSIDE) == "Available"
