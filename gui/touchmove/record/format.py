@@ -99,12 +99,13 @@ class Written(Struct):
     ply: Count
 
 
-class Noted(Struct):
+class Noted(Struct, omit_defaults=True):
     noted: str
     white: bool
     ply: Count
     square: str | None
     at: Count
+    text: str = ""
 
 
 class Amended(Struct, forbid_unknown_fields=True):

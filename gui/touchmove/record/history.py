@@ -66,6 +66,8 @@ class Amended(Struct, frozen=True):
 
 # A person reached for their own piece while the computer had the move.
 PREMOVE = "premove"
+# What the user wrote on a move. The latest stands.
+COMMENT = "comment"
 
 
 class Noted(Struct, frozen=True):
@@ -78,6 +80,7 @@ class Noted(Struct, frozen=True):
     square: chess.Square | None = None
     # How many events came before it.
     index: int = 0
+    text: str = ""
 
 
 Entry = Event | TakeBack | Written | Amended | Noted
@@ -129,6 +132,11 @@ class History:
                 self.setup = replace(self.setup, **changes)
             case Noted():
                 self.notes.append(entry)
+
+    @property
+    def comments(self) -> dict[int, str]:
+        """The user's own, by ply."""
+        return {note.ply: note.text for note in self.notes if note.what == COMMENT}
 
     def game_before(self, index: int) -> Game:
         """The game as it stood before `events[index]`, or as it stands if there is none."""

@@ -91,9 +91,9 @@ def make_entry(entry: Entry) -> bytes:
         case Amended(changes):
             rows = {key: _AMENDED.get(key, _AS_IT_IS)[0](value) for key, value in changes.items()}
             return _line(stored.Amended(**rows))
-        case Noted(what, color, ply, square, index):
+        case Noted(what, color, ply, square, index, text):
             name = None if square is None else chess.square_name(square)
-            return _line(stored.Noted(what, color, ply, name, index))
+            return _line(stored.Noted(what, color, ply, name, index, text))
     row = recast(
         entry,
         stored.Act,
@@ -116,7 +116,7 @@ def parse_entry(line: bytes, control: TimeControl | None) -> Entry:
     if "noted" in values:
         note = convert(values, stored.Noted)
         square = None if note.square is None else chess.parse_square(note.square)
-        return Noted(note.noted, note.white, note.ply, square, note.at)
+        return Noted(note.noted, note.white, note.ply, square, note.at, note.text)
     if "act" not in values:
         rows = asdict(convert(values, stored.Amended))
         given = {key: row for key, row in rows.items() if row is not UNSET}
