@@ -295,6 +295,8 @@ class Topic(Struct, frozen=True):
     motif: Motif
     # Given a game and its source, a question on this case, if the position has one.
     find: Callable[[Game, str, Random], Question | None]
+    # What an exam calls its topic: a key of `kinds.areas`.
+    area: str = ""
     suits_paper: bool = True
 
 
