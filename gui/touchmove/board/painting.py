@@ -36,12 +36,26 @@ def piece_renderer(piece: chess.Piece) -> QSvgRenderer:
 
 
 @lru_cache(maxsize=64)
-def piece_pixmap(piece: chess.Piece, size: float, ratio: float = 1) -> QPixmap:
+def piece_pixmap(
+    piece: chess.Piece, size: float, ratio: float = 1, *, crooked: bool = False
+) -> QPixmap:
     """`size` logical pixels square, with `ratio` device pixels to each."""
     pixels = round(size * ratio)
     with _painting(pixmap := QPixmap(pixels, pixels), ratio) as painter:
-        piece_renderer(piece).render(painter, QRectF(0, 0, pixels, pixels))
+        paint_piece(painter, piece, QRectF(0, 0, pixels, pixels), crooked=crooked)
     return pixmap
+
+
+def paint_piece(painter: QPainter, piece: chess.Piece, square: QRectF, *, crooked: bool) -> None:
+    """A crooked piece leans, and stands off the middle of its square."""
+    painter.save()
+    painter.translate(square.center())
+    if crooked:
+        painter.translate(0.06 * square.width(), -0.06 * square.height())
+        painter.rotate(20)
+        painter.scale(0.92, 0.92)
+    piece_renderer(piece).render(painter, square.translated(-square.center()))
+    painter.restore()
 
 
 def choice_pixmap(piece: chess.Piece, grid: Grid) -> QPixmap:

@@ -87,7 +87,7 @@ class BoardScene(QGraphicsScene):
         self._signs.clear()
         self._show_squares()
         for square, item in self.pieces.items():
-            item.setPixmap(self._piece_pixmap(self.picture.pieces[square]))
+            item.setPixmap(self._piece_pixmap(square))
             item.setPos(grid.rect(square).topLeft())
         self._show_marks(frozenset())
         self._show_marks(self.picture.marks)
@@ -97,6 +97,9 @@ class BoardScene(QGraphicsScene):
         before, self.picture = self.picture, picture
         if picture.pieces != before.pieces or self._dropped:
             self._show_pieces(before, animate=animate and self.animated)
+        if picture.crooked or before.crooked:
+            for square, item in self.pieces.items():
+                item.setPixmap(self._piece_pixmap(square))
         self._show_marks(picture.marks)
         if picture.promoting != before.promoting:
             self._show_chooser()
@@ -140,7 +143,7 @@ class BoardScene(QGraphicsScene):
                 nearest = min(same, key=lambda s: QLineF(gone[s].pos(), home).length())
                 self.pieces[square] = gone.pop(nearest)
             else:
-                self.pieces[square] = self._add(self._piece_pixmap(wanted[square]), home, _PIECES)
+                self.pieces[square] = self._add(self._piece_pixmap(square), home, _PIECES)
         for item in gone.values():
             if item is self.lifted:
                 self.lifted = None
@@ -204,9 +207,12 @@ class BoardScene(QGraphicsScene):
                 pixmap = choice_pixmap(chess.Piece(piece_type, pawn.piece.color), self.grid)
                 self._chooser.append(self._add(pixmap, self.grid.rect(square).topLeft(), _CHOOSER))
 
-    def _piece_pixmap(self, piece: chess.Piece) -> QPixmap:
+    def _piece_pixmap(self, square: chess.Square) -> QPixmap:
         """Blank until the scene is laid out, since its size is not known before."""
-        return piece_pixmap(piece, self.grid.size, self.grid.ratio) if self._wood else QPixmap()
+        if not self._wood:
+            return QPixmap()
+        piece, is_crooked = self.picture.pieces[square], square in self.picture.crooked
+        return piece_pixmap(piece, self.grid.size, self.grid.ratio, crooked=is_crooked)
 
     def _add(self, pixmap: QPixmap, corner: QPointF, height: float) -> QGraphicsPixmapItem:
         item = QGraphicsPixmapItem(pixmap)

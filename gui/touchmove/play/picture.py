@@ -24,6 +24,7 @@ from touchmove.laws import (
     wing_of,
     wing_towards,
 )
+from touchmove.laws.acts import Act, Adjust
 
 # The place beside the board where a Chess960 king waits while it castles.
 BESIDE = 64
@@ -74,9 +75,16 @@ class Picture(Struct, frozen=True):
     promoting: Placed | None = None
     # Whether to leave room for BESIDE.
     chess960: bool = False
+    # The pieces on these squares are drawn askew, until somebody adjusts them.
+    crooked: frozenset[chess.Square] = frozenset()
 
     def with_marks(self, marks: Iterable[Mark]) -> Self:
         return replace(self, marks=self.marks.union(marks))
+
+    def before(self, acts: Iterable[Act]) -> Self:
+        """With each piece crooked that these acts are about to adjust."""
+        adjusted = (act.square for act in acts if isinstance(act, Adjust))
+        return replace(self, crooked=frozenset(adjusted))
 
 
 def picture_of(
