@@ -7,7 +7,7 @@ from importlib import metadata
 from itertools import product
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl, qVersion
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl, qVersion
 from PySide6.QtGui import (
     QFontDatabase,
     QIcon,
@@ -38,8 +38,9 @@ from touchmove.i18n import is_right_to_left, isolate, listed, look_up, text_tabl
 from touchmove.widgets import look
 from touchmove.widgets.dialogs import Dialog, dialog_buttons
 from touchmove.widgets.labels import plain_label
-from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
+from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row
 from touchmove.widgets.lists import wrap_rows
+from touchmove.widgets.pages import ScrollingColumn
 from touchmove_resources import ROOT
 
 _TEXTS = text_tables("help.toml")
@@ -85,7 +86,7 @@ class Manual(Dialog):
         if i18n.language() != "en":
             sheet.addWidget(plain_label(tr("Only the quick start is translated."), quiet=True))
         sheet.addWidget(dialog_buttons(self))
-        self.resize(QSize(look.px(1000), look.px(680)).boundedTo(parent.size()))
+        self.resize(look.px(1000), look.px(680))
         self.open_page("quick-start")
         if i18n.language() == "en":
             self.open_page("access" if page == "settings" else page)
@@ -173,11 +174,13 @@ class Manual(Dialog):
 class HelpSheet(Dialog):
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window, tr("Keys and gestures"))
+        rail = window.findChild(QWidget, "rail")
+        assert rail
         sections = {
             tr("With the mouse or one finger"): _rows("gestures"),
             tr("With the keyboard, on the board"): _rows("board_keys"),
             tr("Typed, after pressing {key}", key="M"): _rows("typed"),
-            tr("Shortcuts"): _shortcuts(window.menuBar().findChildren(QMenu)),
+            tr("Shortcuts"): _shortcuts([*window.menuBar().findChildren(QMenu), rail]),
             tr("In a game from a file"): _rows("file_keys"),
             tr("With a wooden board"): _rows("wood_keys"),
             tr("In a presentation"): _rows("presentation_keys"),
@@ -188,8 +191,7 @@ class HelpSheet(Dialog):
         shade = self.palette().alternateBase().color().name()
         self.text.setHtml("".join(_table(*section, shade) for section in sections.items()))
         column_in(self, self.text, dialog_buttons(self), margin=STYLED)
-        size = QSize(look.px(780), look.px(640))
-        self.resize(size.boundedTo(window.screen().availableSize() * 0.9))
+        self.resize(look.px(780), look.px(640))
 
 
 def _rows(section: str) -> Iterator[tuple[str, str]]:
@@ -206,7 +208,7 @@ def _named(*keys: str | QKeySequence) -> str:
     return listed(names)
 
 
-def _shortcuts(menus: Iterable[QMenu]) -> Iterator[tuple[str, str]]:
+def _shortcuts(menus: Iterable[QWidget]) -> Iterator[tuple[str, str]]:
     for action in (action for menu in menus for action in menu.actions()):
         if keys := action.shortcuts():
             yield _named(*keys), re.sub("&(.)", r"\1", action.text()).removesuffix("…")
@@ -268,8 +270,9 @@ def _heading() -> QHBoxLayout:
 
 
 def _page(paragraphs: Iterable[str]) -> QWidget:
-    page = QWidget()
-    column_in(page, *map(_label, paragraphs), None, margin=16, spacing=look.GAP)
+    page = ScrollingColumn(look.GAP)
+    page.column.setContentsMargins(*[look.MARGIN] * 4)
+    fill(page.column, *map(_label, paragraphs), None)
     return page
 
 

@@ -1,4 +1,4 @@
-"""The main window, and the menus that repeat what the places show."""
+"""The main window, and its menus."""
 
 from functools import partial
 from pathlib import Path
@@ -20,6 +20,8 @@ from touchmove.widgets.settings import Settings, apply_appearance, apply_languag
 
 _Role = QAction.MenuRole
 _RESTYLE_MS = 150
+# Of a first window, on a low screen.
+_NARROWEST = 900
 
 
 class Menus:
@@ -42,9 +44,10 @@ class Menus:
         add("file", tr("&Quit"), self._quit, "Ctrl+Q").setMenuRole(_Role.QuitRole)
         for number, (name, text) in enumerate(place_names().items(), 1):
             keys = "Ctrl+," if name == "settings" else f"Ctrl+{number}"
-            action = add("view", text, partial(shell.go, name), keys)
-            if name == "settings":
-                action.setMenuRole(_Role.PreferencesRole)
+            action = add(shell.rail, text, partial(shell.go, name), keys)
+            shell.rail.buttons[name].setToolTip(
+                action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            )
         add("help", tr("&Manual"), self._show_manual)
         add("help", tr("&Keys and gestures"), self._show_keys, "F1")
         add("help", tr("&About Touchmove"), self._show_about).setMenuRole(_Role.AboutRole)
@@ -108,7 +111,7 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(geometry):
             room = self.screen().availableSize()
             height = min(room.height() * 9 // 10, 1000)
-            self.resize(min(room.width(), height * 17 // 10), height)
+            self.resize(min(room.width(), max(height * 17 // 10, _NARROWEST)), height)
         self._restyle()
         self._assemble()
         settings.changed.connect(self._on_settings)

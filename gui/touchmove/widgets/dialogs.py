@@ -23,7 +23,7 @@ Icon = QMessageBox.Icon
 _Role = QMessageBox.ButtonRole
 _Standard = QMessageBox.StandardButton
 # Room for the window's frame, which is not known before it is shown.
-_TITLE_BAR = 40
+_FRAME = QSize(16, 40)
 Standard = QDialogButtonBox.StandardButton
 
 
@@ -69,19 +69,30 @@ def may_discard(parent: QWidget, text: str, verb: str = "") -> bool:
 
 
 class Dialog(QDialog):
-    """It is deleted when it closes."""
+    """It opens no larger than the screen, and is deleted when it closes.
+
+    What it holds must be able to shrink or scroll. If it cannot, it belongs in a `FormDialog`.
+    """
 
     def __init__(self, parent: QWidget | None, title: str) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
 
+    def setVisible(self, visible: bool) -> None:
+        if visible:
+            self.resize(self.size().boundedTo(self._room()))
+        super().setVisible(visible)
+
+    def _room(self) -> QSize:
+        return self.screen().availableSize() - _FRAME
+
 
 class FormDialog(Dialog):
     """A `form` above its `buttons`. It grows with its rows, and scrolls if the screen is low."""
 
     def __init__(self, parent: QWidget, title: str, buttons: Standard, *, width: int = 0) -> None:
-        """It is at least `width` wide, and wider if its rows need that."""
+        """It opens `width` wide, or wider if its rows need that."""
         super().__init__(parent, title)
         self._width, self._sheet = width, QWidget()
         self.form = QFormLayout(self._sheet)
@@ -100,7 +111,8 @@ class FormDialog(Dialog):
             # Tab reaches the buttons last, although they were made before the rows.
             self.buttons.setParent(None)
             self.column.addWidget(self.buttons)
-            self._fit(QSize(self._sheet.sizeHint().width() + self._edges().width(), 0))
+            wanted = QSize(self._sheet.sizeHint().width() + self._edges().width(), 0)
+            self._fit(self.size() if self.testAttribute(Qt.WidgetAttribute.WA_Resized) else wanted)
         super().setVisible(visible)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -119,16 +131,15 @@ class FormDialog(Dialog):
         return below.grownBy(self.column.contentsMargins())
 
     def _fit(self, least: QSize) -> None:
-        edges = self._edges()
-        narrowest = max(self._width, self._sheet.minimumSizeHint().width() + edges.width())
-        width = max(narrowest, least.width())
+        edges, room = self._edges(), self._room()
+        narrowest = self._sheet.minimumSizeHint().width() + edges.width()
+        width = max(narrowest, min(max(self._width, least.width()), room.width()))
         wrapped = self._sheet.heightForWidth(width - edges.width())
         height = (wrapped if wrapped > 0 else self._sheet.sizeHint().height()) + edges.height()
-        highest = self.screen().availableSize().height() - _TITLE_BAR
-        if height > highest:
+        if height > room.height():
             narrowest += self._area.verticalScrollBar().sizeHint().width()
         self.setMinimumWidth(narrowest)
-        self.resize(width, max(min(height, highest), least.height()))
+        self.resize(width, min(max(height, least.height()), room.height()))
 
 
 def dialog_buttons(dialog: QDialog, buttons: Standard = Standard.Close) -> QDialogButtonBox:

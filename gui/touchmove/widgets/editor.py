@@ -39,7 +39,7 @@ from touchmove.laws import RIGHTS, Right, castling_rook
 from touchmove.play.picture import Picture
 from touchmove.widgets import look
 from touchmove.widgets.controls import button, notation_field
-from touchmove.widgets.dialogs import Dialog, Standard, dialog_buttons
+from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row
 from touchmove.widgets.lists import drop_down, select
@@ -200,11 +200,11 @@ class PiecePalette(QWidget):
         self.view.show_picture(self.view.picture)
 
 
-class PositionEditor(Dialog):
+class PositionEditor(FormDialog):
     """Once it is accepted, `position` is a possible one."""
 
     def __init__(self, parent: QWidget, board: chess.Board, theme: Theme, irregular: bool) -> None:
-        super().__init__(parent, tr("Set up a position"))
+        super().__init__(parent, tr("Set up a position"), Standard.Cancel)
         self.position = board.copy(stack=False)
         self._irregular = irregular
         view = BoardView()
@@ -219,9 +219,8 @@ class PositionEditor(Dialog):
         self.fen = notation_field()
         self.verdict = plain_label()
         self.clear_button = button(tr("Empty board"), lambda: self._on_pieces({}))
-        buttons = dialog_buttons(self, Standard.Cancel)
-        self.accept_button = buttons.addButton(tr("Use this position"), _ACCEPT)
-        self._lay_out(buttons)
+        self.accept_button = self.buttons.addButton(tr("Use this position"), _ACCEPT)
+        self._lay_out()
         self.accept_button.setDefault(True)
 
         self.table.edited.connect(self._on_pieces)
@@ -234,7 +233,7 @@ class PositionEditor(Dialog):
         self.fen.textEdited.connect(self._on_fen)
         self._changed()
 
-    def _lay_out(self, buttons: QDialogButtonBox) -> None:
+    def _lay_out(self) -> None:
         castling = QGroupBox(tr("Castling rights"))
         column_in(castling, *self.rights.values(), margin=STYLED)
         form = QFormLayout()
@@ -256,9 +255,9 @@ class PositionEditor(Dialog):
         hint += " " + tr(
             "With the arrow keys, Enter places the chosen piece and Delete empties the square."
         )
-        fen_row = QFormLayout()
-        fen_row.addRow(tr("FEN:"), self.fen)
-        column_in(self, Grow(top), plain_label(hint, quiet=True), fen_row, buttons, margin=STYLED)
+        self.form.addRow(top)
+        self.form.addRow(plain_label(hint, quiet=True))
+        self.form.addRow(tr("FEN:"), self.fen)
         self.resize(980, 660)
 
     def _on_start(self) -> None:

@@ -17,6 +17,8 @@ from touchmove_resources import ROOT
 # Round a page, between its parts, and inside a card.
 MARGIN, GAP, PADDING = 16, 10, 14
 TEXT_PIXELS = 14
+# In a low window, such as a small laptop's at 150%.
+SMALLEST_TEXT_PIXELS = 12
 CLOCK_PIXELS, CLOCK_NOTE_PIXELS = 26, 11
 
 
@@ -81,8 +83,10 @@ def is_dark(palette: QPalette) -> bool:
 
 
 def px(size: float) -> int:
-    """A length that grows with the type, as it does in a large window."""
-    return round(size * max(QApplication.font().pixelSize(), TEXT_PIXELS) / TEXT_PIXELS)
+    """A length that follows the type, which is larger in a large window."""
+    # Until the look is applied, the font has a size in points, and none in pixels.
+    pixels = QApplication.font().pixelSize()
+    return round(size * pixels / TEXT_PIXELS if pixels > 0 else size)
 
 
 def set_role(widget: QWidget, role: str) -> None:

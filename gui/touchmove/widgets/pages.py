@@ -73,7 +73,7 @@ class BoardPage(QWidget):
         self.side.setGeometry(edge + (not is_mirrored) * (board + margin), margin, side, height)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(680, 480)
+        return QSize(680, 380)
 
 
 class ScrollingColumn(QScrollArea):

@@ -24,6 +24,7 @@ _T = TypeVar("_T")
 _SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 # The window for which the sizes in `look` are meant.
 _PLAIN_WINDOW = QSize(1366, 768)
+_LOW_WINDOW = 560
 
 
 class _SettingsFile(Struct):
@@ -198,4 +199,5 @@ def _text_pixels(window: QSize) -> int:
     """In steps, since each change restyles every widget, and never below the system's size."""
     scale = min(window.width() / _PLAIN_WINDOW.width(), window.height() / _PLAIN_WINDOW.height())
     system = QFontInfo(QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont))
-    return max(system.pixelSize(), look.TEXT_PIXELS + 3 * max(0, int((scale - 1) * 4)))
+    usual = look.TEXT_PIXELS if window.height() >= _LOW_WINDOW else look.SMALLEST_TEXT_PIXELS
+    return max(system.pixelSize(), usual + 3 * max(0, int((scale - 1) * 4)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
 from touchmove.board.hand import Hand
 from touchmove.board.view import BoardView
@@ -16,9 +16,9 @@ from touchmove.widgets import look
 from touchmove.widgets.app import App, WatchWood
 from touchmove.widgets.background import on_window_thread
 from touchmove.widgets.controls import button
-from touchmove.widgets.dialogs import Dialog
+from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.labels import plain_label, say
-from touchmove.widgets.layout import Grow, column_in, row, row_in
+from touchmove.widgets.layout import Grow, row, row_in
 from touchmove.wood import ports
 from touchmove.wood.link import Link, Trouble
 from touchmove.wood.ports import Address
@@ -184,10 +184,9 @@ class WoodSeat(QObject):
             self._view.show_picture(self._view.picture.with_marks(marks))
 
 
-class ConnectDialog(Dialog):
+class ConnectDialog(FormDialog):
     def __init__(self, app: App) -> None:
-        super().__init__(app.window, tr("Connect a board"))
-        self.setMinimumWidth(look.px(480))
+        super().__init__(app.window, tr("Connect a board"), Standard.Cancel, width=look.px(480))
         self._settings, self._connection = app.settings, connection_of(app)
         self._is_trying = False
         self.port = QComboBox(editable=True)
@@ -200,21 +199,16 @@ class ConnectDialog(Dialog):
         self.go.setDefault(True)
         self.leave = button(tr("Disconnect"), self._disconnect)
 
-        times = QFormLayout()
-        times.addRow(tr("A shorter stay on a square is a slide"), self.slide)
-        times.addRow(tr("A shorter absence is noise"), self.noise)
-        look_again = button(tr("Look again"), self._look)
-        column_in(
-            self,
-            plain_label(tr("Plug in a DGT or Chessnut board."), role="heading"),
-            plain_label(ports.untried(), quiet=True),
-            row(plain_label(tr("Port"), wrap=False), Grow(self.port), look_again),
-            self.message,
-            times,
-            row(self.leave, None, button(tr("Cancel"), self.reject), self.go),
-            margin=look.px(look.MARGIN),
-            spacing=look.px(look.GAP),
-        )
+        for each in self.leave, self.go:
+            self.buttons.addButton(each, self.buttons.ButtonRole.ActionRole)
+
+        form, look_again = self.form, button(tr("Look again"), self._look)
+        form.addRow(plain_label(tr("Plug in a DGT or Chessnut board."), role="heading"))
+        form.addRow(plain_label(ports.untried(), quiet=True))
+        form.addRow(row(plain_label(tr("Port"), wrap=False), Grow(self.port), look_again))
+        form.addRow(self.message)
+        form.addRow(tr("A shorter stay on a square is a slide"), self.slide)
+        form.addRow(tr("A shorter absence is noise"), self.noise)
         self.leave.setVisible(self._connection.is_connected)
         self._connection.changed.connect(self._on_change)
         self._look()
