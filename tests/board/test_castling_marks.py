@@ -47,7 +47,7 @@ def test_a_rook_touched_first_shows_its_squares_even_after_the_king_is_tried(tab
         assert table.marked(Sign.TARGET) == {f"f{rank}", f"g{rank}"}
         assert badges(table) == {(f"e{rank}", Wing.KINGSIDE)}
         assert not signs(table) & {Sign.CULPRIT, Sign.GHOST}
-        assert "4.4.2" in table.shell.play.panels.ruling.articles.chips[0].text()
+        assert "4.4.2" in table.shell.play.panels.ruling.articles.chip.text()
         table.drag(f"e{rank}", f"g{rank}")
 
 

@@ -95,7 +95,6 @@ class Shell(App):
             "game": tr("&Game"),
             "arbiter": tr("&Arbiter"),
             "learn": tr("&Learn"),
-            "view": tr("&View"),
             "help": tr("&Help"),
         }
         self.menus = {name: window.menuBar().addMenu(title) for name, title in titles.items()}
@@ -170,10 +169,10 @@ class Shell(App):
             case app.ShowBars(are_shown):
                 self.window.menuBar().setVisible(are_shown)
                 self.rail.setVisible(are_shown)
-            case app.ShowArticle(number):
+            case app.ShowArticle(numbers):
                 from touchmove.places.arbiter.laws_in_brief import ArticleDialog
 
-                ArticleDialog(self, number).open()
+                ArticleDialog(self, numbers[0]).open()
 
     def tell(self, text: str) -> None:
         if self.is_on_board:

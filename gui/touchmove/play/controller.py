@@ -35,6 +35,7 @@ from touchmove.laws.acts import (
 )
 from touchmove.laws.mating import can_mate
 from touchmove.record.history import (
+    COMMENT,
     PREMOVE,
     Amended,
     Entry,
@@ -303,6 +304,10 @@ class Controller(History):
     def note(self, what: str, color: chess.Color, square: chess.Square | None = None) -> None:
         """Keep something for the review that is no act. It changes nothing in the game."""
         self._add(Noted(what, color, len(self.game.plies), square, len(self.events)))
+
+    def comment(self, ply: int, text: str) -> None:
+        """The user's own words on a move, in place of any earlier ones."""
+        self._add(Noted(COMMENT, self.game.plies[ply].color, ply, None, len(self.events), text))
 
     @property
     def _move_stands(self) -> bool:

@@ -89,6 +89,12 @@ class Setup(Conditions, frozen=True, kw_only=True, dict=True):
         return self.players.get(name_tag(color), "")
 
     @property
+    def near_side(self) -> chess.Color:
+        """The colour at the foot of the board: that of its only person or player, or else White."""
+        players = [color for color in self.seats.people if self.player(color)]
+        return (players or self.seats.people)[0]
+
+    @property
     def result_as_opened(self) -> str:
         """What the file says, such as a resignation, while the moves are still all of its moves."""
         if not self.source:

@@ -45,7 +45,9 @@ class ShowPage(Request, frozen=True):
 
 
 class ShowArticle(Request, frozen=True):
-    number: str
+    """The first number leads."""
+
+    numbers: tuple[str, ...]
 
 
 class ShowBars(Request, frozen=True):
@@ -65,7 +67,11 @@ class WatchWood(Request, frozen=True):
 
 
 class OpenGame(Request, frozen=True):
-    record: Path
+    """`evaluations` are comments, one for each move, with which it is then saved as PGN."""
+
+    # None for the game in play, if the disk has refused it.
+    record: Path | None
+    evaluations: Sequence[str] = ()
 
 
 class ListGames(Request, frozen=True):
@@ -154,13 +160,13 @@ class App(QObject):
     def show_home(self) -> None:
         self.request(ShowPage(self.place_name))
 
-    def show_article(self, number: str) -> None:
-        self.request(ShowArticle(number))
+    def show_article(self, *numbers: str) -> None:
+        self.request(ShowArticle(numbers))
 
     def add_action(
-        self, menu: str | QMenu, text: str, slot: Callable[[], object], shortcut: Keys = ()
+        self, menu: str | QWidget, text: str, slot: Callable[[], object], shortcut: Keys = ()
     ) -> QAction:
-        """Add to one of `menus`, or to a submenu. The slot is called with no arguments."""
+        """Add to one of `menus`, a submenu or the rail. The slot is called with no arguments."""
         action = QAction(text, self)
         keys = [shortcut] if isinstance(shortcut, str) else shortcut
         action.setShortcuts([QKeySequence(key) for key in keys if key])
@@ -211,6 +217,8 @@ class Place(KeyboardFrame):
         if page is not old:
             if not self.may_leave_page():
                 return
+            # Before the new page is shown, since it may have something to tell.
+            self.tell("")
             if old not in (self, self.home):
                 old.close()
                 self._pages.removeWidget(old)
@@ -218,7 +226,6 @@ class Place(KeyboardFrame):
             if page is not self.home:
                 self._pages.addWidget(page)
             self._pages.setCurrentWidget(page)
-            self.tell("")
             self.app.page_changed.emit()
         page.setFocus()
 

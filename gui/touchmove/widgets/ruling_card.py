@@ -1,12 +1,12 @@
-"""A ruling: the decision in a few large words, then the reason, then its articles."""
+"""A ruling: the decision in a few large words, then the reason, then its article."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
-from touchmove.i18n import isolate, tr
+from touchmove.i18n import tr
 from touchmove.laws import Kind, Ruling
 from touchmove.widgets import look
 from touchmove.widgets.controls import Card, button
@@ -22,44 +22,38 @@ _TONES = {
     Kind.DUTY: "touch",
     Kind.DECISION: "accent",
 }
-_MOST_CHIPS = 6
 
 
 class ArticleChips(QWidget):
-    """Article numbers, each of which opens its text."""
+    """One button, which names the leading article, and opens its text and that of the others."""
 
-    def __init__(self, show_article: Callable[[str], object], *, asks_why: bool = False) -> None:
+    def __init__(self, show_article: Callable[..., object], *, asks_why: bool = False) -> None:
         super().__init__()
         self._asks_why = asks_why
         self.articles: tuple[str, ...] = ()
-        self.chips: list[QPushButton] = []
-        self._show_article = show_article
-        self._row = row_in(self, None)
+        self.chip = button("", lambda: show_article(*self.articles), "chip")
+        look.set_tone(self.chip, "accent")
+        self.chip.setCursor(Qt.CursorShape.PointingHandCursor)
+        row_in(self, self.chip, None)
+        self.chip.hide()
 
     def set_articles(self, articles: Iterable[str]) -> None:
-        shown = tuple(articles)[:_MOST_CHIPS]
-        if shown == self.articles:
+        self.articles = tuple(articles)
+        self.chip.setVisible(bool(self.articles))
+        if not self.articles:
             return
-        self.articles = shown
-        while len(self.chips) < len(shown):
-            self._add_chip(len(self.chips))
-        for chip, article in zip(self.chips, shown, strict=False):
-            leads = self._asks_why and chip is self.chips[0]
-            chip.setText(tr("Why? {number}", number=article) if leads else isolate(article))
-            chip.setAccessibleName(tr("Read article {number}", number=article))
-        for index, chip in enumerate(self.chips):
-            chip.setVisible(index < len(shown))
-
-    def _add_chip(self, index: int) -> None:
-        chip = button("", lambda: self._show_article(self.articles[index]), "chip")
-        look.set_tone(chip, "accent")
-        chip.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._row.insertWidget(index, chip)
-        self.chips.append(chip)
+        number, *others = self.articles
+        if self._asks_why:
+            self.chip.setText(tr("Why? {number}", number=number))
+        elif others:
+            self.chip.setText(tr("Article {number} and others", number=number))
+        else:
+            self.chip.setText(tr("Article {number}", number=number))
+        self.chip.setAccessibleName(tr("Read article {number}", number=number))
 
 
 class RulingCard(Card):
-    def __init__(self, show_article: Callable[[str], object]) -> None:
+    def __init__(self, show_article: Callable[..., object]) -> None:
         super().__init__()
         self.rulings: tuple[Ruling, ...] = ()
         self.tone = ""

@@ -55,14 +55,14 @@ class PlayPage(BoardPage):
             event.ignore()
 
     def _face_the_player(self) -> None:
-        opponent = self._live.controller.setup.opponent
-        self.view.set_flipped(bool(opponent and opponent.color))
+        self.view.set_flipped(not self._live.controller.setup.near_side)
 
     def _on_started(self) -> None:
         controller, was = self._live.controller, self._controller.setup
         self._viewed, self._controller = None, controller
         self.hand.set_table(controller)
-        if controller.setup.opponent or was.opponent:
+        # Two people who turned the board by hand find it as they left it.
+        if any(setup.opponent or setup.players for setup in (controller.setup, was)):
             self._face_the_player()
 
     def _on_changed(self) -> None:
