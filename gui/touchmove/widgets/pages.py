@@ -51,6 +51,12 @@ class BoardPage(QWidget):
         if event.type() == QEvent.Type.FontChange:
             self._share_width()
 
+    def show_board(self, is_shown: bool) -> None:
+        """Without the board, the column is wider and stands in the middle."""
+        self.view.setVisible(is_shown)
+        self.setFocusProxy(self.view if is_shown else self.side)
+        self._share_width()
+
     def say(self, *lines: str) -> None:
         """Have a screen reader say them, if the page is on show."""
         if self.isVisible():
@@ -64,6 +70,10 @@ class BoardPage(QWidget):
         margin, least, most = map(look.px, (look.MARGIN, *_SIDE))
         self.column.setSpacing(look.px(look.GAP))
         height = self.height() - 2 * margin
+        if self.view.isHidden():
+            side = min(self.width() - 2 * margin, 2 * least)
+            self.side.setGeometry((self.width() - side) // 2, margin, side, height)
+            return
         free = self.width() - 3 * margin - self.view.width_for(height)
         side = min(most, max(least, free, self.fontMetrics().horizontalAdvance(_LINE)))
         edge = margin + max(0, free - side) // 2
