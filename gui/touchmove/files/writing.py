@@ -106,6 +106,8 @@ class WrittenMove(NamedTuple):
 
     text: str
     clock: float | None = None
+    # An illegal move that was penalised has no row of its own, so its text has its number.
+    is_penalised: bool = False
 
 
 def game_to_save(

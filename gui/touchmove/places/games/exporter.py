@@ -15,7 +15,7 @@ from touchmove.files.characters import known, one_line
 from touchmove.files.fen import make_fen
 from touchmove.files.report import time_left, title_of
 from touchmove.files.writing import WrittenMove, pgn_text
-from touchmove.i18n import isolate, tr
+from touchmove.i18n import isolate, listed, tr
 from touchmove.laws import BOTH_LOSE
 from touchmove.places.games.saver import on_show, saving_dialog
 from touchmove.play.picture import Picture
@@ -95,7 +95,9 @@ def scoresheet(
     first = board.fullmove_number
     cells = [_move("…")] if board.turn == chess.BLACK else []
     moves = [WrittenMove(board.san_and_push(node.move), node.clock()) for node in game.mainline()]
-    cells += [_move(spell(text), time_left(clock, hours=True)) for text, clock in (*moves, *rest)]
+    moves += [move for move in rest if not move.is_penalised]
+    cells += [_move(spell(move.text), time_left(move.clock, hours=True)) for move in moves]
+    illegal = listed(spell(move.text) for move in rest if move.is_penalised)
     pages = max(1, -(-len(cells) // (4 * _ROWS)))
     cells += [_move("")] * (pages * 4 * _ROWS - len(cells))
     rows = [
@@ -110,7 +112,7 @@ def scoresheet(
         for left, right in zip(columns[::2], columns[1::2], strict=True)
     ]
     tags = game.headers
-    return Document(title_of(tags), [tables], partial(_head, tags), partial(_foot, game))
+    return Document(title_of(tags), [tables], partial(_head, tags), partial(_foot, game, illegal))
 
 
 def _move(text: str, time: str = "") -> Block:
@@ -143,14 +145,15 @@ def _head(tags: chess.pgn.Headers, page: int, pages: int) -> Block:
     )
 
 
-def _foot(game: chess.pgn.Game, page: int, pages: int) -> Block:
+def _foot(game: chess.pgn.Game, illegal: str, page: int, pages: int) -> Block:
     # PGN has no result for a game that both lose, and ends it with a comment.
     result = known(game.headers, "Result") or BOTH_LOSE * (BOTH_LOSE in game.end().comments)
     shown = result_sign(result) if page == pages else ""
     cells: list[tuple[float, Block] | float] = [(24, _field(tr("Result"), shown))]
     for label in tr("White's signature"), tr("Black's signature"), tr("Arbiter's signature"):
         cells += [2, (50, _field(label, ""))]
-    return Stack([_across(cells), Space(50)])
+    note = Line(60, illegal and tr("Illegal moves: {moves}", moves=illegal), 35, True)
+    return Stack([note, _across(cells), Space(50)])
 
 
 def _field(label: str, value: str) -> Block:
