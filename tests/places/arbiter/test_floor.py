@@ -155,8 +155,8 @@ def test_the_laws_are_searched_and_lead_to_a_lesson(table, job):
 def test_an_article_number_opens_its_text(table, job):
     page = job("claim")
     paste(page.box.paste, "1. e4")
-    click(page.card.articles.chips[0])
-    [article] = table.window.findChild(ArticleDialog).view.articles
+    click(page.card.articles.chip)
+    article = table.window.findChild(ArticleDialog).view.articles[0]
     assert article.title == "Threefold repetition"
 
 

@@ -8,7 +8,7 @@ from PySide6.QtSvg import QSvgGenerator
 from touchmove.board.grid import Grid
 from touchmove.board.painting import (
     arrow,
-    piece_renderer,
+    paint_piece,
     pixel_font,
     sign_colour,
     sign_corner,
@@ -46,7 +46,7 @@ def paint_diagram(
         if mark.sign.value <= Sign.GHOST.value:
             _mark(painter, grid, theme, mark)
     for square, piece in picture.pieces.items():
-        piece_renderer(piece).render(painter, grid.rect(square))
+        paint_piece(painter, piece, grid.rect(square), crooked=square in picture.crooked)
     for mark in marks:
         if mark.sign.value > Sign.GHOST.value:
             _mark(painter, grid, theme, mark)
