@@ -10,7 +10,8 @@ from string import Formatter
 # How many leading arguments of each function are texts.
 _TEXT_ARGUMENTS = {"tr": 1, "trc": 2, "trn": 2}
 # The keys that hold texts in the lessons, the articles, the questions and the week.
-_TEXT_KEYS = {"title", "caption", "task", "hint", "choices", "text", "right", "wrong", "why"}
+_LESSON_KEYS = {"caption", "task", "hint", "choices", "then", "white", "black"}
+_TEXT_KEYS = {"title", "text", "right", "wrong", "why", *_LESSON_KEYS}
 
 # The English, and the context.
 Key = tuple[str, str | None]

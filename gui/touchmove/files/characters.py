@@ -30,6 +30,10 @@ _PLAIN = str.maketrans(
 )
 # Letters that Unicode does not take apart, and the stroke that draws out an Arabic word.
 _UNADORNED = str.maketrans("đłøıىة", "dloiيه", "\u0640")
+_STEM = re.compile(
+    "([a-z]{4,}?)(?:ing|ed|es|e|s)"
+    "|(?:[وفبك]?ال|و?لل)?([ء-ي]{3,}?|[ء-ي]{2}$)(?:ات|ون|ين|ان|يه|ه|ي|ا)?"
+)
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 MARKUP = (
     r"</?(?i:br|p|div|span|pre|code|b|i|u|em|strong|font|a|li|ul|ol|t[dr]|table|h[1-6]|body|html)"
@@ -54,6 +58,12 @@ def one_line(text: str) -> str:
 def folded(text: str) -> str:
     """For searching and sorting: without case, accents or Arabic vowel marks."""
     return re.sub("[^\x00-\x7f]", lambda letter: _bare_letter(letter[0]), text.casefold())
+
+
+def stem(word: str) -> str:
+    """A `folded` word without its English or Arabic ending, or Arabic's article."""
+    match = _STEM.fullmatch(word)
+    return match[1] or match[2] if match else word
 
 
 @cache

@@ -1,13 +1,33 @@
 """The Laws in brief, from `articles.toml`: a paraphrase of each, by number and by search."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
+from math import log
 
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
+from touchmove.files.characters import stem
 from touchmove.i18n import language, look_up, text_tables, tr
 from touchmove.lessons.library import Entry, matches, query_words
+
+# What a word counts for in an entry's heading or keywords, in its text, and in its comments.
+_WEIGHTS = 6, 2, 1
+# To be listed, an entry needs this much of the best score for each word, up to three.
+_SHARE_OF_THE_BEST = 0.1
+
+
+class Comment(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the Arbiters' Manual adds to a Law, on that printed page."""
+
+    page: int
+    text: str
+
+    @property
+    def source(self) -> str:
+        return tr("From the Arbiters’ Manual 2025, page {page}", page=self.page)
 
 
 class Article(Struct, frozen=True, forbid_unknown_fields=True):
@@ -18,6 +38,7 @@ class Article(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     # Further words that find it in any language. They are never shown.
     keywords: str = ""
+    manual: tuple[Comment, ...] = ()
 
 
 def articles() -> list[Article]:
@@ -26,17 +47,24 @@ def articles() -> list[Article]:
 
 
 @cache
-def _articles_in(code: str) -> list[Article]:
-    """`code` is the current language, and only keeps each translation apart."""
-    return [
-        replace(article, title=look_up(article.title), text=look_up(" ".join(article.text.split())))
-        for article in convert(text_tables("articles.toml")["article"], list[Article])
-    ]
+def _articles_in(code: str) -> dict[Article, tuple[str, ...]]:
+    """Each with the texts that `_WEIGHTS` weighs. `code` only keeps each translation apart."""
+    known = {}
+    for english in convert(text_tables("articles.toml")["article"], list[Article]):
+        manual = tuple(replace(each, text=_translated(each.text)) for each in english.manual)
+        title, text = _translated(english.title), _translated(english.text)
+        known[replace(english, title=title, text=text, manual=manual)] = (
+            _stems(title, english.title, english.keywords, *english.numbers),
+            _stems(text),
+            _stems(*(comment.text for comment in manual)),
+        )
+    return known
 
 
 def cited(number: str) -> list[Article]:
     """The one that covers this number most closely, or all under a heading such as 7.5."""
     number, known = (number.split() or [""])[0].upper(), articles()
+    number = re.sub(r"^([A-D])(?=\d)", r"\1.", number)  # FIDE also prints A.5.2 as A5.2.
     exact = [article for article in known if number in article.numbers]
     under = [a for a in known if any(_is_under(own, number) for own in a.numbers)]
     above = {own: a for a in known for own in a.numbers if _is_under(number, own)}
@@ -44,19 +72,19 @@ def cited(number: str) -> list[Article]:
 
 
 def search(query: str) -> list[Article]:
-    """Those with the most words of the query, the ones that have them in the title first."""
-    words = query_words(query)
+    """The best first. A rare word counts for more than a common one, and most in a heading."""
+    words, known = query_words(query), _articles_in(language())
     if len(words) == 1 and (found := cited(words[0])):
-        return list(dict.fromkeys(found + [a for a in articles() if matches(words, "", a.numbers)]))
-    counts = {article: sum(_has(article, word) for word in words) for article in articles()}
-    most = max(1, *counts.values())
-    found = [article for article, count in counts.items() if count == most]
-
-    def rank(article: Article) -> tuple[bool, int]:
-        in_title = sum(matches([word], article.title, article.numbers) for word in words)
-        return article.numbers == ("10I2",), -in_title  # FIDE's rule before the US variation.
-
-    return sorted(found, key=rank)
+        return list(dict.fromkeys(found + [a for a in known if matches(words, "", a.numbers)]))
+    stems, scores = _stems(*words).split(), dict.fromkeys(known, 0.0)
+    # Neighbours count again as a pair, since Vietnamese writes most words as two.
+    for term in [*stems, *map(" ".join, pairwise(stems))]:
+        # A word that no entry has may be half typed, or have an Arabic prefix in the text.
+        hits = _hits(f" {term} ") or _hits(f" {term}" if term.isascii() else term)
+        for article, weight in hits.items():
+            scores[article] += weight * log(1 + len(known) / len(hits))
+    least = max(scores.values()) * _SHARE_OF_THE_BEST * min(len(stems), 3)
+    return sorted((a for a in known if scores[a] > least), key=lambda a: -scores[a])
 
 
 def lessons_on(article: Article, lessons: Sequence[Entry]) -> list[Entry]:
@@ -67,11 +95,23 @@ def lessons_on(article: Article, lessons: Sequence[Entry]) -> list[Entry]:
     return [lesson for lesson in lessons if ours.intersection(lesson.articles)]
 
 
-def _has(article: Article, word: str) -> bool:
-    also = tr("Rapid and blitz") if article.numbers[0].startswith("A.") else article.keywords
-    # A word such as 50 is taken for an article's number.
-    numbers = [*article.numbers, *also.split()]
-    return matches([word], f"{article.title} {article.text} {also}", numbers)
+def _translated(text: str) -> str:
+    return look_up(" ".join(text.split()))
+
+
+def _stems(*texts: str) -> str:
+    """Each word's stem, between spaces."""
+    words = re.findall(r"\w+(?:\.\w+)*", " ".join(query_words(" ".join(texts))))
+    return f" {' '.join(map(stem, words))} "
+
+
+def _hits(term: str) -> dict[Article, int]:
+    """The entries that hold it, each with what it counts for there."""
+    return {
+        article: weight
+        for article, texts in _articles_in(language()).items()
+        if (weight := sum(w for w, text in zip(_WEIGHTS, texts, strict=True) if term in text))
+    }
 
 
 def _is_under(number: str, heading: str) -> bool:

@@ -1,10 +1,10 @@
-"""The Laws in brief: a page to search them, and a dialog for an article that was cited."""
+"""The Laws in brief: a page to search them, a dialog for a cited one, and the full screen."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
@@ -14,17 +14,52 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from touchmove.i18n import isolate, tr
+from touchmove.i18n import isolate, listed, tr
 from touchmove.lessons.articles import Article, articles, cited, lessons_on, search
 from touchmove.lessons.library import Entry, load_library
 from touchmove.widgets import look
 from touchmove.widgets.app import App, PresentLesson
-from touchmove.widgets.controls import Card, button
+from touchmove.widgets.controls import Card, Stepper, button, shortcut
 from touchmove.widgets.dialogs import Dialog, dialog_buttons
 from touchmove.widgets.labels import literal, plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row
 from touchmove.widgets.lists import RoomyRows
 from touchmove.widgets.pages import ColumnPage
+from touchmove.widgets.printing.text import Paragraph, stacked
+
+
+class Projector(Dialog):
+    """One text at a time, as large as it fits: an article, its comments, then the next article."""
+
+    def __init__(self, parent: QWidget, first: Article) -> None:
+        super().__init__(parent, tr("The Laws in brief"))
+        self._slides = [(each, comment) for each in articles() for comment in (None, *each.manual)]
+        self._index = self._slides.index((first, None))
+        back, forward = partial(self._step, -1), partial(self._step, 1)
+        self.stepper = Stepper({tr("Back"): back, tr("Next"): forward})
+        column_in(self, None, row(self.stepper, dialog_buttons(self)), margin=look.MARGIN)
+        shortcut(self, back, Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_PageUp)
+        shortcut(self, forward, Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_PageDown)
+
+    def paragraphs(self) -> list[Paragraph]:
+        (article, comment), size = self._slides[self._index], self.height() / 14
+        return [
+            Paragraph(listed(article.numbers), 0.7 * size, ink=look.colours().quiet),
+            Paragraph(article.title, 1.2 * size, bold=True),
+            Paragraph(comment.source if comment else "", 0.7 * size, ink=look.colours().accent),
+            Paragraph((comment or article).text, size),
+        ]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        edge = self.width() / 20
+        room = QRectF(edge, edge / 2, self.width() - 2 * edge, self.stepper.y() - edge / 2)
+        with QPainter(self) as painter:
+            for words, area in stacked(self.paragraphs(), room):
+                words.draw(painter, area)
+
+    def _step(self, by: int) -> None:
+        self._index = min(max(self._index + by, 0), len(self._slides) - 1)
+        self.update()
 
 
 class ArticleView(QScrollArea):
@@ -49,9 +84,14 @@ class ArticleView(QScrollArea):
         self.setWidget(sheet)
 
     def _card(self, article: Article) -> Card:
-        card = Card(isolate(", ".join(article.numbers)))
+        card, numbers = Card(), plain_label(listed(article.numbers), role="caption")
+        project = button(tr("Full screen"), lambda: Projector(self, article).showFullScreen())
         title = plain_label(article.title, role="decision")
-        fill(card.column, title, plain_label(article.text, role="reason"))
+        text = plain_label(article.text, role="reason")
+        fill(card.column, row(Grow(numbers), project), title, text)
+        for comment in article.manual:
+            source = plain_label(comment.source, role="caption")
+            fill(card.column, source, plain_label(comment.text))
         if lessons := lessons_on(article, self._library.entries):
             card.column.addWidget(plain_label(tr("Lessons"), role="caption"))
         links = column(spacing=0)
@@ -76,6 +116,7 @@ class LawsPage(ColumnPage):
         self.search = QLineEdit(placeholderText=tr("A word or a number, such as phone or 4.3"))
         self.search.setAccessibleName(tr("Search"))
         self.search.setClearButtonEnabled(True)
+        self.search.setMaxLength(200)
         self.list, self.view = QTreeWidget(columnCount=2), ArticleView(app)
         self.list.setHeaderHidden(True)
         self.list.setRootIsDecorated(False)
@@ -113,10 +154,11 @@ class LawsPage(ColumnPage):
 
 
 class ArticleDialog(Dialog):
-    def __init__(self, app: App, number: str) -> None:
+    def __init__(self, app: App, number: str, *others: str) -> None:
         super().__init__(app.window, tr("Article {number}", number=number))
         self.view = ArticleView(app)
-        self.view.show_articles(cited(number))
+        found = (article for each in (number, *others) for article in cited(each))
+        self.view.show_articles(list(dict.fromkeys(found)))
         self.view.leaving.connect(self.accept)
         column_in(self, Grow(self.view), dialog_buttons(self), margin=STYLED)
         width, sheet = look.px(540), self.view.widget()
