@@ -5,6 +5,7 @@ from collections import defaultdict
 import chess.pgn
 
 from touchmove.files.characters import known
+from touchmove.files.report import time_left
 from touchmove.files.score import read_score
 from touchmove.files.tokens import standard_result
 from touchmove.files.writing import PlayedMove, WrittenMove, game_to_save
@@ -12,6 +13,7 @@ from touchmove.i18n import tr, without_marks
 from touchmove.laws import Game, Kind, Ply, Reason, Ruling, Rulings, TimeControl
 from touchmove.play.controller import Controller, spoken
 from touchmove.play.stockfish import engine_name
+from touchmove.record.incidents import illegal_moves
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.wording.pieces import numbered_move
 from touchmove.wording.rulings import citation, paragraph
@@ -42,7 +44,7 @@ _TERMINATIONS = {
 def played_game(controller: Controller) -> chess.pgn.Game:
     setup, game = controller.setup, controller.game.with_move_made()
     comments: defaultdict[int, dict[str, None]] = defaultdict(dict)
-    clocks = _clocks(controller)
+    clocks, written = _clocks(controller), controller.comments
     for event in controller.events:
         if rulings := _worth_noting(event.rulings, tournament=setup.tournament):
             # An upheld claim takes a move back, and belongs with the move that replaces it.
@@ -57,6 +59,8 @@ def played_game(controller: Controller) -> chess.pgn.Game:
     if not setup.source:
         tags.setdefault("Date", controller.day_begun.replace("-", "."))
         tags |= _time_control(setup.control)
+        for color, seconds in enumerate((setup.control and setup.seconds_left) or ()):
+            tags[f"{name_tag(bool(color))}Clock"] = time_left(seconds, hours=True)
     if opponent := setup.opponent:
         side = name_tag(opponent.color)
         if not known(tags, side):
@@ -66,6 +70,8 @@ def played_game(controller: Controller) -> chess.pgn.Game:
         tags["Termination"] = _termination(game)
     result = result or game.result
     saved = game_to_save(setup.board, moves, tags, standard_result(result) or "*", setup.source)
+    for ply, node in enumerate(saved.mainline()):
+        node.comments += filter(None, [written.get(ply)])
     if rest := game.plies[len(moves) :]:
         numbered = " ".join(_numbered(ply, is_first=ply is rest[0]) for ply in rest)
         text = tr("An illegal move stood, and the game went on: {moves}", moves=numbered)
@@ -79,13 +85,17 @@ def played_game(controller: Controller) -> chess.pgn.Game:
 
 
 def moves_beyond_pgn(controller: Controller) -> list[WrittenMove]:
-    """For the scoresheet: an illegal move that stood, all after it, and a move declared to draw."""
+    """For the scoresheet: an illegal move that stood and all after it, a move declared to draw,
+    and each illegal move that was penalised.
+    """
     game, clocks = controller.game.with_move_made(), _clocks(controller)
     plies = range(len(game.moves), len(game.plies))
     moves = [WrittenMove(game.plies[ply].san, clocks.get(ply)) for ply in plies]
     outcome = game.outcome
     if outcome and outcome.san and outcome.reason in (Reason.THREEFOLD, Reason.FIFTY_MOVES):
         moves.append(WrittenMove(outcome.san))
+    for ply in illegal_moves(controller).values():
+        moves.append(WrittenMove(numbered_move(ply.board.ply(), ply.san), is_penalised=True))
     return moves
 
 

@@ -74,6 +74,8 @@ class Header(Struct, kw_only=True):
     wooden: bool = False
     watched: bool = True
     players: dict[str, str] = {}
+    # Each side's time at the start, in a game at time odds.
+    seconds_left: tuple[Seconds, Seconds] | None = None
     opening: list[Ruling] = []
 
 

@@ -37,7 +37,7 @@ class Header(NamedTuple):
 
 
 def make_header(setup: Setup, started: str, opening: Rulings = ()) -> bytes:
-    assert not setup.seconds_left and not any(setup.offences), "The header has no key for these."
+    assert not any(setup.offences), "The header has no key for them."
     row = recast(
         setup,
         stored.Header,
@@ -76,7 +76,6 @@ def parse_header(line: bytes) -> Header:
         regulations=parse_regulations(row.rules),
         control=_parse_control(row.control) if row.control else None,
         opponent=_parse_opponent(row.opponent),
-        seconds_left=None,
         offences=(0, 0),
     )
     return Header(setup, row.started, tuple(map(parse_ruling, row.opening)))
