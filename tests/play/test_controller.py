@@ -157,3 +157,23 @@ def test_the_arbiter_may_overrule_a_signed_result_but_no_hand_acts_after_the_end
     players.do("sign:1-0 e2-e4 arbiter:draw")
     controller = players.controller
     assert (controller.game.result, len(controller.events)) == ("1/2-1/2", 2)
+
+
+@pytest.mark.parametrize(
+    ("tournament", "before", "after"),
+    [
+        (True, "e2-e4 clock g8 e7-e5 clock claim:touch g8-f6", "clock"),
+        (True, "e2-e4 clock g8-g6 clock claim:illegal g8-f6", "clock"),
+        (True, "e2-e4 offer:white clock", "e7"),
+        (False, "e2-e4 offer:white clock", "e7"),
+        (True, "g1 e2-e4 offer:white clock claim:touch g1-f3", "clock"),
+    ],
+)
+def test_a_ruling_is_taken_down_once_it_no_longer_holds(tournament, before, after):
+    setup = Setup(tournament=tournament, watched=not tournament, opponent=Opponent(chess.BLACK))
+    controller = Controller(setup)
+    for word in before.split():
+        controller.act(parse_act(word))
+    assert controller.said
+    controller.act(parse_act(after))
+    assert not controller.said

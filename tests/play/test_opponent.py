@@ -187,6 +187,7 @@ def test_it_keeps_the_rules_while_the_arbiter_watches():
 @pytest.mark.parametrize("seed", range(4))
 def test_whole_games_hold_no_illegal_move_and_every_breach_can_be_claimed(seed, monkeypatch):
     monkeypatch.setattr(opponent, "ILLEGAL_RATE", 0)
+    monkeypatch.setattr(opponent, "FIRST_BREACH", (0, 4))
     chance = random.Random(seed)
     board = chess.Board.from_chess960_pos(chance.randrange(960)) if seed % 2 else chess.Board()
     game, claims = Game.start(board, watched=False), 0
@@ -202,6 +203,22 @@ def test_whole_games_hold_no_illegal_move_and_every_breach_can_be_claimed(seed, 
                 claims += 1
     assert game.offences == (0, 0)
     assert claims
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_it_breaks_a_rule_within_twelve_moves_and_seldom_after(seed):
+    chance = random.Random(seed)
+    game, white, caught = game_after("arbiter:leave"), person(chance=chance), []
+    while not game.outcome and len(game.plies) < 50:
+        move = chance.choice(sorted(game.allowed, key=chess.Move.uci))
+        if game.turn.color:
+            acts = white.plan(game, ScoredMove(move, None), mischief=True)
+        elif acts := opponent.without_thought(game):
+            caught.append(game.turn.board.fullmove_number)
+        for act in acts or (*opponent.careful_hand(game.turn, move), PressClock()):
+            game, _ = step(game, act)
+    assert caught[0] < 12
+    assert len(caught) <= 3
 
 
 def test_the_novice_mates_in_one_and_takes_a_free_queen():
@@ -241,7 +258,9 @@ def test_it_may_ignore_a_check_or_miss_a_square_but_only_unseen():
 @pytest.mark.parametrize("clock", ["5", "90"])
 @pytest.mark.parametrize("seed", range(3))
 def test_it_plays_on_whether_or_not_its_illegal_moves_are_claimed(seed, clock, monkeypatch):
-    monkeypatch.setattr(opponent, "ILLEGAL_RATE", 0.3)
+    monkeypatch.setattr(opponent, "ILLEGAL_RATE", 1)
+    monkeypatch.setattr(opponent, "FIRST_BREACH", (0, 3))
+    monkeypatch.setattr(opponent, "FORGET_RATE", 0.1)
     chance, said = random.Random(seed), set()
     game = game_after("arbiter:leave", clock=clock)
     while not game.outcome and len(game.plies) < 100:

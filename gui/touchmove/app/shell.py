@@ -172,7 +172,7 @@ class Shell(App):
             case app.ShowArticle(numbers):
                 from touchmove.places.arbiter.laws_in_brief import ArticleDialog
 
-                ArticleDialog(self, numbers[0]).open()
+                ArticleDialog(self, *numbers).open()
 
     def tell(self, text: str) -> None:
         if self.is_on_board:

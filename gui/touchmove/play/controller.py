@@ -341,15 +341,19 @@ class Controller(History):
         return spoken(rulings, tournament=is_silent or self.is_computers_turn)
 
     def _outdates_said(self, after: Game) -> bool:
-        """Whether a silent act takes the words down. They outlast the computer's quick reply."""
+        """Whether a silent act takes the words down, since they no longer hold."""
         completed = len(after.plies) > len(self.game.plies)
+        is_obeyed = completed and any(ruling.kind is Kind.DUTY for ruling in self.said)
+        if is_obeyed or (self.game.standing_offer is not None and after.standing_offer is None):
+            return True
         if self.is_computers_turn:
+            # A decision outlasts the computer's quick reply.
             return completed and all(ruling.kind is Kind.NOTE for ruling in self.said)
         if not self.setup.tournament or after.standing_offer is not None:
             return False
         if not spoken(self.said, tournament=True):
             return self.game.turn.table != after.turn.table
-        return completed or self.game.standing_offer is not None
+        return completed
 
     def _add(self, entry: Entry) -> None:
         self.enter(entry)

@@ -31,11 +31,14 @@ _MOVES_TO_BE_SURE = 3
 _PLIES_BETWEEN_OFFERS = 24
 # After so many seconds, a move that stands unpressed is a forgotten clock.
 CLOCK_WAIT = 10.0
-# How often it breaks Article 4, and how often it only adjusts a piece.
-BREACH_RATE = 1 / 7
-ADJUST_RATE = 1 / 14
-ILLEGAL_RATE = 1 / 10
-FORGET_RATE = 1 / 10
+# How many of its moves pass before it first breaks a rule, which is soon enough for a short
+# game, and then between one time and the next.
+FIRST_BREACH, NEXT_BREACH = (2, 7), (12, 20)
+# Of those times, the share that are illegal moves. The rest break Article 4.
+ILLEGAL_RATE = 1 / 3
+# In any other move, how often it only adjusts a piece, and forgets its clock.
+ADJUST_RATE = 1 / 20
+FORGET_RATE = 1 / 40
 
 
 def brain_for(engine: str, elo: int = 0) -> Brain:
@@ -102,6 +105,13 @@ class Person:
         # Its own judgement of each position in which it had the move, by ply.
         self._scores: dict[int, int | None] = {}
         self._offered_at = -_PLIES_BETWEEN_OFFERS
+        self._moves_to_breach = chance.randint(*FIRST_BREACH)
+        self._castles_rook_first = chance.random() < 0.5
+
+    def is_tempted(self, game: Game, move: chess.Move) -> bool:
+        """Whether, if it may break rules at all, it means to break one with this move."""
+        is_rook_first = self._castles_rook_first and game.turn.board.is_castling(move)
+        return _is_unobserved(game) and (is_rook_first or self._moves_to_breach <= 0)
 
     def seconds_to_ponder(self, game: Game) -> float:
         """How long it sits over this move. On average that is its share of the clock."""
@@ -130,11 +140,18 @@ class Person:
         if not turn.touches and self._gives_up(game):
             return [acts.Resign(turn.color)]
         hand = careful_hand(turn, choice.move)
-        # An arbiter at the board would step in, and leave the player nothing to claim.
-        if mischief and not (game.is_attended or turn.touches) and turn.board.fullmove_number > 2:
-            if naughty := mischievous_hand(game, choice.move, self._chance):
-                return [*answer, *naughty, acts.PressClock()]
-            if forgets_the_clock(game, self._chance):
+        is_tempted = mischief and self.is_tempted(game, choice.move)
+        if is_tempted and (naughty := mischievous_hand(game, choice.move, self._chance)):
+            self._moves_to_breach = self._chance.randint(*NEXT_BREACH)
+            self._castles_rook_first &= not turn.board.is_castling(choice.move)
+            return [*answer, *naughty, acts.PressClock()]
+        self._moves_to_breach -= 1
+        if mischief and _is_unobserved(game):
+            if self._chance.random() < ADJUST_RATE:
+                # Lawful, so that not every hand on a piece is worth a claim.
+                own = list(chess.SquareSet(turn.board.occupied_co[turn.color]))
+                hand = [acts.Adjust(self._chance.choice(own)), *hand]
+            elif forgets_the_clock(game, self._chance):
                 return [*answer, *hand, acts.ForgetClock()]
         if not answer and self._offers_draw(game):
             self._offered_at = len(game.plies)
@@ -157,6 +174,11 @@ class Person:
             and len(game.plies) - self._offered_at >= _PLIES_BETWEEN_OFFERS
             and self._has_lately_judged(game, -_LEVEL, _LEVEL)
         )
+
+
+def _is_unobserved(game: Game) -> bool:
+    """An arbiter at the board would step in, and leave the player nothing to claim."""
+    return not (game.is_attended or game.turn.touches)
 
 
 def _is_ahead(choice: ScoredMove) -> bool:
@@ -247,16 +269,8 @@ def forgets_the_clock(game: Game, chance: random.Random) -> bool:
 
 
 def mischievous_hand(game: Game, move: chess.Move, chance: random.Random) -> list[Act] | None:
-    turn, roll = game.turn, chance.random()
-    may_slip = _can_afford_an_illegal_move(game)
-    if may_slip and chance.random() < ILLEGAL_RATE and (kinds := illegal_moves(game, move)):
-        return chance.choice(chance.choice(kinds))
-    # Castling comes once a game, so its chance is better.
-    if roll < (0.5 if turn.board.is_castling(move) else BREACH_RATE):
-        kinds = breaches(game, move)
-        return chance.choice(chance.choice(kinds)) if kinds else None
-    if roll > 1 - ADJUST_RATE:
-        # Lawful, so that not every hand on a piece is worth a claim.
-        own = list(chess.SquareSet(turn.board.occupied_co[turn.color]))
-        return [acts.Adjust(chance.choice(own)), *careful_hand(turn, move)]
-    return None
+    """One way to break a rule instead of making this move properly, if there is any."""
+    may_slip = _can_afford_an_illegal_move(game) and not game.turn.board.is_castling(move)
+    slips = illegal_moves(game, move) if may_slip and chance.random() < ILLEGAL_RATE else []
+    kinds = slips or breaches(game, move)
+    return chance.choice(chance.choice(kinds)) if kinds else None

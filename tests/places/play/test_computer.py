@@ -96,7 +96,7 @@ def test_it_waits_for_the_clock_whether_the_move_is_legal_or_not(table, clock, s
 
 
 def test_its_mischief_can_be_claimed_and_it_then_keeps_the_rule(table, monkeypatch, request):
-    monkeypatch.setattr(computer.manners, "BREACH_RATE", 1)
+    monkeypatch.setattr(computer.manners, "FIRST_BREACH", (0, 0))
     monkeypatch.setattr(computer.manners, "ILLEGAL_RATE", 0)
     fen = chess.STARTING_FEN.replace("0 1", "0 9")
     table.set_up(fen, tournament=True, opponent=Opponent(chess.WHITE, mischief=True), watched=False)
@@ -110,6 +110,42 @@ def test_its_mischief_can_be_claimed_and_it_then_keeps_the_rule(table, monkeypat
     assert "White must" in table.sentence
     until_ply(table, 1)
     assert table.game.moves[0] in allowed
+    assert table.sentence.startswith("Make your move.")
+
+
+@pytest.fixture
+def tempted(table, monkeypatch):
+    """The player keeps score, and the computer means to break touch-move with its reply."""
+    monkeypatch.setattr(computer.manners, "FIRST_BREACH", (0, 0))
+    monkeypatch.setattr(computer.manners, "ILLEGAL_RATE", 0)
+    opponent = Opponent(chess.BLACK, mischief=True)
+    table.set_up(tournament=True, opponent=opponent, watched=False, keep_score=True)
+    table.play("e2e4")
+    table.key(Qt.Key.Key_E)
+
+
+def test_its_breach_waits_until_the_player_has_written_his_move(table, tempted, monkeypatch):
+    monkeypatch.setattr(computer, "_LONGEST_WAIT", 1000)
+    table.qtbot.wait(500)
+    assert not table.game.turn.touches and table.sans == ["e4"]
+    table.key(Qt.Key.Key_4)
+    table.key(Qt.Key.Key_Return)
+    until_ply(table, 2)
+    assert table.game.breach
+
+
+def test_it_keeps_the_rules_if_he_never_looks_up(table, tempted):
+    until_ply(table, 2)
+    assert not table.game.breach
+
+
+def test_the_piece_that_it_adjusts_is_crooked_until_then(table, monkeypatch):
+    monkeypatch.setattr(computer.manners, "ADJUST_RATE", 1)
+    table.set_up(tournament=True, opponent=Opponent(chess.WHITE, mischief=True), watched=False)
+    seen = []
+    table.live.changed.connect(lambda: seen.append(table.view.picture.crooked))
+    until_ply(table, 1)
+    assert (seen[0], seen[-1]) == ({table.controller.events[0].act.square}, set())
 
 
 def test_a_name_changes_colour_with_its_player(table):
@@ -294,6 +330,7 @@ def test_with_no_arbiter_it_claims_a_fallen_flag(table):
 
 def test_it_forgets_its_clock_and_presses_it_later(table, monkeypatch):
     monkeypatch.setattr(computer.manners, "FORGET_RATE", 1)
+    monkeypatch.setattr(computer.manners, "ADJUST_RATE", 0)
     monkeypatch.setattr("touchmove.play.opponent.mischievous_hand", lambda *_: None)
     unwatched(table, "5", Opponent(chess.WHITE, mischief=True), CASTLES)
     until(table, lambda: Reason.CLOCK_PRESSED_LATE in reasons(table))
@@ -358,6 +395,7 @@ def test_it_resigns_a_hopeless_game(table, tmp_path):
 
 def test_its_illegal_move_stands_until_it_is_claimed(table, monkeypatch):
     monkeypatch.setattr(computer.manners, "ILLEGAL_RATE", 1)
+    monkeypatch.setattr(computer.manners, "FIRST_BREACH", (0, 0))
     opponent = Opponent(chess.WHITE, mischief=True)
     fen = "4k3/8/8/8/8/8/r7/R3K3 w - - 0 9"
     table.set_up(fen, tournament=True, clock="15+10", opponent=opponent, watched=False)

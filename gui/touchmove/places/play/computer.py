@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QAction
 
-from touchmove.board.view import BoardView
 from touchmove.i18n import isolate, tr
-from touchmove.laws import Game, Reason, acts
+from touchmove.laws import Game, Kind, Reason, acts
 from touchmove.laws.acts import Act, Adjust, Claim, Matter, PressClock, Put, Touch, Wait
+from touchmove.places.play.page import PlayPage
 from touchmove.play import opponent as manners
 from touchmove.play.controller import Controller
 from touchmove.play.novice import Brain, ScoredMove
@@ -33,17 +33,26 @@ _ACT_GAP = 0.5
 # How long it takes to notice that its own clock still runs, and that a flag has fallen.
 _OWN_CLOCK_WAIT, _FLAG_WAIT = 20.0, 1.5
 # With less than this for a move, its hand is too quick to be watched, and so keeps the rules.
-_UNHURRIED = 3.0
+_UNHURRIED = 5.0
 _ACTS_IN_A_MOVE = 3
+# Before it breaks a rule: how long the player's pen must have lain still, how long a move may
+# wait to be written, and how long it waits in all.
+_LOOK_UP, _WRITING, _LONGEST_WAIT = 3.0, 8.0, 30.0
+_GLANCE = 0.25
+# For the player to read what the arbiter has told it, which goes once it has obeyed.
+_READING = 6.0
 PATIENCE_MS = 3000
 
 
 class Computer(QObject):
     """It plans from the game as it stands, so any change simply drops the plan."""
 
-    def __init__(self, app: App, view: BoardView, move_now: QAction) -> None:
-        """Its hand is shown over the view, and `move_now` while that would save time."""
+    def __init__(
+        self, app: App, page: PlayPage, move_now: QAction, is_writing: Callable[[], bool]
+    ) -> None:
+        """Its hand is shown over the board, and `move_now` while that would save time."""
         super().__init__(app)
+        self._page, self._is_writing, view = page, is_writing, page.view
         self.chance = random.Random()
         self.hand = HandSprite(view)
         self.is_thinking = False
@@ -78,7 +87,7 @@ class Computer(QObject):
         if skipped > 0 and game.clock and game.clock.running == game.turn.color:
             self._do(Wait(round(skipped, 3)))
         if self._plan:
-            self._after(0, self._act)
+            self._after(0, self._next)
 
     def hurry_while(self, owner: QObject) -> None:
         """Think for `PATIENCE_MS` at most, until the owner is deleted."""
@@ -182,7 +191,9 @@ class Computer(QObject):
     def _think(self, opponent: Opponent) -> None:
         assert self._person
         game = self._game
-        ponder = PACE * (self._person.seconds_to_ponder(game) - _ACTS_IN_A_MOVE * self._gap())
+        seconds = self._person.seconds_to_ponder(game) - _ACTS_IN_A_MOVE * self._gap()
+        is_told = any(ruling.kind is Kind.DUTY for ruling in self._controller.said)
+        ponder = PACE * max(seconds, min(_READING, self._share()) * is_told)
         self._moves_at = time.monotonic() + ponder
         self._set_thinking(ponder > _ACT_GAP * 2)
         self._brain = self._brain or manners.brain_for(opponent.engine, opponent.elo)
@@ -219,18 +230,39 @@ class Computer(QObject):
         # On a real board the player makes its moves, and cannot be asked to cheat himself.
         naughty = self._opponent.mischief and setup.tournament and not setup.wooden
         mischief = naughty and self._share() >= _UNHURRIED
-        self._plan = self._person.plan(self._game, thought.result(), mischief=mischief)
-        self._after(max(self._gap(), (self._moves_at - time.monotonic()) / PACE), self._act)
+        choice, wait = thought.result(), (self._moves_at - time.monotonic()) / PACE
+        is_tempted = mischief and self._person.is_tempted(self._game, choice.move)
+        self._plan = self._person.plan(self._game, choice, mischief=mischief)
+        self._page.show_crooked(self._plan)
+        self._after(max(self._gap(), wait), self._await_eyes if is_tempted else self._act)
+
+    def _await_eyes(self, waited: float = 0, last_busy: float = 0) -> None:
+        """A breach teaches nothing unless it is seen, so it waits for a player who is writing."""
+        controller = self._controller
+        is_behind = (
+            controller.setup.keep_score and len(self._game.plies) - 1 not in controller.sheet
+        )
+        if self._is_writing() or (is_behind and waited < _WRITING):
+            last_busy = waited
+        if waited - last_busy >= _LOOK_UP:
+            self._act()
+        elif waited >= min(_LONGEST_WAIT, 3 * self._share()):
+            # Its clock is running. It thinks again, and this time keeps the rules.
+            self._begin()
+        else:
+            self._after(_GLANCE, partial(self._await_eyes, waited + _GLANCE, last_busy))
 
     def _act(self) -> None:
-        controller, act = self._controller, self._plan.pop(0)
+        controller, act = self._controller, self._plan[0]
         self._set_thinking(False)
         if notice := _notice_of(controller, act):
             self._say(notice)
         elif isinstance(act, Touch) and self._opponent and self._opponent.mischief:
             # Whoever cannot see the hand could not claim its breach of touch-move.
             announce(self._view, deed(controller.game, act))
-        self._do(act)
+        # A piece stays crooked for as long as the hand is on its way to it.
+        self._page.show_crooked(self._plan)
+        self._do(self._plan.pop(0))
         if not self._plan or self._must_wait() or not controller.is_computers_turn:
             self._begin()
             return
@@ -242,7 +274,7 @@ class Computer(QObject):
             self._reach(act.from_square if act.to_square is None else act.to_square)
         if isinstance(then, Touch):
             # The hand is about to change its mind, which the player must have time to see.
-            gap *= 2
+            gap *= 4
         elif isinstance(then, PressClock):
             gap *= 0.6
         self._after(gap, self._act)
@@ -291,6 +323,7 @@ class Computer(QObject):
     def _drop_plan(self) -> None:
         self._timer.stop()
         self._plan = []
+        self._page.show_crooked(())
         self._thought.cancel()
         self._set_thinking(False)
         self._reach(None)

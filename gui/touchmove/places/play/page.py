@@ -1,5 +1,7 @@
 """The page with the game on it: the board, and the column between the two players' cards."""
 
+from collections.abc import Iterable
+
 import chess
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent
@@ -7,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QToolButton, QWidget
 
 from touchmove.board.hand import Hand
 from touchmove.laws import Game, Right, Status, state_of
-from touchmove.laws.acts import Put
+from touchmove.laws.acts import Act, Adjust, Put
 from touchmove.places.play.move_list import MoveList
 from touchmove.places.play.player_card import PlayerCard
 from touchmove.places.play.ruling_panel import CastlingChips, RulingPanel
@@ -27,6 +29,7 @@ class PlayPage(BoardPage):
         self._live = live
         self._viewed: int | None = None
         self._asked: Right | None = None
+        self._adjustments: list[Adjust] = []
         self.hand = Hand(self.view, live.controller, spares=True)
         self._controller = live.controller
         self.hand.changed.connect(self._draw)
@@ -47,6 +50,12 @@ class PlayPage(BoardPage):
         """Show on the board why this castling is barred, if it is."""
         self._asked = right
         self._draw()
+
+    def show_crooked(self, plan: Iterable[Act]) -> None:
+        """Draw askew any piece that the computer is about to adjust."""
+        if (adjustments := [act for act in plan if isinstance(act, Adjust)]) != self._adjustments:
+            self._adjustments = adjustments
+            self._draw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -83,6 +92,8 @@ class PlayPage(BoardPage):
         hints = controller.hints or bool(controller.game.outcome)
         rulings = () if self.hand.looking_back else controller.rulings
         picture = picture_of(game, rulings, hints=hints)
+        if self._adjustments and not self.hand.looking_back:
+            picture = picture.before(self._adjustments)
         if hints and self._asked:
             turn = game.with_move_made().turn if game.turn.is_settled else game.turn
             if (state := state_of(turn, *self._asked)).status is not Status.OPEN:

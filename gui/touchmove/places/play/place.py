@@ -115,11 +115,14 @@ class PlayPlace(Place):
         if setup.opponent and not self.computer:
             from touchmove.places.play.computer import Computer
 
-            self.computer = Computer(self.app, self.page.view, self.game_menu.hurry)
+            self.computer = Computer(self.app, self.page, self.game_menu.hurry, self._is_writing)
         if setup.keep_score and not self.score:
             from touchmove.places.play.score_panel import ScorePanel
 
             self.score = ScorePanel(self.app, self.panels)
+
+    def _is_writing(self) -> bool:
+        return bool(self.score and self.score.is_writing)
 
     def _count_habits(self, *, only_correct: bool = False) -> None:
         if self.app.live.controller.game.outcome:

@@ -56,6 +56,11 @@ class ScorePanel(QWidget):
         self._on_started()
         self._on_changed()
 
+    @property
+    def is_writing(self) -> bool:
+        """Whether a move is half written."""
+        return self.isVisible() and self.pen.isModified() and bool(self.pen.text())
+
     def hand_in(self) -> None:
         """Once the game is over, the sheet gives way to the true moves."""
         self._handed_in = bool(self._live.controller.game.outcome)
