@@ -100,8 +100,12 @@ def string(value: object) -> str:
     return value
 
 
+def short_line(value: object) -> str:
+    return line(value, limits.LONGEST_TITLE)
+
+
 def title(value: object) -> str:
-    if text := line(value, limits.LONGEST_TITLE):
+    if text := short_line(value):
         return text
     raise InputError(tr("This text must not be empty."))
 
@@ -111,9 +115,16 @@ def line(value: object, longest: int = limits.LONGEST_CAPTION) -> str:
 
 
 def notes(value: object) -> str:
-    """The one kind of text that keeps its lines."""
+    """With its lines kept."""
     lines = map(one_line, string(value).strip().splitlines())
     return _at_most("\n".join(lines), limits.LONGEST_NOTES)
+
+
+def slide_text(value: object) -> str:
+    text = _at_most(notes(value), limits.LONGEST_TEXT)
+    if text.count("\n") >= limits.MOST_LINES:
+        raise InputError(tr("A slide may have at most {most} lines.", most=limits.MOST_LINES))
+    return text
 
 
 def true_or_false(value: object) -> bool:

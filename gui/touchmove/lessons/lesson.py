@@ -22,10 +22,15 @@ MOST_MOVES = 1200
 LONGEST_TITLE = 120
 LONGEST_CAPTION = 400
 LONGEST_NOTES = 4000
+LONGEST_TEXT = 800
+MOST_LINES = 16
 MOST_CHOICES = 5
 
 # An arrow from one square to another, or a ring if they are the same.
 Arrow = tuple[chess.Square, chess.Square]
+# The players', indexed by colour. Either may be empty.
+Names = tuple[str, str]
+UNNAMED = ("", "")
 
 _JOINED_NOTATION = re.compile(r"\b[0-9A-Za-z½]+(?:[-–+=/][0-9A-Za-z½]+)+", re.ASCII)
 
@@ -56,6 +61,10 @@ class Step(Struct, frozen=True):
     task: Task | None = None
     # The lecturer's words, in place of a reading.
     ruling: str = ""
+    # What was decided when it really happened.
+    then: str = ""
+    # The lines of a slide that shows no board. The caption is their heading.
+    text: str | None = None
     # For the speaker alone.
     notes: str = ""
     layout: Layout = Layout()
@@ -68,7 +77,10 @@ class Step(Struct, frozen=True):
             hint=words(self.task.hint),
             choices=tuple(map(words, self.task.choices)),
         )
-        return replace(self, caption=words(self.caption), task=task)
+        text = self.text and words(self.text)
+        return replace(
+            self, caption=words(self.caption), then=words(self.then), text=text, task=task
+        )
 
 
 class Lesson(Conditions, frozen=True):
@@ -77,6 +89,9 @@ class Lesson(Conditions, frozen=True):
     caption: str = ""
     marks: tuple[Arrow, ...] = ()
     notes: str = ""
+    # The players' names.
+    white: str = ""
+    black: str = ""
     topic: str = ""
     articles: tuple[str, ...] = ()
     flipped: bool = False
@@ -117,8 +132,13 @@ class Lesson(Conditions, frozen=True):
         return text
 
     @property
+    def names(self) -> Names:
+        return self.for_display(self.black), self.for_display(self.white)
+
+    @property
     def has_clock(self) -> bool:
-        return self.tournament or self.control is not None
+        """With no time control, its faces only say who plays, and whose move it is."""
+        return self.tournament or self.control is not None or any(self.names)
 
     @property
     def files(self) -> int:

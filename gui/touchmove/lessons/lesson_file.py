@@ -62,6 +62,8 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
         caption=top.read("caption", fields.line, ""),
         marks=top.read("marks", _marks, ()),
         notes=top.read("notes", fields.notes, ""),
+        white=top.read("white", fields.short_line, ""),
+        black=top.read("black", fields.short_line, ""),
         topic=top.read("topic", fields.title, ""),
         articles=top.read("articles", _articles, ()),
         board=board.root(),
@@ -79,7 +81,8 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
         formerly=top.read("formerly", fields.string, ""),
         steps=tuple(_step(table, board.chess960, version) for table in steps),
     )
-    top.refuse_the_rest()
+    for table in *steps, top:
+        table.refuse_the_rest()
     if trusted:
         return lesson
     layout, *others = split(text, len(steps))
@@ -131,11 +134,15 @@ def _regulations(top: TomlTable) -> Regulations:
 
 
 def _step(table: TomlTable, chess960: bool, version: int) -> Step:
+    caption, notes = table.read("caption", fields.line, ""), table.read("notes", fields.notes, "")
+    if (text := table.read("text", fields.slide_text, None)) is not None:
+        return Step(caption=caption, text=text, notes=notes)
     board = table.read("fen", lambda value: _position(value, chess960, version), None)
     acts: tuple[Act, ...] = table.read("acts", _acts, ())
-    step = Step(
+    return Step(
         acts=acts,
-        caption=table.read("caption", fields.line, ""),
+        caption=caption,
+        notes=notes,
         beside=table.read("beside", _acts, ()),
         marks=table.read("marks", _marks, ()),
         restart=table.read("restart", fields.true_or_false, False),
@@ -143,10 +150,8 @@ def _step(table: TomlTable, chess960: bool, version: int) -> Step:
         expect=table.read("expect", _reasons, ()),
         task=_task(table, acts),
         ruling=table.read("ruling", fields.line, ""),
-        notes=table.read("notes", fields.notes, ""),
+        then=table.read("then", fields.line, ""),
     )
-    table.refuse_the_rest()
-    return step
 
 
 def _task(table: TomlTable, acts: tuple[Act, ...]) -> Task | None:
@@ -257,6 +262,8 @@ def _top_keys(lesson: Lesson) -> Mapping[str, object]:
         "identity": lesson.identity,
         "formerly": lesson.formerly,
         "title": lesson.title,
+        "white": lesson.white,
+        "black": lesson.black,
         "topic": lesson.topic,
         "articles": lesson.articles,
         "source": lesson.source,
@@ -292,6 +299,9 @@ def _step_keys(step: Step) -> Mapping[str, object]:
         "caption": step.caption,
         "marks": _marks_text(step.marks),
         "ruling": step.ruling,
+        "then": step.then,
+        # An empty value would be left out, and the slide would get a board.
+        "text": " " if step.text == "" else step.text,
         "notes": step.notes,
         "expect": " ".join(step.expect),
     }

@@ -14,9 +14,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchmove.files.characters import folded
+from touchmove.files.characters import folded, stem
 from touchmove.i18n import InputError, look_up, tr
-from touchmove.lessons.lesson import SUFFIX, Lesson
+from touchmove.lessons.fields import file_bytes
+from touchmove.lessons.lesson import MOST_BYTES, SUFFIX, Lesson
 from touchmove.lessons.lesson_file import parse_lesson, read_lesson
 from touchmove.storage import data_folder
 from touchmove_resources import ROOT
@@ -89,7 +90,7 @@ def best_match(found: Sequence[Entry], query: str) -> Entry | None:
 
     def hits(entry: Entry) -> tuple[int, bool]:
         title = _folded(entry.shown_title)
-        count = sum(_stem(word) in title or word in entry.articles[:1] for word in words)
+        count = sum(stem(word) in title or word in entry.articles[:1] for word in words)
         return count, query_words(title) == words
 
     return max(found, key=hits, default=None)
@@ -111,7 +112,7 @@ def load_library() -> Library:
         if any(part.startswith(".") for part in name.parent.parts):
             continue
         try:
-            own = replace(read_lesson(path), id=name.as_posix())
+            own = _read_own(path, name.as_posix(), file_bytes(path, MOST_BYTES))
         except InputError as error:
             faults.append(str(error))
         else:
@@ -165,6 +166,12 @@ def _read_shipped(path: Path) -> Lesson:
     return replace(lesson, id=_shipped_id(path), shipped=True)
 
 
+@cache
+def _read_own(path: Path, lesson_id: str, contents: bytes) -> Lesson:
+    """It is read again only when its `contents` are new."""
+    return replace(read_lesson(path), id=lesson_id)
+
+
 def query_words(query: str) -> list[str]:
     words = [word.strip(".") for word in re.findall(r"[^\s,;]+", _folded(query))]
     if any(map(_ARTICLE.fullmatch, words)):
@@ -179,22 +186,19 @@ def matches(words: Iterable[str], text: str, articles: Sequence[str]) -> bool:
     return all(
         any(f"{article.lower()}.".startswith(f"{word}.") for article in articles)
         if _ARTICLE.fullmatch(word)
-        else _stem(word) in text
+        else stem(word) in text
         for word in words
     )
 
 
 def _matches(entry: Entry, words: Iterable[str]) -> bool:
     lesson = entry.lesson
-    texts = [lesson.title, lesson.caption, *(step.caption for step in lesson.steps)]
+    texts = [lesson.title, lesson.white, lesson.black, lesson.caption]
+    texts += [
+        text for step in lesson.steps for text in (step.caption, step.then, step.text) if text
+    ]
     text = " ".join([*texts, *map(lesson.for_display, texts), topics()[entry.topic]])
     return matches((word for word in words if word != lesson.id), text, lesson.articles)
-
-
-def _stem(word: str) -> str:
-    """So that "castle" finds "castling", and "touched" finds "touch"."""
-    match = re.fullmatch(r"([a-z]{4,}?)(?:ing|ed|es|e|s)", word)
-    return match[1] if match else word
 
 
 def _folded(text: str) -> str:

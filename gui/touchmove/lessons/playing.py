@@ -9,10 +9,10 @@ import chess
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchmove.i18n import InputError, tr
-from touchmove.laws import Game, Pace, Presence, Reason, Rulings, rule
+from touchmove.i18n import InputError, isolate, tr
+from touchmove.laws import Conditions, Game, Pace, Presence, Reason, Rulings, rule
 from touchmove.laws.acts import Act, Knock, NewPiece, Put, Touch, TwoHands, Wait
-from touchmove.lessons.lesson import Arrow, Lesson, Task
+from touchmove.lessons.lesson import UNNAMED, Arrow, Lesson, Names, Task
 from touchmove.record.history import Event
 from touchmove.wording.clocks import control_name, digits
 from touchmove.wording.deeds import deed
@@ -68,6 +68,8 @@ class Scene(Struct, frozen=True):
 
     game: Game
     beats: tuple[Beat, ...] = ()
+    # The acts that come next. A piece that they adjust is still crooked.
+    ahead: tuple[Act, ...] = ()
 
     @property
     def rulings(self) -> Rulings:
@@ -84,6 +86,10 @@ class Scene(Struct, frozen=True):
         return self.beats[0].before if self.beats else self.game
 
     @property
+    def not_begun(self) -> "Scene":
+        return Scene(self.start, ahead=tuple(beat.act for beat in self.beats))
+
+    @property
     def unruled(self) -> Game:
         return self.beats[-1].unruled if self.beats else self.game
 
@@ -97,35 +103,59 @@ class Slide(Struct, frozen=True):
     # Whether the reader has to be told that the step returns to the position.
     again: bool = False
     task: Task | None = None
-    # The lecturer's own, and his notes.
+    # As in its step.
     ruling: str = ""
+    then: str = ""
+    text: str | None = None
     notes: str = ""
+
+
+# The scenes of the lesson that was last played, each under all that led to it. While a lesson is
+# edited, the Laws are thus asked only about what has changed.
+_last_played: dict[object, Scene] = {}
 
 
 def play(lesson: Lesson) -> list[Slide]:
     """The opening position, then a slide for each step. Raises StepError."""
-    start = lesson.game()
-    games = {"acts": start, "beside": start}
-    count = 2 if any(step.beside for step in lesson.steps) else 1
-    opening = (Scene(start),) * count
+    played: dict[object, Scene] = {}
+    keys = ("acts", "beside") if any(step.beside for step in lesson.steps) else ("acts",)
+    opening, *rest = zip(*(_on_one_board(lesson, key, played) for key in keys), strict=True)
+    _last_played.clear()
+    _last_played.update(played)
     slides = [Slide(lesson.for_display(lesson.caption), opening, lesson.marks, notes=lesson.notes)]
-    for index, step in enumerate(lesson.steps):
-        if step.board is not None:
-            start = lesson.game(step.board)
-        scenes = []
-        for key, acts in (("acts", step.acts), ("beside", step.beside))[:count]:
-            game = start if step.restart or step.board is not None else games[key]
-            try:
-                scenes.append(perform(game, acts, tournament=lesson.tournament))
-            except InputError as error:
-                raise StepError(error, index, key) from None
-            games[key] = scenes[-1].game
+    for step, scenes in zip(lesson.steps, rest, strict=True):
         # A shipped caption says so in its own words.
         again = step.restart and step.board is None and not (lesson.shipped and step.caption)
         step = step.worded(lesson.for_display)
-        said = (step.task, step.ruling, step.notes)
-        slides.append(Slide(step.caption, tuple(scenes), step.marks, again, *said))
+        said = (step.task, step.ruling, step.then, step.text, step.notes)
+        slides.append(Slide(step.caption, scenes, step.marks, again, *said))
     return slides
+
+
+def _on_one_board(lesson: Lesson, key: str, played: dict[object, Scene]) -> list[Scene]:
+    """The opening scene, and that of each step's `key`. All are added to `played`."""
+    conditions = repr([getattr(lesson, name) for name in Conditions.__struct_fields__])
+    played[conditions] = _last_played.get(conditions) or Scene(lesson.game())
+    scenes = [played[conditions]]
+    game = start = scenes[0].game
+    position, so_far = "", list[Act]()
+    for index, step in enumerate(lesson.steps):
+        acts = getattr(step, key)
+        if step.board is not None:
+            start, position = lesson.game(step.board), repr(step.board)
+        if step.restart or step.board is not None:
+            game, so_far = start, []
+        else:
+            scenes[-1] = replace(scenes[-1], ahead=acts)
+        story = conditions, position, tuple(so_far), acts
+        try:
+            scene = _last_played.get(story) or perform(game, acts, tournament=lesson.tournament)
+        except InputError as error:
+            raise StepError(error, index, key) from None
+        played[story], game = scene, scene.game
+        scenes.append(scene)
+        so_far += acts
+    return scenes
 
 
 def perform(game: Game, acts: Iterable[Act], *, tournament: bool) -> Scene:
@@ -190,7 +220,16 @@ def on_the_clock(game: Game, color: chess.Color) -> str:
     return digits(math.ceil(max(0, game.clock[color].seconds)))
 
 
-def times_left(game: Game) -> str:
+def times_left(game: Game, names: Names = UNNAMED) -> str:
+    """Players who have names are named even if there is no clock."""
+    if any(names):
+        times = [on_the_clock(game, color) if game.clock else "" for color in (False, True)]
+        sides = (
+            f"{player_name(color)}: {isolate(names[color])} {isolate(times[color])}".strip()
+            for color in chess.COLORS
+            if names[color] or times[color]
+        )
+        return " · ".join(sides)
     if game.clock is None:
         return ""
     white, black = (on_the_clock(game, color) for color in chess.COLORS)
@@ -198,7 +237,7 @@ def times_left(game: Game) -> str:
 
 
 def caption_of(slide: Slide) -> str:
-    words = slide.caption or narrate(slide.scenes[0])
+    words = slide.caption or narrate(slide.scenes[0]) or (slide.text or "").partition("\n")[0]
     return f"{tr('From the position again.')} {words}".strip() if slide.again else words
 
 

@@ -89,7 +89,7 @@ class Draft:
             self._set_steps(steps, row)
 
     def annotate(self, **values: Any) -> None:
-        """Set the caption, marks, notes or ruling of the current row."""
+        """Set the marks, or any of the words, of the current row."""
         steps, run = list(self.lesson.steps), (*values, self.row)
         if self.row:
             steps[self.row - 1] = replace(steps[self.row - 1], **values)
@@ -101,7 +101,7 @@ class Draft:
         self._change(replace(self.lesson, title=title), self.row, "title")
 
     def adopt(self, lesson: Lesson) -> None:
-        """The same steps in another kind of game."""
+        """The same steps with other players, or in another kind of game."""
         self._change(lesson, self.row)
 
     def undo(self) -> None:
@@ -162,9 +162,13 @@ def with_act(
         last, joins = replace(last, acts=last.acts[:-1]), True
     elif last.acts:
         is_plain_press = isinstance(act, acts.PressClock | acts.ForgetClock) and not ruled
-        joins = is_plain_press and len(last.acts) + 2 <= limits.MOST_ACTS
+        # The two hands of a player move at once.
+        done = [type(each) for each in last.acts if not isinstance(each, acts.Wait)]
+        has_free_hand = acts.TwoHands in done[-2:] and done[-1] in (acts.TwoHands, acts.Put)
+        is_with_it = has_free_hand and isinstance(act, acts.Touch | acts.Put) and not last.caption
+        joins = (is_plain_press or is_with_it) and len(last.acts) + 2 <= limits.MOST_ACTS
     else:
-        joins = last.restart or last.board is not None
+        joins = last.restart or last.board is not None or last == Step()
     if joins:
         return [*earlier, replace(last, acts=(*last.acts, *new), expect=())]
     return [*steps, Step(new)]
@@ -182,6 +186,8 @@ def own_copy(lesson: Lesson) -> Lesson:
         lesson,
         title=words(lesson.title),
         caption=words(lesson.caption),
+        white=words(lesson.white),
+        black=words(lesson.black),
         steps=tuple(step.worded(words) for step in lesson.steps),
         id="",
         shipped=False,
@@ -217,7 +223,8 @@ def with_steps_as_opening(lesson: Lesson, played: Sequence[Slide]) -> Lesson | N
             for beat in beats
         )
         or any(ruling.is_fault for beat in beats for ruling in beat.rulings)
-        or any(step.task or step.ruling or step.board for step in lead)
+        or any(step.task or step.ruling or step.then or step.board for step in lead)
+        or any(step.text is not None for step in lead)
         or any(step.restart or step.beside for step in lesson.steps)
     ):
         return None
@@ -259,8 +266,15 @@ def from_incident(controller: Controller, index: int) -> Lesson:
             steps = with_act(steps, event.act, ruled=bool(event.rulings), elapsed=round(elapsed, 3))
             elapsed = 0
     check_length(steps)
+    white, black = (_short(setup.name(color).strip("? ")) for color in chess.COLORS)
+    if white and black:
+        title = tr("{white}–{black}, move {number}", white=white, black=black, number=number)
+    else:
+        title = tr("An incident at move {number}", number=number)
     lesson = Lesson(
-        title=_title(controller, number),
+        title=_short(title),
+        white=white,
+        black=black,
         steps=tuple(steps),
         board=board,
         moves=moves,
@@ -304,10 +318,5 @@ def _is_fresh(game: Game) -> bool:
     return not (on_the_clock or in_the_hand or is_undecided) and turn.board.is_valid()
 
 
-def _title(controller: Controller, number: int) -> str:
-    white, black = (controller.setup.tags.get(tag, "").strip("? ") for tag in ("White", "Black"))
-    if white and black:
-        title = tr("{white}–{black}, move {number}", white=white, black=black, number=number)
-    else:
-        title = tr("An incident at move {number}", number=number)
-    return one_line(without_marks(title))[: limits.LONGEST_TITLE]
+def _short(text: str) -> str:
+    return " ".join(one_line(without_marks(text))[: limits.LONGEST_TITLE].split())

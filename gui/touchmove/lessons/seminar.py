@@ -9,7 +9,7 @@ from touchmove.files.characters import one_line
 from touchmove.i18n import InputError, tr
 from touchmove.lessons import fields, toml_text
 from touchmove.lessons.fields import TomlTable
-from touchmove.lessons.lesson import LONGEST_TITLE, SUFFIX, VERSION, Lesson
+from touchmove.lessons.lesson import SUFFIX, VERSION, Lesson
 from touchmove.lessons.lesson_file import make_lesson, parse_lesson
 from touchmove.lessons.library import Library
 from touchmove.lessons.toml_text import Layout, document, split, typed_as
@@ -51,6 +51,10 @@ class Seminar(Struct, frozen=True):
     # For the title slide.
     notes: str = ""
     layout: Layout = Layout()
+
+    @property
+    def subtitle(self) -> str:
+        return f"{self.lecturer}\n{self.date}".strip()
 
     def lessons(self, library: Library) -> list[Lesson]:
         """Those that can be found, each with the seminar's notes before its own."""
@@ -140,8 +144,8 @@ def _parse(data: bytes) -> Seminar:
     items = (_item(TomlTable(row, text, index)) for index, row in enumerate(rows))
     seminar = Seminar(
         title=top.read("seminar", fields.title, "", required=True),
-        lecturer=top.read("lecturer", _short, ""),
-        date=top.read("date", lambda value: _short(str(value)), ""),
+        lecturer=top.read("lecturer", fields.short_line, ""),
+        date=top.read("date", lambda value: fields.short_line(str(value)), ""),
         notes=top.read("notes", fields.notes, ""),
         items=tuple(map(typed_as, items, others)),
     )
@@ -170,7 +174,3 @@ def _rows(value: object) -> list[dict[str, object]]:
     if not all(isinstance(row, dict) for row in rows):
         raise InputError(tr("Each lesson begins with the line {line}.", line="[[lesson]]"))
     return rows
-
-
-def _short(value: object) -> str:
-    return fields.line(value, LONGEST_TITLE)

@@ -1,7 +1,8 @@
 """Acting a scene out on a board: its gestures, and the hand and the clock drawn for them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import product, takewhile, zip_longest
 
 import chess
 from msgspec import Struct
@@ -34,8 +35,19 @@ from touchmove.board.grid import Grid
 from touchmove.board.painting import piece_pixmap, pixel_font
 from touchmove.board.view import BoardView
 from touchmove.laws import Game, castling_tried
-from touchmove.laws.acts import Adjust, Knock, NewPiece, Pause, PressClock, Put, Touch, TwoHands
-from touchmove.lessons.lesson import Arrow
+from touchmove.laws.acts import (
+    Act,
+    Adjust,
+    Knock,
+    NewPiece,
+    Pause,
+    PressClock,
+    Put,
+    Touch,
+    TwoHands,
+    Wait,
+)
+from touchmove.lessons.lesson import UNNAMED, Arrow, Names
 from touchmove.lessons.playing import Beat, Scene, on_the_clock, times_left
 from touchmove.play.picture import OFF_THE_BOARD, Mark, Picture, Sign, place_of, still
 from touchmove.widgets import look
@@ -45,22 +57,31 @@ from touchmove.wording.deeds import doer
 CLOCK = -2
 
 _REACH_MS, _CARRY_MS, _LINGER_MS = 420, 520, 320
+_HANDLING = Touch | Put | TwoHands | Wait
 _RUNNING = QColor(look.CLOCK_RUNNING)
 # The hand is drawn in hundredths of a square, with its fingertip at the origin.
 _REACH = 1.7
 _CUFF = QRectF(-7, 80, 48, 17)
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _INK, _SKIN = QColor(themes.HAND_INK), QColor(themes.HAND_SKIN)
 
 
+class Reach(Struct, frozen=True):
+    """Where a hand goes, and the piece that it carries there."""
+
+    place: int
+    holding: chess.Piece | None = None
+
+
 class Gesture(Struct, frozen=True):
-    """The hand of `color` goes to a place, or is away if that is None."""
+    """One movement of the player of `color`."""
 
     game: Game
     picture: Picture
     color: chess.Color
-    place: int | None = None
+    # None, one, or the right hand and then the left.
+    hands: Sequence[Reach] = ()
     milliseconds: int = _LINGER_MS
-    holding: chess.Piece | None = None
     # Set on the first gesture of a beat.
     begins: Beat | None = None
 
@@ -78,7 +99,7 @@ def at_rest(scene: Scene, marks: Iterable[Arrow] = ()) -> Picture:
         for put in refused
         if put.to_square not in (None, put.from_square)
     ]
-    return picture.with_marks([*arrows[:1], *drawn(marks)])
+    return picture.before(scene.ahead).with_marks([*arrows[:1], *drawn(marks)])
 
 
 def drawn(marks: Iterable[Arrow]) -> list[Mark]:
@@ -95,16 +116,18 @@ def gestures(
 ) -> list[Gesture]:
     """The last is where the step comes to rest, and has the marks. See `Replay.play`."""
     found: list[Gesture] = []
-    for beat in scene.beats:
-        if movements := list(_of(beat, hints=revealed, clock=clock)):
-            found += [replace(movements[0], begins=beat), *movements[1:]]
+    ahead = [*(beat.act for beat in scene.beats), *scene.ahead]
+    for beats in _at_once(scene.beats):
+        ahead = ahead[len(beats) :]
+        if movements := list(_of(beats, ahead, hints=revealed, clock=clock)):
+            found += [replace(movements[0], begins=beats[0]), *movements[1:]]
             if pause_ms:
                 found.append(replace(movements[-1], milliseconds=pause_ms, begins=None))
     game = scene.game if revealed else scene.unruled
-    picture = at_rest(scene) if revealed else still(game, hints=False)
+    picture = at_rest(scene) if revealed else still(game, hints=False).before(scene.ahead)
     rest = Gesture(game, picture.with_marks(drawn(marks)), game.turn.color, milliseconds=0)
-    if found and isinstance(scene.beats[-1].act, Touch | Adjust | TwoHands):
-        rest = replace(rest, color=found[-1].color, place=found[-1].place)
+    if found and (isinstance(scene.beats[-1].act, Touch | Adjust) or len(found[-1].hands) == 2):
+        rest = replace(rest, color=found[-1].color, hands=found[-1].hands)
     return [*found, rest]
 
 
@@ -122,17 +145,18 @@ class DeskClock(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self.names = UNNAMED
         self._game: Game | None = None
 
     def show_game(self, game: Game) -> None:
         self._game = game
-        self.setAccessibleName(times_left(game))
+        self.setAccessibleName(times_left(game, self.names))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._game:
             with QPainter(self) as painter:
-                paint_clock(painter, QRectF(self.rect()), self._game)
+                paint_clock(painter, QRectF(self.rect()), self._game, self.names)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -142,9 +166,9 @@ class DeskClock(QWidget):
         """Qt would make it a second press, which is an illegal move."""
 
 
-def paint_clock(painter: QPainter, area: QRectF, game: Game) -> None:
+def paint_clock(painter: QPainter, area: QRectF, game: Game, names: Names) -> None:
     running = game.clock.running if game.clock else game.turn.color
-    font = pixel_font(round(min(area.height() * 0.5, area.width() * 0.085)))
+    letters = min(area.height() * 0.5, area.width() * 0.085)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for color in chess.COLORS:
         runs = color == running and not (game.outcome or game.paused)
@@ -152,27 +176,36 @@ def paint_clock(painter: QPainter, area: QRectF, game: Game) -> None:
         painter.setPen(QPen(_RUNNING, area.height() * 0.1) if runs else QPen("gray"))
         painter.setBrush(QColor(look.SIDE_FILL[color]))
         painter.drawRoundedRect(face, face.height() / 6, face.height() / 6)
-        font.setBold(runs)
-        painter.setFont(font)
         painter.setPen(QColor(look.SIDE_INK[color]))
-        painter.drawText(face, Qt.AlignmentFlag.AlignCenter, on_the_clock(game, color))
+        lines = [(on_the_clock(game, color), 1.0)] if game.clock or not names[color] else []
+        if names[color]:
+            lines.insert(0, (names[color], 0.6 if lines else 0.75))
+        top = face.top()
+        for text, size in lines:
+            # Each line has its share of the face.
+            height = face.height() * size / sum(each for _, each in lines)
+            painter.setFont(pixel_font(round(letters * size), bold=runs))
+            width = round(face.width() - letters / 2)
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
+            painter.drawText(QRectF(face.left(), top, face.width(), height), _CENTRED, text)
+            top += height
 
 
 class Pose(Struct, frozen=True):
     color: chess.Color = chess.WHITE
     holding: chess.Piece | None = None
-    both: bool = False
     from_above: bool = False
     from_left: bool = False
     degrees: float = -58
 
     def fitted(self, tip: QPointF, side: float, room: QRectF) -> "Pose":
         """Turned, if need be, so that the edge of `room` does not cut the hand off."""
-        for degrees in self.degrees, -90:
-            for from_left in False, True:
-                pose = replace(self, from_left=from_left, degrees=degrees)
-                if room.contains(pose._placing(tip, side, left=from_left).mapRect(_CUFF)):
-                    return pose
+        for from_left, degrees in product(
+            (self.from_left, not self.from_left), (self.degrees, -90)
+        ):
+            pose = replace(self, from_left=from_left, degrees=degrees)
+            if room.contains(pose._placing(tip, side).mapRect(_CUFF)):
+                return pose
         return self
 
     def paint(self, painter: QPainter, tip: QPointF, side: float, ratio: float = 1) -> None:
@@ -181,22 +214,21 @@ class Pose(Struct, frozen=True):
         if self.holding:
             corner = tip + QPointF(-0.5, -0.56) * side
             painter.drawPixmap(corner, piece_pixmap(self.holding, side, ratio))
-        for left in (False, True) if self.both else (self.from_left,):
-            painter.save()
-            painter.setTransform(self._placing(tip, side, left=left), combine=True)
-            painter.setPen(QPen(_INK, 2.6, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
-            painter.setBrush(_SKIN)
-            painter.drawPath(_outline(pinching=self.holding is not None))
-            for x, y in (7, 34), (20, 36), (32, 40):
-                painter.drawLine(QPointF(x, y), QPointF(x, y + 11))
-            # The cuff says whose hand it is.
-            painter.setBrush(QColor(look.SIDE_FILL[self.color]))
-            painter.drawRoundedRect(_CUFF, 3, 3)
-            painter.restore()
+        painter.save()
+        painter.setTransform(self._placing(tip, side), combine=True)
+        painter.setPen(QPen(_INK, 2.6, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+        painter.setBrush(_SKIN)
+        painter.drawPath(_outline(pinching=self.holding is not None))
+        for x, y in (7, 34), (20, 36), (32, 40):
+            painter.drawLine(QPointF(x, y), QPointF(x, y + 11))
+        # The cuff says whose hand it is.
+        painter.setBrush(QColor(look.SIDE_FILL[self.color]))
+        painter.drawRoundedRect(_CUFF, 3, 3)
+        painter.restore()
 
-    def _placing(self, tip: QPointF, side: float, *, left: bool) -> QTransform:
+    def _placing(self, tip: QPointF, side: float) -> QTransform:
         placing = QTransform().translate(tip.x(), tip.y()).rotate(180 * self.from_above)
-        placing.scale((-side if left else side) / 100, side / 100)
+        placing.scale((-side if self.from_left else side) / 100, side / 100)
         return placing.translate(9, 8).rotate(self.degrees)
 
 
@@ -205,7 +237,9 @@ class HandSprite(QWidget):
 
     arrived = Signal()
 
-    def __init__(self, view: BoardView, clock: DeskClock | None = None) -> None:
+    def __init__(
+        self, view: BoardView, clock: DeskClock | None = None, *, left: bool = False
+    ) -> None:
         super().__init__(view)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
@@ -213,7 +247,7 @@ class HandSprite(QWidget):
         # Where the hand is, or is going: a square, CLOCK or OFF_THE_BOARD.
         self.place: int | None = None
         self.tip = QPointF()
-        self._view, self._clock = view, clock
+        self._view, self._clock, self._is_left = view, clock, left
         self._from = QPointF()
         self._motion = QVariantAnimation(self)
         self._motion.setStartValue(0.0)
@@ -229,14 +263,13 @@ class HandSprite(QWidget):
         milliseconds: int = 0,
         *,
         holding: chess.Piece | None = None,
-        both: bool = False,
     ) -> None:
         """Go to a place, or away if it is None. If that takes time, `arrived` follows."""
         self._motion.stop()
         view = self._view
         stays = self.isVisible() and self.pose.color == color
         self.place = place
-        self.pose = Pose(color, holding, both, color == view.flipped and place != CLOCK)
+        self.pose = Pose(color, holding, color == view.flipped and place != CLOCK, self._is_left)
         if place is None:
             view.removeEventFilter(self)
         else:
@@ -301,7 +334,7 @@ class Replay(QObject):
         """The hand goes to the clock while that is on show."""
         super().__init__(view)
         self.view, self.clock = view, clock
-        self.sprite = HandSprite(view, clock)
+        self.sprite, self.left_hand = HandSprite(view, clock), HandSprite(view, clock, left=True)
         self.sprite.arrived.connect(self._on_arrived)
         self._gestures: list[Gesture] = []
 
@@ -330,22 +363,19 @@ class Replay(QObject):
         self._begin(slide=False)
 
     def stop(self) -> None:
-        """Take the hand away, and leave the view to somebody else."""
+        """Take the hands away, and leave the view to somebody else."""
         self._gestures = []
         self.sprite.reach(None)
+        self.left_hand.reach(None)
 
     def _begin(self, *, slide: bool) -> None:
         gesture = self._gestures[0]
         self.view.show_picture(gesture.picture, animate=slide)
         if self.clock:
             self.clock.show_game(gesture.game)
-        self.sprite.reach(
-            gesture.place,
-            gesture.color,
-            gesture.milliseconds,
-            holding=gesture.holding,
-            both=gesture.game.turn.two_hands,
-        )
+        for sprite, hand in zip_longest((self.sprite, self.left_hand), gesture.hands):
+            place, holding = (hand.place, hand.holding) if hand else (None, None)
+            sprite.reach(place, gesture.color, gesture.milliseconds, holding=holding)
         if gesture.begins:
             self.beat_began.emit(gesture.begins)
         elif not self.is_acting:
@@ -356,41 +386,83 @@ class Replay(QObject):
         self._begin(slide=not self.is_acting)
 
 
-def _of(beat: Beat, *, hints: bool, clock: bool) -> Iterator[Gesture]:
-    before, done = beat.before, beat.unruled
+def _at_once(beats: Sequence[Beat]) -> Iterator[Sequence[Beat]]:
+    """Each beat alone, but together those in which two hands move two pieces."""
+    while beats:
+        ply = len(beats[0].before.plies)
+        run = list(takewhile(lambda beat: isinstance(beat.act, _HANDLING), beats))
+        puts = [at for at, beat in enumerate(run) if isinstance(beat.act, Put)]
+        # That it took two hands may also be said just after the move.
+        is_pair = (
+            len(puts) > 1
+            and len(run[puts[1]].before.plies) == ply
+            and any(beat.after.turn.two_hands for beat in run[: puts[1] + 2])
+        )
+        count = puts[1] + 1 if is_pair and len(_puts(run[: puts[1] + 1])) == 2 else 1
+        yield beats[:count]
+        beats = beats[count:]
+
+
+def _puts(beats: Iterable[Beat]) -> dict[chess.Square, Put]:
+    return {beat.act.from_square: beat.act for beat in beats if isinstance(beat.act, Put)}
+
+
+def _in_hand(game: Game, *origins: chess.Square) -> list[chess.Square]:
+    """The piece of each hand, the right one's first. A second hand takes the move's other piece."""
+    turn = game.turn
+    if len(origins) == 1 and turn.two_hands:
+        others = [*turn.displaced, *([turn.next_step.from_square] if turn.next_step else [])]
+        origins += (next((other for other in others if other not in origins), origins[0]),)
+    return sorted(origins, key=chess.square_file, reverse=turn.color)
+
+
+def _of(
+    beats: Sequence[Beat], ahead: Sequence[Act], *, hints: bool, clock: bool
+) -> Iterator[Gesture]:
+    before, done, act = beats[0].before, beats[-1].unruled, beats[-1].act
     color = before.turn.color
-    start = Gesture(before, still(before, hints=hints), color, milliseconds=_REACH_MS)
-    end = Gesture(done, still(done, hints=hints), color)
+    start = Gesture(
+        before, still(before, hints=hints).before([act, *ahead]), color, milliseconds=_REACH_MS
+    )
+    end = Gesture(done, still(done, hints=hints).before(ahead), color)
     if before.outcome:
         return
-    match beat.act:
+    match act:
         case Touch(origin) | Adjust(origin) | Knock(origin):
-            color, place = doer(before, beat.act), place_of(before, origin)
-            yield replace(start, color=color, place=place)
-            yield replace(end, color=color, place=place)
-        case Put(origin, square, promotion):
-            place = place_of(before, origin)
-            pieces = dict(start.picture.pieces)
-            piece = pieces.pop(place, None) or before.turn.piece(origin).piece
-            target = OFF_THE_BOARD if square is None else square
-            yield replace(start, place=place)
-            yield replace(
-                start,
-                picture=replace(start.picture, pieces=pieces),
-                place=target,
-                milliseconds=_CARRY_MS,
-                holding=chess.Piece(promotion or piece.piece_type, piece.color),
+            hands = [Reach(place_of(before, each)) for each in _in_hand(before, origin)]
+            yield replace(start, color=doer(before, act), hands=hands)
+            yield replace(end, color=doer(before, act), hands=hands)
+        case Put():
+            puts, pieces = _puts(beats), dict(start.picture.pieces)
+            origins = _in_hand(done, *puts)
+            hands = [Reach(place_of(before, origin)) for origin in origins]
+            yield replace(start, hands=hands)
+            carried = dict(zip(origins, hands, strict=True))
+            for origin, put in puts.items():
+                piece = (
+                    pieces.pop(place_of(before, origin), None) or before.turn.piece(origin).piece
+                )
+                target = OFF_THE_BOARD if put.to_square is None else put.to_square
+                carried[origin] = Reach(
+                    target, chess.Piece(put.promotion or piece.piece_type, piece.color)
+                )
+            hands, lifted = (
+                [carried[each] for each in origins],
+                replace(start.picture, pieces=pieces),
             )
-            yield replace(end, place=target)
+            yield replace(start, picture=lifted, hands=hands, milliseconds=_CARRY_MS)
+            yield replace(end, hands=[Reach(hand.place) for hand in hands])
         case NewPiece(square, piece_type):
-            new = chess.Piece(piece_type, color)
-            yield replace(start, place=OFF_THE_BOARD)
-            yield replace(start, place=square, milliseconds=_CARRY_MS, holding=new)
-            yield replace(end, place=square)
+            new = Reach(square, chess.Piece(piece_type, color))
+            yield replace(start, hands=[Reach(OFF_THE_BOARD)])
+            yield replace(start, hands=[new], milliseconds=_CARRY_MS)
+            yield replace(end, hands=[Reach(square)])
         case TwoHands():
-            yield replace(end, place=before.turn.board.king(color), milliseconds=_REACH_MS)
+            first = next(iter(done.turn.displaced), done.turn.board.king(color) or 0)
+            hands = [Reach(place_of(done, each)) for each in _in_hand(done, first)]
+            yield replace(end, hands=hands, milliseconds=_REACH_MS)
         case PressClock() | Pause() if clock:
-            press = replace(start, color=doer(before, beat.act), place=CLOCK)
+            press = replace(start, color=doer(before, act), hands=[Reach(CLOCK)])
             yield press
             yield replace(press, milliseconds=_LINGER_MS // 2)
         case PressClock():

@@ -1,5 +1,6 @@
 """A learner does a lesson's tasks by hand, in a place other than Lessons."""
 
+import chess
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -7,6 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from support import TESTS
 from touchmove.lessons.lesson_file import parse_lesson, read_lesson
+from touchmove.lessons.library import shipped_in
+from touchmove.widgets.round_page import RoundPage
 from touchmove.widgets.slides.learner_page import LearnerPage
 
 SAMPLE = TESTS / "lessons" / "version-2.touchmove"
@@ -109,3 +112,29 @@ def test_a_lecturers_clicker_gives_the_answer_and_his_ruling_is_marked_as_his(ar
     arbiter.keys("End")
     said = arbiter.slide.panels[0].said
     assert (said.decision, said.reading) == ("Here I add a minute.", "The lecturer’s own ruling")
+
+
+def test_escape_empties_the_hand_and_then_leaves_the_lesson(arbiter, table):
+    lesson = parse_lesson(b'version = 3\ntitle = "A"\n[[step]]\ntask = "Do it."\nacts = "b1-c3"')
+    page, left = LearnerPage(table.shell, lesson), []
+    page.left.connect(lambda: left.append(True))
+    table.shell.go("train").show_page(page)
+    arbiter.drag("b1", "b1")
+    arbiter.keys("Esc")
+    assert not (left or arbiter.board.hand.grip)
+    arbiter.keys("Esc")
+    assert left
+
+
+def test_ctrl_d_leads_from_a_lesson_to_the_drills(arbiter, scores):
+    arbiter.keys("Ctrl+D")
+    assert isinstance(arbiter.page, RoundPage)
+
+
+def test_a_piece_is_crooked_until_the_learner_has_adjusted_it(arbiter, table):
+    table.shell.go("train").show_page(LearnerPage(table.shell, shipped_in("week")[0], start=7))
+    assert arbiter.board.view.picture.crooked == {chess.D1}
+    arbiter.click("Say “j’adoube”")
+    assert arbiter.board.view.picture.crooked == {chess.D1}
+    arbiter.drag("d1", "d1")
+    assert (remark(arbiter), arbiter.board.view.picture.crooked) == ("Well done.", set())

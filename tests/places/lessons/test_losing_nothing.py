@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from support import TESTS
 from touchmove.lessons.library import load_library, own_folder
 from touchmove.lessons.seminar import load_seminars, seminar_folder
-from touchmove.places.lessons.recorder import OpeningDialog
+from touchmove.places.lessons.opening_dialog import OpeningDialog
 from touchmove.places.lessons.seminar_panel import TitleDialog
 
 LESSON, SEMINAR = (

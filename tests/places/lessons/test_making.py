@@ -21,7 +21,8 @@ from touchmove.lessons.lesson_file import lesson_bytes, parse_lesson, read_lesso
 from touchmove.lessons.library import load_library, own_folder
 from touchmove.lessons.playing import verdict_on
 from touchmove.lessons.recording import Draft
-from touchmove.places.lessons.recorder import OpeningDialog, RecorderPage
+from touchmove.places.lessons.opening_dialog import OpeningDialog
+from touchmove.places.lessons.recorder import RecorderPage
 from touchmove.play.picture import Sign
 from touchmove.widgets.act_menu import ActMenu
 from touchmove.widgets.editor import PositionEditor
@@ -148,7 +149,7 @@ def test_the_kind_of_game_is_changed_after_the_steps_are_recorded(arbiter):
     record(arbiter, "Forgot")
     arbiter.drag("e2", "e5")
     assert arbiter.piece_on("e2") == "P"
-    arbiter.click("Kind of game…")
+    arbiter.click("Players and rules…")
     dialog = arbiter.dialog(OpeningDialog)
     arbiter.type(dialog.clock, "3+2")
     dialog.tournament.setChecked(True)
@@ -247,7 +248,7 @@ def test_ctrl_e_makes_a_handout_of_the_lesson_on_show(arbiter, tmp_path):
     arbiter.answer_file_dialog(tmp_path / "handout")
     text = subprocess.check_output(["pdftotext", tmp_path / "handout.pdf", "-"]).decode()
     words = " ".join(text.split())
-    for expected in "From the screen to the board", "Step 9", "castled", "4.4.2", "page 3":
+    for expected in "From the screen to the board", "Step 9", "castled", "4.4.2", "page 1":
         assert expected in words
 
 

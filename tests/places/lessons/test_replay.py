@@ -10,7 +10,7 @@ from touchmove.board.view import BoardView
 from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
 from touchmove.lessons.playing import perform
-from touchmove.widgets.replay import HandSprite, Pose, Replay
+from touchmove.widgets.replay import HandSprite, Pose, Replay, gestures
 
 
 @pytest.fixture
@@ -56,3 +56,50 @@ def test_the_hand_is_whole_in_every_corner(qapp, tip, from_above):
         Pose(from_above=from_above).fitted(tip, 100, room).paint(painter, tip, 100)
     edge = [(a, b) for a in (194, 1006) for b in range(194, 1007)]
     assert not any(image.pixel(a, b) or image.pixel(b, a) for a, b in edge)
+
+
+def acted_out(hand, fen="r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"):
+    scene = perform(Game.start(chess.Board(fen)), map(parse_act, hand.split()), tournament=True)
+    return scene, gestures(scene, clock=False)
+
+
+def carried(found):
+    """For each gesture that lifts a piece, what the right hand and the left take where."""
+    return [
+        " ".join(f"{hand.holding or ''}{chess.square_name(hand.place)}" for hand in gesture.hands)
+        for gesture in found
+        if any(hand.holding for hand in gesture.hands)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("hand", "expected"),
+    [
+        ("two-hands e1-g1 h1-f1 clock", ["Rf1 Kg1"]),
+        ("two-hands h1-f1 e1-g1", ["Rf1 Kg1"]),
+        ("two-hands e1 wait:1 e1-c1 a1 a1-d1", ["Kc1 Rd1"]),
+        ("e1-g1 h1-f1 two-hands", ["Rf1 Kg1"]),
+        ("a1-a2 clock two-hands e8-g8 h8-f8", ["Ra2", "kg8 rf8"]),
+        ("two-hands e1-g1 h1-f1 h1-h1 e1-e1", ["Rf1 Kg1", "Rh1 Ke1"]),
+        ("two-hands e1-g1", ["h1 Kg1"]),
+        ("e1-g1 h1-f1", ["Kg1", "Rf1"]),
+    ],
+)
+def test_two_hands_carry_the_king_and_the_rook_at_once(hand, expected):
+    assert carried(acted_out(hand)[1]) == expected
+
+
+def test_each_of_two_hands_rests_on_its_own_piece(view, qtbot):
+    replay = Replay(view)
+    with qtbot.waitSignal(replay.rested):
+        replay.play(acted_out("two-hands e1-g1 h1-f1")[0])
+    assert (replay.left_hand.place, replay.sprite.place) == (chess.G1, chess.F1)
+    assert replay.left_hand.isVisible() and replay.sprite.isVisible()
+    replay.stop()
+    assert not replay.left_hand.isVisible()
+
+
+def test_a_piece_is_crooked_until_the_hand_has_adjusted_it():
+    *before, adjusted, rest = acted_out("h1 adjust:a1")[1]
+    assert [each.picture.crooked for each in before] == [{chess.A1}] * 3
+    assert not (adjusted.picture.crooked or rest.picture.crooked)

@@ -16,6 +16,7 @@ from support import TESTS
 from touchmove.lessons.keeping import keep_new
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.seminar import load_seminars, read_seminar, seminar_folder
+from touchmove.places.lessons.browser import BrowserPage
 from touchmove.places.lessons.seminar_panel import TitleDialog
 
 SENT = TESTS / "lessons" / "seminar-2.touchmove"
@@ -69,8 +70,8 @@ def test_a_colleagues_seminar_is_presented_with_its_title_notes_and_jumps(arbite
     arbiter.click("Present the seminar")
     page = arbiter.page
     arbiter.keys("N")
-    assert "Huế, 3 May" in page.slideshow.title_slide.accessibleName()
-    assert page.slideshow.title_slide.isVisible() and page.notes.isWindow()
+    assert "Huế, 3 May" in arbiter.slide.accessibleDescription()
+    assert arbiter.board.view.isHidden() and page.notes.isWindow()
     assert page.notes.text.toPlainText() == "Welcome them."
     assert page.notes.coming.text() == f"Next: {page.slideshow.lesson.title}"
     arbiter.keys("PgDown", "PgDown")
@@ -212,3 +213,15 @@ def test_the_handout_has_a_cover_and_no_speakers_notes(arbiter, tmp_path):
     cover = text.partition("\f")[0]
     assert "Castling for arbiters" in cover and "3 May" in cover and "Step" not in cover
     assert "Ask first" not in text
+
+
+def test_the_column_of_seminars_comes_when_it_is_wanted(arbiter, table):
+    arbiter.find("fivefold")
+    panel = arbiter.page.seminar
+    assert not panel.isVisible()
+    arbiter.click("Add to the seminar")
+    assert panel.isVisible() and BrowserPage(table.shell, arbiter.place).seminars.isChecked()
+    arbiter.click("Seminars")
+    assert not panel.isVisible() and kept() == {"My seminar": ["fivefold"]}
+    arbiter.place.open_path(SENT)
+    assert panel.isVisible()

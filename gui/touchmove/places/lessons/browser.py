@@ -30,6 +30,7 @@ from touchmove.widgets.slides.slideshow import Showing
 
 _ID = Qt.ItemDataRole.UserRole
 _FAULTS_SHOWN = 3
+_SEMINARS_SHOWN = "seminars shown"
 
 
 class BrowserPage(Page):
@@ -61,6 +62,9 @@ class BrowserPage(Page):
         self.title, self.about = FittedLabel(self, bold=True), FittedLabel(self)
         self.articles = ArticleChips(app.show_article)
         self.seminar = SeminarPanel(self)
+        self.seminar.hide()
+        self.seminars = button(tr("Seminars"), lambda: None)
+        self.seminars.setCheckable(True)
         self.present = button(tr("Present"), self._present, "primary")
         self.add = button(tr("Add to the seminar"), self._add_to_seminar)
         self.edit = button(tr("Edit"), lambda: self.editing.emit(self.lesson))
@@ -71,6 +75,7 @@ class BrowserPage(Page):
         self.search.textChanged.connect(lambda: self._fill())
         self.tree.currentItemChanged.connect(self._on_item)
         self.tree.itemDoubleClicked.connect(lambda item: self._present() if item.parent() else None)
+        self.seminars.toggled.connect(self._show_seminars)
         self.seminar.presenting.connect(self.presenting)
         self.seminar.chose.connect(self.choose)
         self.keys |= {
@@ -83,6 +88,8 @@ class BrowserPage(Page):
         self.setFocusProxy(self.search)
         # Filled before it is shown, the page is laid out once, and its board drawn at one size.
         self._catch_up()
+        has_one = bool(self.seminar.seminar.items)
+        self.seminars.setChecked(app.settings.recall(_SEMINARS_SHOWN, has_one))
         app.page_changed.connect(self._on_page)
 
     def reload(self, seminar: Path | None = None) -> None:
@@ -145,6 +152,7 @@ class BrowserPage(Page):
                 tr("Record a lesson…"), partial(self.app.request, ShowPage("lessons", "record"))
             ),
             button(tr("Open a file…"), partial(self.app.request, ShowPage("lessons", "file"))),
+            self.seminars,
         )
         listing = column(self.search, Grow(self.tree), spacing=look.px(8))
         self.preview = Card()
@@ -206,7 +214,8 @@ class BrowserPage(Page):
         shown = lesson or Lesson("")
         self.edit.setText(tr("Edit a copy") if shown.shipped else tr("Edit"))
         self.view.set_flipped(shown.flipped)
-        self.view.show_picture(still(shown.game()).with_marks(drawn(shown.marks)), animate=False)
+        picture = still(shown.game()).before(shown.steps[0].acts if shown.steps else ())
+        self.view.show_picture(picture.with_marks(drawn(shown.marks)), animate=False)
         self.title.setText(shown.shown_title)
         self.articles.set_articles(shown.articles[:5])
         about = shown.for_display(shown.caption)
@@ -227,7 +236,12 @@ class BrowserPage(Page):
 
     def _add_to_seminar(self) -> None:
         if self.lesson:
+            self.seminars.setChecked(True)
             self.seminar.add(self.lesson)
+
+    def _show_seminars(self, shown: bool) -> None:
+        self.seminar.setVisible(shown)
+        self.settings.remember(_SEMINARS_SHOWN, shown)
 
     def _delete(self) -> None:
         if lesson := self.lesson:

@@ -103,13 +103,13 @@ class Field(QLineEdit):
 
 
 class NotesBox(QPlainTextEdit):
-    """The speaker's notes."""
+    """Several lines: the speaker's notes, unless it has another name."""
 
     edited = Signal(str)
 
-    def __init__(self, tell: Tell) -> None:
-        super().__init__(placeholderText=tr("Speaker’s notes"), tabChangesFocus=True)
-        self._tell, self._notes = tell, ""
+    def __init__(self, tell: Tell, name: str = "", longest: int = LONGEST_NOTES) -> None:
+        super().__init__(placeholderText=name or tr("Speaker’s notes"), tabChangesFocus=True)
+        self._tell, self._notes, self._longest = tell, "", longest
         self.setAccessibleName(self.placeholderText())
         self.setFixedHeight(5 * self.fontMetrics().height())
         self.textChanged.connect(self._on_changed)
@@ -122,9 +122,9 @@ class NotesBox(QPlainTextEdit):
             self.blockSignals(False)
 
     def _on_changed(self) -> None:
-        if len(notes := self.toPlainText()) > LONGEST_NOTES:
+        if len(notes := self.toPlainText()) > self._longest:
             self._put_back()
-            self._tell(_refusal(LONGEST_NOTES))
+            self._tell(_refusal(self._longest))
         elif notes != self._notes:
             self._notes = notes
             self.edited.emit(notes)

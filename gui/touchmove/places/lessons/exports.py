@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from touchmove.i18n import isolate, tr
 from touchmove.lessons.keeping import file_stem
-from touchmove.lessons.lesson import SUFFIX, Lesson
+from touchmove.lessons.lesson import SUFFIX, UNNAMED, Lesson
 from touchmove.lessons.lesson_file import lesson_bytes
 from touchmove.lessons.library import source_note
 from touchmove.lessons.playing import (
@@ -29,6 +29,7 @@ from touchmove.storage import Guard, unused_path
 from touchmove.widgets.file_dialog import CancelledError, file_dialog, progress_bar, save_dialog
 from touchmove.widgets.printing.diagram import png_bytes
 from touchmove.widgets.printing.pages import (
+    HEIGHT,
     LETTERS,
     WIDTH,
     Block,
@@ -43,10 +44,12 @@ from touchmove.widgets.printing.pages import (
 from touchmove.widgets.printing.text import Paragraph
 from touchmove.widgets.replay import at_rest
 from touchmove.widgets.slides.page import Page
-from touchmove.widgets.slides.slide_layout import printed_slides, ruling_lines
+from touchmove.widgets.slides.slide_layout import printed_slides, ruling_lines, text_lines
 from touchmove.wording.rulings import articles_line
 
-_BOARD, _GAP, _FOOT, _CONTENTS = 590, 30, 45, 1600
+_GAP, _FOOT, _CONTENTS = 30, 45, 1600
+# A lesson takes the first of these with which it fits a page: columns, a board's side, letters.
+_SIZES = (1, 590, LETTERS), (1, 440, 35), (2, 420, 31), (2, 360, 28)
 # A longer list would not fit on the cover.
 _MOST_CONTENTS = 40
 
@@ -77,7 +80,7 @@ def export(
 
     def contents() -> bytes:
         if suffix == ".pdf":
-            return _handout(title, lessons, seminar)
+            return handout(title, lessons, seminar)
         if suffix == ".gif":
             from touchmove.places.lessons.gif import gif
 
@@ -110,7 +113,7 @@ def export(
     dialog.open()
 
 
-def _handout(title: str, lessons: Sequence[Lesson], seminar: Seminar | None) -> bytes:
+def handout(title: str, lessons: Sequence[Lesson], seminar: Seminar | None) -> bytes:
     """A PDF. The speaker's notes stay out of it."""
 
     def foot(page: int, pages: int) -> Block:
@@ -138,31 +141,56 @@ def _cover(seminar: Seminar, lessons: Sequence[Lesson]) -> Iterator[Block]:
 
 
 def _lesson(lesson: Lesson) -> list[Block]:
-    """The heading stays with the first board, and two boards that are compared stay together."""
+    """One block if it fits a page. Otherwise the heading stays with the first row."""
     heading = [
-        Paragraph(lesson.shown_title, 1.6 * LETTERS, bold=True),
-        Paragraph(articles_line(lesson.articles), LETTERS),
-        Paragraph(source_note(lesson), 0.75 * LETTERS),
+        Paragraph(lesson.shown_title, 1.5 * LETTERS, bold=True),
+        Paragraph(articles_line(lesson.articles), 0.85 * LETTERS),
+        Paragraph(source_note(lesson), 0.7 * LETTERS),
     ]
-    first, *rest = (Stack(list(_step(lesson, *each))) for each in enumerate(play(lesson)))
-    return [Stack([Space(_GAP), Text(heading), Space(_GAP), first]), *rest]
+    top, slides = Stack([Space(_GAP), Text(heading)]), play(lesson)
+    for columns, side, letters in _SIZES:
+        width = (WIDTH + _GAP) / columns - _GAP
+        cells = list(_steps(lesson, slides, side, width, letters))
+        rows = []
+        for at in range(0, len(cells), columns):
+            first, second, *_ = *cells[at : at + columns], Space(0)
+            row = Row([(width, first), _GAP, (width, second)]) if columns == 2 else first
+            rows.append(Stack([Space(_GAP), row]))
+        if (page := Stack([top, *rows])).height(WIDTH) <= HEIGHT - _FOOT:
+            return [page]
+    return [Stack([top, rows[0]]), *rows[1:]]
 
 
-def _step(lesson: Lesson, index: int, slide: Slide) -> Iterator[Block]:
-    pair = len(slide.scenes) == 2 and index > 0
-    across = _BOARD * lesson.files / 8
-    for number, scene in enumerate(slide.scenes[: 1 + pair]):
-        is_news = not index or kind_of_game(scene.game) != kind_of_game(scene.start)
+def _steps(
+    lesson: Lesson, slides: Sequence[Slide], side: float, width: float, letters: float
+) -> Iterator[Block]:
+    """A block of that width for each board, with its words beside it."""
+    across = side * lesson.files / 8
+    for index, slide in enumerate(slides):
         step = tr("Step {number}", number=index) if index else tr("The position")
-        step += f" · {isolate('AB'[number])}" if pair else ""
-        words = [
-            Paragraph(step, 0.8 * LETTERS, bold=True),
-            Paragraph("" if number else printed_caption(slide), LETTERS),
-            Paragraph(touch_order(scene.game) if pair else "", LETTERS),
-            *ruling_lines(verdicts_of(slide)[number], LETTERS, small=0.8),
-            Paragraph(kind_of_game(scene.game) if is_news else "", 0.85 * LETTERS),
-            Paragraph(times_left(scene.game), 0.85 * LETTERS),
-        ]
-        board = Diagram(_BOARD, at_rest(scene, slide.marks), lesson.flipped)
-        yield Row([(across, board), _GAP, (WIDTH - across - _GAP, Text(words))])
-        yield Space(_GAP / 2)
+        if slide.text is not None:
+            lines = text_lines(slide.caption, slide.text, 0.9 * letters)
+            yield Text([Paragraph(step, 0.8 * letters, bold=True), *lines])
+            continue
+        pair = len(slide.scenes) == 2 and index > 0
+        for number, scene in enumerate(slide.scenes[: 1 + pair]):
+            is_news = not index or kind_of_game(scene.game) != kind_of_game(scene.start)
+            # Names with no times are worth saying once.
+            names = lesson.names if lesson.control or not index else UNNAMED
+            words = [
+                Paragraph(
+                    f"{step} · {isolate('AB'[number])}" if pair else step, 0.8 * letters, bold=True
+                ),
+                Paragraph("" if number else printed_caption(slide), letters),
+                Paragraph(touch_order(scene.game) if pair else "", letters),
+                *ruling_lines(
+                    verdicts_of(slide)[number],
+                    "" if number else slide.then,
+                    0.95 * letters,
+                    small=0.85,
+                ),
+                Paragraph(kind_of_game(scene.game) if is_news else "", 0.85 * letters),
+                Paragraph(times_left(scene.game, names), 0.85 * letters),
+            ]
+            board = Diagram(side, at_rest(scene, slide.marks), lesson.flipped)
+            yield Row([(across, board), _GAP / 2, (width - across - _GAP / 2, Text(words))])

@@ -12,18 +12,17 @@ from PySide6.QtGui import QImage, QPainter
 from touchmove.board.themes import Theme
 from touchmove.i18n import InputError, tr
 from touchmove.lessons.lesson import Lesson
-from touchmove.lessons.playing import play, printed_caption, reading_ms, verdicts_of
+from touchmove.lessons.playing import Slide, play, printed_caption, reading_ms, verdicts_of
 from touchmove.play.picture import OFF_THE_BOARD
 from touchmove.widgets.file_dialog import HandOut
 from touchmove.widgets.look import LIGHT
 from touchmove.widgets.printing.diagram import diagram_grid
 from touchmove.widgets.printing.text import Paragraph, mirrored, stacked
 from touchmove.widgets.replay import CLOCK, Gesture, Pose, gestures, paint_clock, point_of
-from touchmove.widgets.slides.slide_layout import PrintedSlide, ruling_lines
-from touchmove.wording.rulings import Verdict, verdict
+from touchmove.widgets.slides.slide_layout import PrintedSlide, ruling_lines, text_slide
 
 # In pixels, from the top down.
-_TITLE, _CAPTION, _BOARD, _CLOCK, _RULING = 30, 78, 440, 40, 140
+_TITLE, _CAPTION, _BOARD, _CLOCK, _RULING = 30, 78, 440, 48, 140
 _MARGIN, _LETTERS = 14, 19
 _FRAME_MS = 80
 _COLOURS = 96
@@ -34,9 +33,10 @@ _MOST_GESTURES = 300
 class _Shot(Struct, frozen=True):
     """One movement of the hand on the board numbered `moving`, while any other board waits."""
 
-    caption: str
+    slide: Slide
     gestures: tuple[Gesture, ...]
-    verdicts: tuple[Verdict, ...]
+    # The words under each board.
+    rulings: tuple[list[Paragraph], ...]
     moving: int
     # How long its last frame stays.
     rest_ms: int = 0
@@ -66,16 +66,17 @@ def gif(lesson: Lesson, theme: Theme, progress: HandOut) -> bytes:
 
 def _shots(lesson: Lesson) -> Iterator[_Shot]:
     for slide in play(lesson):
-        caption, said = printed_caption(slide), verdicts_of(slide)
         boards = [gestures(each, slide.marks, clock=lesson.has_clock) for each in slide.scenes]
-        now = [replace(each[0], place=None) for each in boards]
-        shown = [verdict(())] * len(boards)
-        for index, (*movements, rest) in enumerate(boards):
+        now = [replace(each[0], hands=()) for each in boards]
+        shown = [[Paragraph("", _LETTERS)]] * len(boards)
+        for index, said in enumerate(verdicts_of(slide)):
+            *movements, rest = boards[index]
             for now[index] in movements:
-                yield _Shot(caption, tuple(now), tuple(shown), index)
-            now[index], shown[index] = rest, said[index]
-            rest_ms = reading_ms(caption, said[index].decision, said[index].reason)
-            yield _Shot(caption, tuple(now), tuple(shown), index, rest_ms)
+                yield _Shot(slide, tuple(now), tuple(shown), index)
+            then = "" if index else slide.then
+            now[index], shown[index] = rest, ruling_lines(said, then, _LETTERS, LIGHT.accent)
+            words = printed_caption(slide), slide.text or "", then, said.decision, said.reason
+            yield _Shot(slide, tuple(now), tuple(shown), index, reading_ms(*words))
 
 
 class _Camera:
@@ -84,8 +85,10 @@ class _Camera:
         self._column = round(_BOARD * lesson.files / 8) + 2 * _MARGIN
         self._clock = _CLOCK * lesson.has_clock
         self.width = self._column * boards
-        self.height = _TITLE + _CAPTION + _BOARD + self._clock + _RULING + _MARGIN
-        self._tip: QPointF | None = None
+        self._ruling = _RULING * (1.6 if any(step.then for step in lesson.steps) else 1)
+        self.height = round(_TITLE + _CAPTION + _BOARD + self._clock + self._ruling + _MARGIN)
+        # Of the hands that are in sight.
+        self._tips: list[QPointF] = []
 
     def sample(self, shot: _Shot) -> Image.Image:
         """With a hand in it, for the sake of its colours."""
@@ -97,23 +100,25 @@ class _Camera:
     def frames(self, shot: _Shot) -> Iterator[tuple[Image.Image, int]]:
         """Each with its time on show."""
         background, gesture = self._background(shot), shot.gestures[shot.moving]
-        start, self._tip = self._tip, None
-        if gesture.place is None:
-            yield _for_pillow(background), gesture.milliseconds + shot.rest_ms
-            return
         grid = diagram_grid(self._board(shot.moving), gesture.picture, flipped=self._lesson.flipped)
-        self._tip = point_of(gesture.place, gesture.color, grid, self._clock_area(shot.moving))
-        way = QLineF(start or point_of(OFF_THE_BOARD, gesture.color, grid, None), self._tip)
-        count = 1 if way.isNull() else max(1, gesture.milliseconds // _FRAME_MS)
-        above = gesture.color == self._lesson.flipped and gesture.place != CLOCK
-        side = _BOARD / 9
-        pose = Pose(gesture.color, gesture.holding, gesture.game.turn.two_hands, above)
-        pose = pose.fitted(self._tip, side, QRectF(background.rect()))
+        color, clock, side = gesture.color, self._clock_area(shot.moving), _BOARD / 9
+        starts = [*self._tips, *[point_of(OFF_THE_BOARD, color, grid, None)] * 2]
+        self._tips = [point_of(hand.place, color, grid, clock) for hand in gesture.hands]
+        ways = []
+        for index, (hand, tip) in enumerate(zip(gesture.hands, self._tips, strict=True)):
+            above = color == self._lesson.flipped and hand.place != CLOCK
+            pose = Pose(color, hand.holding, above, from_left=index == 1)
+            ways.append(
+                (pose.fitted(tip, side, QRectF(background.rect())), QLineF(starts[index], tip))
+            )
+        is_still = all(way.isNull() for _, way in ways)
+        count = 1 if is_still else max(1, gesture.milliseconds // _FRAME_MS)
         easing = QEasingCurve(QEasingCurve.Type.InOutSine)
         for frame in range(1, count + 1):
             image = background.copy()
             with QPainter(image) as painter:
-                pose.paint(painter, way.pointAt(easing.valueForProgress(frame / count)), side)
+                for pose, way in ways:
+                    pose.paint(painter, way.pointAt(easing.valueForProgress(frame / count)), side)
             yield _for_pillow(image), gesture.milliseconds // count + shot.rest_ms
 
     def _area(self, board: int, top: float, height: float) -> QRectF:
@@ -127,20 +132,25 @@ class _Camera:
         return self._area(board, _TITLE + _CAPTION + _BOARD, self._clock)
 
     def _background(self, shot: _Shot) -> QImage:
+        if (text := shot.slide.text) is not None:
+            words = text_slide(
+                shot.slide.caption, text, QRectF(0, 0, self.width, self.height), LIGHT.accent
+            )
+            return PrintedSlide(words).image(self._theme, self.width, self.height)
         heading = [
             Paragraph(self._lesson.shown_title, 0.8 * _LETTERS, bold=True, ink=LIGHT.quiet),
-            Paragraph(shot.caption, _LETTERS),
+            Paragraph(printed_caption(shot.slide), _LETTERS),
         ]
         top = QRectF(_MARGIN, 8, self.width - 2 * _MARGIN, _TITLE + _CAPTION - 8)
         slide = PrintedSlide(stacked(heading, top), flipped=self._lesson.flipped)
-        for index, (gesture, said) in enumerate(zip(shot.gestures, shot.verdicts, strict=True)):
+        for index, (gesture, lines) in enumerate(zip(shot.gestures, shot.rulings, strict=True)):
             slide.boards.append((gesture.picture, self._board(index)))
-            below = self._area(index, self._clock_area(index).bottom() + _MARGIN / 2, _RULING)
-            slide.words += stacked(ruling_lines(said, _LETTERS, LIGHT.accent), below)
+            below = self._area(index, self._clock_area(index).bottom() + _MARGIN / 2, self._ruling)
+            slide.words += stacked(lines, below)
         image = slide.image(self._theme, self.width, self.height)
         with QPainter(image) as painter:
             for index, gesture in enumerate(shot.gestures if self._clock else ()):
-                paint_clock(painter, self._clock_area(index), gesture.game)
+                paint_clock(painter, self._clock_area(index), gesture.game, self._lesson.names)
         return image
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import tr
 from touchmove.lessons.keeping import take_in
@@ -14,7 +13,8 @@ from touchmove.lessons.library import FIRST_LESSON, load_library, own_folder, sh
 from touchmove.lessons.recording import Draft, from_incident
 from touchmove.lessons.seminar import Seminar, is_seminar, load_seminars, read_seminar
 from touchmove.places.lessons.browser import BrowserPage
-from touchmove.places.lessons.recorder import OpeningDialog, RecorderPage
+from touchmove.places.lessons.opening_dialog import OpeningDialog
+from touchmove.places.lessons.recorder import RecorderPage
 from touchmove.places.lessons.slideshow_page import SlideshowPage
 from touchmove.play.controller import Controller
 from touchmove.widgets.app import (
@@ -38,11 +38,6 @@ class LessonsPlace(Place):
         self.browser.presenting.connect(self.present)
         self.browser.editing.connect(self.edit)
         self.set_home(self.browser)
-
-    def show_page(self, page: QWidget) -> None:
-        super().show_page(page)
-        if self.current_page is self.browser:
-            self.browser.report_faults()
 
     def answer(self, request: Request) -> None:
         match request:
@@ -148,6 +143,7 @@ class LessonsPlace(Place):
         if self.current_page is self.browser and self.browser.may_leave():
             own = (each for each in load_seminars()[0] if _is_same(each, path))
             self.browser.reload(next(own, None) or take_in(seminar, load_library()))
+            self.browser.seminars.setChecked(True)
             self.tell(tr("“{title}” is now one of your seminars.", title=seminar.title))
 
 

@@ -8,7 +8,7 @@ from pptx import Presentation
 from pptx.dml.color import RGBColor
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.util import Emu
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import Qt
 
 from touchmove.board.themes import Theme
 from touchmove.i18n import is_right_to_left, tr, without_marks
@@ -23,7 +23,7 @@ from touchmove.widgets.slides.slide_layout import (
     WIDTH,
     PrintedSlide,
     printed_slides,
-    title_slide,
+    printed_text,
 )
 
 # A slide is 13⅓ inches wide, and there are 914,400 units to the inch.
@@ -44,8 +44,7 @@ def powerpoint(
     about.comments = ""
     slides = [printed for lesson in lessons for printed in printed_slides(lesson)]
     if seminar:
-        words = title_slide(seminar, QRectF(0, 0, WIDTH, HEIGHT), LIGHT.accent)
-        slides.insert(0, PrintedSlide(words, seminar.notes))
+        slides.insert(0, printed_text(seminar.title, seminar.subtitle, seminar.notes))
     for printed in progress(slides):
         _fill(deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY]), printed, theme)
     data = BytesIO()
@@ -54,12 +53,12 @@ def powerpoint(
 
 
 def _fill(slide: Any, printed: PrintedSlide, theme: Theme) -> None:
-    for index, (words, area) in enumerate(printed.words):
-        if words.text:
-            place = _units(area.left(), area.top(), area.width(), area.height())
-            shape = slide.shapes.add_textbox(*place) if index else slide.shapes.title
-            shape.left, shape.top, shape.width, shape.height = place
-            _write(shape.text_frame, words)
+    written = (placed for placed in printed.words if placed[0].text.strip())
+    for index, (words, area) in enumerate(written):
+        place = _units(area.left(), area.top(), area.width(), area.height())
+        shape = slide.shapes.add_textbox(*place) if index else slide.shapes.title
+        shape.left, shape.top, shape.width, shape.height = place
+        _write(shape.text_frame, words)
     for picture, area in printed.boards:
         image = BytesIO(png_bytes(diagram_image(picture, theme, flipped=printed.flipped)))
         left, top, height = _units(area.left(), area.top(), area.height())

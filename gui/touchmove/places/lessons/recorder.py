@@ -2,52 +2,41 @@
 
 from collections.abc import Callable
 
-import chess
-from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDialogButtonBox,
-    QLineEdit,
     QListWidget,
     QMenu,
-    QPushButton,
     QWidget,
 )
 
 from touchmove.board.keyboard import COMMAND_KEYS
-from touchmove.files.characters import plain
-from touchmove.files.fen import make_fen
-from touchmove.files.score import read_position
-from touchmove.files.times import parse_time_control
-from touchmove.i18n import InputError, reporting, tr
-from touchmove.laws import Game, Regulations
+from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import PressClock
-from touchmove.lessons.lesson import LONGEST_CAPTION, LONGEST_TITLE, MOST_MOVES, Lesson, Step
+from touchmove.lessons.lesson import (
+    LONGEST_CAPTION,
+    LONGEST_TEXT,
+    LONGEST_TITLE,
+    Step,
+)
 from touchmove.lessons.playing import Beat, caption_of, is_settled
-from touchmove.lessons.recording import Draft, opening_of
+from touchmove.lessons.recording import Draft
 from touchmove.places.lessons.editing import Autosave, Field, NotesBox
 from touchmove.places.lessons.exports import export_menu
+from touchmove.places.lessons.opening_dialog import OpeningDialog
 from touchmove.places.lessons.other_acts import other_acts
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import button, menu_button, notation_field
-from touchmove.widgets.dialogs import FormDialog, Standard
+from touchmove.widgets.controls import button, menu_button
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
 from touchmove.widgets.lists import wrap_rows
-from touchmove.widgets.regulation_fields import RegulationFields
-from touchmove.widgets.settings import Settings
 from touchmove.widgets.slides.page import Page, move_buttons
 from touchmove.widgets.slides.slide_view import SlideView
 from touchmove.widgets.slides.slideshow import Showing
-from touchmove.wording.clocks import make_time_control
 
 _Held = Qt.KeyboardModifier
-_ON_THE_BOARD, _STARTING, _TYPED = range(3)
 
 
 class RecorderPage(Page):
@@ -66,7 +55,18 @@ class RecorderPage(Page):
         self.ruling = Field(
             tr("The Laws leave this open. Type your own ruling"), LONGEST_CAPTION, self.tell
         )
+        self.then = Field(tr("What was decided then?"), LONGEST_CAPTION, self.tell)
+        self.then.setToolTip(tr("For a real incident. It is shown beside today’s ruling."))
+        self.text = NotesBox(self.tell, tr("The text of this slide"), LONGEST_TEXT)
         self.notes = NotesBox(self.tell)
+        self.go_on = button(tr("Go on at the board"), self._go_on)
+        self.hint = plain_label(
+            tr(
+                "Touch and move the pieces: each act becomes a step after the chosen one. The "
+                "right button draws arrows and rings."
+            ),
+            role="small",
+        )
         self.steps = QListWidget()
         wrap_rows(self.steps, tr("Steps"))
         self.undo = button(tr("Undo"), lambda: self._change(draft.undo))
@@ -83,8 +83,10 @@ class RecorderPage(Page):
         self.title.textEdited.connect(self._on_title)
         self.caption.textEdited.connect(lambda text: self._note(caption=text))
         self.ruling.textEdited.connect(lambda text: self._note(ruling=text))
+        self.then.textEdited.connect(lambda text: self._note(then=text))
+        self.text.edited.connect(lambda text: self._note(text=text))
         self.notes.edited.connect(lambda text: self._note(notes=text))
-        self.caption.returnPressed.connect(self.board.view.setFocus)
+        self.caption.returnPressed.connect(self._on_return)
         self.steps.currentRowChanged.connect(self._on_row)
         self.steps.installEventFilter(self)
         self.keys |= {"Space": lambda: self.board.act(PressClock()), "J": self.board.say_adjust}
@@ -130,11 +132,12 @@ class RecorderPage(Page):
     def _lay_out(self) -> None:
         steps = QMenu(self)
         steps.addAction(tr("A remark"), lambda: self._insert(Step()))
+        steps.addAction(tr("A slide of text"), lambda: self._insert(Step(text="")))
         steps.addAction(tr("Start again"), lambda: self._insert(Step(restart=True)))
         steps.addAction(tr("A new position…"), self._ask_position)
         acts = other_acts(self, lambda: self.board)
         export = menu_button(tr("Export"), export_menu(self, lambda: self.draft.lesson))
-        kind = button(tr("Kind of game…"), self._ask_kind)
+        kind = button(tr("Players and rules…"), self._ask_kind)
         present = button(tr("Present"), self._present)
         done = button(tr("Done"), self.left.emit, "primary")
         side = QWidget()
@@ -145,15 +148,11 @@ class RecorderPage(Page):
             Grow(self.steps),
             self.begin,
             row(self.up, self.down, self.remove),
+            self.then,
             self.notes,
         )
-        hint = tr(
-            "Touch and move the pieces: each act becomes a step after the chosen one. The right "
-            "button draws arrows and rings."
-        )
-        middle = column(
-            Grow(self.view), plain_label(hint, role="small"), row(self.caption, self.ruling)
-        )
+        words = row(self.caption, self.ruling, self.go_on)
+        middle = column(Grow(self.view), self.hint, words, self.text)
         columns = row(Grow(middle), side, spacing=STYLED)
         column_in(
             self,
@@ -197,12 +196,24 @@ class RecorderPage(Page):
 
     def _show_fields(self) -> None:
         draft, step = self.draft, self.draft.step
-        own, scene = draft.slides[draft.row].ruling, draft.slides[draft.row].scenes[0]
-        for field, text in (self.caption, step.caption), (self.ruling, own):
+        slide = draft.slides[draft.row]
+        own, scene, is_text = slide.ruling, slide.scenes[0], slide.text is not None
+        written = step if isinstance(step, Step) else Step()
+        for field, text in (
+            (self.caption, step.caption),
+            (self.ruling, own),
+            (self.then, written.then),
+        ):
             if field.text() != text:
                 field.setText(text)
         self.notes.show_notes(step.notes)
+        self.text.show_notes(written.text or "")
+        self.caption.setPlaceholderText(tr("Heading") if is_text else self.caption.accessibleName())
         self.ruling.setVisible(bool(own or (scene.rulings and not is_settled(scene))))
+        self.then.setVisible(draft.row > 0 and not is_text)
+        self.hint.setVisible(not is_text)
+        self.text.setVisible(is_text)
+        self.go_on.setVisible(is_text)
         self.undo.setEnabled(draft.may_undo)
         self.redo.setEnabled(draft.may_redo)
         self.begin.setVisible(draft.may_begin_here)
@@ -218,11 +229,11 @@ class RecorderPage(Page):
         slide = self.draft.slides[self.draft.row]
         self.view.show_scenes(slide.scenes, slide.marks)
         for board in self.view.boards:
-            board.may_act = board is self.board
+            board.may_act = board is self.board and slide.text is None
 
     def _show_words(self) -> None:
         slide = self.draft.slides[self.draft.row]
-        self.view.show_words(caption_of(slide), slide.ruling)
+        self.view.show_words(caption_of(slide), slide)
 
     def _on_row(self, row: int) -> None:
         self.draft.row = max(0, row)
@@ -239,7 +250,15 @@ class RecorderPage(Page):
 
     def _insert(self, step: Step) -> None:
         self._change(self.draft.insert, step)
-        (self.caption if step == Step() else self.board.view).setFocus()
+        (self.board.view if step.restart or step.board else self.caption).setFocus()
+
+    def _go_on(self) -> None:
+        """After a slide of text, with an empty step that the next act fills."""
+        self._insert(Step())
+        self.board.view.setFocus()
+
+    def _on_return(self) -> None:
+        (self.text if self.text.isVisible() else self.board.view).setFocus()
 
     def _ask_position(self) -> None:
         position = self.board.game.turn.board
@@ -253,118 +272,6 @@ class RecorderPage(Page):
     def _present(self) -> None:
         if self.autosave.save():
             self.presenting.emit(Showing([self.draft.lesson]))
-
-
-class OpeningDialog(FormDialog):
-    """It makes a new `lesson`, or changes the kind of game of the one that it is given."""
-
-    def __init__(
-        self, parent: QWidget, settings: Settings, game: Game, lesson: Lesson | None = None
-    ) -> None:
-        title = tr("Kind of game") if lesson else tr("Record a lesson")
-        super().__init__(parent, title, Standard.Cancel)
-        self._game, self._settings, self._is_new = game, settings, lesson is None
-        usual = Regulations(rook_first=game.regulations.rook_first)
-        self.lesson = lesson or Lesson("", regulations=usual)
-        self.fault = plain_label(bold=True)
-        self.title = Field(tr("Title"), LONGEST_TITLE, self.fault.setText)
-        self.title.setPlaceholderText(tr("My lesson"))
-        self.position = QComboBox()
-        self.position.addItems(
-            [tr("The position in your game"), tr("The starting position"), tr("From a FEN")]
-        )
-        self.fen = notation_field(text=make_fen(game.turn.board), enabled=False)
-        self.fen.setMinimumWidth(26 * self.fontMetrics().height())
-        self.set_up = QPushButton(tr("Set &up a position…"), autoDefault=False)
-        self.clock = QLineEdit(placeholderText=tr("None, or such as {control}", control="90+30"))
-        self.tournament = QCheckBox(tr("Tournament play: a faulty move stays on the board"))
-        self.unwatched = QCheckBox(tr("No arbiter is at the board"))
-        self.rules = RegulationFields(lambda regulation: regulation.in_lesson)
-        self.flipped = QCheckBox(tr("Black at the bottom"))
-        if lesson:
-            self.buttons.addButton(Standard.Ok)
-        else:
-            self.buttons.addButton(tr("Record"), QDialogButtonBox.ButtonRole.AcceptRole)
-        form = self.form
-        form.addRow(tr("Title"), self.title)
-        form.addRow(tr("Position"), row(Grow(self.position), self.set_up, spacing=STYLED))
-        form.addRow("FEN", self.fen)
-        for index in range(form.rowCount()):
-            form.setRowVisible(index, self._is_new)
-        form.addRow(tr("Clock"), self.clock)
-        for label, number in self.rules.rows:
-            if label:
-                form.addRow(label, number)
-        ticks = [widget for label, widget in self.rules.rows if not label]
-        for widget in self.tournament, self.unwatched, *ticks, self.flipped, self.fault:
-            form.addRow(widget)
-        self.unwatched.toggled.connect(self._on_unwatched)
-        self._show_kind(self.lesson)
-        self.position.currentIndexChanged.connect(self._on_position)
-        self.fen.textEdited.connect(self._on_fen)
-        self.set_up.clicked.connect(self._open_editor)
-
-    def accept(self) -> None:
-        with reporting(self.fault.setText):
-            self.lesson = self._with_kind(self._opening() if self._is_new else self.lesson)
-            super().accept()
-
-    def _show_kind(self, lesson: Lesson) -> None:
-        self.clock.setText(make_time_control(lesson.control) if lesson.control else "")
-        self.rules.show(lesson.regulations)
-        self.tournament.setChecked(lesson.tournament)
-        self.unwatched.setChecked(not lesson.watched)
-        self.flipped.setChecked(lesson.flipped)
-
-    def _with_kind(self, lesson: Lesson) -> Lesson:
-        """What only the file can say is kept."""
-        clock = plain(self.clock.text()).strip()
-        control = parse_time_control(clock) if clock else None
-        return replace(
-            lesson,
-            regulations=self.rules.applied_to(lesson.regulations),
-            watched=not self.unwatched.isChecked(),
-            tournament=self.tournament.isChecked(),
-            control=control,
-            flipped=self.flipped.isChecked(),
-        )
-
-    def _opening(self) -> Lesson:
-        # Reading the FEN also refuses a position that only an illegal move could have left.
-        typed = read_position(self.fen.text()).board.copy(stack=MOST_MOVES)
-        board, moves = typed.root(), tuple(typed.move_stack)
-        if self.position.currentIndex() == _ON_THE_BOARD:
-            board, moves = opening_of(self._game)
-        title = self.title.text().strip() or self.title.placeholderText()
-        return replace(self.lesson, title=title, board=board, moves=moves)
-
-    def _open_editor(self) -> None:
-        try:
-            board = read_position(self.fen.text()).board
-        except InputError:
-            board = self._game.turn.board
-        ask_position(self, self._settings, board, self._use)
-
-    def _on_fen(self, text: str) -> None:
-        """What is assumed or left unread is said before the lesson is made."""
-        try:
-            self.fault.setText(" ".join(read_position(text).notes))
-        except InputError:
-            self.fault.clear()
-
-    def _use(self, board: chess.Board) -> None:
-        self.position.setCurrentIndex(_TYPED)
-        self.fen.setText(make_fen(board))
-        self.fault.clear()
-
-    def _on_unwatched(self, is_unwatched: bool) -> None:
-        """With nobody watching, nobody puts a faulty move back."""
-        self.tournament.setChecked(is_unwatched or self.tournament.isChecked())
-        self.tournament.setEnabled(not is_unwatched)
-
-    def _on_position(self, choice: int) -> None:
-        self.fen.setEnabled(choice == _TYPED)
-        self.fen.setText(make_fen(chess.Board() if choice == _STARTING else self._game.turn.board))
 
 
 def _is_text(event: QKeyEvent) -> bool:

@@ -93,12 +93,13 @@ class SlideshowPage(Page):
         add(more, tr("Speaker’s notes"), self.notes.toggle, "N")
         self.play = add(more, tr("Autoplay"), show.toggle_playing, "P")
         add(more, tr("Copy the slide"), self._copy, "Ctrl+C")
-        # These need a lesson on show.
-        self._of_a_lesson = [
-            more.addSeparator(),
+        more.addSeparator()
+        self._of_a_board = [
             add(more, tr("Change the position…"), self._change_position, "E"),
             more.addMenu(other_acts(self, lambda: show.board)),
             add(more, tr("Flip the board"), show.flip, "F"),
+        ]
+        self._of_a_lesson = [
             add(more, tr("Edit this lesson"), lambda: self.editing.emit(self._as_kept())),
             more.addMenu(export_menu(self, self._as_kept)),
         ]
@@ -254,12 +255,14 @@ class SlideshowPage(Page):
         show, game = self.slideshow, self.slideshow.board.game
         for action in self._of_a_lesson:
             action.setVisible(show.lesson_index != TITLE)
+        for action in self._of_a_board:
+            action.setVisible(show.slide.text is None)
         self.keep.setVisible(not show.lesson.id)
         self.back.setEnabled(show.may_go_back)
         self.next.setVisible(show.may_go_on)
         self.finish.setVisible(not show.may_go_on)
         self.resume.setVisible(show.is_off_script)
-        self.undo.setVisible(bool(game.turn.touches) and not (game.outcome or show.attempt))
+        self.undo.setVisible(bool(game.turn.touches) and show.board.may_point and not show.attempt)
         self.play.setChecked(show.playing)
         self.hide_rulings.setChecked(show.hiding)
         self.compare.setVisible(show.comparing or show.may_compare)

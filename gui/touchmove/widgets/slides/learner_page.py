@@ -9,7 +9,7 @@ from touchmove.laws.acts import PressClock
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.tasks import Stage
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import button
+from touchmove.widgets.controls import button, shortcut
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import column_in, row
 from touchmove.widgets.slides.page import Page
@@ -40,6 +40,7 @@ class LearnerPage(Page):
         show.tasks.column.addLayout(row(self.leave, self.place, None, self.watch, self.next))
         self.keys |= dict.fromkeys(("PgDown", *_BOARD_KEYS), self._go_on)
         self.keys |= {"Space": self._on_space, "J": lambda: show.board.say_adjust()}
+        shortcut(self, self._on_escape, Qt.Key.Key_Escape)
         column_in(self, show)
         show.changed.connect(self._refresh)
         show.board.view.viewport().installEventFilter(self)
@@ -97,6 +98,13 @@ class LearnerPage(Page):
             self.slideshow.board.act(PressClock())
         else:
             self._go_on()
+
+    def _on_escape(self) -> None:
+        hand = self.slideshow.board.hand
+        if hand.grip or hand.adjusting:
+            hand.cancel()
+        else:
+            self.left.emit()
 
     def _refresh(self) -> None:
         show = self.slideshow

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from touchmove.board.themes import Theme
+from touchmove.i18n import tr
 from touchmove.laws import Game
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import source_note
@@ -18,7 +19,6 @@ from touchmove.lessons.playing import (
     touch_order,
     verdicts_of,
 )
-from touchmove.lessons.seminar import Seminar
 from touchmove.play.picture import Picture
 from touchmove.widgets.look import LIGHT
 from touchmove.widgets.printing.diagram import paint_diagram
@@ -114,10 +114,14 @@ def heading_lines(
 
 
 def ruling_lines(
-    said: Verdict, letters: float, ink: str = "", small: float = 0.64
+    said: Verdict, then: str, letters: float, ink: str = "", small: float = 0.64
 ) -> list[Paragraph]:
-    """The decision comes first, and largest."""
+    """What was decided `then`, if anything, and today's ruling, whose decision is largest."""
+    now = tr("Under today’s Laws") if then and said.decision else ""
     return [
+        Paragraph(then and tr("Decided then"), small * letters, bold=True),
+        Paragraph(then, 0.9 * letters),
+        Paragraph(now, small * letters, bold=True),
         Paragraph(said.decision, 1.15 * letters, bold=True, ink=ink),
         Paragraph(said.reason, 0.9 * letters),
         Paragraph(said.reading, small * letters),
@@ -125,16 +129,17 @@ def ruling_lines(
     ]
 
 
-def title_slide(seminar: Seminar, area: QRectF, ink: str) -> list[PlacedParagraph]:
-    """Its title, lecturer and date, a little above the middle of the area."""
-    unit = min(area.width() / 16, area.height() / 9)
-    lines = [
-        Paragraph(seminar.title, unit, bold=True, ink=ink),
-        Paragraph(seminar.lecturer, 0.5 * unit),
-        Paragraph(seminar.date, 0.38 * unit),
-    ]
-    inner = area.adjusted(1.2 * unit, unit, -1.2 * unit, -unit)
-    placed = stacked(lines, inner)
+def text_lines(heading: str, text: str, letters: float, ink: str = "") -> list[Paragraph]:
+    """Those of a slide that has no board. An empty line keeps its room."""
+    lines = [Paragraph(line or " ", letters) for line in text.splitlines()]
+    return [Paragraph(heading, 1.6 * letters, bold=True, ink=ink), *lines]
+
+
+def text_slide(heading: str, text: str, area: QRectF, ink: str) -> list[PlacedParagraph]:
+    """A little above the middle of the area."""
+    unit = min(area.width() / 11, area.height() / 9)
+    inner = area.adjusted(unit, 0.7 * unit, -unit, -0.7 * unit)
+    placed = stacked(text_lines(heading, text, 0.52 * unit, ink), inner)
     down = (inner.bottom() - bottom_of(placed)) * 0.42
     return [(words, place.translated(0, down)) for words, place in placed]
 
@@ -159,9 +164,16 @@ class PrintedSlide(Struct):
         return image
 
 
+def printed_text(heading: str, text: str, notes: str) -> PrintedSlide:
+    return PrintedSlide(text_slide(heading, text, QRectF(0, 0, WIDTH, HEIGHT), LIGHT.accent), notes)
+
+
 def printed_slides(lesson: Lesson) -> Iterator[PrintedSlide]:
     for index, slide in enumerate(play(lesson)):
-        clock = lesson.control is not None
+        if slide.text is not None:
+            yield printed_text(slide.caption, slide.text, slide.notes)
+            continue
+        clock = bool(times_left(slide.scenes[0].game, lesson.names))
         places = lay_out(WIDTH, HEIGHT, len(slide.scenes), clock=clock, files=lesson.files)
         letters = places.letters
         heading = heading_lines(lesson.shown_title, slide.scenes[0].game, places, LIGHT.quiet)
@@ -172,10 +184,11 @@ def printed_slides(lesson: Lesson) -> Iterator[PrintedSlide]:
         ):
             printed.boards.append((at_rest(scene, slide.marks), column.board))
             source = Paragraph("" if index else source_note(lesson), 0.55 * letters)
+            then = slide.then if column is places.columns[0] else ""
             for lines, area in (
                 ([Paragraph(touch_order(scene.game), 0.8 * letters, bold=True)], column.heading),
-                ([*ruling_lines(said, letters, LIGHT.accent), source], column.ruling),
-                ([Paragraph(times_left(scene.game), 0.75 * letters)], column.clock),
+                ([*ruling_lines(said, then, letters, LIGHT.accent), source], column.ruling),
+                ([Paragraph(times_left(scene.game, lesson.names), 0.75 * letters)], column.clock),
             ):
                 printed.words += [] if area.isEmpty() else stacked(lines, area)
         yield printed

@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 from touchmove.i18n import tr
 from touchmove.laws.acts import Act, Adjust, Claim, ClaimDraw, ClaimTouch, NewPiece, PressClock, Put
 from touchmove.lessons.lesson import Arrow, Lesson
-from touchmove.lessons.playing import Scene, touch_order, verdict_on
-from touchmove.lessons.seminar import Seminar
+from touchmove.lessons.playing import Scene, Slide, touch_order, verdict_on
 from touchmove.lessons.tasks import Attempt, Stage, other_acts
 from touchmove.widgets import look
 from touchmove.widgets.app import App
@@ -28,9 +27,11 @@ from touchmove.widgets.printing.text import (
 )
 from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.widgets.slides.lesson_board import LessonBoard
-from touchmove.widgets.slides.slide_layout import heading_lines, lay_out, ruling_lines, title_slide
+from touchmove.widgets.slides.slide_layout import heading_lines, lay_out, ruling_lines, text_slide
 from touchmove.wording.deeds import act_name
-from touchmove.wording.rulings import Verdict, articles_line, verdict
+from touchmove.wording.rulings import Verdict, verdict
+
+_NO_SLIDE = Slide("", ())
 
 
 class TaskPanel(QWidget):
@@ -140,6 +141,9 @@ class BoardPanel:
         look.set_role(self.card, "card")
         self.heading, self.decision = FittedLabel(slide, bold=True), FittedLabel(slide, bold=True)
         self.reason, self.reading = FittedLabel(slide), _quiet(FittedLabel(slide))
+        self.then = FittedLabel(slide)
+        then, now = _quiet(FittedLabel(slide, bold=True)), _quiet(FittedLabel(slide, bold=True))
+        self._labels = then, self.then, now, self.decision, self.reason, self.reading
         self.chips = ArticleChips(app.show_article)
         self.chips.setParent(slide)
         self.board = LessonBoard(slide, app.settings)
@@ -148,17 +152,16 @@ class BoardPanel:
 
     @property
     def spoken(self) -> str:
-        said = self.said
-        articles = articles_line(said.articles)
-        return "\n".join(filter(None, (said.decision, said.reason, said.reading, articles)))
+        lines = ruling_lines(self.said, self.then.text(), 1)
+        return "\n".join(line.text for line in lines if line.text)
 
-    def show_verdict(self, said: Verdict, area: QRectF, letters: float) -> None:
+    def show_verdict(self, said: Verdict, then: str, area: QRectF, letters: float) -> None:
         self.said, pad = said, 0.5 * letters
-        *lines, articles = ruling_lines(said, letters)
+        *lines, articles = ruling_lines(said, then, letters)
         # The chips take a line and a half.
         lines.append(replace(articles, text=articles.text[:1], size=1.2 * articles.size))
         placed = stacked(lines, QRectF(area.adjusted(pad, pad, -pad, -pad).toRect()))
-        _put((self.decision, self.reason, self.reading), placed)
+        _put(self._labels, placed)
         size, place = round(placed[-1][0].size * 0.66), placed[-1][1]
         if said.articles and size != self._chip_pixels:
             self._chip_pixels = size
@@ -169,7 +172,7 @@ class BoardPanel:
         self.card.setGeometry(
             area.adjusted(0, 0, 0, bottom_of(placed) + pad - area.bottom()).toRect()
         )
-        self.card.setVisible(bool(said.decision))
+        self.card.setVisible(bool(said.decision or then))
 
 
 class SlideView(QWidget):
@@ -186,7 +189,8 @@ class SlideView(QWidget):
         self.tasks = TaskPanel(self, self.boards[0])
         # Whether a ruling says that it rests on a reading, which means nothing to a beginner.
         self.names_readings = True
-        self._own = self._footnote = ""
+        # The slide whose own words are on show, unless the user has left the script.
+        self._slide, self._footnote = _NO_SLIDE, ""
         # What a screen reader has been told of the title, the caption and each ruling.
         self._said: list[str] = []
         for panel in self._all:
@@ -203,7 +207,7 @@ class SlideView(QWidget):
     def set_lesson(self, lesson: Lesson) -> None:
         self.title.setText(lesson.shown_title)
         for panel in self._all:
-            panel.board.lesson = lesson
+            panel.board.lesson, panel.board.clock.names = lesson, lesson.names
             panel.board.view.set_flipped(lesson.flipped)
 
     def show_scenes(
@@ -221,15 +225,17 @@ class SlideView(QWidget):
         self.changed.emit()
 
     def show_words(
-        self, caption: str, own: str = "", footnote: str = "", *, is_task: bool = False
+        self, caption: str, slide: Slide = _NO_SLIDE, footnote: str = "", *, is_task: bool = False
     ) -> None:
-        """Call it after each change. `own` is the lecturer's ruling on the first board."""
+        """Call it after each change. Of `slide`, it shows the text, or what goes with a ruling."""
         self.caption.setText(caption)
         roles = QPalette.ColorRole
         self.caption.setForegroundRole(roles.Link if is_task else roles.WindowText)
-        self._own, self._footnote = own, footnote
+        self._slide, self._footnote = slide, footnote
+        text = "" if slide.text is None else f"{slide.caption}\n{slide.text}".strip()
+        self.setAccessibleDescription(text)
         self._arrange()
-        words = [self.title.text(), caption]
+        words = [self.title.text(), text or caption]
         for panel in self.panels:
             heading = panel.heading.text() if panel.said.decision else ""
             words.append(f"{heading}\n{panel.spoken}".strip())
@@ -254,15 +260,28 @@ class SlideView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.changed.emit()
 
-    def _verdict(self, board: LessonBoard) -> Verdict:
-        is_first = board is self.boards[0]
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (text := self._slide.text) is not None:
+            room = QRectF(self.rect())
+            room.setBottom(self.tasks.y() if self.tasks.isVisible() else room.bottom())
+            with QPainter(self) as painter:
+                for words, area in text_slide(
+                    self._slide.caption, text, room, look.colours().accent
+                ):
+                    words.draw(painter, area)
+
+    def _verdict(self, board: LessonBoard) -> tuple[Verdict, str]:
+        """With what was decided then, which would give a hidden ruling away."""
         if board.replay.is_acting:
-            return verdict(())
+            return verdict(()), ""
         if board.is_asking:
-            return replace(verdict(()), decision=tr("What is the ruling?"))
-        said = verdict_on(board.current_scene, self._own if is_first else "")
+            return replace(verdict(()), decision=tr("What is the ruling?")), ""
+        slide, footnote = (
+            (self._slide, self._footnote) if board is self.boards[0] else (_NO_SLIDE, "")
+        )
+        said = verdict_on(board.current_scene, slide.ruling)
         reading = said.reading if self.names_readings else ""
-        return replace(said, reading=reading or (self._footnote if is_first else ""))
+        return replace(said, reading=reading or footnote), slide.then
 
     def _arrange(self) -> None:
         lesson, count = self._all[0].board.lesson, len(self.panels)
@@ -288,30 +307,21 @@ class SlideView(QWidget):
             board.clock.setGeometry(column.clock.toRect())
             order = touch_order(board.game) if count == 2 else ""
             _put([panel.heading], [(Paragraph(order, 0.8 * letters), column.heading)])
-            panel.show_verdict(self._verdict(board), column.ruling, letters)
+            panel.show_verdict(*self._verdict(board), column.ruling, letters)
+        shown = self.panels if self._slide.text is None else []
+        if not shown:
+            for label in self.title, self.kind, self.caption:
+                label.hide()
+            if any(board.view.hasFocus() for board in self.boards):
+                # Qt would hand the focus on, out of the page.
+                self.setFocus()
         for panel in self._all:
-            panel.board.view.setVisible(panel in self.panels)
-            panel.board.clock.setVisible(panel in self.panels and clock)
-            if panel not in self.panels:
+            panel.board.view.setVisible(panel in shown)
+            panel.board.clock.setVisible(panel in shown and clock)
+            if panel not in shown:
                 panel.heading.hide()
-                panel.show_verdict(verdict(()), QRectF(), letters)
-
-
-class TitleSlide(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.seminar = Seminar("")
-
-    def show_seminar(self, seminar: Seminar) -> None:
-        self.seminar = seminar
-        self.setAccessibleName("\n".join([seminar.title, seminar.lecturer, seminar.date]).strip())
-        announce(self, self.accessibleName())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            placed = title_slide(self.seminar, QRectF(self.rect()), look.colours().accent)
-            for words, area in placed:
-                words.draw(painter, area)
+                panel.show_verdict(verdict(()), "", QRectF(), letters)
+        self.update()
 
 
 def _put(labels: Sequence[FittedLabel], placed: Sequence[PlacedParagraph]) -> None:

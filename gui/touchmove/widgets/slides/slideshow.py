@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import tr
 from touchmove.laws import Game
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import source_note
 from touchmove.lessons.playing import (
-    Scene,
     Slide,
     both_orders,
     caption_of,
@@ -24,8 +23,9 @@ from touchmove.lessons.playing import (
 from touchmove.lessons.seminar import Seminar
 from touchmove.lessons.tasks import Attempt, Stage
 from touchmove.widgets.app import App
+from touchmove.widgets.layout import column_in
 from touchmove.widgets.slides.lesson_board import LessonBoard
-from touchmove.widgets.slides.slide_view import SlideView, TitleSlide
+from touchmove.widgets.slides.slide_view import SlideView
 from touchmove.wording.pieces import to_move
 
 # The place of a seminar's title slide, among its lessons.
@@ -46,7 +46,7 @@ class Slideshow(QWidget):
 
     def __init__(self, app: App) -> None:
         super().__init__()
-        self.view, self.title_slide = SlideView(app), TitleSlide()
+        self.view = SlideView(app)
         self.lessons: list[Lesson] = []
         self.seminar: Seminar | None = None
         self.slides: list[Slide] = []
@@ -66,9 +66,7 @@ class Slideshow(QWidget):
         self.view.changed.connect(self._on_changed)
         self._reading = QTimer(self, singleShot=True)
         self._reading.timeout.connect(self.forward)
-        self._stack = QStackedLayout(self)
-        self._stack.addWidget(self.view)
-        self._stack.addWidget(self.title_slide)
+        column_in(self, self.view)
 
     @property
     def lesson(self) -> Lesson:
@@ -121,7 +119,7 @@ class Slideshow(QWidget):
 
     @property
     def may_compare(self) -> bool:
-        is_alone = len(self.view.boards) == 1
+        is_alone = len(self.view.boards) == 1 and self.slide.text is None
         return is_alone and not self.attempt and bool(both_orders(self.board.game))
 
     @property
@@ -141,12 +139,11 @@ class Slideshow(QWidget):
     def open_lesson(self, index: int, step: int = 0) -> None:
         """A step of -1 is its last."""
         self.lesson_index, self.attempts = index, {}
-        self.slides = play(self.lesson)[: 1 if index == TITLE else None]
+        self.slides = play(self.lesson)
+        if (seminar := self.seminar) and index == TITLE:
+            self.slides = [Slide(seminar.title, self.slides[0].scenes, text=seminar.subtitle)]
         self.view.set_lesson(self.lesson)
         self.go_to(step % len(self.slides))
-        if self.seminar and index == TITLE:
-            self.title_slide.show_seminar(self.seminar)
-        self._stack.setCurrentWidget(self.title_slide if index == TITLE else self.view)
 
     def forward(self) -> None:
         """One press does one thing: finish the act, give the ruling or the answer, or go on."""
@@ -184,7 +181,7 @@ class Slideshow(QWidget):
         if act and slide.task:
             self.attempt = self.attempts.setdefault(index, Attempt(slide.task, slide.scenes[0]))
             self.attempt.begin()
-            self.view.show_scenes([Scene(scene.start) for scene in slide.scenes])
+            self.view.show_scenes([scene.not_begun for scene in slide.scenes])
         else:
             self.view.show_scenes(slide.scenes, slide.marks, act=act)
 
@@ -253,6 +250,7 @@ class Slideshow(QWidget):
         for board in view.boards:
             is_first = board is view.boards[0]
             board.may_act = attempt.wants_hand and is_first if attempt else self.may_take_over
+            board.may_act &= slide.text is None
         self.tasks.show_attempt(attempt)
         self.playing &= self.may_go_on and not self.is_off_script
         self.changed.emit()
@@ -262,12 +260,12 @@ class Slideshow(QWidget):
             view.show_words(tr("And what if…?"))
         elif self.comparing:
             view.show_words(tr("The same touches, in both orders."))
-        elif self.slide_index:
-            view.show_words(caption_of(slide), slide.ruling)
+        elif self.slide_index or slide.text is not None:
+            view.show_words(caption_of(slide), slide)
         else:
             caption = slide.caption or to_move(self.board.game.turn.color)
             view.show_words(caption, footnote=source_note(self.lesson))
         self._reading.stop()
         if self.playing and not view.is_acting:
             rulings = (panel.spoken for panel in view.panels)
-            self._reading.start(reading_ms(view.caption.text(), *rulings))
+            self._reading.start(reading_ms(view.caption.text(), slide.text or "", *rulings))
