@@ -38,6 +38,7 @@ class Projector(Dialog):
         back, forward = partial(self._step, -1), partial(self._step, 1)
         self.stepper = Stepper({tr("Back"): back, tr("Next"): forward})
         column_in(self, None, row(self.stepper, dialog_buttons(self)), margin=look.MARGIN)
+        self.stepper.forward.setFocus()  # Space then goes on.
         shortcut(self, back, Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_PageUp)
         shortcut(self, forward, Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_PageDown)
 
