@@ -1,5 +1,6 @@
 """A thousand seeded questions, checked against python-chess and played as acts."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -10,13 +11,15 @@ import pytest
 from support import SHARED, needs_shared
 from touchmove.files.game_file import GameFile
 from touchmove.i18n import InputError
-from touchmove.laws import Game
-from touchmove.laws.acts import PressClock, Put, Touch
+from touchmove.laws import Game, Presence, Reason, Wing
+from touchmove.laws.acts import ClaimTouch, PressClock, Put, Touch
+from touchmove.lessons.playing import perform
 from touchmove.play.controller import Controller
 from touchmove.questions.castling import CastlingQuestion
-from touchmove.questions.examiner import Examiner, OwnGames, Round, easy_questions
-from touchmove.questions.incidents.incident import IncidentQuestion
-from touchmove.questions.kinds import KINDS, TOPICS, topics_for, topics_in
+from touchmove.questions.catch import CatchQuestion
+from touchmove.questions.examiner import Examiner, OwnGames, Round
+from touchmove.questions.kinds import FOR_ARBITERS, KINDS, TOPICS, topics_for, topics_in
+from touchmove.questions.law import LawQuestion, areas
 from touchmove.questions.move import SECONDS_TO_MOVE, MoveQuestion
 from touchmove.questions.positions import OPENINGS
 from touchmove.questions.score import ScoreQuestion
@@ -24,13 +27,23 @@ from touchmove.questions.touch import TouchQuestion
 from touchmove.wording.review import Habit
 
 MOVED = "No: the king or that rook has moved"
-DRILLS = topics_in(set(KINDS) - {IncidentQuestion}, chess960=True)
+DRILLS = topics_in([CastlingQuestion, TouchQuestion, MoveQuestion, ScoreQuestion], chess960=True)
 
 
 @pytest.fixture(scope="module")
 def questions():
     examiner = Examiner(1, DRILLS)
     return [examiner.ask() for _ in range(1000)]
+
+
+@pytest.fixture(scope="module")
+def catches():
+    return list(Examiner(1, topics_in([CatchQuestion])).paper(100))
+
+
+@pytest.fixture(scope="module")
+def on_the_laws():
+    return list(Examiner(1, topics_in([LawQuestion])).paper(1000))
 
 
 def of_kind(questions, kind):
@@ -40,7 +53,7 @@ def of_kind(questions, kind):
 
 
 def true_choices(question):
-    """Every right answer, worked out afresh for standard chess."""
+    """Every option that is a true answer, worked out afresh for standard chess."""
     board, short = question.game.turn.board, question.wing == "kingside"
     rank = 0 if board.turn else 56
     king, rook, way = 4 + rank, (7 if short else 0) + rank, 1 if short else -1
@@ -55,6 +68,17 @@ def true_choices(question):
         "No: the king would end in check": board.is_attacked_by(not board.turn, king + 2 * way),
         "Yes": board.is_legal(chess.Move(king, king + 2 * way)),
     }
+    if not causes["Yes"]:
+        # These are no reasons, but a child who gives a true one has not answered falsely.
+        beside = "" if short else f" or {chess.square_name(rook + 1)}"
+        squares = [rook] if short else [rook, rook + 1]
+        causes[f"No: the rook{beside} is attacked"] = any(
+            board.is_attacked_by(not board.turn, square) for square in squares
+        )
+        causes["No: the king was in check earlier"] = any(
+            ply.board.is_check() and ply.board.turn == board.turn for ply in question.history
+        )
+        assert {*causes} == {*question.choices[0].options}
     return [choice for choice, holds in causes.items() if holds]
 
 
@@ -71,6 +95,97 @@ def test_every_question_is_a_live_position_with_words(questions):
         assert question.game.turn.board.is_valid() and not question.game.outcome
         assert question.posed.prompt and question.explanation.text
         assert question.explanation.articles[0] in question.key[-1]
+
+
+def test_every_question_says_whose_move_is_meant(questions, catches):
+    for question in *questions, *catches:
+        player = "White" if question.color else "Black"
+        assert player in question.posed.prompt
+        assert not question.easy_form or player in question.easy_form.prompt
+
+
+def test_every_piece_that_is_named_is_there(questions):
+    for question in questions:
+        posed = question.posed
+        words = " ".join([posed.prompt, posed.facts, posed.spoken, question.explanation.text])
+        for name, square in re.findall(r"(pawn|knight|bishop|rook|queen|king) on (\w\d)", words):
+            is_there = question.board.piece_type_at(chess.parse_square(square))
+            placed = f"Put the king on {square}" in words
+            assert placed or chess.piece_name(is_there) == name
+
+
+def test_every_choice_is_marked_and_its_right_answer_is_in_the_key(questions, catches, on_the_laws):
+    for question in *questions, *catches, *on_the_laws:
+        assert bool(question.choices) != bool(question.by_hand)
+        for choice in question.choices:
+            assert len(set(choice.options)) == len(choice.options) > 2
+            right = [o for o in choice.options if question.mark_choices({choice: o}).is_right]
+            assert len(right) == 1 and question.key[0] == f"The right answer: {right[0]}"
+
+
+def test_where_castling_matters_the_facts_say_what_has_never_moved(questions, catches):
+    for question in of_kind(questions, CastlingQuestion):
+        assert "had never moved" in question.posed.facts
+        first = question.history[0].board
+        assert first.has_castling_rights(question.color)
+        kingside = question.wing is Wing.KINGSIDE
+        assert (
+            first.has_kingside_castling_rights if kingside else first.has_queenside_castling_rights
+        )(question.color)
+    touches = [q for q in of_kind(questions, TouchQuestion) if q.touches_king]
+    for question in *touches, *(q for q in catches if "castles" in q.topic):
+        board = question.board
+        [line] = [line for line in question.posed.facts.splitlines() if "never moved" in line]
+        rooks = chess.SquareSet(board.castling_rights & board.occupied_co[board.turn])
+        named = set(map(chess.parse_square, re.findall(r"[a-h][18]", line)))
+        assert named == {board.king(board.turn), *rooks} and rooks
+
+
+def test_an_explanation_agrees_with_the_marking(questions):
+    for question in of_kind(questions, CastlingQuestion):
+        is_yes = question.choices[0].right == ("Yes",)
+        assert question.explanation.text.startswith("Castling is allowed") == is_yes
+    for question in of_kind(questions, TouchQuestion):
+        _, is_bound, listed = question.explanation.text.partition("Allowed moves: ")
+        assert bool(is_bound) != question.by_hand.other_answer[1].is_right
+        for move in map(question.board.parse_san, listed.split()):
+            assert question.mark_move(move.from_square, move.to_square).is_right
+    for question in of_kind(questions, MoveQuestion):
+        said = question.explanation.text
+        shown = question.board.san(question.move) in said.split()
+        assert shown or all(
+            chess.square_name(put.from_square) in said or "king" in said for put in question.steps
+        )
+
+
+def test_a_player_is_right_to_call_the_arbiter_just_when_the_claim_would_be_right(catches):
+    for question in catches:
+        board, hand = question.board, [beat.act for beat in question.incident.told]
+        seen = perform(question.game.with_arbiter(Presence.AWAY), hand, tournament=True).game
+        [right] = question.choices[0].right
+        is_legal = seen.plies[-1].move is not None and board.is_legal(seen.plies[-1].move)
+        is_breach = (
+            perform(seen, [ClaimTouch()], tournament=True).rulings[0].reason is Reason.CLAIM_UPHELD
+        )
+        assert ("illegal" in right, "touch-move" in right) == (not is_legal, is_legal and is_breach)
+        assert ("call the arbiter" in question.explanation.text) == ("arbiter" in right)
+        assert seen.turn.color == question.color
+    assert 20 < sum("Nothing" in question.key[0] for question in catches) < 50
+
+
+def test_the_right_answer_with_no_board_stands_anywhere(on_the_laws):
+    assert (
+        len(on_the_laws)
+        == len({q.posed.prompt for q in on_the_laws})
+        == len(topics_in([LawQuestion]))
+    )
+    places = {q.choices[0].options.index(q.choices[0].right[0]) for q in on_the_laws}
+    assert places >= {0, 1, 2, 3}
+
+
+def test_every_question_for_an_arbiter_has_a_topic_with_a_title():
+    assert {topic.area for topic in topics_in(FOR_ARBITERS)} == areas().keys()
+    assert len({topic.name for topic in TOPICS}) == len(TOPICS)
 
 
 def test_a_castling_question_has_one_right_choice_that_its_facts_show(questions):
@@ -178,9 +293,28 @@ def test_no_touch_question_turns_on_a_king_move_that_it_does_not_tell():
     assert topic.find(Game.start(attacked), "", Random(0))
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_a_paper_has_every_kind(seed):
-    assert len({type(question) for question in Examiner(seed, TOPICS).paper(5)}) == 5
+def test_a_paper_has_every_kind():
+    assert {type(question) for question in Examiner(1, TOPICS).paper(len(KINDS))} == set(KINDS)
+
+
+def test_a_paper_asks_nothing_twice_even_from_one_short_game(tmp_path):
+    (file := tmp_path / "one.pgn").write_text("1. e4 d5 *")
+    examiner = Examiner(1, topics_in(["write-a-capture"]), OwnGames(GameFile(file), Random(1)))
+    assert len({question.board.fen() for question in examiner.paper(40)}) == 40
+
+
+def test_every_third_question_of_an_arbiters_round_has_no_board():
+    played = Round(Examiner(1, topics_in(FOR_ARBITERS)), {}, 6)
+    while not played.is_over:
+        played.mark(played.ask(), True)
+    assert [question.has_board for question, _ in played.marks] == [True, True, False] * 2
+
+
+def test_only_a_screen_reader_is_told_the_squares_of_the_move_to_write(questions):
+    for question in of_kind(questions, ScoreQuestion):
+        posed = question.posed
+        assert not re.search(r"[a-h][1-8]|astl", f"{posed.prompt} {posed.facts}")
+        assert chess.square_name(question.move.to_square) in posed.spoken
 
 
 def test_a_move_has_one_right_spelling_among_its_choices(questions):
@@ -189,7 +323,7 @@ def test_a_move_has_one_right_spelling_among_its_choices(questions):
         for spelling in question.spellings:
             with suppress(ValueError):
                 right += [spelling] * (board.parse_san(spelling) == question.move)
-        assert len(question.spellings) == 4 and tuple(right) == question.choices[0].right
+        assert len(set(question.spellings)) == 4 and tuple(right) == question.choices[0].right
 
 
 def test_the_key_to_a_capture_lifts_the_captured_piece(questions):
@@ -233,14 +367,14 @@ def test_what_was_missed_in_an_earlier_round_comes_back():
     assert (asked[1].topic, asked[4].topic, played.is_passed) == ("own-first", "adjusted", True)
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_an_easy_question_has_one_piece_or_one_word_for_an_answer(seed):
-    for question in easy_questions(seed):
-        if isinstance(question, TouchQuestion):
-            [origin] = {move.from_square for move in question.touched.allowed}
-            assert chess.square_name(origin) in question.easy_form.answer
-        else:
-            assert list(question.choices[0].right) == true_choices(question) != [MOVED]
+def test_an_easy_question_needs_nothing_but_its_picture(questions):
+    easy = [question for question in questions if question.easy_form]
+    for question in of_kind(easy, TouchQuestion):
+        [origin] = {move.from_square for move in question.touched.allowed}
+        assert chess.square_name(origin) in question.easy_form.answer
+        assert all(isinstance(act, Touch) for act in question.hand)
+    for question in of_kind(easy, CastlingQuestion):
+        assert [question.easy_form.answer] == true_choices(question) != [MOVED]
 
 
 def test_a_touch_question_says_whose_piece_it_is_and_answers_in_order():

@@ -1,42 +1,76 @@
-"""`touchmove exam`: incidents for an arbiter to decide, with their answers."""
+"""`touchmove exam`: questions for an arbiter, with their answers."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 from touchmove.commands import print_json, rule
-from touchmove.i18n import InputError, isolate, tr, without_marks
+from touchmove.i18n import InputError, isolate, listed, tr, trn, without_marks
 from touchmove.laws.acts import make_act
 from touchmove.questions.examiner import ROUND_LENGTH, Examiner
 from touchmove.questions.incidents.incident import IncidentQuestion
-from touchmove.questions.kinds import topics_in
-from touchmove.questions.question import Question
+from touchmove.questions.kinds import FOR_ARBITERS, topics_in
+from touchmove.questions.law import areas
+from touchmove.questions.question import Question, Topic
 from touchmove.wording.clocks import make_time_control
+
+_MOST_QUESTIONS = 10_000
+_ALL = "all"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.description = tr("Print incidents for an arbiter to decide, with their answers.")
     seed = tr("the same number gives the same questions")
     parser.add_argument("--seed", type=int, default=1, metavar="N", help=seed)
-    parser.add_argument(
-        "--count", type=int, default=ROUND_LENGTH, metavar="N", help=tr("the number of questions")
-    )
+    count = tr("the number of questions, at most {most}", most=_MOST_QUESTIONS)
+    parser.add_argument("--count", type=int, default=ROUND_LENGTH, metavar="N", help=count)
+    topic = tr("these topics, and questions with no board too: {topics}", topics=_topic_words())
+    parser.add_argument("--topic", action="extend", nargs="+", metavar="WORD", help=topic)
 
 
 def main(given: Namespace) -> int:
     if given.count < 1:
         raise InputError(tr("{option} must be 1 or more.", option="--count"))
-    examiner, key = Examiner(given.seed, topics_in([IncidentQuestion])), []
-    for number in range(1, given.count + 1):
-        question = examiner.ask()
+    if given.count > _MOST_QUESTIONS:
+        raise InputError(
+            tr("{option} can be at most {most}.", option="--count", most=_MOST_QUESTIONS)
+        )
+    topics = _chosen(given.topic) if given.topic else topics_in([IncidentQuestion])
+    key, number = [], 0
+    for number, question in enumerate(Examiner(given.seed, topics).paper(given.count), 1):
         if given.json:
             print_json(_as_json(question))
             continue
-        heading = tr("Question {number}", number=number)
-        printed = question.printed
-        print(heading, isolate(printed.board.fen()), *printed.facts, printed.prompt, "", sep="\n")
+        heading, printed = tr("Question {number}", number=number), question.printed
+        position = [isolate(printed.board.fen())] if question.has_board else []
+        options = (f"- {option}" for option in printed.options)
+        print(heading, *position, *printed.facts, printed.prompt, *options, "", sep="\n")
         key += [heading, *question.key, ""]
     if key:
         print(tr("Answers"), "", *key[:-1], sep="\n")
+    if number < given.count:
+        only = trn(
+            "These topics have only {n} question.", "These topics have only {n} questions.", number
+        )
+        print(only, file=sys.stderr)
     return 0
+
+
+def _topic_words() -> str:
+    return listed([_ALL, *areas()])
+
+
+def _chosen(typed: list[str]) -> list[Topic]:
+    """Raises InputError for a word that is no topic."""
+    words = " ".join(typed).replace(",", " ").lower().split() or [""]
+    for word in words:
+        if word not in (_ALL, *areas()):
+            problem = tr(
+                "There is no topic “{word}”. Choose from: {topics}",
+                word=word,
+                topics=_topic_words(),
+            )
+            raise InputError(problem)
+    return topics_in(FOR_ARBITERS, areas=() if _ALL in words else words)
 
 
 def case_of(question: Question) -> dict[str, object]:
@@ -45,16 +79,23 @@ def case_of(question: Question) -> dict[str, object]:
     assert game.clock
     return {
         "fen": game.turn.board.fen(),
+        "chess960": game.turn.board.chess960,
         "tournament": True,
         "clock": make_time_control(game.clock.control),
         "supervised": game.regulations.supervised,
+        "default_time": game.regulations.default_time,
+        "no_draw_before": game.regulations.no_draw_before,
         "hand": [make_act(beat.act) for beat in question.whole_scene.beats],
     }
 
 
 def _as_json(question: Question) -> dict[str, object]:
-    scene, printed = question.whole_scene, question.printed
-    answer = rule.as_json(scene.game, (ruling for beat in scene.beats for ruling in beat.rulings))
+    scene, printed, explanation = question.whole_scene, question.printed, question.explanation
     text = without_marks(" ".join([*printed.facts, printed.prompt])).replace("\xa0", " ")
-    articles = question.explanation.articles
-    return {"text": text, **case_of(question), "answer": answer, "articles": articles}
+    if question.has_board:
+        rulings = (ruling for beat in scene.beats for ruling in beat.rulings)
+        rest = {**case_of(question), "answer": rule.as_json(scene.game, rulings)}
+    else:
+        [choice] = question.choices
+        rest = {"choices": choice.options, "right": choice.right[0], "why": explanation.text}
+    return {"text": text, **rest, "articles": explanation.articles}

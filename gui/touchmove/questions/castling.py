@@ -21,7 +21,7 @@ from touchmove.questions.question import (
     Topic,
     numbered,
 )
-from touchmove.wording.pieces import player_name
+from touchmove.wording.pieces import player_name, to_move
 from touchmove.wording.rulings import paragraph
 
 _RECENT_PLIES = 5
@@ -70,9 +70,26 @@ class CastlingQuestion(Question, frozen=True):
             prompt = tr("May {player} castle kingside now? If not, why?", player=player)
         else:
             prompt = tr("May {player} castle queenside now? If not, why?", player=player)
-        earlier = tr("Earlier moves: {moves}", moves=moves) if moves else ""
-        facts = self._facts(earlier, tr("Nothing else matters here."))
-        return Posed(prompt, facts, self._picture())
+        earlier = tr("Earlier moves: {moves}", moves=moves)
+        unmoved = tr("Before these moves, the king and that rook had never moved.")
+        past = (earlier, unmoved) if moves else (self._unmoved(self.color),)
+        return Posed(prompt, self._facts(to_move(self.color), *past), self._picture())
+
+    @property
+    def myths(self) -> dict[str, bool]:
+        """The reasons that never forbid castling, and whether each is a true statement here."""
+        board, turn = self.board, self.game.turn
+        rook = next(square for square, wing in home_rooks(turn) if wing is self.wing)
+        squares, attacked = [rook], tr("No: the rook is attacked")
+        if self.wing is Wing.QUEENSIDE and not board.chess960:
+            squares.append(rook + 1)
+            attacked = tr(
+                "No: the rook or {square} is attacked", square=chess.square_name(rook + 1)
+            )
+        return {
+            attacked: any(board.is_attacked_by(not self.color, square) for square in squares),
+            tr("No: the king was in check earlier"): self.was_in_check,
+        }
 
     @property
     def choices(self) -> list[Choice]:
@@ -83,29 +100,31 @@ class CastlingQuestion(Question, frozen=True):
             Cause.CROSSES_ATTACK: tr("No: the king would cross an attacked square"),
             Cause.LANDS_IN_CHECK: tr("No: the king would end in check"),
         }
-        myths = tr("No: the rook or its path is attacked"), tr("No: the king has been in check")
         right = for_now.get(self.bar.cause, moved) if self.bar else yes
-        return [Choice((yes, moved, *for_now.values(), *myths), (right,))]
+        return [Choice((yes, moved, *for_now.values(), *self.myths), (right,))]
 
     @cached_property
     def explanation(self) -> Explanation:
         picture = self._picture(*picture_of(self.game, self.rulings).marks, *self._why())
         if self.bar:
             return Explanation(paragraph(self.rulings), [self.bar.article], picture)
-        sentences = [tr("Castling is allowed."), paragraph(self.rulings)]
+        sentences = [paragraph(self.rulings) or tr("Castling is allowed.")]
         if self.was_in_check:
             sentences.append(tr("An earlier check does not matter, since the king did not move."))
         if any(color == self.color for color, _ in self.game.turn.losses):
             sentences.append(tr("What happened to the other rook does not matter."))
-        text = " ".join(filter(None, sentences))
+        text = " ".join(sentences)
         return Explanation(text, [Reason.CASTLING_BARRED.article], picture)
 
     @property
-    def easy_form(self) -> EasyForm:
+    def easy_form(self) -> EasyForm | None:
         board = self.board
+        if self.game.turn.losses or self.was_in_check:
+            return None
         king = ghost(board, board.king(self.color) or 0, laws.king_target(self.color, self.wing))
         asked = tr("May {player} castle this way?", player=player_name(self.color))
-        prompt = f"{asked}\u2028◯ {tr('Yes')}      ◯ {tr('No')}"
+        unmoved = tr("The king and rook have not moved.")
+        prompt = f"{unmoved} {asked}\u2028◯ {tr('Yes')}      ◯ {tr('No')}"
         return EasyForm(self._picture(king), prompt, self.choices[0].right[0])
 
     def _why(self) -> Iterator[Mark]:
@@ -143,12 +162,14 @@ def _topic(name: str, motif: Motif, fits: Callable[[CastlingQuestion], object]) 
         for rook, wing in rng.sample(rooks, len(rooks)):
             question = CastlingQuestion(game, name, source, wing)
             causes = {bar.cause for bar in laws.bars_for_now(turn.board, turn.color, rook)}
-            # With two causes, two of the options would be right.
-            if fits(question) and causes <= {question.bar and question.bar.cause}:
+            if not (fits(question) and causes <= {question.bar and question.bar.cause}):
+                continue
+            # Where the answer is no, only one of the reasons on offer may be a true statement.
+            if not (question.bar and any(question.myths.values())):
                 return question
         return None
 
-    return Topic(name, CastlingQuestion, motif, find)
+    return Topic(name, CastlingQuestion, motif, find, "castling")
 
 
 def _barred(name: str, motif: Motif, cause: Cause) -> Topic:

@@ -1,10 +1,12 @@
 """Chooses the next question for a round or a paper, from made-up positions or the user's games."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING
+
+import chess
 
 from touchmove.files.characters import one_line
 from touchmove.i18n import InputError, tr
@@ -23,6 +25,8 @@ _GAMES_DRAWN = 5000
 _LONGEST_GAME = 400
 _NAME_LETTERS = 30
 ROUND_LENGTH = 10
+# As in FIDE's exam for arbiters.
+PASS_SHARE = 0.8
 # So many other questions come before a missed topic returns.
 _BETWEEN = 2
 _Kind = type[Question]
@@ -78,15 +82,26 @@ class Examiner:
         self.topics = {topic.name: topic for topic in topics}
         self._waited = dict.fromkeys(self.topics, 1)
         self._seen: set[tuple[str, str]] = set()
+        # For each area of each kind: how often it was asked, and when it is next due.
+        self._turns = Counter[tuple[_Kind, str]]()
+        shares = {(topic.kind, topic.area): topic.share for topic in topics}
+        self._due = {area: self._rng.random() / share for area, share in shares.items()}
+
+    @property
+    def kinds(self) -> list[_Kind]:
+        return list(dict.fromkeys(topic.kind for topic in self.topics.values()))
 
     def ask(self, missed: Mapping[str, int] | None = None, kind: _Kind | None = None) -> Question:
-        topics = [topic for topic in self.topics.values() if kind in (None, topic.kind)]
-        # A topic's turn grows nearer with every question, and faster for each miss.
-        weights = [
-            max(0.1, self._waited[topic.name] * (1 + 2 * (missed or {}).get(topic.name, 0))) ** 4
-            for topic in topics
-        ]
-        return self.ask_about(self._rng.choices(topics, weights)[0].name)
+        """If no kind is given, one with a board is preferred."""
+        topics, missed = list(self.topics.values()), missed or {}
+        kind = kind or self._drawn([t for t in topics if t.kind.has_board] or topics, missed).kind
+        # An area comes at a random moment in each of its turns, so even a short run has its share.
+        due = min((t for t in topics if t.kind is kind), key=lambda t: self._due[kind, t.area])
+        area = kind, due.area
+        self._turns[area] += 1
+        self._due[area] = (self._turns[area] + self._rng.random()) / due.share
+        topic = self._drawn([t for t in topics if (t.kind, t.area) == area], missed)
+        return self.ask_about(topic.name)
 
     def ask_about(self, name: str) -> Question:
         self._waited = {other: waited + 1 for other, waited in self._waited.items()}
@@ -95,29 +110,42 @@ class Examiner:
         return self._from_games(topic) or self._made_up(topic)
 
     def paper(
-        self, count: int, progress: Callable[[Sequence[_Kind]], Iterable[_Kind]] = iter
-    ) -> list[Question]:
-        """As many questions of each kind as of any other, give or take one."""
-        kinds = list(dict.fromkeys(topic.kind for topic in self.topics.values()))
-        order = (kinds * count)[:count]
-        self._rng.shuffle(order)
-        return [self.ask(kind=kind) for kind in progress(order)]
+        self, count: int, progress: Callable[[range], Iterable[int]] = iter
+    ) -> Iterator[Question]:
+        """The kinds come in turn, and no question twice. So there may be fewer than `count`."""
+        for number in progress(range(count)):
+            if not (kinds := self.kinds):
+                return
+            yield (question := self.ask(kind=kinds[number % len(kinds)]))
+            if not question.has_board:
+                del self.topics[question.topic]
+
+    def _drawn(self, topics: Sequence[Topic], missed: Mapping[str, int]) -> Topic:
+        """A topic's turn grows nearer with every question, and faster for each miss."""
+        turns = (self._waited[t.name] * (1 + 2 * missed.get(t.name, 0)) for t in topics)
+        return self._rng.choices(topics, [max(0.1, turn) ** 4 for turn in turns])[0]
+
+    def _find(self, topic: Topic, game: Game, source: str = "") -> Question | None:
+        """None if the position has no such question, or has been asked already."""
+        key = topic.name, game.turn.board.fen()
+        if game.outcome or key in self._seen:
+            return None
+        question = topic.find(game, source, self._rng)
+        if question and question.has_board:
+            self._seen.add(key)
+        return question
 
     def _from_games(self, topic: Topic) -> Question | None:
-        if self._games is None:
+        if self._games is None or not topic.kind.has_board:
             return None
-        for game, players in islice(self._games.positions(self._rng), topic.kind.positions_tried):
-            key = topic.name, game.turn.board.fen()
-            is_new = not game.outcome and key not in self._seen
-            if is_new and (question := topic.find(game, players, self._rng)):
-                self._seen.add(key)
-                return question
-        return None
+        positions = islice(self._games.positions(self._rng), topic.kind.positions_tried)
+        return next(filter(None, (self._find(topic, *each) for each in positions)), None)
 
     def _made_up(self, topic: Topic) -> Question:
         while True:
-            game = made_up(self._rng, topic.motif, plies=topic.kind.lead_up)
-            if game and not game.outcome and (question := topic.find(game, "", self._rng)):
+            motif, plies = topic.motif, topic.kind.lead_up
+            game = made_up(self._rng, motif, plies=plies) if motif else Game.start(chess.Board())
+            if game and (question := self._find(topic, game)):
                 return question
 
 
@@ -147,8 +175,7 @@ class Round:
 
     @property
     def goal(self) -> int:
-        """Eight of ten."""
-        return round(0.8 * self.length)
+        return round(PASS_SHARE * self.length)
 
     @property
     def is_over(self) -> bool:
@@ -163,7 +190,9 @@ class Round:
             return self._given.pop(0)
         if name := self._due.get(len(self.marks)):
             return self._examiner.ask_about(name)
-        return self._examiner.ask(self._missed)
+        # Every third question has no board, if there are such.
+        plain = next((kind for kind in self._examiner.kinds if not kind.has_board), None)
+        return self._examiner.ask(self._missed, plain if len(self.marks) % 3 == 2 else None)
 
     def mark(self, question: Question, is_right: bool) -> None:
         self.marks.append((question, is_right))

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from touchmove.questions import castling, move, score, touch
-from touchmove.questions.incidents import endings, illegal_moves, touches
+from touchmove.questions import castling, catch, law, move, score, touch
+from touchmove.questions.incidents import plots
 from touchmove.questions.positions import Motif
 from touchmove.questions.question import Question, Topic
 from touchmove.wording.review import Habit
@@ -17,11 +17,13 @@ TOPICS = (
     *touch.TOPICS,
     *move.TOPICS,
     *score.TOPICS,
-    *touches.TOPICS,
-    *illegal_moves.TOPICS,
-    *endings.TOPICS,
+    *catch.TOPICS,
+    *plots.TOPICS,
+    *law.TOPICS,
 )
 KINDS = tuple(dict.fromkeys(topic.kind for topic in TOPICS))
+# What an arbiter is asked.
+FOR_ARBITERS = [kind for kind in KINDS if not kind.is_for_players]
 
 _PRACTICE: dict[Habit, Wanted] = {
     Habit.KING_FIRST: (
@@ -37,26 +39,20 @@ _PRACTICE: dict[Habit, Wanted] = {
     Habit.PREMOVE: ("wait-for-your-turn", "wait-to-capture"),
     Habit.LEGAL: (castling.CastlingQuestion, "answer-the-check", "en-passant", "promotion"),
     Habit.CLOCK: ("plain-move", "capture", "en-passant", "promotion"),
-    Habit.CLAIMS: (
-        "touches-own-piece",
-        "adjusts",
-        "claims-after-touching",
-        "claims-after-replying",
-        "claims-with-piece-in-hand",
-        "claims-third-time",
-        "claims-second-time",
-        "accepts-an-offer",
-        "accepts-too-late",
-    ),
+    Habit.CLAIMS: (catch.CatchQuestion,),
     Habit.SCORE: (score.ScoreQuestion,),
 }
 
 
-def topics_in(wanted: Wanted, *, chess960: bool = False) -> list[Topic]:
+def topics_in(
+    wanted: Wanted, *, areas: Collection[str] = (), chess960: bool = False
+) -> list[Topic]:
+    """With no `areas`, from every area."""
     return [
         topic
         for topic in TOPICS
         if (topic.kind in wanted or topic.name in wanted)
+        and (topic.area in areas or not areas)
         and (chess960 or topic.motif is not Motif.CHESS960)
     ]
 

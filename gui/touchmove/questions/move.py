@@ -6,7 +6,6 @@ from functools import cached_property, partial
 from random import Random
 
 import chess
-from msgspec.structs import replace
 
 from touchmove import laws
 from touchmove.i18n import tr
@@ -21,7 +20,6 @@ from touchmove.questions.question import (
     ByHand,
     Explanation,
     Posed,
-    Printed,
     Question,
     Topic,
     arrows,
@@ -152,18 +150,15 @@ class MoveQuestion(Question, frozen=True):
             square = chess.square_name(laws.king_target(turn.color, laws.wing_of(self.move)))
             steps[0] = tr("Set the king beside the board.")
             steps[-1] = tr("Put the king on {square}.", square=square)
+        if self.task is MoveTask.AFTER_WAITING:
+            steps.insert(0, tr("Wait until your opponent has moved."))
+        steps.append(tr("Then press the clock."))
+        if turn.board.is_capture(self.move):
+            steps.append(tr("A capture may begin with either piece."))
+        if self.move.promotion:
+            steps.append(tr("The new piece may also be put there first."))
         picture = self.posed.picture.with_marks(_drawn(turn.board, self.move))
-        return Explanation(" ".join([*steps, tr("Then press the clock.")]), articles, picture)
-
-    @property
-    def printed(self) -> Printed:
-        prompt = tr(
-            "You are {player}, and will play {move}. What does your hand do, in order?",
-            player=player_name(self.color),
-            move=self.san,
-        )
-        printed = super().printed
-        return replace(printed, prompt=prompt) if self.task is MoveTask.NAMED else printed
+        return Explanation(" ".join(steps), articles, picture)
 
 
 def _told(turn: Turn, act: Act) -> str:
@@ -225,8 +220,7 @@ def _topic(name: str, motif: Motif, fits: MoveTest, task: MoveTask = MoveTask.NA
             return None
         return MoveQuestion(game, name, source, move, task)
 
-    # Nobody can be made to wait on paper.
-    return Topic(name, MoveQuestion, motif, find, suits_paper=task is not MoveTask.AFTER_WAITING)
+    return Topic(name, MoveQuestion, motif, find)
 
 
 TOPICS = (

@@ -9,7 +9,7 @@ import chess
 from msgspec import Struct
 
 from touchmove.files.alphabets import in_letters
-from touchmove.i18n import tr
+from touchmove.i18n import listed, tr
 from touchmove.laws import Game, Ply, TimeControl, Turn
 from touchmove.lessons.playing import Scene
 from touchmove.play.picture import Mark, Picture, Sign, picture_of
@@ -85,6 +85,12 @@ class Posed(Struct, frozen=True):
     game: Game | None = None
     # At most two short labels on the kind of game.
     conditions: Sequence[str] = ()
+    # What the user may ask before he decides, each with its reply. They are not marked.
+    inquiries: Sequence[tuple[str, str]] = ()
+    # Whether the players of `game` keep score.
+    has_sheet: bool = True
+    # What only the board shows, for a screen reader. On the screen it would tell the answer.
+    spoken: str = ""
 
 
 class Assessment(Struct, frozen=True):
@@ -97,7 +103,7 @@ class Choice(Struct, frozen=True):
     """Options of which the user chooses one."""
 
     options: tuple[str, ...]
-    # Empty where the Laws do not settle it. The choice is then asked, but not marked.
+    # Any one of them is right. Empty for a choice that only a wrong first answer leads to.
     right: tuple[str, ...]
     title: str = ""
     # The answers to the first choice after which this one is asked. Empty for the first itself.
@@ -107,9 +113,9 @@ class Choice(Struct, frozen=True):
         return not self.follows or first in self.follows
 
     def titled(self, *answers: str) -> str:
-        """A line of the answer. With none, it says that this choice is not marked."""
-        answer = " / ".join(answers) or tr("Not marked: the Laws leave it open")
-        return tr("{part}: {answer}", part=self.title, answer=answer)
+        """A line of the answer."""
+        part = self.title or tr("The right answer")
+        return tr("{part}: {answer}", part=part, answer=" / ".join(answers))
 
 
 class ByHand(Struct, frozen=True):
@@ -143,6 +149,8 @@ class Printed(Struct, frozen=True):
     prompt: str
     picture: Picture
     board: chess.Board
+    # To choose from. With none, the answer is written out.
+    options: Sequence[str] = ()
 
 
 class EasyForm(Struct, frozen=True):
@@ -185,8 +193,10 @@ class Question(_Spelled, frozen=True):
     subject: ClassVar[str] = ""
     # Whether Train asks it.
     is_for_players: ClassVar[bool] = True
-    # Whether it has a button of its own there, and is ticked for a new exam paper.
+    # Whether it has a button of its own there.
     is_main: ClassVar[bool] = True
+    # Without one, `game` means nothing, and a topic has only one question.
+    has_board: ClassVar[bool] = True
     # Whether the side to move sits at the bottom, and not always White.
     is_turned: ClassVar[bool] = True
     exam_marks: ClassVar[int] = 1
@@ -210,17 +220,15 @@ class Question(_Spelled, frozen=True):
 
     @property
     def choices_due(self) -> list[Choice]:
-        """Of several choices, those that the right answer to the first leads to."""
+        """Those that the right answer to the first leads to."""
         choices = self.choices
-        return [c for c in choices if c.is_asked(choices[0].right[0])] if choices[1:] else []
+        return [each for each in choices if each.is_asked(choices[0].right[0])]
 
     def mark_choices(self, chosen: Mapping[Choice, str]) -> Assessment:
-        choices = self.choices
-        asked = [each for each in choices if each.is_asked(chosen[choices[0]])]
-        wrong = [chosen[each] for each in asked if each.right and chosen[each] not in each.right]
-        if wrong and len(choices) == 1:
-            return Assessment(False, tr("You answered “{answer}”.", answer=wrong[0]))
-        return Assessment(not wrong)
+        """`chosen` has the user's answer to each choice that he was asked."""
+        return Assessment(
+            all(answer in each.right for each, answer in chosen.items() if each.right)
+        )
 
     @cached_property
     def by_hand(self) -> ByHand | None:
@@ -232,8 +240,8 @@ class Question(_Spelled, frozen=True):
 
     @property
     def printed(self) -> Printed:
-        posed = self.posed
-        return Printed(posed.facts.splitlines(), posed.prompt, posed.picture, self.board)
+        posed, options = self.posed, () if self.has_board else self.choices[0].options
+        return Printed(posed.facts.splitlines(), posed.prompt, posed.picture, self.board, options)
 
     @property
     def key(self) -> list[str]:
@@ -272,6 +280,13 @@ class Question(_Spelled, frozen=True):
         variant = tr("This is a Chess960 game.") if self.board.chess960 else ""
         return "\n".join(filter(None, [variant, *lines]))
 
+    def _unmoved(self, color: chess.Color) -> str:
+        """Which pieces still have the right to castle, if any do. The board cannot show it."""
+        rooks = chess.SquareSet(self.board.clean_castling_rights() & self.board.occupied_co[color])
+        homes = [*self.board.pieces(chess.KING, color), *rooks]
+        names = listed(map(chess.square_name, homes))
+        return tr("The pieces on {squares} have never moved.", squares=names) if rooks else ""
+
     def _last_move(self) -> str:
         last = self.spelled(numbered(self.game.plies[-1:]))
         return tr("Last move: {move}", move=last) if last else ""
@@ -282,8 +297,8 @@ class Question(_Spelled, frozen=True):
         return Setup(board=board, moves=moves, tournament=True, control=control)
 
     def _allowed(self, moves: Iterable[chess.Move]) -> str:
-        listed = " ".join(sorted(map(self.board.san, moves)))
-        return tr("Allowed moves: {moves}", moves=self.spelled(listed))
+        sans = " ".join(sorted(map(self.board.san, moves)))
+        return tr("Allowed moves: {moves}", moves=self.spelled(sans))
 
 
 class Topic(Struct, frozen=True):
@@ -292,12 +307,14 @@ class Topic(Struct, frozen=True):
     # Stored in the progress file, so it never changes.
     name: str
     kind: type[Question]
-    motif: Motif
+    # None for a question with no board.
+    motif: Motif | None
     # Given a game and its source, a question on this case, if the position has one.
     find: Callable[[Game, str, Random], Question | None]
-    # What an exam calls its topic: a key of `kinds.areas`.
+    # What an exam calls its topic: a key of `law.areas`.
     area: str = ""
-    suits_paper: bool = True
+    # How often that area is asked, against the other areas of its kind.
+    share: int = 1
 
 
 def arrows(turn: Turn) -> list[Mark]:

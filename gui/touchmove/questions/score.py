@@ -12,8 +12,9 @@ from touchmove.lessons.playing import perform
 from touchmove.play.picture import Mark, Sign
 from touchmove.questions.move import MoveTest, is_castling, is_plain, is_plain_capture
 from touchmove.questions.positions import Motif, sensible_move
-from touchmove.questions.question import Choice, Explanation, Posed, Question, Topic
+from touchmove.questions.question import Choice, EasyForm, Explanation, Posed, Question, Topic
 from touchmove.wording.deeds import deed
+from touchmove.wording.pieces import player_name
 
 
 class ScoreQuestion(Question, frozen=True):
@@ -38,10 +39,11 @@ class ScoreQuestion(Question, frozen=True):
         acts, castles = acts_of(self.board, move), self.board.is_castling(move)
         target = king_target(self.color, wing_of(move)) if castles else move.to_square
         return Posed(
-            tr("How do you write this move?"),
-            " ".join(deed(game, act) for act in acts),
+            tr("{player} makes this move. How do you write it?", player=player_name(self.color)),
+            self._facts(),
             self._picture(Mark(Sign.NEXT_STEP, move.from_square, target)),
             scene=perform(game, acts, tournament=True),
+            spoken=" ".join(deed(game, act) for act in acts),
         )
 
     @property
@@ -51,7 +53,13 @@ class ScoreQuestion(Question, frozen=True):
 
     @cached_property
     def explanation(self) -> Explanation:
-        return Explanation(tr("Write {move}.", move=self.san), ["8.1.1"], self.posed.picture)
+        return Explanation(self.posed.spoken, ["8.1.1"], self.posed.picture)
+
+    @property
+    def easy_form(self) -> EasyForm:
+        [choice] = self.choices
+        ticks = "    ".join(f"◯\xa0{option}" for option in choice.options)
+        return EasyForm(self.posed.picture, f"{self.posed.prompt}\u2028{ticks}", choice.right[0])
 
 
 def _topic(name: str, motif: Motif, fits: MoveTest) -> Topic:
@@ -60,33 +68,25 @@ def _topic(name: str, motif: Motif, fits: MoveTest) -> Topic:
         move = sensible_move(board, rng, (m for m in board.legal_moves if fits(board, m)))
         if move is None:
             return None
-        right = board.san(move).rstrip("+#")
-        slips = sorted(slip for slip in _slips(right) if not _may_mean(board, slip, move))
-        # The shortest is always offered: it leaves out which of two pieces moved.
-        rng.shuffle(slips)
-        spellings = sorted([right, *sorted(slips, key=len)[:3]])
-        return ScoreQuestion(game, name, source, move, tuple(spellings))
+        spellings = _spellings(board.san(move).rstrip("+#"), rng)
+        return ScoreQuestion(game, name, source, move, tuple(sorted(spellings)))
 
-    return Topic(name, ScoreQuestion, motif, find)
+    return Topic(name, ScoreQuestion, motif, find, "scoresheets")
 
 
-def _slips(san: str) -> set[str]:
-    """The square read from the other side, or off by one; the wrong letter; a missing one."""
+def _spellings(san: str, rng: Random) -> list[str]:
+    """With one slip, with another, and with both, so that the right one does not stand out."""
     if san.startswith("O"):
-        return {"O-O", "O-O-O", "K-R", "R-K"}
-    head, square = san[:-2], chess.parse_square(san[-2:])
-    others = [square ^ flip for flip in (1, 7, 8, 56)]
-    slips = {head + chess.square_name(other) for other in others}
-    if head[:1].isupper():
-        slips |= {"K" + san[1:], san[0] + san[-2:]}
-    return slips
-
-
-def _may_mean(board: chess.Board, text: str, move: chess.Move) -> bool:
-    try:
-        return board.parse_san(text) == move
-    except ValueError:
-        return False
+        return ["O-O", "O-O-O", "K-R", "R-K"]
+    piece, which = san[0], san[1:-2].rstrip("x")
+    slips = [san.translate(str.maketrans("abcdefgh", "hgfedcba"))]
+    if piece.isupper() and which:
+        slips = [san.replace(which, "", 1)]
+    elif piece.isupper():
+        slips.append(("Q" if piece == "K" else "K") + san[1:])
+    # The rank is off by one, or counted from the other side.
+    ranks = san[-1], chess.RANK_NAMES[(int(san[-1]) - 1) ^ rng.choice((1, 7))]
+    return [text[:-1] + rank for text in (san, rng.choice(slips)) for rank in ranks]
 
 
 def _has_a_twin(board: chess.Board, move: chess.Move) -> bool:

@@ -1,4 +1,4 @@
-"""What does the touch oblige? It is answered by making a move that is left, or by a button."""
+"""What must you move? It is answered by making a move that a touch leaves, or by a button."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -36,7 +36,7 @@ class TouchQuestion(Question, frozen=True):
 
     @staticmethod
     def kind_name() -> str:
-        return tr("What does the touch oblige?")
+        return tr("What must you move?")
 
     @cached_property
     def _ruled(self) -> tuple[Game, Rulings]:
@@ -62,6 +62,10 @@ class TouchQuestion(Question, frozen=True):
         return self.touched.allowed == self.game.allowed
 
     @property
+    def touches_king(self) -> bool:
+        return any(act.square == self.board.king(self.color) for act in self.hand)
+
+    @property
     def point(self) -> Ruling:
         """The ruling that the question turns on."""
         catches = (Reason.ADJUSTED, Reason.ROOK_BEFORE_KING)
@@ -71,6 +75,8 @@ class TouchQuestion(Question, frozen=True):
     @cached_property
     def posed(self) -> Posed:
         turn, lines, marks = self.game.turn, [self._last_move()], []
+        if self.touches_king:
+            lines.append(self._unmoved(self.color))
         for index, act in enumerate(self.hand):
             marks.append(Mark(Sign.ORDER, act.square, number=index + 1))
             if isinstance(act, Touch):
@@ -85,7 +91,7 @@ class TouchQuestion(Question, frozen=True):
             if not turn.is_own(act.square):
                 lines[-1] += " " + tr("That is your opponent’s piece.")
         prompt = tr("You are {player}. What must you do?", player=player_name(self.color))
-        how = tr("Show on the board a move that you must make.")
+        how = tr("If you must move or take a piece, make that move. If not, press the button.")
         return Posed(prompt, self._facts(*lines), self._picture(*marks), how)
 
     @cached_property
@@ -144,7 +150,10 @@ class TouchQuestion(Question, frozen=True):
 
     @property
     def easy_form(self) -> EasyForm | None:
-        if len(self.hand) != 2:
+        # The answer has to be one of the player's own two pieces.
+        is_own = all(self.game.turn.is_own(act.square) for act in self.hand)
+        plain = self.point.reason in (Reason.MUST_MOVE, Reason.ROOK_BEFORE_KING)
+        if not (len(self.hand) == 2 and is_own and plain):
             return None
         player = player_name(self.color)
         piece = self.game.turn.piece(min(move.from_square for move in self.touched.allowed))
@@ -176,15 +185,14 @@ def _topic(
         is_plain = question.is_free != question.touched.turn.obligation.is_binding
         return question if is_settled_law and is_plain else None
 
-    return Topic(name, TouchQuestion, motif, find)
+    return Topic(name, TouchQuestion, motif, find, "touch-move")
 
 
 def _hides_a_lost_right(question: TouchQuestion) -> bool:
     """Only the last move is told, so a king and a rook at home have to be what they seem."""
     turn = question.game.turn
     rights = chess.SquareSet(turn.board.clean_castling_rights())
-    touches_king = any(act.square == turn.board.king(turn.color) for act in question.hand)
-    return touches_king and any(rook not in rights for rook, _ in home_rooks(turn))
+    return question.touches_king and any(rook not in rights for rook, _ in home_rooks(turn))
 
 
 def _pieces(turn: Turn, rng: Random) -> dict[str, list[chess.Square]]:

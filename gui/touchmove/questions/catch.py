@@ -1,0 +1,93 @@
+"""Catch your opponent. The player watches an incident from across the board."""
+
+from functools import cached_property
+from random import Random
+from typing import ClassVar
+
+import chess
+from msgspec.structs import replace
+
+from touchmove.i18n import tr
+from touchmove.laws import Game
+from touchmove.lessons.playing import Scene, narrate
+from touchmove.questions.incidents import plots
+from touchmove.questions.incidents.incident import IncidentQuestion
+from touchmove.questions.question import Choice, Explanation, Posed, Question, Topic
+from touchmove.wording.pieces import player_name
+
+# Each is one turn of the opponent's. The first five break no rule.
+_INCIDENTS = """
+    plays-first-touched adjusts touches-immovable castles-with-rook-attacked takes-en-passant
+    touches-own-piece touches-enemy-piece plays-second-touched moves-a-released-piece
+    adjusts-too-late castles-rook-first castles-through-check castles-out-of-check
+    misplaces-a-piece ignores-a-check moves-a-pinned-piece
+"""
+
+
+class CatchQuestion(Question, frozen=True):
+    """In `game` the opponent is to move."""
+
+    incident: IncidentQuestion
+
+    is_main: ClassVar[bool] = False
+    lead_up: ClassVar[int] = IncidentQuestion.lead_up
+    positions_tried: ClassVar[int] = IncidentQuestion.positions_tried
+
+    @staticmethod
+    def kind_name() -> str:
+        return tr("Catch your opponent")
+
+    @property
+    def color(self) -> chess.Color:
+        return not self.game.turn.color
+
+    @cached_property
+    def posed(self) -> Posed:
+        seen, story = self.incident.posed, narrate(Scene(self.game, self.incident.told))
+        unmoved = self._unmoved(self.game.turn.color) if "castles" in self.topic else ""
+        prompt = tr("You are {player}. What do you do now?", player=player_name(self.color))
+        facts = self._facts(self._last_move(), unmoved, story)
+        return Posed(prompt, facts, seen.picture, scene=seen.scene, conditions=seen.conditions[:1])
+
+    @property
+    def choices(self) -> list[Choice]:
+        nothing = tr("Nothing is wrong, so I make my move")
+        touch = tr("I call the arbiter now: that broke the touch-move rule")
+        illegal = tr("I call the arbiter now: that move is illegal")
+        late = tr("I make my move first, and then call the arbiter")
+        claim = touch if self._is_about_touch else illegal
+        right = nothing if self.incident.solution.is_nothing else claim
+        return [Choice((nothing, touch, illegal, late), (right,))]
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        ruled = replace(self.incident.explanation, game=None)
+        if self.incident.solution.is_nothing:
+            return ruled
+        if self._is_about_touch:
+            when, article = tr("Once you touch a piece, it is too late to claim."), "4.8"
+        else:
+            when, article = tr("In rapid and blitz, it can be too late once you move."), "A.5.2"
+        # What the Laws leave to the arbiter comes after the first line, and is not for a player.
+        lines = ruled.text.splitlines()[0], f"{tr('Pause the clock, and call the arbiter.')} {when}"
+        return replace(ruled, text="\n".join(lines), articles=[self.incident.article, article])
+
+    @property
+    def _is_about_touch(self) -> bool:
+        return self.incident.article.startswith("4.")
+
+
+def _topic(plot: Topic) -> Topic:
+    name = f"catch-{plot.name}"
+
+    def find(game: Game, source: str, rng: Random) -> Question | None:
+        incident = plot.find(game, source, rng)
+        # Where the arbiter is away, the incident holds the claim as well.
+        if isinstance(incident, IncidentQuestion) and incident.is_watched:
+            return CatchQuestion(game, name, source, incident)
+        return None
+
+    return Topic(name, CatchQuestion, plot.motif, find)
+
+
+TOPICS = tuple(_topic(plot) for plot in plots.TOPICS if plot.name in _INCIDENTS.split())
