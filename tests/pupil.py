@@ -48,9 +48,8 @@ class Pupil(Table):
     def answer_rightly(self):
         question, board = self.page.question, self.page.board
         if self.panel.groups:
-            self.pick(
-                *((p.right or p.options)[0] for p in question.choices_due or question.choices)
-            )
+            for choice in question.choices_due:
+                self.push(self.panel.groups[choice].buttons[(choice.right or choice.options)[0]])
             if self.page.verdict is None:
                 self.push(self.page.main)
         elif isinstance(question, MoveQuestion):

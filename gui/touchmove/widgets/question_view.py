@@ -27,7 +27,7 @@ from touchmove.record.setup import Setup
 from touchmove.widgets import look
 from touchmove.widgets.controls import Card, WrappingButton, button
 from touchmove.widgets.labels import announce, plain_label
-from touchmove.widgets.layout import Grow, fill, row
+from touchmove.widgets.layout import Grow, column_in, fill, row
 from touchmove.widgets.pages import ScrollingColumn
 from touchmove.widgets.replay import DeskClock, Replay
 
@@ -71,6 +71,10 @@ class QuestionBoard(QObject):
     def seconds_left(self) -> float | None:
         clock = self.table and self.table.clock_now()
         return clock[self.question.color].seconds if clock else None
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.question.by_hand and self.question.by_hand.setup.control)
 
     def ask(self, question: Question) -> None:
         self.stop()
@@ -131,14 +135,14 @@ class QuestionBoard(QObject):
         self.table.subscribe(self.hand.follow)
         self.hand.keys.enabled = True
         self.hand.set_table(self.table)
-        if by_hand.setup.control:
+        if self.is_timed:
             self._tick.start()
             if self._is_paused or not (self.view.isVisible() and self.view.isActiveWindow()):
                 self.pause()
-            self.ticked.emit()
 
     def _on_replied(self) -> None:
         self._set_table()
+        self.ticked.emit()
         announce(self.view, tr("Last move: {move}", move=self.question.game.plies[-1].san))
 
     def _on_pressed(self, square: chess.Square | None) -> None:
@@ -169,15 +173,19 @@ class QuestionPanel(ScrollingColumn):
 
     # With the Assessment on an answer that needs only one press.
     answered = Signal(object)
-    # One of several choices was made.
+    # A choice was made.
     changed = Signal()
 
     def __init__(self, board: QuestionBoard) -> None:
         super().__init__(look.GAP)
         self._board, question = board, board.question
         posed, choices = question.posed, question.choices
-        self.prompt = plain_label(posed.prompt, role="decision")
+        self.prompt = plain_label(
+            posed.prompt, role="decision" if question.has_board else "heading"
+        )
+        self.prompt.setAccessibleDescription(posed.spoken)
         self.facts = plain_label(posed.facts, role="reason")
+        self.inquiries = [_Inquiry(*each) for each in posed.inquiries]
         self.source = plain_label(question.source_line, role="small")
         self.how = plain_label(posed.how_to_answer, quiet=True)
         self.watch = button(tr("Watch again"), board.act_out)
@@ -187,19 +195,19 @@ class QuestionPanel(ScrollingColumn):
         self.other = button(text, lambda: self.answered.emit(mark))
         self.other.setShortcut("0")
         self._asking, self.answer = Card(), Card()
-        self.sheet = SheetCard(posed.game, board.show_position) if posed.game else Card()
+        self.sheet = SheetCard(posed.game, board) if posed.game else Card()
         self.groups = {choice: _Options(choice, is_alone=len(choices) == 1) for choice in choices}
         # The verdict, and after the last question the end of the round.
         self.outcome: Card | None = None
 
-        labels = self.prompt, self.facts, self.source, self.how
-        fill(self._asking.column, *labels, row(self.watch, self.show_sheet, self.other, None))
+        fill(self._asking.column, self.prompt, self.facts, *self.inquiries, self.source, self.how)
+        fill(self._asking.column, row(self.watch, self.show_sheet, self.other, None))
         fill(self.answer.column, *self.groups.values())
         fill(self.column, self._asking, self.sheet, self.answer, Grow(None))
-        for each in *labels, self.other:
+        for each in self.facts, self.source, self.how, self.other:
             each.setVisible(bool(each.text()))
         self.watch.setVisible(posed.scene is not None)
-        self.show_sheet.setVisible(bool(posed.game and posed.game.plies))
+        self.show_sheet.setVisible(bool(posed.has_sheet and posed.game and posed.game.plies))
         self.sheet.hide()
         self.answer.setVisible(bool(choices))
         for choice, group in self.groups.items():
@@ -215,18 +223,21 @@ class QuestionPanel(ScrollingColumn):
     def words(self) -> str:
         """The question, for a screen reader."""
         options = next((choice.options for choice in self.groups), ())
-        labels = (label.text() for label in (self.facts, self.prompt, self.how))
-        return "\n".join(filter(None, [*labels, *options]))
+        posed = self._board.question.posed
+        said = posed.facts, posed.spoken, posed.prompt, posed.how_to_answer
+        return "\n".join(filter(None, [*said, *options]))
 
     def tell(self, verdict: Card) -> None:
         for widget in self.how, self.other, self.answer:
             widget.hide()
+        for inquiry in self.inquiries:
+            inquiry.reveal()
         if self._board.question.explanation.scene:
             self.watch.show()
         self._show_outcome(verdict)
 
     def end(self, summary: Card) -> None:
-        for card in filter(None, (self._asking, self.outcome)):
+        for card in filter(None, (self._asking, self.answer, self.outcome)):
             card.hide()
         self._show_outcome(summary)
 
@@ -243,19 +254,34 @@ class QuestionPanel(ScrollingColumn):
 
     def _on_chosen(self) -> None:
         first, *others = self.groups
-        if not others:
-            self.answered.emit(self._board.question.mark_choices(self.chosen))
-            return
         # Which choices are on show follows from the player's own first answer, not the right one.
         for choice in others:
             self.groups[choice].setVisible(choice.is_asked(self.groups[first].value))
         self.changed.emit()
+        if not others:
+            self.answered.emit(self._board.question.mark_choices(self.chosen))
         # Once the choices that follow have been laid out.
         QTimer.singleShot(50, self, self._show_next_choice)
 
     def _show_next_choice(self) -> None:
         if group := next((g for g in self.groups.values() if g.isVisible() and not g.value), None):
             self.ensureWidgetVisible(group, 0, look.px(look.PADDING))
+
+
+class _Inquiry(QWidget):
+    """A button that gives way to the reply."""
+
+    def __init__(self, question: str, reply: str) -> None:
+        super().__init__()
+        self.button, self.reply = _Option(question, 0), plain_label(reply, role="reason")
+        self.button.clicked.connect(self.reveal)
+        self.button.clicked.connect(lambda: announce(self, reply))
+        column_in(self, self.button, self.reply)
+        self.reply.hide()
+
+    def reveal(self) -> None:
+        self.button.hide()
+        self.reply.show()
 
 
 class _Options(QWidget):
@@ -329,9 +355,9 @@ class _Option(WrappingButton):
 class SheetCard(Card):
     """The players' scoresheet. To choose a move shows the position after it."""
 
-    def __init__(self, game: Game, show_position: Callable[[chess.Board], None]) -> None:
+    def __init__(self, game: Game, board: QuestionBoard) -> None:
         super().__init__()
-        self._show_position = show_position
+        self._show_position = board.show_position
         self._boards: list[chess.Board] = [*(ply.board for ply in game.plies), game.turn.board]
         self.moves = QListWidget()
         self.moves.setAccessibleName(tr("Scoresheet"))
@@ -344,7 +370,9 @@ class SheetCard(Card):
         self.moves.addItem(trc("the position before the moves", "Start"))
         for index, ply in enumerate(game.plies):
             is_reply = index and ply.board.turn == chess.BLACK
-            self.moves.addItem(written(ply) if is_reply else numbered([ply]))
+            self.moves.addItem(
+                board.question.spelled(written(ply) if is_reply else numbered([ply]))
+            )
         self.moves.currentRowChanged.connect(self._on_row)
         if earlier := before_the_sheet(game.first_board):
             self.column.addWidget(plain_label(earlier))

@@ -68,7 +68,7 @@ def test_no_cross_stands_by_a_right_answer(trainee):
     trainee.pick("Start a new game")
     trainee.push(trainee.page.main)
     assert [line.text() for line in trainee.panel.outcome.lines][:3] == [
-        "✗ You answered “Start a new game”.",
+        "✗ Your answer: Start a new game",
         "The position: Put it back",
         "The next move: Move the knight on g1",
     ]
@@ -125,7 +125,7 @@ def test_a_paper_has_a_title_marks_and_a_limit_and_only_the_key_has_answers(
     QTest.keyClick(dialog.minutes, Qt.Key.Key_Up)
     save(table, dialog, tmp_path / "exam.pdf")
     paper, key = text_of(tmp_path / "exam.pdf"), text_of(tmp_path / "exam-key.pdf")
-    for text in "<b>Spring {course}", "6 marks", "35 minutes", "Page 2 of 2", "do you decide?":
+    for text in "<b>Spring {course}", "8 marks", "35 minutes", "Paper 7", "do you decide?":
         assert text in paper
     assert "Article" not in paper and key.count("Article") == 4 and "The position:" in key
 

@@ -16,8 +16,7 @@ from touchmove.players.store import the_players
 from touchmove.questions import move
 from touchmove.questions.castling import CastlingQuestion
 from touchmove.questions.examiner import Examiner
-from touchmove.questions.incidents.incident import IncidentQuestion
-from touchmove.questions.kinds import KINDS, topics_in
+from touchmove.questions.kinds import FOR_ARBITERS, KINDS, topics_in
 from touchmove.questions.move import MoveQuestion
 from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
@@ -38,13 +37,13 @@ def pupil(table, monkeypatch):
 
 
 def test_every_topic_can_be_answered_rightly_by_mouse(pupil):
-    topics = topics_in(set(KINDS) - {IncidentQuestion}, chess960=True)
+    topics = topics_in(set(KINDS) - set(FOR_ARBITERS), chess960=True)
     examiner = Examiner(5, topics)
     for topic in topics:
         pupil.page.ask(question := examiner.ask_about(topic.name))
         pupil.answer_rightly()
         assert pupil.panel.outcome.decision.text() == "Right.", topic.name
-        assert pupil.view.picture.pieces == question.game.turn.board.piece_map()
+        assert pupil.view.picture.pieces == question.explanation.picture.pieces
     assert the_players().current.in_drills() == (len(topics), len(topics))
 
 
@@ -95,12 +94,50 @@ def test_one_given_question_is_marked_and_leads_back(table):
     assert heard == [(question, False), (0, 1), "back"]
 
 
+def test_a_class_takes_turns_on_the_projector_and_each_answer_counts_for_its_child(table):
+    players, pupil = the_players(), Pupil(table)
+    for name in "An", "<b>Bo", "Cam", "Dua":
+        players.add(name)
+    page = RoundPage(table.shell, topics_in(["blocked"]), children=list(players.listed))
+    table.shell.go("train").show_page(page)
+    small = page.panel.facts.font().pixelSize()
+    pupil.key(Key.Key_F11)
+    assert table.window.isFullScreen() and not table.window.menuBar().isVisible()
+    assert page.panel.facts.font().pixelSize() > 1.25 * small
+    called = []
+    while not page.is_at_end:
+        if page.child.text() == "Cam":
+            pupil.push(page.absent)
+        called.append(page.child.text())
+        pupil.pick("Yes" if called[-1] == "An" else "No: a piece is in the way")
+        pupil.push(page.main)
+    assert called == ["<b>Bo", "An", "Dua"] * 2
+    tallies = {each.name: each.in_drills() for each in players.listed.values()}
+    assert tallies == {"An": (0, 2), "<b>Bo": (2, 2), "Cam": (0, 0), "Dua": (2, 2)}
+    assert players.current.name == "Dua"
+    pupil.key(Key.Key_Escape)
+    assert pupil.page is page and not table.window.isFullScreen()
+    pupil.push(page.full)
+    table.shell.go("play")
+    assert table.window.menuBar().isVisible() and not table.window.isFullScreen()
+
+
+def test_a_screen_reader_hears_the_move_to_write(table, heard):
+    pupil = open_drills(table)
+    pupil.ask(ScoreQuestion, chess.STARTING_FEN, chess.Move.from_uci("g1f3"), ("Kf3", "Nf3"))
+    assert "knight on g1" in heard[-1] and pupil.panel.facts.isHidden()
+
+
 def test_a_wrong_choice_is_explained_on_the_board_and_remembered(pupil):
     pupil.ask(CastlingQuestion, CROSSES, Wing.KINGSIDE)
     assert not pupil.view.picture.marks
     pupil.qtbot.waitUntil(pupil.panel.answer.isVisible)
     with pupil.qtbot.waitSignal(pupil.panel.answered):
         pupil.key(Key.Key_1)
+    assert [line.text() for line in pupil.panel.outcome.lines] == [
+        "✗ Your answer: Yes",
+        "The right answer: No: the king would cross an attacked square",
+    ]
     assert "bishop on c4" in pupil.panel.outcome.reason.text()
     assert (pupil.marked(Sign.ATTACK), pupil.marked(Sign.BARRED)) == ({"c4"}, {"e1"})
     assert the_players().current.missed == {"a-topic": 1}

@@ -1,4 +1,4 @@
-"""Be the arbiter: rounds of incidents, made up or from the user's own games and lessons."""
+"""Be the arbiter: rounds of incidents and questions on the Laws, and the user's own lessons."""
 
 from functools import partial
 
@@ -8,8 +8,8 @@ from touchmove.i18n import reporting, tr
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import load_library
 from touchmove.players.progress import ARBITER
-from touchmove.questions.incidents.incident import IncidentQuestion, question_of
-from touchmove.questions.kinds import topics_in
+from touchmove.questions.incidents.incident import question_of
+from touchmove.questions.kinds import FOR_ARBITERS, topics_in
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import menu_button
 from touchmove.widgets.labels import literal
@@ -18,7 +18,7 @@ from touchmove.widgets.round_page import RoundPage
 
 class TraineePage(RoundPage):
     def __init__(self, app: App) -> None:
-        super().__init__(app, topics_in([IncidentQuestion]), ARBITER)
+        super().__init__(app, topics_in(FOR_ARBITERS), ARBITER)
         self._menu = QMenu(self)
         self.lessons = menu_button(tr("From my lesson"), self._menu)
         self._menu.aboutToShow.connect(self._list_lessons)

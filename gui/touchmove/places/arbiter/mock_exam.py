@@ -1,0 +1,141 @@
+"""The mock exam: mixed questions against the clock, with no mark shown until the end."""
+
+from collections import deque
+from math import ceil
+from random import randrange
+from time import monotonic
+
+from msgspec import Struct
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QGridLayout, QProgressBar
+
+from touchmove.i18n import tr
+from touchmove.players.progress import ARBITER
+from touchmove.players.store import the_players
+from touchmove.questions.examiner import PASS_SHARE, Examiner
+from touchmove.questions.kinds import FOR_ARBITERS, topics_in
+from touchmove.questions.law import areas
+from touchmove.questions.question import Assessment, Choice, Question
+from touchmove.widgets.app import App
+from touchmove.widgets.controls import Card, button
+from touchmove.widgets.dialogs import may_discard
+from touchmove.widgets.labels import plain_label
+from touchmove.widgets.layout import fill
+from touchmove.widgets.question_page import QuestionPage
+from touchmove.wording.clocks import digits
+
+QUESTIONS, MINUTES = 30, 45
+_TICK_MS = 250
+
+
+class Answered(Struct, frozen=True):
+    question: Question
+    verdict: Assessment
+    chosen: dict[Choice, str]
+
+
+class MockExamPage(QuestionPage):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, app.show_home)
+        topics = topics_in(FOR_ARBITERS)
+        self._areas = {topic.name: topic.area for topic in topics}
+        # The first is on show. The exam is over when none is left.
+        self._waiting = deque(Examiner(randrange(2**32), topics).paper(QUESTIONS))
+        self.answers: list[Answered] = []
+        # The missed ones that have yet to be gone through.
+        self._missed: deque[Answered] = deque()
+        self._deadline = monotonic() + 60 * MINUTES
+        self.later = button(tr("Leave for later"), self._on_later)
+        self.below.insertWidget(1, self.later)
+        self._tick = QTimer(self, interval=_TICK_MS)
+        self._tick.timeout.connect(self._on_tick)
+        self._tick.start()
+        self.ask(self._waiting[0])
+
+    def may_leave(self) -> bool:
+        if not (self._waiting and self.answers):
+            return True
+        return may_discard(self, tr("The exam is not finished. Leave it?"), tr("Leave the exam"))
+
+    def _go_on(self) -> None:
+        if self._waiting:
+            self._hand_in()
+        elif self.is_at_end:
+            self._missed.extend(each for each in self.answers if not each.verdict.is_right)
+        if self._waiting:
+            self.ask(self._waiting[0])
+        elif self._missed:
+            missed = self._missed.popleft()
+            self.ask(missed.question)
+            self.tell(missed.verdict, missed.chosen)
+        else:
+            self._show_results()
+
+    def _hand_in(self) -> None:
+        question, chosen = self.question, self.panel.chosen
+        verdict = question.mark_choices(chosen)
+        self.answers.append(Answered(question, verdict, chosen))
+        self._waiting.popleft()
+        article = question.explanation.articles[0]
+        the_players().record_answer(ARBITER, article, question.topic, verdict.is_right)
+
+    def _on_later(self) -> None:
+        self._waiting.rotate(-1)
+        self.ask(self._waiting[0])
+
+    def _on_tick(self) -> None:
+        if monotonic() < self._deadline:
+            self._show_state()
+            return
+        if all(self.panel.chosen.values()):
+            self._hand_in()
+        late = Assessment(False, tr("Time ran out."))
+        self.answers += [Answered(question, late, {}) for question in self._waiting]
+        self._waiting.clear()
+        self._show_results()
+        self.notify(late.remark)
+
+    def _show_results(self) -> None:
+        self._tick.stop()
+        by_area: dict[str, list[bool]] = {}
+        for each in self.answers:
+            by_area.setdefault(self._areas[each.question.topic], []).append(each.verdict.is_right)
+        self.end(ResultsCard(by_area))
+        self.notify(the_players().problem)
+
+    def _show_state(self) -> None:
+        is_sitting = bool(self._waiting)
+        count = tr("Question {number} of {count}", number=len(self.answers) + 1, count=QUESTIONS)
+        left = tr("Time left: {time}", time=digits(max(0, ceil(self._deadline - monotonic()))))
+        self.count.setText(count if is_sitting else tr("Mock exam"))
+        self.status.setText(left if is_sitting else "")
+        self.later.setVisible(len(self._waiting) > 1)
+        if is_sitting:
+            text = tr("Next") if len(self._waiting) > 1 else tr("Finish")
+            self._show_main(text, is_ready=all(self.panel.chosen.values()))
+        elif not self.is_at_end:
+            self._show_main(tr("Next question (Enter)") if self._missed else tr("See the score"))
+        else:
+            is_perfect = all(each.verdict.is_right for each in self.answers)
+            self._show_main("" if is_perfect else tr("Go through what you missed"))
+
+
+class ResultsCard(Card):
+    """The score, and then the topics, the weakest first."""
+
+    def __init__(self, by_area: dict[str, list[bool]]) -> None:
+        super().__init__()
+        right, needed = sum(map(sum, by_area.values())), round(PASS_SHARE * QUESTIONS)
+        score = tr("Right: {right} of {asked}", right=right, asked=QUESTIONS)
+        failed = tr("To pass, you need {number}.", number=needed)
+        self.score = plain_label(score, role="title")
+        comment = plain_label(tr("You have passed.") if right >= needed else failed, role="reason")
+        fill(self.column, self.score, comment, grid := QGridLayout())
+        ranked = sorted(by_area.items(), key=lambda area: sum(area[1]) / len(area[1]))
+        for line, (area, marks) in enumerate(ranked):
+            tally = tr("{right} of {asked}", right=sum(marks), asked=len(marks))
+            bar = QProgressBar(textVisible=False, maximum=len(marks), value=sum(marks))
+            bar.setAccessibleName(title := areas()[area])
+            cells = plain_label(title, wrap=False), bar, plain_label(tally, wrap=False)
+            for place, cell in enumerate(cells):
+                grid.addWidget(cell, line, place)

@@ -1,0 +1,66 @@
+"""Setting a worksheet for children."""
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from touchmove.i18n import tr
+from touchmove.questions.castling import CastlingQuestion
+from touchmove.questions.examiner import Examiner
+from touchmove.questions.kinds import topics_in
+from touchmove.questions.question import Question
+from touchmove.questions.score import ScoreQuestion
+from touchmove.questions.touch import TouchQuestion
+from touchmove.widgets.paper_dialog import PaperDialog, question_block
+from touchmove.widgets.printing.pages import LETTERS, Block, Diagram, Row, Stack, Text
+from touchmove.widgets.printing.text import Paragraph
+from touchmove.widgets.settings import Settings
+
+_KINDS: list[type[Question]] = [CastlingQuestion, TouchQuestion, ScoreQuestion]
+_QUESTIONS = 6
+# Three rows of two easy questions fill the page.
+_BOARD, _WORDS, _CELL, _GAP = 620, 170, 810, 60
+
+
+class WorksheetDialog(PaperDialog):
+    def __init__(self, parent: QWidget, settings: Settings) -> None:
+        super().__init__(parent, settings, tr("Worksheet"), "worksheet")
+        self.topic, self.level = QComboBox(), QComboBox()
+        self.topic.addItems([*(kind.kind_name() for kind in _KINDS), tr("A bit of everything")])
+        self.level.addItems([tr("Easy: look at the picture"), tr("Harder: write the answer")])
+        self.form.addRow(tr("Topic:"), self.topic)
+        self.form.addRow(tr("Level:"), self.level)
+        self.add_number()
+
+    @property
+    def _is_easy(self) -> bool:
+        return self.level.currentIndex() == 0
+
+    def _questions(self) -> list[Question]:
+        topic = self.topic.currentIndex()
+        examiner = Examiner(self.number.value(), topics_in(_KINDS[topic : topic + 1] or _KINDS))
+        questions = []
+        for kind in (examiner.kinds * _QUESTIONS)[:_QUESTIONS]:
+            question = examiner.ask(kind=kind)
+            while self._is_easy and not question.easy_form:
+                question = examiner.ask(kind=kind)
+            questions.append(question)
+        return questions
+
+    def _heading(self, questions: list[Question]) -> list[str]:
+        return [self.topic.currentText(), self.level.currentText()]
+
+    def _blocks(self, questions: list[Question], is_key: bool) -> list[Block]:
+        numbered = [(q, tr("Question {number}", number=n)) for n, q in enumerate(questions, 1)]
+        if not self._is_easy:
+            return [question_block(*each, is_key) for each in numbered]
+        cells = [(_CELL, _cell(*each, is_key)) for each in numbered]
+        return [Row([one, _GAP, other]) for one, other in zip(cells[::2], cells[1::2], strict=True)]
+
+
+def _cell(question: Question, heading: str, is_key: bool) -> Block:
+    form = question.easy_form
+    assert form
+    picture = question.explanation.picture if is_key else form.picture
+    diagram = Row([(_BOARD, Diagram(_BOARD, picture)), _CELL - _BOARD])
+    words = Paragraph(form.answer if is_key else form.prompt, LETTERS)
+    title = Text([Paragraph(heading, 0.85 * LETTERS, bold=True)])
+    return Stack([title, diagram, Text([words], _WORDS)])

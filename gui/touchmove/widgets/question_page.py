@@ -1,0 +1,192 @@
+"""A page that shows questions one by one, in the window or on a projector."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from touchmove.i18n import isolate, tr
+from touchmove.questions.question import Assessment, Choice, Question
+from touchmove.widgets import look
+from touchmove.widgets.app import App, ShowBars
+from touchmove.widgets.controls import Card, button, shortcut
+from touchmove.widgets.labels import plain_label, show_or_hide
+from touchmove.widgets.layout import Grow, column_in, fill, refill, row
+from touchmove.widgets.pages import BoardPage, heading_row
+from touchmove.widgets.question_view import QuestionBoard, QuestionPanel
+from touchmove.widgets.replay import DeskClock
+from touchmove.widgets.ruling_card import RulingCard
+
+
+class QuestionPage(BoardPage):
+    """A subclass decides what is asked, and when it is marked. It defines the last two methods."""
+
+    panel: QuestionPanel
+
+    def __init__(self, app: App, back: Callable[[], object]) -> None:
+        super().__init__(app.settings)
+        self._app, self._back = app, back
+        # The state that the window had, while this page has it fill the screen.
+        self._was: Qt.WindowState | None = None
+        self.verdict: Assessment | None = None
+        self.is_at_end = False
+        self.clock = DeskClock()
+        self.clock.setFixedSize(look.px(170), look.px(36))
+        self.board = QuestionBoard(self.view, self.clock)
+        self.count, self.status = plain_label(role="caption", wrap=False), plain_label(quiet=True)
+        self.chips = [plain_label(role="chip", wrap=False) for _ in range(2)]
+        self.notice = plain_label(bold=True)
+        self.main = button("", self._go_on, "primary")
+        self.full = button(tr("Full screen"), lambda: self.set_projected(self._was is None), "flat")
+        self.full.setCheckable(True)
+        self._panels = column_in(middle := QWidget())
+        heading = heading_row("", back)
+        heading.insertWidget(1, self.count)
+        heading.addWidget(self.full)
+        for chip in self.chips:
+            chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.above = row(*self.chips, None, self.clock)
+        self.below = row(Grow(self.status), self.main)
+        fill(self.column, heading, self.above, Grow(middle), self.notice, self.below)
+
+        self._enter = shortcut(self, self.main.click, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        shortcut(self, self._on_escape, Qt.Key.Key_Escape)
+        shortcut(self, self.full.click, Qt.Key.Key_F11)
+
+    @property
+    def question(self) -> Question:
+        return self.board.question
+
+    def ask(self, question: Question) -> None:
+        question = replace(question, letters=self.settings.current.letters)
+        self.verdict, self.is_at_end = None, False
+        self.notify("")
+        self._show_setting(question)
+        self.board.ask(question)
+        self.panel = QuestionPanel(self.board)
+        self.panel.changed.connect(self._show_state)
+        refill(self._panels, self.panel)
+        self.panel.show()
+        self._show_state()
+        self.say(self.panel.words)
+
+    def tell(self, verdict: Assessment, chosen: dict[Choice, str]) -> None:
+        """Show the mark, the right answer and why."""
+        self.verdict = verdict
+        self.setFocus()
+        self.board.explain()
+        card = VerdictCard(self.question, verdict, chosen, self._app.show_article)
+        self.panel.tell(card)
+        self._show_state()
+        self.say(card.words)
+
+    def end(self, card: Card) -> None:
+        """Show how it went, in the place of the question."""
+        self.is_at_end = True
+        self.board.stop()
+        self._show_setting(None)
+        self.panel.end(card)
+        self._show_state()
+        self.say(*(label.text() for label in card.findChildren(QLabel) if label.isVisibleTo(card)))
+
+    def notify(self, text: str) -> None:
+        show_or_hide(self.notice, text)
+        self.say(text)
+
+    def set_projected(self, is_projected: bool) -> None:
+        """Fill the screen, in large type."""
+        window = self._app.window
+        if is_projected == (self._was is not None):
+            return
+        was, self._was = self._was, window.windowState() if is_projected else None
+        self._app.request(ShowBars(not is_projected))
+        self.full.setChecked(is_projected)
+        look.set_role(self.side, "projected" if is_projected else "")
+        full_screen = window.windowState() | Qt.WindowState.WindowFullScreen
+        window.setWindowState(full_screen if was is None else was)
+
+    def showEvent(self, event: QEvent) -> None:
+        # The first question is asked before the page is in the window.
+        if self.verdict is None and not (self.is_at_end or event.spontaneous()):
+            self.say(self.notice.text())
+            self.say(self.panel.words)
+            self.board.act_out()
+
+    def hideEvent(self, event: QEvent) -> None:
+        if not event.spontaneous():
+            self.set_projected(False)
+
+    def closeEvent(self, event: QEvent) -> None:
+        self.board.stop()
+
+    def _show_setting(self, question: Question | None) -> None:
+        """The board, the clock and the kind of game, as far as the question has them."""
+        self.show_board(bool(question and question.has_board))
+        # The hand goes to the clock only if that is on show.
+        self.clock.setVisible(bool(question and question.posed.game))
+        conditions = question.posed.conditions if question else ()
+        for chip, text in zip(self.chips, [*conditions, "", ""], strict=False):
+            show_or_hide(chip, text)
+        self.setFocus()
+
+    def _show_main(self, text: str, *, is_ready: bool = True) -> None:
+        self.main.setText(text)
+        self.main.setVisible(bool(text))
+        self.main.setEnabled(is_ready)
+        # While the answer is by hand, Enter picks up and puts down.
+        self._enter.setEnabled(bool(text) and self.board.table is None)
+
+    def _on_escape(self) -> None:
+        if self.board.table and self.board.hand.grip:
+            self.board.hand.cancel()
+        elif self._was is not None:
+            self.set_projected(False)
+        else:
+            self._back()
+
+    def _go_on(self) -> None:
+        """The green button was pressed."""
+        raise NotImplementedError
+
+    def _show_state(self) -> None:
+        """Bring `count`, `status` and the green button up to date."""
+        raise NotImplementedError
+
+
+class VerdictCard(RulingCard):
+    def __init__(
+        self,
+        question: Question,
+        verdict: Assessment,
+        chosen: dict[Choice, str],
+        show_article: Callable[[str], object],
+    ) -> None:
+        super().__init__(show_article)
+        self.show_words(
+            tr("Right.") if verdict.is_right else tr("Not right."),
+            "\n".join(filter(None, [verdict.remark, question.explanation.text])),
+            question.explanation.articles,
+            tone="accent" if verdict.is_right else "fault",
+        )
+        marked = chosen if verdict.is_right else question.choices_due
+        self.lines = [line for each in marked for line in _marked(each, chosen.get(each))]
+        for index, line in enumerate(self.lines, 1):
+            self.column.insertWidget(index, line)
+
+    @property
+    def words(self) -> str:
+        said = [label.text() for label in (self.decision, *self.lines, self.reason)]
+        return "\n".join([*said, " ".join(self.articles.articles)])
+
+
+def _marked(choice: Choice, given: str | None) -> Iterator[QLabel]:
+    """A cross and red stand by what the user said, never by the right answer."""
+    right = choice.titled(*choice.right)
+    if given in choice.right:
+        yield plain_label(f"{isolate('✓')} {right}", bold=True, tone="accent")
+        return
+    if given:
+        said = tr("Your answer: {answer}", answer=given)
+        yield plain_label(f"{isolate('✗')} {said}", bold=True, tone="fault")
+    yield plain_label(right, bold=True)
