@@ -80,7 +80,8 @@ class Examiner:
         self._rng = Random(seed)
         self._games = games
         self.topics = {topic.name: topic for topic in topics}
-        self._waited = dict.fromkeys(self.topics, 1)
+        # Those that have not been asked yet count as long overdue.
+        self._waited = dict.fromkeys(self.topics, len(topics))
         self._seen: set[tuple[str, str]] = set()
         # For each area of each kind: how often it was asked, and when it is next due.
         self._turns = Counter[tuple[_Kind, str]]()

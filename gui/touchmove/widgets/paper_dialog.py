@@ -120,8 +120,8 @@ class Preview(Dialog):
 
     def __init__(self, parent: QWidget, *documents: Document) -> None:
         super().__init__(parent, tr("Preview"))
-        # A preview does not own its printer.
-        self._printers = [QPrinter() for _ in documents]
+        # Qt keeps neither alive.
+        self._documents, self._printers = documents, [QPrinter() for _ in documents]
         self.views = [QPrintPreviewWidget(printer) for printer in self._printers]
         for printer, view, document in zip(self._printers, self.views, documents, strict=True):
             printer.setPageMargins(MARGINS, QPageLayout.Unit.Millimeter)

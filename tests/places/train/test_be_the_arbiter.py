@@ -1,7 +1,10 @@
 """Be the arbiter, and exam papers, through the window."""
 
+from unittest.mock import patch
+
 import chess
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -17,8 +20,10 @@ from touchmove.players.store import the_players
 from touchmove.questions.examiner import Examiner
 from touchmove.questions.incidents.incident import IncidentQuestion
 from touchmove.questions.kinds import topics_in
+from touchmove.questions.law import LawQuestion
 from touchmove.widgets import source_box
 from touchmove.widgets.exam_dialog import ExamDialog
+from touchmove.widgets.paper_dialog import Preview
 
 
 @pytest.fixture
@@ -128,6 +133,55 @@ def test_a_paper_has_a_title_marks_and_a_limit_and_only_the_key_has_answers(
     for text in "<b>Spring {course}", "8 marks", "35 minutes", "Paper 7", "do you decide?":
         assert text in paper
     assert "Article" not in paper and key.count("Article") == 4 and "The position:" in key
+
+
+@needs_pdftotext
+def test_a_paper_keeps_to_its_topics_and_can_ask_for_the_article(table, dialog, tmp_path):
+    dialog.areas["appeals"].click()
+    dialog.asks_article.click()
+    dialog.count.setValue(60)
+    save(table, dialog, tmp_path / "exam.pdf")
+    paper, count = text_of(tmp_path / "exam.pdf"), len(topics_in([LawQuestion], areas=["appeals"]))
+    assert paper.count("Which article says so?") == dialog.count.value() == count
+    assert f"{2 * count} marks" in paper
+    dialog.kinds[LawQuestion].click()
+    assert not dialog.save.isEnabled()
+
+
+def test_the_preview_shows_the_paper_beside_its_key(table, dialog):
+    QTest.mouseClick(dialog.preview, LEFT)
+    preview = dialog.findChild(Preview)
+    table.qtbot.waitUntil(lambda: all(view.pageCount() for view in preview.views))
+    names = [view.accessibleName() for view in preview.views]
+    assert names == ["The Laws of Chess", "Answers: The Laws of Chess"]
+    preview.close()
+
+
+def test_a_question_with_no_board_shows_none_and_is_answered_by_key(trainee):
+    question = Examiner(1, topics_in([LawQuestion])).ask()
+    trainee.page.ask(question)
+    [choice] = question.choices
+    trainee.qtbot.waitUntil(trainee.panel.answer.isVisible)
+    assert not trainee.view.isVisible()
+    with trainee.qtbot.waitSignal(trainee.page.marked):
+        trainee.key(str(choice.options.index(choice.right[0]) + 1))
+    assert trainee.page.verdict.is_right
+    trainee.key(Qt.Key.Key_Return)
+    assert trainee.view.isVisible()
+
+
+def test_the_players_can_be_asked_before_the_decision(trainee):
+    ask(trainee, "arbiter:leave g1-g3 clock claim:illegal", is_watched=False)
+    question, inquiries = trainee.page.question, [("Ask White", "Yes."), ("Ask Black", "No.")]
+    posed = replace(question.posed, inquiries=inquiries, has_sheet=False)
+    with patch.object(IncidentQuestion, "posed", posed):
+        trainee.page.ask(question)
+    white, black = trainee.panel.inquiries
+    trainee.push(white.button)
+    assert white.reply.isVisible() and not black.reply.isVisible()
+    assert trainee.panel.show_sheet.isHidden()
+    trainee.answer_rightly()
+    assert black.reply.isVisible()
 
 
 def test_an_exam_replaces_only_the_file_that_was_chosen(table, dialog, tmp_path):
