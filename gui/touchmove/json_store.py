@@ -21,6 +21,9 @@ class JsonStore(Generic[_Content]):
     The type of `empty` declares the format, to which the store adds the key `version`. A disk that
     fails never raises: the change is kept in `content`, and the next `save` tries again.
 
+    A new version only adds keys, so older files are read as they are. Its number stops an older
+    release, which would save the file without those keys.
+
     The text is read and written by `json`, since msgspec refuses a path that is not UTF-8.
     """
 
@@ -83,7 +86,7 @@ class JsonStore(Generic[_Content]):
         """None if the file is missing, or has just been set aside. Raises OSError."""
         try:
             stored = json.loads(path.read_bytes())
-            if convert(stored, _Versioned).version == self._version:
+            if 1 <= convert(stored, _Versioned).version <= self._version:
                 return convert(stored, kind)
         except (FileNotFoundError, NotADirectoryError):
             return None

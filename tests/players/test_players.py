@@ -12,10 +12,12 @@ import pytest
 
 from touchmove import storage
 from touchmove.i18n import InputError
+from touchmove.players.progress import MOMENTS, Moment, NextEvent
 from touchmove.players.store import Players
 
 SAMPLES = Path(__file__).parent / "samples"
 TODAY = date.today().isoformat()
+MOMENT = Moment("4k3/8/8/8/8/8/r7/R3K3 w Q - 0 1", False, "e1e2", ["a1a2"], "Lan – Computer")
 
 
 def answer(players, is_right=True):
@@ -27,6 +29,41 @@ def test_version_1_is_read(tmp_path):
     lan = Players(tmp_path).current
     assert (lan.name, lan.habit("touch"), lan.missed) == ("Lan", (23, 25), {"own-piece": 1})
     assert lan.days == ["2026-03-03", "2026-03-02", "2026-03-01"]
+
+
+def test_version_1_gains_keys_under_a_number_that_its_release_will_not_save_over(tmp_path):
+    path = shutil.copy(SAMPLES / "players-1.json", tmp_path / "players.json")
+    expected = json.loads(path.read_text()) | {"version": 2}
+    expected["players"]["0a1b2c3d"]["event"] = {"control": "15+10", "elo": 900, "keep_score": False}
+    Players(tmp_path).set_event(NextEvent("15+10", 900, keep_score=False))
+    assert json.loads(path.read_text()) == expected
+
+
+def test_version_2_is_read_and_saved_whole(tmp_path):
+    path = shutil.copy(SAMPLES / "players-2.json", tmp_path / "players.json")
+    players = Players(tmp_path)
+    assert players.current.event == NextEvent("15+10", 900, keep_score=False)
+    assert [moment.played for moment in players.current.moments.values()] == ["e1e2"]
+    players.choose(players.current_id)
+    assert json.loads(path.read_text()) == json.loads((SAMPLES / "players-2.json").read_text())
+
+
+def test_a_moment_rests_longer_each_time_it_is_solved_and_a_miss_starts_it_again():
+    moment, asked = MOMENT, []
+    for day in range(1, 31):
+        if moment.is_due(today := f"2026-03-{day:02}"):
+            asked.append(day)
+            moment = moment.after(today, day != 4).after(today, True)
+    assert asked == [1, 4, 5, 8, 15]
+
+
+def test_a_moment_that_is_kept_twice_keeps_its_rest(tmp_path):
+    players = Players(tmp_path)
+    players.keep_moments(players.current_id, [MOMENT])
+    players.record_answer(MOMENTS, "", MOMENT.topic, False)
+    players.keep_moments(players.current_id, [MOMENT])
+    progress = Players(tmp_path).current
+    assert ([m.tried for m in progress.moments.values()], progress.missed) == ([TODAY], {})
 
 
 def test_the_older_drill_progress_becomes_the_first_players_whole(tmp_path):
@@ -124,7 +161,7 @@ def test_an_answer_waits_for_a_program_that_keeps_the_lock(tmp_path, monkeypatch
         ("players.json", b""),
         ("players.json", b"\xff"),
         ("players.json", b"[]"),
-        ("players.json", b'{"version": 2, "last": "", "players": {}}'),
+        ("players.json", b'{"version": 3, "last": "", "players": {}}'),
         ("players.json", (SAMPLES / "players-1.json").read_bytes().replace(b"03-01", b"13-01")),
         ("players.json", (SAMPLES / "players-1.json").read_bytes().replace(b'"Lan"', b"7")),
         ("players.json", (SAMPLES / "players-1.json").read_bytes().replace(b"units", b"unit")),

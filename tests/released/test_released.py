@@ -149,7 +149,10 @@ def test_every_player_is_kept_and_is_saved_again_whole(release, home):
     assert (players.current_id, players.problem) == (stored["last"], "")
     assert to_builtins(players.all) == stored["players"]
     players.choose("first")
-    assert json.loads((home / "players.json").read_text()) == stored | {"last": "first"}
+    assert json.loads((home / "players.json").read_text()) == stored | {
+        "last": "first",
+        "version": 2,
+    }
 
 
 def test_the_settings_are_kept(release):

@@ -4,15 +4,20 @@ The fields of the structs are keys in users' files, so none may be renamed or re
 """
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 # What was answered before progress had dates.
 UNDATED = ""
-# The subject of the answers given in the arbiter's chair. Every other subject is a habit.
+# The subject of the answers given in the arbiter's chair.
 ARBITER = "arbiter"
+# That of the moments of one's own games. Every other subject is a habit.
+MOMENTS = "moments"
+# The days that a moment rests, by how many times in a row it was solved. After that it is learnt.
+_RESTS = 1, 3, 7
 # It takes this many right answers, at most, for a missed topic to come round as rarely as the rest.
 _MOST_MISSED = 3
 # Version 1 of `drills.json` counted by article alone. Any other article was about a touch.
@@ -42,12 +47,18 @@ class StoredTally(Struct):
             raise ValueError("more right answers than questions")
 
 
-class Answers(StoredTally):
-    """Those of one day, on one subject and article."""
+class Answers(StoredTally, omit_defaults=True):
+    """Those of one day and sitting, on one subject and article."""
 
     day: str
     subject: str
     article: str
+    # One run of the program. Only that run adds to the row, so of two copies the greater is whole.
+    sitting: str = ""
+
+    @property
+    def key(self) -> tuple[str, str, str, str]:
+        return self.day, self.subject, self.article, self.sitting
 
 
 class PlayedGame(Struct):
@@ -55,8 +66,49 @@ class PlayedGame(Struct):
     habits: dict[str, StoredTally]
 
 
-class Progress(Struct):
-    """No field has a default, so that a file which has lost a key is known to be damaged."""
+class NextEvent(Struct, frozen=True):
+    """The tournament that the player is preparing for."""
+
+    # As he typed it, such as "15+10".
+    control: str
+    # How strong his opponents are.
+    elo: Annotated[int, Meta(ge=0, le=4000)]
+    keep_score: bool
+
+
+class Moment(Struct, frozen=True):
+    """A position from the player's own game, in which there was a better move. Moves are UCI."""
+
+    fen: str
+    chess960: bool
+    played: str
+    # Every move that counts as right, the best first.
+    good: list[str]
+    # The game's players, in words.
+    game: str
+    # The last day on which it was tried, and on how many days in a row it was solved.
+    tried: str = UNDATED
+    solved: _Count = 0
+
+    @property
+    def topic(self) -> str:
+        """That of its question."""
+        return f"moment:{self.fen}"
+
+    def is_due(self, day: str) -> bool:
+        if self.solved >= len(_RESTS):
+            return False
+        return self.tried <= str(date.fromisoformat(day) - timedelta(_RESTS[self.solved]))
+
+    def after(self, day: str, is_right: bool) -> "Moment":
+        """To solve it again while it rests, with the answer fresh in mind, proves nothing."""
+        if is_right and not self.is_due(day):
+            return self
+        return replace(self, tried=day, solved=self.solved + 1 if is_right else 0)
+
+
+class Progress(Struct, omit_defaults=True):
+    """Version 1's fields have no default, so that a file which has lost one is known as damaged."""
 
     # Empty for a first player who has not been named yet.
     name: str
@@ -67,6 +119,9 @@ class Progress(Struct):
     units: dict[str, str]
     # How many right answers each missed topic is still owed.
     missed: _Missed
+    event: NextEvent | None = None
+    # By their topics, the oldest first.
+    moments: dict[str, Moment] = {}
 
     def __post_init__(self) -> None:
         """Raises ValueError for a day that is none, or a name with half of a surrogate pair."""
@@ -75,17 +130,19 @@ class Progress(Struct):
             if day != UNDATED:
                 date.fromisoformat(day)
 
-    def count(self, day: str, subject: str, article: str, topic: str, is_right: bool) -> None:
-        for row in self.answers:
-            if (row.day, row.subject, row.article) == (day, subject, article):
-                row.right += is_right
-                row.asked += 1
-                break
+    def count(self, answer: Answers, topic: str) -> None:
+        """Add a single answer."""
+        if row := next((row for row in self.answers if row.key == answer.key), None):
+            row.right += answer.right
+            row.asked += 1
         else:
-            self.answers.append(Answers(int(is_right), 1, day, subject, article))
-        missed = self.missed.pop(topic, 0) + (-1 if is_right else 1)
-        if missed > 0:
-            self.missed[topic] = min(missed, _MOST_MISSED)
+            self.answers.append(replace(answer))
+        if topic in self.moments:
+            self.moments[topic] = self.moments[topic].after(answer.day, bool(answer.right))
+        elif answer.subject != MOMENTS:
+            missed = self.missed.pop(topic, 0) + (-1 if answer.right else 1)
+            if missed > 0:
+                self.missed[topic] = min(missed, _MOST_MISSED)
 
     def in_drills(self, subject: str | None = None, day: str | None = None) -> Tally:
         """None stands for every subject, or every day."""

@@ -1,7 +1,7 @@
 """The players who share this computer, the file of their progress, and who plays a game."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,16 @@ from msgspec.structs import replace
 from touchmove.files.characters import folded, one_line
 from touchmove.i18n import InputError, tr
 from touchmove.json_store import JsonStore
-from touchmove.players.progress import DrillsFile, PlayedGame, Progress, StoredTally, no_progress
+from touchmove.players.progress import (
+    Answers,
+    DrillsFile,
+    Moment,
+    NextEvent,
+    PlayedGame,
+    Progress,
+    StoredTally,
+    no_progress,
+)
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.storage import data_folder
 
@@ -47,7 +56,8 @@ class Players:
     """A disk that fails never raises. `problem` then says so, and the next change tries again."""
 
     def __init__(self, folder: Path) -> None:
-        self._store = _PlayersStore(folder / "players.json", _PlayersFile(_FIRST, {}), version=1)
+        self._store = _PlayersStore(folder / "players.json", _PlayersFile(_FIRST, {}), version=2)
+        self._sitting = os.urandom(4).hex()
         self._chosen = self._store.content.last
 
     @property
@@ -113,9 +123,26 @@ class Players:
 
         self._change(change)
 
-    def record_answer(self, subject: str, article: str, topic: str, is_right: bool) -> None:
-        day, subject = _today(), str(subject)
-        self._change_current(lambda each: each.count(day, subject, article, topic, is_right))
+    def record_answer(
+        self, subject: str, article: str, topic: str, is_right: bool, player_id: str = ""
+    ) -> None:
+        """For the current player, unless another is given."""
+        answer = Answers(int(is_right), 1, _today(), str(subject), article, self._sitting)
+        self._change(
+            self._for_player(player_id or self.current_id, lambda p: p.count(answer, topic))
+        )
+
+    def set_event(self, event: NextEvent | None) -> None:
+        self._change_current(lambda progress: setattr(progress, "event", event))
+
+    def keep_moments(self, player_id: str, moments: Sequence[Moment]) -> None:
+        """One that is kept already stays as it is, with its days of rest."""
+
+        def change(progress: Progress) -> None:
+            for moment in moments:
+                progress.moments.setdefault(moment.topic, moment)
+
+        self._store.change(self._for_player(player_id, change))
 
     def record_game(
         self, player_id: str, game_id: str, habits: Mapping[Any, tuple[int, int]]

@@ -9,13 +9,7 @@ from PySide6.QtCore import QEvent
 
 from touchmove.i18n import tr
 from touchmove.lessons.week import days
-from touchmove.places.train.cards import (
-    DaysCard,
-    DisputedGames,
-    HabitsCard,
-    PlayerChooser,
-    WeekCards,
-)
+from touchmove.places.train.cards import DaysCard, DisputedGames, HabitsCard, WeekCards
 from touchmove.places.train.course import Course
 from touchmove.places.train.offer import DAYS_GAME
 from touchmove.places.train.papers import save_pages, save_worksheet
@@ -28,6 +22,7 @@ from touchmove.widgets.controls import Card, button
 from touchmove.widgets.file_dialog import save_dialog
 from touchmove.widgets.layout import fill, row
 from touchmove.widgets.pages import ColumnPage
+from touchmove.widgets.player_chooser import PlayerChooser
 from touchmove.widgets.round_page import RoundPage
 from touchmove.widgets.source_box import asks_chess960, chess960_box
 from touchmove.wording.review import Habit
