@@ -19,14 +19,6 @@ _ADDED_BY_THE_BUILD = (
     "touchmove_resources/licences/Fairy-Stockfish.txt",
     "touchmove_resources/engine/fairy-stockfish*",
     "touchmove_resources/manual/*.md",
-    "touchmove_resources/articles.toml",
-    "touchmove_resources/deeds.toml",
-    "touchmove_resources/help.toml",
-    "touchmove_resources/openings.txt",
-    "touchmove_resources/reasons.toml",
-    "touchmove_resources/review.toml",
-    "touchmove_resources/style.qss",
-    "touchmove_resources/week.toml",
     "touchmove_resources/locale/vi/LC_MESSAGES/touchmove.qm",
 )
 _ONE_SYSTEM_ONLY = {"fcntl", "msvcrt", "winreg", "winsound", "hid", "hidraw"}

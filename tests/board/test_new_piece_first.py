@@ -118,6 +118,6 @@ def test_the_replayed_hand_brings_the_new_piece_and_then_takes_the_pawn():
     game = Setup(board=chess.Board(PROMOTION)).game()
     scene = perform(game, map(parse_act, ["e8=N", "e7-off"]), tournament=True)
     found = gestures(scene, revealed=True, clock=False)
-    carried = [(g.holding.symbol(), g.place) for g in found if g.holding]
+    carried = [(h.holding.symbol(), h.place) for g in found for h in g.hands if h.holding]
     assert carried == [("N", chess.E8), ("P", OFF_THE_BOARD)]
     assert {found[2].picture.pieces[s].symbol() for s in (chess.E7, chess.E8)} == {"P", "N"}

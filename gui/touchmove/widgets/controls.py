@@ -169,6 +169,10 @@ class Choices(QWidget):
         column.addLayout(row(*self.buttons.values()))
         self.setFocusProxy(next(iter(self.buttons.values())))
 
+    def check(self, value: object) -> None:
+        """Show it as chosen, or else the first, with no signal."""
+        self.buttons.get(value, next(iter(self.buttons.values()))).setChecked(True)
+
     def settle(self) -> None:
         """The choice that was made stays on show, and can no longer be changed."""
         for each in self.buttons.values():

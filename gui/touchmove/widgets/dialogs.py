@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from touchmove.i18n import InputError
+from touchmove.widgets import look
 from touchmove.widgets.labels import announce
-from touchmove.widgets.layout import STYLED, Grow, column_in
+from touchmove.widgets.layout import Grow, column_in
 
 Icon = QMessageBox.Icon
 _Role = QMessageBox.ButtonRole
@@ -97,12 +98,14 @@ class FormDialog(Dialog):
         self._width, self._sheet = width, QWidget()
         self.form = QFormLayout(self._sheet)
         self.form.setContentsMargins(0, 0, 0, 0)
+        self.form.setSpacing(look.px(look.GAP))
         self._area = QScrollArea(widgetResizable=True)
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._area.setWidget(self._sheet)
         self.buttons = dialog_buttons(self, buttons)
-        self.column = column_in(self, Grow(self._area), self.buttons, margin=STYLED)
+        margin = look.px(look.MARGIN)
+        self.column = column_in(self, Grow(self._area), self.buttons, spacing=margin, margin=margin)
         self._sheet.installEventFilter(self)
 
     def setVisible(self, visible: bool) -> None:
@@ -124,6 +127,11 @@ class FormDialog(Dialog):
             lowest = room.bottom() - self.frameGeometry().height()
             self.move(self.x(), max(room.top(), min(self.y(), lowest)))
         return False
+
+    def reveal(self, field: QWidget) -> None:
+        """Give the focus to a row that has just been shown, and scroll to it."""
+        field.setFocus()
+        QTimer.singleShot(0, self, lambda: self._area.ensureWidgetVisible(field, 0, self.height()))
 
     def _edges(self) -> QSize:
         """The room that the margins and the buttons take."""
