@@ -121,7 +121,9 @@ class CastlingQuestion(Question, frozen=True):
         board = self.board
         if self.game.turn.losses or self.was_in_check:
             return None
-        king = ghost(board, board.king(self.color) or 0, laws.king_target(self.color, self.wing))
+        king = Mark(
+            Sign.NEXT_STEP, board.king(self.color) or 0, laws.king_target(self.color, self.wing)
+        )
         asked = tr("May {player} castle this way?", player=player_name(self.color))
         unmoved = tr("The king and rook have not moved.")
         prompt = f"{unmoved} {asked}\u2028◯ {tr('Yes')}      ◯ {tr('No')}"

@@ -35,8 +35,8 @@ from touchmove.widgets.printing.pages import (
 from touchmove.widgets.printing.text import Paragraph
 from touchmove.widgets.settings import Settings
 
-# Three questions with a board fill a page.
-_BOARD, _WORDS, _ROOM, _GAP = 680, 1000, 780, 60
+# Three short questions with a board fill a page.
+_BOARD, _WORDS, _ROOM, _ANSWER, _GAP = 680, 1000, 780, 270, 60
 _PAPERS = 9999
 _Role = QDialogButtonBox.ButtonRole
 
@@ -146,5 +146,6 @@ def question_block(question: Question, heading: str, is_key: bool, also: str = "
     if not question.has_board:
         return Stack([Text(words), Space(_GAP)])
     board = Diagram(_BOARD, question.explanation.picture if is_key else printed.picture)
-    cells = Row([(_BOARD, board), _GAP, (_WORDS, Text(words, _ROOM, is_ruled=not is_key))])
+    room = max(_ROOM, Text(words).height(_WORDS) + (0 if is_key else _ANSWER))
+    cells = Row([(_BOARD, board), _GAP, (_WORDS, Text(words, room, is_ruled=not is_key))])
     return Stack([cells, Space(_GAP)])

@@ -10,14 +10,14 @@ from touchmove.questions.question import Question
 from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
 from touchmove.widgets.paper_dialog import PaperDialog, question_block
-from touchmove.widgets.printing.pages import LETTERS, Block, Diagram, Row, Stack, Text
+from touchmove.widgets.printing.pages import LETTERS, Block, Diagram, Row, Space, Stack, Text
 from touchmove.widgets.printing.text import Paragraph
 from touchmove.widgets.settings import Settings
 
 _KINDS: list[type[Question]] = [CastlingQuestion, TouchQuestion, ScoreQuestion]
 _QUESTIONS = 6
 # Three rows of two easy questions fill the page.
-_BOARD, _WORDS, _CELL, _GAP = 620, 170, 810, 60
+_BOARD, _WORDS, _CELL, _GAP = 580, 170, 810, 60
 
 
 class WorksheetDialog(PaperDialog):
@@ -63,4 +63,4 @@ def _cell(question: Question, heading: str, is_key: bool) -> Block:
     diagram = Row([(_BOARD, Diagram(_BOARD, picture)), _CELL - _BOARD])
     words = Paragraph(form.answer if is_key else form.prompt, LETTERS)
     title = Text([Paragraph(heading, 0.85 * LETTERS, bold=True)])
-    return Stack([title, diagram, Text([words], _WORDS)])
+    return Stack([title, diagram, Text([words], _WORDS), Space(_GAP / 2)])
