@@ -38,25 +38,28 @@ class QuestionPage(BoardPage):
         self.chips = [plain_label(role="chip", wrap=False) for _ in range(2)]
         self.notice = plain_label(bold=True)
         self.main = button("", self._go_on, "primary")
-        self.full = button(tr("Full screen"), lambda: self.set_projected(self._was is None), "flat")
-        self.full.setCheckable(True)
+        self.full = button(tr("Full screen"), self._toggle_projector, "flat")
         self._panels = column_in(middle := QWidget())
-        heading = heading_row("", back)
-        heading.insertWidget(1, self.count)
-        heading.addWidget(self.full)
+        self.heading = heading_row("", self._leave)
+        self.heading.insertWidget(1, self.count)
+        self.heading.addWidget(self.full)
         for chip in self.chips:
             chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.above = row(*self.chips, None, self.clock)
         self.below = row(Grow(self.status), self.main)
-        fill(self.column, heading, self.above, Grow(middle), self.notice, self.below)
+        fill(self.column, self.heading, self.above, Grow(middle), self.notice, self.below)
 
         self._enter = shortcut(self, self.main.click, Qt.Key.Key_Return, Qt.Key.Key_Enter)
         shortcut(self, self._on_escape, Qt.Key.Key_Escape)
-        shortcut(self, self.full.click, Qt.Key.Key_F11)
+        shortcut(self, self._toggle_projector, Qt.Key.Key_F11)
 
     @property
     def question(self) -> Question:
         return self.board.question
+
+    @property
+    def is_projected(self) -> bool:
+        return self._was is not None
 
     def ask(self, question: Question) -> None:
         question = replace(question, letters=self.settings.current.letters)
@@ -97,12 +100,13 @@ class QuestionPage(BoardPage):
     def set_projected(self, is_projected: bool) -> None:
         """Fill the screen, in large type."""
         window = self._app.window
-        if is_projected == (self._was is not None):
+        if is_projected == self.is_projected:
             return
         was, self._was = self._was, window.windowState() if is_projected else None
         self._app.request(ShowBars(not is_projected))
-        self.full.setChecked(is_projected)
-        look.set_role(self.side, "projected" if is_projected else "")
+        self.full.setVisible(not is_projected)
+        self._show_state()
+        look.set_role(self, "projected" if is_projected else "")
         full_screen = window.windowState() | Qt.WindowState.WindowFullScreen
         window.setWindowState(full_screen if was is None else was)
 
@@ -140,7 +144,15 @@ class QuestionPage(BoardPage):
     def _on_escape(self) -> None:
         if self.board.table and self.board.hand.grip:
             self.board.hand.cancel()
-        elif self._was is not None:
+        else:
+            self._leave()
+
+    def _toggle_projector(self) -> None:
+        self.set_projected(not self.is_projected)
+
+    def _leave(self) -> None:
+        """The projector first, and then the page."""
+        if self.is_projected:
             self.set_projected(False)
         else:
             self._back()

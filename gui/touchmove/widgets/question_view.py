@@ -32,6 +32,8 @@ from touchmove.widgets.pages import ScrollingColumn
 from touchmove.widgets.replay import DeskClock, Replay
 
 _TICK_MS = 100
+# By then a widget that was just shown has its place, and can be scrolled to.
+_LAID_OUT_MS = 50
 # How long the opponent thinks, in a question about waiting.
 THINKING_MS = 1500, 4000
 # A line is this many cells wide, so that it divides by two and by three.
@@ -246,7 +248,7 @@ class QuestionPanel(ScrollingColumn):
         self.show_sheet.setChecked(False)
         self.outcome = card
         self.column.insertWidget(self.column.count() - 1, card)
-        self.verticalScrollBar().setValue(0)
+        QTimer.singleShot(_LAID_OUT_MS, card, lambda: self.verticalScrollBar().setValue(card.y()))
 
     def _on_sheet(self) -> None:
         self.sheet.setVisible(self.show_sheet.isChecked())
@@ -260,8 +262,7 @@ class QuestionPanel(ScrollingColumn):
         self.changed.emit()
         if not others:
             self.answered.emit(self._board.question.mark_choices(self.chosen))
-        # Once the choices that follow have been laid out.
-        QTimer.singleShot(50, self, self._show_next_choice)
+        QTimer.singleShot(_LAID_OUT_MS, self, self._show_next_choice)
 
     def _show_next_choice(self) -> None:
         if group := next((g for g in self.groups.values() if g.isVisible() and not g.value), None):
@@ -343,7 +344,7 @@ class _Option(WrappingButton):
         else:
             self._words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._margin = look.px(12 if number else 6)
-        self.column.setContentsMargins(self._margin, look.px(7), self._margin, look.px(7))
+        self.column.setContentsMargins(self._margin, look.px(6), self._margin, look.px(6))
         self.column.addWidget(self._words)
         self.toggled.connect(lambda is_on: look.set_tone(self._words, "accent" if is_on else ""))
 

@@ -7,7 +7,7 @@ from random import randrange
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from touchmove.i18n import isolate, tr
+from touchmove.i18n import is_right_to_left, isolate, tr
 from touchmove.players.store import shown_name, the_players
 from touchmove.questions.examiner import ROUND_LENGTH, Examiner, OwnGames, Round
 from touchmove.questions.kinds import habit_of
@@ -16,7 +16,7 @@ from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, button, shortcut
 from touchmove.widgets.labels import plain_label, show_or_hide
-from touchmove.widgets.layout import Grow, fill, row, row_in
+from touchmove.widgets.layout import Grow, fill, row_in
 from touchmove.widgets.question_page import QuestionPage
 from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.widgets.source_box import SourceBox
@@ -62,7 +62,8 @@ class RoundPage(QuestionPage):
         # It holds what can be chosen only between rounds.
         self._between = QWidget()
         self.sources = row_in(self._between, Grow(self.source))
-        self.column.insertLayout(1, row(Grow(self.child), self.absent))
+        self.heading.insertWidget(1, self.child, 100)
+        self.below.insertWidget(1, self.absent)
         self.column.insertWidget(self.column.count() - 1, self._between)
         self.above.addWidget(self.use_wood)
 
@@ -166,9 +167,7 @@ class RoundPage(QuestionPage):
         question, players, is_right = self.question, the_players(), verdict.is_right
         subject = question.subject or self._subject or habit_of(question.topic)
         article = "".join(question.explanation.articles[:1])
-        if self._answerer:
-            players.choose(self._answerer)
-        players.record_answer(subject, article, question.topic, is_right)
+        players.record_answer(subject, article, question.topic, is_right, self._answerer)
         self.round.mark(question, is_right)
         self.notify(players.problem)
         self.tell(verdict, self.panel.chosen)
@@ -179,14 +178,16 @@ class RoundPage(QuestionPage):
         count = tr("Question {number} of {count}", number=self._number, count=played.length)
         score = tr("Right: {right}. Goal: {goal}.", right=played.right, goal=played.goal)
         is_counted = self._length > 1 and not self.is_at_end
-        self.count.setText(count if is_counted else "")
-        self.status.setText(score if is_counted else "")
         child = "" if self.is_at_end else self._answerer
+        # A child's name takes the place of the count, and the count that of the score.
+        self.count.setText(count if is_counted and not child else "")
+        self.status.setText(count if child else score if is_counted else "")
         show_or_hide(self.child, child and _name(child))
         self.absent.setVisible(bool(child) and not self.verdict and len(self._children) > 1)
         self._space.setEnabled(is_timed)
         self.use_wood.setVisible(is_timed and not (self.wood or self.is_at_end or child))
-        self._between.setVisible(bool(self._topics) and self._is_between_rounds and not self._then)
+        may_choose = self._is_between_rounds and not (self._then or self.is_projected)
+        self._between.setVisible(may_choose and bool(self._topics))
         if self._is_finished:
             self._show_main(tr("Continue") if self._then else tr("Another round"))
         elif self.verdict:
@@ -216,7 +217,9 @@ class EndCard(Card):
             ticks[turns[number] if turns else ""] += "✓ " if is_right else "✗ "
         self.column.addLayout(grid := QGridLayout())
         for index, (child, marks) in enumerate(ticks.items()):
-            line = f"{isolate(marks)} {child and _name(child)}"
+            # A name in another script must not turn its line round.
+            direction = "\u200f" if is_right_to_left() else "\u200e"
+            line = f"{direction}{isolate(marks)} {child and _name(child)}"
             grid.addWidget(plain_label(line, role="heading"), *divmod(index, 3))
         if finished.is_passed or may_repeat:
             again = tr("The goal is {goal}. Try another round.", goal=finished.goal)

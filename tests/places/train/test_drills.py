@@ -100,6 +100,7 @@ def test_a_class_takes_turns_on_the_projector_and_each_answer_counts_for_its_chi
         players.add(name)
     page = RoundPage(table.shell, topics_in(["blocked"]), children=list(players.listed))
     table.shell.go("train").show_page(page)
+    players.choose(players.named("Cam"))
     small = page.panel.facts.font().pixelSize()
     pupil.key(Key.Key_F11)
     assert table.window.isFullScreen() and not table.window.menuBar().isVisible()
@@ -114,7 +115,7 @@ def test_a_class_takes_turns_on_the_projector_and_each_answer_counts_for_its_chi
     assert called == ["<b>Bo", "An", "Dua"] * 2
     tallies = {each.name: each.in_drills() for each in players.listed.values()}
     assert tallies == {"An": (0, 2), "<b>Bo": (2, 2), "Cam": (0, 0), "Dua": (2, 2)}
-    assert players.current.name == "Dua"
+    assert players.current.name == "Cam"
     pupil.key(Key.Key_Escape)
     assert pupil.page is page and not table.window.isFullScreen()
     pupil.push(page.full)
