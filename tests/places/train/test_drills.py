@@ -10,7 +10,6 @@ from pupil import Pupil, choose_file, file_dialog_of, open_drills
 from touchmove.files.game_file import GameFile
 from touchmove.laws import Wing
 from touchmove.laws.acts import Touch
-from touchmove.places.train.cards import PlayerChooser
 from touchmove.play.picture import Sign
 from touchmove.players.store import the_players
 from touchmove.questions import move
@@ -21,6 +20,7 @@ from touchmove.questions.move import MoveQuestion
 from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
 from touchmove.widgets import question_view, source_box
+from touchmove.widgets.player_chooser import PlayerChooser
 from touchmove.widgets.round_page import RoundPage
 from touchmove.wording.review import Habit
 
