@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from pupil import Pupil, choose_file, needs_pdftotext, text_of
-from touchmove.places.train import cards
 from touchmove.players.store import the_players
+from touchmove.widgets import player_chooser
 from touchmove.widgets.dialogs import TextDialog
 from touchmove.wording.review import Habit
 
@@ -69,7 +69,9 @@ def test_a_worksheet_comes_with_its_key(table, place, tmp_path):
 
 @pytest.mark.parametrize("is_sure", [False, True])
 def test_a_player_is_removed_only_after_a_question(place, monkeypatch, is_sure):
-    monkeypatch.setattr(cards, "may_discard", lambda _, text, verb: "Lan" in text and is_sure)
+    monkeypatch.setattr(
+        player_chooser, "may_discard", lambda _, text, verb: "Lan" in text and is_sure
+    )
     the_players().add("Lan")
     place.refresh()
     pick(place, "Remove this player…")
