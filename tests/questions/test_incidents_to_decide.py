@@ -1,10 +1,12 @@
 """Incidents for the arbiter's chair, checked against `touchmove rule`."""
 
 import json
+import re
 import subprocess
 import sys
 from collections import Counter
 from random import Random
+from types import SimpleNamespace
 
 import chess
 import pytest
@@ -20,15 +22,17 @@ from touchmove.laws.acts import parse_act
 from touchmove.lessons.lesson import Lesson, Step
 from touchmove.lessons.library import load_library
 from touchmove.questions.examiner import Examiner, OwnGames
-from touchmove.questions.incidents import touches
 from touchmove.questions.incidents.incident import IncidentQuestion, question_of
+from touchmove.questions.incidents.plots import PLOTS, incident_in
 from touchmove.questions.incidents.solution import Remedy
 from touchmove.questions.kinds import topics_in
+from touchmove.questions.law import areas
+from touchmove.questions.positions import made_up
 from touchmove.questions.question import numbered
 
-INCIDENTS = topics_in([IncidentQuestion])
+INCIDENTS = topics_in([IncidentQuestion], chess960=True)
 CASTLES = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
-RESULTS = {"1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Draw"}
+RESULTS = {"1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Draw", "0-0": "Both players lose"}
 
 
 def touchmove(*arguments, given=""):
@@ -43,12 +47,19 @@ def questions():
 
 
 def key_of(question):
-    return {choice.title: choice.right for choice in question.choices_due}
+    first, *others = question.choices_due
+    parts = {"The next": "move", "Penalty ": "time", "The resu": "result"}
+    return {"position": first.right} | {parts[each.title[:8]]: each.right for each in others}
+
+
+def words_of(question):
+    """All that a candidate reads on paper."""
+    return " ".join(question.printed.facts)
 
 
 def incident(hand, fen=CASTLES, clock="15+10"):
     game = Game.start(chess.Board(fen), control=parse_time_control(clock))
-    return IncidentQuestion(game, "", "", tuple(map(parse_act, hand.split())), 0, 0, True, "")
+    return IncidentQuestion(game, "", "", tuple(map(parse_act, hand.split())), 0, 0, True)
 
 
 def moves_meant(option, board):
@@ -86,18 +97,24 @@ def test_a_thousand_questions_agree_with_rule(questions):
     lines = touchmove("rule", "--batch", "-", given=cases).stdout.splitlines()
     for question, ruled in zip(questions, map(json.loads, lines), strict=True):
         key, found = key_of(question), question.solution.found
-        position, board = key["The position"][0], chess.Board(ruled["fen"])
+        position, board = (
+            key["position"][0],
+            chess.Board(ruled["fen"], chess960=question.board.chess960),
+        )
         assert ruled["fen"] == question.solution.left.turn.board.fen()
+        for choice in question.choices_due:
+            if choice.title.startswith("The next move"):
+                assert choice.title.endswith(chess.COLOR_NAMES[board.turn].title())
         assert (position == "Start a new game") == ruled.get("cancelled", False)
-        assert key.get("The result", [None])[0] == RESULTS.get(ruled["result"])
+        assert key.get("result", [None])[0] == RESULTS.get(ruled["result"])
         as_found = {now.square: now.piece for now in found.turn.table.values()}
         if position == "Put it back":
             assert board.piece_map() != as_found
         elif position == "Play on" and not question.solution.left.turn.displaced:
             assert board.piece_map() == as_found
-        for option in key.get("The next move", ()) * (not question.solution.left.turn.displaced):
+        for option in key.get("move", ()) * (not question.solution.left.turn.displaced):
             assert sorted(m.uci() for m in moves_meant(option, board)) == ruled["allowed"]
-        for penalty in key.get("Penalty time", ()):
+        for penalty in key.get("time", ()):
             for color, name in (chess.WHITE, "White"), (chess.BLACK, "Black"):
                 gain = ruled["clock"][name.lower()] - found.clock[color].seconds
                 minutes = int(penalty[0]) if penalty.endswith(name) else 0
@@ -105,11 +122,138 @@ def test_a_thousand_questions_agree_with_rule(questions):
 
 
 def test_every_kind_comes_up_at_every_speed_and_a_third_need_nothing(questions):
-    assert {q.topic for q in questions} == {topic.name for topic in INCIDENTS}
-    assert 300 < sum(q.solution.is_nothing for q in questions) < 370
-    assert 300 < sum(q.is_watched for q in questions) < 600
+    assert {q.topic for q in questions} == PLOTS.keys()
+    assert 280 < sum(q.solution.is_nothing for q in questions) < 400
+    assert 300 < sum(q.is_watched for q in questions) < 650
     assert min(Counter(q.game.clock.control.pace for q in questions).values()) > 200
     assert {q.solution.remedy for q in questions} == set(Remedy)
+    assert {topic.area for topic in INCIDENTS} <= areas().keys()
+
+
+def test_every_case_of_a_plot_fits_some_position():
+    rng = Random(1)
+    for topic in INCIDENTS:
+        for case in PLOTS[topic.name] if PLOTS[topic.name][1:] else ():
+            games = filter(None, (made_up(rng, topic.motif, plies=5) for _ in range(300)))
+            assert any(incident_in(topic.name, [case], game, "", rng) for game in games), topic.name
+            assert case.motif == PLOTS[topic.name][0].motif
+
+
+def test_any_few_dozen_have_a_fifth_on_castling_and_hardly_any_on_the_set_up(monkeypatch):
+    def name_only(examiner, name):
+        return SimpleNamespace(area=examiner.topics[name].area, has_board=True)
+
+    monkeypatch.setattr(Examiner, "ask_about", name_only)
+    for seed in range(100):
+        counts = Counter()
+        for number, question in enumerate(Examiner(seed, INCIDENTS).paper(70), 1):
+            counts[question.area] += 1
+            assert number < 26 or counts["castling"] * 5 >= number > counts["set-up"] * 25
+
+
+def test_sixty_incidents_cite_the_articles_on_scoresheets_points_conduct_and_the_arbiter(questions):
+    for first in range(0, 900, 60):
+        cited = {a.split(".")[0] for q in questions[first:][:60] for a in q.explanation.articles}
+        assert {"8", "10", "11", "12"} <= cited
+
+
+def test_whatever_is_asked_after_a_right_answer_is_marked(questions):
+    for question in questions:
+        first, *others = question.choices
+        for choice in [first, *(each for each in others if set(each.follows) & set(first.right))]:
+            assert choice.right and set(choice.right) < set(choice.options), question.topic
+
+
+def test_no_option_names_a_piece_that_is_not_there(questions):
+    named = 0
+    for question in questions:
+        # Putting it back leads to the position on the paper, or to an earlier one on the sheet.
+        is_back = question.solution.remedy is Remedy.PUT_BACK
+        back = question.solution.left.turn.board if is_back else question.printed.board
+        boards = {("Put it back",): back, ("Play on",): question.solution.found.turn.board}
+        for choice in question.choices:
+            words = " ".join(choice.options)
+            for verb, piece, square in re.findall(r"(Move|Take|with) the (\w+) on (\w+)", words):
+                color = choice.title.endswith("White") != (verb == "Take")
+                there = boards[choice.follows].piece_at(chess.parse_square(square))
+                assert there == chess.Piece(chess.PIECE_NAMES.index(piece), color), question.topic
+                named += 1
+    assert named > 1000
+
+
+def test_the_facts_that_the_board_cannot_show_are_stated(questions):
+    for question in questions:
+        board, key = question.printed.board, key_of(question)
+        assert f"{chess.COLOR_NAMES[board.turn].title()} to move" in words_of(question)
+        for words in question.posed.facts, words_of(question):
+            if question.account.area == "castling":
+                has_right = "3.8.2.1" not in question.explanation.articles or "other" in words
+                assert ("has never moved the king, or the rook on" in words) == has_right
+                assert has_right or re.search(r"has moved the (king|rook from \w+) before", words)
+            if "7.5.5" in question.explanation.articles:
+                assert "has had a penalty" in words
+            if "9.3" in question.explanation.articles and "result" in key:
+                assert "claims a draw by the fifty-move rule" in words
+            if "9.2" in question.explanation.articles and "result" in key:
+                assert "claims a draw by threefold repetition" in words
+            assert ("just moved two squares" in words) == board.has_legal_en_passant()
+            assert "claims a draw." not in words and "{" not in words
+
+
+def test_an_unsupervised_game_has_no_scoresheet(questions):
+    for question in questions:
+        is_unsupervised = "Unsupervised" in question.posed.conditions
+        assert question.posed.has_sheet != is_unsupervised
+        if is_unsupervised:
+            assert not re.search(
+                r"\d\.\xa0|scoresheet|claims a draw|These moves", words_of(question)
+            )
+            assert not {"9.2", "9.3", "9.6.1", "9.6.2"} & set(question.explanation.articles)
+
+
+def test_the_explanation_agrees_with_the_marking(questions):
+    for question in questions:
+        key, text = key_of(question), question.explanation.text
+        given = re.findall(r"(\w+) gets (\d) extra (minutes?)", text)
+        if "time" in key:
+            marked = [] if key["time"] == ("No extra time",) else list(key["time"])
+            assert [f"{n} {unit} to {player}" for player, n, unit in given] == marked
+        for result in key.get("result", ()):
+            assert text.startswith(result.replace("Draw", "The game is drawn")), question.topic
+        if key["position"] == ("Put it back",):
+            [duty] = key.get("move", ["Any legal move"])
+            order = re.search(r"(?:White|Black) must ([^.]*)", text)
+            assert bool(order) == (duty != "Any legal move"), question.topic
+            if order and "king move" not in order[1]:
+                squares = (re.findall(r"[a-h][1-8]|\w+side", each) for each in (duty, order[1]))
+                assert next(squares) == next(squares), question.topic
+        assert ("You may also" in text or "you may also" in text) == (len(key["position"]) > 1)
+        assert ("warning is enough" in text) == (
+            key["position"] == ("Warn or remind the player",) or question.topic == "moves-twice"
+        )
+
+
+def test_in_a_dispute_only_the_replies_tell_the_answer(questions):
+    for name, cases in PLOTS.items():
+        if cases[0].inquiries:
+            assert len({case.remedy for case in cases}) > 1
+            assert (
+                len({(case.text, *(each.title for each in case.inquiries)) for case in cases}) == 1
+            )
+            asked = [question for question in questions if question.topic == name]
+            assert len({question.choices[0].options for question in asked}) == 1
+            for question in asked:
+                replies = [reply for _, reply in question.posed.inquiries]
+                assert all(
+                    r in words_of(question) and r not in question.posed.facts for r in replies
+                )
+
+
+def test_moves_are_in_the_players_letters(questions):
+    for question in questions[:150]:
+        german = replace(question, letters="de")
+        texts = [*german.printed.facts, german.explanation.text]
+        assert not re.search(r"\b[QRBN][a-h1-8]?x?[a-h][1-8]|=[QRBN]", " ".join(texts))
 
 
 def test_titles_and_first_choices_give_nothing_away(questions):
@@ -121,27 +265,17 @@ def test_titles_and_first_choices_give_nothing_away(questions):
 
 
 def test_an_earlier_penalty_does_not_give_the_answer_away(questions):
-    remedies = {q.solution.remedy for q in questions if "had a penalty" in q.posed.facts}
+    remedies = {q.solution.remedy for q in questions if "had a penalty for" in q.posed.facts}
     assert remedies == {Remedy.OVER, Remedy.PUT_BACK, Remedy.PLAY_ON}
 
 
-def test_a_penalty_that_is_not_marked_is_explained_as_a_reading(questions):
-    unmarked = [q for q in questions if key_of(q).get("Penalty time") == ()]
-    assert unmarked
-    for question in unmarked:
-        assert any(why in question.explanation.text for why in ("Another arbiter", "The Laws set"))
-
-
-def test_every_answer_is_explained_and_the_duty_is_among_the_choices(questions):
+def test_every_answer_is_explained(questions):
     for question in questions:
         assert question.explanation.text and question.explanation.articles and question.posed.facts
-        if question.topic != "uses-two-hands":
-            assert key_of(question).get("The next move", True), question.topic
 
 
 def test_an_arbiter_who_watches_a_touch_is_never_called(questions):
-    names = [topic.name for topic in touches.TOPICS]
-    watched = [q for q in questions if q.is_watched and q.topic in names]
+    watched = [q for q in questions if q.is_watched and q.account.area == "touch-move"]
     assert {q.solution.remedy for q in watched} == {Remedy.PLAY_ON, Remedy.PUT_BACK}
     assert not any(parse_act("claim:touch") in question.acts for question in watched)
 
@@ -149,15 +283,15 @@ def test_an_arbiter_who_watches_a_touch_is_never_called(questions):
 @pytest.mark.parametrize(
     ("topic", "position", "penalty", "words"),
     [
-        ("castles-rook-first", "Put it back", (), "The rook came before the king"),
+        ("castles-rook-first", "Put it back", ("No extra time",), "The rook came before the king"),
         ("touches-and-claims", "Play on", ("No extra time",), "It is too late to claim"),
-        ("moves-twice", "Put it back", (), "The second move is taken back"),
+        ("moves-twice", "Put it back", ("No extra time",), "The second move is taken back"),
     ],
 )
 def test_the_key_follows_the_manual(questions, topic, position, penalty, words):
     for question in (asked := [q for q in questions if q.topic == topic]):
         key = key_of(question)
-        assert (key["The position"], key["Penalty time"]) == ((position,), penalty)
+        assert (key["position"], key["time"]) == ((position,), penalty)
         assert words in question.explanation.text
     assert asked
 
@@ -168,27 +302,35 @@ def test_the_key_names_the_increment_that_is_lost():
 
 
 def test_both_players_may_lose():
-    assert key_of(incident("sign:0-0"))["The result"] == ("Both players lose",)
+    assert key_of(incident("sign:0-0"))["result"] == ("Both players lose",)
 
 
 @pytest.mark.parametrize(
     "hand", ["h1 e1-g1 h1-f1 clock", "arbiter:leave h1 e1-g1 h1-f1 clock claim:touch"]
 )
-def test_a_reading_is_asked_but_never_marked(hand):
-    question = incident(hand)
-    position, duty, penalty, _ = question.choices
-    for time in penalty.options:
-        chosen = {position: "Put it back", duty: "Move the rook on h1", penalty: time}
-        assert question.mark_choices(chosen).is_right
-        assert not question.mark_choices(chosen | {duty: "Move the king on e1"}).is_right
+def test_a_breach_of_touch_move_requires_no_penalty_time(hand):
+    assert key_of(incident(hand)) == {
+        "position": ("Put it back",),
+        "move": ("Move the rook on h1",),
+        "time": ("No extra time",),
+    }
+
+
+def test_half_a_castling_may_be_finished_or_put_back_unless_it_is_illegal():
+    assert key_of(incident("e1-g1 clock")) == {"position": ("Finish the castling", "Put it back")}
+    assert key_of(incident("e1-g1 clock", "4kr2/8/8/8/8/8/8/4K2R w K - 0 1")) == {
+        "position": ("Put it back",),
+        "move": ("Move the king on e1",),
+        "time": ("1 minute to Black",),
+    }
 
 
 @pytest.mark.parametrize(("clock", "time"), [("90+30", "2 minutes"), ("15+10", "1 minute")])
 def test_each_part_of_an_illegal_move_is_marked(clock, time):
     assert key_of(incident("h1-h3 clock", clock=clock)) == {
-        "The position": ("Put it back",),
-        "The next move": ("Move the rook on h1",),
-        "Penalty time": (f"{time} to Black",),
+        "position": ("Put it back",),
+        "move": ("Move the rook on h1",),
+        "time": (f"{time} to Black",),
     }
 
 
@@ -211,30 +353,30 @@ def lesson_of(hand):
 
 def test_a_lesson_becomes_a_question_with_the_clock_and_the_claim_that_it_lacks():
     assert key_of(question_of(lesson_of("h1 e1-g1 h1-f1"))) == {
-        "The position": ("Put it back",),
-        "The next move": ("Move the rook on h1",),
+        "position": ("Put it back",),
+        "move": ("Move the rook on h1",),
     }
 
 
 def test_a_lesson_is_asked_up_to_where_its_arbiter_steps_in():
     lesson = replace(lesson_of("h1 e1-g1 h1-f1 clock h1-g1 clock"), tournament=True)
-    assert key_of(question_of(lesson))["The next move"] == ("Move the rook on h1",)
+    assert key_of(question_of(lesson))["move"] == ("Move the rook on h1",)
 
 
 def test_a_new_piece_whose_pawn_was_left_standing_is_asked_about():
     lesson = replace(lesson_of("a8=R"), board=chess.Board("8/P6k/8/8/8/8/8/K7 w - - 0 1"))
     assert key_of(question_of(lesson)) == {
-        "The position": ("Put it back",),
-        "The next move": ("Promote on a8: Rook",),
+        "position": ("Put it back",),
+        "move": ("Promote on a8: Rook",),
     }
 
 
 def test_a_guided_lesson_is_asked_up_to_its_first_faulty_release():
-    assert key_of(question_of(lesson_of("h1-h5 h1-g1")))["The position"] == ("Put it back",)
+    assert key_of(question_of(lesson_of("h1-h5 h1-g1")))["position"] == ("Put it back",)
 
 
-@pytest.mark.parametrize("hand", ["", "e1-g1 clock", "h1 accident", "arbiter:forfeit:white"])
-def test_a_lesson_that_is_empty_or_rests_on_a_reading_is_refused(hand):
+@pytest.mark.parametrize("hand", ["", "h1 accident", "arbiter:forfeit:white"])
+def test_a_lesson_that_is_empty_or_rests_on_judgement_is_refused(hand):
     with pytest.raises(InputError, match="Mine"):
         question_of(lesson_of(hand))
 
@@ -247,7 +389,7 @@ def test_most_of_the_shipped_lessons_could_be_questions():
         except InputError:
             refused += 1
         else:
-            assert key_of(question)["The position"] and question.explanation.text, lesson.id
+            assert key_of(question)["position"] and question.explanation.text, lesson.id
     assert refused < len(lessons) / 3
 
 
@@ -258,17 +400,16 @@ def test_incidents_come_from_real_games():
     assert sum(bool(examiner.ask().source) for _ in range(30)) > 15
 
 
-def test_the_command_prints_what_rule_reads_and_answers(questions):
-    printed = touchmove("exam", "--seed", "1", "--count", "5", "--json").stdout
+def test_the_command_prints_what_rule_reads_and_answers():
+    printed = touchmove("exam", "--seed", "1", "--count", "40", "--json").stdout
     rows = [json.loads(line) for line in printed.splitlines()]
     ruled = touchmove("rule", "--batch", "-", given=printed).stdout.splitlines()
     assert [row["answer"] for row in rows] == [json.loads(line) for line in ruled]
-    assert [row["hand"] for row in rows] == [exam.case_of(q)["hand"] for q in questions[:5]]
-    assert all(row["text"] and row["articles"] for row in rows)
+    assert len(rows) == 40 and all(row["text"] and row["articles"] for row in rows)
 
 
 def test_the_command_in_words_and_with_a_bad_count():
     paper, key = touchmove("exam", "--count", "2").stdout.split("Answers")
-    assert "Question 2" in paper and "Article" not in paper and key.count("The position:") == 2
+    assert "Question 2" in paper and "Article" not in paper and key.count("Question") == 2
     refused = touchmove("exam", "--count", "0")
     assert refused.returncode == 2 and "--count" in refused.stderr

@@ -5,16 +5,16 @@ from contextlib import suppress
 from functools import cached_property
 from typing import ClassVar
 
-import chess
 from msgspec.structs import replace
 
-from touchmove.i18n import InputError, isolate, tr
-from touchmove.laws import NEVER, Game, Kind, Pace, Reason, Ruling, Rulings, acts, draw_claim, step
-from touchmove.laws.acts import Act, Claim, Wait
+from touchmove.i18n import InputError, tr
+from touchmove.laws import Game, Kind, Pace, Reason, Ruling, Rulings, acts, draw_claim, step
+from touchmove.laws.acts import Act
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.playing import Beat, Scene, perform, times_left
 from touchmove.play.picture import Picture, picture_of, still
 from touchmove.questions.incidents.solution import Remedy, Solution, choices_for
+from touchmove.questions.incidents.story import Account, Story
 from touchmove.questions.question import (
     Choice,
     Explanation,
@@ -26,9 +26,8 @@ from touchmove.questions.question import (
     numbered,
 )
 from touchmove.wording.clocks import control_name
-from touchmove.wording.deeds import act_name, deed
-from touchmove.wording.pieces import piece_name, piece_on, player_name
-from touchmove.wording.rulings import happened, most_exact, paragraph, verdict
+from touchmove.wording.pieces import piece_on, player_name
+from touchmove.wording.rulings import happened, most_exact, paragraph
 
 _PLIES_PRINTED = 40
 # Why an act that looked wrong was not.
@@ -45,6 +44,7 @@ _LEAVING, _COMING = acts.Arbiter(acts.Call.LEAVE), acts.Arbiter(acts.Call.COME)
 _JUDGEMENTS = acts.Arbiter | acts.Warn | acts.Forfeit | acts.AddTime | acts.SetTime
 _TAKEN_BACK = Reason.BREACH_SEEN, Reason.BREACH_CANNOT_END_GAME
 _RELEASES = acts.Put | acts.NewPiece
+_ACTED = acts.HandAct | acts.PressClock
 
 
 class IncidentQuestion(Question, frozen=True):
@@ -56,8 +56,9 @@ class IncidentQuestion(Question, frozen=True):
     told_from: int
     # Whether the arbiter saw it happen. If not, he has only the players' word.
     is_watched: bool
-    # What it turns on, even where the right decision is to say nothing.
-    article: str
+    account: Account = Account()
+    # What one player says was done, and the other denies. `acts` holds only what is established.
+    alleged: tuple[Act, ...] = ()
 
     is_for_players: ClassVar[bool] = False
     is_turned: ClassVar[bool] = False
@@ -75,6 +76,11 @@ class IncidentQuestion(Question, frozen=True):
         return perform(self.game, self.acts, tournament=True)
 
     @property
+    def article(self) -> str:
+        """The one that it turns on."""
+        return self.explanation.articles[0]
+
+    @property
     def told(self) -> tuple[Beat, ...]:
         return self.whole_scene.beats[self.told_from :]
 
@@ -86,23 +92,44 @@ class IncidentQuestion(Question, frozen=True):
     def acted(self) -> Scene:
         return Scene(self.solution.left, self.whole_scene.beats[self.acted_from :])
 
+    @property
+    def story(self) -> Story:
+        return Story(self.account, self.told, self.alleged, self.is_watched, self.spelled)
+
     @cached_property
     def posed(self) -> Posed:
-        found, is_watched = self.solution.found, self.is_watched
-        prompt = tr("You see this happen.") if is_watched else tr("You are called to a board.")
+        found, story = self.solution.found, self.story
+        prompt = tr("You see this happen.") if self.is_watched else tr("You are called to a board.")
+        inquiries = [(story.fill(e.title), story.fill(e.text)) for e in self.account.inquiries]
         how = tr("You are the arbiter. What do you decide?")
+        if inquiries:
+            how = tr("Ask first. Then decide on what is established.")
         # What the arbiter did not see is shown only once he has decided.
-        scene = self.acted if is_watched else None
-        return Posed(prompt, self._story(), _bare(found), how, scene, found, _conditions(self.game))
+        is_acted = self.is_watched and any(isinstance(b.act, _ACTED) for b in self.told)
+        return Posed(
+            prompt,
+            "\n".join(story.lines),
+            _bare(found),
+            how,
+            self.acted if is_acted else None,
+            found,
+            _conditions(self.game),
+            inquiries=inquiries,
+            # Under Article A.5 nobody has to write the moves.
+            has_sheet=self.game.has_competition_rules,
+        )
 
     @property
     def choices(self) -> list[Choice]:
-        return list(choices_for(self.solution, self.acted))
+        is_conduct = self.account.area in ("conduct", "scoresheets", "phones")
+        return list(
+            choices_for(self.solution, self.acted.beats, self.alleged, is_conduct=is_conduct)
+        )
 
     @cached_property
     def explanation(self) -> Explanation:
         left, grounds = self.solution.left, self._grounds()
-        articles = most_exact([self.article, *(ruling.article for ruling in grounds)])
+        articles = most_exact([*self.account.articles, *(ruling.article for ruling in grounds)])
         is_bound = left.allowed != left.turn.legal and not left.turn.displaced
         picture = still(left, grounds).with_marks(arrows(left.turn) if is_bound else ())
         return Explanation(self._why(grounds), articles, picture, self.acted, left)
@@ -111,43 +138,24 @@ class IncidentQuestion(Question, frozen=True):
     def printed(self) -> Printed:
         """The picture is from before the incident."""
         posed, before = self.posed, self.told[0].before
-        # A repetition may reach back to the last capture, and a lost right to the first move.
+        # A repetition may reach back to the last capture, and its rights to the first move.
         needed = max(_PLIES_PRINTED, before.turn.board.halfmove_clock)
-        plies = before.plies if self.article == "3.8.2.1" else before.plies[-needed:]
-        lines = [
-            " · ".join(posed.conditions),
-            tr("Moves up to this position: {moves}", moves=numbered(plies)) if plies else "",
-            before_the_sheet(plies[0].board) if plies else "",
-            f"{posed.prompt} {posed.facts}".strip(),
+        plies = before.plies if self.solution.has(Reason.RIGHTS_DIFFER) else before.plies[-needed:]
+        lines = [" · ".join(posed.conditions)]
+        if plies and posed.has_sheet:
+            moves = self.spelled(numbered(plies))
+            lines.append(tr("Moves up to this position: {moves}", moves=moves))
+            lines.append(before_the_sheet(plies[0].board))
+        player = player_name(before.turn.color)
+        lines += [
+            tr("The position is from before the incident, with {player} to move.", player=player),
+            f"{posed.prompt} {' '.join(posed.facts.splitlines())}",
+            tr("You ask, and learn this:") if posed.inquiries else "",
+            *(reply for _, reply in posed.inquiries),
             times_left(self.solution.found),
         ]
-        facts = list(filter(None, lines))
-        return Printed(facts, tr("What do you decide?"), _bare(before), before.turn.board)
-
-    def _story(self) -> str:
-        """What was done, and whatever else the arbiter knows that the scoresheet does not show."""
-        # Whoever is called to a board sees the clocks, and is not told how they ran.
-        told = [b for b in self.told if self.is_watched or not isinstance(b.act, Wait)]
-        before, done = self.told[0].before, [beat.act for beat in told]
-        lines = [
-            tr("{player} has had a penalty for an illegal move before.", player=player_name(color))
-            for color in chess.COLORS
-            if before.offences[color]
-        ]
-        if first_draw := before.regulations.no_draw_before:
-            lines.append(
-                tr("This event allows no agreed draws.")
-                if first_draw >= NEVER
-                else tr("This event allows no agreed draw before move {number}.", number=first_draw)
-            )
-        if not self.is_watched and len(done) > 1 and _COMING not in done:
-            lines.append(tr("Both players agree on what happened."))
-        lines += map(_told, told)
-        if Claim(acts.Matter.SETUP) in done:
-            lines += [_array(self.game.first_board, color) for color in chess.COLORS]
-        if Claim(acts.Matter.COLOURS) in done:
-            lines.append(tr("The pairing list has the colours the other way round."))
-        return " ".join(filter(None, lines))
+        prompt = tr("What do you decide? Name any move that must be made, and any penalty.")
+        return Printed(list(filter(None, lines)), prompt, _bare(before), before.turn.board)
 
     def _grounds(self) -> Rulings:
         """The rulings that explain the decision."""
@@ -161,17 +169,18 @@ class IncidentQuestion(Question, frozen=True):
         return (*excuses, *(r for r in solution.rulings if not (is_over and r.kind is Kind.NOTE)))
 
     def _why(self, rulings: Rulings) -> str:
-        solution = self.solution
-        sentences = [paragraph(ruling for ruling in rulings if ruling.reason not in _EXCUSES)]
-        if solution.is_nothing and all(r.kind in (Kind.NOTE, Kind.DUTY) for r in solution.rulings):
-            # Nobody has called on the arbiter, and these rulings speak to the player.
+        solution, last = self.solution, self.told[-1]
+        sentences = [paragraph(self._spell(r) for r in rulings if r.reason not in _EXCUSES)]
+        # These speak to the player, since nobody has called on the arbiter.
+        is_aside = all(ruling.kind in (Kind.NOTE, Kind.DUTY) for ruling in solution.rulings)
+        if solution.is_nothing and (is_aside or self.account.why):
             left = solution.left.with_move_made()
-            sentences = [tr("No rule was broken, so you say nothing.")]
+            sentences = [tr("There is nothing to put right, so play goes on.")]
             if draw_claim(left.turn.board):
                 sentences = [tr("A draw could be claimed here, but only a player may claim it.")]
             elif left.turn.obligation.is_binding:
                 sentences.append(
-                    tr("The touch binds {player}.", player=player_name(left.turn.color))
+                    tr("The touch by {player} still counts.", player=player_name(left.turn.color))
                 )
         sentences += (_excuse(r) for r in rulings if r.reason in _EXCUSES)
         turn = solution.left.turn
@@ -179,19 +188,33 @@ class IncidentQuestion(Question, frozen=True):
             # Why the touch, though it still counts, binds nobody.
             movable = {move.from_square for move in turn.legal}
             sentences += [
-                tr("There was no legal move for {piece}.", piece=piece_on(turn.piece(square)))
+                tr(
+                    "There is no legal move for {piece}, so any other move may be made.",
+                    piece=piece_on(turn.piece(square)),
+                )
                 for square in turn.touches[:1]
                 if turn.is_own(square) and square not in movable
             ]
-        if self.topic == "castles-after-a-check":
-            sentences.append(tr("An earlier check does not matter, since the king did not move."))
-        if self.topic == "lifts-the-victim-first":
-            sentences.append(tr("A capture may begin with either piece."))
-        if self.told[-1].before.outcome:
+        sentences.append(self.story.fill(self.account.why))
+        if last.before.outcome and last.before.outcome == last.after.outcome:
             sentences.append(tr("What came after the end of the game changes nothing."))
-        # What is not marked must not be stated as if the Laws settled it.
-        reading = "" if solution.is_penalty_settled else verdict(rulings).reading
-        return "\n".join(filter(None, [" ".join(filter(None, dict.fromkeys(sentences))), reading]))
+        sentences.append(_latitude(solution))
+        return " ".join(filter(None, dict.fromkeys(sentences)))
+
+    def _spell(self, ruling: Ruling) -> Ruling:
+        duty = ruling.duty and self._spell(ruling.duty)
+        return replace(ruling, san=self.spelled(ruling.san), duty=duty)
+
+
+def _latitude(solution: Solution) -> str:
+    """What the arbiter is free to decide, so that the explanation is no stricter than the marks."""
+    if solution.remedy is Remedy.FINISH:
+        return tr("You may also call it an illegal move, and have the player castle properly.")
+    if solution.alternative:
+        return tr("The same move must be made again, so you may also let it stand.")
+    if solution.is_warned:
+        return tr("The Laws leave the penalty to you, and a warning is enough the first time.")
+    return ""
 
 
 def _conditions(game: Game) -> list[str]:
@@ -220,23 +243,6 @@ def _excuse(ruling: Ruling) -> str:
     return happened(ruling)
 
 
-def _told(beat: Beat) -> str:
-    if isinstance(beat.act, Claim):
-        return tr("One player says: “{claim}.”", claim=act_name(beat.act))
-    # The players do not know that the game is over.
-    return deed(beat.before.before_ruling(), beat.act)
-
-
-def _array(board: chess.Board, color: chess.Color) -> str:
-    rank = chess.SquareSet(chess.BB_RANK_1 if color else chess.BB_RANK_8)
-    pieces = (board.piece_type_at(square) for square in rank)
-    return tr(
-        "{player} began with, from the a-file: {pieces}.",
-        player=player_name(color),
-        pieces=" · ".join(isolate(piece_name(piece)) for piece in pieces if piece),
-    )
-
-
 def question_of(lesson: Lesson) -> IncidentQuestion:
     """Its first incident, played as in a tournament with the rook-first switch off.
 
@@ -249,7 +255,7 @@ def question_of(lesson: Lesson) -> IncidentQuestion:
         raise InputError(tr("Nothing happens in “{lesson}”.", lesson=title))
     is_watched = start.watched and _LEAVING not in hand
     first = _after_the_lead_up(start, hand)
-    question = IncidentQuestion(start, "own-lesson", "", hand, first, first, is_watched, "")
+    question = IncidentQuestion(start, "own-lesson", "", hand, first, first, is_watched)
     # Whether a touch was an accident is for the arbiter to judge.
     if acts.Retract() in hand or not question.solution.is_settled:
         raise InputError(

@@ -1,28 +1,67 @@
-"""Every kind of incident."""
+"""Every kind of incident, from incidents.toml."""
 
-from touchmove.questions.incidents import endings, illegal_moves, touches
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import Any
 
-TOPICS = (*touches.TOPICS, *illegal_moves.TOPICS, *endings.TOPICS)
-_WORDS = {
-    "castling": ("castles-", "takes-king", "releases-the-king", "uses-two"),
-    "set-up": ("set-up", "colours"),
-    "clock": ("flag", "moves-just", "mates-before"),
-}
-_BY_FILE = {"touch": touches.TOPICS, "illegal": illegal_moves.TOPICS, "draws": endings.TOPICS}
-# The subject of each topic, by its name.
-SUBJECTS = {topic.name: subject for subject, topics in _BY_FILE.items() for topic in topics} | {
-    topic.name: subject
-    for subject, starts in _WORDS.items()
-    for topic in TOPICS
-    if topic.name.startswith(starts)
-}
+from msgspec import convert
+
+from touchmove.i18n import text_tables
+from touchmove.laws import Game
+from touchmove.questions.incidents.incident import IncidentQuestion
+from touchmove.questions.incidents.script import Plot, Script, UnfitError
+from touchmove.questions.positions import Motif
+from touchmove.questions.question import Topic
+
 # Of every sixty incidents.
-SHARES = {
+_SHARES = {
     "castling": 18,
-    "touch": 10,
-    "illegal": 10,
-    "clock": 4,
+    "touch-move": 10,
+    "illegal-moves": 10,
+    "clocks": 4,
     "draws": 8,
-    "conduct": 9,
+    "conduct": 4,
+    "scoresheets": 3,
+    "phones": 2,
     "set-up": 1,
 }
+
+
+def _cases(area: str, table: dict[str, Any]) -> list[Plot]:
+    return [convert(table | case | {"area": area}, Plot) for case in table.get("cases", [{}])]
+
+
+def incident_in(
+    name: str, cases: Sequence[Plot], game: Game, source: str, rng: Random
+) -> IncidentQuestion | None:
+    """None unless the case drawn by lot makes a fair question in this position."""
+    plot = rng.choice(cases)
+    try:
+        question = Script(plot, game, rng).question(name, source)
+    except UnfitError:
+        return None
+    solution = question.solution
+    if question.told[0].before.outcome or not solution.is_settled:
+        return None
+    # Two duties that come to the same in this position would not be a fair choice.
+    is_clear = all(len(choice.right) == 1 for choice in question.choices_due[1:])
+    return question if is_clear and solution.remedy is plot.remedy else None
+
+
+PLOTS = {
+    name: _cases(area, table)
+    for area, tables in text_tables("incidents.toml").items()
+    for name, table in tables.items()
+}
+TOPICS = tuple(
+    Topic(
+        name,
+        IncidentQuestion,
+        Motif[cases[0].motif.upper().replace("-", "_")],
+        partial(incident_in, name, cases),
+        cases[0].area,
+        _SHARES[cases[0].area],
+    )
+    for name, cases in PLOTS.items()
+)

@@ -1,186 +1,195 @@
-"""Writing an incident into a position, act by act. A script never says what the ruling is."""
+"""Writing a plot of incidents.toml into a position. A plot never says what the ruling is."""
 
-from collections.abc import Callable, Iterable
-from enum import Enum, auto
+from collections import defaultdict
+from functools import cached_property
 from random import Random
-from typing import TypeVar
+from typing import Literal
 
 import chess
+from msgspec import Struct
 
+from touchmove import laws
 from touchmove.files.times import parse_time_control
-from touchmove.laws import Game, Pace, Regulations, acts_of
-from touchmove.laws.acts import Act, PressClock, Put, Wait, parse_act
+from touchmove.laws import Game, Pace, Presence, Regulations
+from touchmove.laws.acts import Act, Arbiter, PressClock, Put, Wait, make_act, parse_act
 from touchmove.lessons.playing import perform
 from touchmove.questions.incidents.incident import IncidentQuestion
+from touchmove.questions.incidents.moves import FOLLOWING, KINDS, corner
 from touchmove.questions.incidents.solution import Remedy
-from touchmove.questions.positions import Motif, sensible_move
-from touchmove.questions.question import Topic
+from touchmove.questions.incidents.story import Account
+from touchmove.questions.positions import sensible_move
 
-_T = TypeVar("_T")
-_Write = Callable[..., None]
 _CONTROLS = {
     Pace.CLASSICAL: ["90+30", "60+30", "120"],
     Pace.RAPID: ["15+10", "25+5", "10+5", "25"],
     Pace.BLITZ: ["3+2", "5+3", "5"],
 }
-# For short, in the plots.
-PLAY_ON, PUT_BACK, OVER = Remedy.PLAY_ON, Remedy.PUT_BACK, Remedy.OVER
+
+
+class Plot(Account, frozen=True, kw_only=True):
+    """incidents.toml explains the fields."""
+
+    hand: str
+    remedy: Remedy
+    alleged: str = ""
+    motif: str = "opening"
+    watched: bool | None = None
+    rules: Literal["competition", "unsupervised", ""] = ""
+    control: str = ""
+    seconds: tuple[int, int] | None = None
+    moves: tuple[int, int] | None = None
+    default_time: int = 0
 
 
 class UnfitError(Exception):
-    """The position does not lend itself to this incident."""
+    """The position does not lend itself to this plot."""
 
 
-class Seen(Enum):
-    """Whether the arbiter watches an incident, or is told of it."""
+class _Words(Struct, frozen=True):
+    """A move and its squares, in the notation of acts."""
 
-    ANY = auto()
-    WATCHED = auto()
-    TOLD = auto()
-    # Told, under the competition rules; and told, in rapid or blitz under Article A.5.
-    SUPERVISED = auto()
-    UNSUPERVISED = auto()
+    acts: str
+    uci: str
+    origin: str
+    target: str
+    rook: str
+    rook_target: str
+
+    def __str__(self) -> str:
+        return self.acts
 
 
 class Script:
-    """Until the Laws are asked, it keeps only a bare board, so that a misfit costs little."""
+    """Nothing is ruled on until a later move is needed, so that a misfit costs little."""
 
-    def __init__(self, game: Game, rng: Random, seen: Seen) -> None:
-        self.need(not game.turn.board.chess960 and len(game.plies) >= 2)
-        self.before, self.rng, self._seen = game, rng, seen
-        self.is_watched = seen is Seen.WATCHED or (seen is Seen.ANY and rng.random() < 0.6)
-        self.board = game.turn.board.copy()
-        # Whether the players are short of time.
-        self.is_late = False
-        self.acts: list[Act | Callable[[Game], Act]] = []
-        # None stands for the move before the script's first.
-        self.acted_from: int | None = None
-        self.told_from = 0
-
-    def pick(self, among: Iterable[_T]) -> _T:
-        """Raises UnfitError if there is nothing, as does every method that chooses."""
-        self.need(found := list(among))
-        return self.rng.choice(found)
-
-    def need(self, condition: object) -> None:
-        if not condition:
-            raise UnfitError
-
-    def move(self, fits: Callable[[chess.Move], object] = bool) -> chess.Move:
-        """A sensible legal move among those that fit."""
-        move = sensible_move(self.board, self.rng, filter(fits, self.board.legal_moves))
-        if move is None:
-            raise UnfitError
-        return move
-
-    def quiet_move(self, fits: Callable[[chess.Move], object] = bool) -> chess.Move:
-        """One that displaces a single piece, and leaves it what it was."""
-        board = self.board
-        return self.move(
-            lambda m: not (board.is_capture(m) or board.is_castling(m) or m.promotion) and fits(m)
+    def __init__(self, plot: Plot, game: Game, rng: Random) -> None:
+        self._plot, self._rng = plot, rng
+        self._before = Game.start(chess.Board()) if plot.moves == (1, 1) else game
+        self._is_watched = rng.random() < 0.6 if plot.watched is None else plot.watched
+        # The game with no clock, and the acts that it has yet to follow.
+        self._game = self._before.with_arbiter(
+            Presence.WATCHING if self._is_watched else Presence.AWAY
         )
+        self._pending: list[Act] = []
+        # By ply, the moves that have been named.
+        self._named: dict[int, dict[str, chess.Move]] = defaultdict(dict)
 
-    def do(self, *acts: Act | str | Callable[[Game], Act]) -> None:
-        """A function is given the game as it then stands, clock and all."""
-        self.acts += [parse_act(act) if isinstance(act, str) else act for act in acts]
-
-    def make(self, move: chess.Move) -> None:
-        self.do(*acts_of(self.board, move))
-        self.board.push(move)
-
-    def play(self, move: chess.Move | None = None) -> None:
-        self.make(move or self.move())
-        self.do(PressClock())
-
-    def force(self, move: chess.Move) -> None:
-        """Play a move that is not legal."""
-        self.do(Put(move.from_square, move.to_square), PressClock())
-        self.board.push(move)
-
-    def call(self, claim: str) -> None:
-        """A player calls the arbiter, unless he is there to see it."""
-        if not self.is_watched:
-            self.do(claim)
-
-    def show(self) -> None:
-        """What came before is only on the scoresheet."""
-        self.acted_from = self.told_from = len(self.acts)
-
-    def tell(self) -> None:
-        """What came before is acted out, but not put into words."""
-        self.told_from = len(self.acts)
-
-    def question(self, topic: str, source: str, article: str) -> IncidentQuestion:
-        """The game so far and then the script, under a time control drawn by lot."""
-        start = self._start()
-        acts, last_move = self._earlier_acts(start)
-        acted_from = last_move if self.acted_from is None else len(acts) + self.acted_from
-        told_from = len(acts) + self.told_from
-        for act in self.acts:
-            if not isinstance(act, Act):
-                act = act(perform(start, acts, tournament=True).game)
-            acts.append(act)
+    def question(self, topic: str, source: str) -> IncidentQuestion:
+        """The game so far, and then the plot. Raises UnfitError."""
+        plot, before = self._plot, self._before
+        if not self._suits():
+            raise UnfitError
+        alleged = tuple(map(parse_act, plot.alleged.format_map(self).split()))
+        hand: list[Act] = []
+        shown_from = told_from = 0
+        for word in plot.hand.split():
+            if word == "tell":
+                told_from = len(hand)
+            elif "*" in word:
+                move, times = word.split("*")
+                for _ in range(int(times)):
+                    hand += self._do(f"{move} clock")
+                shown_from = told_from = len(hand)
+            elif not (word.startswith("call:") and self._is_watched):
+                hand += self._do(word.replace("call:", "claim:"))
+        earlier = self._earlier_acts()
         return IncidentQuestion(
-            start, topic, source, tuple(acts), acted_from, told_from, self.is_watched, article
+            self._start,
+            topic,
+            source if before.plies else "",
+            (*earlier, *hand),
+            len(earlier) + shown_from,
+            len(earlier) + told_from,
+            self._is_watched,
+            plot,
+            alleged,
         )
 
-    def _start(self) -> Game:
-        rng, seen = self.rng, self._seen
-        pace = rng.choice(list(Pace)[seen is Seen.UNSUPERVISED :])
-        by_lot = rng.random() < 0.3
-        is_supervised = {Seen.SUPERVISED: True, Seen.UNSUPERVISED: False}.get(seen, by_lot)
-        regulations = Regulations(supervised=is_supervised and pace is not Pace.CLASSICAL)
-        control = parse_time_control(rng.choice(_CONTROLS[pace]))
-        return Game.start(self.before.first_board, regulations, control)
+    def __getitem__(self, name: str) -> object:
+        """What a placeholder of the hand stands for. Raises UnfitError if there is no such move."""
+        color = self._before.turn.color
+        match name:
+            case "side":
+                return chess.COLOR_NAMES[color]
+            case "loss":
+                return laws.win_for(not color)
+            case "time_left":
+                return self._seconds_left[color]
+            case "nearly_all_time":
+                return self._seconds_left[color] - 2
+        self._game = game = perform(self._game, self._pending, tournament=True).game
+        self._pending = []
+        board, named = game.turn.board, self._named[len(game.plies)]
+        if name not in named:
+            first = next(iter(named.values()), chess.Move.null())
+            moves = list(KINDS[name](game) if name in KINDS else FOLLOWING[name](board, first))
+            if game.outcome or not moves:
+                raise UnfitError
+            is_legal = board.is_legal(moves[0])
+            chosen = sensible_move(board, self._rng, moves) if is_legal else None
+            named[name] = chosen or self._rng.choice(moves)
+        return _words(board, named[name])
 
-    def _earlier_acts(self, start: Game) -> tuple[list[Act], int]:
-        """The game so far, and where its last move begins. Only the last two moves take time."""
-        assert start.clock
-        control, plies, lot = start.clock.control, self.before.plies, self.rng.uniform
-        acts: list[Act] = [] if self.is_watched else [parse_act("arbiter:leave")]
-        share_left = max(0.15, 1 - self.board.fullmove_number / 50)
+    def _suits(self) -> bool:
+        board, moves = self._before.turn.board, self._plot.moves
+        if board.chess960 != (self._plot.motif == "chess960"):
+            return False
+        if moves is None:
+            # The clocks are set during the last two moves.
+            return len(self._before.plies) >= 2
+        return not self._before.first_board.ply() and moves[0] <= board.fullmove_number <= moves[1]
+
+    def _do(self, words: str) -> list[Act]:
+        acts = [parse_act(word) for word in words.format_map(self).split()]
+        # What the arbiter does on coming depends on the clock, and moves no piece in any plot.
+        self._pending += (act for act in acts if not isinstance(act, Arbiter))
+        return acts
+
+    @cached_property
+    def _start(self) -> Game:
+        """Under a time control drawn by lot."""
+        plot, rng = self._plot, self._rng
+        is_supervised = plot.rules == "competition" or (not plot.rules and rng.random() < 0.3)
+        paces = [Pace.RAPID] if plot.rules == "unsupervised" else [Pace.CLASSICAL, Pace.RAPID]
+        # Supervised blitz has an arbiter for each game, so nobody has to tell him anything.
+        if self._is_watched or not is_supervised:
+            paces.append(Pace.BLITZ)
+        control = parse_time_control(plot.control or rng.choice(_CONTROLS[rng.choice(paces)]))
+        is_supervised = is_supervised and control.pace is not Pace.CLASSICAL
+        regulations = Regulations(supervised=is_supervised, default_time=plot.default_time)
+        return Game.start(self._before.first_board, regulations, control)
+
+    @cached_property
+    def _seconds_left(self) -> dict[chess.Color, int]:
+        assert self._start.clock
+        control = self._start.clock.control
+        share = max(0.15, 1 - self._before.turn.board.fullmove_number / 50)
+        most = round(control.periods[0].seconds * share)
+        least, most = self._plot.seconds or (round(0.7 * most), most)
+        return {c: self._rng.randint(least, most) + round(control.increment) for c in chess.COLORS}
+
+    def _earlier_acts(self) -> list[Act]:
+        """The game so far. Only its last two moves take time."""
+        assert self._start.clock
+        control, plies = self._start.clock.control, self._before.plies
+        acts: list[Act] = [] if self._is_watched else [parse_act("arbiter:leave")]
         for index, ply in enumerate(plies):
             assert ply.move
             if index >= len(plies) - 2:
-                had = control.periods[0].seconds + control.increment * (1 + index // 2)
-                left = lot(8, 25) if self.is_late else had * share_left * lot(0.7, 1)
-                acts.append(Wait(round(had - left)))
-            last_move = len(acts)
-            acts += [*acts_of(ply.board, ply.move), PressClock()]
-        return acts, last_move
+                earned = control.periods[0].seconds + control.increment * (2 + index // 2)
+                acts.append(Wait(earned - self._seconds_left[ply.color]))
+            acts += [*laws.acts_of(ply.board, ply.move), PressClock()]
+        return acts
 
 
-class Plots(list[Topic]):
-    """The kinds of incident in one file, in the order in which they are written."""
-
-    def plot(
-        self,
-        name: str,
-        article: str,
-        remedy: Remedy,
-        motif: Motif = Motif.OPENING,
-        seen: Seen = Seen.ANY,
-        **details: object,
-    ) -> Callable[[_Write], _Write]:
-        """Decorates the function that writes the incident, given a Script and the `details`.
-
-        `remedy` only rejects a try that turned into another kind.
-        """
-        # Of several decorators the lowest is applied first, and the others go before it.
-        place = len(self)
-
-        def add(write: _Write) -> _Write:
-            def find(game: Game, source: str, rng: Random) -> IncidentQuestion | None:
-                try:
-                    script = Script(game, rng, seen)
-                    write(script, **details)
-                except UnfitError:
-                    return None
-                question = script.question(name, source, article)
-                is_fair = question.solution.is_settled and not question.told[0].before.outcome
-                return question if is_fair and question.solution.remedy is remedy else None
-
-            self.insert(place, Topic(name, IncidentQuestion, motif, find))
-            return write
-
-        return add
+def _words(board: chess.Board, move: chess.Move) -> _Words:
+    wing = laws.wing_of(move)
+    rook = move.to_square if board.chess960 else corner(board.turn, wing)
+    crossed = laws.rook_target(board.turn, wing)
+    acts: list[Act] = [Put.of(move)]
+    if board.is_legal(move):
+        acts = laws.acts_of(board, move)
+    elif board.is_castling(move):
+        acts.append(Put(rook, crossed))
+    squares = map(chess.square_name, (move.from_square, move.to_square, rook, crossed))
+    return _Words(" ".join(map(make_act, acts)), move.uci(), *squares)

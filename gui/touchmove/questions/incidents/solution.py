@@ -1,7 +1,7 @@
 """What the Laws decide about an incident, and the choices that an arbiter is offered."""
 
-from collections.abc import Iterator
-from enum import Enum, auto
+from collections.abc import Iterator, Sequence
+from enum import Enum
 from functools import cached_property
 
 import chess
@@ -10,24 +10,42 @@ from msgspec import Struct
 from touchmove import laws
 from touchmove.i18n import tr, trn
 from touchmove.laws import Game, Kind, Placed, Reading, Reason, Rulings, Turn, Wing
-from touchmove.laws.acts import Adjust, ClaimDraw, NewPiece, Put, Touch, Wait
-from touchmove.lessons.playing import Beat, Scene
+from touchmove.laws.acts import (
+    Act,
+    Adjust,
+    Claim,
+    ClaimDraw,
+    Matter,
+    NewPiece,
+    PressClock,
+    Put,
+    Touch,
+    Wait,
+)
+from touchmove.lessons.playing import Beat
 from touchmove.questions.question import Choice
 from touchmove.wording.pieces import piece_name, piece_on, player_name
 
-# These readings leave only the penalty in doubt.
-_ON_THE_PENALTY = {Reading.BREACH_COSTS_NO_TIME, Reading.MILDEST_PENALTY}
-# And these bear on nothing that is asked.
-_BESIDE_THE_POINT = {Reading.NONE, Reading.CLOCKS_STAY}
+# These readings bear on nothing that is marked: what is asked is the time that the Laws require.
+_HARMLESS = {
+    Reading.NONE,
+    Reading.CLOCKS_STAY,
+    Reading.BREACH_COSTS_NO_TIME,
+    Reading.MILDEST_PENALTY,
+    Reading.CASTLING_IS_FINISHED,
+}
+_REMINDERS = Reason.WARNED, Reason.MUST_CATCH_UP, Reason.CATCH_UP_AFTER_FLAG
 _Moves = set[chess.Move]
 
 
 class Remedy(Enum):
-    PLAY_ON = auto()
-    PUT_BACK = auto()
-    QUEEN = auto()
-    OVER = auto()
-    AGAIN = auto()
+    PLAY_ON = "play-on"
+    WARN = "warn"
+    PUT_BACK = "put-back"
+    FINISH = "finish"
+    QUEEN = "queen"
+    OVER = "over"
+    AGAIN = "again"
 
 
 class Solution(Struct, frozen=True, dict=True):
@@ -56,8 +74,24 @@ class Solution(Struct, frozen=True, dict=True):
             return Remedy.AGAIN if self.left.cancelled else Remedy.OVER
         if self.has(Reason.PAWN_NOT_REPLACED):
             return Remedy.QUEEN
+        if self.has(Reason.CASTLING_FINISHED):
+            return Remedy.FINISH
         found, left = ({*g.turn.table.values(), g.turn.new_piece} for g in (self.found, self.left))
-        return Remedy.PLAY_ON if found == left else Remedy.PUT_BACK
+        if found != left:
+            return Remedy.PUT_BACK
+        return Remedy.WARN if self.is_warned else Remedy.PLAY_ON
+
+    @property
+    def alternative(self) -> Remedy | None:
+        """Another remedy that is just as right, since it leads to the same move."""
+        if self.remedy is Remedy.PUT_BACK and self.has(Reason.TWO_HANDS):
+            return Remedy.PLAY_ON
+        return Remedy.PUT_BACK if self.remedy is Remedy.FINISH else None
+
+    @property
+    def is_warned(self) -> bool:
+        mildest = Reading.MILDEST_PENALTY
+        return any(r.reason in _REMINDERS or r.reading is mildest for r in self.rulings)
 
     @property
     def penalty(self) -> tuple[chess.Color, int] | None:
@@ -73,62 +107,109 @@ class Solution(Struct, frozen=True, dict=True):
     def is_settled(self) -> bool:
         """Whether the Laws leave no doubt about the position and the result."""
         is_unproved = any(ruling.unproved for ruling in self.rulings)
-        return self._readings <= _ON_THE_PENALTY and not (is_unproved or self.left.quickplay_claim)
-
-    @property
-    def is_penalty_settled(self) -> bool:
-        return not self._readings
+        duties = (ruling.duty for ruling in self.rulings if ruling.duty)
+        readings = {ruling.reading for ruling in (*self.rulings, *duties)}
+        return readings <= _HARMLESS and not (is_unproved or self.left.quickplay_claim)
 
     def has(self, reason: Reason) -> bool:
         return any(ruling.reason is reason for ruling in self.rulings)
 
-    @property
-    def _readings(self) -> set[Reading]:
-        duties = (ruling.duty for ruling in self.rulings if ruling.duty)
-        return {ruling.reading for ruling in (*self.rulings, *duties)} - _BESIDE_THE_POINT
 
-
-def choices_for(solution: Solution, acted: Scene) -> Iterator[Choice]:
+def choices_for(
+    solution: Solution, acted: Sequence[Beat], alleged: Sequence[Act], *, is_conduct: bool
+) -> Iterator[Choice]:
+    """What is offered follows from what the arbiter sees, and not from the answer."""
     names = {
         Remedy.PLAY_ON: tr("Play on"),
+        Remedy.WARN: tr("Warn or remind the player"),
         Remedy.PUT_BACK: tr("Put it back"),
+        Remedy.FINISH: tr("Finish the castling"),
         Remedy.QUEEN: tr("Make the pawn a queen"),
         Remedy.OVER: tr("The game is over"),
         Remedy.AGAIN: tr("Start a new game"),
     }
-    found, left = solution.found, solution.left
-    has_stranded_pawn = any(
-        now.piece.piece_type == chess.PAWN and chess.square_rank(now.square) in (0, 7)
-        for now in found.turn.table.values()
-    )
-    offered = [name for r, name in names.items() if r is not Remedy.QUEEN or has_stranded_pawn]
-    right = [names[solution.remedy]]
-    if right[0] not in offered:
-        offered += right
-    # A move made with two hands has to be made again, so to let it stand comes to the same.
-    is_either = solution.has(Reason.TWO_HANDS) and solution.remedy is Remedy.PUT_BACK
-    if is_either:
-        right.append(names[Remedy.PLAY_ON])
-    yield Choice(tuple(offered), tuple(right), tr("The position"))
+    left, remedy = solution.left, solution.remedy
+    right = [each for each in (remedy, solution.alternative) if each]
+    offered = {*right, *_conceivable(solution, is_conduct=is_conduct)}
+    options = tuple(name for each, name in names.items() if each in offered)
+    title = tr("Your decision") if is_conduct else tr("The position")
+    yield Choice(options, tuple(names[each] for each in right), title)
 
-    going_on = names[Remedy.PLAY_ON], names[Remedy.PUT_BACK], names[Remedy.QUEEN]
-    duties = _duties(solution, acted)
-    is_marked = not (left.turn.obligation.ruling.is_reading or is_either)
-    allowed = left.with_move_made().allowed
-    kept = [name for name, moves in duties.items() if moves == allowed and is_marked]
-    if len(duties) > 1:
-        yield Choice(tuple(duties), tuple(kept), tr("The next move"), going_on)
+    for first, game, done in _turns_to_come(solution, acted, alleged):
+        duties = _duties(game.turn, done)
+        allowed = set(left.with_move_made().allowed) if first is remedy else None
+        kept = tuple(name for name, moves in duties.items() if moves == allowed)
+        is_open = first in right and (not kept or left.turn.obligation.ruling.is_reading)
+        if len(duties) > 1 and not is_open:
+            title = tr("The next move by {player}", player=player_name(game.turn.color))
+            yield Choice(tuple(duties), kept, title, (names[first],))
 
-    if found.clock:
+    # Half a castling may or may not be called an illegal move.
+    if solution.found.clock and remedy is not Remedy.FINISH:
         penalties = [None, *((color, minutes) for minutes in (1, 2) for color in chess.COLORS)]
-        given = (_penalty_name(solution.penalty),) if solution.is_penalty_settled else ()
-        yield Choice(tuple(map(_penalty_name, penalties)), given, tr("Penalty time"), going_on)
+        going_on = [name for r, name in names.items() if r not in (Remedy.OVER, Remedy.AGAIN)]
+        yield Choice(
+            tuple(map(_penalty_name, penalties)),
+            () if left.outcome else (_penalty_name(solution.penalty),),
+            tr("Penalty time that the Laws require"),
+            tuple(going_on),
+        )
 
     results = {"1-0": tr("White wins"), laws.DRAW: tr("Draw"), "0-1": tr("Black wins")}
-    if left.result == laws.BOTH_LOSE:
+    if is_conduct or left.result == laws.BOTH_LOSE:
         results[laws.BOTH_LOSE] = tr("Both players lose")
     result = (results[left.result],) if left.result in results else ()
     yield Choice(tuple(results.values()), result, tr("The result"), (names[Remedy.OVER],))
+
+
+def _conceivable(solution: Solution, *, is_conduct: bool) -> Iterator[Remedy]:
+    turn, done = solution.found.turn, [beat.act for beat in solution.beats]
+    yield from (Remedy.PLAY_ON, Remedy.OVER, Remedy.AGAIN)
+    if is_conduct:
+        yield Remedy.WARN
+    if any(isinstance(act, Put) or act == Claim(Matter.ILLEGAL) for act in done):
+        yield Remedy.PUT_BACK
+    match list(turn.displaced.values()):
+        case [Put(origin, target)] if laws.castling_tried(turn.board, origin, target):
+            yield Remedy.FINISH
+    pawns = (now.square for now in turn.table.values() if now.piece.piece_type == chess.PAWN)
+    if chess.SquareSet(pawns) & chess.BB_BACKRANKS:
+        yield Remedy.QUEEN
+
+
+def _turns_to_come(
+    solution: Solution, acted: Sequence[Beat], alleged: Sequence[Act]
+) -> Iterator[tuple[Remedy, Game, list[Act]]]:
+    """The game that each remedy would leave, and what the player to move has done in its turn."""
+    told, found = solution.beats, solution.found.with_move_made()
+    if not isinstance(told[-1].act, PressClock):
+        yield Remedy.PLAY_ON, found, acts_in_turn(told, found)
+    moved = [beat.before for beat in told if isinstance(beat.act, Put)]
+    for back in [solution.left] if solution.remedy is Remedy.PUT_BACK else moved[:1]:
+        yield Remedy.PUT_BACK, back, [*alleged, *acts_in_turn(acted, back)]
+
+
+def acts_in_turn(beats: Sequence[Beat], game: Game) -> list[Act]:
+    return [beat.act for beat in beats if len(beat.before.plies) == len(game.plies)]
+
+
+def square_of(act: Act) -> chess.Square | None:
+    """That of the piece which the act handles."""
+    if isinstance(act, Put):
+        return act.from_square
+    return act.square if isinstance(act, Touch | Adjust) else None
+
+
+def wing_tried(turn: Turn, done: Sequence[Act]) -> Wing | None:
+    """Where the player has handled the king and a rook, or made the king's jump."""
+    king, handled = turn.board.king(turn.color), [square_of(act) for act in done]
+    puts = [act for act in done if isinstance(act, Put) and act.from_square == king]
+    if king is None or king not in handled or king not in turn.homes:
+        return None
+    rooks = [rook for rook in (*handled, *(put.to_square for put in puts)) if rook is not None]
+    wings = [laws.castling_tried(turn.board, king, put.to_square) for put in puts]
+    wings += [laws.wing_towards(king, rook) for rook in rooks if turn.is_home_rook(rook)]
+    return next(filter(None, wings), None)
 
 
 def _penalty_name(penalty: tuple[chess.Color, int] | None) -> str:
@@ -140,47 +221,31 @@ def _penalty_name(penalty: tuple[chess.Color, int] | None) -> str:
     )
 
 
-def _duties(solution: Solution, acted: Scene) -> dict[str, _Moves]:
-    """A duty for whatever a hand did, with the moves that it would leave after the decision."""
-    turn = solution.left.with_move_made().turn
-    told = [duty for beat in solution.beats for duty in _duties_from(beat, turn, is_told=True)]
-    seen = (duty for beat in acted.beats for duty in _duties_from(beat, turn, is_told=False))
-    duties = dict(told or seen)
-    return {tr("Any legal move"): set(turn.legal), **dict(sorted(duties.items()))}
-
-
-def _duties_from(beat: Beat, then: Turn, *, is_told: bool) -> Iterator[tuple[str, _Moves]]:
-    turn, act = beat.before.turn, beat.act
-    if isinstance(act, ClaimDraw) and act.declared:
-        act = Put.of(act.declared)
-    if isinstance(act, NewPiece):
-        new = Placed(chess.Piece(act.piece_type, turn.color), act.square)
-        yield _promotion_name(act.square, act.piece_type), set(laws.promotions(then.legal, new))
-    if not isinstance(act, Touch | Adjust | Put):
-        return
-    origin = act.from_square if isinstance(act, Put) else act.square
-    piece, touched = turn.piece(origin), [*turn.touches, origin]
-    if not turn.is_own(origin):
-        yield tr("Take {piece}", piece=piece_on(piece)), _taking(then, piece)
-    else:
-        yield tr("Move {piece}", piece=piece_on(piece)), _moving(then, piece)
-    if not is_told:
-        return
-    own = [turn.piece(square) for square in touched if turn.is_own(square)]
-    enemy = [turn.piece(square) for square in touched if not turn.is_own(square)]
+def _duties(turn: Turn, done: Sequence[Act]) -> dict[str, _Moves]:
+    """A duty for whatever the hand did in this turn, with the moves that it would leave."""
+    done = [Put.of(a.declared) if isinstance(a, ClaimDraw) and a.declared else a for a in done]
+    pieces = [turn.piece(square) for square in map(square_of, done) if square is not None]
+    own = [piece for piece in pieces if turn.is_own(piece.square)]
+    enemy = [piece for piece in pieces if piece not in own]
+    duties = {tr("Move {piece}", piece=piece_on(each)): _moving(turn, each) for each in own}
+    duties |= {tr("Take {piece}", piece=piece_on(each)): _taking(turn, each) for each in enemy}
     if own and enemy:
         name = tr("Take {piece} with {other}", piece=piece_on(enemy[0]), other=piece_on(own[0]))
-        yield name, _taking(then, enemy[0]) & _moving(then, own[0])
-    if wing := _wing_tried(turn, touched, act):
+        duties[name] = _taking(turn, enemy[0]) & _moving(turn, own[0])
+    if wing := wing_tried(turn, done):
         name = tr("Castle kingside") if wing is Wing.KINGSIDE else tr("Castle queenside")
-        yield name, set(filter(None, [laws.castling_move(then.board, wing)]))
-    elif isinstance(act, Put) and act.to_square is not None and turn.is_own(origin):
-        square = chess.square_name(act.to_square)
-        name = tr("Move {piece} to {square}", piece=piece_on(piece), square=square)
-        if act.promotion:
-            name = _promotion_name(act.to_square, act.promotion)
-        move = chess.Move(origin, act.to_square, act.promotion)
-        yield name, _moving(then, piece) & {move}
+        duties[name] = set(filter(None, [laws.castling_move(turn.board, wing)]))
+    for act in done:
+        match act:
+            case NewPiece(square, new) | Put(_, int(square), int(new)):
+                placed = Placed(chess.Piece(new, turn.color), square)
+                duties[_promotion_name(square, new)] = set(laws.promotions(turn.legal, placed))
+            # The king's part in castling is offered as castling.
+            case Put(origin, int(square)) if not (wing and origin == turn.board.king(turn.color)):
+                piece, to = piece_on(turn.piece(origin)), chess.square_name(square)
+                name = tr("Move {piece} to {square}", piece=piece, square=to)
+                duties[name] = {chess.Move(origin, square)} & turn.legal
+    return {tr("Any legal move"): set(turn.legal), **dict(sorted(duties.items()))}
 
 
 def _promotion_name(square: chess.Square, piece_type: chess.PieceType) -> str:
@@ -188,25 +253,9 @@ def _promotion_name(square: chess.Square, piece_type: chess.PieceType) -> str:
     return tr("Promote on {square}: {name}", square=chess.square_name(square), name=name)
 
 
-def _wing_tried(turn: Turn, touched: list[chess.Square], act: Touch | Adjust | Put) -> Wing | None:
-    king = turn.board.king(turn.color)
-    if king is None or king not in touched:
-        return None
-    if isinstance(act, Put) and act.from_square == king and act.to_square is not None:
-        is_leap = chess.square_distance(king, act.to_square) > 1
-        return laws.wing_towards(king, act.to_square) if is_leap else None
-    return next(
-        (laws.wing_towards(king, rook) for rook in touched if turn.is_home_rook(rook)), None
-    )
-
-
 def _moving(turn: Turn, piece: Placed) -> _Moves:
-    is_there = turn.board.piece_at(piece.square) == piece.piece
-    return {move for move in turn.legal if is_there and move.from_square == piece.square}
+    return {move for move in turn.legal if move.from_square == piece.square}
 
 
 def _taking(turn: Turn, piece: Placed) -> _Moves:
-    is_there = turn.board.piece_at(piece.square) == piece.piece
-    return {
-        move for move in turn.legal if is_there and laws.victim_of(turn.board, move) == piece.square
-    }
+    return {move for move in turn.legal if laws.victim_of(turn.board, move) == piece.square}
