@@ -22,7 +22,7 @@ from touchmove.laws.castling import (
     why_barred,
     wing_towards,
 )
-from touchmove.laws.clock import Clock, Dial, Pace, Period, TimeControl, without_increment
+from touchmove.laws.clock import Clock, Dial, Pace, Period, TimeControl
 from touchmove.laws.conditions import Conditions
 from touchmove.laws.conduct import may_write, must_keep_score, overrulings, sheet_behind
 from touchmove.laws.draws import why_no_draw_claim
@@ -70,5 +70,6 @@ from touchmove.laws.regulations import NEVER, Regulations, idle_regulations
 from touchmove.laws.release import breached_duty, progress, release_piece
 from touchmove.laws.remedies import go_back
 from touchmove.laws.rulings import Kind, Reading, Reason, Ruling, Rulings
+from touchmove.laws.times import Proposal, Readings, Term
 from touchmove.laws.touch import touch_piece
 from touchmove.laws.turn import Obligation, Turn
