@@ -35,7 +35,7 @@ def test_json_has_an_object_a_game(saved, capsys, language):
 
 
 def run(path, as_json, letters=""):
-    return check.main(Namespace(file=str(path), json=as_json, letters=letters))
+    return check.main(Namespace(file=str(path), json=as_json, letters=letters, follow=False))
 
 
 def test_a_fen_counts_as_one_game(saved, capsys):

@@ -90,15 +90,9 @@ def test_the_entry_that_was_ruled_on_is_named(pace, entry):
     assert settled("1. e4 e5 2. Qh5 f6 3. Qxe8", pace=pace).at_fault == entry
 
 
-@pytest.mark.parametrize("later", ["", " 5. Nxd4 exd4"])
-def test_the_offender_loses_one_increment_and_never_his_last_second(later):
-    ruled = settled(PINNED + later)
-    assert ruled.time_after(chess.WHITE, 600, 30) == 720
-    assert [ruled.time_after(chess.BLACK, left, 30) for left in (600, 20)] == [570, 1]
-
-
-def test_an_illegal_move_that_stands_keeps_its_increment():
-    assert settled(PINNED + " 5. Nxd4", pace=Pace.RAPID).time_after(chess.BLACK, 600, 10) == 600
+@pytest.mark.parametrize(("pace", "offender"), [(Pace.CLASSICAL, chess.BLACK), (Pace.RAPID, None)])
+def test_an_illegal_move_that_stands_has_no_offender(pace, offender):
+    assert settled(PINNED + " 5. Nxd4", pace=pace).offender == offender
 
 
 @pytest.mark.parametrize("later", ["", " 3. d3"])

@@ -1,7 +1,9 @@
 """`touchmove check`: an arbiter's report on each game or position in a file."""
 
 import sys
+import time
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from touchmove.commands import print_json
@@ -9,7 +11,8 @@ from touchmove.files.alphabets import ALPHABETS
 from touchmove.files.game_file import GameFile
 from touchmove.files.report import report_on, title_of
 from touchmove.files.score import Score
-from touchmove.i18n import tr
+from touchmove.floor.hall import FINDINGS, LOOK_SECONDS, Hall
+from touchmove.i18n import InputError, tr
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,10 +21,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--letters", choices=ALPHABETS, default="", help=tr("the language of the piece letters")
     )
+    parser.add_argument(
+        "--follow", action="store_true", help=tr("watch a PGN that another program rewrites")
+    )
 
 
 def main(given: Namespace) -> int:
     """Return 1 if any game has an error. Raises InputError if the file cannot be read."""
+    if given.follow:
+        with suppress(KeyboardInterrupt):
+            _follow(Hall(Path(given.file), given.letters), as_json=given.json)
+        return 0
     source = sys.stdin.buffer.read() if given.file == "-" else Path(given.file)
     file = GameFile(source, letters=given.letters)
     status = 0
@@ -33,6 +43,31 @@ def main(given: Namespace) -> int:
             print(_in_words(score, number))
         status |= score.error is not None
     return status
+
+
+def _follow(hall: Hall, *, as_json: bool) -> None:
+    """Until it is interrupted. Raises InputError if the file cannot be read at the start."""
+    warned: set[str] = set()
+    while True:
+        for board, finding in hall.look():
+            if as_json:
+                found = {"ply": finding.ply, "finding": FINDINGS[finding.reason]}
+                print_json({"game": board.number, "tags": board.tags, **found})
+            else:
+                group = tr("Needs you") if board.calls(finding) else tr("Noted")
+                print(
+                    time.strftime("%H:%M:%S"),
+                    f"{group} · {board.title} ·",
+                    finding.words,
+                    flush=True,
+                )
+        if hall.trouble and hall.boards is None:
+            raise InputError(hall.trouble)
+        for warning in hall.warnings:
+            if warning not in warned:
+                print("touchmove:", warning, file=sys.stderr, flush=True)
+        warned = set(hall.warnings)
+        time.sleep(LOOK_SECONDS)
 
 
 def _in_words(score: Score, number: int) -> str:

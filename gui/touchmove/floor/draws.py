@@ -51,9 +51,13 @@ def ending_in(board: chess.Board) -> Ending | None:
         final = board.copy()
         while len(final.move_stack) > last.ply:
             final.pop()
-        if outcome := outcome_of(final):
-            return Ending(outcome, final)
+        return _ending(final)
     return None
+
+
+def _ending(board: chess.Board) -> Ending | None:
+    outcome = outcome_of(board)
+    return Ending(outcome, board) if outcome else None
 
 
 def doubts_about(board: chess.Board) -> list[str]:
@@ -124,17 +128,18 @@ def judge_claim(sheet: Sheet, ply: int, other: Sheet | None = None) -> Verdict:
 def _deciding(sheet: Sheet, ply: int) -> set[tuple[int, str]]:
     """Each move, made or declared, that upholds a claim or has ended the game, with its ply."""
     board = sheet.board(ply)
-    found = [m for m in moments(board) if m.ply == ply and m.reason in CLAIMS]
-    ending = ending_in(board)
-    if ending or any(not moment.declared for moment in found):
-        stack = (ending.board if ending else board).move_stack
+    found = [m for m in sheet.moments if m.ply == ply and m.reason in CLAIMS]
+    end = sheet.ending(ply)
+    if end or any(not moment.declared for moment in found):
+        stack = sheet.moves[: end.ply if end else ply]
         return {(len(stack), stack[-1].uci() if stack else "")}
     return {(ply + 1, board.parse_san(san).uci()) for m in found for san in m.declared}
 
 
 def already_over(sheet: Sheet, ply: int) -> Verdict | None:
     """If the game ended with no claim within the first `ply` half-moves."""
-    ending = ending_in(sheet.board(ply))
+    end = sheet.ending(ply)
+    ending = _ending(sheet.board(end.ply)) if end else None
     if ending is None or is_illegal_position(ending.board):  # Article A.5.4 comes first.
         return None
     return ending.verdict(after(sheet.last_label(len(ending.board.move_stack))))
@@ -143,7 +148,7 @@ def already_over(sheet: Sheet, ply: int) -> Verdict | None:
 def _judged(sheet: Sheet, ply: int) -> Verdict:
     if over := already_over(sheet, ply):
         return over
-    grounds = [moment for moment in moments(sheet.board(ply)) if moment.reason in CLAIMS]
+    grounds = [moment for moment in sheet.moments if moment.reason in CLAIMS and moment.ply <= ply]
     if now := [moment for moment in grounds if moment.ply == ply]:
         said = _upheld(sheet, min(now, key=lambda moment: bool(moment.declared)))
     else:

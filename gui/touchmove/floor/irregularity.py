@@ -24,7 +24,6 @@ from touchmove.laws import (
     rook_target,
     step,
     wing_towards,
-    without_increment,
 )
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter, PressClock, Put
 
@@ -58,11 +57,6 @@ class Settlement(Struct, frozen=True):
     def needs_earlier_moves(self) -> bool:
         """Whether the illegal move is to be taken back, but came before the sheet's first."""
         return self.game.has_competition_rules and is_illegal_position(self.game.first_board)
-
-    def time_after(self, color: chess.Color, seconds: float, increment: float) -> float:
-        """For a clock that shows `seconds`."""
-        lost = increment if color == self.offender else 0
-        return without_increment(seconds, lost) + self.added[color]
 
 
 class WhichPieceError(InputError):

@@ -1,9 +1,10 @@
 """A scoresheet as it was written: read as far as it can be, corrected, and compared."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple, Self
 
 import chess
@@ -11,13 +12,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touchmove.files.alphabets import ALPHABETS, in_letters
+from touchmove.files.characters import PLIES_IN_A_LINE, known
 from touchmove.files.fen import make_fen, refuse_impossible
 from touchmove.files.movetext import case_of
 from touchmove.files.notation import LetterCase, read_move, split_marks
+from touchmove.files.report import CLAIMS
 from touchmove.files.score import read_score
-from touchmove.files.tokens import Token, TokenKind, main_line, why_no_move
+from touchmove.files.tags import read_tags, starting_position
+from touchmove.files.tokens import Token, TokenKind, main_line, tokenize, why_no_move
 from touchmove.i18n import InputError, tr
-from touchmove.laws import Wing, castling_tried, legal_moves
+from touchmove.laws import Kind, Moment, Wing, castling_tried, legal_moves, moments
 from touchmove.wording.pieces import numbered_move
 
 # What stays with the last move, and what stands at the end in place of the next.
@@ -43,6 +47,8 @@ class Sheet(Struct, frozen=True, dict=True):
     misnumbered: int | None = None
     # What was assumed, and what was typed but is no part of the game.
     caveats: tuple[str, ...] = ()
+    # The first of `moves`, if they have been read before.
+    known: tuple[chess.Move, ...] = ()
 
     def read(self, board: chess.Board, index: int) -> chess.Move:
         """Raises InputError, or its subclass IllegalMoveError."""
@@ -74,7 +80,19 @@ class Sheet(Struct, frozen=True, dict=True):
 
     @cached_property
     def moves(self) -> list[chess.Move]:
-        return self.play_on(self.start.copy(), 0)
+        board = self.start.copy()
+        for move in self.known:
+            board.push(move)
+        return [*self.known, *self.play_on(board, len(self.known))]
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        return list(moments(self.board(len(self.moves))))
+
+    def ending(self, ply: int) -> Moment | None:
+        """What ended the game with no claim, within the first `ply` half-moves."""
+        ends = (m for m in self.moments if m.reason.kind is Kind.RESULT and m.reason not in CLAIMS)
+        return next((moment for moment in ends if moment.ply <= ply), None)
 
     @property
     def is_stuck(self) -> bool:
@@ -157,6 +175,31 @@ def read_sheet(text: str, letters: str = "") -> Sheet:
     if any(token.kind is TokenKind.MOVE for token in set(score.tokens) - set(entries)):
         caveats += (tr("The moves in brackets are not counted."),)
     return Sheet(score.text, start, tuple(entries), score.letters, misnumbered, caveats)
+
+
+def read_tidy_sheet(text: str, tags: Mapping[str, str], earlier: Sheet | None) -> Sheet | None:
+    """Quickly, for legal moves in English as a program writes them, and otherwise None.
+
+    The moves that an `earlier` sheet of the game begins with are not read again. Raises InputError.
+    """
+    if not (found := read_tags(text)) or len(text) > LONGEST_SHEET:
+        return None
+    tokens = main_line(text, tokenize(text, found[-1].end))
+    entries = tuple(token for token in tokens if token.kind is not TokenKind.NUMBER)
+    sheet = Sheet(text, starting_position(tags).board, entries)
+    if earlier and (earlier.start, earlier.letters) == (sheet.start, sheet.letters):
+        pairs = zip(earlier.moves, earlier.entries, entries, strict=False)
+        same = takewhile(lambda pair: pair[1].text == pair[2].text, pairs)
+        sheet = replace(sheet, known=tuple(move for move, _, _ in same))
+    return None if len(entries) > PLIES_IN_A_LINE or sheet.is_stuck else sheet
+
+
+def round_and_board(tags: Mapping[str, str]) -> tuple[str, str]:
+    """With no Board tag, the round 3.12 is board 12 of round 3."""
+    round_, board = known(tags, "Round"), known(tags, "Board")
+    if (both := re.fullmatch(r"(\d+)\.(\d+)", round_)) and board in ("", both[2]):
+        return both[1], both[2]
+    return round_, board
 
 
 def with_start(text: str, board: chess.Board) -> str:

@@ -49,6 +49,13 @@ def paste(button, text):
     click(button)
 
 
+def new_times(page, *typed):
+    for field, text in zip([page.given.control, *page.given.shown.values()], typed, strict=False):
+        field.selectAll()
+        QTest.keyClicks(field, text)
+    return page.sum.lines[-2][1:] if page.sum.lines else page.sum.fault.text()
+
+
 def test_a_position_is_set_up_and_its_mate_played_out(job, wait):
     page = job("can_mate")
     for symbol, square in ("N", "c3"), ("p", "h7"):
@@ -205,9 +212,7 @@ def test_an_illegal_move_made_on_the_board_gives_the_new_clock_times(job, wait):
         drag(page, move)
     wait(page)
     assert page.position.text().endswith("Black to move. Black may choose any legal move.")
-    QTest.keyClicks(page.readings[chess.WHITE], "59.10")
-    QTest.keyClicks(page.readings[chess.BLACK], "1:05:00")
-    assert page.clocks.text().endswith("Clock: White 1:01:10, Black 1:05:00")
+    assert new_times(page, "90", "59.10", "1:05:00") == ("1:01:10", "1:05:00")
 
 
 def test_one_click_makes_a_move_unless_two_pieces_can_go_there(job):
@@ -363,12 +368,12 @@ def test_a_clock_reading_with_two_meanings_is_asked_about(job, wait):
     page = job("irregularity")
     paste(page.box.paste, "1. e4 e5 2. Ke3")
     wait(page)
-    QTest.keyClicks(page.readings[chess.WHITE], "1:12")
-    QTest.keyClicks(page.readings[chess.BLACK], "19.8")
-    assert "1:12:00" in page.clocks.text() and "0:01:12" in page.clocks.text()
+    asked = new_times(page, "90", "1:12", "19.8")
+    assert "1:12:00" in asked and "0:01:12" in asked
+    assert "Choose that kind of game" in new_times(page, "25")
     click(page.pace.buttons[Pace.RAPID])
     wait(page)
-    assert page.clocks.text().endswith("Clock: White 0:01:12, Black 0:01:19.8")
+    assert new_times(page) == ("0:01:12", "0:01:19.8")
 
 
 def test_a_drawn_game_cannot_be_won_even_on_coming_back(job, wait):
@@ -411,14 +416,9 @@ def test_the_new_times_take_the_increment_from_the_offender(job, wait):
     paste(page.box.paste, "1. e4 e5 2. Ke3 d6")
     wait(page)
     assert "increment off the clock of White" in page.clocks.text()
-    QTest.keyClicks(page.readings[chess.WHITE], "1h25")
-    QTest.keyClicks(page.readings[chess.BLACK], "45s")
-    click(page.readings[chess.BLACK])
-    QTest.keyClick(page.readings[chess.BLACK], Qt.Key.Key_Tab)
-    QTest.keyClicks(page.focusWidget(), "+30")
-    assert page.clocks.text().endswith("Clock: White 1:24:30, Black 0:02:45")
-    QTest.keyClicks(page.increment, "x")
-    assert "not a time" in page.clocks.text() and "Clock:" not in page.clocks.text()
+    assert new_times(page, "90+30", "1h25", "45s") == ("1:24:30", "0:02:45")
+    assert page.sum.lines[-1] == ("Move counter", "1", "1")
+    assert "not a time" in new_times(page, "90+30", "x")
 
 
 @pytest.mark.parametrize("moves", ["e4 e5", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"])
@@ -445,7 +445,7 @@ def test_the_fen_on_show_still_says_chess960(job):
 
 def test_no_clock_can_be_typed_before_the_first_ruling(job, monkeypatch):
     monkeypatch.setattr("touchmove.widgets.background.Background.start", lambda *_: None)
-    assert not job("irregularity").readings[chess.WHITE].isVisible()
+    assert not job("irregularity").given.isVisible()
 
 
 def test_a_click_finds_its_move_below_a_name_with_loose_accents(job, qtbot):

@@ -15,8 +15,11 @@ from touchmove.files.fen import drop_stale_rights, make_fen
 from touchmove.files.report import move_labels
 from touchmove.files.score import read_position
 from touchmove.floor.draws import Ending, doubts_about, ending_in, flag_fall
+from touchmove.floor.report import Report, on_sheet
+from touchmove.floor.sheet import read_sheet
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.mating import MatingAnswer, Possibility
+from touchmove.places.arbiter.reports import report_button
 from touchmove.places.arbiter.sheet import PlyStepper, picture_after
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
@@ -28,6 +31,7 @@ from touchmove.widgets.pages import BoardPage, heading_row
 from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.wording.pieces import to_move
 from touchmove.wording.reasons import flag_sentence, mate_sentence
+from touchmove.wording.rulings import Verdict
 
 _TWO_KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
 _LAST_POSITION = "position to mate in"
@@ -74,10 +78,13 @@ class CanMatePage(BoardPage):
         self.stepper, self.work = PlyStepper(), Background(self)
         self._timer = QTimer(self, interval=_MOVE_MS)
         self.chips = ArticleChips(app.show_article)
+        self.report = report_button(app, self._draft)
+        heading = heading_row(tr("Can he still mate?"), app.show_home)
+        heading.addWidget(self.report)
 
         fill(
             self.column,
-            heading_row(tr("Can he still mate?"), app.show_home),
+            heading,
             self.pieces,
             self.turn,
             row(self.fen, self.paste, self.clear),
@@ -112,6 +119,18 @@ class CanMatePage(BoardPage):
         self._timer.stop()
         self._keep()
 
+    def _draft(self) -> Report:
+        """The flag that fell is most often that of the player who has the move, so it leads."""
+        sheet = read_sheet(self._text, self.settings.current.letters)
+        said = [self.remark.text()]
+        for color in (c for c in (not self.board.turn, self.board.turn) if c in self.answers):
+            said.append(f"{self.sides[color].verdict.text()} {self.sides[color].result.text()}")
+            if line := self.answers[color].line:
+                said.append(tr("A possible mate: {moves}", moves=self.board.variation_san(line)))
+        decision, *reasons = filter(None, said)
+        verdict, ply = Verdict(decision, "", self.chips.articles, ""), len(sheet.moves)
+        return on_sheet(tr("Can he still mate?"), sheet, ply, self.board, verdict, *reasons)
+
     def _keep(self) -> None:
         self.settings.remember(_LAST_POSITION, self._text)
 
@@ -132,6 +151,7 @@ class CanMatePage(BoardPage):
 
     def _judge(self, text: str) -> bool:
         self.work.cancel()
+        self.report.hide()
         self.answers, fault, doubts, self._text = {}, "", [], text[: GAME_CHARACTERS + 1]
         try:
             position = read_position(text, letters=self.settings.current.letters, irregular=True)
@@ -151,6 +171,7 @@ class CanMatePage(BoardPage):
 
     def _on_answers(self, work: Future[_Answers]) -> None:
         ending, answers = work.result()
+        self.report.setVisible(self._text != _TWO_KINGS)
         # Two bare kings are where a set-up begins, and no game.
         if ending and self._text != _TWO_KINGS:
             over = ending.verdict()

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 import chess
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
 
 from touchmove.board.themes import Theme
 from touchmove.floor.draws import Occurrence, judge_claim, occurrences
+from touchmove.floor.report import Report, on_sheet
 from touchmove.floor.sheet import Sheet, corrections, parting, with_start
 from touchmove.i18n import tr
+from touchmove.places.arbiter.parts import Proof, SmallBoard
+from touchmove.places.arbiter.reports import report_button
 from touchmove.places.arbiter.sheet import BoardEntry, Offers, PlyStepper, SheetBox, picture_after
-from touchmove.play.picture import Mark, Picture, Sign
+from touchmove.play.picture import Mark, Sign
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
@@ -21,21 +23,7 @@ from touchmove.widgets.controls import Choices, button
 from touchmove.widgets.labels import announce, literal, plain_label
 from touchmove.widgets.layout import Grow, dispose, fill
 from touchmove.widgets.pages import BoardPage, ScrollingColumn, heading_row
-from touchmove.widgets.printing.diagram import paint_diagram
 from touchmove.widgets.ruling_card import RulingCard
-
-
-class _Diagram(QWidget):
-    def __init__(self, picture: Picture, theme: Theme) -> None:
-        super().__init__()
-        self._picture, self._theme = picture, theme
-        self.setFixedHeight(look.px(130))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        side = min(self.width(), self.height())
-        with QPainter(self) as painter:
-            area = QRectF((self.width() - side) / 2, 0, side, side)
-            paint_diagram(painter, area, self._picture, self._theme, flipped=False)
 
 
 class _Positions(QWidget):
@@ -52,16 +40,21 @@ class _Positions(QWidget):
             for words in label, differs:
                 words.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
             grid.addWidget(label, 0, column)
-            grid.addWidget(_Diagram(picture_after(time.board), theme), 1, column)
+            grid.addWidget(SmallBoard(picture_after(time.board), theme, 130), 1, column)
             if time.differs:
                 grid.addWidget(differs, 2, column)
             grid.setColumnStretch(column, 1)
 
 
 class ClaimPage(BoardPage):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, proof: Proof | None = None) -> None:
         super().__init__(app.settings)
-        self.boxes = SheetBox(app, "first sheet"), SheetBox(app, "second sheet")
+        names = ("", "") if proof else ("first sheet", "second sheet")
+        self.boxes = (
+            SheetBox(app, names[0], proof.sheet.text if proof else ""),
+            SheetBox(app, names[1]),
+        )
+        self.report = report_button(app, self._draft)
         self.which = Choices("", {0: tr("First sheet"), 1: tr("Second sheet")})
         self.which.buttons[0].setChecked(True)
         self._sheets = QStackedWidget()
@@ -74,7 +67,9 @@ class ClaimPage(BoardPage):
         self.stepper, self.work = PlyStepper(), Background(self)
         self._entry = BoardEntry(self.view, self.boxes[0])
 
-        heading, scrolling = heading_row(tr("Check a claim"), app.show_home), ScrollingColumn()
+        title, back = (proof.title, proof.back) if proof else (tr("Check a claim"), app.show_home)
+        heading, scrolling = heading_row(title, back), ScrollingColumn()
+        heading.addWidget(self.report)
         fill(self.column, heading, self.which, Grow(scrolling), self.stepper)
         self._body = scrolling.column
         fill(self._body, Grow(self._sheets), self.doubt, self.card, self.offers, self.positions)
@@ -87,6 +82,8 @@ class ClaimPage(BoardPage):
         self.work.done.connect(lambda work: self.offers.offer(self.box, work.result()))
         self.setFocusProxy(self.boxes[0])
         self._on_sheet()
+        if proof:
+            self._show_ply(proof.ply)
 
     @property
     def box(self) -> SheetBox:
@@ -97,6 +94,14 @@ class ClaimPage(BoardPage):
         """The sheet that is not on show, if it has any moves."""
         sheet = self.boxes[1 - self._sheets.currentIndex()].sheet
         return sheet if sheet and sheet.entries else None
+
+    def _draft(self) -> Report:
+        sheet, ply = self.box.sheet, self.stepper.ply
+        assert sheet
+        said, times = judge_claim(sheet, ply, self._other), occurrences(sheet, ply)
+        same = [f"{time.label} {time.differs or tr('The same position')}" for time in times]
+        doubts = [self.doubt.text().replace("&&", "&"), *sheet.caveats]
+        return on_sheet(tr("Check a claim"), sheet, ply, sheet.board(ply), said, *same, *doubts)
 
     def _on_which(self, index: int) -> None:
         self._sheets.setCurrentIndex(index)
@@ -141,6 +146,7 @@ class ClaimPage(BoardPage):
         box, sheet, times = self.box, self.box.sheet, []
         self.work.cancel()
         self.offers.offer(box, [])
+        self.report.hide()
         if sheet is None:
             self.card.show_words(tr("The sheet cannot be read."), box.fault, tone="fault")
         else:
@@ -155,6 +161,7 @@ class ClaimPage(BoardPage):
             elif sheet.entries or sheet.start.halfmove_clock:
                 said, times = judge_claim(sheet, ply, self._other), occurrences(sheet, ply)
                 self.card.show_words(said.decision, said.reason, said.articles, said.reading)
+                self.report.show()
             else:
                 self.card.show_words(tr("Type the moves, or make them on the board."), _hint())
         announce(self, self.card.decision.text())

@@ -3,38 +3,44 @@
 from concurrent.futures import Future
 
 import chess
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox
 
-from touchmove.files.times import parse_clock_reading, parse_duration
 from touchmove.floor.draws import already_over
 from touchmove.floor.irregularity import Circumstances, Settlement, WhichPieceError, settle
+from touchmove.floor.report import Report, on_sheet
 from touchmove.i18n import InputError, tr, trc, trn
-from touchmove.laws import Pace
+from touchmove.laws import Pace, Proposal, Readings
+from touchmove.places.arbiter.clocks import ClockForm, ClockSum
+from touchmove.places.arbiter.parts import Proof
+from touchmove.places.arbiter.reports import report_button
 from touchmove.places.arbiter.sheet import BoardEntry, SheetBox, picture_after
 from touchmove.play.picture import Mark, Sign, picture_of
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
-from touchmove.widgets.controls import Card, Choices, button, notation_field
+from touchmove.widgets.controls import Card, Choices, button
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
-from touchmove.widgets.layout import Grow, column_in, fill, row
+from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.widgets.ruling_card import RulingCard
-from touchmove.wording.clocks import exact_digits
+from touchmove.wording.clocks import control_name
 from touchmove.wording.pieces import player_name
 from touchmove.wording.reasons import freedom
 from touchmove.wording.rulings import Verdict
 
 
 class IrregularityPage(BoardPage):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, proof: Proof | None = None) -> None:
         super().__init__(app.settings)
         self._piece: chess.Square | None = None
         # The piece that was clicked is kept while only later moves change.
         self._asked_about: object = None
         self._asked: list[chess.Square] = []
         self._settled: Settlement | None = None
-        self.box = SheetBox(app, "irregular sheet", irregular=True)
+        self.box = SheetBox(
+            app, *(("", proof.sheet.text) if proof else ("irregular sheet",)), irregular=True
+        )
         kinds = {
             Pace.CLASSICAL: trc("pace", "Standard"),
             Pace.RAPID: tr("Rapid"),
@@ -51,26 +57,21 @@ class IrregularityPage(BoardPage):
         self.doubt = plain_label(tone="fault")
         self.position, self.clocks = plain_label(bold=True), plain_label()
         self._entry = BoardEntry(self.view, self.box, irregular=True)
-        self.readings: dict[chess.Color, QLineEdit] = {}
-        self.increment = notation_field(tr("Increment in seconds"), placeholderText="0")
-        self._summary, self._faces, self._scrolling = Card(), QWidget(), ScrollingColumn()
+        self.given, self.sum = ClockForm(app), ClockSum()
+        self.report = report_button(app, self._draft)
+        self._summary, self._scrolling = Card(), ScrollingColumn()
 
-        faces = row()
-        for color in chess.COLORS:
-            name = f"{tr('Clock')} · {player_name(color)}"
-            self.readings[color] = notation_field(name, placeholderText="0:00:00")
-            fill(faces, plain_label(player_name(color), wrap=False), Grow(self.readings[color]))
-        increment = row(plain_label(tr("Increment in seconds"), wrap=False), self.increment)
-        column_in(self._faces, faces, increment)
-        fill(self._summary.column, self.position, self._faces, self.clocks)
+        self.given.form.addRow(self.given.gives_back)
+        fill(self._summary.column, self.position, self.clocks, self.given, self.sum)
         body = Grow(self.box), self.doubt, self.card, self._summary, self.later
         fill(self._scrolling.column, *body)
-        heading = heading_row(tr("Irregularity"), app.show_home)
+        title, back = (proof.title, proof.back) if proof else (tr("Irregularity"), app.show_home)
+        heading = heading_row(title, back)
+        heading.addWidget(self.report)
         ticks = row(self.second, self.supervised, None)
         fill(self.column, heading, self.pace, ticks, Grow(self._scrolling))
 
-        for field in *self.readings.values(), self.increment:
-            field.textChanged.connect(self._on_time)
+        self.given.changed.connect(self._on_time)
         self.box.changed.connect(self._on_sheet)
         for signal in self.pace.chosen, self.supervised.clicked, self.second.clicked:
             signal.connect(self._rule)
@@ -80,6 +81,22 @@ class IrregularityPage(BoardPage):
         self.setFocusProxy(self.box)
         self._summary.hide()
         self._rule()
+
+    def _draft(self) -> Report:
+        sheet, card, settled = self.box.sheet, self.card, self._settled
+        assert sheet
+        said = Verdict(
+            card.decision.text(), card.reason.text(), card.articles.articles, card.reading.text()
+        )
+        board, more = sheet.board(len(sheet.moves)), [self.doubt.text(), *sheet.caveats]
+        if settled:
+            board = settled.game.turn.board
+            if settled.at_fault < len(sheet.entries):
+                more.append(tr("The move was {move}.", move=sheet.label(settled.at_fault)))
+        if plays_on := settled and not settled.game.outcome:
+            more += [self.position.text(), " ".join(self.clocks.text().splitlines())]
+        report = on_sheet(tr("Irregularity"), sheet, len(sheet.entries), board, said, *more)
+        return self.sum.added_to(report) if plays_on else report
 
     def _on_sheet(self) -> None:
         sheet = self.box.sheet
@@ -97,6 +114,7 @@ class IrregularityPage(BoardPage):
         pace, sheet = self.pace.value, self.box.sheet
         self.supervised.setVisible(pace is not Pace.CLASSICAL)
         self._asked = []
+        self.report.hide()
         show_or_hide(self.doubt, sheet.doubt if sheet else "")
         if sheet is None:
             self.work.cancel()
@@ -111,7 +129,7 @@ class IrregularityPage(BoardPage):
     def _on_settled(self, work: Future[Verdict | Settlement | None]) -> None:
         sheet = self.box.sheet
         assert sheet
-        board, settled = sheet.board(len(sheet.moves)), None
+        board, settled, is_decided = sheet.board(len(sheet.moves)), None, False
         self._summary.hide()
         try:
             found = work.result()
@@ -123,15 +141,20 @@ class IrregularityPage(BoardPage):
             decision = tr("Correct the sheet.") if is_sign else tr("Correct the move.")
             self.card.show_words(decision, str(error), tone="fault")
         else:
+            is_decided = bool(found or sheet.entries)
             if isinstance(found, Verdict):
                 self.card.show_words(found.decision, found.reason, found.articles)
             elif settled := found:
+                is_decided = not settled.needs_earlier_moves
+                self._settled = settled
                 self._show(settled)
             elif sheet.entries:
                 self.card.show_words(tr("Every move is legal."), tone="accent")
             else:
                 hint = tr("Include the illegal move, and any that came after it.")
                 self.card.show_words(tr("Type the moves, or make them on the board."), hint)
+        self._settled = settled
+        self.report.setVisible(is_decided)
         if settled:
             self._show_board(settled)
         else:
@@ -158,7 +181,8 @@ class IrregularityPage(BoardPage):
             self._entry.show(picture, None if is_taken_back else board)
 
     def _show(self, settled: Settlement) -> None:
-        game = settled.game
+        game, sheet = settled.game, self.box.sheet
+        assert sheet
         if settled.needs_earlier_moves:
             decision = tr("Go back to the position before the illegal move.")
             hint = tr("Give the moves from the start, or from the last legal position known.")
@@ -180,15 +204,15 @@ class IrregularityPage(BoardPage):
         self.position.setText(
             f"{place} {freedom(game.turn.color, named=True)}" if is_free else place
         )
-        self._settled = settled
-        self._faces.setVisible(any(settled.added))
+        self.given.setVisible(any(settled.added))
+        self.given.gives_back.setVisible(len(sheet.entries) > len(game.plies) + 1)
         self._show_clocks()
         self._summary.show()
 
     def _on_time(self) -> None:
         """In a low window the answer is below the edge, once the layout has made room for it."""
         self._show_clocks()
-        QTimer.singleShot(50, self, lambda: self._scrolling.ensureWidgetVisible(self.clocks))
+        QTimer.singleShot(50, self, lambda: self._scrolling.ensureWidgetVisible(self.sum, 0, 0))
 
     def _show_clocks(self) -> None:
         """With the new times, once both have been read off the clock."""
@@ -213,23 +237,27 @@ class IrregularityPage(BoardPage):
                     player=player,
                 )
             )
-            lines += self._new_times(settled)
         self.clocks.setText("\n".join(lines) or tr("The clocks stay as they are."))
+        self.sum.work_out(self._readings, self._propose)
 
-    def _new_times(self, settled: Settlement) -> list[str]:
-        """Or else why a field is not understood."""
-        times, faults, increment = [], [], 0.0
-        try:
-            increment = parse_duration(self.increment.text().strip("+ ") or "0", 1, Pace.BLITZ)
-        except InputError as error:
-            faults.append(str(error))
-        for color in chess.COLORS:
-            try:
-                if text := self.readings[color].text().strip():
-                    seconds = parse_clock_reading(text, self.pace.value)
-                    times.append(exact_digits(settled.time_after(color, seconds, increment)))
-            except InputError as error:
-                faults.append(str(error))
-        if faults or len(times) < 2:
-            return faults
-        return [tr("Clock: White {white}, Black {black}", white=times[0], black=times[1])]
+    def _readings(self) -> Readings | None:
+        sheet = self.box.sheet
+        ply = sheet.start.ply() + len(sheet.entries) if sheet else 0
+        return self.given.readings(ply, supervised=self.supervised.isChecked())
+
+    def _propose(self, readings: Readings) -> Proposal | None:
+        """Raises InputError if the control is not that of the kind of game that was chosen."""
+        settled = self._settled
+        if not settled or settled.offender is None or len(readings.shown) < 2:
+            return None
+        if readings.control.pace is not self.pace.value:
+            name = control_name(readings.control)
+            raise InputError(
+                tr("The control is {control}. Choose that kind of game above.", control=name)
+            )
+        gives_back = self.given.gives_back.isChecked() and not self.given.gives_back.isHidden()
+        back = settled.game.turn.board.ply()
+        if not settled.game.has_competition_rules:
+            # It was claimed in time, so what follows it on the sheet was no reply.
+            readings = replace(readings, ply=min(readings.ply, back + 1))
+        return readings.restored(back, settled.offender, gives_back=gives_back)

@@ -56,13 +56,13 @@ _MOST_CAVEATS = 4
 
 
 class SheetBox(QWidget):
-    """A file that is opened here is never written. The text is kept for next time, by `name`."""
+    """A file that is opened here is never written. The text is kept by its `name`, if any."""
 
     changed = Signal()
     # The user clicked on the entry with this index.
     pointed = Signal(int)
 
-    def __init__(self, app: App, name: str, *, irregular: bool = False) -> None:
+    def __init__(self, app: App, name: str, text: str = "", *, irregular: bool = False) -> None:
         """With `irregular`, the first position may be set up as an illegal move left it."""
         super().__init__()
         self._app, self._name, self._irregular = app, name, irregular
@@ -103,7 +103,7 @@ class SheetBox(QWidget):
         app.live.typing_ends.connect(self._keep)
         self.games.activated.connect(self._show_game)
         # Neither the next key nor Undo may wipe out what was kept.
-        self.text.setPlainText(app.settings.recall(name, ""))
+        self.text.setPlainText(app.settings.recall(name, "") if name else text)
         self.text.moveCursor(QTextCursor.MoveOperation.End)
         self._read()
 
@@ -161,7 +161,7 @@ class SheetBox(QWidget):
 
     def _keep(self) -> None:
         """A text that is too long is refused, and a part of it must not come back in its place."""
-        if len(text := self.text.toPlainText()) <= LONGEST_SHEET:
+        if self._name and len(text := self.text.toPlainText()) <= LONGEST_SHEET:
             self._app.settings.remember(self._name, text)
 
     def _undo(self) -> None:

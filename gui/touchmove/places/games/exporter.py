@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QPageLayout
 from PySide6.QtWidgets import QDialog
 
-from touchmove.files.characters import known, one_line
+from touchmove.files.characters import known
 from touchmove.files.fen import make_fen
 from touchmove.files.report import time_left, title_of
 from touchmove.files.writing import WrittenMove, pgn_text
@@ -24,19 +24,20 @@ from touchmove.widgets.app import App
 from touchmove.widgets.printing.diagram import diagram_image, diagram_svg, png_bytes
 from touchmove.widgets.printing.pages import (
     MARGINS,
+    TRAILING,
     Block,
     Box,
     Document,
     Line,
     Row,
-    Rule,
     Space,
     Stack,
+    filled_in,
 )
 from touchmove.wording.pieces import result_sign
 
 _ROWS, _ROW = 30, 66
-_CENTRED, _TRAILING = Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignTrailing
+_CENTRED = Qt.AlignmentFlag.AlignHCenter
 _across = partial(Row, mirrors=False)
 _Drawing = TypeVar("_Drawing")
 
@@ -116,7 +117,7 @@ def scoresheet(
 
 
 def _move(text: str, time: str = "") -> Block:
-    move, left = Line(_ROW, isolate(text), 35), Line(_ROW, isolate(time), 24, align=_TRAILING)
+    move, left = Line(_ROW, isolate(text), 35), Line(_ROW, isolate(time), 24, align=TRAILING)
     return Box(Row([20, (240, move), (116, left), 14]))
 
 
@@ -126,10 +127,10 @@ def _row(number: Block, white: Block, black: Block) -> Block:
 
 def _head(tags: chess.pgn.Headers, page: int, pages: int) -> Block:
     def field(width: int, label: str, tag: str) -> tuple[float, Block]:
-        return width, _field(label, known(tags, tag))
+        return width, filled_in(label, known(tags, tag))
 
     of_pages = tr("Page {page} of {pages}", page=page, pages=pages) if pages > 1 else ""
-    title, count = Line(100, tr("Scoresheet"), 64, True), Line(100, of_pages, 30, align=_TRAILING)
+    title, count = Line(100, tr("Scoresheet"), 64, True), Line(100, of_pages, 30, align=TRAILING)
     event, site = field(88, tr("Event"), "Event"), field(38, tr("Site"), "Site")
     date, round_ = field(28, tr("Date"), "Date"), field(18, tr("Round"), "Round")
     white = field(68, tr("White"), "White"), 2, field(18, tr("Rating"), "WhiteElo")
@@ -149,15 +150,11 @@ def _foot(game: chess.pgn.Game, illegal: str, page: int, pages: int) -> Block:
     # PGN has no result for a game that both lose, and ends it with a comment.
     result = known(game.headers, "Result") or BOTH_LOSE * (BOTH_LOSE in game.end().comments)
     shown = result_sign(result) if page == pages else ""
-    cells: list[tuple[float, Block] | float] = [(24, _field(tr("Result"), shown))]
+    cells: list[tuple[float, Block] | float] = [(24, filled_in(tr("Result"), shown))]
     for label in tr("White's signature"), tr("Black's signature"), tr("Arbiter's signature"):
-        cells += [2, (50, _field(label, ""))]
+        cells += [2, (50, filled_in(label, ""))]
     note = Line(60, illegal and tr("Illegal moves: {moves}", moves=illegal), 35, True)
     return Stack([note, _across(cells), Space(50)])
-
-
-def _field(label: str, value: str) -> Block:
-    return Stack([Space(18), Line(44, label, 24), Line(66, isolate(one_line(value)), 40), Rule(2)])
 
 
 def _scoresheet_on_show(app: App) -> Document:

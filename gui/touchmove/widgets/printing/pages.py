@@ -22,7 +22,8 @@ from PySide6.QtGui import (
 
 from touchmove.board.painting import pixel_font
 from touchmove.board.themes import PAPER
-from touchmove.i18n import InputError, is_right_to_left, tr, without_marks
+from touchmove.files.characters import one_line
+from touchmove.i18n import InputError, is_right_to_left, isolate, tr, without_marks
 from touchmove.play.picture import Picture
 from touchmove.storage import Guard, unused_path
 from touchmove.widgets.look import INK, LIGHT
@@ -34,6 +35,7 @@ WIDTH, HEIGHT = 1740, 2730
 # In millimetres.
 MARGINS = QMarginsF(18, 14, 18, 10)
 LETTERS = 39
+TRAILING = Qt.AlignmentFlag.AlignTrailing
 _DOTS_PER_INCH = 254
 _HANDWRITING, _SMALLEST = 90, 20
 
@@ -221,6 +223,11 @@ def _paged(blocks: Sequence[Block], room: float) -> Iterator[Stack]:
             page = []
         page.append(block)
     yield Stack(page)
+
+
+def filled_in(label: str, value: str) -> Block:
+    """A line of a form, to write on if it has no value."""
+    return Stack([Space(18), Line(44, label, 24), Line(66, isolate(one_line(value)), 40), Rule(2)])
 
 
 def paper_head(title: str, note: str, *, is_key: bool) -> Block:

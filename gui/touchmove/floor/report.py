@@ -1,0 +1,166 @@
+"""The arbiter's report. It holds the decision in words, so no later rule can change it."""
+
+import os
+import re
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+import chess
+from msgspec import Struct
+
+from touchmove.files.characters import known
+from touchmove.files.fen import make_fen
+from touchmove.files.tags import read_tags
+from touchmove.floor.sheet import Sheet, round_and_board
+from touchmove.i18n import isolate, tr, without_marks
+from touchmove.json_store import JsonStore
+from touchmove.play.controller import Controller
+from touchmove.play.pgn import played_game
+from touchmove.record.incidents import illegal_moves, is_incident
+from touchmove.storage import data_folder
+from touchmove.wording.clocks import exact_digits
+from touchmove.wording.deeds import deed
+from touchmove.wording.pieces import numbered_move, player_name, result_sign
+from touchmove.wording.rulings import Verdict, articles_line, verdict
+
+
+class Report(Struct):
+    """Version 1 of the stored format. What the arbiter may change is in `fields` and `words`."""
+
+    written: str = ""
+    subject: str = ""
+    # The first position if it is not the usual one, and the one that was ruled on, as FEN.
+    start: str = ""
+    position: str = ""
+    moves: str = ""
+    decision: str = ""
+    reasons: tuple[str, ...] = ()
+    # By the keys of `field_names`.
+    fields: dict[str, str] = {}
+    words: str = ""
+
+    def __post_init__(self) -> None:
+        self.pieces()
+
+    def pieces(self) -> dict[chess.Square, chess.Piece]:
+        """Raises ValueError for a damaged position."""
+        return chess.BaseBoard(self.position.partition(" ")[0] or None).piece_map()
+
+
+def field_names() -> dict[str, str]:
+    return {
+        "event": tr("Event"),
+        "round": tr("Round"),
+        "board": tr("Board"),
+        "white": tr("White"),
+        "black": tr("Black"),
+        "clocks": tr("The clocks"),
+        "arbiter": tr("The arbiter"),
+    }
+
+
+def open_report(path: Path) -> JsonStore[Report]:
+    """One that cannot be read is empty."""
+    return JsonStore(path, Report(), version=1, indent=2)
+
+
+def keep_report(report: Report) -> JsonStore[Report]:
+    """In a new file, whose name no other computer will give to another."""
+    name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.json"
+    store = JsonStore(data_folder() / "reports" / name, report, version=1, indent=2)
+    store.change(lambda _: None)
+    return store
+
+
+def report_paths() -> list[Path]:
+    """The latest first."""
+    return sorted((data_folder() / "reports").glob("*.json"), reverse=True)
+
+
+def on_sheet(
+    subject: str, sheet: Sheet, ply: int, board: chess.Board | None, said: Verdict, *more: str
+) -> Report:
+    """For a decision after `ply` entries. The clocks are those of the PGN's comments, if any."""
+    tags, clocks = {tag.name: tag.value for tag in reversed(read_tags(sheet.text))}, {}
+    starts = [*(entry.start for entry in sheet.entries), len(sheet.text)]
+    for index in range(max(0, ply - 2), ply):
+        if shown := re.search(r"\[%clk ([\d:.]+)\]", sheet.text[starts[index] : starts[index + 1]]):
+            clocks[sheet.start.turn == (index % 2 == 0)] = shown[1]
+    moves = (entry.text for entry in sheet.entries)
+    reasons = said.reason, articles_line(said.articles), said.reading, *more
+    return _draft(subject, tags, sheet.start, moves, board, clocks, said.decision, reasons)
+
+
+def on_game(controller: Controller) -> Report:
+    """Every incident, with the position and the clocks as the last one left them."""
+    game = then = controller.game.with_move_made()
+    illegal, decision, reasons = illegal_moves(controller), "", []
+    for index, event in enumerate(controller.events):
+        if is_incident(event):
+            before, then = controller.game_before(index), controller.game_before(index + 1)
+            number, said = before.turn.board.fullmove_number, verdict(event.rulings)
+            parts = [tr("Move {number}, {player}:", number=number, player=player_name(event.color))]
+            parts += [deed(before, event.act)]
+            if ply := illegal.get(index):
+                parts += [tr("The move was {move}.", move=numbered_move(ply.board.ply(), ply.san))]
+            parts += [said.decision, said.reason, f"({articles_line(said.articles)})"]
+            decision = said.decision
+            reasons.append(" ".join(filter(None, parts)).removesuffix(" ()"))
+    if game.outcome:
+        reasons.append(tr("Result: {result}", result=result_sign(game.result)))
+    clocks = {c: exact_digits(int(then.clock[c].seconds)) for c in chess.COLORS if then.clock}
+    tags, moves = played_game(controller).headers, (ply.san for ply in game.plies)
+    board = then.with_move_made().turn.board
+    return _draft(tr("Game"), tags, game.first_board, moves, board, clocks, decision, reasons)
+
+
+def both_times(times: Mapping[chess.Color, str]) -> str:
+    """Empty if neither is known."""
+    white, black = (times.get(color, "?") for color in chess.COLORS)
+    return tr("White {white}, Black {black}", white=white, black=black) if times else ""
+
+
+def _draft(
+    subject: str,
+    tags: Mapping[str, str],
+    start: chess.Board,
+    moves: Iterable[str],
+    board: chess.Board | None,
+    clocks: Mapping[chess.Color, str],
+    decision: str,
+    reasons: Sequence[str],
+) -> Report:
+    fields = {name.lower(): known(tags, name) for name in ("Event", "White", "Black")}
+    fields["round"], fields["board"] = round_and_board(tags)
+    fields["clocks"] = both_times(clocks)
+    numbered = (
+        move if ply % 2 and ply > start.ply() else numbered_move(ply, move)
+        for ply, move in enumerate(moves, start.ply())
+    )
+    first = "" if start == chess.Board() else make_fen(start)
+    when, position = time.strftime("%Y-%m-%d %H:%M"), make_fen(board) if board else ""
+    said = tuple(filter(None, reasons))
+    return Report(when, subject, first, position, " ".join(numbered), decision, said, fields)
+
+
+def as_text(report: Report) -> str:
+    """With the diagram as rows of letters."""
+    head = [f"{heading(report)} · {report.written}"]
+    head += [f"{name}: {report.fields.get(key, '')}" for key, name in field_names().items()]
+    rows = re.sub(r"\d", lambda run: "." * int(run[0]), report.position.partition(" ")[0])
+    diagram = [*(" ".join(row) for row in rows.split("/")), report.position]
+    start = report.start and tr("Starting position: {fen}", fen=report.start)
+    signatures = [f"{name}: {'_' * 24}" for name in signature_names()]
+    said = [report.decision, *report.reasons]
+    parts = head, [start, report.moves], diagram, said, [report.words], signatures
+    paragraphs = ("\n".join(filter(None, part)) for part in parts)
+    return without_marks("\n\n".join(filter(None, paragraphs)))
+
+
+def heading(report: Report) -> str:
+    return f"{tr('Arbiter’s report')} · {isolate(report.subject)}"
+
+
+def signature_names() -> tuple[str, ...]:
+    return tr("White's signature"), tr("Black's signature"), tr("Arbiter's signature")
