@@ -17,6 +17,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+# Those that open no window.
+COMMANDS = ("rule", "check", "lessons", "can-mate", "exam", "watch")
 
 # What Qt's wheel leaves to the system, and the Debian package that holds it.
 QT_LIBRARIES = {
@@ -124,6 +126,15 @@ def install_font() -> bool:
     return False
 
 
+def install_engine() -> None:
+    """The review needs one. It is tried once, so that a refusal does not slow every start."""
+    stamp = VENV / "engine-tried"
+    if not stamp.exists():
+        stamp.touch()
+        if not (shutil.which("stockfish") or apt_install("stockfish")):
+            say("To have the review judge your moves, install the chess engine Stockfish.")
+
+
 def make_venv(folder: Path) -> None:
     if not succeeds(sys.executable, "-m", "ensurepip", "--version", quietly=True):
         package = "python{}.{}-venv".format(*sys.version_info)
@@ -164,15 +175,18 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be handed this script
         sys.exit(f"Touchmove needs Python 3.11 or later; this is {sys.version.split()[0]}.")
     task = arguments[0] if arguments else ""
+    is_board = task not in ("test", "setup", *COMMANDS)
     if task in ("test", "setup"):
         if not (install_libraries(QT_LIBRARIES) and install_font()):
             return 1
-    elif task not in ("rule", "check", "lessons", "can-mate", "exam", "watch"):
+    elif is_board:
         # Go on regardless: a Wayland desktop does without the X11 libraries, and the reverse.
         install_libraries(QT_LIBRARIES | SCREEN_LIBRARIES)
         install_font()
     install({"test": "[test]", "setup": "[test,lint]"}.get(task, ""))
     refresh_catalogues()
+    if is_board:
+        install_engine()
     if task == "setup":
         return 1 if arguments[1:] and not apt_install(*arguments[1:]) else 0
     if task == "test":

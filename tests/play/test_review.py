@@ -2,16 +2,20 @@
 
 import chess
 import pytest
+from chess.engine import Cp, Mate, PovScore
 
+from fake_engine import DIE, STOCKFISH, fake_engine, needs_stockfish, say
+from touchmove.files.score import read_score
 from touchmove.files.times import parse_time_control
 from touchmove.laws import Regulations
 from touchmove.laws.acts import SheetBehind, WriteAhead, parse_act
 from touchmove.lessons.playing import replayed
 from touchmove.play.controller import Controller
-from touchmove.play.novice import MATE, ScoredMove
+from touchmove.play.engine import Engine, EngineError, Line
 from touchmove.play.review import review
+from touchmove.play.review.analysis import Analysis
+from touchmove.play.review.causes import bound_turn, harm, time_words, touch_words
 from touchmove.play.review.findings import by_habit, habit_of, tallies
-from touchmove.play.review.forced import forced_by
 from touchmove.record.setup import Opponent, Setup
 from touchmove.wording.deeds import deed
 from touchmove.wording.review import Habit, Mistake
@@ -157,7 +161,7 @@ def test_habits_follow_the_player_through_a_change_of_colours():
     controller = played("g1 e2-e4 clock claim:touch g1-f3 clock")
     controller.amend(opponent=Opponent(chess.WHITE))
     findings = go_on(controller, "e7-e5 clock a2-a3 clock d7-d5 clock resign")
-    assert tallies(controller, findings, chess.BLACK)[Habit.TOUCH] == (2, 3)
+    assert tallies(controller, findings, chess.BLACK)[Habit.TOUCH] == (0, 1)
 
 
 def test_a_sheet_from_an_arabic_keyboard_may_be_in_notation_or_in_latin_keys():
@@ -190,7 +194,7 @@ def test_a_missed_touch_claim_is_told_only_once_it_has_lapsed():
 def test_a_missed_draw_claim_is_told_once_and_not_to_a_winner():
     black, white = found(SHUFFLE * 3, opponent=None)
     assert (black.ply, white.ply) == (7, 8)
-    assert "declaring Ng8" in black.detail
+    assert "write Ng8 down first" in black.detail
     assert found(SHUFFLE * 3 + "resign:black") == []
 
 
@@ -348,7 +352,7 @@ def test_a_premove_is_listed_once_for_a_turn():
     assert (premove.mistake, premove.ply, premove.square) == (Mistake.PREMOVE, 2, chess.D2)
 
 
-def test_habits_come_worst_first_and_are_counted_by_the_move():
+def test_habits_come_worst_first_and_routine_moves_are_one_occasion():
     controller = played(
         "a2-a3 no-clock a7-a6 clock g1 g1-g1 b2-b3 clock claim:touch g1-f3 clock b7-b6 clock "
         "c2-c3 clock c7-c6 clock"
@@ -357,56 +361,54 @@ def test_habits_come_worst_first_and_are_counted_by_the_move():
     findings = go_on(controller, "wait:9999")
     assert list(by_habit(findings)) == [Habit.CLOCK, Habit.TOUCH]
     assert tallies(controller, findings, chess.WHITE) == {
-        Habit.TOUCH: (2, 3),
-        Habit.CLOCK: (2, 4),
-        **dict.fromkeys([Habit.PEEK, Habit.PREMOVE, Habit.LEGAL], (3, 3)),
+        Habit.TOUCH: (0, 1),
+        Habit.CLOCK: (0, 2),
+        **dict.fromkeys([Habit.PEEK, Habit.PREMOVE, Habit.LEGAL], (1, 1)),
     }
 
 
-# The pawn attacks the knight, which nothing can defend.
-HANGING = "4k3/8/8/4p3/3N4/8/8/R3K3 w - - 0 20"
-
-
-def choice(score, line):
-    moves = tuple(map(chess.Move.from_uci, line.split()))
-    return ScoredMove(moves[0], score, moves)
-
-
 @pytest.mark.parametrize(
-    ("free", "bound", "harm"),
+    ("hand", "tally"),
     [
-        ((900, "d4f3 e5e4"), (500, "a1a7 e5d4"), "That lost a knight."),
-        ((900, "d4f3 e5e4"), (860, "a1a7 e5d4"), "That did no harm."),
-        ((900, "a1a8 e8e7"), (700, "a1a8 e8e7"), "That did no harm."),
-        ((900, "d4f3 e5e4"), (700, "a1a5 e8e7"), "That made your position worse."),
-        ((900, "d4f3 e8e7 f3e5"), (700, "a1a5 e8e7"), "Another move would have won material."),
-        ((MATE, "d4f3"), (700, "a1a5"), "Another move would have led to checkmate."),
-        ((0, "d4f3"), (-MATE, "a1a5"), "That let your opponent force checkmate."),
+        ("e2-e4 clock g8 e7-e5 clock claim:touch", (1, 1)),
+        ("e2-e4 clock g8 e7-e5 claim:touch", (1, 1)),
+        ("e2-e4 clock g8-g6 clock claim:illegal", (1, 1)),
+        ("e2-e4 clock wait:301 claim:flag", (1, 1)),
+        (SHUFFLE * 2 + "claim:draw", (1, 1)),
+        ("e2-e4 clock e7-e5 clock claim:touch", (0, 1)),
+        # These are the computer's.
+        ("wait:301 claim:flag", None),
+        ("g1 e2-e4 claim:touch", None),
     ],
 )
-def test_what_a_forced_touch_cost(free, bound, harm):
-    controller = played("a1 d4-f3 clock claim:touch a1-a7 clock", HANGING)
-    (breach,) = review(controller)
-    cost = forced_by(controller, breach).cost(choice(*free), choice(*bound))
-    assert cost == f"You had to move the rook on a1. {harm}"
+def test_a_right_claim_counts_for_the_one_who_made_it_in_either_turn(hand, tally):
+    controller = played(hand, clock="5", watched=False)
+    assert tallies(controller, review(controller), chess.WHITE).get(Habit.CLAIMS) == tally
 
 
 @pytest.mark.parametrize(
-    ("hand", "duty"),
+    ("hand", "words"),
     [
-        ("a8 h1-h2 clock claim:touch a1-a8 clock", "You had to capture the rook on a8."),
-        ("a1-a2 a1-a3 clock claim:touch a1-a2 clock", "You had to play Ra2."),
+        (
+            "a8 h1-h2 clock claim:touch a1-a8 clock",
+            "You touched the rook on a8, so you had to take it.",
+        ),
+        ("a1-a2 a1-a3 clock claim:touch a1-a2 clock", "You touched the rook first."),
+        (
+            "e1-e3 clock e1-e2 clock",
+            "You touched the king on e1, so you had to move it.",
+        ),
         ("arbiter:leave a8 h1-h2 clock a8-a7 clock", None),
     ],
 )
-def test_a_touch_forced_a_move_only_if_the_player_kept_to_it(hand, duty):
+def test_a_touch_forced_a_move_only_if_the_player_kept_to_it(hand, words):
     controller = played(hand, CASTLES)
-    forced = forced_by(controller, review(controller)[0])
-    assert (forced and forced.duty) == duty
+    turn = bound_turn(controller, review(controller)[0])
+    assert (turn and touch_words(turn, controller.game.moves[0])) == words
 
 
 UNSEEN = "Nobody claimed it. With an arbiter there, it brings a penalty."
-STOOD = "The opponent’s move was allowed to stand."
+STOOD = "Your opponent’s move stayed."
 
 
 @pytest.mark.parametrize(
@@ -451,3 +453,98 @@ def test_on_a_wooden_board_a_piece_is_lifted_and_not_touched():
     (breach,) = found("g1 e2-e4 clock claim:touch g1-f3 clock", wooden=True)
     assert "lifted" in breach.detail
     assert "touched" not in breach.detail
+
+
+# The pawn on e5 attacks the knight, which nothing defends.
+HANGING = "r3k3/8/8/4p3/3N4/8/8/R3K3 w - - 0 20"
+ITALIAN = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/3P1N2/PPP2PPP/RNBQK2R w KQkq - 1 5"
+
+
+def analysed(controller, color=chess.WHITE, program=STOCKFISH):
+    analysis, engine = Analysis(controller, review(controller)), Engine(program)
+    try:
+        for work in analysis.steps(engine, color):
+            work.exception(120)
+    finally:
+        engine.close()
+    return analysis
+
+
+def line(score, moves):
+    score = Cp(score) if isinstance(score, int) else score
+    return Line([*map(chess.Move.from_uci, moves.split())], PovScore(score, chess.WHITE))
+
+
+@pytest.mark.parametrize(
+    ("best", "chosen", "words"),
+    [
+        ((0, "d4f3 e5e4"), (-400, "a1b1 e5d4"), "this lost a knight"),
+        ((0, "d4f3 e5e4"), (-900, "d4f3 a8a1"), "this lost a rook"),
+        ((0, "d4f3 e5e4"), (-200, "a1b1 e8e7"), ""),
+        # The best move loses it too.
+        ((-300, "a1b1 e5d4"), (-600, "a1c1 e5d4"), ""),
+        # An exchange is followed to its end.
+        ((0, "d4f3 e5e4"), (-200, "d4b3 a8a1 b3a1"), ""),
+        ((0, "d4f3 e5e4"), (-200, "d4c6 e8d7 c6e5 d7e6 a1b1 e6e5"), "this lost a knight"),
+        ((900, "a1a8 e8e7"), (0, "d4b3 e8e7"), "you could win a piece"),
+        ((200, "d4c6 a8c8 c6e5"), (0, "d4b3 e8e7"), "you could win a pawn"),
+        ((0, "d4b3 e8e7"), (-300, "a1a7 a8a7 d4c6 e8d7 c6a7 e5e4"), ""),
+        ((Mate(3), "a1a8"), (700, "d4b3"), "this missed a checkmate"),
+        ((0, "a1a8"), (Mate(-2), "d4b3"), "this allowed checkmate"),
+    ],
+)
+def test_a_loss_is_named_only_if_the_engines_line_shows_it(best, chosen, words):
+    assert harm(chess.Board(HANGING), line(*best), line(*chosen)) == words
+
+
+@pytest.mark.parametrize(
+    ("control", "last", "words"),
+    [
+        ("180+2", "[%clk 0:02:50]", "You thought for 12 seconds."),
+        ("180", "[%clk 0:00:30]", "2 minutes and 30 seconds. You had less than a minute left."),
+        ("?", "[%clk 0:02:50]", ""),
+        ("?", "[%emt 0:00:04]", "You thought for 4 seconds."),
+        ("2/180:600", "[%clk 0:12:00]", ""),
+    ],
+)
+def test_the_time_spent_is_read_from_a_files_clock_times(control, last, words):
+    text = f'[TimeControl "{control}"]\n1. e4 {{[%clk 0:03:00]}} e5 2. Nf3 {{{last}}} *'
+    said = time_words(played(""), 2, read_score(text).game.end())
+    assert said.endswith(words) and bool(said) == bool(words)
+
+
+@needs_stockfish
+def test_a_hung_bishop_is_a_moment_with_every_good_move_and_the_same_each_time():
+    controller = played("e2-e4 clock e7-e5 clock f1-a6 clock b7-a6 clock resign", opponent=None)
+    analysis = analysed(controller)
+    (moment,) = analysis.moments
+    assert (moment.ply, moment.cost) == (2, "this lost a bishop")
+    good = {moment.board.san(move) for move in moment.good}
+    assert good >= {"Nf3", "Nc3", "Bc4"} and not good & {"Ba6", "Qg4", "Ke2"}
+    assert analysis.evaluations == analysed(controller).evaluations
+    assert analysed(controller, chess.BLACK).moments == []
+
+
+@needs_stockfish
+def test_a_castling_that_a_touch_cost_is_a_moment_and_castling_solves_it():
+    controller = played("h1-f1 e1-g1 clock", ITALIAN, tournament=False)
+    (moment,) = analysed(controller).moments
+    assert moment.cost == "a touch cost you castling"
+    assert moment.circumstances.startswith("You touched the rook first.")
+    assert chess.Move.from_uci("e1g1") in moment.good and moment.played not in moment.good
+
+
+@needs_stockfish
+def test_a_checkmate_and_an_impossible_position_are_not_put_to_the_engine():
+    mate = analysed(played("f2-f3 clock e7-e5 clock g2-g4 clock d8-h4"))
+    assert mate.evaluations[2:] == ["[%eval #-1]", ""]
+    assert mate.moments[-1].cost == "this allowed checkmate"
+    hand = "e2-e4 clock f7-f6 clock d1-h5 clock a7-a6 clock a2-a3 clock g7-g6 clock resign"
+    unseen = played(hand, watched=False, clock="5")
+    assert [score is None for score in analysed(unseen).scores].count(True) == 1
+
+
+@pytest.mark.parametrize("on_go", [DIE, say("bestmove e2e4"), say("info pv e2e5", "bestmove e2e5")])
+def test_an_engine_that_fails_is_named(tmp_path, on_go):
+    with pytest.raises(EngineError, match="patzer"):
+        analysed(played("e2-e4 clock"), program=fake_engine(tmp_path, on_go))

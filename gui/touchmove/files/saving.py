@@ -1,8 +1,11 @@
 """Putting one game into a file, atomically, with all that was not edited left byte for byte."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from shutil import copyfileobj
 from typing import BinaryIO
 from unicodedata import normalize
 
@@ -82,6 +85,29 @@ def save_into(file: GameFile, game: chess.pgn.Game, number: int | None = None) -
     return number
 
 
+def delete_from(file: GameFile, number: int) -> Callable[[], object]:
+    """Take one of several games out of the file, and return what puts its bytes back.
+
+    Both raise InputError, as they do if the file has changed meanwhile.
+    """
+    assert file.guard
+    guard, (start, end) = Guard(file.guard.path), file.index_to(number + 2).span(number)
+    mark = "\ufeff".encode(file.wide_encoding or "utf-8")
+    if file.read(0, len(mark)) == mark and not start:
+        start = len(mark)
+    _require_apart(file, number, number + 1, None)
+    gone = file.read(start, end)
+
+    def splice(data: bytes, until: int) -> None:
+        with guard.replacing() as draft, guard.path.open("rb") as old:
+            draft.write(old.read(start) + data)
+            old.seek(until)
+            copyfileobj(old, draft)
+
+    splice(b"", end)
+    return partial(splice, gone, start)
+
+
 def _ends_alike(one: chess.pgn.Game, other: chess.pgn.Game) -> bool:
     same_moves = list(one.mainline_moves()) == list(other.mainline_moves())
     return same_moves and one.headers["Result"] == other.headers["Result"]
@@ -116,9 +142,9 @@ def _encoded(text: str, code_page: str | None, *, is_chosen: bool) -> bytes:
     return unicode
 
 
-def _require_apart(file: GameFile, number: int, following: int, data: bytes) -> None:
-    """Refuse if a damaged neighbour would run into the saved game when the file is next read."""
-    parts = [data]
+def _require_apart(file: GameFile, number: int, following: int, data: bytes | None) -> None:
+    """Refuse if a damaged neighbour would run into the saved game, or with none into the other."""
+    parts = [data] if data else []
     for neighbour, place in ((following, 1), (number - 1, 0)):
         if 0 <= neighbour < len(file):
             start, end = file.span(neighbour)
@@ -127,7 +153,7 @@ def _require_apart(file: GameFile, number: int, following: int, data: bytes) -> 
     mark = "\ufeff".encode(file.wide_encoding or "utf-8")
     trial = GameFile(mark + b"".join(parts), file.chosen_code_page)
     trial.index()
-    if len(trial) != len(parts) or trial.score(parts.index(data)).error:
+    if len(trial) != len(parts) or (data and trial.score(parts.index(data)).error):
         raise InputError(
             tr("The text beside this game is too damaged to save next to. Save to a new file.")
         )

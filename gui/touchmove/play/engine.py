@@ -9,10 +9,11 @@ import shutil
 import subprocess
 import sys
 import threading
-from collections.abc import Collection
+from collections.abc import AsyncIterator, Collection
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import chess
 import chess.engine
@@ -24,6 +25,8 @@ from touchmove.play.stockfish import engine_name
 
 # Seconds that an engine may take beyond what it was given.
 PATIENCE = 10.0
+# What a slow or busy computer is given for a search that is not limited by time.
+_ANALYSIS_SECONDS = 50.0
 _CLOSING_SECONDS = 1.0
 # How long an engine has to obey `quit`, before it is killed.
 _QUITTING_SECONDS = 0.3
@@ -34,6 +37,13 @@ logging.getLogger("chess.engine").addHandler(logging.NullHandler())
 
 class EngineError(Exception):
     """Its message is translated, and fit to show."""
+
+
+class Line(NamedTuple):
+    """The best play after its first move."""
+
+    moves: list[chess.Move]
+    score: chess.engine.PovScore
 
 
 class _Uci(chess.engine.UciProtocol):
@@ -78,6 +88,15 @@ class Engine:
         """The future holds one of `moves`, or an EngineError."""
         thinking = self._think(board.copy(), sorted(moves, key=chess.Move.uci), seconds)
         return asyncio.run_coroutine_threadsafe(thinking, self._loop)
+
+    def analyse(
+        self, board: chess.Board, limit: chess.engine.Limit, lines: int
+    ) -> Future[list[Line]]:
+        """The future holds some of the best lines, the best first, or an EngineError.
+
+        The position must be valid, and have a move. No earlier search bears on the answer.
+        """
+        return asyncio.run_coroutine_threadsafe(self._analyse(board, limit, lines), self._loop)
 
     def close(self) -> None:
         if not self._closed:
@@ -154,29 +173,46 @@ class Engine:
         if not board.root().is_valid():
             # From such a history an engine would not see that it is still in check.
             board.clear_stack()
+        bound = moves if len(moves) < board.legal_moves.count() else None
+        async with self._asking(board, seconds) as protocol:
+            limit = chess.engine.Limit(time=seconds)
+            if self._elo and not _has_elo(protocol):
+                limit.depth = max(1, (self._elo - 1150) // 200)
+            move = (await protocol.play(board, limit, root_moves=bound)).move
+            if not move or not board.is_legal(move):
+                raise chess.engine.EngineError
+        if move not in moves:
+            # Many engines ignore `searchmoves`, and a touched piece binds all the same.
+            return novice.choose(board, moves, random.Random())
+        return ScoredMove(move, protocol.score, _legal_part(board, protocol.line))
+
+    async def _analyse(
+        self, board: chess.Board, limit: chess.engine.Limit, lines: int
+    ) -> list[Line]:
+        async with self._asking(board, _ANALYSIS_SECONDS) as protocol:
+            infos = await protocol.analyse(board, limit, multipv=lines, game=object())
+            found = [Line(i["pv"], i["score"]) for i in infos if i.get("pv") and "score" in i]
+            if not found:
+                raise chess.engine.EngineError
+        return found
+
+    @asynccontextmanager
+    async def _asking(self, board: chess.Board, seconds: float) -> AsyncIterator[_Uci]:
+        """The running program, for one question. Whatever goes wrong becomes an EngineError."""
         self._starting = self._starting or asyncio.create_task(self._start())
         protocol = await asyncio.shield(self._starting)
         if board.chess960 and "UCI_Chess960" not in protocol.options:
             raise EngineError(tr("{engine} cannot play Chess960.", engine=self._name))
-        limit = chess.engine.Limit(time=seconds)
-        if self._elo and not _has_elo(protocol):
-            limit.depth = max(1, (self._elo - 1150) // 200)
-        bound = moves if len(moves) < board.legal_moves.count() else None
         try:
             async with asyncio.timeout(seconds + PATIENCE):
-                move = (await protocol.play(board, limit, root_moves=bound)).move
+                yield protocol
         except TimeoutError:
             raise EngineError(tr("{engine} has stopped answering.", engine=self._name)) from None
         except chess.engine.EngineTerminatedError:
             raise EngineError(tr("{engine} has stopped running.", engine=self._name)) from None
         except chess.engine.EngineError:
-            move = None
-        if not move or not board.is_legal(move):
-            raise EngineError(tr("{engine} answered with an illegal move.", engine=self._name))
-        if move not in moves:
-            # Many engines ignore `searchmoves`, and a touched piece binds all the same.
-            return novice.choose(board, moves, random.Random())
-        return ScoredMove(move, protocol.score, _legal_part(board, protocol.line))
+            text = tr("{engine} answered with an illegal move.", engine=self._name)
+            raise EngineError(text) from None
 
 
 def _legal_part(board: chess.Board, line: tuple[str, ...]) -> tuple[chess.Move, ...]:

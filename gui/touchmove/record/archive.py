@@ -2,8 +2,9 @@
 
 import json
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from io import FileIO
 from pathlib import Path
 
@@ -122,6 +123,24 @@ def reopen(path: Path) -> Reopened:
     if latest() != path:
         record.make_latest()
     return Reopened(history, record)
+
+
+def delete(path: Path) -> Callable[[], object]:
+    """Take a game off the list, and return what undoes that. Both raise InputError.
+
+    Its record stays beside the others, under another name.
+    """
+    if file := _claim(path):
+        file.close()
+    _rename(path, deleted := path.with_name(f"{path.name}.deleted"))
+    return partial(_rename, deleted, path)
+
+
+def _rename(path: Path, to: Path) -> None:
+    try:
+        storage.patiently(lambda: path.replace(to))
+    except OSError as error:
+        raise storage.unwritable(to, error) from None
 
 
 def _restored(found: list[bytes]) -> tuple[History, list[bytes]]:

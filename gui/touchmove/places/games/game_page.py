@@ -11,7 +11,7 @@ from chess.pgn import ChildNode, GameNode
 from msgspec import Struct
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent, QWheelEvent
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QStackedLayout
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QSizePolicy, QStackedLayout
 
 from touchmove.board.hand import Hand
 from touchmove.board.keyboard import latin_key
@@ -25,16 +25,18 @@ from touchmove.files.writing import WrittenMove, not_read, pgn_text, with_unread
 from touchmove.i18n import InputError, is_right_to_left, isolate, language, tr
 from touchmove.laws.acts import Put
 from touchmove.places.games import opener
+from touchmove.places.games.editing import EditDialog, Undo, edit_record, edit_tree
 from touchmove.places.games.lists import Picker
 from touchmove.places.games.move_text import MoveText, ReportView
-from touchmove.places.games.saver import OnShow, save
+from touchmove.places.games.saver import OnShow, named_game, save
 from touchmove.play.controller import Controller
-from touchmove.play.pgn import moves_beyond_pgn, played_game
+from touchmove.play.pgn import moves_beyond_pgn
 from touchmove.play.picture import Mark, Sign, last_move_on, picture_of
+from touchmove.record.incidents import has_incident
 from touchmove.record.setup import Setup, name_tag
 from touchmove.widgets import look
-from touchmove.widgets.app import App
-from touchmove.widgets.controls import Card, Choices, Stepper, button, sign_button
+from touchmove.widgets.app import App, WriteReport
+from touchmove.widgets.controls import Card, Choices, Stepper, button, menu_button, sign_button
 from touchmove.widgets.dialogs import may_discard
 from touchmove.widgets.labels import announce, plain_label
 from touchmove.widgets.layout import Grow, fill, row
@@ -55,17 +57,22 @@ class Source(Struct, frozen=True):
     number: int = 0
     record: Path | None = None
     rest: Sequence[WrittenMove] = ()
+    played: Controller | None = None
 
 
 def played_source(controller: Controller, record: Path | None) -> Source:
-    file = GameFile(pgn_text(played_game(controller)))
-    return Source(file, record=record, rest=moves_beyond_pgn(controller))
+    file = GameFile(pgn_text(named_game(controller)))
+    return Source(file, 0, record, moves_beyond_pgn(controller), controller)
 
 
 class GamePage(BoardPage):
-    """Moves that are tried join `tree.game` as variations, and last only if it is saved."""
+    """Tried moves and a file's edits change `tree.game`, and last only if it is saved."""
 
     source_chosen = Signal(Source)
+    review_chosen = Signal()
+    delete_chosen = Signal()
+    # Its record has been edited, so the page is out of date.
+    outdated = Signal()
 
     def __init__(self, app: App, source: Source, score: Score | None = None) -> None:
         """`score` spares a second reading. Raises InputError if there is no position to show."""
@@ -93,8 +100,13 @@ class GamePage(BoardPage):
         self.save_button = button(tr("Save"), partial(save, app))
         self.undo_button = button(tr("Undo"), self._undo)
         self.undo_button.setShortcut(QKeySequence.StandardKey.Undo)
-        # What each new move added to the game, with the slot's text then. A save changes that.
-        self.additions: list[tuple[ChildNode, str]] = []
+        # How to undo each change, with the slot's text then. A save changes that text.
+        self.changes: list[tuple[Undo, str]] = []
+        self.edit_button = button(tr("Edit…"), self._edit)
+        self.review_button = button(tr("Review"), self.review_chosen.emit)
+        self.more = QMenu(self)
+        setup = source.played.setup if source.played else opener.named_in(score)
+        self.view.set_flipped(not setup.near_side)
         self.letters = Picker(tr("Piece letters"), {"": tr("Automatic")} | alphabet_names())
         self.code_page = Picker(tr("If names look wrong, reopen as:"), code_pages())
         self.play_button = button("", self._play_on, "primary")
@@ -102,7 +114,7 @@ class GamePage(BoardPage):
         self._lay_out()
         self.tabs.chosen.connect(self._on_tab)
         self.tree.chosen.connect(self.go)
-        self.report.chosen.connect(self._on_finding)
+        self.report.chosen.connect(self.go_to_ply)
         self.letters.chosen.connect(self._on_letters)
         self.code_page.chosen.connect(self._on_code_page)
         self.hand.changed.connect(self._draw)
@@ -117,16 +129,23 @@ class GamePage(BoardPage):
             ending = [not_read(score.unread[:_LONGEST_REST])]
         self.tree.show_game(game, ending)
         self.go(node)
-        self.undo_button.setVisible(bool(self.additions))
-        if self.additions:
+        self.undo_button.setVisible(bool(self.changes))
+        if self.changes:
             self.save_button.show()
 
     def try_move(self, move: chess.Move) -> None:
         is_open = self.score.result == "*" and not self.score.error and not self.source.record
         node, added = with_tried(self.node, move, may_lengthen=is_open)
         if added:
-            self.additions.append((added, self.slot.text))
+            self.changes.append((partial(_without, added), self.slot.text))
         self.show_tree(self.tree.game, node)
+
+    def save_with(self, evaluations: Sequence[str]) -> None:
+        """A move that has a score already keeps it."""
+        for node, comment in zip(self.tree.game.mainline(), evaluations, strict=False):
+            if comment and node.eval() is None:
+                node.comments.append(comment)
+        save(self._app)
 
     def go(self, node: GameNode | None) -> None:
         if node is not None:
@@ -134,6 +153,9 @@ class GamePage(BoardPage):
             self._marks = [*last_move_on(self.board), *_arrows(node)]
             self.hand.set_table(Trial(self.board, self.try_move))
             self._refresh()
+
+    def go_to_ply(self, ply: int) -> None:
+        self.go([self.tree.game, *self.tree.game.mainline()][: ply + 1][-1])
 
     def walk(self, key: int) -> bool:
         """Go where this key leads. Return whether it is one of those that walk."""
@@ -185,14 +207,19 @@ class GamePage(BoardPage):
         game = with_unread(self.tree.game, self.score.unread)
         return OnShow(game, self.board, self.view, self.slot, self.source.rest)
 
+    def saved_score(self) -> Score:
+        """The score as it was opened, or as it has been saved since. Raises InputError."""
+        score, slot = self.score, self.slot
+        return slot.file.score(slot.number) if slot.file and slot.text != score.text else score
+
     def show_report(self) -> None:
         self.tabs.buttons[1].click()
 
     def may_leave(self) -> bool:
-        if any(text == self.slot.text for _, text in self.additions):
-            if not may_discard(self, tr("The moves that you tried are not saved.")):
+        if any(text == self.slot.text for _, text in self.changes):
+            if not may_discard(self, tr("Your changes to this game are not saved.")):
                 return False
-            self.additions = []
+            self.changes = []
         return True
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -227,10 +254,19 @@ class GamePage(BoardPage):
         fill(column, self.letters, self.code_page, self.tabs, Grow(self._sheets))
         self._sheets.addWidget(self.tree)
         self._sheets.addWidget(self.report)
-        walking = row(Grow(Stepper(steps)), self.undo_button, button(tr("Flip"), self.flip))
-        set_up = button(tr("Set up a position"), partial(opener.set_up, self._app))
-        fill(column, walking, row(self.save_button, set_up, self.play_button), self.players[1])
+        self.more.addAction(tr("Set up a position"), partial(opener.set_up, self._app))
+        if (played := self.source.played) and has_incident(played):
+            report = partial(self._app.request, WriteReport(played))
+            self.more.addAction(tr("Write a report"), report)
+        if self.source.record or (self.slot.file and len(file) > 1):
+            self.more.addAction(tr("Delete this game"), self.delete_chosen.emit)
+        more = menu_button(tr("More"), self.more)
+        fill(column, row(self.undo_button, self.save_button))
+        fill(column, row(Grow(Stepper(steps)), button(tr("Flip"), self.flip), more))
+        fill(column, row(self.edit_button, self.review_button, self.play_button), self.players[1])
         self.save_button.hide()
+        if not (score.game.variations or (played and played.events)):
+            self.review_button.hide()
         self._show_pickers()
 
     def _show_pickers(self) -> None:
@@ -249,7 +285,7 @@ class GamePage(BoardPage):
         self.tree.mark(node)
         top = self.view.flipped
         for card, color in zip(self.players, (top, not top), strict=True):
-            card.show_player(self.score, color, node, to_move=board.turn == color)
+            card.show_player(color, node, to_move=board.turn == color)
         self.play_button.setText(tr("Open in Play") if self._record else tr("Play on from here"))
         # An annotator may pass, but no game can go on from that.
         self.play_button.setEnabled(all(board.move_stack))
@@ -270,15 +306,28 @@ class GamePage(BoardPage):
         self._sheets.setCurrentIndex(index)
         self.setFocus()
 
-    def _on_finding(self, ply: int) -> None:
-        self.go([self.tree.game, *self.tree.game.mainline()][ply])
-
     def _undo(self) -> None:
-        added, _ = self.additions.pop()
-        added.parent.variations.remove(added)
-        # A move that was only repeated, to begin a variation, is still on the main line.
-        is_repeat = added.parent.has_variation(added.move)
-        self.show_tree(self.tree.game, added.parent[added.move] if is_repeat else added.parent)
+        undo, _ = self.changes.pop()
+        self.show_tree(self.tree.game, undo())
+
+    def _edit(self) -> None:
+        """In a record the rulings are comments too, and only the user's own can be edited."""
+        node, played = self.node, self.source.played
+        comment: str | None = "\n\n".join(words_of(node.comments))
+        if played and self.source.record:
+            if not self.may_leave():
+                return
+            ply = len(self.board.move_stack) - 1
+            comment = played.comments.get(ply, "") if ply >= 0 and node.is_mainline() else None
+        EditDialog(self, node, comment, self._on_edited).open()
+
+    def _on_edited(self, names: dict[chess.Color, str], comment: str | None) -> None:
+        if record := self.source.record:
+            edit_record(self._app, record, self.node, names, comment)
+            self.outdated.emit()
+        else:
+            self.changes.append((edit_tree(self.node, names, comment), self.slot.text))
+            self.show_tree(self.tree.game, self.node)
 
     def _on_letters(self, letters: str) -> None:
         if self.may_leave():
@@ -304,9 +353,7 @@ class GamePage(BoardPage):
                 self._play_line()
 
     def _play_line(self) -> None:
-        score, slot = self.score, self.slot
-        if slot.file and slot.text != score.text:  # It has been saved since.
-            score = slot.file.score(slot.number)
+        score, slot = self.saved_score(), self.slot
         # Only a game that grows at its end is still the one in the file.
         whole = list(score.game.mainline_moves())
         is_same_game = self.board.move_stack[: len(whole)] == whole
@@ -328,19 +375,17 @@ class NameCard(Card):
         self.column.setContentsMargins(look.PADDING, look.px(8), look.PADDING, look.px(8))
         self.column.addLayout(row(self.side, Grow(self.name), self.rating, self.clock))
 
-    def show_player(
-        self, score: Score, color: chess.Color, node: GameNode, *, to_move: bool
-    ) -> None:
-        tag = name_tag(color)
+    def show_player(self, color: chess.Color, node: GameNode, *, to_move: bool) -> None:
+        tag, tags = name_tag(color), node.game().headers
         size, fill = look.px(16), look.SIDE_FILL[color]
         self.side.setFixedSize(size, size)
         self.side.setStyleSheet(
             f"background: {fill}; border: 1px solid gray; border-radius: {size // 2}px"
         )
         self.side.setAccessibleName(player_name(color))
-        name = known(score.tags, tag)
+        name = known(tags, tag)
         self.name.setText(isolate(excerpt(name)) if name else player_name(color))
-        self.rating.setText(excerpt(known(score.tags, f"{tag}Elo")))
+        self.rating.setText(excerpt(known(tags, f"{tag}Elo")))
         own_move = node.parent if to_move else node
         self.clock.setText(time_left(own_move.clock() if own_move else None))
         look.set_tone(self, "accent" if to_move else "")
@@ -362,6 +407,12 @@ class Trial(Controller):
         super().put(put)
         if moves := self.game.with_move_made().moves:
             self._on_move(moves[0])
+
+
+def _without(added: ChildNode) -> GameNode:
+    added.parent.variations.remove(added)
+    # A move that was only repeated, to begin a variation, is still on the main line.
+    return added.parent[added.move] if added.parent.has_variation(added.move) else added.parent
 
 
 def _arrows(node: GameNode) -> Iterator[Mark]:

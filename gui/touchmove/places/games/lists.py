@@ -25,6 +25,7 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QProgressBar, Q
 from touchmove.files.characters import excerpt, folded, known
 from touchmove.files.decoding import code_pages
 from touchmove.i18n import InputError, is_right_to_left, isolate, tr, trc, trn
+from touchmove.players.store import the_players
 from touchmove.record.archive import Summary, summaries
 from touchmove.record.setup import Setup
 from touchmove.widgets import look
@@ -209,6 +210,9 @@ class EarlierGames(GameTable):
         return self._cells[number][column]
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.read()
+
+    def read(self) -> None:
         self.model.clear()
         self.paths, self._cells, self._unread = [], [], summaries()
         self.timer.start()
@@ -367,7 +371,8 @@ def _cells(summary: Summary, *, is_live: bool) -> list[str]:
 
 
 def _player(setup: Setup, color: chess.Color) -> str:
-    if name := setup.name(color):
+    player = the_players().all.get(setup.player(color))
+    if name := setup.name(color) or (player and player.name):
         return isolate(excerpt(name))
     if setup.opponent:
         return tr("Computer") if setup.opponent.color == color else tr("You")

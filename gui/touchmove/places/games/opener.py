@@ -13,6 +13,8 @@ from touchmove.files.score import Score
 from touchmove.files.writing import english_text
 from touchmove.i18n import InputError, tr
 from touchmove.places.games.saver import on_show
+from touchmove.play.controller import Controller
+from touchmove.players.store import seated, the_players
 from touchmove.record.setup import Setup
 from touchmove.widgets.app import App, ListGames, OpenLesson, ShowPage
 from touchmove.widgets.editor import ask_position
@@ -80,11 +82,26 @@ def check(app: App) -> None:
 
 def play(app: App, score: Score, board: chess.Board, slot: Slot | None) -> None:
     """Put this line of the score on the board. Save will write it to the slot, if one is given."""
-    tags = {name: value for name, value in score.tags.items() if name not in _NOT_CARRIED}
-    moves = tuple(board.move_stack)
-    _start(app, Setup(board=board.root(), moves=moves, tags=tags, source=english_text(score)))
+    _start(app, _setup_of(score, board))
     if slot:
         app.live.opened.settle(app.live.controller, replace(slot))
+
+
+def unplayed(score: Score) -> Controller:
+    """A game with no acts, to review."""
+    assert score.board
+    return Controller(replace(_setup_of(score, score.board), players=named_in(score).players))
+
+
+def named_in(score: Score) -> Setup:
+    """Its `players` are those of this computer whom the score names."""
+    return seated(Setup(tags=score.tags), the_players())
+
+
+def _setup_of(score: Score, board: chess.Board) -> Setup:
+    tags = {name: value for name, value in score.tags.items() if name not in _NOT_CARRIED}
+    moves = tuple(board.move_stack)
+    return Setup(board=board.root(), moves=moves, tags=tags, source=english_text(score))
 
 
 def slot_for(file: GameFile, number: int, score: Score) -> Slot:

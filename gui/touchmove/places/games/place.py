@@ -3,6 +3,7 @@
 The readers and the game's page are imported with the first game, so that the lists come quickly.
 """
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -16,11 +17,13 @@ from touchmove.places.games.lists import EarlierGames, GameList
 from touchmove.places.games.menu import run
 from touchmove.play.controller import Controller
 from touchmove.record import archive
-from touchmove.widgets.app import App, ListGames, OpenGame, Place, Request, ShowPage
-from touchmove.widgets.controls import Choices, Tile
-from touchmove.widgets.labels import literal
+from touchmove.record.setup import Setup
+from touchmove.storage import ChangedOnDiskError
+from touchmove.widgets.app import App, ListGames, OpenGame, Place, Request, ShowPage, ShowPlace
+from touchmove.widgets.controls import Choices, Tile, button
+from touchmove.widgets.labels import literal, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, fill, row
-from touchmove.widgets.pages import ColumnPage
+from touchmove.widgets.pages import BoardPage, ColumnPage
 
 if TYPE_CHECKING:
     from touchmove.files.score import Score
@@ -32,15 +35,20 @@ class GamesPlace(Place):
         super().__init__(app)
         self.lists = GamesHome(self)
         self.set_home(self.lists)
+        self._reviewed: tuple[Source, Controller] | None = None
 
     @property
     def reading(self) -> "GamePage | None":
-        return None if self.current_page is self.home else cast("GamePage", self.current_page)
+        page = self.current_page
+        return cast("GamePage", page) if isinstance(page, BoardPage) else None
 
     def answer(self, request: Request) -> None:
         match request:
-            case OpenGame(record):
+            case OpenGame(record, evaluations):
+                before = self.reading
                 self.show_record(record)
+                if evaluations and self.reading and self.reading is not before:
+                    self.reading.save_with(evaluations)
             case ListGames(file, only_game):
                 if self.may_leave_page():
                     self.app.live.opened.file = file
@@ -67,6 +75,9 @@ class GamesPlace(Place):
         with self.app.reporting():
             page, before = GamePage(self.app, source, score), self.reading
             page.source_chosen.connect(self.show_game)
+            page.review_chosen.connect(partial(self._on_review, page))
+            page.outdated.connect(partial(self._on_outdated, page))
+            page.delete_chosen.connect(partial(self._delete, page))
             # One who checks a file goes from report to report.
             if before and before.report.isVisible():
                 page.show_report()
@@ -78,28 +89,88 @@ class GamesPlace(Place):
         if file := self.app.live.opened.file:
             self.show_game(Source(file, number), score)
 
-    def show_record(self, path: Path) -> None:
-        live = self.app.live
+    def show_record(self, path: Path | None) -> None:
+        """None is the game in play."""
         with self.app.reporting():
-            if live.record and live.record.path == path:
+            if path is None or self._is_in_play(path):
                 self._show_game_in_play()
             else:
                 self._show_played(Controller(archive.read(path)), path)
+
+    def review(self, source: "Source", controller: Controller) -> None:
+        from touchmove.widgets.review.review import Review
+
+        def to_game(evaluations: Sequence[str]) -> None:
+            self.show_game(source)
+            if evaluations and self.reading:
+                self.reading.save_with(evaluations)
+
+        with self.app.reporting():
+            self.show_page(Review(self.app, controller, to_game))
+            self._reviewed = source, controller
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A review that was left open must not help in a game that has begun since."""
+        if self._is_reviewing:
+            from touchmove.play.review import is_in_a_tournament
+
+            if is_in_a_tournament(self.app.live.controller):
+                self.show_home()
 
     def may_rebuild(self) -> bool:
         return True
 
     def bookmark(self) -> object:
-        page = self.reading
-        return page and (page.source, page.tree.game, page.node, page.additions)
+        if page := self.reading:
+            return page.source, page.tree.game, page.node, page.changes
+        return self._reviewed if self._is_reviewing else None
 
     def reopen(self, bookmark: object) -> None:
         assert isinstance(bookmark, tuple)
-        source, game, node, additions = bookmark
+        if isinstance(bookmark[1], Controller):
+            self.review(*bookmark)
+            return
+        source, game, node, changes = bookmark
         self.show_game(source)
         if self.reading:
-            self.reading.additions = additions
+            self.reading.changes = changes
             self.reading.show_tree(game, node)
+
+    @property
+    def _is_reviewing(self) -> bool:
+        return self.current_page is not self.home and not self.reading
+
+    def _is_in_play(self, path: Path) -> bool:
+        return bool(self.app.live.record and self.app.live.record.path == path)
+
+    def _on_review(self, page: "GamePage") -> None:
+        from touchmove.places.games.opener import unplayed
+
+        with self.app.reporting():
+            if page.may_leave():
+                self.review(page.source, page.source.played or unplayed(page.saved_score()))
+
+    def _on_outdated(self, page: "GamePage") -> None:
+        self.show_record(page.source.record)
+        if self.reading:
+            self.reading.view.set_flipped(page.view.flipped)
+            self.reading.go_to_ply(len(page.board.move_stack))
+
+    def _delete(self, page: "GamePage") -> None:
+        from touchmove.files.report import title_of
+        from touchmove.files.saving import delete_from
+
+        source, title = page.source, title_of(page.tree.game.headers)
+        if not self.may_leave_page():
+            return
+        if source.record and self._is_in_play(source.record):
+            self.app.live.start(Setup())
+            self.app.request(ShowPlace("games"))
+        with self.app.reporting():
+            record = source.record
+            undo = archive.delete(record) if record else delete_from(source.file, source.number)
+            self.lists.offer_undo(title, undo)
+            self.show_home()
 
     def _show_game_in_play(self) -> None:
         live = self.app.live
@@ -136,7 +207,12 @@ class GamesHome(ColumnPage):
         self.earlier = EarlierGames(place.app.live)
         self.games: GameList | None = None
         self._lists = QStackedLayout()
-        fill(self.column, row(*map(Grow, tiles)), row(self.tabs, None), Grow(self._lists))
+        # The title of each game that was deleted, and what brings it back.
+        self._deleted: list[tuple[str, Callable[[], object]]] = []
+        self.deleted, self.undo = plain_label(), button(tr("Undo"), self._undo, "primary")
+        fill(self.column, row(*map(Grow, tiles)), row(self.tabs, None))
+        fill(self.column, row(Grow(self.deleted), self.undo), Grow(self._lists))
+        self._show_deleted()
         self._lists.addWidget(self.earlier)
         self.tabs.buttons["earlier"].clicked.connect(self.show_earlier_games)
         self.tabs.buttons["file"].clicked.connect(self.show_file)
@@ -158,6 +234,27 @@ class GamesHome(ColumnPage):
             self._lists.setCurrentWidget(self.games)
             self.setFocusProxy(self.games.search)
             self.setFocus()
+
+    def offer_undo(self, title: str, undo: Callable[[], object]) -> None:
+        self._deleted.append((title, undo))
+        self._show_deleted()
+
+    def _undo(self) -> None:
+        _, undo = self._deleted[-1]
+        with self._app.reporting():
+            try:
+                undo()
+            except ChangedOnDiskError as error:  # Unlike a full disk, this will never pass.
+                self._app.tell(str(error))
+            self._deleted.pop()
+        self._show_deleted()
+        self._follow_file()
+        self.earlier.read()
+
+    def _show_deleted(self) -> None:
+        said = [tr("Deleted: {game}", game=title or tr("Game")) for title, _ in self._deleted[-1:]]
+        show_or_hide(self.deleted, "".join(said))
+        self.undo.setVisible(bool(said))
 
     def _on_code_page(self, code_page: str) -> None:
         opened = self._app.live.opened

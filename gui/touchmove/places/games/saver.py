@@ -19,7 +19,10 @@ from touchmove.files.characters import known
 from touchmove.files.game_file import GameFile
 from touchmove.files.writing import WrittenMove
 from touchmove.i18n import InputError, tr
+from touchmove.play.controller import Controller
 from touchmove.play.pgn import moves_beyond_pgn, played_game
+from touchmove.players.store import player_of, the_players
+from touchmove.record.setup import name_tag
 from touchmove.widgets.app import App
 from touchmove.widgets.background import on_window_thread
 from touchmove.widgets.dialogs import Answer, Icon, ask
@@ -51,7 +54,17 @@ def on_show(app: App) -> OnShow:
     app.live.typing_ends.emit()
     live, controller = app.live, app.live.controller
     slot, rest = live.opened.slot_of(controller), moves_beyond_pgn(controller)
-    return OnShow(played_game(controller), live.on_show.turn.board, app.view, slot, rest)
+    return OnShow(named_game(controller), live.on_show.turn.board, app.view, slot, rest)
+
+
+def named_game(controller: Controller) -> chess.pgn.Game:
+    """With the name of a player who took one only after it began."""
+    game, players = played_game(controller), the_players()
+    for color in chess.COLORS:
+        player = player_of(controller.setup, color, players)
+        if player and not known(game.headers, name_tag(color)):
+            game.headers[name_tag(color)] = players.all[player].name or "?"
+    return game
 
 
 def save(app: App) -> None:

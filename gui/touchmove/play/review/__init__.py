@@ -25,6 +25,14 @@ def review(controller: Controller, letters: str = "") -> list[Finding]:
     return sorted(found, key=lambda f: (f.ply, f.mistake is Mistake.SCORESHEET, f.span.stop))
 
 
+def is_in_a_tournament(controller: Controller) -> bool:
+    """Whether it is a tournament game under way, in which nothing may help the player."""
+    game, setup = controller.game, controller.setup
+    if not setup.tournament or game.outcome or not (game.plies or game.turn.touches):
+        return False
+    return len(game.plies) > len(setup.moves) or setup.result_as_opened == "*"
+
+
 def _is_the_computers(controller: Controller, finding: Finding) -> bool:
     """By who sat there at the time, since the colours can be swapped during a game."""
     events, index = controller.events, finding.span[-1]

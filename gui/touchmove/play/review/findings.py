@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from touchmove.i18n import tr
 from touchmove.laws import Reason, Ruling, Rulings, is_in_time
+from touchmove.laws.acts import Claim, ClaimDraw, ClaimTouch
 from touchmove.play.controller import Controller
 from touchmove.record.history import Event
 from touchmove.wording.review import Habit, Mistake
@@ -27,7 +28,6 @@ _NOT_OF_THE_HAND = (
     Mistake.MISTIMED_OFFER,
     Mistake.CLOCK_HIT_BACK,
 )
-_UPHELD = (Reason.CLAIM_UPHELD, Reason.CLAIMED_IN_TIME, Reason.FLAG_NOTICED)
 
 
 class Finding(Struct, frozen=True, eq=False):
@@ -52,8 +52,6 @@ class Finding(Struct, frozen=True, eq=False):
     # For a premove, the piece that was reached for.
     square: chess.Square | None = None
     ended_game: bool = False
-    # How many plies in a row it covers, as a gap on the scoresheet may.
-    length: int = 1
 
     @property
     def is_of_the_hand(self) -> bool:
@@ -128,37 +126,50 @@ def by_habit(findings: Iterable[Finding]) -> dict[Habit, list[Finding]]:
 def tallies(
     controller: Controller, findings: Sequence[Finding], color: chess.Color
 ) -> dict[Habit, tuple[int, int]]:
-    """For each habit that was put to the test: on how many moves it was kept, of how many.
+    """For each habit that was put to the test: on how many occasions it was kept, of how many.
 
-    One who plays the computer is followed through a change of colours.
+    An occasion is a slip, a castling or a right claim. Routine moves are none: a whole game of
+    them with no slip is one. One who plays the computer is followed through a change of colours.
     """
-    setup, plies, colors = controller.setup, controller.game.plies, {color}
-    if setup.opponent:
-        colors |= {e.color for e in controller.events if e.color == e.setup.seats.lone_person}
-    own = [
-        e for e in controller.events if e.color in colors and not e.setup.seats.is_computer(e.color)
-    ]
-    moves = {event.ply for event in own if event.plies > event.ply and event.ply < len(plies)}
+    setup, plies, events = controller.setup, controller.game.plies, controller.events
+
+    def is_his(side: chess.Color | None, event: Event) -> bool:
+        return side == (event.setup.seats.speaker(color) if setup.opponent else color)
+
+    colors = {color} | {e.color for e in events if is_his(e.color, e)}
+    moves = {e.ply for e in events if is_his(e.color, e) and e.ply < min(e.plies, len(plies))}
     castlings = {ply for ply in moves if plies[ply].san.startswith("O-O")}
-    is_written = setup.keep_score and controller.game.outcome
-    chances = {
+    occasions = {
         Habit.KING_FIRST: castlings,
         Habit.KING_ON_ROOK: set() if setup.wooden else castlings,
-        Habit.TOUCH: moves,
-        Habit.PEEK: set() if setup.wooden else moves,
-        Habit.PREMOVE: moves if setup.opponent and not setup.wooden else set(),
-        Habit.LEGAL: moves,
-        Habit.CLOCK: moves if setup.control and setup.tournament else set(),
-        Habit.CLAIMS: {event.ply for event in own if among(event, *_UPHELD)},
-        Habit.SCORE: set(range(len(setup.moves), len(plies))) if is_written else set(),
+        Habit.CLAIMS: {e.ply for e in events if is_his(_right_claimant(e), e)},
+    }
+    routine = {
+        Habit.TOUCH: True,
+        Habit.LEGAL: True,
+        Habit.PEEK: not setup.wooden,
+        Habit.PREMOVE: setup.opponent and not setup.wooden,
+        Habit.CLOCK: setup.control and setup.tournament,
+        Habit.SCORE: setup.keep_score and controller.game.outcome,
     }
     counted = {}
-    for habit, tried in chances.items():
+    for habit in Habit:
         # A breach that began with a click counts against both habits.
         against = (f for f in findings if habit in (habit_of(f), f.mistake.habit))
         # Two people at one board share one sheet.
-        mine = (f for f in against if f.color in colors or habit is Habit.SCORE)
-        failed = {ply for f in mine for ply in range(f.ply, f.ply + f.length)}
-        if tried or failed:
-            counted[habit] = len(tried - failed), len(tried | failed)
+        failed = {f.ply for f in against if f.color in colors or habit is Habit.SCORE}
+        kept = len(occasions.get(habit, set()) - failed)
+        kept += bool(moves and routine.get(habit) and not failed)
+        if kept or failed:
+            counted[habit] = kept, kept + len(failed)
     return counted
+
+
+def _right_claimant(event: Event) -> chess.Color | None:
+    """Who made a claim with this act, if it was right. It need not have been his turn."""
+    if not isinstance(event.act, Claim | ClaimTouch | ClaimDraw):
+        return None
+    if his := among(event, Reason.THREEFOLD, Reason.FIFTY_MOVES, Reason.CLAIMED_IN_TIME):
+        return his.color
+    against = among(event, Reason.CLAIM_UPHELD, Reason.REFUSED, Reason.FLAG_NOTICED, *OFFENCES)
+    return not against.color if against else None

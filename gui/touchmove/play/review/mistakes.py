@@ -114,7 +114,7 @@ class MoveAttempt:
         if self.controller.hints:
             cost = tr("Guided play stopped it.")
         else:
-            cost = tr("It was not completed, so there was no penalty.")
+            cost = tr("You put it right in time, so there was no penalty.")
         faults, is_refusal = self._faults(), bool(among(self.last, Reason.REFUSED))
         for rulings, index in faults.items():
             illegal = any(ruling.kind is Kind.ILLEGAL for ruling in rulings)
@@ -244,7 +244,7 @@ def wrong_claims(controller: Controller, span: range) -> Iterator[Finding]:
 def missed_claims(controller: Controller, span: range) -> Iterator[Finding]:
     """An illegal move, a breach or a flag that no arbiter saw, and that the opponent let pass."""
     events, game, last = controller.events, controller.game, controller.events[span[-1]]
-    stood = tr("The opponent’s move was allowed to stand.")
+    stood = tr("Your opponent’s move stayed.")
     illegal = among(last, *UNSEEN)
     if illegal and not (undoing(events, span[-1]) or may_still_be_claimed(controller, last.ply)):
         mistake = Mistake.MISSED_ILLEGAL_CLAIM
@@ -285,7 +285,7 @@ def missed_draw_claims(controller: Controller, made: dict[int, range]) -> Iterat
         if ground and not drawn_at_once and _had_own_clock(controller, made[index]):
             told.add(color)
             mistake = Mistake.MISSED_DRAW_CLAIM
-            cost = tr("The game went on instead of being drawn.")
+            cost = tr("The game went on.")
             detail = _how_to_claim(ground, "" if now else ply.san)
             yield Finding(mistake, color, index, made[index], cost, detail, article=ground.article)
 
@@ -296,7 +296,9 @@ def _how_to_claim(ground: Reason, declared: str) -> str:
     else:
         why = tr("Each player had made fifty moves with no capture or pawn move.")
     if declared:
-        how = tr("You could have claimed a draw by declaring {move} first.", move=declared)
+        how = tr(
+            "You could claim a draw: write {move} down first, and tell the arbiter.", move=declared
+        )
     else:
         how = tr("You could have claimed a draw before touching a piece.")
     return f"{why} {how}"
@@ -342,11 +344,11 @@ def of_the_clock(controller: Controller, span: range) -> Iterator[Finding]:
     cost = trn("It cost {n} second.", "It cost {n} seconds.", round(seconds))
     if fell:
         cost += " " + tr("It ended the game.")
-    detail = tr("The move was made and the clock was not pressed, so it kept running.")
+    detail = tr("You moved but did not press the clock, so your time kept running.")
     if increment:
         detail += " " + trn(
-            "The cost includes the increment of {n} second.",
-            "The cost includes the increment of {n} seconds.",
+            "You also lost the {n} extra second for that move.",
+            "You also lost the {n} extra seconds for that move.",
             increment,
         )
     finding = Finding(Mistake.FORGOTTEN_CLOCK, last.color, last.ply, span, cost, detail)

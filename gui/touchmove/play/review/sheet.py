@@ -45,7 +45,7 @@ def of_the_sheet(controller: Controller, made: dict[int, range], letters: str) -
             )
         span = made.get(error.ply, range(0))
         finding = Finding(Mistake.SCORESHEET, ply.board.turn, error.ply, span, cost, error.why)
-        yield replace(finding, article="8.1.1", length=count)
+        yield replace(finding, article="8.1.1")
 
 
 def _short_of_time(controller: Controller) -> set[int]:

@@ -1,0 +1,128 @@
+"""Editing a game's names and one comment: in its record at once, or else in the tree on show."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import chess
+from chess.pgn import ChildNode, GameNode
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from touchmove.files.characters import known, one_line
+from touchmove.i18n import InputError, isolate, reporting, tr
+from touchmove.players.store import LONGEST_NAME
+from touchmove.record import archive
+from touchmove.record.setup import name_tag
+from touchmove.storage import unwritable
+from touchmove.widgets import look
+from touchmove.widgets.app import App
+from touchmove.widgets.dialogs import FormDialog, Standard
+from touchmove.widgets.labels import plain_label, say
+from touchmove.widgets.live_game import LiveGame
+from touchmove.widgets.review_progress import name_player
+from touchmove.wording.pieces import numbered_move, player_name
+
+LONGEST_COMMENT = 5000
+_COMMAND = re.compile(r"\[%[^\]]*\]")
+
+# It undoes a change to the tree, and returns the node to show.
+Undo = Callable[[], GameNode]
+# The names that were changed, and the comment if it was.
+_Use = Callable[[dict[chess.Color, str], str | None], object]
+
+
+class EditDialog(FormDialog):
+    """It stays open while `use` raises InputError. With no `comment`, it has only the names."""
+
+    def __init__(self, parent: QWidget, node: GameNode, comment: str | None, use: _Use) -> None:
+        buttons = Standard.Ok | Standard.Cancel
+        super().__init__(parent, tr("Names and comment"), buttons, width=look.px(420))
+        tags, self._use = node.game().headers, use
+        self.names = {color: QLineEdit(known(tags, name_tag(color))) for color in chess.COLORS}
+        self.comment, self.error = (
+            QPlainTextEdit(comment or "", tabChangesFocus=True),
+            plain_label(),
+        )
+        # As the fields have tidied them, so that what is left alone is not written.
+        self._names = {color: field.text() for color, field in self.names.items()}
+        self._comment = self.comment.toPlainText()
+        for color, field in self.names.items():
+            self.form.addRow(player_name(color), field)
+        if comment is not None:
+            caption = tr("Comment before the first move")
+            if isinstance(node, ChildNode):
+                move = isolate(numbered_move(node.parent.ply(), node.san()))
+                caption = tr("Comment on {move}", move=move)
+            self.comment.setAccessibleName(caption)
+            self.form.addRow(plain_label(caption))
+            self.form.addRow(self.comment)
+        self.form.addRow(self.error)
+
+    def accept(self) -> None:
+        names = {c: f.text() for c, f in self.names.items() if f.text() != self._names[c]}
+        comment = self.comment.toPlainText()
+        with reporting(lambda text: say(self.error, text, "fault")):
+            if any(len(name) > LONGEST_NAME for name in names.values()):
+                raise InputError(tr("A name can have at most {most} letters.", most=LONGEST_NAME))
+            if len(comment) > max(LONGEST_COMMENT, len(self._comment)):
+                most = LONGEST_COMMENT
+                raise InputError(tr("A comment can have at most {most} letters.", most=most))
+            if names or comment != self._comment:
+                self._use(names, None if comment == self._comment else comment.strip())
+            super().accept()
+
+
+def edit_tree(node: GameNode, names: dict[chess.Color, str], comment: str | None) -> Undo:
+    """Clock times, scores and arrows stay with the move."""
+    game, comments = node.game(), node.comments
+    tags = game.headers.copy()
+    for color, name in names.items():
+        game.headers[name_tag(color)] = one_line(name).strip() or "?"
+    if comment is not None:
+        commands = " ".join(_COMMAND.findall(" ".join(comments)))
+        node.comments = list(filter(None, [commands, comment]))
+
+    def undo() -> GameNode:
+        game.headers, node.comments = tags, comments
+        return node
+
+    return undo
+
+
+def edit_record(
+    app: App, path: Path, node: GameNode, names: dict[chess.Color, str], comment: str | None
+) -> None:
+    """A new name moves the game to that player's progress. Raises InputError."""
+    moves = node.board().move_stack
+    with _opened(app, path) as live:
+        if comment is not None:
+            if live.controller.game.moves[: len(moves)] != moves:
+                raise InputError(tr("This move is no longer in the game."))
+            live.controller.comment(len(moves) - 1, comment)
+        for color, name in names.items():
+            name_player(live, color, name)
+
+
+@contextmanager
+def _opened(app: App, path: Path) -> Iterator[LiveGame]:
+    """The game in play, or else another on a board that nobody sees."""
+    in_play = app.live.record
+    if in_play and in_play.path == path:
+        yield app.live
+        return
+    # To reopen a damaged or read-only record would go on in a copy of it.
+    archive.read(path, whole=True)
+    live = LiveGame(app.settings)
+    try:
+        path.open("r+b").close()
+        live.reopen(path)
+        yield live
+        if live.record and live.record.error:
+            raise live.record.error
+    except OSError as error:
+        raise unwritable(path, error) from None
+    finally:
+        live.close()
+        if in_play:
+            in_play.make_latest()

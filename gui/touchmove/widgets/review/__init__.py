@@ -1,0 +1,1 @@
+"""The review of a game, which Play and Games both show."""

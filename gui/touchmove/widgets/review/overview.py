@@ -1,0 +1,160 @@
+"""The review's first page: the graph, the moments that mattered, and the habits to work on."""
+
+from collections.abc import Callable
+from functools import partial
+
+import chess
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QPushButton, QSizePolicy
+
+from touchmove.i18n import isolate, tr, trn
+from touchmove.laws import DRAW, win_for
+from touchmove.play.controller import Controller
+from touchmove.play.picture import Mark, Picture, Sign
+from touchmove.play.review.analysis import Analysis, Turning, chances
+from touchmove.play.review.findings import Finding, by_habit
+from touchmove.widgets import look
+from touchmove.widgets.app import App, StartDrill
+from touchmove.widgets.controls import Card, Choices, WrappingButton, button
+from touchmove.widgets.labels import plain_label, show_or_hide
+from touchmove.widgets.layout import Grow, column, fill, refill, row
+from touchmove.widgets.pages import BoardPage, ScrollingColumn
+from touchmove.widgets.review.graph import Graph
+from touchmove.wording.clocks import control_name
+from touchmove.wording.pieces import numbered_move, player_name
+from touchmove.wording.review import Habit, habit_name
+
+
+class Overview(BoardPage):
+    """Its owner puts a heading above `column`, and buttons below."""
+
+    # With a Turning.
+    retry_chosen = Signal(object)
+    # With the findings of one habit.
+    slips_chosen = Signal(object)
+
+    def __init__(self, app: App, controller: Controller, findings: list[Finding]) -> None:
+        super().__init__(app.settings)
+        self._app, self._controller = app, controller
+        self.analysis, self.habits = Analysis(controller, findings), by_habit(findings)
+        self.cards: list[MomentCard] = []
+        self.slips: dict[Habit, QPushButton] = {}
+        self.drills: dict[Habit, QPushButton] = {}
+        self.sides = Choices("", {color: player_name(color) for color in chess.COLORS})
+        self.result, self.status = plain_label(quiet=True), plain_label(role="caption")
+        self.graph, self._moments = Graph(len(self.analysis.boards)), column(spacing=look.px(6))
+        self.summary = plain_label(self._summary(findings))
+        sheet = ScrollingColumn(look.GAP)
+        fill(sheet.column, row(Grow(self.result), self.sides), self.graph, self.status)
+        fill(sheet.column, self._moments)
+        if controller.events:
+            fill(sheet.column, plain_label(tr("At the board"), role="caption"), self._habit_card())
+        fill(sheet.column, Grow(None))
+        fill(self.column, Grow(sheet))
+        self.graph.chosen.connect(self.show_position)
+        self.show_position(len(self.analysis.plies))
+
+    @property
+    def color(self) -> chess.Color:
+        return bool(self.sides.value)
+
+    def take_side(self, color: chess.Color) -> None:
+        self.sides.buttons[color].setChecked(True)
+        self.view.set_flipped(not color)
+        control, result = self._controller.setup.control, self._result()
+        self.result.setText(f"{result} · {control_name(control)}" if control else result)
+
+    def show_progress(self, status: str, *, is_done: bool = False) -> None:
+        """The moments come only once they are all known, so that no card moves under the hand."""
+        moments = self.analysis.moments if is_done else []
+        heights = [chances(each, self.color) if each else 0 for each in self.analysis.scores]
+        self.graph.plot(heights, {each.ply + 1: bool(each.touches) for each in moments})
+        show_or_hide(self.status, status)
+        self.cards = [self._card_for(moment) for moment in moments]
+        refill(self._moments, *self.cards)
+        if moments:
+            self.choose(moments[0])
+        if is_done:
+            self.say(status, *(card.accessibleName() for card in self.cards))
+        for drill in list(self.drills.values())[:1]:
+            look.set_role(drill, "primary" if is_done and not moments else "")
+
+    def choose(self, moment: Turning) -> None:
+        move = moment.played
+        touched = (Mark(Sign.TOUCHED, square) for square in moment.touches)
+        self._show(moment.ply, Mark(Sign.NEXT_STEP, move.from_square, move.to_square), *touched)
+        for card in self.cards:
+            card.setChecked(card.moment is moment)
+            look.set_role(card.retry, "primary" if card.moment is moment else "")
+
+    def show_position(self, index: int) -> None:
+        puts = self.analysis.plies[index - 1].puts[:1] if index else ()
+        ends = (square for put in puts for square in (put.from_square, put.to_square))
+        self._show(index, *(Mark(Sign.LAST_MOVE, end) for end in ends if end is not None))
+
+    def _show(self, index: int, *marks: Mark) -> None:
+        self.graph.mark(index)
+        picture = Picture(self.analysis.boards[index].piece_map(), frozenset(marks))
+        self.view.show_picture(picture, animate=False)
+
+    def _result(self) -> str:
+        moves = (len(self.analysis.plies) + 1) // 2
+        return {
+            win_for(self.color): trn("Won in {n} move", "Won in {n} moves", moves),
+            win_for(not self.color): trn("Lost in {n} move", "Lost in {n} moves", moves),
+            DRAW: trn("Drawn in {n} move", "Drawn in {n} moves", moves),
+        }.get(self.analysis.pgn.headers["Result"], trn("{n} move", "{n} moves", moves))
+
+    def _summary(self, findings: list[Finding]) -> str:
+        said = [] if findings else [tr("Nothing here would have cost you at a real board.")]
+        if seconds := round(sum(finding.seconds for finding in findings)):
+            said.append(
+                trn(
+                    "Forgetting the clock cost {n} second in all.",
+                    "Forgetting the clock cost {n} seconds in all.",
+                    seconds,
+                )
+            )
+        if self._controller.setup.keep_score and not self._controller.game.outcome:
+            said.append(tr("The scoresheet is checked when the game is over."))
+        return " ".join(said)
+
+    def _habit_card(self) -> Card:
+        card = Card()
+        for habit, findings in self.habits.items():
+            text = trn("See {n} slip", "See {n} slips", len(findings))
+            see = self.slips[habit] = button(
+                text, partial(self.slips_chosen.emit, findings), "flat"
+            )
+            look.set_tone(see, "accent")
+            start = partial(self._app.request, StartDrill(habit))
+            drill = self.drills[habit] = button(tr("Drill this"), start)
+            for each in see, drill:
+                each.setAccessibleDescription(habit_name(habit))
+            fill(card.column, row(Grow(plain_label(habit_name(habit), role="reason")), see, drill))
+        fill(card.column, self.summary)
+        show_or_hide(self.summary, self.summary.text())
+        return card
+
+    def _card_for(self, moment: Turning) -> "MomentCard":
+        san = self.settings.spelled(self.analysis.plies[moment.ply].san)
+        move = isolate(numbered_move(moment.board.ply(), san, "\xa0"))
+        title = tr("{move} · {cost}", move=move, cost=moment.cost)
+        card = MomentCard(moment, title, partial(self.retry_chosen.emit, moment))
+        card.clicked.connect(lambda: self.choose(moment))
+        return card
+
+
+class MomentCard(WrappingButton):
+    def __init__(self, moment: Turning, title: str, retry: Callable[[], object]) -> None:
+        super().__init__(f"{title}. {moment.circumstances}", QSizePolicy.Policy.Preferred)
+        self.moment, self.retry = moment, button(tr("Try again"), retry)
+        self.retry.setAccessibleDescription(title)
+        look.set_role(self, "tile")
+        self.setCheckable(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        words = column(plain_label(title, bold=True), spacing=look.px(2))
+        if moment.circumstances:
+            fill(words, plain_label(moment.circumstances, quiet=True))
+        self.column.setContentsMargins(*map(look.px, (look.PADDING, look.GAP) * 2))
+        fill(self.column, row(Grow(words), self.retry))

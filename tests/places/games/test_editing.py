@@ -1,0 +1,186 @@
+"""Reviewing, editing and deleting in Games, which must lose nothing."""
+
+import chess
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialogButtonBox
+
+from fake_engine import needs_stockfish
+from touchmove.files.writing import pgn_text
+from touchmove.laws.acts import Resign
+from touchmove.places.games.editing import LONGEST_COMMENT, EditDialog
+from touchmove.play.pgn import played_game
+from touchmove.players.store import the_players
+from touchmove.record import archive
+from touchmove.record.setup import Opponent
+from touchmove.widgets.app import ShowPage
+
+FIRST = '[White "Müller"]\n[Black "B"]\n[Result "0-1"]\n\n1. e4 {[%eval 0.11]} e5 2. Ba6 {[%clk 0:04:07] Schön} bxa6 0-1\n\n'  # noqa: E501
+OTHERS = '[White "C"]\n[Result "*"]\n\n1.d4   d5 *\n\n[White "É"]\n[Result "*"]\n\n1.c4 *\n'
+
+
+def edit(clerk, white=None, comment=None):
+    clerk.click(clerk.page.edit_button)
+    dialog = clerk.dialog(EditDialog)
+    if white is not None:
+        dialog.names[chess.WHITE].selectAll()
+        QTest.keyClicks(dialog.names[chess.WHITE], white)
+    if comment is not None:
+        dialog.comment.setPlainText(comment)
+    clerk.click(dialog.buttons.button(QDialogButtonBox.StandardButton.Ok))
+    return dialog
+
+
+def open_game(clerk, number=0, encoding="utf-8"):
+    path = clerk.open(FIRST + OTHERS, encoding=encoding)
+    clerk.pick(clerk.page.games, number)
+    return path
+
+
+def open_record(clerk, row=0):
+    clerk.table.shell.request(ShowPage("games", "earlier"))
+    clerk.pick(clerk.page.earlier, row)
+
+
+def lost_game(table, **setup):
+    table.set_up(**setup)
+    table.play("e2e4", "e7e5")
+    table.controller.act(Resign(chess.WHITE))
+    return table.live.record.path
+
+
+def test_a_files_name_and_comment_are_edited_undone_and_saved(table, clerk):
+    path = open_game(clerk, encoding="cp1252")
+    table.key(Qt.Key.Key_Left)
+    edit(clerk, "Nobody", "")
+    clerk.click(clerk.page.undo_button)
+    assert clerk.page.players[1].name.text() == "Müller"
+    edit(clerk, 'Lina "L" <b>', "A {bad} move")
+    assert clerk.page.players[1].name.text() == 'Lina "L" <b>'
+    clerk.click(clerk.page.save_button)
+    text = " ".join(path.read_bytes().decode("latin-1").split())
+    assert '[White "Lina \\"L\\" <b>"]' in text and "{ [%clk 0:04:07] } { A " in text
+    assert path.read_bytes().endswith(OTHERS.encode("cp1252"))
+
+
+def test_too_long_a_comment_is_refused_and_kept_in_the_dialog(clerk):
+    open_game(clerk)
+    dialog = edit(clerk, comment="x" * (LONGEST_COMMENT + 1))
+    assert dialog.isVisible() and "at most" in dialog.error.text() and not clerk.page.changes
+    dialog.reject()
+
+
+@pytest.mark.parametrize("is_in_play", [True, False])
+def test_a_record_is_edited_by_adding_to_it_and_then_counts_for_the_one_named(
+    table, clerk, is_in_play
+):
+    the_players().add("Lina")
+    path = lost_game(table)
+    if not is_in_play:
+        table.set_up()
+    before, in_play = path.read_bytes(), table.live.record.path
+    open_record(clerk)
+    edit(clerk, comment="Too quick")
+    edit(clerk, "Lina", "Too slow")
+    assert "Too slow" in clerk.page.tree.toPlainText()
+    assert "quick" not in clerk.page.tree.toPlainText()
+    history = archive.read(path, whole=True)
+    assert (history.setup.name(chess.WHITE), history.comments) == ("Lina", {1: "Too slow"})
+    assert path.read_bytes().startswith(before) and archive.latest() == in_play
+    assert list(the_players().current.games) == [path.stem]
+
+
+def test_a_game_faces_its_player_and_has_the_name_that_he_took_later(table, clerk):
+    table.set_up(opponent=Opponent(chess.WHITE))
+    table.controller.act(Resign(chess.BLACK))
+    the_players().rename("Lina")
+    open_record(clerk)
+    assert clerk.page.view.flipped and clerk.page.tree.game.headers["Black"] == "Lina"
+    assert table.shell.place.lists.earlier.cell(0, 1) == "Lina"
+    clerk.open('[White "X"]\n[Black "Lina"]\n\n1. e4 *')
+    assert clerk.page.view.flipped
+
+
+@pytest.mark.parametrize("is_in_play", [True, False])
+def test_a_record_is_deleted_and_comes_back_whole(table, clerk, is_in_play):
+    path = lost_game(table)
+    if not is_in_play:
+        table.set_up()
+    before = path.read_bytes()
+    open_record(clerk)
+    table.pick(clerk.page.more, "Delete this game")
+    assert not path.exists() and clerk.page.earlier.paths == [] and table.sans == []
+    clerk.click(clerk.page.undo)
+    assert path.read_bytes() == before and clerk.page.earlier.paths == [path]
+    assert not clerk.page.undo.isVisible()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_games_are_deleted_from_a_file_and_come_back_byte_for_byte(table, clerk, encoding):
+    path = open_game(clerk, encoding=encoding)
+    table.pick(clerk.page.more, "Delete this game")
+    assert path.read_bytes() == OTHERS.encode(encoding)
+    clerk.pick(clerk.page.games, 1)
+    table.pick(clerk.page.more, "Delete this game")
+    assert path.read_bytes().decode(encoding).strip().endswith("d5 *")
+    for _ in range(2):
+        clerk.click(clerk.page.undo)
+    assert path.read_bytes() == (FIRST + OTHERS).encode(encoding)
+
+
+def test_undo_never_overwrites_what_was_written_since(table, clerk):
+    path = open_game(clerk)
+    table.pick(clerk.page.more, "Delete this game")
+    path.write_text(OTHERS + "\n1. a3 *\n", encoding="utf-8")
+    clerk.click(clerk.page.undo)
+    assert path.read_text(encoding="utf-8").endswith("1. a3 *\n")
+
+
+@needs_stockfish
+def test_a_files_game_is_reviewed_for_either_side_and_saved_with_scores(table, clerk, qtbot):
+    path = open_game(clerk, encoding="cp1252")
+    clerk.click(clerk.page.review_button)
+    table.speak("vi")
+    table.speak("en")
+    pages = clerk.page
+    for color, moments in (chess.BLACK, 0), (chess.WHITE, 1):
+        clerk.click(pages.overview.sides.buttons[color])
+        qtbot.waitUntil(lambda: not pages.work.is_busy, timeout=120_000)
+        assert len(pages.overview.cards) == moments
+    clerk.click(pages.save)
+    data = path.read_bytes()
+    assert data.count(b"[%eval") == 4 and b"[%eval 0.11]" in data
+    assert "{[%clk 0:04:07] Schön}".encode("cp1252") in data
+    assert data.endswith(OTHERS.encode("cp1252"))
+
+
+def test_no_game_is_reviewed_during_a_tournament_game(table, clerk):
+    open_game(clerk)
+    clerk.click(clerk.page.review_button)
+    table.set_up(tournament=True)
+    table.play("e2e4")
+    table.shell.go("games")
+    assert clerk.page is table.shell.place.home
+    clerk.paste(pgn_text(played_game(table.controller)))
+    clerk.click(clerk.page.review_button)
+    assert table.shell.place.reading and "Finish your tournament game" in clerk.notice
+    # Nor can it be put aside, to be reviewed and then played on.
+    table.set_up()
+    open_record(clerk)
+    clerk.click(clerk.page.review_button)
+    assert table.shell.place.reading and "Finish your tournament game" in clerk.notice
+
+
+def test_a_game_with_an_incident_leads_to_the_report(table, clerk, monkeypatch):
+    lost_game(table)
+    open_record(clerk)
+    assert "Write a report" not in [action.text() for action in clerk.page.more.actions()]
+    table.set_up(tournament=True)
+    table.play("e2e5")
+    table.controller.act(Resign())
+    asked = []
+    monkeypatch.setattr(table.shell, "request", asked.append)
+    table.shell.go("games").show_record(table.live.record.path)
+    table.pick(clerk.page.more, "Write a report")
+    assert asked[-1].controller is table.controller
