@@ -1,7 +1,6 @@
 """Setting an exam paper."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -13,7 +12,7 @@ from touchmove.questions.kinds import FOR_ARBITERS, TOPICS, topics_in
 from touchmove.questions.law import areas
 from touchmove.questions.question import Question, Topic
 from touchmove.widgets.file_dialog import progress_bar
-from touchmove.widgets.labels import literal, plain_label, say
+from touchmove.widgets.labels import literal, plain_label
 from touchmove.widgets.layout import row
 from touchmove.widgets.paper_dialog import PaperDialog, question_block
 from touchmove.widgets.printing.pages import Block
@@ -41,7 +40,7 @@ class ExamDialog(PaperDialog):
         self.source = SourceBox(settings, opened_path)
         self.count = QSpinBox(minimum=1, maximum=_MOST_QUESTIONS, value=12)
         self._no_questions = plain_label(tr("No question fits these choices."), tone="fault")
-        self.source.refused.connect(partial(say, self.message))
+        self.source.refused.connect(self.tell)
         self.source.busy.connect(self._on_choices)
 
         form, grid = self.form, QGridLayout()
@@ -59,7 +58,6 @@ class ExamDialog(PaperDialog):
         form.addRow(tr("Positions:"), self.source)
         form.addRow(tr("Number of questions:"), self.count)
         form.addRow(tr("Time limit, in minutes:"), self.minutes)
-        self.add_number()
         for box in *self.kinds.values(), *self.areas.values():
             box.toggled.connect(self._on_choices)
         self._on_choices()

@@ -1,8 +1,6 @@
 """What exam papers and worksheets share: a number, a preview, and a PDF with its key."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from random import randrange
 
@@ -42,7 +40,7 @@ _Role = QDialogButtonBox.ButtonRole
 
 
 class PaperDialog(FormDialog):
-    """A subclass adds its rows above the number, and defines the last three methods."""
+    """A subclass adds its rows, and defines the last three methods."""
 
     def __init__(self, parent: QWidget, settings: Settings, title: str, file_name: str) -> None:
         """`file_name` is suggested, with the paper's number after it."""
@@ -63,27 +61,27 @@ class PaperDialog(FormDialog):
         for each in self.preview, self.folder:
             self.buttons.addButton(each, _Role.ActionRole)
         self.folder.hide()
-
-    def add_number(self) -> None:
-        """The last rows of the form."""
-        self.form.addRow(tr("Paper number:"), self.number)
         self.form.addRow(self.message)
+        self.form.addRow(tr("Paper number:"), self.number)
 
     def accept(self) -> None:
         """It stays open, to say where the paper was saved."""
         name = f"{self._file_name}-{self.number.value()}.pdf"
         save_dialog(self, self._settings, self.windowTitle(), self._save_as, name).open()
 
+    def tell(self, text: str) -> None:
+        say(self.message, text)
+        self._area.ensureVisible(0, 0)
+
     def _save_as(self, path: Path) -> None:
-        tell = partial(say, self.message)
-        with reporting(tell), suppress(CancelledError):
+        with reporting(self.tell), suppress(CancelledError):
             both = self._paper_and_key()
-            tell(save_with_key(lambda is_key: both[is_key].pdf(), path))
+            self.tell(save_with_key(lambda is_key: both[is_key].pdf(), path))
             self._saved_in = QUrl.fromLocalFile(path.parent)
             self.folder.show()
 
     def _show_preview(self) -> None:
-        with reporting(partial(say, self.message)), suppress(CancelledError):
+        with reporting(self.tell), suppress(CancelledError):
             Preview(self, *self._paper_and_key()).open()
 
     def _paper_and_key(self) -> list[Document]:
@@ -135,7 +133,7 @@ class Preview(Dialog):
 def question_block(question: Question, heading: str, is_key: bool, also: str = "") -> Block:
     """With room for the answer, or with the answer. `also` is a last line."""
     printed, small = question.printed, 0.75 * LETTERS
-    answers: Sequence[str] = question.key if is_key else [f"◯  {o}" for o in printed.options]
+    answers = question.key if is_key else [f"◯  {o}" for o in printed.options]
     words = [
         Paragraph(heading, 0.85 * LETTERS, bold=True),
         Paragraph(question.source_line, small),

@@ -28,7 +28,6 @@ class WorksheetDialog(PaperDialog):
         self.level.addItems([tr("Easy: look at the picture"), tr("Harder: write the answer")])
         self.form.addRow(tr("Topic:"), self.topic)
         self.form.addRow(tr("Level:"), self.level)
-        self.add_number()
 
     @property
     def _is_easy(self) -> bool:
