@@ -229,7 +229,8 @@ def times_left(game: Game, names: Names = UNNAMED) -> str:
             for color in chess.COLORS
             if names[color] or times[color]
         )
-        return " · ".join(sides)
+        # A line breaks only between the players.
+        return " · ".join(side.replace(" ", "\xa0") for side in sides)
     if game.clock is None:
         return ""
     white, black = (on_the_clock(game, color) for color in chess.COLORS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import product, takewhile, zip_longest
+from itertools import product, takewhile
 
 import chess
 from msgspec import Struct
@@ -34,19 +34,7 @@ from touchmove.board import themes
 from touchmove.board.grid import Grid
 from touchmove.board.painting import piece_pixmap, pixel_font
 from touchmove.board.view import BoardView
-from touchmove.laws import Game, castling_tried
-from touchmove.laws.acts import (
-    Act,
-    Adjust,
-    Knock,
-    NewPiece,
-    Pause,
-    PressClock,
-    Put,
-    Touch,
-    TwoHands,
-    Wait,
-)
+from touchmove.laws import Game, acts, castling_tried
 from touchmove.lessons.lesson import UNNAMED, Arrow, Names
 from touchmove.lessons.playing import Beat, Scene, on_the_clock, times_left
 from touchmove.play.picture import OFF_THE_BOARD, Mark, Picture, Sign, place_of, still
@@ -57,12 +45,11 @@ from touchmove.wording.deeds import doer
 CLOCK = -2
 
 _REACH_MS, _CARRY_MS, _LINGER_MS = 420, 520, 320
-_HANDLING = Touch | Put | TwoHands | Wait
+_HANDLING = acts.Touch | acts.Put | acts.TwoHands | acts.Wait
 _RUNNING = QColor(look.CLOCK_RUNNING)
 # The hand is drawn in hundredths of a square, with its fingertip at the origin.
 _REACH = 1.7
 _CUFF = QRectF(-7, 80, 48, 17)
-_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _INK, _SKIN = QColor(themes.HAND_INK), QColor(themes.HAND_SKIN)
 
 
@@ -79,11 +66,16 @@ class Gesture(Struct, frozen=True):
     game: Game
     picture: Picture
     color: chess.Color
-    # None, one, or the right hand and then the left.
+    # None, one or two.
     hands: Sequence[Reach] = ()
     milliseconds: int = _LINGER_MS
     # Set on the first gesture of a beat.
     begins: Beat | None = None
+
+    def comes_from_left(self, index: int) -> bool:
+        """Two hands come from opposite sides, so that neither covers the other's piece."""
+        files = [(chess.square_file(hand.place), -at) for at, hand in enumerate(self.hands)]
+        return len(files) == 2 and (files[index] < files[1 - index]) == self.color
 
 
 def at_rest(scene: Scene, marks: Iterable[Arrow] = ()) -> Picture:
@@ -126,7 +118,9 @@ def gestures(
     game = scene.game if revealed else scene.unruled
     picture = at_rest(scene) if revealed else still(game, hints=False).before(scene.ahead)
     rest = Gesture(game, picture.with_marks(drawn(marks)), game.turn.color, milliseconds=0)
-    if found and (isinstance(scene.beats[-1].act, Touch | Adjust) or len(found[-1].hands) == 2):
+    if found and (
+        isinstance(scene.beats[-1].act, acts.Touch | acts.Adjust) or len(found[-1].hands) == 2
+    ):
         rest = replace(rest, color=found[-1].color, hands=found[-1].hands)
     return [*found, rest]
 
@@ -177,18 +171,13 @@ def paint_clock(painter: QPainter, area: QRectF, game: Game, names: Names) -> No
         painter.setBrush(QColor(look.SIDE_FILL[color]))
         painter.drawRoundedRect(face, face.height() / 6, face.height() / 6)
         painter.setPen(QColor(look.SIDE_INK[color]))
-        lines = [(on_the_clock(game, color), 1.0)] if game.clock or not names[color] else []
-        if names[color]:
-            lines.insert(0, (names[color], 0.6 if lines else 0.75))
-        top = face.top()
-        for text, size in lines:
-            # Each line has its share of the face.
-            height = face.height() * size / sum(each for _, each in lines)
-            painter.setFont(pixel_font(round(letters * size), bold=runs))
+        painter.setFont(pixel_font(round(letters * (0.65 if names[color] else 1)), bold=runs))
+        text = on_the_clock(game, color)
+        if name := names[color]:
             width = round(face.width() - letters / 2)
-            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
-            painter.drawText(QRectF(face.left(), top, face.width(), height), _CENTRED, text)
-            top += height
+            name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, width)
+            text = f"{name}\n{text}" if game.clock else name
+        painter.drawText(face, Qt.AlignmentFlag.AlignCenter, text)
 
 
 class Pose(Struct, frozen=True):
@@ -237,9 +226,7 @@ class HandSprite(QWidget):
 
     arrived = Signal()
 
-    def __init__(
-        self, view: BoardView, clock: DeskClock | None = None, *, left: bool = False
-    ) -> None:
+    def __init__(self, view: BoardView, clock: DeskClock | None = None) -> None:
         super().__init__(view)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
@@ -247,7 +234,7 @@ class HandSprite(QWidget):
         # Where the hand is, or is going: a square, CLOCK or OFF_THE_BOARD.
         self.place: int | None = None
         self.tip = QPointF()
-        self._view, self._clock, self._is_left = view, clock, left
+        self._view, self._clock = view, clock
         self._from = QPointF()
         self._motion = QVariantAnimation(self)
         self._motion.setStartValue(0.0)
@@ -263,13 +250,14 @@ class HandSprite(QWidget):
         milliseconds: int = 0,
         *,
         holding: chess.Piece | None = None,
+        from_left: bool = False,
     ) -> None:
         """Go to a place, or away if it is None. If that takes time, `arrived` follows."""
         self._motion.stop()
         view = self._view
         stays = self.isVisible() and self.pose.color == color
         self.place = place
-        self.pose = Pose(color, holding, color == view.flipped and place != CLOCK, self._is_left)
+        self.pose = Pose(color, holding, color == view.flipped and place != CLOCK, from_left)
         if place is None:
             view.removeEventFilter(self)
         else:
@@ -334,7 +322,7 @@ class Replay(QObject):
         """The hand goes to the clock while that is on show."""
         super().__init__(view)
         self.view, self.clock = view, clock
-        self.sprite, self.left_hand = HandSprite(view, clock), HandSprite(view, clock, left=True)
+        self.sprite, self.other_hand = HandSprite(view, clock), HandSprite(view, clock)
         self.sprite.arrived.connect(self._on_arrived)
         self._gestures: list[Gesture] = []
 
@@ -366,16 +354,20 @@ class Replay(QObject):
         """Take the hands away, and leave the view to somebody else."""
         self._gestures = []
         self.sprite.reach(None)
-        self.left_hand.reach(None)
+        self.other_hand.reach(None)
 
     def _begin(self, *, slide: bool) -> None:
         gesture = self._gestures[0]
         self.view.show_picture(gesture.picture, animate=slide)
         if self.clock:
             self.clock.show_game(gesture.game)
-        for sprite, hand in zip_longest((self.sprite, self.left_hand), gesture.hands):
+        for index, sprite in enumerate((self.sprite, self.other_hand)):
+            hand = gesture.hands[index] if index < len(gesture.hands) else None
             place, holding = (hand.place, hand.holding) if hand else (None, None)
-            sprite.reach(place, gesture.color, gesture.milliseconds, holding=holding)
+            left = gesture.comes_from_left(index)
+            sprite.reach(
+                place, gesture.color, gesture.milliseconds, holding=holding, from_left=left
+            )
         if gesture.begins:
             self.beat_began.emit(gesture.begins)
         elif not self.is_acting:
@@ -389,26 +381,23 @@ class Replay(QObject):
 def _at_once(beats: Sequence[Beat]) -> Iterator[Sequence[Beat]]:
     """Each beat alone, but together those in which two hands move two pieces."""
     while beats:
-        ply = len(beats[0].before.plies)
         run = list(takewhile(lambda beat: isinstance(beat.act, _HANDLING), beats))
-        puts = [at for at, beat in enumerate(run) if isinstance(beat.act, Put)]
+        ends = [at for at, beat in enumerate(run, 1) if isinstance(beat.act, acts.Put)]
+        pair = run[: ends[1]] if len(ends) > 1 else []
         # That it took two hands may also be said just after the move.
-        is_pair = (
-            len(puts) > 1
-            and len(run[puts[1]].before.plies) == ply
-            and any(beat.after.turn.two_hands for beat in run[: puts[1] + 2])
-        )
-        count = puts[1] + 1 if is_pair and len(_puts(run[: puts[1] + 1])) == 2 else 1
+        has_both = any(beat.after.turn.two_hands for beat in run[: len(pair) + 1])
+        is_one_turn = len({len(beat.before.plies) for beat in pair}) == 1
+        count = len(pair) if has_both and is_one_turn and len(_puts(pair)) == 2 else 1
         yield beats[:count]
         beats = beats[count:]
 
 
-def _puts(beats: Iterable[Beat]) -> dict[chess.Square, Put]:
-    return {beat.act.from_square: beat.act for beat in beats if isinstance(beat.act, Put)}
+def _puts(beats: Iterable[Beat]) -> dict[chess.Square, acts.Put]:
+    return {beat.act.from_square: beat.act for beat in beats if isinstance(beat.act, acts.Put)}
 
 
 def _in_hand(game: Game, *origins: chess.Square) -> list[chess.Square]:
-    """The piece of each hand, the right one's first. A second hand takes the move's other piece."""
+    """The piece of each hand, in a fixed order. A second hand takes the move's other piece."""
     turn = game.turn
     if len(origins) == 1 and turn.two_hands:
         others = [*turn.displaced, *([turn.next_step.from_square] if turn.next_step else [])]
@@ -417,55 +406,47 @@ def _in_hand(game: Game, *origins: chess.Square) -> list[chess.Square]:
 
 
 def _of(
-    beats: Sequence[Beat], ahead: Sequence[Act], *, hints: bool, clock: bool
+    beats: Sequence[Beat], ahead: Sequence[acts.Act], *, hints: bool, clock: bool
 ) -> Iterator[Gesture]:
     before, done, act = beats[0].before, beats[-1].unruled, beats[-1].act
     color = before.turn.color
-    start = Gesture(
-        before, still(before, hints=hints).before([act, *ahead]), color, milliseconds=_REACH_MS
-    )
+    picture = still(before, hints=hints).before([act, *ahead])
+    start = Gesture(before, picture, color, milliseconds=_REACH_MS)
     end = Gesture(done, still(done, hints=hints).before(ahead), color)
     if before.outcome:
         return
     match act:
-        case Touch(origin) | Adjust(origin) | Knock(origin):
+        case acts.Touch(origin) | acts.Adjust(origin) | acts.Knock(origin):
             hands = [Reach(place_of(before, each)) for each in _in_hand(before, origin)]
             yield replace(start, color=doer(before, act), hands=hands)
             yield replace(end, color=doer(before, act), hands=hands)
-        case Put():
-            puts, pieces = _puts(beats), dict(start.picture.pieces)
+        case acts.Put():
+            puts, pieces = _puts(beats), dict(picture.pieces)
             origins = _in_hand(done, *puts)
-            hands = [Reach(place_of(before, origin)) for origin in origins]
-            yield replace(start, hands=hands)
-            carried = dict(zip(origins, hands, strict=True))
+            reaches = {origin: Reach(place_of(before, origin)) for origin in origins}
+            yield replace(start, hands=[reaches[each] for each in origins])
             for origin, put in puts.items():
-                piece = (
-                    pieces.pop(place_of(before, origin), None) or before.turn.piece(origin).piece
-                )
+                piece = pieces.pop(reaches[origin].place, None) or before.turn.piece(origin).piece
+                piece = chess.Piece(put.promotion or piece.piece_type, piece.color)
                 target = OFF_THE_BOARD if put.to_square is None else put.to_square
-                carried[origin] = Reach(
-                    target, chess.Piece(put.promotion or piece.piece_type, piece.color)
-                )
-            hands, lifted = (
-                [carried[each] for each in origins],
-                replace(start.picture, pieces=pieces),
-            )
-            yield replace(start, picture=lifted, hands=hands, milliseconds=_CARRY_MS)
-            yield replace(end, hands=[Reach(hand.place) for hand in hands])
-        case NewPiece(square, piece_type):
+                reaches[origin] = Reach(target, piece)
+            carrying, lifted = [reaches[each] for each in origins], replace(picture, pieces=pieces)
+            yield replace(start, picture=lifted, hands=carrying, milliseconds=_CARRY_MS)
+            yield replace(end, hands=[Reach(hand.place) for hand in carrying])
+        case acts.NewPiece(square, piece_type):
             new = Reach(square, chess.Piece(piece_type, color))
             yield replace(start, hands=[Reach(OFF_THE_BOARD)])
             yield replace(start, hands=[new], milliseconds=_CARRY_MS)
             yield replace(end, hands=[Reach(square)])
-        case TwoHands():
+        case acts.TwoHands():
             first = next(iter(done.turn.displaced), done.turn.board.king(color) or 0)
             hands = [Reach(place_of(done, each)) for each in _in_hand(done, first)]
             yield replace(end, hands=hands, milliseconds=_REACH_MS)
-        case PressClock() | Pause() if clock:
+        case acts.PressClock() | acts.Pause() if clock:
             press = replace(start, color=doer(before, act), hands=[Reach(CLOCK)])
             yield press
             yield replace(press, milliseconds=_LINGER_MS // 2)
-        case PressClock():
+        case acts.PressClock():
             pass
         case _:
             yield replace(start, milliseconds=_LINGER_MS)

@@ -96,7 +96,7 @@ def test_editing_them_keeps_the_comments_and_the_time_that_was_not_edited(arbite
 
 def test_they_are_presented_and_a_hidden_ruling_hides_the_old_one_too(arbiter):
     arbiter.place.open_path(SAMPLE)
-    assert arbiter.board.clock.accessibleName() == (
+    assert " ".join(arbiter.board.clock.accessibleName().split()) == (
         "White: Player <b>A</b> 0:13 · Black: Player B 1:35"
     )
     arbiter.board.view.setFocus()
@@ -121,7 +121,7 @@ def test_they_are_in_the_exports(arbiter, tmp_path):
     slides = Presentation(tmp_path / "out.pptx").slides
     deck = " ".join(each.text for slide in slides for each in slide.shapes if each.has_text_frame)
     for expected in "Player <b>A</b> 0:13", "Who saw it?", "Decided then The arbiter gave":
-        assert expected in deck and expected in " ".join(paper.split())
+        assert all(expected in " ".join(words.split()) for words in (deck, paper))
     assert all(shape.has_text_frame for shape in slides[1].shapes)
     with Image.open(tmp_path / "out.gif") as gif:
         feet = [

@@ -93,10 +93,11 @@ def test_each_of_two_hands_rests_on_its_own_piece(view, qtbot):
     replay = Replay(view)
     with qtbot.waitSignal(replay.rested):
         replay.play(acted_out("two-hands e1-g1 h1-f1")[0])
-    assert (replay.left_hand.place, replay.sprite.place) == (chess.G1, chess.F1)
-    assert replay.left_hand.isVisible() and replay.sprite.isVisible()
+    assert (replay.other_hand.place, replay.sprite.place) == (chess.G1, chess.F1)
+    assert replay.other_hand.isVisible() and replay.sprite.isVisible()
+    assert replay.sprite.pose.from_left and not replay.other_hand.pose.from_left
     replay.stop()
-    assert not replay.left_hand.isVisible()
+    assert not replay.other_hand.isVisible()
 
 
 def test_a_piece_is_crooked_until_the_hand_has_adjusted_it():

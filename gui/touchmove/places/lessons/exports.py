@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from touchmove.i18n import isolate, tr
 from touchmove.lessons.keeping import file_stem
-from touchmove.lessons.lesson import SUFFIX, UNNAMED, Lesson
+from touchmove.lessons.lesson import SUFFIX, Lesson
 from touchmove.lessons.lesson_file import lesson_bytes
 from touchmove.lessons.library import source_note
 from touchmove.lessons.playing import (
-    Slide,
     kind_of_game,
     play,
     printed_caption,
@@ -49,7 +49,7 @@ from touchmove.wording.rulings import articles_line
 
 _GAP, _FOOT, _CONTENTS = 30, 45, 1600
 # A lesson takes the first of these with which it fits a page: columns, a board's side, letters.
-_SIZES = (1, 590, LETTERS), (1, 440, 35), (2, 420, 31), (2, 360, 28)
+_SIZES = (1, 590, LETTERS), (1, 440, 35), (2, 420, 32)
 # A longer list would not fit on the cover.
 _MOST_CONTENTS = 40
 
@@ -126,11 +126,7 @@ def handout(title: str, lessons: Sequence[Lesson], seminar: Seminar | None) -> b
 
 
 def _cover(seminar: Seminar, lessons: Sequence[Lesson]) -> Iterator[Block]:
-    heading = [
-        Paragraph(seminar.title, 2.8 * LETTERS, bold=True),
-        Paragraph(seminar.lecturer, 1.6 * LETTERS),
-        Paragraph(seminar.date, 1.2 * LETTERS),
-    ]
+    heading = text_lines(seminar.title, seminar.subtitle, 1.5 * LETTERS)
     yield from (Space(15 * _GAP), Text(heading), Space(2 * _GAP), Rule(4), Space(3 * _GAP))
     if 1 < len(lessons) <= _MOST_CONTENTS:
         lines = [
@@ -147,50 +143,44 @@ def _lesson(lesson: Lesson) -> list[Block]:
         Paragraph(articles_line(lesson.articles), 0.85 * LETTERS),
         Paragraph(source_note(lesson), 0.7 * LETTERS),
     ]
-    top, slides = Stack([Space(_GAP), Text(heading)]), play(lesson)
+    top = Stack([Space(_GAP), Text(heading)])
     for columns, side, letters in _SIZES:
         width = (WIDTH + _GAP) / columns - _GAP
-        cells = list(_steps(lesson, slides, side, width, letters))
-        rows = []
-        for at in range(0, len(cells), columns):
-            first, second, *_ = *cells[at : at + columns], Space(0)
-            row = Row([(width, first), _GAP, (width, second)]) if columns == 2 else first
-            rows.append(Stack([Space(_GAP), row]))
+        rows = cells = [Stack([Space(_GAP), cell]) for cell in _steps(lesson, side, width, letters)]
+        if columns == 2:
+            pairs = zip_longest(cells[::2], cells[1::2], fillvalue=Space(0))
+            rows = [Stack([Row([(width, one), _GAP, (width, other)])]) for one, other in pairs]
         if (page := Stack([top, *rows])).height(WIDTH) <= HEIGHT - _FOOT:
             return [page]
     return [Stack([top, rows[0]]), *rows[1:]]
 
 
-def _steps(
-    lesson: Lesson, slides: Sequence[Slide], side: float, width: float, letters: float
-) -> Iterator[Block]:
-    """A block of that width for each board, with its words beside it."""
-    across = side * lesson.files / 8
-    for index, slide in enumerate(slides):
+def _steps(lesson: Lesson, side: float, width: float, letters: float) -> Iterator[Block]:
+    """A block of that width for each board of each slide, so that two boards share a row."""
+    across, small = side * lesson.files / 8, 0.8 * letters
+    # The kind of game and the times are given only when they change.
+    told: list[str] = []
+    for index, slide in enumerate(play(lesson)):
         step = tr("Step {number}", number=index) if index else tr("The position")
-        if slide.text is not None:
-            lines = text_lines(slide.caption, slide.text, 0.9 * letters)
-            yield Text([Paragraph(step, 0.8 * letters, bold=True), *lines])
-            continue
-        pair = len(slide.scenes) == 2 and index > 0
-        for number, scene in enumerate(slide.scenes[: 1 + pair]):
-            is_news = not index or kind_of_game(scene.game) != kind_of_game(scene.start)
-            # Names with no times are worth saying once.
-            names = lesson.names if lesson.control or not index else UNNAMED
-            words = [
-                Paragraph(
-                    f"{step} · {isolate('AB'[number])}" if pair else step, 0.8 * letters, bold=True
-                ),
-                Paragraph("" if number else printed_caption(slide), letters),
-                Paragraph(touch_order(scene.game) if pair else "", letters),
-                *ruling_lines(
-                    verdicts_of(slide)[number],
-                    "" if number else slide.then,
-                    0.95 * letters,
-                    small=0.85,
-                ),
-                Paragraph(kind_of_game(scene.game) if is_news else "", 0.85 * letters),
-                Paragraph(times_left(scene.game, names), 0.85 * letters),
-            ]
-            board = Diagram(side, at_rest(scene, slide.marks), lesson.flipped)
-            yield Row([(across, board), _GAP / 2, (width - across - _GAP / 2, Text(words))])
+        pair = len(slide.scenes) == 2 and index > 0 and slide.text is None
+        for is_second, (scene, said) in enumerate(
+            zip(slide.scenes, verdicts_of(slide), strict=True)
+        ):
+            heading = f"{step} · {isolate('AB'[is_second])}" if pair else step
+            words = [Paragraph(heading, small, bold=True)]
+            if is_second and not pair:
+                yield Space(0)
+            elif slide.text is not None:
+                yield Text(words + text_lines(slide.caption, slide.text, letters))
+            else:
+                facts = [kind_of_game(scene.game), times_left(scene.game, lesson.names)]
+                news = [fact for fact in facts if fact not in told]
+                told = facts
+                words += [
+                    Paragraph("" if is_second else printed_caption(slide), letters),
+                    Paragraph(touch_order(scene.game) if pair else "", letters),
+                    *ruling_lines(said, "" if is_second else slide.then, letters, small=0.8),
+                    *(Paragraph(fact, small) for fact in news),
+                ]
+                board = Diagram(side, at_rest(scene, slide.marks), lesson.flipped)
+                yield Row([(across, board), _GAP / 2, (width - across - _GAP / 2, Text(words))])

@@ -107,7 +107,7 @@ class _Camera:
         ways = []
         for index, (hand, tip) in enumerate(zip(gesture.hands, self._tips, strict=True)):
             above = color == self._lesson.flipped and hand.place != CLOCK
-            pose = Pose(color, hand.holding, above, from_left=index == 1)
+            pose = Pose(color, hand.holding, above, gesture.comes_from_left(index))
             ways.append(
                 (pose.fitted(tip, side, QRectF(background.rect())), QLineF(starts[index], tip))
             )

@@ -4,14 +4,7 @@ import math
 
 import chess
 from msgspec.structs import replace
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDialogButtonBox,
-    QLineEdit,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QLineEdit, QWidget
 
 from touchmove.files.characters import plain
 from touchmove.files.fen import make_fen
@@ -22,7 +15,7 @@ from touchmove.laws import Game, Regulations, TimeControl
 from touchmove.lessons.lesson import LONGEST_TITLE, MOST_MOVES, Lesson
 from touchmove.lessons.recording import opening_of
 from touchmove.places.lessons.editing import Field
-from touchmove.widgets.controls import notation_field
+from touchmove.widgets.controls import button, notation_field
 from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import plain_label
@@ -33,7 +26,6 @@ from touchmove.wording.clocks import make_time_control
 from touchmove.wording.pieces import player_name
 
 _ON_THE_BOARD, _STARTING, _TYPED = range(3)
-_MOST_HOURS = 100
 
 
 class OpeningDialog(FormDialog):
@@ -56,14 +48,10 @@ class OpeningDialog(FormDialog):
         )
         self.fen = notation_field(text=make_fen(game.turn.board), enabled=False)
         self.fen.setMinimumWidth(26 * self.fontMetrics().height())
-        self.set_up = QPushButton(tr("Set &up a position…"), autoDefault=False)
+        self.set_up = button(tr("Set &up a position…"), self._open_editor)
         self.clock = QLineEdit(placeholderText=tr("None, or such as {control}", control="90+30"))
-        # By colour.
-        self.names = [Field(tr("Name"), LONGEST_TITLE, self.fault.setText) for _ in chess.COLORS]
-        self.times = [
-            notation_field(tr("Time left"), placeholderText=tr("Time left"), visible=False)
-            for _ in chess.COLORS
-        ]
+        self.names: dict[chess.Color, Field] = {}
+        self.times: dict[chess.Color, QLineEdit] = {}
         self.tournament = QCheckBox(tr("Tournament play: a faulty move stays on the board"))
         self.unwatched = QCheckBox(tr("No arbiter is at the board"))
         self.rules = RegulationFields(lambda regulation: regulation.in_lesson)
@@ -79,13 +67,8 @@ class OpeningDialog(FormDialog):
         for index in range(form.rowCount()):
             form.setRowVisible(index, self._is_new)
         form.addRow(tr("Clock"), self.clock)
-        for color in chess.COLORS:
-            form.addRow(
-                player_name(color), row(Grow(self.names[color], 2), Grow(self.times[color]))
-            )
-            self.clock.textChanged.connect(
-                lambda text, color=color: self.times[color].setVisible(bool(text))
-            )
+        self._add_player(chess.WHITE, self.lesson.white)
+        self._add_player(chess.BLACK, self.lesson.black)
         for label, number in self.rules.rows:
             if label:
                 form.addRow(label, number)
@@ -96,19 +79,26 @@ class OpeningDialog(FormDialog):
         self._show_kind(self.lesson)
         self.position.currentIndexChanged.connect(self._on_position)
         self.fen.textEdited.connect(self._on_fen)
-        self.set_up.clicked.connect(self._open_editor)
 
     def accept(self) -> None:
         with reporting(self.fault.setText):
             self.lesson = self._with_kind(self._opening() if self._is_new else self.lesson)
             super().accept()
 
+    def _add_player(self, color: chess.Color, name: str) -> None:
+        self.names[color] = Field(tr("Name"), LONGEST_TITLE, self.fault.setText)
+        self.names[color].setText(name)
+        left = self.lesson.seconds_left
+        time = self.times[color] = notation_field(
+            tr("Time left"), _written(left[color]) if left else ""
+        )
+        time.setPlaceholderText(time.accessibleName())
+        time.hide()
+        self.clock.textChanged.connect(lambda text: time.setVisible(bool(text)))
+        self.form.addRow(player_name(color), row(Grow(self.names[color], 2), Grow(time)))
+
     def _show_kind(self, lesson: Lesson) -> None:
         self.clock.setText(make_time_control(lesson.control) if lesson.control else "")
-        for field, name in zip(self.names, (lesson.black, lesson.white), strict=True):
-            field.setText(name)
-        for time, seconds in zip(self.times, lesson.seconds_left or (), strict=False):
-            time.setText(_written(seconds))
         self.rules.show(lesson.regulations)
         self.tournament.setChecked(lesson.tournament)
         self.unwatched.setChecked(not lesson.watched)
@@ -133,17 +123,15 @@ class OpeningDialog(FormDialog):
     def _seconds_left(self, control: TimeControl) -> tuple[float, float] | None:
         """A time that is left empty is the control's. Raises InputError."""
         usual = control.periods[0].seconds + control.increment
-        typed = [time.text().strip() for time in self.times]
-        # Those that were not edited keep their fractions of a second.
-        found = list(self.lesson.seconds_left or (usual, usual))
-        for color, text in enumerate(typed):
-            if text != _written(found[color]):
-                found[color] = parse_clock_reading(text, control.pace) if text else usual
-            if not 0 < found[color] <= _MOST_HOURS * 3600:
-                raise InputError(
-                    tr("A time must be more than 0, and at most {most} hours.", most=_MOST_HOURS)
-                )
-        return (found[0], found[1]) if any(typed) else None
+        typed = {color: time.text().strip() for color, time in self.times.items()}
+        # One that was not edited keeps its fraction of a second.
+        left = list(self.lesson.seconds_left or (usual, usual))
+        for color, text in typed.items():
+            if text != _written(left[color]):
+                left[color] = parse_clock_reading(text, control.pace) if text else usual
+                if not 0 < left[color] <= 100 * 3600:
+                    raise InputError(tr("A time must be more than 0, and at most 100 hours."))
+        return (left[0], left[1]) if any(typed.values()) else None
 
     def _opening(self) -> Lesson:
         # Reading the FEN also refuses a position that only an illegal move could have left.

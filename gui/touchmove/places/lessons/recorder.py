@@ -198,16 +198,12 @@ class RecorderPage(Page):
         draft, step = self.draft, self.draft.step
         slide = draft.slides[draft.row]
         own, scene, is_text = slide.ruling, slide.scenes[0], slide.text is not None
-        written = step if isinstance(step, Step) else Step()
-        for field, text in (
-            (self.caption, step.caption),
-            (self.ruling, own),
-            (self.then, written.then),
-        ):
+        then, lines = (step.then, step.text) if isinstance(step, Step) else ("", "")
+        for field, text in (self.caption, step.caption), (self.ruling, own), (self.then, then):
             if field.text() != text:
                 field.setText(text)
         self.notes.show_notes(step.notes)
-        self.text.show_notes(written.text or "")
+        self.text.show_notes(lines or "")
         self.caption.setPlaceholderText(tr("Heading") if is_text else self.caption.accessibleName())
         self.ruling.setVisible(bool(own or (scene.rulings and not is_settled(scene))))
         self.then.setVisible(draft.row > 0 and not is_text)

@@ -60,7 +60,7 @@ def lay_out(
         side = min(height - 2 * gap, width * 0.6 * 8 / files)
         top, left = (height - side) / 2, side * files / 8 + 2.2 * gap
         across = width - left - 1.3 * gap
-        foot = side * 0.09 * clock
+        foot = side * 0.115 * clock
         words = side - foot - gap * clock - (controls and controls + gap)
         column = Column(
             board=place(gap, top, side * files / 8, side),
@@ -78,7 +78,7 @@ def lay_out(
 
     height -= controls
     half, line = (width - 4 * gap) / 2, height * 0.045
-    foot = 1.4 * line * clock
+    foot = 1.6 * line * clock
     side = min(half * 8 / files, height * 0.56 - foot)
     top = 4 * line
     below = top + side + foot + gap / 2
