@@ -57,6 +57,7 @@ class BrowserPage(Page):
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.view = ThemedBoard(app.settings)
+        self.view.setMinimumSize(120, 120)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.viewport().setBackgroundRole(self.palette().ColorRole.Base)
         self.title, self.about = FittedLabel(self, bold=True), FittedLabel(self)

@@ -202,6 +202,7 @@ class RecorderPage(Page):
         for field, text in (self.caption, step.caption), (self.ruling, own), (self.then, then):
             if field.text() != text:
                 field.setText(text)
+                field.setCursorPosition(0)
         self.notes.show_notes(step.notes)
         self.text.show_notes(lines or "")
         self.caption.setPlaceholderText(tr("Heading") if is_text else self.caption.accessibleName())

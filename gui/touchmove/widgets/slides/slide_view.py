@@ -181,7 +181,7 @@ class SlideView(QWidget):
 
     def __init__(self, app: App) -> None:
         super().__init__()
-        self.setMinimumSize(560, 340)
+        self.setMinimumSize(480, 240)
         self.title, self.kind = _quiet(FittedLabel(self, bold=True)), _quiet(FittedLabel(self))
         self.caption = FittedLabel(self)
         self._all = [BoardPanel(self, app), BoardPanel(self, app)]
