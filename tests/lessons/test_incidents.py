@@ -143,4 +143,4 @@ def test_a_lesson_as_a_question_leaves_its_lead_up_to_the_scoresheet(hand, told)
 def test_the_trainee_is_told_why_an_illegal_move_leaves_any_move_open(hand, count):
     top = 'version = 2\ntitle = "Pin"\nmoves = "e4 e5 Nf3 Nc6 Bb5 d6 d4"'
     question = question_of(parse_lesson(f'{top}\n[[step]]\nacts = "{hand}"'.encode()))
-    assert question.explanation.text.count("There was no legal move for the knight") == count
+    assert question.explanation.text.count("no legal move for the knight") == count
