@@ -49,7 +49,7 @@ class Pupil(Table):
         question, board = self.page.question, self.page.board
         if self.panel.groups:
             for choice in question.choices_due:
-                self.push(self.panel.groups[choice].buttons[(choice.right or choice.options)[0]])
+                self.push(self.panel.groups[choice].buttons[choice.right[0]])
             if self.page.verdict is None:
                 self.push(self.page.main)
         elif isinstance(question, MoveQuestion):

@@ -68,9 +68,8 @@ class CatchQuestion(Question, frozen=True):
             when, article = tr("Once you touch a piece, it is too late to claim."), "4.8"
         else:
             when, article = tr("In rapid and blitz, it can be too late once you move."), "A.5.2"
-        # What the Laws leave to the arbiter comes after the first line, and is not for a player.
-        lines = ruled.text.splitlines()[0], f"{tr('Pause the clock, and call the arbiter.')} {when}"
-        return replace(ruled, text="\n".join(lines), articles=[self.incident.article, article])
+        text = f"{ruled.text}\n{tr('Pause the clock, and call the arbiter.')} {when}"
+        return replace(ruled, text=text, articles=[self.incident.article, article])
 
     @property
     def _is_about_touch(self) -> bool:

@@ -78,7 +78,7 @@ class Examiner:
 
     def __init__(self, seed: int, topics: Sequence[Topic], games: OwnGames | None = None) -> None:
         self._rng = Random(seed)
-        self._games = games
+        self.games = games
         self.topics = {topic.name: topic for topic in topics}
         # Those that have not been asked yet count as long overdue.
         self._waited = dict.fromkeys(self.topics, len(topics))
@@ -137,9 +137,9 @@ class Examiner:
         return question
 
     def _from_games(self, topic: Topic) -> Question | None:
-        if self._games is None or not topic.kind.has_board:
+        if self.games is None or not topic.kind.has_board:
             return None
-        positions = islice(self._games.positions(self._rng), topic.kind.positions_tried)
+        positions = islice(self.games.positions(self._rng), topic.kind.positions_tried)
         return next(filter(None, (self._find(topic, *each) for each in positions)), None)
 
     def _made_up(self, topic: Topic) -> Question:

@@ -226,9 +226,7 @@ class Question(_Spelled, frozen=True):
 
     def mark_choices(self, chosen: Mapping[Choice, str]) -> Assessment:
         """`chosen` has the user's answer to each choice that he was asked."""
-        return Assessment(
-            all(answer in each.right for each, answer in chosen.items() if each.right)
-        )
+        return Assessment(all(answer in each.right for each, answer in chosen.items()))
 
     @cached_property
     def by_hand(self) -> ByHand | None:

@@ -51,6 +51,8 @@ class RoundPage(QuestionPage):
         super().__init__(app, back or app.show_home)
         self._topics, self._subject, self._given = topics, subject, given
         self._length, self._then = length if topics else len(given), then
+        # One for all rounds, so that a case comes again only in its turn.
+        self._examiner = Examiner(randrange(2**32), topics)
         self._children = list(children)
         # Who answers each question of the round. Empty if the chosen player answers them all.
         self._turns: list[str] = []
@@ -81,8 +83,8 @@ class RoundPage(QuestionPage):
         children = self._children
         self._turns = children * max(1, self._length // max(1, len(children)))
         missed = {} if children else dict(the_players().current.missed)
-        examiner = Examiner(randrange(2**32), self._topics, self.source.games)
-        self.round = Round(examiner, missed, len(self._turns) or self._length, given)
+        self._examiner.games = self.source.games
+        self.round = Round(self._examiner, missed, len(self._turns) or self._length, given)
         self.ask(self.round.ask())
         # The player has not asked for this question, so its clock waits for the first touch.
         self.board.pause()

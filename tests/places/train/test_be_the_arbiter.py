@@ -37,9 +37,9 @@ def acts(hand):
     return tuple(map(parse_act, hand.split()))
 
 
-def ask(trainee, hand, *, is_watched):
-    game = Game.start(chess.Board(), control=parse_time_control("15+10"))
-    trainee.page.ask(IncidentQuestion(game, "a-topic", "", acts(hand), 0, 0, is_watched, "7.5.1"))
+def ask(trainee, hand, *, is_watched, clock="15+10"):
+    game = Game.start(chess.Board(), control=parse_time_control(clock))
+    trainee.page.ask(IncidentQuestion(game, "a-topic", "", acts(hand), 0, 0, is_watched))
 
 
 def test_every_kind_of_incident_can_be_decided_by_mouse(trainee):
@@ -75,7 +75,7 @@ def test_no_cross_stands_by_a_right_answer(trainee):
     assert [line.text() for line in trainee.panel.outcome.lines][:3] == [
         "✗ Your answer: Start a new game",
         "The position: Put it back",
-        "The next move: Move the knight on g1",
+        "The next move by White: Move the knight on g1",
     ]
 
 
@@ -86,7 +86,8 @@ def test_the_parts_on_show_follow_the_trainees_own_answer(trainee):
 
 
 def test_the_scoresheet_shows_earlier_positions(trainee):
-    ask(trainee, "arbiter:leave g1-g3 clock e7-e5 clock claim:illegal", is_watched=False)
+    hand = "arbiter:leave g1-g3 clock e7-e5 clock claim:illegal"
+    ask(trainee, hand, is_watched=False, clock="90+30")
     trainee.push(trainee.panel.show_sheet)
     moves = trainee.panel.sheet.moves
     trainee.qtbot.waitUntil(moves.isVisible)
