@@ -27,7 +27,7 @@ LOOK_SECONDS = 0.25
 # A file that cannot be read is mentioned only after so many looks.
 _PATIENCE = 20
 _SECOND_READING_SECONDS = 0.05
-_MOST_BYTES = 20 << 20
+_MOST_BYTES, _MOST_GAMES = 20 << 20, 5000
 # As `check --follow --json` names them.
 FINDINGS = {
     Reason.THREEFOLD: "threefold",
@@ -101,6 +101,8 @@ class Hall:
         self.boards: list[Board] | None = None
         # Why the file has not been read for some seconds.
         self.trouble = ""
+        # When the file was last written, in seconds since the epoch.
+        self.written = 0.0
         self._failures = 0
         self._state: object = None
         # By a game's identity, which outlasts a change of order or a time out of the file.
@@ -118,7 +120,9 @@ class Hall:
         """What is new. Call it every LOOK_SECONDS."""
         try:
             data, again = self._read_if_changed()
-            file = GameFile(data) if data.strip() else None
+            file = GameFile(data).index_to(_MOST_GAMES + 1) if data.strip() else None
+            if file and len(file) > _MOST_GAMES:
+                raise _too_large()
         except InputError as error:
             self._failures, self._state = self._failures + 1, None
             self.trouble = str(error) if self._failures >= _PATIENCE else ""
@@ -136,18 +140,17 @@ class Hall:
             if state == self._state:
                 return b"", b""
             if status.st_size > _MOST_BYTES or not self.path.is_file():
-                raise InputError(tr("Only a PGN file of up to 20 MB can be followed."))
+                raise _too_large()
             data = self.path.read_bytes()
             time.sleep(_SECOND_READING_SECONDS)
             again = self.path.read_bytes()
         except OSError as error:
             raise unreadable(one_line(str(self.path)), error) from None
-        self._state = state if again == data else None
+        self._state, self.written = state if again == data else None, status.st_mtime
         return data, again
 
     def _take(self, file: GameFile, later: bytes | None) -> Iterator[tuple[Board, Finding]]:
         """If the file has changed again, a game that its `later` bytes lack waits for a look."""
-        file.index()
         games = self._identified([file.tags(index) for index in range(len(file))])
         listed = {}
         for index, (key, tags) in enumerate(games.items()):
@@ -183,6 +186,10 @@ class Hall:
                 if now[0] == was[0] and sum(map(str.__ne__, now, was)) == 1:
                     self._told.setdefault(key, set()).update(self._told[old_key])
         return games
+
+
+def _too_large() -> InputError:
+    return InputError(tr("Only a PGN file of up to 20 MB and 5000 games can be followed."))
 
 
 def _identity(tags: dict[str, str]) -> tuple[str, ...]:

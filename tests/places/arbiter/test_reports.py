@@ -218,7 +218,9 @@ def test_the_hall_is_followed_under_a_proof_a_report_and_another_language(table,
     assert proof.card.decision.text() == "White can claim a draw."
     dialog = reported(table, proof)
     assert dialog.fields["board"].text() == "12"
-    path.write_text(REPEATED + '[Board "5"]\n\n1. e4 e5 2. Ke3 *\n', "utf-8")
+    path.write_text(
+        REPEATED + '[Board "5"]\n[TimeControl "900+10"]\n\n1. e4 e5 2. Ke3 *\n', "utf-8"
+    )
     qtbot.waitUntil(lambda: "Board 5" in table.shell.notice)
     dialog.close()
     assert job(table, "claim").box.text.toPlainText() == "d4"
@@ -227,4 +229,5 @@ def test_the_hall_is_followed_under_a_proof_a_report_and_another_language(table,
     assert not table.shell.notice
     click_row(page.lists[True], 0)
     qtbot.waitUntil(lambda: "7.5.5" in table.shell.current_page.card.articles.articles)
+    assert table.shell.current_page.pace.value == "rapid"
     assert path.read_text("utf-8").startswith(REPEATED)

@@ -127,7 +127,7 @@ class CanMatePage(BoardPage):
             said.append(f"{self.sides[color].verdict.text()} {self.sides[color].result.text()}")
             if line := self.answers[color].line:
                 said.append(tr("A possible mate: {moves}", moves=self.board.variation_san(line)))
-        decision, *reasons = filter(None, said)
+        decision, *reasons = filter(None, [*said, self.doubts.text()])
         verdict, ply = Verdict(decision, "", self.chips.articles, ""), len(sheet.moves)
         return on_sheet(tr("Can he still mate?"), sheet, ply, self.board, verdict, *reasons)
 

@@ -51,7 +51,7 @@ class ClaimPage(BoardPage):
         super().__init__(app.settings)
         names = ("", "") if proof else ("first sheet", "second sheet")
         self.boxes = (
-            SheetBox(app, names[0], proof.sheet.text if proof else ""),
+            SheetBox(app, names[0], proof.text if proof else ""),
             SheetBox(app, names[1]),
         )
         self.report = report_button(app, self._draft)
@@ -67,7 +67,9 @@ class ClaimPage(BoardPage):
         self.stepper, self.work = PlyStepper(), Background(self)
         self._entry = BoardEntry(self.view, self.boxes[0])
 
-        title, back = (proof.title, proof.back) if proof else (tr("Check a claim"), app.show_home)
+        title, back = (
+            (proof.board.title, proof.back) if proof else (tr("Check a claim"), app.show_home)
+        )
         heading, scrolling = heading_row(title, back), ScrollingColumn()
         heading.addWidget(self.report)
         fill(self.column, heading, self.which, Grow(scrolling), self.stepper)

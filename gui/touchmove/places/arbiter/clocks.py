@@ -175,7 +175,7 @@ class ClocksPage(ColumnPage):
         self.supervised = QCheckBox(tr("Supervised"))
         form.addRow(tr("The game is at move"), self.now)
         form.addRow(tr("It goes back to move"), self.back)
-        form.addRow(tr("An illegal move by"), self.offender)
+        form.addRow(tr("A first illegal move by"), self.offender)
         self.wrong = self.given.add_field(tr("It was set to"), "90")
         form.addRow(tr("On the side of"), self.whose)
         self.elapsed = self.given.add_field(tr("Minutes since the start"), "20")

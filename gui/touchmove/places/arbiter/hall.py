@@ -1,5 +1,6 @@
 """Follow the hall: the boards that need the arbiter, from a PGN that is being rewritten."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
@@ -7,7 +8,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QListWidgetItem
 
 from touchmove.floor.hall import LOOK_SECONDS, Board, Finding, Hall
 from touchmove.i18n import isolate, tr, trn
@@ -35,8 +35,8 @@ class Follower(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.hall: Hall | None = None
-        # The numbers of the games whose proof he has opened, each with its finding.
-        self.seen: set[tuple[int, Finding]] = set()
+        # The findings whose proof he has opened, each after its board's title.
+        self.seen: set[tuple[str, Finding]] = set()
         self._shown: object = None
         # The common worker may be seconds deep in a search for a mate.
         self._worker, self._work = ThreadPoolExecutor(1), Background(self)
@@ -45,7 +45,7 @@ class Follower(QObject):
         self._work.done.connect(self._on_look)
 
     def follow(self, hall: Hall | None) -> None:
-        self.hall, self.seen = hall, set()
+        self.hall, self.seen, self._shown = hall, set(), None
         self._timer.stop()
         self._work.cancel()
         self._look()
@@ -61,7 +61,7 @@ class Follower(QObject):
         if calls := [(board, found) for board, found in work.result() if board.calls(found)]:
             board, found = calls[-1]
             self.called.emit(f"{tr('Needs you')} · {board.title} · {found.words}")
-        if self._shown != (now := (self.hall.boards, self.hall.trouble)):
+        if self._shown != (now := (self.hall.boards, self.hall.trouble, self.hall.written)):
             self._shown = now
             self.changed.emit()
 
@@ -77,8 +77,8 @@ class HallPage(ColumnPage):
         self.status, self.warnings = plain_label(), plain_label(tone="fault")
         fill(self.heading, self.stop, self.open)
         fill(self.column, self.status, self.warnings)
-        # Each is by whether the boards call for him.
-        self.rows: dict[bool, list[tuple[Board, Finding]]] = {True: [], False: []}
+        # These three are by whether the boards call for him.
+        self.rows: dict[bool, list[tuple[Board, Finding]]] = {}
         self.lists, self._captions = {}, {}
         for calls, name in (True, tr("Needs you")), (False, tr("Noted")):
             self.lists[calls] = ClickList(name, partial(self._open_row, calls))
@@ -104,33 +104,28 @@ class HallPage(ColumnPage):
         latest = [(board, board.findings[-1]) for board in boards if board.findings]
         for calls, view in self.lists.items():
             self.rows[calls] = [(b, found) for b, found in latest if b.calls(found) == calls]
-            texts = [_row_text(board, found) for board, found in self.rows[calls]]
-            if texts != [view.item(index).text() for index in range(view.count())]:
-                self._list(calls, texts)
-            view.setVisible(bool(hall))
-            self._captions[calls].setVisible(bool(hall))
-
-    def _list(self, calls: bool, texts: list[str]) -> None:
-        view = self.lists[calls]
-        scrolled, bold = view.verticalScrollBar().value(), view.font()
+            view.show_rows((board.title, _words(board, found)) for board, found in self.rows[calls])
+        self._captions[True].setText(
+            tr("Needs you") if self.rows[True] else tr("No board needs you.")
+        )
+        self._captions[True].setVisible(bool(boards))
+        self._captions[False].setVisible(bool(self.rows[False]))
+        bold = self.font()
         bold.setBold(True)
-        view.clear()
-        for text, (board, found) in zip(texts, self.rows[calls], strict=True):
-            item = QListWidgetItem(text, view)
-            if calls and (board.number, found) not in self._follower.seen:
-                item.setFont(bold)
-                item.setForeground(QColor(look.colours().fault))
-        view.verticalScrollBar().setValue(scrolled)
+        for index, (board, found) in enumerate(self.rows[True]):
+            if (board.title, found) not in self._follower.seen:
+                self.lists[True].item(index).setFont(bold)
+                self.lists[True].item(index).setForeground(QColor(look.colours().fault))
 
     def _open_row(self, calls: bool, index: int) -> None:
         board, found = self.rows[calls][index]
-        self._follower.seen.add((board.number, found))
+        self._follower.seen.add((board.title, found))
         self._show_proof(board, found)
 
 
-def _row_text(board: Board, found: Finding) -> str:
-    result = "" if board.result == "*" else f" · {isolate(result_sign(board.result))}"
-    return f"{board.title}{result}\n{found.words}"
+def _words(board: Board, found: Finding) -> str:
+    result = tr("Result: {result}", result=result_sign(board.result))
+    return found.words if board.result == "*" else f"{found.words} · {result}"
 
 
 def _status(hall: Hall | None) -> str:
@@ -143,4 +138,6 @@ def _status(hall: Hall | None) -> str:
         return tr("Reading the file")
     playing = sum(board.result == "*" for board in hall.boards)
     games = trn("{n} game", "{n} games", len(hall.boards))
-    return f"{isolate(hall.path.name)} · {games} · {tr('Still playing: {count}', count=playing)}"
+    parts = isolate(hall.path.name), games, tr("Still playing: {count}", count=playing)
+    written = time.strftime("%H:%M:%S", time.localtime(hall.written))
+    return " · ".join([*parts, tr("Last written at {time}", time=written)])

@@ -1,12 +1,14 @@
 """Irregularity: from a score with an illegal move, the position, the piece and the clocks."""
 
 from concurrent.futures import Future
+from contextlib import suppress
 
 import chess
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox
 
+from touchmove.files.times import parse_time_control
 from touchmove.floor.draws import already_over
 from touchmove.floor.irregularity import Circumstances, Settlement, WhichPieceError, settle
 from touchmove.floor.report import Report, on_sheet
@@ -24,7 +26,7 @@ from touchmove.widgets.labels import announce, plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.widgets.ruling_card import RulingCard
-from touchmove.wording.clocks import control_name
+from touchmove.wording.clocks import control_name, make_time_control
 from touchmove.wording.pieces import player_name
 from touchmove.wording.reasons import freedom
 from touchmove.wording.rulings import Verdict
@@ -39,7 +41,7 @@ class IrregularityPage(BoardPage):
         self._asked: list[chess.Square] = []
         self._settled: Settlement | None = None
         self.box = SheetBox(
-            app, *(("", proof.sheet.text) if proof else ("irregular sheet",)), irregular=True
+            app, *(("", proof.text) if proof else ("irregular sheet",)), irregular=True
         )
         kinds = {
             Pace.CLASSICAL: trc("pace", "Standard"),
@@ -65,7 +67,9 @@ class IrregularityPage(BoardPage):
         fill(self._summary.column, self.position, self.clocks, self.given, self.sum)
         body = Grow(self.box), self.doubt, self.card, self._summary, self.later
         fill(self._scrolling.column, *body)
-        title, back = (proof.title, proof.back) if proof else (tr("Irregularity"), app.show_home)
+        title, back = (
+            (proof.board.title, proof.back) if proof else (tr("Irregularity"), app.show_home)
+        )
         heading = heading_row(title, back)
         heading.addWidget(self.report)
         ticks = row(self.second, self.supervised, None)
@@ -80,14 +84,18 @@ class IrregularityPage(BoardPage):
         self.work.done.connect(self._on_settled)
         self.setFocusProxy(self.box)
         self._summary.hide()
+        if proof:
+            with suppress(InputError):
+                tag = f'TimeControl "{proof.board.tags.get("TimeControl", "")}"'
+                control = parse_time_control(tag)
+                self.pace.buttons[control.pace].setChecked(True)
+                self.given.control.setText(make_time_control(control))
         self._rule()
 
     def _draft(self) -> Report:
         sheet, card, settled = self.box.sheet, self.card, self._settled
         assert sheet
-        said = Verdict(
-            card.decision.text(), card.reason.text(), card.articles.articles, card.reading.text()
-        )
+        said = Verdict(card.decision.text(), card.reason.text(), card.articles.articles, "")
         board, more = sheet.board(len(sheet.moves)), [self.doubt.text(), *sheet.caveats]
         if settled:
             board = settled.game.turn.board

@@ -1,6 +1,6 @@
 """What several of the arbiter's pages show: a proof, a small diagram, and a list to click."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from touchmove.board.themes import Theme
-from touchmove.floor.sheet import Sheet
+from touchmove.floor.hall import Board
+from touchmove.i18n import is_right_to_left
 from touchmove.play.picture import Picture
 from touchmove.widgets import look
 from touchmove.widgets.lists import wrap_rows
@@ -18,10 +19,13 @@ from touchmove.widgets.printing.diagram import paint_diagram
 class Proof(NamedTuple):
     """A finding in the hall, for a tool to show in place of the arbiter's own sheet."""
 
-    title: str
-    sheet: Sheet
+    board: Board
     ply: int
     back: Callable[[], object]
+
+    @property
+    def text(self) -> str:
+        return self.board.sheet.text.strip() if self.board.sheet else ""
 
 
 class SmallBoard(QWidget):
@@ -45,6 +49,16 @@ class ClickList(QListWidget):
         wrap_rows(self, name)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda index: open_row(index.row()))
+
+    def show_rows(self, rows: Iterable[tuple[str, str]]) -> None:
+        """Each is a title and a line below it. The list stays scrolled as it was."""
+        scrolled = self.verticalScrollBar().value()
+        # Without the mark, an Arabic name would reorder the English below it.
+        mark = "\u200f" if is_right_to_left() else "\u200e"
+        self.clear()
+        self.addItems([f"{mark}{title}\n{mark}{line}" for title, line in rows])
+        self.verticalScrollBar().setValue(scrolled)
+        self.setVisible(self.count() > 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentItem():

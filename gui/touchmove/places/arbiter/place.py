@@ -113,9 +113,8 @@ class ArbiterPlace(Place):
             self.open(str(bookmark))
 
     def _show_proof(self, board: Board, found: Finding) -> None:
-        assert board.sheet
         job = "irregularity" if found.reason is Reason.ILLEGAL_MOVE else "claim"
-        proof = Proof(board.title, board.sheet, found.ply, partial(self.open, "hall"))
+        proof = Proof(board, found.ply, partial(self.open, "hall"))
         self.show_page(_page(job)(self.app, proof))
 
     def _on_call(self, sentence: str) -> None:

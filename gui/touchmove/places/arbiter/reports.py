@@ -39,7 +39,7 @@ from touchmove.wording.pieces import to_move
 
 _MOST_LETTERS, _MOST_WORDS = 120, 5000
 # What one page holds. The copied text has all the moves and all the reasons.
-_MOST_MOVES, _MOST_REASONS, _MOST_LINES = 600, 12, 16
+_MOST_MOVES, _MOST_REASONING, _MOST_LINES = 600, 2600, 16
 _CARRIED = "event", "round", "arbiter"
 _LAST_FIELDS = "last report"
 _TYPING_MS = 500
@@ -106,7 +106,11 @@ class ReportDialog(FormDialog):
             ),
             row(*(Grow(named[key]) for key in ("white", "black", "clocks"))),
             row(Grow(self.words)),
-            row(column(diagram, None), Grow(column(*said, moves, None)), spacing=look.px(16)),
+            row(
+                column(diagram, None),
+                Grow(column(*said, moves, None, spacing=look.px(4))),
+                spacing=look.px(16),
+            ),
         ):
             self.form.addRow(line)
         self.column.insertWidget(1, self.status)
@@ -194,9 +198,7 @@ class ReportsPage(ColumnPage):
     def refresh(self) -> None:
         stores = [open_report(path) for path in report_paths()]
         self._stores = [store for store in stores if store.content.written]
-        self.list.clear()
-        self.list.addItems([_summary(store.content) for store in self._stores])
-        self.list.setVisible(bool(self._stores))
+        self.list.show_rows(_summary(store.content) for store in self._stores)
         unread = [store.set_aside or store.path for store in stores if not store.content.written]
         if unread:
             self.empty.setText(
@@ -209,30 +211,33 @@ class ReportsPage(ColumnPage):
         ReportDialog(self._app, self._stores[index]).finished.connect(self.refresh)
 
 
-def _summary(report: Report) -> str:
+def _summary(report: Report) -> tuple[str, str]:
     names = field_names()
     fields = {key: isolate(text) for key, text in report.fields.items() if text}
     place = [f"{names[key]} {fields[key]}" for key in ("round", "board") if key in fields]
     players = " – ".join(fields[key] for key in ("white", "black") if key in fields)
     parts = isolate(report.written), fields.get("event"), *place, players
-    return f"{' · '.join(filter(None, parts))}\n{isolate(report.subject)}: {report.decision}"
+    return " · ".join(filter(None, parts)), f"{isolate(report.subject)}: {isolate(report.decision)}"
 
 
 def report_page(report: Report) -> pages.Document:
     """Every part has its room, and its letters shrink to fit that."""
     names, size = field_names(), pages.LETTERS
     field = {key: filled_in(name, report.fields.get(key, "")) for key, name in names.items()}
-    reasons = ["…"] * (len(report.reasons) > _MOST_REASONS) + [*report.reasons[-_MOST_REASONS:]]
+    reasons = list(report.reasons)
+    while len(reasons) > 4 and sum(map(len, reasons)) > _MOST_REASONING:
+        reasons[2:4] = ["…"]
     said = [Paragraph(report.decision, 1.25 * size, True), *(Paragraph(r, size) for r in reasons)]
     turn = to_move(" w " in report.position) if report.position else ""
     diagram = Stack([Diagram(660, Picture(report.pieces())), Line(50, turn, 30)])
     lines = [line for line in report.words.splitlines() if line.strip()]
-    lines[_MOST_LINES:] = [" / ".join(lines[_MOST_LINES:])]
+    lines[_MOST_LINES:] = [" ".join(lines[_MOST_LINES:])]
     start = report.start and tr("Starting position: {fen}", fen=report.start)
     written = [
         Paragraph(tr("Moves") if report.moves else "", 28, True),
         Paragraph(start, 30),
         Paragraph(_last_moves(report, _MOST_MOVES), 32),
+        Paragraph(" ", 28),
         Paragraph(tr("The arbiter’s own words"), 28, True),
         *(Paragraph(line, size) for line in lines),
     ]

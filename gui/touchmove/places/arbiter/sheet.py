@@ -105,6 +105,7 @@ class SheetBox(QWidget):
         # Neither the next key nor Undo may wipe out what was kept.
         self.text.setPlainText(app.settings.recall(name, "") if name else text)
         self.text.moveCursor(QTextCursor.MoveOperation.End)
+        self._is_caret_free = not name
         self._read()
 
     @property
