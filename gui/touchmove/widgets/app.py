@@ -100,6 +100,12 @@ class WriteReport(Request, frozen=True):
     controller: Controller
 
 
+class OpenParcel(Request, frozen=True):
+    """A file that carries players, or a whole folder, from another computer."""
+
+    path: Path
+
+
 class StartDrill(Request, frozen=True):
     habit: "Habit"
 

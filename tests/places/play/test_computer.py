@@ -22,7 +22,8 @@ from table import Table
 from touchmove.laws import Reason
 from touchmove.laws.acts import make_act, parse_act
 from touchmove.places.play import computer
-from touchmove.places.play.new_game import NOVICE, NewGameDialog, ask_opponent
+from touchmove.places.play.new_game import NewGameDialog
+from touchmove.places.play.opponent_fields import NOVICE, OpponentDialog
 from touchmove.play.stockfish import SHIPPED, is_trusted
 from touchmove.record.setup import Opponent
 from touchmove.widgets.lists import select
@@ -150,8 +151,8 @@ def test_the_piece_that_it_adjusts_is_crooked_until_then(table, monkeypatch):
 
 def test_a_name_changes_colour_with_its_player(table):
     table.set_up(opponent=BLACK_NOVICE, tags={"White": "Mai"})
-    dialog = ask_opponent(table.shell)
-    table.qtbot.keyClicks(dialog.color, "B")
+    dialog = OpponentDialog(table.shell)
+    table.qtbot.mouseClick(dialog.rival.color.buttons["black"], Qt.MouseButton.LeftButton)
     table.qtbot.mouseClick(dialog.go, Qt.MouseButton.LeftButton)
     assert [table.controller.setup.name(color) for color in chess.COLORS] == ["", "Mai"]
 
@@ -264,8 +265,8 @@ def test_a_failed_engine_is_named_and_the_game_goes_on_with_another(table, tmp_p
     table.play("e2e4")
     until(table, lambda: words in table.live.notice)
     assert table.controller.paused
-    dialog = ask_opponent(table.shell)
-    select(dialog.who, NOVICE)
+    dialog = OpponentDialog(table.shell)
+    select(dialog.rival.engine, NOVICE)
     table.qtbot.mouseClick(dialog.go, Qt.MouseButton.LeftButton)
     until_ply(table, 2)
     assert (table.sans[0], table.live.notice) == ("e4", "")

@@ -3,72 +3,139 @@
 import chess
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QFileDialog
 
+from table import LEFT, open_dialog
 from touchmove.laws import Regulations
 from touchmove.places.games.opener import open_dropped
-from touchmove.places.play import new_game
-from touchmove.places.play.new_game import (
-    PERSON,
-    NewGameDialog,
-    ask_new_game,
-    how_to_get_stockfish,
-)
+from touchmove.places.play import opponent_fields
+from touchmove.places.play.new_game import NewGameDialog
+from touchmove.places.play.opponent_fields import COMPUTER, PERSON, how_to_get_stockfish
+from touchmove.play.stockfish import SHIPPED
+from touchmove.players.progress import NextEvent
+from touchmove.players.store import Players, the_players
+from touchmove.record import archive
 from touchmove.record.setup import Opponent
 from touchmove.widgets.lists import select
+from touchmove.widgets.next_event import NextEventDialog
 from touchmove.wording.clocks import make_time_control
-
-LEFT = Qt.MouseButton.LeftButton
 
 
 @pytest.fixture(autouse=True)
 def no_stockfish(monkeypatch):
-    monkeypatch.setattr(new_game, "find_stockfish", lambda: "")
-    monkeypatch.setattr(new_game, "shipped_engine", lambda: "")
+    monkeypatch.setattr(opponent_fields, "find_stockfish", lambda: "")
+    monkeypatch.setattr(opponent_fields, "shipped_engine", lambda: "")
+
+
+def ask_new_game(shell):
+    shell.play.game_menu.new_game.trigger()
+    return open_dialog(shell.window, NewGameDialog)
+
+
+def click(*buttons):
+    for each in buttons:
+        assert each.isVisible()
+        QTest.mouseClick(each, LEFT)
+
+
+def type_clock(field, text):
+    click(field.choices.buttons["custom"])
+    field.other.lineEdit().selectAll()
+    QTest.keyClicks(field.other, text)
 
 
 def test_every_choice_reaches_the_game_and_is_remembered(table, qtbot):
     table.key(Qt.Key.Key_N, Qt.KeyboardModifier.ControlModifier)
     dialog = table.window.findChild(NewGameDialog)
-    assert not dialog.mischief.isEnabled()
-    qtbot.keyClicks(dialog.level, "T")
-    qtbot.keyClicks(dialog.color, "B")
-    qtbot.keyClicks(dialog.clock, "Cu")
-    dialog.custom.selectAll()
-    qtbot.keyClicks(dialog.custom, "40/90, then 30 +30")
+    assert not any(each.isVisible() for each in dialog.findChildren(QComboBox))
+    click(dialog.tiles["tournament"], dialog.rival.color.buttons["black"], dialog.more)
+    assert dialog.clock.text == "15+10"
+    type_clock(dialog.clock, "40/90, then 30 +30")
     qtbot.keyClicks(dialog.variant, "C")
     dialog.number.setValue(7)
-    for box in dialog.mischief, dialog.keep_score:
+    for box in dialog.rival.mischief, dialog.keep_score:
         qtbot.keyClick(box, Qt.Key.Key_Space)
-    chosen = dialog.choices()
-    qtbot.keyClick(dialog, Qt.Key.Key_Return)
+    chosen = dialog.choices(), dialog.rival.choices
+    qtbot.keyClick(dialog.clock.other, Qt.Key.Key_Return)
 
     setup = table.controller.setup
     assert (setup.tournament, setup.keep_score, setup.board.chess960_pos()) == (True, True, 7)
     assert setup.opponent == Opponent(chess.WHITE, mischief=True)
     assert make_time_control(setup.control) == "40/90,30+30"
     assert table.view.flipped
-    assert ask_new_game(table.shell).choices() == chosen
+    again = ask_new_game(table.shell)
+    assert (again.choices(), again.rival.choices) == chosen
+    assert again.more.text() == "More (changed: 3)…"
+
+
+def test_the_computers_button_lists_its_strengths(table, monkeypatch):
+    monkeypatch.setattr(opponent_fields, "shipped_engine", lambda: "somewhere")
+    dialog = ask_new_game(table.shell)
+    click(pressed := dialog.rival.who.buttons[COMPUTER])
+    assert dialog.rival.strengths.isVisible()
+    table.pick(dialog.rival.strengths, "About 1400")
+    assert pressed.text() == "Computer, 1400 ▾"
+    assert dialog.setup().opponent == Opponent(chess.BLACK, SHIPPED, 1400)
+
+
+@pytest.mark.parametrize(("color", "times"), [("white", (70, 910)), ("black", (910, 70))])
+def test_time_odds_reach_the_clock_and_the_record(table, qtbot, color, times):
+    dialog = ask_new_game(table.shell)
+    click(dialog.rival.who.buttons[PERSON], dialog.rival.color.buttons[color], dialog.more)
+    assert not dialog.odds.isVisible()
+    click(dialog.tiles["tournament"])
+    qtbot.keyClick(dialog.odds, Qt.Key.Key_Up)
+    click(dialog.go)
+    assert table.game.clock.remaining == times
+    assert archive.summary(table.live.record.path).setup.seconds_left == times
+
+
+def test_my_next_event_is_played_and_kept_for_its_player(table, qtbot, home):
+    the_players().add("Mona")
+    dialog = ask_new_game(table.shell)
+    click(dialog.tiles["event"])
+    assert not dialog.rival.who.isVisible()
+    type_clock(dialog.next_event.clock, "25 min + 5 sec")
+    qtbot.keyClick(dialog.next_event.strength, Qt.Key.Key_Down)
+    qtbot.keyClick(dialog.next_event.keep_score, Qt.Key.Key_Space)
+    click(dialog.go)
+    setup = table.controller.setup
+    assert (make_time_control(setup.control), setup.opponent.elo) == ("25+5", 1100)
+    assert (setup.tournament, setup.keep_score, setup.name(chess.WHITE)) == (True, True, "Mona")
+    assert Players(home).current.event == NextEvent("25 min + 5 sec", 1100, keep_score=True)
+
+    dialog = ask_new_game(table.shell)
+    assert dialog.tiles["event"].words.text() == "Rapid 25+5, as last time."
+    the_players().add("Ben")
+    dialog.player.changed.emit()
+    assert dialog.next_event.event == NextEvent("15+10", 800, keep_score=False)
+
+
+def test_the_events_own_dialog_takes_no_faulty_time_control(table, qtbot):
+    (dialog := NextEventDialog(table.window)).open()
+    type_clock(dialog.fields.clock, "none")
+    qtbot.keyClick(dialog, Qt.Key.Key_Return)
+    assert (dialog.isVisible(), the_players().current.event) == (True, None)
+    click(dialog.fields.clock.choices.buttons["90+30"])
+    qtbot.keyClick(dialog, Qt.Key.Key_Return)
+    assert the_players().current.event.control == "90+30"
 
 
 def test_both_readings_of_a_time_control_fit_in_the_dialog(table, qtbot):
     dialog = ask_new_game(table.shell)
-    qtbot.keyClicks(dialog.level, "T")
-    qtbot.keyClicks(dialog.clock, "Cu")
-    dialog.custom.selectAll()
-    qtbot.keyClicks(dialog.custom, "15/10")
-    note = dialog.about_clock
+    type_clock(dialog.clock, "15/10")
+    note = dialog.clock.note
     assert "can mean two things" in note.text()
-    qtbot.waitUntil(lambda: dialog.rect().contains(note.geometry()))
-    assert note.height() >= note.heightForWidth(note.width())
+    qtbot.waitUntil(lambda: note.visibleRegion().boundingRect() == note.rect())
+    qtbot.waitUntil(lambda: note.height() >= note.heightForWidth(note.width()))
 
 
 def test_a_bad_time_control_is_explained_and_cancel_keeps_the_game(table, qtbot):
     table.play("e2e4")
     dialog = ask_new_game(table.shell)
-    select(dialog.clock, "custom")
-    qtbot.keyClicks(dialog.custom, "x")
-    assert "is not a time control" in dialog.about_clock.text()
+    type_clock(dialog.clock, "x")
+    assert "is not a time control" in dialog.clock.note.text()
     qtbot.keyClick(dialog, Qt.Key.Key_Return)
     assert dialog.isVisible()
     qtbot.keyClick(dialog, Qt.Key.Key_Escape)
@@ -80,11 +147,12 @@ def test_without_stockfish_it_says_how_to_get_it_and_takes_a_file(table, tmp_pat
     engine.touch()
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(engine), ""))
     dialog = ask_new_game(table.shell)
-    assert dialog.advice.isVisible()
-    table.qtbot.mouseClick(dialog.browse, LEFT)
-    assert not dialog.advice.isVisible()
+    click(dialog.more)
+    assert dialog.rival.advice.isVisible()
+    click(dialog.rival.browse)
+    assert not dialog.rival.advice.isVisible()
     assert dialog.setup().opponent == Opponent(chess.BLACK, str(engine), 800)
-    select(dialog.who, PERSON)
+    click(dialog.rival.who.buttons[PERSON])
     assert dialog.setup().opponent is None
 
 
@@ -102,9 +170,16 @@ def test_remembered_nonsense_is_ignored(table):
     assert (setup.opponent, setup.control, setup.tournament) == (Opponent(chess.BLACK), None, False)
 
 
+@pytest.mark.parametrize("last", [{"clock": "25+10"}, {"clock": "custom", "custom": "25+10"}])
+def test_a_clock_that_has_no_button_is_remembered(table, last):
+    table.window.settings.remember("new_game", last)
+    assert make_time_control(ask_new_game(table.shell).setup().control) == "25+10"
+
+
 def test_the_default_time_is_typed_in_minutes_and_remembered(table, qtbot):
     table.window.settings.remember("new_game", {"level": "tournament", "clock": "90+30"})
     dialog = ask_new_game(table.shell)
+    click(dialog.more)
     dialog.rules.widgets["default_time"].selectAll()
     qtbot.keyClicks(dialog.rules.widgets["default_time"], "15")
     qtbot.mouseClick(dialog.go, LEFT)
@@ -134,12 +209,13 @@ def test_only_the_regulations_that_bear_on_the_game_are_offered(table, qtbot, le
     table.window.settings.remember("new_game", last)
     table.push(table.shell.play.game_menu.new_game)
     dialog = table.window.findChild(NewGameDialog)
+    click(dialog.more)
     qtbot.keyClicks(dialog.arbiter, "Aw")
     select(dialog.rules.widgets["no_draw_before"], 30)
     for box in dialog.rules.widgets["supervised"], dialog.rules.widgets["quickplay"]:
         qtbot.keyClick(box, Qt.Key.Key_Space)
-    select(dialog.level, level)
-    dialog.custom.setText(clock)
+    click(dialog.tiles[level])
+    type_clock(dialog.clock, clock)
     assert dialog.arbiter.isVisible() == bool(rules)
     qtbot.mouseClick(dialog.go, LEFT)
     assert (table.game.regulations, table.game.watched) == (rules or Regulations(), not rules)
@@ -147,7 +223,7 @@ def test_only_the_regulations_that_bear_on_the_game_are_offered(table, qtbot, le
 
 def start_tournament(table, arbiter=None):
     dialog = ask_new_game(table.shell)
-    select(dialog.level, "tournament")
+    click(dialog.tiles["tournament"], dialog.more)
     if arbiter:
         table.qtbot.keyClicks(dialog.arbiter, arbiter)
     table.qtbot.mouseClick(dialog.go, LEFT)
@@ -176,7 +252,5 @@ def test_he_stays_away_from_a_position_that_is_pasted_before_the_first_move(tabl
 
 def test_a_long_time_control_is_not_cut_short(table, qtbot):
     dialog = ask_new_game(table.shell)
-    select(dialog.clock, "custom")
-    dialog.custom.selectAll()
-    dialog.custom.insert("90" + " " * 60 + "+30")
+    type_clock(dialog.clock, "90" + " " * 60 + "+30")
     assert make_time_control(dialog.setup().control) == "90+30"

@@ -13,8 +13,10 @@ from PySide6.QtWidgets import QPushButton
 from support import TESTS
 from table import LEFT, Table
 from touchmove.laws.acts import Resign
-from touchmove.places.play.new_game import NOVICE, PERSON, ask_new_game, ask_opponent
+from touchmove.places.play.new_game import NewGameDialog
+from touchmove.places.play.opponent_fields import NOVICE, PERSON, OpponentDialog
 from touchmove.places.train import cards
+from touchmove.play.pgn import played_game
 from touchmove.players.store import Players, the_players
 from touchmove.record import archive
 from touchmove.record.setup import Opponent
@@ -67,10 +69,40 @@ def names(table):
 
 
 def change_opponent(table, who, color="white"):
-    dialog = ask_opponent(table.shell)
-    select(dialog.who, who)
-    select(dialog.color, color)
+    dialog = OpponentDialog(table.shell)
+    dialog.rival.who.check(PERSON if who == PERSON else "computer")
+    select(dialog.rival.engine, who)
+    dialog.rival.color.check(color)
     QTest.mouseClick(dialog.go, LEFT)
+
+
+def play_a_friend(table, color="white"):
+    dialog = NewGameDialog(table.shell)
+    for each in dialog.rival.who.buttons[PERSON], dialog.rival.color.buttons[color], dialog.go:
+        QTest.mouseClick(each, LEFT)
+
+
+def test_with_a_friend_the_player_is_named_and_the_game_faces_him_when_it_is_reopened(
+    table, players
+):
+    play_a_friend(table, "black")
+    type_name(table, chess.WHITE, "A visitor")
+    table.play("e2e4")
+    path = table.live.record.path
+    assert (names(table), table.view.flipped) == (["A visitor", "Ben"], True)
+    assert played_game(table.controller).headers["Black"] == "Ben"
+    play_a_friend(table)
+    assert (names(table), table.view.flipped) == (["Ben", "A visitor"], False)
+    table.live.reopen(path)
+    assert table.view.flipped
+    assert table.shell.play.game_menu.review.isEnabled()
+
+
+def test_two_others_who_have_just_played_each_other_stay(table, players):
+    type_name(table, chess.WHITE, "Eva")
+    type_name(table, chess.BLACK, "Đức")
+    play_a_friend(table)
+    assert names(table) == ["Eva", "Đức"]
 
 
 def test_a_game_counts_for_the_player_who_began_it_whoever_reviews_it(table, players, home):
@@ -116,10 +148,8 @@ def test_two_people_are_those_on_the_cards_and_stay_for_the_next_game(table, pla
     players.rename("Eve")
     finish(table)
     moves = {p.name: p.in_games("touch").asked for p in Players(home).all.values() if p.games}
-    assert moves == {"Eve": 2, "Đức": 1}
-    dialog = ask_new_game(table.shell)
-    select(dialog.who, PERSON)
-    QTest.mouseClick(dialog.go, LEFT)
+    assert moves == {"Eve": 1, "Đức": 1}
+    play_a_friend(table)
     assert names(table) == ["Eve", "Đức"]
     assert not table.shell.go("train").disputed.isVisible()
 

@@ -5,14 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import isolate, tr
-from touchmove.places.play.arbiter_menu import ArbiterMenu
 from touchmove.places.play.move_entry import MoveEntry
 from touchmove.places.play.page import Panels, PlayPage
 from touchmove.play.controller import Controller
-from touchmove.widgets import look
 from touchmove.widgets.app import App, ShowPage
 from touchmove.widgets.controls import STEP_SIGNS
 
@@ -41,7 +39,7 @@ class DialogWatch(QWidget):
 
 
 class GameMenu(QObject):
-    def __init__(self, app: App, panels: Panels, arbiter: ArbiterMenu, entry: MoveEntry) -> None:
+    def __init__(self, app: App, panels: Panels, entry: MoveEntry) -> None:
         super().__init__(app)
         self._app, self._panels = app, panels
         add, live, moves = app.add_action, app.live, panels.moves
@@ -77,11 +75,6 @@ class GameMenu(QObject):
         self.resume, self.review_end = QAction(tr("Resume"), self), QAction(tr("Review"), self)
         self.resume.triggered.connect(self._toggle_pause)
         self.review_end.triggered.connect(self.review.trigger)
-        self.more = QMenu(tr("More"), panels.page)
-        self.more.addActions([self.flip, self.pause, self.opponent, self.wood, self.review])
-        self.more.addSeparator()
-        for submenu in arbiter.slips, arbiter.decisions, arbiter.resigning:
-            self.more.addMenu(submenu)
         self._add_buttons()
         live.changed.connect(self._refresh)
         app.page_changed.connect(self._refresh)
@@ -105,33 +98,33 @@ class GameMenu(QObject):
             panels.add_button(action, panels.answers, role).setFocusPolicy(Qt.FocusPolicy.TabFocus)
         panels.answers.addStretch()
 
-        self.more.menuAction().setIconText(isolate("···"))
-        more = panels.add_button(self.more.menuAction(), panels.words)
-        more.setAccessibleName(tr("More"))
-        more.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        more.setMinimumWidth(look.px(38))
-
     def _refresh(self) -> None:
         live, here = self._app.live, self._app.is_on_board
         controller, game = live.controller, live.controller.game
-        enabled: dict[QAction, object] = {
-            self.take_back: controller.ply_to_take_back is not None,
+        is_begun = controller.events or game.plies
+        is_just_opened = controller.setup.source and not controller.events
+        shown: dict[QAction, object] = {
+            self.take_back: controller.hints,
             self.pause: game.clock and not game.outcome,
-            self.resume: controller.paused,
             self.flip: True,
-            self.type_move: True,
+            self.type_move: not game.outcome,
             self.opponent: not game.outcome,
             # In tournament play it would point out what a player could still claim or correct.
-            self.review: controller.events and (controller.hints or game.outcome),
-            self.review_end: controller.events and game.outcome,
+            self.review: is_begun and (controller.hints or game.outcome),
+            self.review_end: is_begun and (game.outcome or is_just_opened),
             self.again: game.outcome,
-            self.more.menuAction(): not game.outcome,
+            **dict.fromkeys(self.steps, live.as_played.plies),
+        }
+        enabled: dict[QAction, object] = {
+            self.take_back: controller.ply_to_take_back is not None,
+            self.resume: controller.paused,
             **dict.fromkeys(self.steps[:2], self._panels.moves.ply_on_show),
             **dict.fromkeys(self.steps[2:], live.viewed is not None),
         }
+        for action, condition in shown.items():
+            action.setVisible(here and bool(condition))
         for action, condition in enabled.items():
             action.setEnabled(here and bool(condition))
-        self.pause.setVisible(bool(game.clock))
         self.pause.setChecked(controller.paused)
 
     def _toggle_pause(self) -> None:
@@ -150,11 +143,11 @@ class GameMenu(QObject):
         self._app.view.set_flipped(not self._app.view.flipped)
 
     def _new_game(self) -> None:
-        from touchmove.places.play.new_game import ask_new_game
+        from touchmove.places.play.new_game import NewGameDialog
 
-        ask_new_game(self._app)
+        NewGameDialog(self._app).open()
 
     def _change_opponent(self) -> None:
-        from touchmove.places.play.new_game import ask_opponent
+        from touchmove.places.play.opponent_fields import OpponentDialog
 
-        ask_opponent(self._app)
+        OpponentDialog(self._app).open()

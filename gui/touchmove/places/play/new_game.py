@@ -1,331 +1,275 @@
-"""The New Game dialog, and the one that changes the opponent in a game."""
+"""The New game dialog: the kind of game, three rows, and all the rest under More."""
 
-import os
 import random
-import sys
 
 import chess
 from msgspec import Struct
 from msgspec.structs import asdict, replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QFileDialog,
-    QHBoxLayout,
-    QLabel,
-    QSpinBox,
-    QWidget,
-)
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QSpinBox, QWidget
 
-from touchmove.files.times import parse_time_control
-from touchmove.i18n import InputError, tr
+from touchmove.i18n import tr
 from touchmove.laws import Regulations, TimeControl, idle_regulations
-from touchmove.play.stockfish import (
-    SHIPPED,
-    STRENGTHS,
-    engine_name,
-    find_stockfish,
-    shipped_engine,
-    trust,
-)
-from touchmove.players.store import the_players, with_opponent
-from touchmove.record.setup import Opponent, Setup, name_tag
+from touchmove.places.play.opponent_fields import REMEMBERED, OpponentChoices, OpponentFields
+from touchmove.players.store import the_players
+from touchmove.record.setup import Setup, name_tag
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import button, notation_field
+from touchmove.widgets.controls import Tile, button
 from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.labels import plain_label
-from touchmove.widgets.layout import STYLED, Grow, row
-from touchmove.widgets.lists import drop_down, select
+from touchmove.widgets.layout import Grow, row, row_in
+from touchmove.widgets.lists import drop_down
+from touchmove.widgets.next_event import (
+    NO_CLOCK,
+    USUAL_CLOCK,
+    ClockField,
+    EventFields,
+    event_setup,
+)
+from touchmove.widgets.player_chooser import PlayerChooser
 from touchmove.widgets.regulation_fields import RegulationFields
-from touchmove.wording.clocks import control_in_words, control_name
+from touchmove.wording.clocks import control_name
 
-PERSON, NOVICE = "person", "novice"
-_REMEMBERED = "new_game"
-_PRESETS = ("40/90,30+30", "90+30", "60+30", "25+10", "15+10", "10+5", "5+3", "3+2", "5d3")
-_NO_CLOCK, _CUSTOM = "none", "custom"
+GUIDED, TOURNAMENT, EVENT = "guided", "tournament", "event"
 _RANDOM = -1
 
 
 class GameChoices(Struct, frozen=True):
-    """What the dialog held last time: keys in the settings, beside those of the regulations."""
+    """What the dialog held last time, beside the keys of the opponent and the regulations."""
 
-    # PERSON, NOVICE or an engine.
-    who: str = ""
-    # The program that the user last chose as a file.
-    engine: str = ""
-    # 0 is full strength.
-    elo: int = 800
-    mischief: bool = False
-    level: str = "guided"
-    color: str = "white"
-    clock: str = _NO_CLOCK
+    level: str = GUIDED
+    clock: str = NO_CLOCK
     custom: str = "45+15"
     variant: str = "standard"
     keep_score: bool = False
     watched: bool = False
 
 
-def ask_new_game(app: App) -> "NewGameDialog":
-    app.live.typing_ends.emit()
-    (dialog := NewGameDialog(app)).open()
-    return dialog
+class NewGameDialog(FormDialog):
+    def __init__(self, app: App) -> None:
+        super().__init__(app.window, tr("New game"), Standard.Cancel, width=look.px(740))
+        app.live.typing_ends.emit()
+        self._app, self._on_show = app, app.live.on_show.turn.board.copy(stack=False)
+        self._is_more_shown, self._first_player = False, the_players().current_id
+        last = app.settings.recall(REMEMBERED, GameChoices())
+        self.player = PlayerChooser(200)
+        self.player.setAutoDefault(False)
+        self.form.addRow(
+            row(plain_label(tr("New game"), wrap=False, role="title"), None, self.player)
+        )
+        self._add_tiles(last.level)
+        self.rival = OpponentFields(self, app.settings.recall(REMEMBERED, OpponentChoices()))
+        self.clock = ClockField(may_be_none=True)
+        self.clock.other.setEditText(last.custom)
+        self.clock.enter(last.clock)
+        self.form.addRow(tr("Opponent:"), self.rival.who)
+        self.form.addRow(tr("I play:"), self.rival.color)
+        self.form.addRow(tr("Clock:"), self.clock)
+        self.next_event = EventFields(self.form)
+        self._add_more(last)
+        self.more = button("", self._show_more, "flat")
+        look.set_tone(self.more, "accent")
+        self.buttons.addButton(self.more, self.buttons.ButtonRole.ResetRole)
+        self.go = self.buttons.addButton(tr("Start"), self.buttons.ButtonRole.AcceptRole)
 
-
-def ask_opponent(app: App) -> "OpponentDialog":
-    """Go on with the same game against somebody else."""
-    controller = app.live.controller
-    last, now = app.settings.recall(_REMEMBERED, GameChoices()), controller.setup.opponent
-    if now:
-        who, engine = now.engine or NOVICE, now.engine or last.engine
-        last = GameChoices(who, engine, now.elo or last.elo, now.mischief)
-    mine = not now.color if now else controller.game.turn.color
-    level = "tournament" if controller.setup.tournament else "guided"
-    last = replace(last, level=level, color=chess.COLOR_NAMES[mine])
-    dialog = OpponentDialog(app, tr("Change opponent"), tr("Play on"), last)
-    dialog.form.setRowVisible(dialog.level, False)
-
-    def play_on() -> None:
-        opponent = dialog.opponent()
-        setup = with_opponent(controller.setup, opponent, the_players())
-        controller.amend(opponent=opponent, tags=setup.tags, players=setup.players)
-        if opponent:
-            app.view.set_flipped(opponent.color)
-        controller.resume()
-
-    dialog.accepted.connect(play_on)
-    dialog.open()
-    return dialog
-
-
-class OpponentDialog(FormDialog):
-    """The level, the opponent and the colours. A new game adds its rows below these."""
-
-    def __init__(self, app: App, title: str, action: str, last: GameChoices) -> None:
-        width = app.window.fontMetrics().averageCharWidth() * 80
-        super().__init__(app.window, title, Standard.Cancel, width=width)
-        self.form.setSpacing(look.px(8))
-        self.column.setContentsMargins(*[look.px(20)] * 4)
-        self.column.setSpacing(look.px(look.PADDING))
-        self.go = self.buttons.addButton(action, self.buttons.ButtonRole.AcceptRole)
-
-        levels = {
-            "guided": tr("Guided: mistakes are stopped and explained"),
-            "tournament": tr("Tournament: mistakes stand and are penalised"),
-        }
-        self.level = drop_down(levels, last.level)
-        self.who = drop_down({PERSON: tr("Another person at this board")})
-        if shipped_engine():
-            self.who.addItem(tr("The computer"), SHIPPED)
-        # `Path.is_file` would raise for a folder that may not be read.
-        self._engine = last.engine if os.path.isfile(last.engine) else ""  # noqa: PTH113
-        for path in find_stockfish(), self._engine:
-            self._add_engine(path)
-        self.who.addItem(tr("Novice (built in, very weak)"), NOVICE)
-        self.who.setCurrentIndex(1)
-        select(self.who, last.who)
-        self.browse = button(tr("Choose engine…"), self._on_browse)
-        self.advice = _note(how_to_get_stockfish())
-        strengths = {elo: tr("About {rating}", rating=elo) for elo in STRENGTHS}
-        # Earlier releases had other steps.
-        nearest = last.elo and min(STRENGTHS, key=lambda step: abs(step - last.elo))
-        self.strength = drop_down(strengths | {0: tr("Full strength")}, nearest)
-        not_fide = plain_label(tr("These are not FIDE ratings."), wrap=False, role="small")
-        self.mischief = QCheckBox(tr("With the arbiter away, it sometimes breaks a rule"))
-        self.mischief.setChecked(last.mischief)
-        self.color = drop_down({"white": tr("White"), "black": tr("Black")}, last.color)
-
-        self.form.addRow(tr("Level:"), self.level)
-        self._add_pair(tr("Opponent:"), self.who, self.browse)
-        self.form.addRow("", self.advice)
-        self._strength_row = self._add_pair(tr("Strength:"), self.strength, not_fide)
-        self.form.addRow("", self.mischief)
-        self.form.addRow(tr("I play:"), self.color)
-        for box in self.level, self.who:
-            box.currentIndexChanged.connect(self._show_opponent)
-        self._show_opponent()
-
-    def opponent(self) -> Opponent | None:
-        who, mine = self.who.currentData(), self.color.currentData()
-        if who == PERSON:
-            return None
-        color = random.choice(chess.COLORS) if mine == "random" else mine == "black"
-        mischief = self._is_tournament and self.mischief.isChecked()
-        if who == NOVICE:
-            return Opponent(color, mischief=mischief)
-        return Opponent(color, who, self.strength.currentData(), mischief)
+        for field in self.rival, self.clock, self.next_event.clock:
+            field.changed.connect(self._refresh)
+        self.variant.currentIndexChanged.connect(self._refresh)
+        self.player.changed.connect(self._on_player)
+        self.accepted.connect(self._start)
+        self._on_player()
 
     @property
-    def _is_tournament(self) -> bool:
-        return bool(self.level.currentData() == "tournament")
+    def level(self) -> str:
+        return next(level for level, tile in self.tiles.items() if tile.isChecked())
 
-    def _add_pair(self, text: str, first: QWidget, second: QWidget) -> QHBoxLayout:
-        label, pair = QLabel(text), row(Grow(first), second, spacing=STYLED)
-        label.setBuddy(first)
-        self.form.addRow(label, pair)
-        return pair
-
-    def _add_engine(self, path: str) -> None:
-        if path and self.who.findData(path) < 0:
-            name = engine_name(path)
-            self.who.addItem(name if self.who.findText(name) < 0 else path, path)
-
-    def _on_browse(self) -> None:
-        path, _ = QFileDialog.getOpenFileName(self, tr("Choose a UCI chess engine"))
-        if path:
-            trust(path)
-            self._engine = path
-            self._add_engine(path)
-            select(self.who, path)
-
-    def _show_opponent(self) -> None:
-        who = self.who.currentData()
-        self.mischief.setEnabled(who != PERSON and self._is_tournament)
-        self.form.setRowVisible(self.advice, who != PERSON and self.who.count() == 2)
-        self.form.setRowVisible(self._strength_row, who not in (PERSON, NOVICE))
-        self.form.setRowVisible(self.mischief, self.mischief.isEnabled())
-        self.form.setRowVisible(self.color, who != PERSON)
-
-
-class NewGameDialog(OpponentDialog):
-    def __init__(self, app: App) -> None:
-        last = app.settings.recall(_REMEMBERED, GameChoices())
-        super().__init__(app, tr("New game"), tr("Start"), last)
-        self._app, self._on_show = app, app.live.on_show.turn.board.copy(stack=False)
-        self.color.addItem(tr("Drawn by lot"), "random")
-        select(self.color, last.color)
-
-        presets = {preset: control_name(parse_time_control(preset)) for preset in _PRESETS}
-        clocks = {_NO_CLOCK: tr("No clock"), **presets, _CUSTOM: tr("Custom")}
-        self.clock = drop_down(clocks, last.clock)
-        self.custom = notation_field(tr("Custom time control"), last.custom)
-        self._add_pair(tr("Clock:"), self.clock, self.custom)
-        self.about_clock = _note()
-        self.about_clock.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeading)
-        self.about_clock.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
-        self.form.addRow("", self.about_clock)
-
-        arbiters = {
-            False: tr("Away: you must call him"),
-            True: tr("At the board: he steps in when a rule is broken"),
-        }
-        self.arbiter = drop_down(arbiters, last.watched)
-        self.form.addRow(tr("Arbiter:"), self.arbiter)
-        self.rules = RegulationFields(lambda regulation: regulation.in_new_game)
-        self.rules.enter(app.settings.recall(_REMEMBERED, {}))
-        for label, widget in self.rules.rows:
-            self.form.addRow(label, widget)
-
-        variants = {"standard": tr("Standard"), "chess960": tr("Chess960")}
-        on_show = app.live.on_show.turn.board
-        if on_show.is_valid() and not on_show.is_game_over():
-            variants["board"] = tr("As on the board now")
-        self.variant = drop_down(variants, last.variant)
-        self.number = QSpinBox(minimum=_RANDOM, maximum=959, value=_RANDOM)
-        self.number.setSpecialValueText(tr("Drawn by lot"))
-        self.number.setAccessibleName(tr("Chess960 position number"))
-        self.number.setToolTip(tr("Chess960 position number"))
-        self._add_pair(tr("Position:"), self.variant, self.number)
-        self.keep_score = QCheckBox(tr("I keep score, and the sheet is checked at the end"))
-        self.keep_score.setChecked(last.keep_score)
-        self.form.addRow("", self.keep_score)
-
-        for box in self.level, self.clock, self.variant:
-            box.currentIndexChanged.connect(self._refresh)
-        self.custom.textChanged.connect(self._refresh)
-        self.accepted.connect(self._start)
-        self._refresh()
-
-    def setup(self) -> Setup:
+    def setup(self, mine: chess.Color = chess.WHITE) -> Setup:
+        """The game in which the player has this colour."""
+        is_tournament, control = self.level != GUIDED, self._clock.control
+        if self.level == EVENT and control:
+            setup = event_setup(self.next_event.event, mine)
+        else:
+            opponent = self.rival.opponent(mine, tournament=is_tournament)
+            keep_score = self.keep_score.isChecked()
+            setup = Setup(opponent=opponent, keep_score=keep_score)
         board = self._on_show if self.variant.currentData() == "board" else chess.Board()
         if self.variant.currentData() == "chess960":
             number = self.number.value()
             board = chess.Board.from_chess960_pos(random.randrange(960) if number < 0 else number)
-        return Setup(
+        return replace(
+            setup,
             board=board,
-            regulations=self.rules.applied_to(Regulations(), but=self._idle_regulations()),
-            watched=not self._is_tournament or self.arbiter.currentData(),
-            tournament=self._is_tournament,
-            control=self._control(),
-            opponent=self.opponent(),
-            keep_score=self.keep_score.isChecked(),
+            regulations=self._regulations(),
+            watched=not is_tournament or self.arbiter.currentData(),
+            tournament=is_tournament,
+            control=control,
+            seconds_left=_at_odds(control, mine, 60 * self.odds.value()),
         )
 
     def choices(self) -> GameChoices:
         variant = self.variant.currentData()
         return GameChoices(
-            who=self.who.currentData(),
-            engine=self._engine,
-            elo=self.strength.currentData(),
-            mischief=self.mischief.isChecked(),
-            level=self.level.currentData(),
-            color=self.color.currentData(),
-            clock=self.clock.currentData(),
-            custom=self.custom.text(),
+            level=self.level,
+            clock=self.clock.choices.value,
+            custom=self.clock.other.currentText(),
             # The next game should not begin where this one ends.
             variant="standard" if variant == "board" else variant,
             keep_score=self.keep_score.isChecked(),
             watched=self.arbiter.currentData(),
         )
 
-    def _start(self) -> None:
-        app = self._app
-        app.settings.remember(_REMEMBERED, asdict(self.choices()) | self.rules.entries())
-        app.live.start(_with_names(self.setup(), app.live.controller.setup))
+    def _add_tiles(self, level: str) -> None:
+        words = {
+            GUIDED: (tr("Learn"), tr("Guided play. Mistakes are stopped and explained.")),
+            TOURNAMENT: (
+                tr("Tournament"),
+                tr("No help. Mistakes count, and you call the arbiter."),
+            ),
+            EVENT: (tr("My next event"), ""),
+        }
+        self.tiles = {key: Tile(*texts, self._on_level) for key, texts in words.items()}
+        group = QButtonGroup(self)
+        for tile in self.tiles.values():
+            tile.setCheckable(True)
+            tile.setAutoDefault(False)
+            group.addButton(tile)
+        self.tiles.get(level, self.tiles[GUIDED]).setChecked(True)
+        self.form.addRow(row(*map(Grow, self.tiles.values())))
+
+    def _add_more(self, last: GameChoices) -> None:
+        variants = {"standard": tr("Standard"), "chess960": tr("Chess960")}
+        if self._on_show.is_valid() and not self._on_show.is_game_over():
+            variants["board"] = tr("As on the board now")
+        self.variant = drop_down(variants, last.variant)
+        self.variant.setAccessibleName(tr("Position"))
+        self.number = QSpinBox(minimum=_RANDOM, maximum=959, value=_RANDOM)
+        self.number.setSpecialValueText(tr("Drawn by lot"))
+        self.number.setAccessibleName(tr("Chess960 position number"))
+        self.number.setToolTip(tr("Chess960 position number"))
+        self._position = QWidget()
+        row_in(self._position, Grow(self.variant), self.number)
+        self.odds = QSpinBox(maximum=360)
+        self.odds.setSpecialValueText(tr("The same as mine"))
+        self.keep_score = QCheckBox(tr("I keep score, and the sheet is checked at the end"))
+        self.keep_score.setChecked(last.keep_score)
+        arbiters = {
+            False: tr("Away: you must call him"),
+            True: tr("At the board: he steps in when a rule is broken"),
+        }
+        self.arbiter = drop_down(arbiters, last.watched)
+        self.rules = RegulationFields(lambda regulation: regulation.in_new_game)
+        self.rules.enter(self._app.settings.recall(REMEMBERED, {}))
+        for label, field in (
+            (tr("Position:"), self._position),
+            (tr("Opponent’s minutes:"), self.odds),
+            ("", self.keep_score),
+            (tr("Engine:"), self.rival.engine_row),
+            ("", self.rival.mischief),
+            (tr("Arbiter:"), self.arbiter),
+            *self.rules.rows,
+        ):
+            self.form.addRow(label, field)
+
+    @property
+    def _clock(self) -> ClockField:
+        return self.next_event.clock if self.level == EVENT else self.clock
 
     def _idle_regulations(self) -> set[str]:
         """Their rows are hidden, and do not count."""
-        return idle_regulations(self._control()) if self._is_tournament else set(self.rules.widgets)
+        is_guided = self.level == GUIDED
+        return set(self.rules.widgets) if is_guided else idle_regulations(self._clock.control)
 
-    def _control(self) -> TimeControl | None:
-        chosen = self.clock.currentData()
-        if chosen == _NO_CLOCK:
-            return None
-        return parse_time_control(self.custom.text() if chosen == _CUSTOM else chosen)
+    def _regulations(self) -> Regulations:
+        return self.rules.applied_to(Regulations(), but=self._idle_regulations())
+
+    def _on_level(self) -> None:
+        if self.level == TOURNAMENT and self.clock.choices.value == NO_CLOCK:
+            self.clock.enter(USUAL_CLOCK)
+        self._refresh()
+
+    def _on_player(self) -> None:
+        self.next_event.show_current()
+        words = tr("Practise with the clock and the opponents that you will meet.")
+        if the_players().current.event and (control := self.next_event.clock.control):
+            words = tr("{control}, as last time.", control=control_name(control))
+        self.tiles[EVENT].words.setText(words)
+        self.tiles[EVENT].setAccessibleDescription(words)
+
+    def _show_more(self) -> None:
+        self._is_more_shown = True
+        self._refresh()
+        self.more.hide()
+        self.reveal(self.variant)
 
     def _refresh(self) -> None:
-        self.custom.setVisible(self.clock.currentData() == _CUSTOM)
+        rival, idle = self.rival, self._idle_regulations()
+        is_event, is_tournament = self.level == EVENT, self.level != GUIDED
+        has_engine = rival.is_computer and not is_event
+        rows: dict[QWidget, bool] = {
+            **dict.fromkeys((rival.who, self.clock), not is_event),
+            **dict.fromkeys(self.next_event.widgets, is_event),
+        }
+        more: dict[QWidget, bool] = {
+            self._position: True,
+            self.odds: self._clock.choices.value != NO_CLOCK,
+            self.keep_score: not is_event,
+            rival.engine_row: has_engine,
+            rival.mischief: has_engine and is_tournament,
+            self.arbiter: is_tournament,
+            **{field: key not in idle for key, field in self.rules.widgets.items()},
+        }
+        for field, applies in (rows | more).items():
+            self.form.setRowVisible(field, applies and (field in rows or self._is_more_shown))
         self.number.setVisible(self.variant.currentData() == "chess960")
-        try:
-            control = self._control()
-            self.form.setRowVisible(self.arbiter, self._is_tournament)
-            for key, widget in self.rules.widgets.items():
-                self.form.setRowVisible(widget, key not in self._idle_regulations())
-            words = control_in_words(control) if control else tr("Take as long as you like.")
-            self.about_clock.setText(words)
-            self.go.setEnabled(True)
-        except InputError as error:
-            self.about_clock.setText(str(error))
-            self.go.setEnabled(False)
+        self.go.setEnabled(not self._clock.is_faulty)
+        # What is remembered out of sight must not come as a surprise.
+        changed = [
+            self.variant.currentIndex(),
+            more[self.keep_score] and self.keep_score.isChecked(),
+            more[rival.mischief] and rival.mischief.isChecked(),
+            is_tournament and self.arbiter.currentData(),
+            self._regulations() != Regulations(),
+        ]
+        if count := sum(map(bool, changed)):
+            self.more.setText(tr("More (changed: {count})…", count=count))
+        else:
+            self.more.setText(tr("More: position, event rules…"))
+
+    def _start(self) -> None:
+        app, mine = self._app, self.rival.draw_color()
+        chosen = asdict(self.choices()) | asdict(self.rival.choices) | self.rules.entries()
+        app.settings.remember(REMEMBERED, chosen)
+        if self.level == EVENT:
+            the_players().set_event(self.next_event.event)
+        app.live.start(self._with_names(self.setup(mine), mine))
+        app.view.set_flipped(not mine)
+
+    def _with_names(self, new: Setup, mine: chess.Color) -> Setup:
+        """Names go on to the next game of as many people. With a friend, one is the player's."""
+        old, players = self._app.live.controller.setup, the_players()
+        was, now = old.seats.people, new.seats.people
+        goes_on = not old.source and len(was) == len(now)
+        pairs = zip(now, was, strict=True) if goes_on else ()
+        seated = {color: (old.name(before), old.player(before)) for color, before in pairs}
+        friends = [
+            (name, id_) for name, id_ in seated.values() if name and id_ != players.current_id
+        ]
+        # Two others who have just played each other stay, unless a player was chosen here.
+        is_chosen = players.current_id != self._first_player
+        if len(now) == 2 and players.current.name and (len(friends) < 2 or is_chosen):
+            seated = dict(zip([not mine], friends, strict=False))
+            seated[mine] = players.current.name, players.current_id
+        names = {name_tag(color): name for color, (name, _) in seated.items() if name}
+        ids = {name_tag(color): id_ for color, (_, id_) in seated.items() if id_}
+        return replace(new, tags=names, players=ids)
 
 
-def _with_names(new: Setup, old: Setup) -> Setup:
-    """Names that were typed go on to the next game, if the same number of people play it."""
-    was, now = old.seats.people, new.seats.people
-    if old.source or len(was) != len(now):
-        return new
-    sides = {name_tag(color): before for before, color in zip(was, now, strict=True)}
-    names = {side: old.name(before) for side, before in sides.items() if old.name(before)}
-    ids = {side: old.player(before) for side, before in sides.items() if old.player(before)}
-    return replace(new, tags=names, players=ids)
-
-
-def how_to_get_stockfish(platform: str = sys.platform) -> str:
-    if platform == "win32":
-        command = "winget install Stockfish.Stockfish"
-    else:
-        command = "brew install stockfish" if platform == "darwin" else "sudo apt install stockfish"
-    return tr(
-        "Stockfish, a free and much stronger opponent, was not found. Download it from {site}, "
-        "unpack it and press Choose engine. Or install it from a terminal: {command}",
-        site="stockfishchess.org/download",
-        command=command,
-    )
-
-
-def _note(text: str = "") -> QLabel:
-    label = plain_label(text)
-    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    # Or the form reserves the height of a narrow column.
-    label.setMinimumWidth(label.fontMetrics().averageCharWidth() * 62)
-    return label
+def _at_odds(
+    control: TimeControl | None, mine: chess.Color, seconds: int
+) -> tuple[float, float] | None:
+    """Each side's time at the start, Black first, if the opponent has these seconds of his own."""
+    if not (control and seconds):
+        return None
+    # The increment is given before each move, the first included.
+    own, other = control.periods[0].seconds + control.increment, seconds + control.increment
+    return (other, own) if mine else (own, other)
