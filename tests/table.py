@@ -3,7 +3,7 @@
 import chess
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
 
 from touchmove import i18n
 from touchmove.app.main_window import MainWindow
@@ -160,6 +160,15 @@ class Table:
         for move in moves:
             self.drag(move[:2], move[2:4])
             self.press_clock()
+
+    def resign(self, color):
+        self.push(self.shell.play.arbiter_menu.resign)
+        box = open_dialog(self.window, QMessageBox)
+        answers = [b for b in box.buttons() if box.buttonRole(b) == box.ButtonRole.DestructiveRole]
+        name = chess.COLOR_NAMES[color].title()
+        QTest.mouseClick(next((b for b in answers if name in b.text()), answers[0]), LEFT)
+        self.window.activateWindow()
+        self.qtbot.wait(0)
 
     def push(self, action):
         """Click the button that stands for an action of the Play place."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel
 from touchmove import i18n
 from touchmove.app.help import AboutDialog, HelpSheet
 from touchmove.i18n import tr
-from touchmove.laws.acts import AcceptDraw, OfferDraw
+from touchmove.laws.acts import AcceptDraw, OfferDraw, Resign
 from touchmove.lessons.lesson_file import read_lesson
 from touchmove.lessons.library import FIRST_LESSON, own_folder, shipped_lesson
 from touchmove.widgets.labels import plain_label
@@ -121,10 +121,14 @@ def test_the_game_list_opens_on_its_first_game_in_arabic(table, tmp_path):
 def test_the_review_is_read_out(table, heard):
     table.set_up(tournament=True)
     table.play("e2e5", "e2e4")
+    table.controller.act(Resign())
     heard.clear()
     table.shell.play.review()
-    page = table.shell.current_page
-    assert any(page.summary.text() in said and page.card.decision.text() in said for said in heard)
+    pages = table.shell.current_page
+    assert any(pages.overview.result.text() in said for said in heard)
+    next(iter(pages.overview.slips.values())).click()
+    page = pages.currentWidget()
+    assert any(page.card.decision.text() in said for said in heard)
     page.stepper.forward.click()
     assert page.caption.text().endswith(heard[-1])
 

@@ -41,13 +41,16 @@ class Menus:
         page(tr("&Drills"), ShowPage("train", "drills"), "Ctrl+D")
         add("learn", tr("E&xam paper…"), self._set_exam)
         shell.menus["file"].addSeparator()
-        add("file", tr("&Quit"), self._quit, "Ctrl+Q").setMenuRole(_Role.QuitRole)
         for number, (name, text) in enumerate(place_names().items(), 1):
-            keys = "Ctrl+," if name == "settings" else f"Ctrl+{number}"
-            action = add(shell.rail, text, partial(shell.go, name), keys)
-            shell.rail.buttons[name].setToolTip(
-                action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            )
+            go = partial(shell.go, name)
+            if name == "settings":
+                # macOS moves it from a menu to where its users look for it.
+                (action := add("file", text, go, "Ctrl+,")).setMenuRole(_Role.PreferencesRole)
+            else:
+                action = add(shell.rail, text, go, f"Ctrl+{number}")
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            shell.rail.buttons[name].setToolTip(keys)
+        add("file", tr("&Quit"), self._quit, "Ctrl+Q").setMenuRole(_Role.QuitRole)
         add("help", tr("&Manual"), self._show_manual)
         add("help", tr("&Keys and gestures"), self._show_keys, "F1")
         add("help", tr("&About Touchmove"), self._show_about).setMenuRole(_Role.AboutRole)

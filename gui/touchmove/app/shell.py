@@ -13,7 +13,7 @@ from touchmove.places.play.place import PlayPlace
 from touchmove.widgets import app, look
 from touchmove.widgets.app import App, Place
 from touchmove.widgets.controls import KeyboardFrame
-from touchmove.widgets.layout import STYLED, Grow, column_in, row_in
+from touchmove.widgets.layout import Grow, column_in, row_in
 from touchmove.widgets.live_game import LiveGame
 from touchmove.widgets.settings import Settings
 from touchmove_resources import ROOT
@@ -44,7 +44,7 @@ class Rail(KeyboardFrame):
         self._drawings = {
             n: (ROOT / "icons" / f"{n}.svg").read_text("utf-8") for n in place_names()
         }
-        column = column_in(self, margin=STYLED)
+        column = column_in(self, spacing=2)
         column.setContentsMargins(6, look.GAP, 6, look.GAP)
         for name, text in place_names().items():
             self.buttons[name] = button = QToolButton()
@@ -158,7 +158,7 @@ class Shell(App):
                 self.go("games").answer(request)
             case app.OpenLesson() | app.PresentLesson() | app.MakeLesson():
                 self.go("lessons").answer(request)
-            case app.StartDrill():
+            case app.StartDrill() | app.OpenParcel():
                 self.go("train").answer(request)
             case app.WriteReport():
                 self.go("arbiter").answer(request)

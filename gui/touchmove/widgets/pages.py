@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QWidget
 
 from touchmove.i18n import tr
 from touchmove.widgets import look
@@ -15,6 +15,8 @@ from touchmove.widgets.settings import Settings, ThemedBoard
 
 # The narrowest and the widest column beside a board.
 _SIDE = 380, 540
+# Below this height, the margins and the gaps are halved.
+_LOW_PAGE = 580
 # In a wide font, the narrowest still holds this.
 _LINE = "x" * 49
 
@@ -67,8 +69,9 @@ class BoardPage(QWidget):
 
         With a layout here, each new text in the column would lay out the whole window again.
         """
-        margin, least, most = map(look.px, (look.MARGIN, *_SIDE))
-        self.column.setSpacing(look.px(look.GAP))
+        air = 1 if self.height() > look.px(_LOW_PAGE) else 0.5
+        margin, least, most = map(look.px, (air * look.MARGIN, *_SIDE))
+        self.column.setSpacing(look.px(air * look.GAP))
         height = self.height() - 2 * margin
         if self.view.isHidden():
             side = min(self.width() - 2 * margin, 2 * least)
@@ -96,6 +99,25 @@ class ScrollingColumn(QScrollArea):
         sheet = QWidget()
         self.column = column_in(sheet, spacing=spacing)
         self.setWidget(sheet)
+
+
+class Shelf(ScrollingColumn):
+    """As high as what it holds. It is the part of a crowded column that gives way, and scrolls."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.column.totalHeightForWidth(self.width()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 1)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().event(event)
 
 
 class ColumnPage(ScrollingColumn):

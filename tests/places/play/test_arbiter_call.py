@@ -66,7 +66,7 @@ def test_a_slip_of_the_hand_is_made_by_mouse(table, path, reason):
     table.set_up(tournament=True, clock="90")
     table.drag("e2", "e4")
     play = table.shell.play
-    table.pick(play.game_menu.more, play.arbiter_menu.slips.title(), *path)
+    table.pick(play.arbiter_menu.slips, *path)
     QTest.mouseClick(play.panels.players[chess.WHITE].face, LEFT)
     assert reason in [
         ruling.reason for event in table.controller.events for ruling in event.rulings
@@ -74,9 +74,7 @@ def test_a_slip_of_the_hand_is_made_by_mouse(table, path, reason):
 
 
 def decide(table, *path):
-    table.pick(
-        table.shell.play.game_menu.more, table.shell.play.arbiter_menu.decisions.title(), *path
-    )
+    table.pick(table.shell.play.arbiter_menu.decisions, *path)
 
 
 @pytest.mark.parametrize(
@@ -162,9 +160,8 @@ def test_the_window_lives_on_during_a_long_search_and_takes_no_act(table, qtbot,
     monkeypatch.setattr("touchmove.play.controller.can_mate", slow)
     monkeypatch.setattr("touchmove.widgets.live_game.BLINK_SECONDS", 0)
     table.set_up("8/5k2/8/8/8/r7/8/4K3 b - - 0 60", tournament=True, clock="5")
-    menu = table.shell.play.arbiter_menu
-    table.pick(menu.resigning, menu.resign[chess.BLACK])
+    table.resign(chess.BLACK)
     table.drag("f7", "e8")
-    assert "thinking" in table.sentence and not table.controller.events
+    assert "thinking" in table.sentence and not table.game.turn.touches
     done.set()
     qtbot.waitUntil(lambda: table.game.result == "1/2-1/2", timeout=20_000)

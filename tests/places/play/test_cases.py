@@ -101,7 +101,7 @@ class Hands:
                 QTest.mouseClick(play.panels.buttons[menu.accept], LEFT)
             case acts.Resign(color):
                 loser = table.game.turn.color if color is None else color
-                table.pick(menu.resigning, menu.resign[loser])
+                table.resign(loser)
             case acts.Arbiter() if act in play.arbiter_menu.answers:
                 QTest.mouseClick(play.panels.buttons[play.arbiter_menu.answers[act]], LEFT)
             case acts.Arbiter():

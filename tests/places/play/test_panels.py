@@ -16,6 +16,7 @@ from touchmove.play.pgn import played_game
 from touchmove.play.picture import Sign
 from touchmove.players.store import the_players
 from touchmove.record import archive
+from touchmove.widgets.app import WriteReport
 from touchmove.widgets.settings import Settings
 
 LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
@@ -276,15 +277,32 @@ def test_a_new_game_can_begin_from_the_position_on_the_board(table):
     table.play("e2e4")
     table.key(Qt.Key.Key_N, CONTROL)
     dialog = QApplication.activeModalWidget()
+    QTest.mouseClick(dialog.more, LEFT)
     QTest.keyClick(dialog.variant, Qt.Key.Key_End)
     QTest.mouseClick(dialog.go, LEFT)
     assert (table.sans, table.piece_on("e4")) == ([], "P")
 
 
-def test_a_player_resigns_through_the_menu(table):
-    menu = table.shell.play.arbiter_menu
-    table.pick(table.shell.play.game_menu.more, menu.resigning.title(), menu.resign[chess.BLACK])
+def test_resigning_is_one_step_and_a_question_which_enter_does_not_answer(table):
+    table.push(table.shell.play.arbiter_menu.resign)
+    QTest.keyClick(QApplication.activeModalWidget(), Qt.Key.Key_Return)
+    assert not table.game.outcome
+    table.resign(chess.BLACK)
     assert table.game.result == "1-0"
+
+
+def test_a_report_is_offered_once_the_game_has_had_an_incident(table, monkeypatch):
+    asked, menu = [], table.shell.menus["arbiter"]
+    report = table.shell.play.arbiter_menu.report
+    table.set_up(tournament=True)
+    menu.popup(table.window.pos())
+    assert not report.isVisible()
+    menu.close()
+    table.window.activateWindow()
+    table.play("e2e5")
+    monkeypatch.setattr(table.shell, "request", asked.append)
+    table.pick(menu, report)
+    assert asked == [WriteReport(table.controller)]
 
 
 def test_a_held_space_bar_presses_the_clock_once(table):
@@ -293,7 +311,7 @@ def test_a_held_space_bar_presses_the_clock_once(table):
 
 def test_space_resumes_a_paused_clock_and_is_no_offence(table):
     table.set_up(tournament=True, clock="90+30")
-    table.pick(table.shell.play.game_menu.more, table.shell.play.game_menu.pause)
+    table.pick(table.shell.menus["game"], table.shell.play.game_menu.pause)
     assert table.controller.paused
     table.press_clock()
     assert (table.controller.paused, table.game.offences) == (False, (0, 0))
@@ -340,7 +358,7 @@ def test_a_tournament_game_has_no_review_that_would_show_what_to_claim(table):
     table.play("e2e4")
     table.key(Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier)
     assert table.shell.is_on_board
-    table.shell.play.arbiter_menu.resign[True].trigger()
+    table.resign(chess.WHITE)
     table.key(Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier)
     assert not table.shell.is_on_board
 

@@ -70,8 +70,8 @@ class ArbiterCall(Card):
                 self.declare = button(tr("A draw with my next move…"), self.ask_for_move)
                 self._rows.addWidget(self.declare)
         self._show_pen(False)
-        self._panels.clear_for_call(True)
         self.show()
+        self._panels.clear_for_call(True)
         # No claim has the focus: that would be a hint, and Space would make it.
         self.play_on.setFocus()
         announce(self, self.question.text())

@@ -24,7 +24,7 @@ from touchmove.places.play.move_entry import MoveEntry
 from touchmove.places.play.page import Panels
 from touchmove.play.controller import Controller
 from touchmove.widgets.act_menu import ActMenu, Performer
-from touchmove.widgets.app import App
+from touchmove.widgets.app import App, WriteReport
 from touchmove.wording.clocks import exact_digits
 from touchmove.wording.pieces import player_name, result_sign
 
@@ -57,13 +57,8 @@ class ArbiterMenu(QObject):
         self.offer = add(menu, tr("&Offer a draw"), self._offer)
         self.accept = add(menu, tr("Accept the draw"), partial(self._answer, acts.AcceptDraw()))
         self.decline = add(menu, tr("Decline the draw"), partial(self._answer, acts.DeclineDraw()))
-        # Choosing from this menu is the confirmation.
-        self.resigning = menu.addMenu(tr("&Resign"))
-        texts = {chess.WHITE: tr("White resigns"), chess.BLACK: tr("Black resigns")}
-        self.resign = {
-            color: add(self.resigning, text, partial(self._act, acts.Resign(color)))
-            for color, text in texts.items()
-        }
+        self.resign = add(menu, tr("&Resign…"), self._ask_resign)
+        self.resign.setIconText(tr("Resign"))
         menu.addSeparator()
         performer = Performer(app.window, lambda: self._game, self._act_from_list)
         self.slips = ActMenu(tr("Make a &mistake"), menu, performer, self._fill_slips)
@@ -79,6 +74,8 @@ class ArbiterMenu(QObject):
             Arbiter(call): add(menu, name, partial(self._act_from_list, Arbiter(call)))
             for call, name in names.items()
         }
+        self.report = add(menu, tr("&Write a report…"), self._write_report)
+        menu.aboutToShow.connect(self._offer_report)
         self._add_buttons()
         app.live.changed.connect(self._refresh)
         app.page_changed.connect(self._refresh)
@@ -95,7 +92,7 @@ class ArbiterMenu(QObject):
 
     def _add_buttons(self) -> None:
         panels = self._panels
-        for action in self.adjust, self.offer, self.call:
+        for action in self.adjust, self.offer, self.call, self.resign:
             panels.add_button(action, panels.words, "snug", stays=True)
         panels.add_button(self.accident, panels.ruling.corner, "chip")
         panels.add_button(self.accept, panels.answers, "primary")
@@ -117,20 +114,20 @@ class ArbiterMenu(QObject):
             self.accident: mine and (is_touching if controller.hints else turn.may_be_accident),
             self.clock: not controller.hints or controller.paused or (mine and turn.is_begun),
             self.call: True,
-            self.claim_touch: mine and controller.setup.tournament,
+            self.claim_touch: mine,
             self.offer: offer is None,
             self.accept: to_answer,
             self.decline: to_answer,
-            self.resigning.menuAction(): True,
-            **{action: color in seats.people for color, action in self.resign.items()},
+            self.resign: True,
         }
+        # What comes and goes with each move is only greyed, so that the menu keeps still.
+        hidden = {self.claim_touch: controller.hints}
+        hidden |= dict.fromkeys((self.accept, self.decline), not to_answer)
         for action, condition in enabled.items():
             action.setEnabled(playing and bool(condition))
-        for action in self.accept, self.decline, *self.resign.values():
-            action.setVisible(bool(enabled[action]))
-        for action in self.adjust, self.offer, self.call:
-            action.setVisible(not game.outcome)
+            action.setVisible(not (game.outcome or hidden.get(action)))
         here = self._app.is_on_board
+        self._app.menus["arbiter"].menuAction().setVisible(here)
         self.slips.menuAction().setVisible(here and not game.outcome)
         self.decisions.menuAction().setVisible(here and bool(not game.outcome or overrulings(game)))
         self.signing.menuAction().setVisible(here and not game.cancelled)
@@ -187,6 +184,28 @@ class ArbiterMenu(QObject):
     def _offer(self) -> None:
         self._act(acts.OfferDraw(self._controller.seats.lone_person))
         self._last_press = time.monotonic()
+
+    def _ask_resign(self) -> None:
+        from touchmove.widgets.dialogs import Answer, Icon, ask
+
+        if (alone := self._controller.seats.lone_person) is None:
+            question = tr("Who resigns? That player loses the game.")
+            texts = {chess.WHITE: tr("White resigns"), chess.BLACK: tr("Black resigns")}
+        else:
+            question, texts = tr("Do you resign? You then lose the game."), {alone: tr("Resign")}
+        answers = (
+            Answer(text, partial(self._act, acts.Resign(color)), is_risky=True)
+            for color, text in texts.items()
+        )
+        ask(self._app.window, question, *answers, icon=Icon.Question).open()
+
+    def _offer_report(self) -> None:
+        from touchmove.record.incidents import has_incident
+
+        self.report.setVisible(has_incident(self._controller))
+
+    def _write_report(self) -> None:
+        self._app.request(WriteReport(self._controller))
 
     def _call(self) -> None:
         if not self.call_card:

@@ -33,8 +33,6 @@ class MoveEntry(QLineEdit):
         self.hide()
 
     def begin(self) -> None:
-        # Beside a scoresheet there is no room for both.
-        self._panels.step_row.setVisible(not self._app.live.controller.setup.keep_score)
         self.show()
         self.setFocus()
 
@@ -74,7 +72,6 @@ class MoveEntry(QLineEdit):
             self.clear()
             self._app.view.setFocus()
             self.hide()
-            self._panels.step_row.show()
         else:
             super().keyPressEvent(event)
 

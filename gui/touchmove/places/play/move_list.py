@@ -3,13 +3,12 @@
 import re
 
 import chess
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
     QItemDelegate,
-    QSizePolicy,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
@@ -28,8 +27,9 @@ _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -2, Qt.Key.Ke
 class MoveTable(QTableWidget):
     """Numbered rows, with a cell for each ply. It takes the room that the cards leave."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, least_rows: int) -> None:
         super().__init__(0, 3)
+        self._least_rows = least_rows
         # To wrap the viewport that Qt makes, PySide would first load every widget class.
         self.setViewport(QWidget())
         self._first, self._numbered = chess.Board(), 0
@@ -43,8 +43,6 @@ class MoveTable(QTableWidget):
         self.setTabKeyNavigation(False)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.setMinimumHeight(1)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         rows, columns = self.verticalHeader(), self.horizontalHeader()
         rows.hide()
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -76,8 +74,14 @@ class MoveTable(QTableWidget):
     def ply_at(self, row: int, column: int) -> int:
         return 2 * row + column - 1 - (not self._first.turn)
 
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        # No row is shown in part.
+        room, row = self.viewport().rect(), self.verticalHeader().defaultSectionSize()
+        self.viewport().setMask(room.adjusted(0, 0, 0, -(room.height() % row)))
         self._add_blank_rows()
         self.scrollTo(self.currentIndex())
 
@@ -100,12 +104,13 @@ class MoveTable(QTableWidget):
 
     def _measure(self) -> None:
         self.verticalHeader().setDefaultSectionSize(look.px(25))
+        self.setMinimumHeight(self._least_rows * look.px(25) + 2)
         self.horizontalHeader().resizeSection(0, look.px(44))
 
 
 class MoveList(MoveTable):
     def __init__(self, live: LiveGame, settings: Settings) -> None:
-        super().__init__(tr("Moves"))
+        super().__init__(tr("Moves"), least_rows=1)
         self._live, self._settings = live, settings
         self._plies: tuple[Ply, ...] = ()
         self._style: tuple[object, ...] = ()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import chess
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QSizePolicy, QToolButton, QWidget
 
 from touchmove.board.hand import Hand
 from touchmove.laws import Game, Right, Status, state_of
@@ -19,7 +19,7 @@ from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, NoticeBar
 from touchmove.widgets.layout import Grow, WrappingRow, fill, row_in
 from touchmove.widgets.live_game import LiveGame
-from touchmove.widgets.pages import BoardPage
+from touchmove.widgets.pages import BoardPage, Shelf
 from touchmove.widgets.settings import Settings
 
 
@@ -125,47 +125,55 @@ class Panels(QObject):
         # The game's stepper is made of its menu's actions. Left is back, in every language.
         self.steps.addWidget(arrows := QWidget(layoutDirection=Qt.LayoutDirection.LeftToRight))
         self.arrows = row_in(arrows, spacing=0)
-        self._is_replaced = False
-        self.ruling.column.addWidget(self._answers)
+        self._live, self._is_replaced, self._is_calling = live, False, False
         self.score.column.addWidget(self.step_row)
+        self.shelf = Shelf()
+        fill(self.shelf.column, self.ruling)
 
         fill(
             self.column,
             self.players[chess.BLACK],
-            self.ruling,
+            self.shelf,
+            self._answers,
             self.notice,
             self.castling,
             Grow(self.score),
             self._word_row,
             self.players[chess.WHITE],
         )
+        page.side.installEventFilter(self)
         for card in self.players.values():
             card.named.connect(page.view.setFocus)
         for chip in self.castling.chips.values():
             chip.asked.connect(page.ask_about)
         page.view.turned.connect(self._face_the_board)
         self._face_the_board()
-        self.castling.refresh()
+        self._show_rows()
 
     def add_card(self, card: QWidget) -> None:
         """Put something above the ruling, such as a real board's state or a round's progress."""
-        self.column.insertWidget(1, card)
+        self.shelf.column.insertWidget(0, card)
 
     def make_way(self, away: bool) -> None:
-        """Let a card that was added stand in for the ruling, whose buttons then come below it."""
-        if away != self._is_replaced:
-            self._is_replaced = away
-            if away:
-                self.column.insertWidget(self.column.indexOf(self.ruling), self._answers)
-            else:
-                self.ruling.column.addWidget(self._answers)
-            self.ruling.setVisible(not away)
+        """Let a card that was added stand in for the ruling."""
+        self._is_replaced = away
+        self.lay_out()
 
     def clear_for_call(self, calling: bool) -> None:
         """The list of claims is tall."""
-        self.ruling.setVisible(not (calling or self._is_replaced))
-        for part in self._answers, self.step_row, self._word_row:
-            part.setVisible(not calling)
+        self._is_calling = calling
+        self.lay_out()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Whichever buttons have come or gone, only the most urgent one is green."""
+        if event.type() == QEvent.Type.LayoutRequest:
+            side = self.page.side
+            shown = [
+                b for b in side.findChildren(QAbstractButton, "primary") if b.isVisibleTo(side)
+            ]
+            for rank, button in enumerate(sorted(shown, key=self._urgency, reverse=True)):
+                look.set_tone(button, "quiet" if rank else "")
+        return False
 
     def add_button(
         self, action: QAction, to: QBoxLayout, role: str = "", *, stays: bool = False
@@ -178,7 +186,6 @@ class Panels(QObject):
         look.set_role(button, role)
         button.setDefaultAction(action)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         if to is self.words:
             button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         to.addWidget(button)
@@ -192,10 +199,30 @@ class Panels(QObject):
 
     def lay_out(self) -> None:
         """All at once, from the inside out. Qt would paint again after each level."""
-        for part in self.ruling.articles, self.ruling, *self.players.values(), self.page.side:
+        self._show_rows()
+        for part in self.ruling.articles, self.ruling, *self.players.values():
             if layout := part.layout():
                 layout.activate()
+        self.shelf.column.activate()
+        self.shelf.updateGeometry()
+        self.column.activate()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
+
+    def _show_rows(self) -> None:
+        controller, is_calling = self._live.controller, self._is_calling
+        is_over = bool(controller.game.outcome)
+        self.ruling.setVisible(not (is_calling or self._is_replaced))
+        self._answers.setVisible(not (is_calling or self.answers.isEmpty()))
+        self.castling.refresh(has_room=not is_calling and self._answers.isHidden())
+        # A scoresheet needs the room.
+        self.step_row.setVisible(not is_calling and (is_over or not controller.setup.keep_score))
+        self._word_row.setVisible(not (is_calling or is_over))
+
+    def _urgency(self, button: QWidget) -> int:
+        """A task comes before an answer, that before the end of a turn, and an offer last."""
+        if self.ruling.isAncestorOf(button):
+            return 0
+        return 3 if self.shelf.isAncestorOf(button) else 1 + self._answers.isAncestorOf(button)
 
     def _face_the_board(self) -> None:
         """Each card is on its player's side of the board."""

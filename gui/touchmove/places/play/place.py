@@ -31,13 +31,14 @@ class PlayPlace(Place):
         self._wood: WoodCard | None = None
         self.move_entry = entry = MoveEntry(app, panels)
         self.arbiter_menu = ArbiterMenu(app, panels, entry)
-        self.game_menu = GameMenu(app, panels, self.arbiter_menu, entry)
+        self.game_menu = GameMenu(app, panels, entry)
         self.announcer = Announcer(self.page, app.live)
         self.sounds = Sounds(app)
         self.dialog_watch = DialogWatch(app, self.page)
         app.live.notified.connect(self._on_notice)
         app.live.changed.connect(self._on_changed)
-        app.live.changed.connect(self.panels.lay_out)
+        for signal in app.live.changed, app.page_changed:
+            signal.connect(self.panels.lay_out)
         app.live.ended.connect(self._count_habits)
         self.panels.notice.dismissed.connect(lambda: app.live.notify(""))
         self.panels.notice.show_text(app.live.notice)
@@ -63,14 +64,16 @@ class PlayPlace(Place):
                 self.watch_wood().choose_board()
 
     def review(self) -> None:
-        from touchmove.places.play.review import ReviewPage
+        from touchmove.widgets.review.review import Review
 
         if self.score:
             self.app.live.typing_ends.emit()
             self.score.hand_in()
             self._count_habits(only_correct=True)
         self.app.live.controller.pause()
-        self.show_page(ReviewPage(self.app))
+        # It refuses during a tournament game.
+        with self.app.reporting():
+            self.show_page(Review(self.app, self.app.live.controller))
 
     def show_task(self, card: QWidget) -> None:
         self.panels.add_card(card)

@@ -250,7 +250,7 @@ class PlayerCard(QFrame):
             unnamed = tr("Computer")
         else:
             is_alone = controller.seats.lone_person == self.color
-            unnamed = tr("You") if is_alone else player_name(self.color)
+            unnamed = tr("You (type your name)") if is_alone else player_name(self.color)
         self.name.setPlaceholderText(unnamed)
         self.name.show_name(controller.setup.name(self.color))
 

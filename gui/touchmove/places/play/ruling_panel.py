@@ -103,7 +103,7 @@ class Chip(QAbstractButton):
 
 
 class CastlingChips(QWidget):
-    """They are away during a tournament game, where a player must remember and see for himself."""
+    """They are away when nobody can castle, and in a tournament game, where one must remember."""
 
     def __init__(self, live: LiveGame) -> None:
         super().__init__()
@@ -112,19 +112,19 @@ class CastlingChips(QWidget):
         caption = plain_label(tr("Castling"), wrap=False, role="caption")
         caption.setMinimumWidth(1)
         row_in(self, caption, *self.chips.values(), None).setSpacing(look.px(6))
-        live.changed.connect(self.refresh)
 
-    def refresh(self) -> None:
+    def refresh(self, *, has_room: bool) -> None:
         live, game = self._live, self._live.controller.game
-        self.setVisible(shown := live.controller.hints or bool(game.outcome))
         turn = live.on_show.turn if live.viewed is not None or game.turn.is_settled else game.turn
+        may_tell = live.viewed is not None if game.outcome else live.controller.hints
+        self.setVisible(shown := has_room and may_tell and bool(turn.board.castling_rights))
         if shown:
             for right, chip in self.chips.items():
                 chip.show_state(state_of(turn, *right))
 
 
 class RulingPanel(RulingCard):
-    def __init__(self, live: LiveGame, hand: Hand, show_article: Callable[[str], object]) -> None:
+    def __init__(self, live: LiveGame, hand: Hand, show_article: Callable[..., object]) -> None:
         super().__init__(show_article)
         self._live, self._hand = live, hand
         self._adjusting = False

@@ -36,7 +36,7 @@ class ScorePanel(QWidget):
         self._found: str | None = None
         self._handed_in = False
         self._warned_at: int | None = None
-        self.sheet = MoveTable(tr("Scoresheet"))
+        self.sheet = MoveTable(tr("Scoresheet"), least_rows=3)
         self.sheet.setShowGrid(True)
         self.prompt = plain_label(wrap=False)
         self.note = plain_label(tr("The Laws do not make you write now."), role="small")

@@ -80,7 +80,6 @@ class WoodCard(RulingCard):
         controller, is_connected = self._live.controller, self.seat.connection.is_connected
         if controller.setup.wooden != is_connected:
             controller.amend(wooden=is_connected)
-        self._panels.make_way(is_connected)
         self._fit()
         # On the wood, C claims at once: nobody is at the mouse to choose from a list.
         self._menu.call.setShortcut("" if is_connected else "C")
@@ -100,6 +99,7 @@ class WoodCard(RulingCard):
         self.wave.setVisible(may_wave and is_told)
         self._wave.setVisible(may_wave)
         self._resume.setVisible(not (watcher and watcher.holds_clock))
+        self._panels.make_way(self.seat.connection.is_connected)
         if not self.seat.connection.is_connected:
             return
 
@@ -127,9 +127,10 @@ class WoodCard(RulingCard):
     def _room(self) -> tuple[int, int]:
         """The width and the height that this card and the list of moves have to share."""
         panels = self._panels
-        width, height = self._panels.page.side.width(), self._panels.page.side.height()
-        for item in map(panels.column.itemAt, range(panels.column.count())):
-            if item and not item.isEmpty() and item.widget() not in (self, panels.score):
+        width, height = panels.page.side.width(), panels.page.side.height()
+        boxes, sharing = (panels.column, panels.shelf.column), (self, panels.score, panels.shelf)
+        for item in (box.itemAt(index) for box in boxes for index in range(box.count())):
+            if item and not item.isEmpty() and item.widget() not in sharing:
                 needed = max(item.heightForWidth(width), item.minimumSize().height())
                 height -= needed + panels.column.spacing()
         return width, height

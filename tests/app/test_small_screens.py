@@ -1,0 +1,195 @@
+"""Every dialog, and the column beside the board, on the screens that our users have."""
+
+import pkgutil
+from importlib import import_module
+
+import chess
+import pytest
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QScreen
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QLabel,
+    QScrollArea,
+)
+
+import touchmove
+from touchmove.app.help import AboutDialog, HelpSheet, Manual
+from touchmove.i18n import tr
+from touchmove.laws.acts import parse_act
+from touchmove.lessons.articles import articles
+from touchmove.lessons.seminar import Seminar
+from touchmove.lessons.week import Match
+from touchmove.places.arbiter.laws_in_brief import ArticleDialog, Projector
+from touchmove.places.lessons.recorder import OpeningDialog
+from touchmove.places.lessons.seminar_panel import TitleDialog
+from touchmove.places.play.new_game import NewGameDialog
+from touchmove.places.play.opponent_fields import OpponentDialog
+from touchmove.places.train.day import MatchCard
+from touchmove.places.train.worksheet import WorksheetDialog
+from touchmove.widgets import look
+from touchmove.widgets.app import ShowTask
+from touchmove.widgets.dialogs import Dialog, FormDialog, TextDialog
+from touchmove.widgets.editor import PositionEditor
+from touchmove.widgets.exam_dialog import ExamDialog
+from touchmove.widgets.next_event import NextEventDialog
+from touchmove.widgets.paper_dialog import PaperDialog, Preview
+from touchmove.widgets.settings import Preferences, apply_appearance
+from touchmove.widgets.wood import ConnectDialog
+
+# 1366 by 768 at 150%, less a task bar. The window also loses its title bar.
+LOW_SCREEN, LOW_WINDOW = QSize(910, 472), QSize(910, 445)
+WINDOWS = {"150%": LOW_WINDOW, "small": QSize(1024, 700), "laptop": QSize(1366, 700)}
+
+
+def new_game_with_more(table):
+    dialog = NewGameDialog(table.shell)
+    dialog.tiles["tournament"].click()
+    dialog.more.click()
+    return dialog
+
+
+DIALOGS = {
+    AboutDialog: lambda t: AboutDialog(t.window),
+    ArticleDialog: lambda t: ArticleDialog(t.shell, "7.5", "4.3"),
+    ConnectDialog: lambda t: ConnectDialog(t.shell),
+    ExamDialog: lambda t: ExamDialog(t.window, t.shell.settings, t.live.opened.path),
+    HelpSheet: lambda t: HelpSheet(t.window),
+    Manual: lambda t: Manual(t.window, "play"),
+    NewGameDialog: new_game_with_more,
+    NextEventDialog: lambda t: NextEventDialog(t.window),
+    OpeningDialog: lambda t: OpeningDialog(t.window, t.shell.settings, t.game),
+    OpponentDialog: lambda t: OpponentDialog(t.shell),
+    PositionEditor: lambda t: PositionEditor(
+        t.window, chess.Board(), t.shell.settings.theme, False
+    ),
+    Preview: lambda t: Preview(t.window),
+    Projector: lambda t: Projector(t.window, articles()[0]),
+    WorksheetDialog: lambda t: WorksheetDialog(t.window, t.shell.settings),
+    TextDialog: lambda t: TextDialog(t.window, "Name", tr("The player’s name"), "", str),
+    TitleDialog: lambda t: TitleDialog(t.window, Seminar("A seminar")),
+}
+
+
+@pytest.fixture
+def resize(table, qapp):
+    def to(size):
+        apply_appearance(qapp, Preferences(), size)
+        table.qtbot.wait(0)
+        table.window.resize(size)
+        table.qtbot.wait(0)
+        assert table.window.size() == size
+
+    yield to
+    apply_appearance(qapp, Preferences())
+
+
+def kinds_of(base):
+    for kind in base.__subclasses__():
+        yield kind
+        yield from kinds_of(kind)
+
+
+def is_whole(widget):
+    return widget.visibleRegion().boundingRect() == widget.rect()
+
+
+def test_no_dialog_is_missing_here():
+    for module in pkgutil.walk_packages(touchmove.__path__, "touchmove."):
+        if module.name.split(".")[1] in ("app", "places", "widgets"):
+            import_module(module.name)
+    ours = {kind for kind in kinds_of(QDialog) if kind.__module__.startswith("touchmove")}
+    assert ours - {Dialog, FormDialog, PaperDialog} == set(DIALOGS)
+
+
+@pytest.mark.parametrize("code", ["en", "ar", "vi"])
+def test_every_dialog_fits_a_low_screen_with_its_buttons(table, resize, monkeypatch, code):
+    table.speak(code)
+    resize(LOW_WINDOW)
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: LOW_SCREEN)
+    for kind, make in DIALOGS.items():
+        (dialog := make(table)).open()
+        table.qtbot.wait(0)
+        assert dialog.size().boundedTo(LOW_WINDOW) == dialog.size(), kind
+        shown = [b for b in dialog.findChild(QDialogButtonBox).buttons() if b.isVisible()]
+        assert shown and all(map(is_whole, shown)), kind
+        for area in dialog.findChildren(QScrollArea):
+            assert not area.isVisible() or area.widget().width() <= area.viewport().width(), kind
+        dialog.reject()
+
+
+def test_every_place_fits_a_low_screen(table, resize):
+    resize(LOW_WINDOW)
+    for name in table.shell.rail.buttons:
+        table.shell.go(name)
+        table.qtbot.wait(0)
+        assert table.window.size() == LOW_WINDOW, name
+
+
+ILLEGAL = "e2-e4 clock g8-g6 clock"
+SCORE = {"tournament": True, "clock": "90+30", "keep_score": True}
+STATES = {
+    "first": ({}, ""),
+    "rook first": ({"fen": "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"}, "h1 e1-g1"),
+    "offer in guided play": ({}, "e2-e4 offer:white clock"),
+    "offer with no clock": ({"tournament": True}, "e2-e4 offer:white clock"),
+    "illegal move": (SCORE, ILLEGAL),
+    "offer": (SCORE, "e2-e4 offer:white clock"),
+    "over": (SCORE, f"{ILLEGAL} g8-g6 clock"),
+    "long game": (SCORE, "g1-f3 clock g8-f6 clock f3-g1 clock f6-g8 clock " * 3),
+}
+
+
+def expect_a_calm_column(table, state):
+    for _ in range(6):
+        QApplication.processEvents()
+    play = table.shell.play
+    side, shelf = play.page.side, play.panels.shelf
+    buttons = [b for b in side.findChildren(QAbstractButton) if b.isVisible()]
+    fixed = [b for b in buttons if not shelf.isAncestorOf(b)]
+    places = [QRect(b.mapTo(side, QPoint()), b.size()) for b in fixed]
+    for button, place in zip(fixed, places, strict=True):
+        assert is_whole(button), (state, button.text())
+        assert button.height() >= button.minimumSizeHint().height(), (state, button.text())
+        assert sum(map(place.intersects, places)) == 1, (state, button.text())
+    for label in shelf.findChildren(QLabel):
+        if label.isVisible():
+            assert label.height() >= label.heightForWidth(label.width()), (state, label.text())
+    picture, green = side.grab().toImage(), QColor(look.colours().accent)
+    middles = (b.mapTo(side, QPoint(4, b.height() // 2)) for b in buttons if b.objectName())
+    assert sum(picture.pixelColor(middle) == green for middle in middles) <= 1, state
+    if table.controller.setup.keep_score:
+        sheet = play.score.sheet
+        rows, part = divmod(sheet.viewport().mask().boundingRect().height(), sheet.rowHeight(0))
+        assert (rows >= 3, part, is_whole(play.score.pen)) == (True, 0, True), state
+
+
+@pytest.mark.parametrize("code", ["en", "ar"])
+@pytest.mark.parametrize("window", WINDOWS)
+def test_the_column_beside_the_board_is_calm(table, resize, window, code):
+    table.speak(code)
+    resize(WINDOWS[window])
+    for state, (setup, acts) in STATES.items():
+        table.set_up(**setup)
+        for word in acts.split():
+            table.controller.act(parse_act(word))
+        expect_a_calm_column(table, state)
+        card = MatchCard(table.shell, Match(tr("Make your move."), "5+5", moves=1), True, print)
+        table.shell.request(ShowTask(card))
+        table.live.notify(tr("The game is being saved again, with nothing missing."))
+        table.controller.pause()
+        expect_a_calm_column(table, f"{state}, crowded")
+        if not table.game.outcome:
+            table.shell.play.arbiter_menu.call.trigger()
+            expect_a_calm_column(table, f"{state}, calling")
+        card.setParent(None)
+
+
+def test_the_rail_keeps_its_keys_without_a_menu(table):
+    table.key(Qt.Key.Key_2, Qt.KeyboardModifier.ControlModifier)
+    assert table.shell.place_name == "train"
+    assert not table.shell.menus["arbiter"].menuAction().isVisible()
+    assert "Ctrl+2" in HelpSheet(table.window).text.toPlainText()
