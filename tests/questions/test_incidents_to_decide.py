@@ -28,7 +28,7 @@ from touchmove.questions.incidents.solution import Remedy
 from touchmove.questions.kinds import topics_in
 from touchmove.questions.law import areas
 from touchmove.questions.positions import made_up
-from touchmove.questions.question import numbered
+from touchmove.questions.question import numbered, written
 
 INCIDENTS = topics_in([IncidentQuestion], chess960=True)
 CASTLES = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
@@ -188,8 +188,8 @@ def test_the_facts_that_the_board_cannot_show_are_stated(questions):
         for words in question.posed.facts, words_of(question):
             if question.account.area == "castling":
                 has_right = "3.8.2.1" not in question.explanation.articles or "other" in words
-                assert ("has never moved the king, or the rook on" in words) == has_right
-                assert has_right or re.search(r"has moved the (king|rook from \w+) before", words)
+                assert ("had not moved the king or the" in words) == has_right
+                assert has_right or re.search(r"had moved the (king|\w+ rook) earlier", words)
             if "7.5.5" in question.explanation.articles:
                 assert "has had a penalty" in words
             if "9.3" in question.explanation.articles and "result" in key:
@@ -229,7 +229,7 @@ def test_the_explanation_agrees_with_the_marking(questions):
                 assert next(squares) == next(squares), question.topic
         assert ("You may also" in text or "you may also" in text) == (len(key["position"]) > 1)
         assert ("warning is enough" in text) == (
-            key["position"] == ("Warn or remind the player",) or question.topic == "moves-twice"
+            key["position"] == ("Warn or remind",) or question.topic == "moves-twice"
         )
 
 
@@ -247,6 +247,16 @@ def test_in_a_dispute_only_the_replies_tell_the_answer(questions):
                 assert all(
                     r in words_of(question) and r not in question.posed.facts for r in replies
                 )
+
+
+def test_an_illegal_move_never_reads_as_a_legal_one_on_the_scoresheet(questions):
+    plies = [ply for q in questions for ply in q.solution.found.plies if not ply.move]
+    for ply in plies:
+        assert written(ply) not in {
+            re.sub(r"(?<=^[NRQ])\w(?=\w\d)|[+#]", "", ply.board.san(move))
+            for move in ply.board.legal_moves
+        }
+    assert plies
 
 
 def test_moves_are_in_the_players_letters(questions):

@@ -93,6 +93,10 @@ class IncidentQuestion(Question, frozen=True):
         return Scene(self.solution.left, self.whole_scene.beats[self.acted_from :])
 
     @property
+    def _to_watch(self) -> Scene | None:
+        return self.acted if any(isinstance(b.act, _ACTED) for b in self.acted.beats) else None
+
+    @property
     def story(self) -> Story:
         return Story(self.account, self.told, self.alleged, self.is_watched, self.spelled)
 
@@ -104,14 +108,13 @@ class IncidentQuestion(Question, frozen=True):
         how = tr("You are the arbiter. What do you decide?")
         if inquiries:
             how = tr("Ask first. Then decide on what is established.")
-        # What the arbiter did not see is shown only once he has decided.
-        is_acted = self.is_watched and any(isinstance(b.act, _ACTED) for b in self.told)
         return Posed(
             prompt,
             "\n".join(story.lines),
             _bare(found),
             how,
-            self.acted if is_acted else None,
+            # What the arbiter did not see is shown only once he has decided.
+            self._to_watch if self.is_watched else None,
             found,
             _conditions(self.game),
             inquiries=inquiries,
@@ -132,7 +135,7 @@ class IncidentQuestion(Question, frozen=True):
         articles = most_exact([*self.account.articles, *(ruling.article for ruling in grounds)])
         is_bound = left.allowed != left.turn.legal and not left.turn.displaced
         picture = still(left, grounds).with_marks(arrows(left.turn) if is_bound else ())
-        return Explanation(self._why(grounds), articles, picture, self.acted, left)
+        return Explanation(self._why(grounds), articles, picture, self._to_watch, left)
 
     @property
     def printed(self) -> Printed:

@@ -64,11 +64,15 @@ def _out_of_play(game: Game, *, is_own: bool) -> _Moves:
 def _near_misses(game: Game) -> Iterator[chess.Move]:
     """A piece lands one square away from a move that it could have made."""
     board = game.turn.board
-    for meant in _quiet(board, ~board.kings & ~board.pawns):
+    moves = list(_quiet(board, ~board.kings & ~board.pawns))
+    # On a scoresheet, a move that a like piece could make would look legal.
+    legal = {(board.piece_type_at(move.from_square), move.to_square) for move in moves}
+    for meant in moves:
         for to in chess.SquareSet(chess.BB_KING_ATTACKS[meant.to_square] & ~board.occupied):
             miss = chess.Move(meant.from_square, to)
             is_beside = chess.square_manhattan_distance(to, meant.to_square) == 1
-            if is_beside and not board.is_legal(miss) and not board.gives_check(miss):
+            looks_legal = (board.piece_type_at(meant.from_square), to) in legal
+            if is_beside and not looks_legal and not board.gives_check(miss):
                 yield miss
 
 

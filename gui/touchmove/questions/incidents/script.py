@@ -33,6 +33,7 @@ class Plot(Account, frozen=True, kw_only=True):
     remedy: Remedy
     alleged: str = ""
     motif: str = "opening"
+    opening: str | None = None
     watched: bool | None = None
     rules: Literal["competition", "unsupervised", ""] = ""
     control: str = ""
@@ -63,21 +64,21 @@ class Script:
     """Nothing is ruled on until a later move is needed, so that a misfit costs little."""
 
     def __init__(self, plot: Plot, game: Game, rng: Random) -> None:
-        self._plot, self._rng = plot, rng
-        self._before = Game.start(chess.Board()) if plot.moves == (1, 1) else game
+        if plot.opening is not None:
+            board = chess.Board()
+            game = Game.start(board.copy(), moves=map(board.push_san, plot.opening.split()))
+        self._plot, self._before, self._rng = plot, game, rng
         self._is_watched = rng.random() < 0.6 if plot.watched is None else plot.watched
         # The game with no clock, and the acts that it has yet to follow.
-        self._game = self._before.with_arbiter(
-            Presence.WATCHING if self._is_watched else Presence.AWAY
-        )
+        self._game = game.with_arbiter(Presence.WATCHING if self._is_watched else Presence.AWAY)
         self._pending: list[Act] = []
         # By ply, the moves that have been named.
         self._named: dict[int, dict[str, chess.Move]] = defaultdict(dict)
 
     def question(self, topic: str, source: str) -> IncidentQuestion:
         """The game so far, and then the plot. Raises UnfitError."""
-        plot, before = self._plot, self._before
-        if not self._suits():
+        plot = self._plot
+        if plot.opening is None and not self._suits():
             raise UnfitError
         alleged = tuple(map(parse_act, plot.alleged.format_map(self).split()))
         hand: list[Act] = []
@@ -96,7 +97,7 @@ class Script:
         return IncidentQuestion(
             self._start,
             topic,
-            source if before.plies else "",
+            source if plot.opening is None else "",
             (*earlier, *hand),
             len(earlier) + shown_from,
             len(earlier) + told_from,
@@ -135,8 +136,8 @@ class Script:
         if board.chess960 != (self._plot.motif == "chess960"):
             return False
         if moves is None:
-            # The clocks are set during the last two moves.
-            return len(self._before.plies) >= 2
+            # The clocks are set during the last two moves, and a story may speak of the last four.
+            return len(self._before.plies) >= 2 and board.fullmove_number > 4
         return not self._before.first_board.ply() and moves[0] <= board.fullmove_number <= moves[1]
 
     def _do(self, words: str) -> list[Act]:

@@ -121,7 +121,7 @@ def choices_for(
     """What is offered follows from what the arbiter sees, and not from the answer."""
     names = {
         Remedy.PLAY_ON: tr("Play on"),
-        Remedy.WARN: tr("Warn or remind the player"),
+        Remedy.WARN: tr("Warn or remind"),
         Remedy.PUT_BACK: tr("Put it back"),
         Remedy.FINISH: tr("Finish the castling"),
         Remedy.QUEEN: tr("Make the pawn a queen"),

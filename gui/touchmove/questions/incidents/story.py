@@ -85,7 +85,7 @@ class Story(Struct, frozen=True, dict=True):
             name = player_name(color)
             yield tr("{player} has had a penalty for an illegal move before.", player=name)
         if self.account.area in ("castling", "illegal-moves", "") and not any(game.offences):
-            yield tr("Neither player has had a penalty yet.")
+            yield tr("Nobody has had a penalty yet.")
         if first_draw := game.regulations.no_draw_before:
             yield (
                 tr("This event allows no agreed draws.")
@@ -108,7 +108,7 @@ class Story(Struct, frozen=True, dict=True):
             yield self._deed(beat)
 
     def _deed(self, beat: Beat) -> str:
-        game, board = beat.before, beat.before.turn.board
+        game, board, table = beat.before, beat.before.turn.board, beat.before.turn.table
         player = player_name(board.turn)
         match beat.act:
             case Wait(seconds):
@@ -133,9 +133,16 @@ class Story(Struct, frozen=True, dict=True):
                 return tr(
                     "{player} exchanges {piece} for a new piece on {square}: {name}.",
                     player=player,
-                    piece=piece_on(game.turn.table.get(origin) or game.turn.piece(origin)),
+                    piece=piece_on(table.get(origin) or game.turn.piece(origin)),
                     square=chess.square_name(square),
                     name=piece_name(new),
+                )
+            case acts.Put(origin, int(square)) if square in table and not game.turn.is_own(square):
+                return tr(
+                    "{player} takes {other} with {piece}.",
+                    player=player,
+                    other=piece_on(table[square]),
+                    piece=piece_on(table.get(origin) or game.turn.piece(origin)),
                 )
             case Claim(Matter.ILLEGAL):
                 color = game.incidents[-1].color if game.incidents else not board.turn
@@ -156,13 +163,13 @@ def _right_to_castle(game: Game, wing: laws.Wing) -> str:
     square = chess.square_name(corner(color, wing) if rook is None else rook)
     names = {"player": player_name(color), "square": square}
     if rook is not None:
-        return tr("{player} has never moved the king, or the rook on {square}.", **names)
+        return tr("Until now, {player} had not moved the king or the {square} rook.", **names)
     bar = game.turn.losses.get((color, wing))
     if bar and bar.cause is Cause.ROOK_MOVED:
-        return tr("{player} has moved the rook from {square} before.", **names)
+        return tr("{player} had moved the {square} rook earlier in the game.", **names)
     if bar and bar.cause is Cause.KING_MOVED:
-        return tr("{player} has moved the king before.", **names)
-    return tr("{player} has lost the right to castle on that side.", **names)
+        return tr("{player} had moved the king earlier in the game.", **names)
+    return tr("{player} had lost the right to castle on that side.", **names)
 
 
 def _array(board: chess.Board, color: chess.Color) -> str:
