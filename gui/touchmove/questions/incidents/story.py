@@ -151,6 +151,9 @@ class Story(Struct, frozen=True, dict=True):
                     player=player_name(color),
                     opponent=player_name(not color),
                 )
+            case acts.AcceptDraw():
+                color = not game.offers[-1].color if game.offers else board.turn
+                return tr("{player} says: “I accept the draw.”", player=player_name(color))
             case Claim():
                 return tr("One player says: “{claim}.”", claim=act_name(beat.act))
         # The players do not know that the game is over.
