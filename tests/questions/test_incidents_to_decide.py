@@ -203,7 +203,7 @@ def test_the_facts_that_the_board_cannot_show_are_stated(questions):
 def test_an_unsupervised_game_has_no_scoresheet(questions):
     for question in questions:
         is_unsupervised = "Unsupervised" in question.posed.conditions
-        assert question.posed.has_sheet != is_unsupervised
+        assert question.posed.has_sheet != (is_unsupervised or bool(question.posed.inquiries))
         if is_unsupervised:
             assert not re.search(
                 r"\d\.\xa0|scoresheet|claims a draw|These moves", words_of(question)

@@ -118,8 +118,8 @@ class IncidentQuestion(Question, frozen=True):
             found,
             _conditions(self.game),
             inquiries=inquiries,
-            # Under Article A.5 nobody has to write the moves.
-            has_sheet=self.game.has_competition_rules,
+            # Under Article A.5 nobody has to write the moves, and in a dispute he has to ask.
+            has_sheet=self.game.has_competition_rules and not inquiries,
         )
 
     @property
