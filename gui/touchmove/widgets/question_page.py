@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from touchmove.i18n import isolate, tr
@@ -18,6 +18,8 @@ from touchmove.widgets.question_view import QuestionBoard, QuestionPanel
 from touchmove.widgets.replay import DeskClock
 from touchmove.widgets.ruling_card import RulingCard
 
+_FIT_MS = 150
+
 
 class QuestionPage(BoardPage):
     """A subclass decides what is asked, and when it is marked. It defines the last two methods."""
@@ -29,6 +31,9 @@ class QuestionPage(BoardPage):
         self._app, self._back = app, back
         # The state that the window had, while this page has it fill the screen.
         self._was: Qt.WindowState | None = None
+        # A class cannot scroll, so on the projector a long question shrinks until it fits.
+        self._fitting = QTimer(self, interval=_FIT_MS)
+        self._fitting.timeout.connect(lambda: self.panel.shrink())
         self.verdict: Assessment | None = None
         self.is_at_end = False
         self.clock = DeskClock()
@@ -42,10 +47,10 @@ class QuestionPage(BoardPage):
         self._panels = column_in(middle := QWidget())
         self.heading = heading_row("", self._leave)
         self.heading.insertWidget(1, self.count)
-        self.heading.addWidget(self.full)
+        self.heading.addWidget(self.clock)
         for chip in self.chips:
             chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.above = row(*self.chips, None, self.clock)
+        self.above = row(*self.chips, None, self.full)
         self.below = row(Grow(self.status), self.main)
         fill(self.column, self.heading, self.above, Grow(middle), self.notice, self.below)
 
@@ -107,8 +112,13 @@ class QuestionPage(BoardPage):
         self.full.setVisible(not is_projected)
         self._show_state()
         look.set_role(self, "projected" if is_projected else "")
-        full_screen = window.windowState() | Qt.WindowState.WindowFullScreen
-        window.setWindowState(full_screen if was is None else was)
+        if was is None:
+            window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
+            self._fitting.start()
+        else:
+            window.setWindowState(was)
+            self._fitting.stop()
+            self.panel.setStyleSheet("")
 
     def showEvent(self, event: QEvent) -> None:
         # The first question is asked before the page is in the window.

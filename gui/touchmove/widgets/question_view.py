@@ -238,6 +238,13 @@ class QuestionPanel(ScrollingColumn):
             self.watch.show()
         self._show_outcome(verdict)
 
+    def shrink(self) -> None:
+        """If it has to be scrolled, make its type a little smaller, down to the usual size."""
+        size = int(0.93 * self.facts.font().pixelSize())
+        if self.verticalScrollBar().maximum() and size >= look.px(look.TEXT_PIXELS):
+            rules = "QLabel, QPushButton { font-size: %dpx } #decision, #title { font-size: %dpx }"
+            self.setStyleSheet(rules % (size, 1.4 * size))
+
     def end(self, summary: Card) -> None:
         for card in filter(None, (self._asking, self.answer, self.outcome)):
             card.hide()
@@ -281,8 +288,11 @@ class _Inquiry(QWidget):
         self.reply.hide()
 
     def reveal(self) -> None:
-        self.button.hide()
         self.reply.show()
+        if self.button.hasFocus():
+            # Or the focus would pass to the rail.
+            self.reply.setFocus()
+        self.button.hide()
 
 
 class _Options(QWidget):

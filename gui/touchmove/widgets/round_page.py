@@ -67,7 +67,7 @@ class RoundPage(QuestionPage):
         self.heading.insertWidget(1, self.child, 100)
         self.below.insertWidget(1, self.absent)
         self.column.insertWidget(self.column.count() - 1, self._between)
-        self.above.addWidget(self.use_wood)
+        self.above.insertWidget(0, self.use_wood)
 
         self._space = shortcut(self, self.board.press_clock, Qt.Key.Key_Space)
         self.board.answered.connect(self._mark)

@@ -123,6 +123,15 @@ def test_a_class_takes_turns_on_the_projector_and_each_answer_counts_for_its_chi
     assert table.window.menuBar().isVisible() and not table.window.isFullScreen()
 
 
+def test_on_the_projector_a_long_question_shrinks_until_it_needs_no_scrolling(pupil):
+    pupil.page.set_projected(True)
+    pupil.page.setFixedSize(1000, 620)
+    pupil.ask(CastlingQuestion, CROSSES, Wing.KINGSIDE)
+    bar = pupil.panel.verticalScrollBar()
+    pupil.qtbot.waitUntil(lambda: bar.maximum() > 0)
+    pupil.qtbot.waitUntil(lambda: bar.maximum() == 0)
+
+
 def test_a_screen_reader_hears_the_move_to_write(table, heard):
     pupil = open_drills(table)
     pupil.ask(ScoreQuestion, chess.STARTING_FEN, chess.Move.from_uci("g1f3"), ("Kf3", "Nf3"))

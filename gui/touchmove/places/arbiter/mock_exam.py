@@ -45,7 +45,7 @@ class MockExamPage(QuestionPage):
         # The missed ones that have yet to be gone through.
         self._missed: deque[Answered] = deque()
         self._deadline = monotonic() + 60 * MINUTES
-        self.later = button(tr("Leave for later"), self._on_later)
+        self.later = button(tr("Skip for now"), self._on_later)
         self.below.insertWidget(1, self.later)
         self._tick = QTimer(self, interval=_TICK_MS)
         self._tick.timeout.connect(self._on_tick)
