@@ -17,7 +17,7 @@ from touchmove.widgets.layout import row
 from touchmove.widgets.paper_dialog import PaperDialog, question_block
 from touchmove.widgets.printing.pages import Block
 from touchmove.widgets.settings import Settings
-from touchmove.widgets.source_box import SourceBox
+from touchmove.widgets.source_box import SourceBox, chess960_box
 
 _LONGEST_TITLE = 80
 _MOST_QUESTIONS = 60
@@ -38,6 +38,7 @@ class ExamDialog(PaperDialog):
         self.minutes = QSpinBox(minimum=0, maximum=600, singleStep=5, value=30)
         self.minutes.setSpecialValueText(tr("No limit"))
         self.source = SourceBox(settings, opened_path)
+        self.chess960 = chess960_box(settings)
         self.count = QSpinBox(minimum=1, maximum=_MOST_QUESTIONS, value=12)
         self._no_questions = plain_label(tr("No question fits these choices."), tone="fault")
         self.source.refused.connect(self.tell)
@@ -54,6 +55,7 @@ class ExamDialog(PaperDialog):
         for index, box in enumerate(self.areas.values()):
             grid.addWidget(box, *divmod(index, 3))
         form.addRow(tr("Only these topics:"), grid)
+        form.addRow("", self.chess960)
         form.addRow("", self._no_questions)
         form.addRow(tr("Positions:"), self.source)
         form.addRow(tr("Number of questions:"), self.count)
@@ -64,7 +66,8 @@ class ExamDialog(PaperDialog):
 
     def _topics(self) -> list[Topic]:
         kinds = [kind for kind, box in self.kinds.items() if box.isChecked()]
-        return topics_in(kinds, areas=[area for area, box in self.areas.items() if box.isChecked()])
+        ticked = [area for area, box in self.areas.items() if box.isChecked()]
+        return topics_in(kinds, areas=ticked, chess960=self.chess960.isChecked())
 
     def _on_choices(self) -> None:
         topics = self._topics()

@@ -187,7 +187,7 @@ class RoundPage(QuestionPage):
         show_or_hide(self.child, child and _name(child))
         self.absent.setVisible(bool(child) and not self.verdict and len(self._children) > 1)
         self._space.setEnabled(is_timed)
-        self.use_wood.setVisible(is_timed and not (self.wood or self.is_at_end or child))
+        self.use_wood.setVisible(is_timed and not (self.wood or self.is_at_end))
         may_choose = self._is_between_rounds and not (self._then or self.is_projected)
         self._between.setVisible(may_choose and bool(self._topics))
         if self._is_finished:

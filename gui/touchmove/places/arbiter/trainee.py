@@ -14,11 +14,13 @@ from touchmove.widgets.app import App
 from touchmove.widgets.controls import menu_button
 from touchmove.widgets.labels import literal
 from touchmove.widgets.round_page import RoundPage
+from touchmove.widgets.source_box import asks_chess960
 
 
 class TraineePage(RoundPage):
     def __init__(self, app: App) -> None:
-        super().__init__(app, topics_in(FOR_ARBITERS), ARBITER)
+        topics = topics_in(FOR_ARBITERS, chess960=asks_chess960(app.settings))
+        super().__init__(app, topics, ARBITER)
         self._menu = QMenu(self)
         self.lessons = menu_button(tr("From my lesson"), self._menu)
         self._menu.aboutToShow.connect(self._list_lessons)
