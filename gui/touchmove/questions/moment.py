@@ -45,18 +45,21 @@ class MomentQuestion(Question, frozen=True):
     def _mark_hand(self, game: Game, events: Sequence[Event], lifted: bool) -> Assessment | None:
         last = events[-1].rulings if events else ()
         if broken := [r for r in last if r.kind is Kind.BREACH]:
-            return Assessment(False, f"{paragraph(broken, lifted=lifted)} ({citation(broken)})")
+            duty = f"{paragraph(broken, lifted=lifted)} ({citation(broken)})"
+            return Assessment(False, f"{tr('That broke the touch-move rule.')} {duty}")
         if not (moves := game.with_move_made().moves):
             return None
         san = self._san(moves[0])
         if moves[0] in self.good:
             return Assessment(True, tr("You found {move}.", move=san))
-        return Assessment(False, tr("You played {move}.", move=san))
+        if moves[0] == self.played:
+            return Assessment(False, tr("That is the move that you played in the game."))
+        return Assessment(False, tr("You played {move}. There is a better move.", move=san))
 
     @cached_property
     def explanation(self) -> Explanation:
         best, *others = self.good
-        text = tr("The best move is {move}.", move=self._san(best))
+        text = tr("The engine’s choice is {move}.", move=self._san(best))
         if others:
             named = self.spelled(" ".join(map(self.board.san, others[:_MOST_NAMED])))
             named += " …" * (len(others) > _MOST_NAMED)

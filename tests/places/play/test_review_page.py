@@ -163,7 +163,7 @@ def asked(table, moment=MOMENT):
         ("d4f3", True, "You found Nf3."),
         ("d4b3", True, "You found Nb3."),
         ("e1g1 h1f1", True, "You found O-O."),
-        ("a2a3", False, "You played a3."),
+        ("a2a3", False, "played in the game"),
         ("h1f1", False, "You played Rf1."),
         # An illegal move goes back, and its piece has been touched.
         ("d4d5 d4f3", True, "You found Nf3."),
@@ -179,7 +179,7 @@ def test_any_good_move_is_right_unless_a_touch_forbids_it(table, hand, is_right,
         assert page.verdict is None
         drag_on(page.view, move[:2], move[2:])
     assert page.verdict.is_right == is_right and remark in page.verdict.remark
-    assert "The best move is Nf3." in page.panel.outcome.words
+    assert "The engine’s choice is Nf3." in page.panel.outcome.words
 
 
 def test_a_promotion_waits_for_its_piece(table):

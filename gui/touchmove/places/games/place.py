@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout
 
@@ -146,9 +147,12 @@ class GamesPlace(Place):
     def _on_review(self, page: "GamePage") -> None:
         from touchmove.places.games.opener import unplayed
 
+        source, slot = page.source, page.slot
+        if slot.file and not source.played:  # It may have been saved elsewhere since.
+            source = replace(source, file=slot.file, number=slot.number)
         with self.app.reporting():
             if page.may_leave():
-                self.review(page.source, page.source.played or unplayed(page.saved_score()))
+                self.review(source, source.played or unplayed(page.saved_score()))
 
     def _on_outdated(self, page: "GamePage") -> None:
         self.show_record(page.source.record)

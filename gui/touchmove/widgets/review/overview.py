@@ -83,17 +83,18 @@ class Overview(BoardPage):
         move = moment.played
         touched = (Mark(Sign.TOUCHED, square) for square in moment.touches)
         self._show(moment.ply, Mark(Sign.NEXT_STEP, move.from_square, move.to_square), *touched)
+        self.graph.mark(moment.ply + 1)
         for card in self.cards:
             card.setChecked(card.moment is moment)
             look.set_role(card.retry, "primary" if card.moment is moment else "")
 
     def show_position(self, index: int) -> None:
+        self.graph.mark(index)
         puts = self.analysis.plies[index - 1].puts[:1] if index else ()
         ends = (square for put in puts for square in (put.from_square, put.to_square))
         self._show(index, *(Mark(Sign.LAST_MOVE, end) for end in ends if end is not None))
 
     def _show(self, index: int, *marks: Mark) -> None:
-        self.graph.mark(index)
         picture = Picture(self.analysis.boards[index].piece_map(), frozenset(marks))
         self.view.show_picture(picture, animate=False)
 

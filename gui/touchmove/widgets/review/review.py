@@ -8,7 +8,7 @@ from functools import partial
 import chess
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from touchmove.files.report import title_of
 from touchmove.i18n import InputError, tr, trn, without_marks
@@ -26,7 +26,7 @@ from touchmove.storage import data_folder
 from touchmove.widgets.app import App, OpenGame
 from touchmove.widgets.background import Background
 from touchmove.widgets.controls import button, shortcut
-from touchmove.widgets.layout import WrappingRow, fill
+from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, heading_row
 from touchmove.widgets.review.overview import Overview
 from touchmove.widgets.review.slips import SlipsPage
@@ -54,12 +54,11 @@ class Review(QStackedWidget):
         back = partial(to_game, ()) if to_game else app.show_board
         self.again = button(tr("Play again"), app.live.play_again)
         self.go_through = button(tr("Go through the game"), partial(leave, ()))
-        self.save = button(tr("Save with scores"), lambda: leave(page.analysis.evaluations))
+        self.save = button(tr("Save with scores"), lambda: leave(page.analysis.evaluations), "flat")
         self.save.setToolTip(tr("Saves the game as PGN, with the engine’s score for each move."))
         title = tr("Your game") if controller.events else tr("Review")
-        page.column.insertLayout(0, heading_row(title, back, "decision"))
-        fill(page.column, buttons := QWidget())
-        fill(WrappingRow(buttons), self.again, self.go_through, self.save)
+        page.column.insertLayout(0, row(Grow(heading_row(title, back, "decision")), self.save))
+        fill(page.column, row(self.again, self.go_through))
         self.again.setVisible(not to_game and bool(controller.game.outcome))
         self.save.hide()
         shortcut(page, back, Qt.Key.Key_Escape)
