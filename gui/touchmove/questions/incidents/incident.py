@@ -151,7 +151,7 @@ class IncidentQuestion(Question, frozen=True):
             lines.append(before_the_sheet(plies[0].board))
         player = player_name(before.turn.color)
         lines += [
-            tr("The position is from before the incident, with {player} to move.", player=player),
+            tr("The story begins in this position, with {player} to move.", player=player),
             f"{posed.prompt} {' '.join(posed.facts.splitlines())}",
             tr("You ask, and learn this:") if posed.inquiries else "",
             *(reply for _, reply in posed.inquiries),
