@@ -63,7 +63,7 @@ def test_no_entry_has_a_number_that_the_laws_do_not():
         ("11.3.3", "gender"),
         ("11.3.4", "e-cigarettes"),
         ("12.4", "assistants"),
-        ("12.7", "expel"),
+        ("12.7", "sent out of"),
         ("D.2.2", "hole"),
         ("III.5.2", "two minutes"),
     ],
