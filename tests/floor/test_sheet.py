@@ -89,6 +89,11 @@ def test_what_differs_when_a_repetition_fails(text, differs):
     assert len(times) == 3 and differs in times[0].differs
 
 
+def test_a_fivefold_repetition_shows_all_five():
+    sheet = read_sheet("Nf3 Nf6 Ng1 Ng8 " * 4)
+    assert [time.board.ply() for time in occurrences(sheet, 16)] == [0, 4, 8, 12, 16]
+
+
 def test_fifty_moves():
     sheet = read_sheet("k7/8/8/8/8/8/8/K6R w - - 98 80\n80. Rh2 Kb8")
     assert [judge_claim(sheet, ply).articles[0] for ply in range(3)] == ["9.2", "9.3.1", "9.3.2"]

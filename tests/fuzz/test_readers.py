@@ -29,7 +29,9 @@ from touchmove.files.report import report_on
 from touchmove.files.times import as_stored, parse_clock_reading, parse_time_control
 from touchmove.files.writing import original_of, pgn_text
 from touchmove.floor.draws import judge_claim
+from touchmove.floor.hall import Hall
 from touchmove.floor.irregularity import Circumstances, settle
+from touchmove.floor.report import as_text, open_report
 from touchmove.floor.sheet import corrections, read_sheet
 from touchmove.i18n import LANGUAGES, InputError, set_language
 from touchmove.laws import Pace, Regulations
@@ -366,6 +368,25 @@ def sheet(data, rng):
     settle(read, Circumstances(rng.choice(list(Pace))))
 
 
+def hall(data, chance):
+    """A file that is cut, and then whole again, repeats nothing."""
+    path = storage.data_folder() / "hall.pgn"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    followed, news = Hall(path), []
+    for text in data, data[: chance.randrange(len(data) + 1)], data:
+        path.write_bytes(text)
+        news.append([(board.title, finding.words) for board, finding in followed.look()])
+    assert not news[-1]
+
+
+def report(data, chance):
+    path = storage.data_folder() / "report.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+    store = open_report(path)
+    assert as_text(store.content) and (store.set_aside or path).read_bytes() == data
+
+
 def times(data, rng):
     text = data.decode(errors="replace")
     as_stored(text)
@@ -385,6 +406,8 @@ READERS = {
     pgn: lambda: files("files/forms/*.pgn"),
     fen: lambda: [*files("files/forms/*.fen"), *(c.get("fen", "").encode() for c in cases())],
     sheet: lambda: files("floor/sheets/*", "files/forms/*.fen"),
+    hall: lambda: files("files/forms/*.pgn", "floor/sheets/*.pgn"),
+    report: lambda: files("places/arbiter/report-*.json"),
     times: lambda: [text.encode() for text in TIMES],
     rule_line: lambda: [json.dumps(case).encode() for case in cases()],
     record: lambda: [

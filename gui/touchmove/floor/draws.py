@@ -222,7 +222,7 @@ def _upheld(sheet: Sheet, moment: Moment) -> Verdict:
 
 
 def occurrences(sheet: Sheet, ply: int) -> list[Occurrence]:
-    """Up to three times that the pieces stood as they do now, or would after a declared move.
+    """Three times at most, or all five, that the pieces stood as now or after a declared move.
 
     It takes the position that is nearest to a repetition. Empty if none has recurred.
     """
@@ -239,10 +239,12 @@ def occurrences(sheet: Sheet, ply: int) -> list[Occurrence]:
         claimed.append(Occurrence(tr("If {move}:", move=label), board.copy(stack=False)))
         claimed[-1].board.push(move)
 
+    most = 4 if board.is_fivefold_repetition() else 2
+
     def with_earlier(last: Occurrence) -> list[Occurrence]:
         alike = earlier[last.board.board_fen()]
         judged = [one._replace(differs=_difference(one.board, last.board)) for one in alike]
-        best = sorted(judged, key=lambda one: not one.differs)[-2:]
+        best = sorted(judged, key=lambda one: not one.differs)[-most:]
         return [*sorted(best, key=lambda one: one.board.ply()), last]
 
     def nearness(times: list[Occurrence]) -> tuple[int, int]:

@@ -21,7 +21,7 @@ from touchmove.record.incidents import illegal_moves, is_incident
 from touchmove.storage import data_folder
 from touchmove.wording.clocks import exact_digits
 from touchmove.wording.deeds import deed
-from touchmove.wording.pieces import numbered_move, player_name, result_sign
+from touchmove.wording.pieces import numbered_move, result_sign
 from touchmove.wording.rulings import Verdict, articles_line, verdict
 
 
@@ -100,8 +100,7 @@ def on_game(controller: Controller) -> Report:
         if is_incident(event):
             before, then = controller.game_before(index), controller.game_before(index + 1)
             number, said = before.turn.board.fullmove_number, verdict(event.rulings)
-            parts = [tr("Move {number}, {player}:", number=number, player=player_name(event.color))]
-            parts += [deed(before, event.act)]
+            parts = [f"{tr('Move {number}', number=number)}:", deed(before, event.act)]
             if ply := illegal.get(index):
                 parts += [tr("The move was {move}.", move=numbered_move(ply.board.ply(), ply.san))]
             parts += [said.decision, said.reason, f"({articles_line(said.articles)})"]

@@ -127,3 +127,14 @@ def test_the_scoresheet_has_the_users_letters_and_an_illegal_move_that_stood(tab
     clerk.name_file("sheet")
     words = text_of((clerk.folder / "sheet.pdf").read_bytes()).split()
     assert {"Minh", "Sf3", "Sg8-g6", "d4"} <= set(words)
+
+
+@needs_pdftotext
+def test_the_scoresheet_has_the_illegal_moves_that_lost_the_game(table, clerk):
+    table.set_up(tournament=True, clock="90")
+    for act in ["g1-g3", "clock", "g1-f3", "clock", "e7-e5", "clock", "b1-b3", "clock"]:
+        table.controller.act(parse_act(act))
+    clerk.choose("as PDF")
+    clerk.name_file("sheet")
+    [page, _] = text_of((clerk.folder / "sheet.pdf").read_bytes()).split("\f")
+    assert "Illegal moves: 1.Ng1-g3, 2.Nb1-b3" in page and "0-1" in page

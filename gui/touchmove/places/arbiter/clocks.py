@@ -47,7 +47,7 @@ class ClockForm(QWidget):
         self.gives_back = QCheckBox(tr("Give back the time of the cancelled moves"))
         self.gives_back.clicked.connect(self.changed)
 
-    def add_field(self, name: str, example: str) -> QLineEdit:
+    def add_field(self, name: str, example: str = "") -> QLineEdit:
         field = notation_field(name, placeholderText=example, maxLength=400)
         field.textEdited.connect(self.changed)
         self.form.addRow(name, field)
@@ -176,9 +176,9 @@ class ClocksPage(ColumnPage):
         form.addRow(tr("The game is at move"), self.now)
         form.addRow(tr("It goes back to move"), self.back)
         form.addRow(tr("A first illegal move by"), self.offender)
-        self.wrong = self.given.add_field(tr("It was set to"), "90")
+        self.wrong = self.given.add_field(tr("It was set to"))
         form.addRow(tr("On the side of"), self.whose)
-        self.elapsed = self.given.add_field(tr("Minutes since the start"), "20")
+        self.elapsed = self.given.add_field(tr("Minutes since the start"))
         form.addRow(tr("Who used more time?"), self.slower)
         form.addRow(self.given.gives_back)
         form.addRow(self.supervised)

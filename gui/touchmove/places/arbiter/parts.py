@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QSizePolicy, QWidget
 
 from touchmove.board.themes import Theme
 from touchmove.floor.hall import Board
@@ -47,18 +47,21 @@ class ClickList(QListWidget):
     def __init__(self, name: str, open_row: Callable[[int], object]) -> None:
         super().__init__()
         wrap_rows(self, name)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda index: open_row(index.row()))
 
     def show_rows(self, rows: Iterable[tuple[str, str]]) -> None:
-        """Each is a title and a line below it. The list stays scrolled as it was."""
-        scrolled = self.verticalScrollBar().value()
+        """Each is a title and a line below it. The same rows again do not disturb a click."""
         # Without the mark, an Arabic name would reorder the English below it.
         mark = "\u200f" if is_right_to_left() else "\u200e"
-        self.clear()
-        self.addItems([f"{mark}{title}\n{mark}{line}" for title, line in rows])
-        self.verticalScrollBar().setValue(scrolled)
-        self.setVisible(self.count() > 0)
+        texts = [f"{mark}{title}\n{mark}{line}" for title, line in rows]
+        if texts != [self.item(index).text() for index in range(self.count())]:
+            scrolled = self.verticalScrollBar().value()
+            self.clear()
+            self.addItems(texts)
+            self.verticalScrollBar().setValue(scrolled)
+        self.setVisible(bool(texts))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentItem():

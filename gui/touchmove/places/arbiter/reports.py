@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton
+from PySide6.QtWidgets import QLineEdit, QPushButton, QTextEdit
 
 from touchmove.floor.report import (
     Report,
@@ -80,7 +80,7 @@ class ReportDialog(FormDialog):
             self.fields[key].setAccessibleName(name)
             self.fields[key].setCursorPosition(0)
             named[key] = column(plain_label(name, role="caption"), self.fields[key], spacing=2)
-        self.words = QPlainTextEdit(report.words, tabChangesFocus=True)
+        self.words = QTextEdit(plainText=report.words, acceptRichText=False, tabChangesFocus=True)
         self.words.setPlaceholderText(tr("Your own words: what happened, and what was said."))
         self.words.setAccessibleName(self.words.placeholderText())
         self.words.setFixedHeight(look.px(96))
