@@ -3,7 +3,7 @@
 import pkgutil
 from importlib import import_module
 
-import chess
+import chess.pgn
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QScreen
@@ -18,18 +18,23 @@ from PySide6.QtWidgets import (
 
 import touchmove
 from touchmove.app.help import AboutDialog, HelpSheet, Manual
+from touchmove.floor.report import Report
 from touchmove.i18n import tr
+from touchmove.json_store import JsonStore
 from touchmove.laws.acts import parse_act
 from touchmove.lessons.articles import articles
 from touchmove.lessons.seminar import Seminar
 from touchmove.lessons.week import Match
 from touchmove.places.arbiter.laws_in_brief import ArticleDialog, Projector
-from touchmove.places.lessons.recorder import OpeningDialog
+from touchmove.places.arbiter.reports import ReportDialog
+from touchmove.places.games.editing import EditDialog
+from touchmove.places.lessons.opening_dialog import OpeningDialog
 from touchmove.places.lessons.seminar_panel import TitleDialog
 from touchmove.places.play.new_game import NewGameDialog
 from touchmove.places.play.opponent_fields import OpponentDialog
 from touchmove.places.train.day import MatchCard
 from touchmove.places.train.worksheet import WorksheetDialog
+from touchmove.storage import data_folder
 from touchmove.widgets import look
 from touchmove.widgets.app import ShowTask
 from touchmove.widgets.dialogs import Dialog, FormDialog, TextDialog
@@ -69,6 +74,10 @@ DIALOGS = {
     Preview: lambda t: Preview(t.window),
     Projector: lambda t: Projector(t.window, articles()[0]),
     WorksheetDialog: lambda t: WorksheetDialog(t.window, t.shell.settings),
+    EditDialog: lambda t: EditDialog(t.window, chess.pgn.Game(), "", print),
+    ReportDialog: lambda t: ReportDialog(
+        t.shell, JsonStore(data_folder() / "report.json", Report(), version=1)
+    ),
     TextDialog: lambda t: TextDialog(t.window, "Name", tr("The player’s name"), "", str),
     TitleDialog: lambda t: TitleDialog(t.window, Seminar("A seminar")),
 }

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import astuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QDialogButtonBox
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QToolButton
 
 from touchmove.app.help import HelpSheet
 from touchmove.board.themes import THEMES, theme_names
@@ -89,3 +89,17 @@ def test_no_two_actions_share_a_shortcut(table):
 def test_every_theme_has_a_name_and_valid_colours():
     assert theme_names().keys() == THEMES.keys()
     assert all(QColor(c).isValid() for theme in THEMES.values() for c in astuple(theme))
+
+
+def test_the_file_dialogs_arrows_show_in_the_dark(qapp, qtbot):
+    apply_appearance(qapp, Preferences(scheme="dark"))
+    try:
+        qtbot.addWidget(dialog := QFileDialog())
+        dialog.show()
+        names = "backButton", "forwardButton", "toParentButton"
+        arrows = [dialog.findChild(QToolButton, name).icon().pixmap(24).toImage() for name in names]
+    finally:
+        apply_appearance(qapp, Preferences())
+    for arrow in arrows:
+        pixels = (arrow.pixelColor(x, y) for x in range(24) for y in range(24))
+        assert min(pixel.lightness() for pixel in pixels if pixel.alpha() == 255) > 110

@@ -3,11 +3,13 @@
 from concurrent.futures import Future
 from threading import Thread, current_thread, main_thread
 
+import chess
 import pytest
 import shiboken6
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea
+from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QScrollArea
 
+from touchmove.laws.acts import Adjust
 from touchmove.widgets.background import Background, on_window_thread
 from touchmove.widgets.dialogs import Answer, FormDialog, Standard, ask
 
@@ -65,3 +67,25 @@ def test_only_the_latest_work_is_answered(qtbot):
     with qtbot.waitSignal(work.done) as done:
         work.start(lambda: "fresh")
     assert done.args[0].result() == "fresh"
+
+
+def test_one_article_leads_and_opens_the_others(table, qtbot):
+    table.set_up(tournament=True, clock="15+10")
+    table.play("g1g3")
+    articles = table.shell.play.panels.ruling.articles
+    assert [each.text() for each in articles.findChildren(QPushButton)] == ["Why? 7.5.1"]
+    qtbot.mouseClick(articles.chip, Qt.MouseButton.LeftButton)
+    shown = QApplication.activeModalWidget().view.articles
+    assert "7.5.1" in shown[0].numbers
+    assert any("4.3.1" in each.numbers for each in shown[1:])
+
+
+def test_a_crooked_piece_is_drawn_otherwise_until_it_is_adjusted(table):
+    def drawn():
+        return table.view.board.pieces[chess.G1].pixmap().toImage()
+
+    picture, straight = table.view.picture, drawn()
+    table.view.show_picture(picture.before([Adjust(chess.G1)]))
+    assert drawn() != straight
+    table.view.show_picture(picture)
+    assert drawn() == straight

@@ -47,7 +47,7 @@ class BoardView(QGraphicsView):
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontSavePainterState)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
         self.setAcceptDrops(False)
-        self.setMinimumSize(200, 200)
+        self.setMinimumSize(120, 120)
         self.viewport().setMouseTracking(True)
         self.viewport().setBackgroundRole(self.palette().ColorRole.Window)
         self.flipped = False

@@ -109,12 +109,12 @@ class FormDialog(Dialog):
         self._sheet.installEventFilter(self)
 
     def setVisible(self, visible: bool) -> None:
-        if visible:
+        if visible and not self.isVisible():
             self.ensurePolished()
             # Tab reaches the buttons last, although they were made before the rows.
             self.buttons.setParent(None)
             self.column.addWidget(self.buttons)
-            wanted = QSize(self._sheet.sizeHint().width() + self._edges().width(), 0)
+            wanted = QSize(self._width or self._sheet.sizeHint().width() + self._edges().width(), 0)
             self._fit(self.size() if self.testAttribute(Qt.WidgetAttribute.WA_Resized) else wanted)
         super().setVisible(visible)
 
@@ -125,7 +125,8 @@ class FormDialog(Dialog):
             # It grows downwards, and its buttons must stay on the screen.
             room = self.screen().availableGeometry()
             lowest = room.bottom() - self.frameGeometry().height()
-            self.move(self.x(), max(room.top(), min(self.y(), lowest)))
+            if self.y() > lowest:
+                self.move(self.x(), max(room.top(), lowest))
         return False
 
     def reveal(self, field: QWidget) -> None:
@@ -141,7 +142,7 @@ class FormDialog(Dialog):
     def _fit(self, least: QSize) -> None:
         edges, room = self._edges(), self._room()
         narrowest = self._sheet.minimumSizeHint().width() + edges.width()
-        width = max(narrowest, min(max(self._width, least.width()), room.width()))
+        width = max(narrowest, min(least.width(), room.width()))
         wrapped = self._sheet.heightForWidth(width - edges.width())
         height = (wrapped if wrapped > 0 else self._sheet.sizeHint().height()) + edges.height()
         if height > room.height():

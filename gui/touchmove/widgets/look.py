@@ -111,8 +111,10 @@ def style_sheet(scheme: Colours) -> str:
     icons, name = (ROOT / "icons").as_posix(), "dark" if scheme is DARK else "light"
     # A line would run through the dots below Arabic letters.
     underline = "none" if is_right_to_left() else "underline"
+    back, forward = ("right", "left") if is_right_to_left() else ("left", "right")
     sheet = Template((ROOT / "style.qss").read_text("utf-8"))
-    return sheet.substitute(asdict(scheme) | sizes, icons=icons, scheme=name, underline=underline)
+    words = {"icons": icons, "scheme": name, "underline": underline}
+    return sheet.substitute(asdict(scheme) | sizes | words, back=back, forward=forward)
 
 
 def palette(scheme: Colours) -> QPalette:

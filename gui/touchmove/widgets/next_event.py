@@ -104,7 +104,7 @@ class EventFields:
         self.strength = drop_down({elo: tr("About {rating}", rating=elo) for elo in STRENGTHS})
         self.keep_score = QCheckBox(tr("I must write down the moves"))
         form.addRow(tr("Clock:"), self.clock)
-        form.addRow(tr("Opponents’ rating:"), self.strength)
+        form.addRow(tr("Opponents:"), self.strength)
         form.addRow("", self.keep_score)
         self.widgets = self.clock, self.strength, self.keep_score
         self.show_current()

@@ -49,7 +49,7 @@ class ArbiterMenu(QObject):
         retract = partial(self._act, acts.Retract())
         self.accident = add(menu, tr("That was an &accident"), retract, "A")
         self.accident.setIconText(tr("Accident"))
-        self.accident.setToolTip(tr("Withdraw the last touch (A)"))
+        self.accident.setToolTip(tr("Say that your last touch was an accident (A)"))
         self.clock = add(menu, tr("&Press the clock"), self._press_clock, "Space")
         menu.addSeparator()
         self.call = add(menu, tr("&Call the arbiter"), self._call, "C")

@@ -39,7 +39,7 @@ _ACTS_IN_A_MOVE = 3
 # wait to be written, and how long it waits in all.
 _LOOK_UP, _WRITING, _LONGEST_WAIT = 3.0, 8.0, 30.0
 _GLANCE = 0.25
-# For the player to read what the arbiter has told it, which goes once it has obeyed.
+# For the player to read a notice, or an order that leaves the card once it is obeyed.
 _READING = 6.0
 PATIENCE_MS = 3000
 
@@ -142,8 +142,7 @@ class Computer(QObject):
         self._situation = self._now()
         controller, opponent = self._controller, self._opponent
         game = controller.game
-        if self._said in (_reminder(game), _answers_later()):
-            self._say("")
+        self._unsay(_reminder(game), _answers_later())
         if game.outcome:
             self._dismiss_brain()
         if opponent is None or self._must_wait():
@@ -191,11 +190,11 @@ class Computer(QObject):
     def _think(self, opponent: Opponent) -> None:
         assert self._person
         game = self._game
-        seconds = self._person.seconds_to_ponder(game) - _ACTS_IN_A_MOVE * self._gap()
-        is_told = any(ruling.kind is Kind.DUTY for ruling in self._controller.said)
-        ponder = PACE * max(seconds, min(_READING, self._share()) * is_told)
+        ponder = PACE * (self._person.seconds_to_ponder(game) - _ACTS_IN_A_MOVE * self._gap())
+        if is_told := any(ruling.kind is Kind.DUTY for ruling in self._controller.said):
+            ponder = PACE * min(_READING, self._share())
         self._moves_at = time.monotonic() + ponder
-        self._set_thinking(ponder > _ACT_GAP * 2)
+        self._set_thinking(ponder > _ACT_GAP * 2 and not is_told)
         self._brain = self._brain or manners.brain_for(opponent.engine, opponent.elo)
         seconds = min(PACE * manners.search_seconds(opponent.elo), self._share() / 3)
         self._thought.follow(self._brain.think(game.turn.board, game.allowed, max(0.01, seconds)))
@@ -257,6 +256,8 @@ class Computer(QObject):
         self._set_thinking(False)
         if notice := _notice_of(controller, act):
             self._say(notice)
+            if not isinstance(act, acts.AcceptDraw):
+                QTimer.singleShot(round(_READING * 1000), self, partial(self._unsay, notice))
         elif isinstance(act, Touch) and self._opponent and self._opponent.mischief:
             # Whoever cannot see the hand could not claim its breach of touch-move.
             announce(self._view, deed(controller.game, act))
@@ -320,6 +321,10 @@ class Computer(QObject):
             self._live.notify(text)
         self._said = text
 
+    def _unsay(self, *outdated: str) -> None:
+        if self._said in outdated:
+            self._say("")
+
     def _drop_plan(self) -> None:
         self._timer.stop()
         self._plan = []
@@ -344,7 +349,7 @@ def _notice_of(controller: Controller, act: Act) -> str:
         reasons = (ruling.reason for event in controller.events for ruling in event.rulings)
         offers = [r for r in reasons if r in (Reason.DRAW_OFFERED, Reason.CLAIM_IS_AN_OFFER)]
         if offers[-1:] == [Reason.CLAIM_IS_AN_OFFER]:
-            return tr("A claim that is not heard is still an offer. The computer accepts it.")
+            return tr("Your claim also counts as a draw offer. The computer accepts it.")
     return ""
 
 

@@ -72,7 +72,7 @@ class GameMenu(QObject):
         )
         self.type_move = add(menu, tr("T&ype a move"), entry.begin, "M")
         # These have buttons only.
-        self.resume, self.review_end = QAction(tr("Resume"), self), QAction(tr("Review"), self)
+        self.resume, self.review_end = QAction(tr("Play on"), self), QAction(tr("Review"), self)
         self.resume.triggered.connect(self._toggle_pause)
         self.review_end.triggered.connect(self.review.trigger)
         self._add_buttons()

@@ -143,13 +143,13 @@ class NewGameDialog(FormDialog):
         self.variant = drop_down(variants, last.variant)
         self.variant.setAccessibleName(tr("Position"))
         self.number = QSpinBox(minimum=_RANDOM, maximum=959, value=_RANDOM)
-        self.number.setSpecialValueText(tr("Drawn by lot"))
+        self.number.setSpecialValueText(tr("Any position"))
         self.number.setAccessibleName(tr("Chess960 position number"))
         self.number.setToolTip(tr("Chess960 position number"))
         self._position = QWidget()
         row_in(self._position, Grow(self.variant), self.number)
-        self.odds = QSpinBox(maximum=360)
-        self.odds.setSpecialValueText(tr("The same as mine"))
+        self.odds = QSpinBox(maximum=360, prefix=tr("My opponent’s minutes:") + " ")
+        self.odds.setSpecialValueText(tr("None: we have the same time"))
         self.keep_score = QCheckBox(tr("I keep score, and the sheet is checked at the end"))
         self.keep_score.setChecked(last.keep_score)
         arbiters = {
@@ -161,7 +161,7 @@ class NewGameDialog(FormDialog):
         self.rules.enter(self._app.settings.recall(REMEMBERED, {}))
         for label, field in (
             (tr("Position:"), self._position),
-            (tr("Opponent’s minutes:"), self.odds),
+            (tr("Time odds:"), self.odds),
             ("", self.keep_score),
             (tr("Engine:"), self.rival.engine_row),
             ("", self.rival.mischief),

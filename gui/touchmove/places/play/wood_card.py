@@ -38,10 +38,10 @@ class WoodCard(RulingCard):
         look.set_tone(self.request, "accent")
         self.column.insertWidget(self.column.count() - 1, self.request)
         self.claim, self._claim = self._key(
-            Watcher.claim, "C", tr("Claim (C)"), tr("Claim the breach"), "primary"
+            Watcher.claim, "C", tr("Claim (C)"), tr("My opponent broke touch-move"), "primary"
         )
         self.wave, self._wave = self._key(
-            Watcher.wave_away, "W", tr("Wave the lift away (W)"), tr("Wave the lift away")
+            Watcher.wave_away, "W", tr("Accident (W)"), tr("That lift was an accident")
         )
         self.column.addLayout(row(self.claim, self.wave, None))
         self.board = button(tr("Board…"), self.choose_board, "flat")
