@@ -27,7 +27,7 @@ def answer(players, is_right=True):
 def test_version_1_is_read(tmp_path):
     shutil.copy(SAMPLES / "players-1.json", tmp_path / "players.json")
     lan = Players(tmp_path).current
-    assert (lan.name, lan.habit("touch"), lan.missed) == ("Lan", (23, 25), {"own-piece": 1})
+    assert (lan.name, lan.habit("touch"), lan.missed) == ("Lan", (3, 5), {"own-piece": 1})
     assert lan.days == ["2026-03-03", "2026-03-02", "2026-03-01"]
 
 
@@ -66,6 +66,13 @@ def test_a_moment_that_is_kept_twice_keeps_its_rest(tmp_path):
     assert ([m.tried for m in progress.moments.values()], progress.missed) == ([TODAY], {})
 
 
+def test_the_routine_moves_of_an_old_game_do_not_swamp_a_habit(tmp_path):
+    players = Players(tmp_path)
+    stored = {"touch": (40, 40), "clock": (38, 40), "score": (0, 80), "claims": (1, 7)}
+    players.record_game("first", "one", stored)
+    assert [players.current.habit(habit) for habit in stored] == [(1, 1), (0, 2), (0, 3), (1, 7)]
+
+
 def test_the_older_drill_progress_becomes_the_first_players_whole(tmp_path):
     old = shutil.copy(SAMPLES / "drills-1.json", tmp_path / "drills.json")
     Players(tmp_path).add("Omar")
@@ -88,8 +95,8 @@ def test_each_player_has_dated_progress_from_drills_games_and_units(tmp_path):
         players.record_game(players.current_id, "one", {"touch": (8, 9), "score": (0, 0)})
         players.record_game(players.named("lan"), "one", {"touch": (9, 9)})
     lan, omar = Players(tmp_path).all.values()
-    assert (lan.habit("touch"), lan.in_drills(day=TODAY), lan.units) == ((10, 10), (1, 1), {})
-    assert (omar.in_games(day=TODAY), omar.units) == ((8, 9), {"castling": TODAY})
+    assert (lan.habit("touch"), lan.in_drills(day=TODAY), lan.units) == ((2, 2), (1, 1), {})
+    assert (omar.in_games(day=TODAY), omar.units) == ((0, 1), {"castling": TODAY})
     assert Players(tmp_path).current.name == "Omar"
 
 

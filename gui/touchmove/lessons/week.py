@@ -6,6 +6,7 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from touchmove.i18n import look_up, text_tables
+from touchmove.wording.review import Habit
 
 if TYPE_CHECKING:
     from touchmove.lessons.lesson import Lesson
@@ -42,6 +43,11 @@ class Match(DayPart, frozen=True, tag="match"):
     keep_score: bool = False
     # Whether the arbiter is away, and the computer breaks rules.
     mischief: bool = False
+    # The habit that the game tests, and on how many moves the player may slip in it.
+    habit: Habit | None = None
+    slips: int = 0
+    # Whether the player's next event, if he has entered one, decides the clock and the rest.
+    rehearsal: bool = False
 
 
 class FindPairing(DayPart, frozen=True, tag="pairings"):

@@ -20,6 +20,11 @@ MOMENTS = "moments"
 _RESTS = 1, 3, 7
 # It takes this many right answers, at most, for a missed topic to come round as rarely as the rest.
 _MOST_MISSED = 3
+# In a game, only a castling or a claim tests these. Every move tests the other habits.
+_RARE_HABITS = "king-first", "king-on-rook", "claims"
+_MOST_SLIPS = 3
+# The share of right answers at which a habit is ready.
+_ENOUGH = 0.8
 # Version 1 of `drills.json` counted by article alone. Any other article was about a touch.
 _HABIT_OF_ARTICLE = {
     **dict.fromkeys(["3.8.2", "3.8.2.1", "3.8.2.2"], "legal"),
@@ -34,6 +39,10 @@ _Missed = dict[str, Annotated[int, Meta(ge=0, le=_MOST_MISSED)]]
 class Tally(NamedTuple):
     right: int = 0
     asked: int = 0
+
+    @property
+    def is_weak(self) -> bool:
+        return self.right < _ENOUGH * self.asked
 
 
 class StoredTally(Struct):
@@ -64,6 +73,14 @@ class Answers(StoredTally, omit_defaults=True):
 class PlayedGame(Struct):
     day: str
     habits: dict[str, StoredTally]
+
+    def tally(self, habit: str) -> Tally:
+        """Routine moves count once for the whole game, although older releases stored each."""
+        stored = self.habits.get(habit, Tally())
+        if habit in _RARE_HABITS or not stored.asked:
+            return Tally(stored.right, stored.asked)
+        slips = min(stored.asked - stored.right, _MOST_SLIPS)
+        return Tally(0, slips) if slips else Tally(1, 1)
 
 
 class NextEvent(Struct, frozen=True):
@@ -122,10 +139,16 @@ class Progress(Struct, omit_defaults=True):
     event: NextEvent | None = None
     # By their topics, the oldest first.
     moments: dict[str, Moment] = {}
+    # The score in each day's practice.
+    practice: dict[str, StoredTally] = {}
+    # The name of the player's class.
+    group: str = ""
+    # Every computer has a player with the id "first". Away from his own, this is his id.
+    passport: str = ""
 
     def __post_init__(self) -> None:
         """Raises ValueError for a day that is none, or a name with half of a surrogate pair."""
-        self.name.encode()
+        f"{self.name}{self.group}".encode()
         for day in self.days:
             if day != UNDATED:
                 date.fromisoformat(day)
@@ -144,28 +167,48 @@ class Progress(Struct, omit_defaults=True):
             if missed > 0:
                 self.missed[topic] = min(missed, _MOST_MISSED)
 
+    def merge(self, other: "Progress") -> None:
+        """Take in a copy from another computer. What both have is counted once."""
+        if other.in_drills().asked > self.in_drills().asked:
+            self.missed = dict(other.missed)
+        rows = {row.key: row for row in self.answers}
+        for row in other.answers:
+            rows[row.key] = replace(max(rows.get(row.key, row), row, key=lambda each: each.asked))
+        self.answers = list(rows.values())
+        for topic, moment in other.moments.items():
+            known = self.moments.get(topic, moment)
+            self.moments[topic] = max(known, moment, key=lambda each: each.tried)
+        self.games = other.games | self.games
+        self.units = other.units | self.units
+        self.practice = other.practice | self.practice
+        self.event, self.group = self.event or other.event, self.group or other.group
+
     def in_drills(self, subject: str | None = None, day: str | None = None) -> Tally:
         """None stands for every subject, or every day."""
-        return _total(
+        return total(
             row for row in self.answers if subject in (None, row.subject) and day in (None, row.day)
         )
 
     def in_games(self, habit: str | None = None, day: str | None = None) -> Tally:
-        return _total(
-            score
+        return total(
+            game.tally(name)
             for game in self.games.values()
-            for name, score in game.habits.items()
+            for name in game.habits
             if habit in (None, name) and day in (None, game.day)
         )
 
-    def habit(self, habit: str) -> Tally:
-        return _total([self.in_drills(habit), self.in_games(habit)])
+    def habit(self, habit: str, day: str | None = None) -> Tally:
+        return total([self.in_drills(habit, day), self.in_games(habit, day)])
+
+    @property
+    def is_used(self) -> bool:
+        return bool(self.name or self.days or self.event or self.moments)
 
     @property
     def days(self) -> list[str]:
         """Those on which anything was done, the latest first."""
         played = (game.day for game in self.games.values())
-        days = {*(row.day for row in self.answers), *played, *self.units.values()}
+        days = {*(row.day for row in self.answers), *played, *self.units.values(), *self.practice}
         return sorted(days, reverse=True)
 
 
@@ -187,6 +230,10 @@ def no_progress(name: str = "") -> Progress:
     return Progress(name, [], {}, {}, {})
 
 
-def _total(scores: Iterable[StoredTally | Tally]) -> Tally:
+def today() -> str:
+    return date.today().isoformat()
+
+
+def total(scores: Iterable[StoredTally | Tally]) -> Tally:
     rows = list(scores)
     return Tally(sum(row.right for row in rows), sum(row.asked for row in rows))

@@ -1,8 +1,7 @@
 """The players who share this computer, the file of their progress, and who plays a game."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
-from datetime import date
+from collections.abc import Callable, Container, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -23,12 +22,13 @@ from touchmove.players.progress import (
     Progress,
     StoredTally,
     no_progress,
+    today,
 )
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.storage import data_folder
 
 LONGEST_NAME = 40
-_FIRST = "first"
+FIRST = "first"
 
 
 class _PlayersFile(Struct):
@@ -40,7 +40,7 @@ class _PlayersFile(Struct):
         self.keep_one_player()
 
     def keep_one_player(self) -> None:
-        self.players = self.players or {_FIRST: no_progress()}
+        self.players = self.players or {FIRST: no_progress()}
 
 
 class _PlayersStore(JsonStore[_PlayersFile]):
@@ -49,14 +49,14 @@ class _PlayersStore(JsonStore[_PlayersFile]):
         if file := super()._read():
             return file
         drills = self._decode(self.path.with_name("drills.json"), DrillsFile)
-        return _PlayersFile(_FIRST, {_FIRST: drills.as_progress()}) if drills else None
+        return _PlayersFile(FIRST, {FIRST: drills.as_progress()}) if drills else None
 
 
 class Players:
     """A disk that fails never raises. `problem` then says so, and the next change tries again."""
 
     def __init__(self, folder: Path) -> None:
-        self._store = _PlayersStore(folder / "players.json", _PlayersFile(_FIRST, {}), version=2)
+        self._store = _PlayersStore(folder / "players.json", _PlayersFile(FIRST, {}), version=2)
         self._sitting = os.urandom(4).hex()
         self._chosen = self._store.content.last
 
@@ -83,8 +83,13 @@ class Players:
     @property
     def listed(self) -> Mapping[str, Progress]:
         """In the order of the alphabet. The nameless first player is left out until used."""
-        used = [(i, p) for i, p in self.all.items() if p.name or p.days or i == self.current_id]
+        used = [(i, p) for i, p in self.all.items() if p.is_used or i == self.current_id]
         return dict(sorted(used, key=lambda player: folded(player[1].name)))
+
+    @property
+    def groups(self) -> list[str]:
+        """The names of the classes, in the order of the alphabet."""
+        return sorted({progress.group for progress in self.all.values()} - {""}, key=folded)
 
     @property
     def current_id(self) -> str:
@@ -113,27 +118,69 @@ class Players:
         name = self._free(name, besides=self.current_id)
         self._change_current(lambda progress: setattr(progress, "name", name))
 
-    def remove(self) -> None:
-        """The current player, with all of that player's progress."""
-        player_id = self.current_id
+    def enrol(self, names: Sequence[str], group: str) -> None:
+        """Put the players of these names in a class. One who is not here yet is added."""
+        self.refresh()
+        known = {spelling(shown_name(p)): player_id for player_id, p in self.all.items()}
+        ids = {name: known.get(spelling(name)) or os.urandom(4).hex() for name in names}
 
         def change(file: _PlayersFile) -> None:
-            file.players.pop(player_id, None)
+            for name, player_id in ids.items():
+                file.players.setdefault(player_id, no_progress(name)).group = group
+
+        self._change(change)
+        self._leave_unused(list(ids.values()))
+
+    def remove(self, player_ids: Sequence[str] | None = None) -> None:
+        """Those players, or else the current one, with all their progress."""
+        removed = [self.current_id] if player_ids is None else player_ids
+
+        def change(file: _PlayersFile) -> None:
+            for player_id in removed:
+                file.players.pop(player_id, None)
             file.keep_one_player()
 
         self._change(change)
+
+    def passport(self) -> str:
+        """The id that the first player has on other computers. It is made when first wanted."""
+        if FIRST in self.all and not self.all[FIRST].passport:
+            made = os.urandom(4).hex()
+            self._change(
+                self._for_player(FIRST, lambda p: setattr(p, "passport", p.passport or made))
+            )
+        return self.all[FIRST].passport if FIRST in self.all else "removed"
+
+    def take_in(self, carried: Mapping[str, Progress]) -> None:
+        """Merge players from another computer, by their ids. A name that is taken gets a number."""
+
+        def change(file: _PlayersFile) -> None:
+            taken = {spelling(shown_name(p)) for p in file.players.values() if p.is_used}
+            for player_id, progress in carried.items():
+                kept = file.players.setdefault(player_id, no_progress())
+                if not kept.name and (progress.name or not kept.is_used):
+                    kept.name = _numbered(progress, taken)
+                    taken.add(spelling(shown_name(kept)))
+                kept.merge(progress)
+
+        self._change(change)
+        self._leave_unused(list(carried))
 
     def record_answer(
         self, subject: str, article: str, topic: str, is_right: bool, player_id: str = ""
     ) -> None:
         """For the current player, unless another is given."""
-        answer = Answers(int(is_right), 1, _today(), str(subject), article, self._sitting)
+        answer = Answers(int(is_right), 1, today(), str(subject), article, self._sitting)
         self._change(
             self._for_player(player_id or self.current_id, lambda p: p.count(answer, topic))
         )
 
     def set_event(self, event: NextEvent | None) -> None:
         self._change_current(lambda progress: setattr(progress, "event", event))
+
+    def finish_practice(self, right: int, asked: int) -> None:
+        day, score = today(), StoredTally(right, asked)
+        self._change_current(lambda progress: progress.practice.setdefault(day, score))
 
     def keep_moments(self, player_id: str, moments: Sequence[Moment]) -> None:
         """One that is kept already stays as it is, with its days of rest."""
@@ -154,7 +201,7 @@ class Players:
         scores = {
             str(h): StoredTally(min(max(r, 0), n), n) for h, (r, n) in habits.items() if n > 0
         }
-        day = _today()
+        day = today()
 
         def change(progress: Progress) -> None:
             earlier = progress.games.get(game_id)
@@ -178,13 +225,13 @@ class Players:
         return {game_id: ids for game_id, ids in holders.items() if len(ids) > 1}
 
     def finish_unit(self, unit: str) -> None:
-        day = _today()
+        day = today()
         self._change_current(lambda progress: progress.units.setdefault(unit, day))
 
     def named(self, name: str) -> str:
         """The id of the player of that name, or nothing."""
-        wanted = _spelling(name)
-        return next((i for i, p in self.all.items() if _spelling(shown_name(p)) == wanted), "")
+        wanted = spelling(name)
+        return next((i for i, p in self.all.items() if spelling(shown_name(p)) == wanted), "")
 
     def save(self) -> bool:
         """Try the disk with what it has not taken yet. Returns whether it now has everything."""
@@ -200,6 +247,11 @@ class Players:
         if self.named(name) not in ("", besides):
             raise InputError(tr("There is a player called {name} already.", name=name))
         return name
+
+    def _leave_unused(self, newcomers: Sequence[str]) -> None:
+        """So that the nameless player of a new computer is not listed beside them."""
+        if newcomers and not self.current.is_used:
+            self.choose(newcomers[0])
 
     def _for_player(
         self, player_id: str, change: Callable[[Progress], object]
@@ -236,13 +288,19 @@ def shown_name(progress: Progress) -> str:
     return progress.name or tr("You")
 
 
-def _spelling(name: str) -> str:
+def _numbered(progress: Progress, taken: Container[str]) -> str:
+    """The player's name, with a number if its spelling is taken."""
+    name = wanted = one_line(progress.name)[: 2 * LONGEST_NAME]
+    number = 1
+    while spelling(name or tr("You")) in taken:
+        number += 1
+        name = f"{wanted or tr('You')} {number}"
+    return name
+
+
+def spelling(name: str) -> str:
     """Keyboards differ in whether an accent is a character of its own."""
     return normalize("NFC", " ".join(one_line(name).split())).casefold()
-
-
-def _today() -> str:
-    return date.today().isoformat()
 
 
 def seated(setup: Setup, players: Players) -> Setup:

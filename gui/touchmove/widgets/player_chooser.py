@@ -38,8 +38,14 @@ class PlayerChooser(QPushButton):
         players.refresh()
         self.show_name()
         menu.clear()
+        for old in menu.findChildren(QMenu):
+            old.deleteLater()
+        # The player's own class is in sight, with those who have none. Each other has a submenu.
+        others = (group for group in players.groups if group != players.current.group)
+        submenus = {group: menu.addMenu(isolate(literal(group))) for group in others}
         for player_id, progress in players.listed.items():
-            action = menu.addAction(isolate(literal(shown_name(progress))))
+            name = isolate(literal(shown_name(progress)))
+            action = submenus.get(progress.group, menu).addAction(name)
             action.setCheckable(True)
             action.setActionGroup(self._one_of)
             action.setChecked(player_id == players.current_id)

@@ -1,8 +1,10 @@
 """A finished game counts, once, towards the habits of those who played it."""
 
+from contextlib import suppress
+
 import chess
 
-from touchmove.i18n import tr
+from touchmove.i18n import InputError, tr
 from touchmove.play.review import review
 from touchmove.play.review.findings import tallies
 from touchmove.players.store import player_of, shown_name, the_players, with_name
@@ -27,6 +29,10 @@ def name_player(live: LiveGame, color: chess.Color, name: str) -> None:
     if (ids := with_name(controller.setup, color, name, players)) != controller.setup.players:
         controller.amend(players=ids)
     controller.set_name(color, name)
+    if controller.setup.opponent and before == players.current_id and not players.current.name:
+        # A name that is nobody's is his from now on.
+        with suppress(InputError):
+            players.rename(name)
     now = player_of(controller.setup, color, players)
     if now == before:
         return

@@ -5,17 +5,23 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from pupil import Pupil
-from table import LEFT, Table
+from pupil import Pupil, choose_file, needs_pdftotext, text_of
+from table import LEFT, Table, open_dialog
+from touchmove.files.times import parse_time_control
 from touchmove.laws import Reason, must_keep_score
-from touchmove.laws.acts import Adjust, Put, Resign, Touch
+from touchmove.laws.acts import Adjust, ClaimTouch, Put, Resign, Touch
 from touchmove.lessons.library import shipped_in
 from touchmove.lessons.playing import play
 from touchmove.lessons.tasks import Stage, other_acts
 from touchmove.lessons.week import Practice, days
 from touchmove.places.play import computer
+from touchmove.places.train.checklist import checklist
 from touchmove.places.train.day import PairingsPage, ReportPage, SlipPage
+from touchmove.players.progress import NextEvent
 from touchmove.players.store import the_players
+from touchmove.questions.question import Assessment
+from touchmove.widgets.dialogs import Standard
+from touchmove.widgets.next_event import NextEventDialog
 from touchmove.widgets.round_page import RoundPage
 from touchmove.widgets.slides.learner_page import LearnerPage
 from touchmove.wording.review import Habit
@@ -30,6 +36,34 @@ class Learner(Pupil):
     def open_day(self, number):
         QTest.mouseClick(self.shell.rail.buttons["train"], LEFT)
         self.push(self.shell.place.week.tiles[number - 1])
+
+    def enter_event(self, clock, *, keep_score):
+        dialog = open_dialog(self.window, NextEventDialog)
+        self.push(dialog.fields.clock.choices.buttons[clock])
+        dialog.fields.keep_score.setChecked(keep_score)
+        self.push(dialog.buttons.button(Standard.Ok))
+        self.window.activateWindow()
+
+    def play_on(self, moves, *, is_careful=True):
+        """A careful player writes the sheet, and calls the arbiter for a breach."""
+        controller, card = self.controller, self.shell.places["train"].course.card
+        color = controller.seats.lone_person
+        while not self.game.outcome:
+            self.qtbot.waitUntil(
+                lambda: controller.may_point or bool(self.game.outcome), timeout=9000
+            )
+            if is_careful and self.game.breach:
+                controller.act(ClaimTouch())
+            elif sum(ply.board.turn == color for ply in self.game.plies) >= moves:
+                break
+            elif allowed := [m.uci() for m in self.game.allowed if not m.promotion]:
+                self.play(max(allowed, key=lambda uci: uci[0] in "ah"))
+        for ply, san in enumerate(self.sans if is_careful and controller.setup.keep_score else ()):
+            controller.write_move(ply, san)
+        return card
+
+    def texts(self):
+        return [label.text() for label in self.page.findChildren(QLabel)]
 
     def do_task(self, *, by_clicks=False):
         show = self.page.slideshow
@@ -208,33 +242,77 @@ def test_a_day_of_lessons_and_drills_has_an_end(learner, number):
     assert list(the_players().current.units) == [days()[number - 1].id]
 
 
-@pytest.mark.parametrize("number", [3, 4, 6])
-def test_a_short_game_ends_its_day_after_so_many_moves(learner, number):
+def test_a_round_short_of_its_goal_goes_on_with_what_was_missed(learner):
+    learner.open_day(5)
+    learner.do_lesson()
+    page = learner.page
+    for is_right in True, False, False, True:
+        learner.answer_rightly() if is_right else page.board.answered.emit(Assessment(False))
+        learner.push(page.main)
+    learner.push(page.main)
+    assert (learner.page.round.length, the_players().current.units) == (2, {})
+    assert "goal" in learner.shell.notice
+    learner.page.board.answered.emit(Assessment(False))
+    learner.open_day(5)
+    assert learner.page.round.length == 2
+    learner.do_round()
+    assert list(the_players().current.units) == ["illegal-moves"]
+
+
+def begin_game(learner, number):
     learner.open_day(number)
     learner.do_lesson()
     if isinstance(learner.page, RoundPage):
         learner.do_round()
-    card, match = learner.shell.places["train"].course.card, days()[number - 1].parts[-1]
-    assert learner.shell.is_on_board and not card.go_on.isVisible()
+    return days()[number - 1].parts[-1]
+
+
+@pytest.mark.parametrize("number", [3, 4, 6])
+def test_a_short_game_that_meets_its_goal_ends_its_day(learner, number):
+    match = begin_game(learner, number)
+    assert learner.shell.is_on_board
+    assert not learner.shell.places["train"].course.card.go_on.isVisible()
     # A watching arbiter would leave the player nothing to catch.
     assert learner.game.watched != learner.controller.setup.opponent.mischief
-    for _ in range(3 * match.moves):
-        if card.go_on.isVisible():
-            break
-        learner.qtbot.waitUntil(lambda: learner.controller.may_point or card.go_on.isVisible())
-        if moves := [m.uci() for m in learner.game.allowed if not m.promotion]:
-            learner.play(max(moves, key=lambda uci: uci[0] in "ah"))
-    assert learner.game.outcome or len(learner.game.plies) >= 2 * match.moves - 1
-    learner.push(card.go_on)
-    assert Habit.CLOCK in learner.page.ready + learner.page.to_practise
-    unwritten = len(learner.game.plies) if match.keep_score else 0
-    assert the_players().current.in_games(Habit.SCORE) == (0, unwritten)
+    learner.push(learner.play_on(match.moves).go_on)
     assert list(the_players().current.units) == [days()[number - 1].id]
+    if len(learner.game.plies) >= 2 * match.moves - 1:
+        assert the_players().current.in_games(match.habit).right
 
 
-def test_the_first_round_from_the_pairing_list_to_the_signed_slip(learner):
+def test_an_empty_sheet_misses_the_goal_and_only_the_game_is_played_again(learner):
+    match = begin_game(learner, 4)
+    learner.push(learner.play_on(match.moves, is_careful=False).go_on)
+    assert {"Day 4 is not done yet", f"The goal: {match.task}"} <= set(learner.texts())
+    assert not the_players().current.units
+    learner.push(learner.page.go_on)
+    assert learner.shell.is_on_board and not learner.game.plies
+
+
+def test_to_resign_at_once_does_not_finish_a_day(learner):
+    begin_game(learner, 3)
+    learner.controller.act(Resign(chess.WHITE))
+    learner.push(learner.shell.places["train"].course.card.go_on)
+    assert "The goal: Make at least 8 moves." in learner.texts()
+    assert not the_players().current.units
+
+
+def test_day_seven_rehearses_a_blitz_event_with_no_scoresheet(learner):
+    learner.open_day(7)
+    learner.enter_event("3+2", keep_score=False)
+    stop = learner.window.settings.recall("week first first-round", {})
+    learner.do_desk(stop["board"], stop["color"])
+    learner.do_lesson()
+    setup = learner.controller.setup
+    assert (setup.control, setup.keep_score) == (parse_time_control("3+2"), False)
+
+
+@needs_pdftotext
+def test_the_first_round_from_the_pairing_list_to_the_signed_slip(learner, monkeypatch, tmp_path):
+    monkeypatch.setattr("touchmove.places.train.day._FEWEST_MOVES", 0)
     the_players().rename("<b>Mai</b>")
     learner.open_day(7)
+    learner.enter_event("90+30", keep_score=True)
     assert isinstance(learner.page, PairingsPage)
     stop = learner.window.settings.recall("week first first-round", {})
     learner.push(learner.page.questions[0].buttons[1])
@@ -252,6 +330,40 @@ def test_the_first_round_from_the_pairing_list_to_the_signed_slip(learner):
     assert isinstance(learner.page, SlipPage)
     learner.do_desk("0-1" if stop["color"] == chess.WHITE else "1-0", True, True)
     assert {*learner.page.ready, *learner.page.to_practise} == set(Habit)
+    learner.push(learner.page.go_on)
+    choose_file(learner, tmp_path / "list.pdf")
+    assert "Standard 90+30 <b>Mai</b>" in text_of(tmp_path / "list.pdf")
+
+
+@needs_pdftotext
+@pytest.mark.parametrize(
+    ("clock", "keep_score", "said", "unsaid"),
+    [
+        ("90+30", False, ["must write your", "even when", "two more"], ["may stop", "not have to"]),
+        (
+            "40/120,30",
+            True,
+            ["may stop", "Count your", "no time for each"],
+            ["even when", "added seconds"],
+        ),
+        (
+            "15+10",
+            False,
+            ["not have to", "one more minute.", "completes an illegal"],
+            ["pens", "two more"],
+        ),
+        ("15+10", True, ["event asks", "pens", "added seconds"], ["not have to", "may stop"]),
+        ("5d3", False, ["its own arbiter", "waits a little"], ["added seconds", "no time for"]),
+    ],
+)
+def test_the_checklist_is_one_page_that_suits_the_event(
+    qapp, tmp_path, clock, keep_score, said, unsaid
+):
+    pdf = checklist("Lan", NextEvent(clock, 800, keep_score)).pdf()
+    (tmp_path / "list.pdf").write_bytes(pdf)
+    text = text_of(tmp_path / "list.pdf")
+    assert [words for words in said + unsaid if words in text] == said
+    assert pdf.count(b"/Type /Page\n") == 1
 
 
 def test_a_day_that_was_left_goes_on_with_its_own_game(learner):

@@ -1,4 +1,4 @@
-"""The parts of Train's home page: who is training, and how far that player has come."""
+"""The parts of Train's home page: what to do next, and how far the player has come."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -10,20 +10,27 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QMenu, QProgressBar, QPushButton, QWidget
 
-from touchmove.i18n import isolate, tr, trn
+from touchmove.files.times import parse_time_control
+from touchmove.i18n import isolate, reporting, tr, trn
 from touchmove.lessons.week import Day, days
+from touchmove.places.train import table
+from touchmove.places.train.checklist import checklist_button
+from touchmove.places.train.saving import save_pdf
 from touchmove.players.progress import Progress, Tally
 from touchmove.players.store import shown_name, the_players
 from touchmove.record import archive
 from touchmove.record.file import games_folder
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, Tile, button, menu_button
 from touchmove.widgets.dialogs import may_discard
 from touchmove.widgets.labels import literal, plain_label
 from touchmove.widgets.layout import Grow, column, column_in, fill, refill, row, row_in
+from touchmove.widgets.next_event import NextEventDialog
+from touchmove.wording.clocks import control_name
 from touchmove.wording.review import Habit, habit_name
 
-_DAYS_SHOWN = 7
+_DAYS_SHOWN, _DAYS_PRINTED = 7, 30
 # The next ones come as these are put right.
 _DISPUTED_SHOWN = 3
 
@@ -158,14 +165,45 @@ class HabitsCard(Card):
 
 
 class DaysCard(Card):
-    def __init__(self) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(tr("Day by day"))
-        self.lines = plain_label()
-        self.column.addWidget(self.lines)
+        self.table = table.ResultsTable(tr("Day by day"))
+        self.table.setSelectionMode(self.table.SelectionMode.NoSelection)
+        self.print = button(tr("Print the table…"), partial(self._print, app))
+        fill(
+            self.column, self.table, row(Grow(plain_label(table.legend(), quiet=True)), self.print)
+        )
 
     def show_progress(self, progress: Progress) -> None:
-        self.lines.setText("\n".join(day_lines(progress)[:_DAYS_SHOWN]))
+        self.table.show_results(table.of_days(progress, _DAYS_SHOWN))
+        self.table.setFixedHeight(self.table.whole_height)
         self.setVisible(bool(progress.days))
+
+    def _print(self, app: App) -> None:
+        progress = the_players().current
+        save_pdf(app, table.document(shown_name(progress), table.of_days(progress, _DAYS_PRINTED)))
+
+
+class EventCard(Card):
+    changed = Signal()
+
+    def __init__(self, app: App) -> None:
+        super().__init__()
+        self.words, self.change = plain_label(role="reason"), button(tr("Change…"), self._change)
+        self.print = checklist_button(app)
+        fill(self.column, row(Grow(self.words), self.change, self.print))
+
+    def show_progress(self, progress: Progress) -> None:
+        self.setVisible(progress.event is not None)
+        if progress.event:
+            with reporting(self.words.setText):
+                name = control_name(parse_time_control(progress.event.control))
+                self.words.setText(f"{tr('My next event')}: {name}")
+
+    def _change(self) -> None:
+        dialog = NextEventDialog(self)
+        dialog.accepted.connect(self.changed)
+        dialog.open()
 
 
 def drill_button(habit: Habit, drill: Callable[[Habit], object]) -> QPushButton:
@@ -178,23 +216,3 @@ def tally_text(tally: Tally) -> str:
     if not tally.asked:
         return tr("Not yet")
     return tr("{right} of {asked}", right=tally.right, asked=tally.asked)
-
-
-def day_lines(progress: Progress) -> list[str]:
-    """The latest first."""
-    lines = []
-    for day in progress.days:
-        drills, habits = progress.in_drills(day=day), progress.in_games(day=day)
-        games = sum(game.day == day for game in progress.games.values())
-        units = sum(finished == day for finished in progress.units.values())
-        done = [isolate(day) if day else tr("Earlier")]
-        if drills.asked:
-            done.append(tr("Drills: {tally}", tally=tally_text(drills)))
-        if games:
-            done.append(
-                trn("{n} game: {tally}", "{n} games: {tally}", games, tally=tally_text(habits))
-            )
-        if units:
-            done.append(tr("Finished: {number} of the seven days", number=units))
-        lines.append("  ·  ".join(done))
-    return lines

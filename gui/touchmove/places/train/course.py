@@ -1,6 +1,7 @@
 """The way through a day. Lessons, drills and games are each played by their own page."""
 
 import random
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -11,9 +12,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from touchmove.files.times import parse_time_control
-from touchmove.i18n import InputError
+from touchmove.i18n import InputError, tr
 from touchmove.lessons.week import Day, FindPairing, Match, Practice, Questions, SignSlip, days
-from touchmove.places.train.day import MatchCard, PairingsPage, ReportPage, SlipPage
+from touchmove.places.train.day import MatchCard, PairingsPage, ReportPage, SlipPage, goal_missed
 from touchmove.places.train.offer import DAYS_GAME
 from touchmove.play.stockfish import SHIPPED
 from touchmove.players.progress import Tally
@@ -23,6 +24,7 @@ from touchmove.record.file import games_folder
 from touchmove.record.setup import Opponent, Setup, name_tag
 from touchmove.widgets.app import App, Place, ShowPlace, ShowTask
 from touchmove.widgets.layout import dispose
+from touchmove.widgets.next_event import NextEventDialog, event_setup
 from touchmove.widgets.round_page import RoundPage
 
 _WEAKEST = 500
@@ -32,7 +34,7 @@ class _DayProgress(Struct, frozen=True):
     """How far a player has come in a day. The settings keep it, so that the day can be left."""
 
     part: int = 0
-    # In that part, the slide of a lesson, or how many questions were answered.
+    # In that part, the slide of a lesson, or how many questions were answered rightly.
     step: Annotated[int, Meta(ge=0)] = 0
     color: bool = chess.WHITE
     board: int = 1
@@ -63,8 +65,12 @@ class Course(QObject):
         self.drop_card()
         progress = _recall(self._app, day)
         if not progress.part and FindPairing() in day.parts:
-            progress = _DayProgress(color=random.choice(chess.COLORS), board=random.randint(2, 5))
-        self._go_to(progress)
+            paired = _DayProgress(color=random.choice(chess.COLORS), board=random.randint(2, 5))
+            dialog = NextEventDialog(self._place)
+            dialog.accepted.connect(partial(self._go_to, paired))
+            dialog.open()
+        else:
+            self._go_to(progress)
 
     def take_up(self, record: str) -> None:
         """Open the day in which this player is at the game of that record, if there is one."""
@@ -74,9 +80,6 @@ class Course(QObject):
                 self.open(day)
 
     def _go_on(self, right: int = 0, asked: int = 0) -> None:
-        if self.card:
-            self._app.settings.remember(DAYS_GAME, "")
-        self.drop_card()
         self._go_to(replace(self._further(0, right, asked), part=self._progress.part + 1))
 
     def _on_game(self) -> None:
@@ -127,12 +130,21 @@ class Course(QObject):
         self._show(page)
 
     def _ask(self, topics: tuple[str, ...], length: int) -> None:
-        page = RoundPage(self._app, topics_in(topics), length=length, then=self._go_on)
+        """Short of the round's goal, as many more are asked as were missed."""
 
         def on_marked() -> None:
-            asked = len(page.round.marks)
-            self._on_step(self._progress.step + asked, page.round.right, asked)
+            right, asked = page.round.right, len(page.round.marks)
+            done = length if page.round.is_passed and page.round.is_over else right
+            self._on_step(self._progress.step + done, right, asked)
 
+        def then(right: int, asked: int) -> None:
+            if page.round.is_passed:
+                self._go_on(right, asked)
+            else:
+                self._go_to(self._further(self._progress.step + right, right, asked))
+                self._place.tell(tr("You have not reached the goal yet. Try a few more."))
+
+        page = RoundPage(self._app, topics_in(topics), length=length, then=then)
         page.marked.connect(on_marked)
         self._show(page)
 
@@ -151,22 +163,39 @@ class Course(QObject):
                 # A watching arbiter would catch the computer before the player could.
                 watched=not match.mischief,
             )
+            if match.rehearsal and (event := the_players().current.event):
+                with self._app.reporting():
+                    setup = event_setup(event, color)
             live.start(setup)
             path = live.record.path if live.record else None
             self._keep(replace(self._progress, record=path.name if path else ""))
         self._app.settings.remember(DAYS_GAME, self._progress.record)
-        self.card = MatchCard(self._app, match, color, self._go_on)
+        self.card = MatchCard(self._app, match, color, partial(self._end_match, match))
         self._app.request(ShowTask(self.card))
         self._place.show_home()
         self._app.show_board()
+
+    def _end_match(self, match: Match) -> None:
+        progress = self._progress
+        self._app.settings.remember(DAYS_GAME, "")
+        self.drop_card()
+        if missed := goal_missed(self._app, match, progress.color):
+            # Only the game is played again.
+            self._keep(replace(progress, record=""))
+            self._report(progress, missed)
+        else:
+            self._go_on()
 
     def _finish(self) -> None:
         progress = self._progress
         the_players().finish_unit(self._day.id)
         self._keep(_DayProgress())
+        self._report(progress)
+
+    def _report(self, progress: _DayProgress, missed: str = "") -> None:
         color = progress.color if progress.record else None
         tally = Tally(progress.right, progress.asked)
-        self._show(ReportPage(self._app, self._day, tally, color, self.open))
+        self._show(ReportPage(self._app, self._day, tally, color, self.open, missed))
 
     def _show(self, page: QWidget) -> None:
         self._app.request(ShowPlace("train"))

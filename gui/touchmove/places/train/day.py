@@ -7,10 +7,12 @@ import chess
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from touchmove.i18n import isolate, tr
+from touchmove.i18n import isolate, tr, trn
+from touchmove.laws import Game, win_for
 from touchmove.laws.acts import Arbiter, Call
 from touchmove.lessons.week import Day, Match, days
 from touchmove.places.train.cards import drill_button, tally_text
+from touchmove.places.train.checklist import checklist_button
 from touchmove.play.review import review
 from touchmove.play.review.findings import tallies
 from touchmove.players.progress import Tally
@@ -36,8 +38,8 @@ _OTHERS = (
 )
 # How many of the page's questions were right at the first try, and how many it had.
 Then = Callable[[int, int], object]
-# The share of right answers at which a habit that no game has tried counts as ready.
-_ENOUGH = 0.8
+# To give up sooner is not to have played a whole game.
+_FEWEST_MOVES = 10
 
 
 class _DeskPage(ColumnPage):
@@ -173,13 +175,13 @@ class MatchCard(Card):
 
     def _refresh(self) -> None:
         game, match = self._live.controller.game, self._match
-        made = sum(ply.board.turn == self._color for ply in game.plies)
+        made, keeps_score = _moves_made(game, self._color), self._live.controller.setup.keep_score
         is_done = bool(game.outcome) or 0 < match.moves <= made
-        if game.outcome and match.keep_score:
+        if game.outcome and keeps_score:
             task = tr("Shake hands, and finish your sheet.")
         elif game.outcome:
             task = tr("The game is over. Shake hands.")
-        elif is_done and match.keep_score:
+        elif is_done and keeps_score:
             task = tr("Finish your sheet, then stop.")
         else:
             task = tr("Well done. You may play on.") if is_done else match.task
@@ -198,6 +200,27 @@ class MatchCard(Card):
         self._then()
 
 
+def goal_missed(app: App, match: Match, color: chess.Color) -> str:
+    """What the game on the board fell short of, in words, or nothing."""
+    controller, least = app.live.controller, match.moves or _FEWEST_MOVES
+    game = controller.game
+    is_decided = game.result == win_for(color) or game.turn.board.is_checkmate()
+    if _moves_made(game, color) < least and not is_decided:
+        return trn("Make at least {n} move.", "Make at least {n} moves.", least)
+    if match.habit:
+        findings = review(controller, app.settings.current.letters)
+        kept, tested = tallies(controller, findings, color).get(match.habit, (0, 0))
+        # A gap in the sheet is one slip, however long it is.
+        unwritten = match.keep_score * (len(game.plies) - len(controller.sheet))
+        if not kept and max(tested, unwritten) > match.slips:
+            return match.task
+    return ""
+
+
+def _moves_made(game: Game, color: chess.Color) -> int:
+    return sum(ply.board.turn == color for ply in game.plies)
+
+
 class ReportPage(ColumnPage):
     def __init__(
         self,
@@ -206,33 +229,42 @@ class ReportPage(ColumnPage):
         score: Tally,
         color: chess.Color | None,
         open_day: Callable[[Day], object],
+        missed: str = "",
     ) -> None:
-        """`color` is the player's in the game on the board, if the day had a game."""
-        super().__init__(tr("Day {number} is done", number=day.number), app.show_home, width=720)
+        """`color` is the player's in the day's game, if it had one. `missed` is a goal not met."""
+        done = tr("Day {number} is done", number=day.number)
+        not_yet = tr("Day {number} is not done yet", number=day.number)
+        super().__init__(not_yet if missed else done, app.show_home, width=720)
         self._app, self._record = app, app.live.record
-        if following := days()[day.number :]:
+        following, buttons = days()[day.number :], row(None)
+        is_last = not (missed or following)
+        if color is not None:
+            fill(buttons, button(tr("Review the game"), self._review))
+        if not missed:
+            fill(buttons, button(tr("Do this day again"), partial(open_day, day)))
+        if missed:
+            self.go_on = button(tr("Play again"), partial(open_day, day), "primary")
+        elif following:
             text = tr("Next: {title}", title=following[0].title)
             self.go_on = button(text, partial(open_day, following[0]), "primary")
         else:
-            self.go_on = button(tr("Finish"), app.show_home, "primary")
-        buttons = row(None)
-        if color is not None:
-            fill(buttons, button(tr("Review the game"), self._review))
-        fill(buttons, button(tr("Do this day again"), partial(open_day, day)), self.go_on)
-        top, title = Card(), plain_label("✓ " + day.title, role="decision")
+            self.go_on = checklist_button(app, "primary")
+        fill(buttons, self.go_on)
+        top, title = Card(), plain_label("✓ " * (not missed) + day.title, role="decision")
         text = tr(
             "Right at the first try: {right} of {asked}", right=score.right, asked=score.asked
         )
+        text = tr("The goal: {goal}", goal=missed) if missed else text
         fill(top.column, title, plain_label(text, role="reason"), buttons)
         self.column.addWidget(top)
 
         habits = {} if color is None else self._in_the_game(color)
         self.to_practise = [habit for habit, tally in habits.items() if tally.right < tally.asked]
-        if not following:
+        if is_last:
             # The last day speaks of every habit.
             for habit in (each for each in Habit if each not in habits):
                 habits[habit] = tally = the_players().current.habit(habit)
-                if tally.right < _ENOUGH * max(1, tally.asked):
+                if tally.is_weak or not tally.asked:
                     self.to_practise.append(habit)
         self.ready = [habit for habit in habits if habit not in self.to_practise]
         self._list(tr("To practise"), {habit: habits[habit] for habit in self.to_practise})

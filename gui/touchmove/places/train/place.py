@@ -1,31 +1,34 @@
 """The Train place: who is training, the drills, and how it is going."""
 
-from collections.abc import Callable
-from datetime import date
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import tr
 from touchmove.lessons.week import days
-from touchmove.places.train.cards import DaysCard, DisputedGames, HabitsCard, WeekCards
+from touchmove.places.train import parcel
+from touchmove.places.train.cards import DaysCard, DisputedGames, EventCard, HabitsCard, WeekCards
+from touchmove.places.train.coach import CoachPage
 from touchmove.places.train.course import Course
+from touchmove.places.train.daily import DailyCard
 from touchmove.places.train.offer import DAYS_GAME
-from touchmove.places.train.papers import save_pages, save_worksheet
+from touchmove.places.train.saving import carry_button
 from touchmove.players.store import the_players
 from touchmove.questions.examiner import OwnGames
 from touchmove.questions.kinds import KINDS, topics_for, topics_in
 from touchmove.questions.question import Question
-from touchmove.widgets.app import App, OpenGame, Place, Request, ShowPage, StartDrill
+from touchmove.widgets import look
+from touchmove.widgets.app import App, OpenGame, OpenParcel, Place, Request, ShowPage, StartDrill
 from touchmove.widgets.controls import Card, button
-from touchmove.widgets.file_dialog import save_dialog
-from touchmove.widgets.layout import fill, row
+from touchmove.widgets.layout import WrappingRow, fill, row
 from touchmove.widgets.pages import ColumnPage
 from touchmove.widgets.player_chooser import PlayerChooser
 from touchmove.widgets.round_page import RoundPage
 from touchmove.widgets.source_box import asks_chess960, chess960_box
-from touchmove.wording.review import Habit
+from touchmove.wording.review import Habit, habit_name
 
 _KINDS = [kind for kind in KINDS if kind.is_for_players]
 # A round is on one habit, on one kind of question, or on every kind.
@@ -41,33 +44,34 @@ class TrainPlace(Place):
         self._games: OwnGames | None = None
         self.course = Course(self)
         self.chooser = self._chooser(300)
-        self.habits, self.days = HabitsCard(self.drill), DaysCard()
+        self.habits, self.days = HabitsCard(self.drill), DaysCard(app)
+        self.daily, self.next_event = DailyCard(self), EventCard(app)
         kinds = [button(k.kind_name(), partial(self.drill, k)) for k in _KINDS if k.is_main]
         mixed = button(tr("A bit of everything"), self.drill)
-        pages = partial(self._save, "progress", save_pages)
-        worksheet = partial(self._save, "worksheet", save_worksheet)
-        self.print_pages = button(tr("Print a page for each player…"), pages)
-        self.print_worksheet = button(tr("Print a picture worksheet…"), worksheet)
         self.chess960 = chess960_box(app.settings)
-        drills, coach = Card(tr("More drills, ten questions each")), Card(tr("For the coach"))
-        fill(drills.column, row(mixed, *kinds, None), self.chess960)
-        coach.column.addLayout(row(self.print_pages, self.print_worksheet, None))
+        drills, buttons = Card(tr("More drills, ten questions each")), QWidget()
+        fill(WrappingRow(buttons), mixed, *kinds)
+        fill(drills.column, buttons, self.chess960)
         self.week = WeekCards(self.course.open)
         self.disputed = DisputedGames(lambda path: app.request(OpenGame(path)))
+        self.coach, self.carry = button(tr("For the coach"), self._show_coach), carry_button(app)
         home = ColumnPage(tr("Ready for your first tournament"))
-        home.heading.addWidget(self.chooser)
-        fill(home.column, self.week, self.disputed, self.habits, drills, self.days, coach, None)
+        fill(home.heading, self.coach, self.chooser)
+        fill(home.column, self.daily, self.week, self.next_event, self.disputed, self.habits)
+        fill(home.column, drills, self.days, row(None, self.carry), None)
         self.set_home(home)
         home.installEventFilter(self)
-        self.chooser.changed.connect(self.refresh)
-        self.disputed.changed.connect(self.refresh)
+        for part in self.chooser, self.disputed, self.next_event:
+            part.changed.connect(self.refresh)
 
     def answer(self, request: Request) -> None:
         match request:
             case StartDrill(habit):
                 self.drill(habit)
+            case OpenParcel(path):
+                self._take_in(path)
             case ShowPage(page="drills"):
-                if self.current_page is self.home:
+                if not isinstance(self.current_page, RoundPage):
                     self.drill()
             case ShowPage(page="first day"):
                 self.course.open(days()[0])
@@ -77,13 +81,7 @@ class TrainPlace(Place):
                 self.show_home()
 
     def drill(self, what: _Subject = None) -> RoundPage:
-        chess960 = asks_chess960(self.app.settings)
-        if isinstance(what, Habit):
-            topics, subject = topics_for(what, chess960=chess960), str(what)
-        else:
-            topics, subject = topics_in([what] if what else _KINDS, chess960=chess960), ""
-        page = RoundPage(self.app, topics, subject, games=self._games)
-        page.source.changed.connect(lambda: setattr(self, "_games", page.source.games))
+        page = self._round(what)
         if len(the_players().listed) > 1:
             # The next child takes the chair between two rounds.
             chooser = self._chooser(110)
@@ -97,8 +95,9 @@ class TrainPlace(Place):
         players = the_players()
         players.refresh()
         self.chooser.show_name()
-        self.habits.show_progress(players.current)
-        self.days.show_progress(players.current)
+        for card in self.daily, self.next_event, self.habits, self.days:
+            card.show_progress(players.current)
+        look.set_role(self.week.start, "" if self.daily.start.isVisibleTo(self) else "primary")
         self.disputed.refresh()
         if players.problem:
             self.tell(players.problem)
@@ -112,11 +111,15 @@ class TrainPlace(Place):
     def bookmark(self) -> object:
         """One of the seven days keeps its own place, and is taken up again from home."""
         page, what = self._drilled or (None, None)
+        if isinstance(self.current_page, CoachPage):
+            return "coach"
         return [what] if self.current_page is page else None
 
     def reopen(self, bookmark: object) -> None:
         if isinstance(bookmark, list):
             self.drill(*bookmark)
+        elif bookmark:
+            self._show_coach()
 
     def _chooser(self, width: int) -> PlayerChooser:
         chooser = PlayerChooser(width)
@@ -124,10 +127,36 @@ class TrainPlace(Place):
         chooser.changed.connect(self.course.drop_card)
         return chooser
 
-    def _save(self, name: str, save: Callable[[Path], str]) -> None:
-        def on_chosen(path: Path) -> None:
-            with self.app.reporting():
-                self.tell(save(path))
+    def _round(
+        self,
+        what: _Subject,
+        children: Sequence[str] = (),
+        back: Callable[[], object] | None = None,
+    ) -> RoundPage:
+        chess960 = asks_chess960(self.app.settings)
+        if isinstance(what, Habit):
+            topics, subject = topics_for(what, chess960=chess960), str(what)
+        else:
+            topics, subject = topics_in([what] if what else _KINDS, chess960=chess960), ""
+        page = RoundPage(self.app, topics, subject, games=self._games, children=children, back=back)
+        page.source.changed.connect(lambda: setattr(self, "_games", page.source.games))
+        return page
 
-        suggested = f"{name}-{date.today()}.pdf"
-        save_dialog(self, self.app.settings, tr("Save as PDF"), on_chosen, suggested).open()
+    def _show_coach(self) -> None:
+        subjects: dict[str, _Subject] = {tr("A bit of everything"): None}
+        subjects |= {habit_name(habit): habit for habit in Habit}
+        subjects |= {kind.kind_name(): kind for kind in _KINDS if kind.is_main}
+        drills = {name: partial(self._project, what) for name, what in subjects.items()}
+        self.show_page(CoachPage(self.app, drills))
+
+    def _project(self, what: _Subject, children: Sequence[str]) -> None:
+        self.show_page(page := self._round(what, children, self._show_coach))
+        page.set_projected(True)
+
+    def _take_in(self, path: Path) -> None:
+        with self.app.reporting():
+            said = parcel.take_in(path)
+            if isinstance(self.current_page, CoachPage):
+                self._show_coach()
+            self.refresh()
+            self.tell(said)

@@ -1,0 +1,59 @@
+"""What Train saves where the user chooses: a page to print, or a parcel for another computer."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from touchmove.i18n import tr
+from touchmove.lessons.keeping import file_stem
+from touchmove.places.train import parcel
+from touchmove.players.progress import today
+from touchmove.players.store import shown_name, the_players
+from touchmove.storage import Guard
+from touchmove.widgets.app import App, OpenParcel
+from touchmove.widgets.controls import menu_button
+from touchmove.widgets.file_dialog import file_dialog, save_dialog
+from touchmove.widgets.printing.pages import Document
+
+
+def save_pdf(app: App, document: Document) -> None:
+    _save(app, tr("Save as PDF"), document.title, ".pdf", document.pdf)
+
+
+def carry_button(app: App, group: Callable[[], tuple[str, list[str]]] | None = None) -> QPushButton:
+    """It saves the class whose name and ids `group` gives, or else the current player."""
+    title, menu, players = tr("Carry to another computer"), QMenu(app.window), the_players()
+
+    def save(name: str, ids: list[str] | None) -> None:
+        _save(app, title, name, parcel.SUFFIX, partial(parcel.pack, ids))
+
+    def choose() -> None:
+        kinds = {tr("Files from another computer"): f"*{parcel.SUFFIX}", tr("All files"): "*"}
+        file_dialog(
+            app.window, app.settings, title, lambda p: app.request(OpenParcel(p)), kinds
+        ).open()
+
+    if group:
+        menu.addAction(tr("Save this class…"), lambda: save(*group()))
+    else:
+        menu.addAction(
+            tr("Save this player…"), lambda: save(shown_name(players.current), [players.current_id])
+        )
+    menu.addAction(tr("Save all players, games and lessons…"), lambda: save("Touchmove", None))
+    menu.addSeparator()
+    menu.addAction(tr("Open a file from another computer…"), choose)
+    made = menu_button(title, menu)
+    made.destroyed.connect(menu.deleteLater)
+    return made
+
+
+def _save(app: App, title: str, name: str, suffix: str, make: Callable[[], bytes]) -> None:
+    def on_chosen(path: Path) -> None:
+        with app.reporting():
+            Guard(path).write(make())
+            app.tell(tr("Saved {file} in {folder}", file=path.name, folder=str(path.parent)))
+
+    suggested = f"{file_stem(name)} {today()}{suffix}"
+    save_dialog(app.window, app.settings, title, on_chosen, suggested).open()
