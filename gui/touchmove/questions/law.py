@@ -48,6 +48,11 @@ class LawQuestion(Question, frozen=True):
     def explanation(self) -> Explanation:
         return Explanation(_translated(self.entry.why), list(self.entry.articles), Picture())
 
+    @property
+    def is_decided_by_article(self) -> bool:
+        """One that rests on the Arbiters' Manual names it in its reason."""
+        return "Manual" not in self.entry.why
+
 
 def areas() -> dict[str, str]:
     """The titles of an exam's topics, by their ids."""

@@ -249,6 +249,11 @@ class Question(_Spelled, frozen=True):
         return list(filter(None, [*lines, *self.explanation.text.splitlines(), cited]))
 
     @property
+    def is_decided_by_article(self) -> bool:
+        """Whether it is fair to ask which article gives the answer."""
+        return True
+
+    @property
     def easy_form(self) -> EasyForm | None:
         return None
 

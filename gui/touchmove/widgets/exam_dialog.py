@@ -94,14 +94,18 @@ class ExamDialog(PaperDialog):
     def _blocks(self, questions: list[Question], is_key: bool) -> list[Block]:
         earns = tr("Any one of these articles earns the extra mark.")
         article = earns if is_key else f"{tr('Which article says so?')}  {'_' * 12}"
-        also, blocks = article if self.asks_article.isChecked() else "", []
+        blocks = []
         for number, question in enumerate(questions, 1):
             heading = tr("Question {number}", number=number), _marks(self._marks_for(question))
+            also = article if self._is_article_asked(question) else ""
             blocks.append(question_block(question, " · ".join(heading), is_key, also))
         return blocks
 
     def _marks_for(self, question: Question) -> int:
-        return self.marks[type(question)].value() + self.asks_article.isChecked()
+        return self.marks[type(question)].value() + self._is_article_asked(question)
+
+    def _is_article_asked(self, question: Question) -> bool:
+        return self.asks_article.isChecked() and question.is_decided_by_article
 
 
 def _marks(number: int) -> str:

@@ -143,8 +143,10 @@ def test_a_paper_keeps_to_its_topics_and_can_ask_for_the_article(table, dialog, 
     dialog.count.setValue(60)
     save(table, dialog, tmp_path / "exam.pdf")
     paper, count = text_of(tmp_path / "exam.pdf"), len(topics_in([LawQuestion], areas=["appeals"]))
-    assert paper.count("Which article says so?") == dialog.count.value() == count
-    assert f"{2 * count} marks" in paper
+    # No article decides a question that is put by the Manual.
+    articles = count - paper.count("Manual")
+    assert dialog.count.value() == count > paper.count("Which article says so?") == articles > 0
+    assert f"{count + articles} marks" in paper
     dialog.kinds[LawQuestion].click()
     assert not dialog.save.isEnabled()
 
