@@ -33,6 +33,7 @@ from touchmove.places.lessons.seminar_panel import TitleDialog
 from touchmove.places.play.new_game import NewGameDialog
 from touchmove.places.play.opponent_fields import OpponentDialog
 from touchmove.places.train.day import MatchCard
+from touchmove.places.train.names_dialog import NamesDialog
 from touchmove.places.train.worksheet import WorksheetDialog
 from touchmove.storage import data_folder
 from touchmove.widgets import look
@@ -78,6 +79,7 @@ DIALOGS = {
     ReportDialog: lambda t: ReportDialog(
         t.shell, JsonStore(data_folder() / "report.json", Report(), version=1)
     ),
+    NamesDialog: lambda t: NamesDialog(t.window, "5A"),
     TextDialog: lambda t: TextDialog(t.window, "Name", tr("The player’s name"), "", str),
     TitleDialog: lambda t: TitleDialog(t.window, Seminar("A seminar")),
 }

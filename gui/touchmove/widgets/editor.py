@@ -39,10 +39,11 @@ from touchmove.laws import RIGHTS, Right, castling_rook
 from touchmove.play.picture import Picture
 from touchmove.widgets import look
 from touchmove.widgets.controls import button, notation_field
-from touchmove.widgets.dialogs import FormDialog, Standard
+from touchmove.widgets.dialogs import Dialog, Standard, dialog_buttons
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row
 from touchmove.widgets.lists import drop_down, select
+from touchmove.widgets.pages import ScrollingColumn
 from touchmove.widgets.settings import Settings
 from touchmove.wording.castling import right_name
 from touchmove.wording.pieces import piece_name, player_name
@@ -200,11 +201,11 @@ class PiecePalette(QWidget):
         self.view.show_picture(self.view.picture)
 
 
-class PositionEditor(FormDialog):
+class PositionEditor(Dialog):
     """Once it is accepted, `position` is a possible one."""
 
     def __init__(self, parent: QWidget, board: chess.Board, theme: Theme, irregular: bool) -> None:
-        super().__init__(parent, tr("Set up a position"), Standard.Cancel)
+        super().__init__(parent, tr("Set up a position"))
         self.position = board.copy(stack=False)
         self._irregular = irregular
         view = BoardView()
@@ -219,8 +220,9 @@ class PositionEditor(FormDialog):
         self.fen = notation_field()
         self.verdict = plain_label()
         self.clear_button = button(tr("Empty board"), lambda: self._on_pieces({}))
-        self.accept_button = self.buttons.addButton(tr("Use this position"), _ACCEPT)
-        self._lay_out()
+        buttons = dialog_buttons(self, Standard.Cancel)
+        self.accept_button = buttons.addButton(tr("Use this position"), _ACCEPT)
+        self._lay_out(buttons)
         self.accept_button.setDefault(True)
 
         self.table.edited.connect(self._on_pieces)
@@ -233,7 +235,7 @@ class PositionEditor(FormDialog):
         self.fen.textEdited.connect(self._on_fen)
         self._changed()
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, buttons: QDialogButtonBox) -> None:
         castling = QGroupBox(tr("Castling rights"))
         column_in(castling, *self.rights.values(), margin=STYLED)
         form = QFormLayout()
@@ -244,10 +246,6 @@ class PositionEditor(FormDialog):
         form.addRow(tr("En passant on:"), self.en_passant)
         form.addRow(tr("Move number:"), self.move_number)
         form.addRow(tr("Half-moves towards fifty:"), self.halfmoves)
-        side = column(form)
-        side.addSpacing(8)
-        fill(side, self.verdict, None)
-        top = row(Grow(self.table.view, 2), self.table, Grow(side), spacing=STYLED)
         hint = tr(
             "Choose a piece and click squares to place it. Drag a piece to move it. To remove "
             "one, right-click it or drag it off the board."
@@ -255,9 +253,15 @@ class PositionEditor(FormDialog):
         hint += " " + tr(
             "With the arrow keys, Enter places the chosen piece and Delete empties the square."
         )
-        self.form.addRow(top)
-        self.form.addRow(plain_label(hint, quiet=True))
-        self.form.addRow(tr("FEN:"), self.fen)
+        fen_row = QFormLayout()
+        fen_row.addRow(tr("FEN:"), self.fen)
+        # On a low screen the fields scroll, and the board stays whole.
+        fields = ScrollingColumn()
+        fill(fields.column, form, plain_label(hint, quiet=True), None)
+        fields.setMinimumWidth(form.minimumSize().width() + look.px(40))
+        side = column(Grow(fields), self.verdict)
+        top = row(Grow(self.table.view, 2), self.table, Grow(side), spacing=STYLED)
+        column_in(self, Grow(top), fen_row, buttons, margin=STYLED)
         self.resize(980, 660)
 
     def _on_start(self) -> None:

@@ -166,7 +166,7 @@ def test_it_accepts_only_a_claim_that_was_not_checked_and_says_why(table):
     table.controller.act(parse_act("claim:draw"))
     table.press_clock()
     until(table, lambda: table.game.outcome)
-    assert "still an offer" in table.live.notice
+    assert "counts as a draw offer" in table.live.notice
 
 
 def test_it_waits_when_the_arbiter_takes_a_breach_back(table):

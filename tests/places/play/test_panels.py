@@ -376,3 +376,19 @@ def test_captured_pieces_follow_the_game_forwards_and_back(table):
     assert captured() == ["qp", "P"]
     table.set_up()
     assert captured() == ["", ""]
+
+
+def test_a_game_from_a_file_can_be_reviewed_before_any_act(table):
+    moves = tuple(map(chess.Move.from_uci, ["e2e4", "e7e5"]))
+    table.set_up(source="1. e4 e5 1-0", moves=moves)
+    table.push(table.shell.play.game_menu.review_end)
+    assert type(table.shell.current_page).__name__ == "Review"
+
+
+def test_what_cannot_matter_is_hidden(table):
+    play = table.shell.play
+    assert not any(a.isVisible() for a in (*play.game_menu.steps, play.arbiter_menu.claim_touch))
+    table.set_up("4k3/8/8/8/8/8/8/R3K3 w - - 0 1")
+    assert not play.panels.castling.isVisible()
+    table.set_up(tournament=True)
+    assert not any(a.isVisible() for a in (play.game_menu.take_back, play.game_menu.review))
