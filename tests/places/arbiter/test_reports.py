@@ -204,6 +204,7 @@ def test_the_clocks_after_a_wrong_setting(table):
     assert page.sum.lines[-1] == ("Move counter", "15", "15")
     text = copied(reported(table, page))
     assert "6.10.2" in text and "White 1:10:00, Black 1:20:00" in text and "judgement" in text
+    assert "It was set to: 90" in text and "move: 16 · White to move" in text
 
 
 def test_the_hall_is_followed_under_a_proof_a_report_and_another_language(table, tmp_path, qtbot):

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 import chess
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QSpinBox, QWidget
 
 from touchmove.files.times import parse_clock_reading, parse_duration, parse_time_control
 from touchmove.floor.report import Report, both_times, on_sheet
@@ -177,6 +178,7 @@ class ClocksPage(ColumnPage):
         form.addRow(tr("It goes back to move"), self.back)
         form.addRow(tr("A first illegal move by"), self.offender)
         self.wrong = self.given.add_field(tr("It was set to"))
+        # Translators: whose half of the clock was set wrongly. "White" or "Black" follows.
         form.addRow(tr("On the side of"), self.whose)
         self.elapsed = self.given.add_field(tr("Minutes since the start"))
         form.addRow(tr("Who used more time?"), self.slower)
@@ -240,12 +242,13 @@ class ClocksPage(ColumnPage):
         return None
 
     def _draft(self) -> Report:
-        now = (
-            f"{tr('Move {number}', number=self.now.number.value())}, {self.now.turn.currentText()}"
-        )
-        return self.sum.added_to(
-            on_sheet(tr("The clocks"), read_sheet(""), 0, None, self._said, now)
-        )
+        given = [
+            f"{cast(QLabel, self.given.form.labelForField(each)).text()}: {isolate(each.text())}"
+            for each in (self.now, self.back, self.wrong, self.elapsed)
+            if each.isVisible()
+        ]
+        report = on_sheet(tr("The clocks"), read_sheet(""), 0, None, self._said, *given)
+        return self.sum.added_to(report)
 
 
 class _Move(QWidget):
@@ -259,6 +262,9 @@ class _Move(QWidget):
         self.setFocusProxy(self.number)
         self.number.valueChanged.connect(lambda: on_change())
         self.turn.activated.connect(lambda: on_change())
+
+    def text(self) -> str:
+        return f"{self.number.value()} · {self.turn.currentText()}"
 
     @property
     def ply(self) -> int:

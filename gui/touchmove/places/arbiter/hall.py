@@ -80,6 +80,7 @@ class HallPage(ColumnPage):
         # These three are by whether the boards call for him.
         self.rows: dict[bool, list[tuple[Board, Finding]]] = {}
         self.lists, self._captions = {}, {}
+        # Translators: two lists of boards. He must go to the first, and need only know of the rest.
         for calls, name in (True, tr("Needs you")), (False, tr("Noted")):
             self.lists[calls] = ClickList(name, partial(self._open_row, calls))
             self._captions[calls] = plain_label(name, role="heading")

@@ -52,7 +52,12 @@ def report_button(app: App, draft: Callable[[], Report]) -> QPushButton:
         with app.reporting():
             write_report(app, draft())
 
+    # Translators: a noun, the arbiter's written report.
     made = button(tr("Report…"), write, "primary")
+    # It comes and goes as he types, and the page must not jump.
+    policy = made.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    made.setSizePolicy(policy)
     made.hide()
     return made
 
