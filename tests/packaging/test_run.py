@@ -26,3 +26,13 @@ def test_without_apt_the_want_of_any_font_is_named(tmp_path):
         command, cwd=run.ROOT / "packaging", env=variables, capture_output=True, text=True
     )
     assert ended.stdout == "False\n" and "no fonts" in ended.stderr
+
+
+def test_the_engine_is_asked_for_once_and_a_refusal_is_only_a_hint(monkeypatch, capsys, tmp_path):
+    asked = []
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(run, "VENV", tmp_path)
+    monkeypatch.setattr(run, "apt_install", asked.append)
+    run.install_engine()
+    run.install_engine()
+    assert asked == ["stockfish"] and capsys.readouterr().err.count("Stockfish") == 1

@@ -489,6 +489,12 @@ def line(score, moves):
         ((900, "a1a8 e8e7"), (0, "d4b3 e8e7"), "you could win a piece"),
         ((200, "d4c6 a8c8 c6e5"), (0, "d4b3 e8e7"), "you could win a pawn"),
         ((0, "d4b3 e8e7"), (-300, "a1a7 a8a7 d4c6 e8d7 c6a7 e5e4"), ""),
+        # It breaks off before the rook is taken back.
+        ((0, "d4f3 e5e4"), (-200, "d4b3 a8a1"), ""),
+        # A check comes before the knight is won back.
+        ((0, "d4f3 e5e4"), (-200, "e1e2 e8e7 a1a2 e5d4 a2a7 e7e6 a7a8"), ""),
+        # What is thrown away later is not this move's doing.
+        ((0, "d4f3 e5e4"), (-200, "d4b3 e8e7 e1e2 e7e6 e2e3 e6e7 a1a7 a8a7"), ""),
         ((Mate(3), "a1a8"), (700, "d4b3"), "this missed a checkmate"),
         ((0, "a1a8"), (Mate(-2), "d4b3"), "this allowed checkmate"),
     ],

@@ -129,12 +129,14 @@ def test_games_are_deleted_from_a_file_and_come_back_byte_for_byte(table, clerk,
     assert path.read_bytes() == (FIRST + OTHERS).encode(encoding)
 
 
-def test_undo_never_overwrites_what_was_written_since(table, clerk):
+def test_undo_never_overwrites_what_was_written_since(table, clerk, home):
     path = open_game(clerk)
     table.pick(clerk.page.more, "Delete this game")
     path.write_text(OTHERS + "\n1. a3 *\n", encoding="utf-8")
     clerk.click(clerk.page.undo)
     assert path.read_text(encoding="utf-8").endswith("1. a3 *\n")
+    (copy,) = home.glob("games/*.pgn.deleted")
+    assert copy.read_text(encoding="utf-8").strip() == FIRST.strip()
 
 
 @needs_stockfish

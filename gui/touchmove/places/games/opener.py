@@ -16,7 +16,7 @@ from touchmove.places.games.saver import on_show
 from touchmove.play.controller import Controller
 from touchmove.players.store import seated, the_players
 from touchmove.record.setup import Setup
-from touchmove.widgets.app import App, ListGames, OpenLesson, ShowPage
+from touchmove.widgets.app import App, ListGames, OpenLesson, OpenParcel, ShowPage
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.file_dialog import file_dialog
 from touchmove.widgets.live_game import Slot
@@ -31,12 +31,15 @@ def open_path(app: App, path: Path, letters: str = "") -> None:
     """Open games, a position or a lesson. What is wrong with it is shown, never raised."""
     if path.suffix.lower() == _LESSON_SUFFIX:
         app.request(OpenLesson(path))
+    elif path.suffix.lower() == ".touchpack":
+        app.request(OpenParcel(path))
     else:
         _open(app, path, letters)
 
 
 def choose_file(app: App) -> None:
-    title, patterns = tr("Open a game, position or lesson"), "*.pgn *.fen *.epd *.txt *.touchmove"
+    title = tr("Open a game, position or lesson")
+    patterns = "*.pgn *.fen *.epd *.txt *.touchmove *.touchpack"
     kinds = {tr("Games, positions and lessons"): patterns, tr("All files"): "*"}
     file_dialog(app.window, app.settings, title, partial(open_path, app), kinds).open()
 

@@ -18,8 +18,9 @@ from touchmove.places.games.lists import EarlierGames, GameList
 from touchmove.places.games.menu import run
 from touchmove.play.controller import Controller
 from touchmove.record import archive
+from touchmove.record.file import games_folder
 from touchmove.record.setup import Setup
-from touchmove.storage import ChangedOnDiskError
+from touchmove.storage import ChangedOnDiskError, Guard, unused_path
 from touchmove.widgets.app import App, ListGames, OpenGame, Place, Request, ShowPage, ShowPlace
 from touchmove.widgets.controls import Choices, Tile, button
 from touchmove.widgets.labels import literal, plain_label, show_or_hide
@@ -171,8 +172,13 @@ class GamesPlace(Place):
             self.app.live.start(Setup())
             self.app.request(ShowPlace("games"))
         with self.app.reporting():
-            record = source.record
-            undo = archive.delete(record) if record else delete_from(source.file, source.number)
+            if source.record:
+                undo = archive.delete(source.record)
+            else:
+                # As a record does, it can still be had once Undo is gone.
+                copy = unused_path(games_folder(), "from a file", ".pgn.deleted")
+                Guard(copy).write(source.file.score(source.number).text.encode(errors="replace"))
+                undo = delete_from(source.file, source.number)
             self.lists.offer_undo(title, undo)
             self.show_home()
 
@@ -214,8 +220,8 @@ class GamesHome(ColumnPage):
         # The title of each game that was deleted, and what brings it back.
         self._deleted: list[tuple[str, Callable[[], object]]] = []
         self.deleted, self.undo = plain_label(), button(tr("Undo"), self._undo, "primary")
-        fill(self.column, row(*map(Grow, tiles)), row(self.tabs, None))
-        fill(self.column, row(Grow(self.deleted), self.undo), Grow(self._lists))
+        fill(self.column, row(*map(Grow, tiles)), row(self.tabs, None, self.deleted, self.undo))
+        fill(self.column, Grow(self._lists))
         self._show_deleted()
         self._lists.addWidget(self.earlier)
         self.tabs.buttons["earlier"].clicked.connect(self.show_earlier_games)

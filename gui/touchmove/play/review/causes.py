@@ -15,8 +15,8 @@ from touchmove.play.review.findings import Finding
 from touchmove.wording.pieces import duration, piece_on
 
 _PAWNS = {chess.QUEEN: 9, chess.ROOK: 5, chess.BISHOP: 3, chess.KNIGHT: 3, chess.PAWN: 1}
-# So far is an engine's line followed, and then to the end of an exchange.
-_PLIES = 6
+# So far is an engine's line followed, and then until neither side takes or gives check.
+_PLIES = 4
 _MINUTE = 60
 
 # For each kind of piece, how many more the player loses than he takes.
@@ -104,11 +104,18 @@ def _seconds_spent(node: ChildNode) -> float | None:
 
 
 def _losses(board: chess.Board, line: Line) -> _Losses:
-    end = board.copy(stack=False)
-    for ply, move in enumerate(line.moves):
-        if ply >= _PLIES and not end.is_capture(move):
-            break
+    end, sharp = board.copy(stack=False), []
+    for move in line.moves:
+        sharp.append(end.is_capture(move) or end.gives_check(move))
         end.push(move)
+    calm = (ply for ply in range(_PLIES, len(sharp)) if not any(sharp[ply : ply + 2]))
+    if stop := next(calm, None):
+        for _ in sharp[stop:]:
+            end.pop()
+    else:
+        # The line may break off just before a piece is taken back.
+        while sharp and sharp.pop() and end.is_attacked_by(end.turn, end.peek().to_square):
+            end.pop()
 
     def lead(position: chess.Board, kind: chess.PieceType) -> int:
         return len(position.pieces(kind, board.turn)) - len(position.pieces(kind, not board.turn))
