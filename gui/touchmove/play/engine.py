@@ -47,14 +47,13 @@ class Line(NamedTuple):
 
 
 class _Uci(chess.engine.UciProtocol):
-    """Keeps the best line and its score. A weakened engine reports four, and `play` the last."""
+    """Keeps the best line's score. A weakened engine reports four, and `play` the last."""
 
     score: int | None = None
-    line: tuple[str, ...] = ()
 
     def send_line(self, line: str) -> None:
         if line.startswith("go"):
-            self.score, self.line = None, ()
+            self.score = None
         super().send_line(line)
 
     def line_received(self, line: str) -> None:
@@ -63,10 +62,6 @@ class _Uci(chess.engine.UciProtocol):
         if found and not re.search(r"\bmultipv (?!1\b)", line):
             number = int(found[2])
             self.score = number if found[1] == "cp" else MATE if number > 0 else -MATE
-            # A search that is cut short reports only the start of its line.
-            foreseen = line.partition(" pv ")[2].split()
-            if len(foreseen) >= min(4, len(self.line)):
-                self.line = tuple(foreseen)
 
 
 class Engine:
@@ -184,7 +179,7 @@ class Engine:
         if move not in moves:
             # Many engines ignore `searchmoves`, and a touched piece binds all the same.
             return novice.choose(board, moves, random.Random())
-        return ScoredMove(move, protocol.score, _legal_part(board, protocol.line))
+        return ScoredMove(move, protocol.score)
 
     async def _analyse(
         self, board: chess.Board, limit: chess.engine.Limit, lines: int
@@ -213,14 +208,6 @@ class Engine:
         except chess.engine.EngineError:
             text = tr("{engine} answered with an illegal move.", engine=self._name)
             raise EngineError(text) from None
-
-
-def _legal_part(board: chess.Board, line: tuple[str, ...]) -> tuple[chess.Move, ...]:
-    end = board.copy(stack=False)
-    with suppress(ValueError):
-        for word in line:
-            end.push_uci(word)
-    return tuple(end.move_stack)
 
 
 def _has_elo(protocol: _Uci) -> bool:

@@ -135,7 +135,7 @@ def test_a_finished_game_counts_once_towards_the_players_habits(table):
 
 def test_a_clean_game_says_so(table, no_engine):
     table.play("e2e4")
-    assert "Nothing" in reviewed(table).overview.summary.text()
+    assert "no slips" in reviewed(table).overview.summary.text()
 
 
 def test_drill_this_opens_the_habits_drill(table, qtbot, no_engine):

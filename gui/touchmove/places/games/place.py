@@ -112,11 +112,13 @@ class GamesPlace(Place):
             self._reviewed = source, controller
 
     def showEvent(self, event: QShowEvent) -> None:
-        """A review that was left open must not help in a game that has begun since."""
-        if self._is_reviewing:
+        """A review that was left open goes if its game may have changed, or a tournament begun."""
+        if self._is_reviewing and self._reviewed:
             from touchmove.play.review import is_in_a_tournament
 
-            if is_in_a_tournament(self.app.live.controller):
+            in_play = self.app.live.controller
+            is_open = self._reviewed[1] is in_play and not in_play.game.outcome
+            if is_open or is_in_a_tournament(in_play):
                 self.show_home()
 
     def may_rebuild(self) -> bool:

@@ -109,10 +109,13 @@ class Analysis:
         drops = {each.moves[0]: most - chances(each.score, board.turn) for each in lines}
         # A player who meant to castle is right to, unless that is a mistake.
         castlings = [m for m in self._castlings_lost(ply, played) if drops.get(m, 1) < _MISTAKE]
-        is_mistake = drops.pop(played) >= _MISTAKE
+        drop = drops.pop(played)
+        is_mistake = drop >= _MISTAKE
         if not (is_mistake or castlings):
             return None
-        good = [move for move, drop in drops.items() if drop <= _AS_GOOD or move in castlings]
+        # After a big mistake, whatever would not be called one is right.
+        margin = min(max(_AS_GOOD, drop / 2), _MISTAKE)
+        good = [move for move in drops if drops[move] < margin or move in castlings]
         cost = tr("a touch cost you castling") if castlings else tr("there was a better move")
         if is_mistake:
             cost = causes.harm(board, best, line) or cost

@@ -107,7 +107,7 @@ class Overview(BoardPage):
         }.get(self.analysis.pgn.headers["Result"], trn("{n} move", "{n} moves", moves))
 
     def _summary(self, findings: list[Finding]) -> str:
-        said = [] if findings else [tr("Nothing here would have cost you at a real board.")]
+        said = [] if findings else [tr("You made no slips. Well done!")]
         if seconds := round(sum(finding.seconds for finding in findings)):
             said.append(
                 trn(

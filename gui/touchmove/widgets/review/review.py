@@ -159,11 +159,11 @@ class Review(QStackedWidget):
 def _how_to_get_an_engine() -> str:
     if sys.platform == "linux":
         return tr(
-            "To see your best and worst moves, you need a chess engine. Ask an adult to install "
+            "To see which moves mattered, you need a chess engine. Ask an adult to install "
             "the package “stockfish”."
         )
     return tr(
-        "To see your best and worst moves, you need a chess engine. Ask an adult to get "
+        "To see which moves mattered, you need a chess engine. Ask an adult to get "
         "Stockfish from stockfishchess.org, and put it in the folder {folder}",
         folder=str(data_folder() / "engines"),
     )
