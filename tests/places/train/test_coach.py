@@ -51,7 +51,7 @@ def test_a_pasted_class_is_previewed_and_then_listed_by_habit(coach):
         "No.\tFirst name\tSurname\tClub\n1\tZoe\tLe\tHue\n2\tOmar\tAli\tHue\n3\tzoe\tle\t", "5A"
     )
     lines = [dialog.preview.item(i).text().split("\n")[0] for i in range(dialog.preview.count())]
-    assert lines == ["✓ Zoe Le", "✓ Omar Ali", "✗ zoe le"]
+    assert lines == ["✗ zoe le", "✓ Zoe Le", "✓ Omar Ali"]
     assert len(the_players().all) == 1
     QTest.mouseClick(dialog.columns[2], LEFT, pos=dialog.columns[2].rect().topLeft() + QPoint(8, 8))
     assert dialog.buttons.button(Standard.Ok).text() == "Add 2 players"

@@ -25,6 +25,7 @@ from touchmove.widgets.printing.pages import (
 )
 from touchmove.widgets.printing.text import Paragraph
 from touchmove.wording.clocks import control_in_words, control_name
+from touchmove.wording.rulings import articles_line
 
 
 def checklist_button(app: App, role: str = "") -> QPushButton:
@@ -49,7 +50,12 @@ def checklist(name: str, event: NextEvent) -> Document:
     facts = _facts(control, event.keep_score)
     blocks: list[Block] = [
         Line(100, f"{title}: {control_name(control)}", 1.6 * LETTERS, bold=True),
-        Text([Paragraph(f"{isolate(name)}  {control_in_words(control)}".strip(), 0.9 * LETTERS)]),
+        Text(
+            [
+                Paragraph(isolate(name), LETTERS, bold=True),
+                Paragraph(control_in_words(control), LETTERS),
+            ]
+        ),
     ]
     for section in text_tables("week.toml")["checklist"]:
         blocks += [Space(20), Line(70, look_up(section["title"]), 1.1 * LETTERS, bold=True)]
@@ -77,6 +83,8 @@ def _facts(control: TimeControl, keeps_score: bool) -> set[str]:
 
 
 def _item(item: dict[str, str]) -> Block:
-    words = Text([Paragraph(look_up(item["text"]), 0.88 * LETTERS)])
-    box, article = Stack([Space(8), Box(Space(32))]), Line(48, isolate(item.get("article", "")), 26)
-    return Stack([Row([(32, box), 22, (1540, words), 16, (130, Stack([article]))]), Space(16)])
+    words, box = Text([Paragraph(look_up(item["text"]), 0.9 * LETTERS)]), Box(Space(36))
+    cited = Stack([Line(52, articles_line(item.get("article", "").split()), 26)])
+    return Stack(
+        [Row([(36, Stack([Space(9), box])), 24, (1480, words), 20, (180, cited)]), Space(18)]
+    )

@@ -73,7 +73,8 @@ class NamesDialog(FormDialog):
         typed = self._list.names([i for i, box in self.columns.items() if box.isChecked()])
         fates = enrolment(typed, self.chosen_class, the_players().listed.values())
         self.preview.clear()
-        for each, (name, note) in zip(typed, fates, strict=True):
+        # Those with a note come first, or a long list would hide them.
+        for each, (name, note) in sorted(zip(typed, fates, strict=True), key=lambda f: not f[1][1]):
             self.preview.addItem(f"{'✓' if name else '✗'} {isolate(each)}\n{note}".strip())
         self._names = [name for name, _ in fates if name]
         add = self.buttons.button(Standard.Ok)

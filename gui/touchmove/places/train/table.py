@@ -55,10 +55,14 @@ def legend() -> str:
 
 def _cells(tallies: list[Tally]) -> list[tuple[str, bool]]:
     """Each one's text, and whether it is shaded."""
-    return [
-        (isolate(f"{each.right}/{each.asked}") * bool(each.asked), each.is_weak and i < len(Habit))
-        for i, each in enumerate(tallies)
-    ]
+    return [(_text(each), each.is_weak and i < len(Habit)) for i, each in enumerate(tallies)]
+
+
+def _text(tally: Tally) -> str:
+    """Large numbers would not fit a column."""
+    if tally.asked >= 100:
+        return isolate(f"{100 * tally.right // tally.asked}%")
+    return isolate(f"{tally.right}/{tally.asked}") if tally.asked else ""
 
 
 class ResultsTable(QTableWidget):
