@@ -17,8 +17,6 @@ class ScoredMove(Struct, frozen=True):
     move: chess.Move
     # In hundredths of a pawn, for the player who has the move. None if the engine does not say.
     score: int | None = None
-    # The best play that it foresees, as far as it says.
-    line: tuple[chess.Move, ...] = ()
 
 
 class Brain(Protocol):

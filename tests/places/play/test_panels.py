@@ -270,7 +270,7 @@ def test_the_end_of_a_game_offers_the_review_in_place_of_the_claims(table):
     assert not buttons[play.arbiter_menu.call].isVisible()
     assert buttons[play.game_menu.new_game].isVisible()
     table.push(play.game_menu.review_end)
-    assert table.shell.current_page.findings == []
+    assert not table.shell.current_page.overview.slips
 
 
 def test_a_new_game_can_begin_from_the_position_on_the_board(table):

@@ -28,7 +28,9 @@ def test_the_moves_are_hidden_until_the_sheet_is_checked(table, score):
         write(table, text)
     assert not table.shell.play.panels.moves.isVisible()
     table.push(table.shell.play.game_menu.review_end)
-    (finding,) = table.shell.current_page.findings
+    (slips,) = table.shell.current_page.overview.slips.values()
+    slips.click()
+    (finding,) = table.shell.current_page.currentWidget().findings
     assert "e6" in finding.cost
     table.shell.show_board()
     assert table.shell.play.panels.moves.isVisible()
