@@ -44,6 +44,9 @@ def extract(root: Path) -> tuple[dict[Key, Text], list[str]]:
             found = _in_source(content, name, faults)
         elif path.name in ("reasons.toml", "deeds.toml"):
             found = _in_reasons(tomllib.loads(content))
+        elif path.name == "incidents.toml":
+            plain = _in_toml(tomllib.loads(content))
+            found = (Text(text.english, values=_placeholders(text.english)) for text in plain)
         else:
             found = _in_toml(tomllib.loads(content))
         for text in found:

@@ -49,7 +49,7 @@ def articles() -> list[Article]:
 @cache
 def _articles_in(code: str) -> dict[Article, tuple[str, ...]]:
     """Each with the texts that `_WEIGHTS` weighs. `code` only keeps each translation apart."""
-    known = {}
+    known: dict[Article, tuple[str, ...]] = {}
     for english in convert(text_tables("articles.toml")["article"], list[Article]):
         manual = tuple(replace(each, text=_translated(each.text)) for each in english.manual)
         title, text = _translated(english.title), _translated(english.text)
