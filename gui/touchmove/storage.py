@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 import time
 from collections.abc import Callable, Container, Iterator
@@ -11,7 +12,7 @@ from os.path import lexists
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from touchmove.i18n import InputError, tr
+from touchmove.i18n import InputError, tr, without_marks
 
 if sys.platform == "win32":
     import msvcrt
@@ -191,6 +192,14 @@ def sync_folder(folder: Path) -> None:
             sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def file_stem(title: str) -> str:
+    """A name that every system allows."""
+    words = re.sub(r'[\x00-\x1f\\/:*?"<>|]', " ", without_marks(title)).split()
+    stem = " ".join(words)[:60].strip(". ")
+    reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE)
+    return "lesson" if reserved or not stem else stem
 
 
 def unused_path(

@@ -92,7 +92,7 @@ def enrolment(
 def _rows(text: str) -> list[list[str]]:
     """All equally long. A cell with no letter is empty, and no row is."""
     text = text.translate(_UNSEEN).replace("،", ",").replace("؛", ";")
-    delimiter = next((sign for sign in "\t;" if sign in text), ",")
+    delimiter = max("\t;,", key=lambda sign: sum(sign in line for line in text.splitlines()))
     # A quotation mark that is never closed would swallow the lines below it.
     text = text.replace('"', "") if text.count('"') % 2 else text
     lines = (line.rstrip(f" {delimiter}\n") + "\n" for line in StringIO(text, newline=None))

@@ -142,7 +142,7 @@ class Progress(Struct, omit_defaults=True):
     # The score in each day's practice.
     practice: dict[str, StoredTally] = {}
     # The name of the player's class.
-    group: str = ""
+    group: Annotated[str, Meta(max_length=200)] = ""
     # Every computer has a player with the id "first". Away from his own, this is his id.
     passport: str = ""
 

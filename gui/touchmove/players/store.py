@@ -129,7 +129,6 @@ class Players:
                 file.players.setdefault(player_id, no_progress(name)).group = group
 
         self._change(change)
-        self._leave_unused(list(ids.values()))
 
     def remove(self, player_ids: Sequence[str] | None = None) -> None:
         """Those players, or else the current one, with all their progress."""
@@ -164,7 +163,10 @@ class Players:
                 kept.merge(progress)
 
         self._change(change)
-        self._leave_unused(list(carried))
+        # On a new computer, one who brings his own progress goes on with it.
+        own = [i for i, progress in carried.items() if len(carried) == 1 or not progress.name]
+        if own and not self.current.is_used:
+            self.choose(own[0])
 
     def record_answer(
         self, subject: str, article: str, topic: str, is_right: bool, player_id: str = ""
@@ -247,11 +249,6 @@ class Players:
         if self.named(name) not in ("", besides):
             raise InputError(tr("There is a player called {name} already.", name=name))
         return name
-
-    def _leave_unused(self, newcomers: Sequence[str]) -> None:
-        """So that the nameless player of a new computer is not listed beside them."""
-        if newcomers and not self.current.is_used:
-            self.choose(newcomers[0])
 
     def _for_player(
         self, player_id: str, change: Callable[[Progress], object]

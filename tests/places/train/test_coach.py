@@ -57,7 +57,8 @@ def test_a_pasted_class_is_previewed_and_then_listed_by_habit(coach):
     assert dialog.buttons.button(Standard.Ok).text() == "Add 2 players"
     coach.push(dialog.buttons.button(Standard.Ok))
     assert coach.column(0) == ["Omar", "Zoe", "Whole class"]
-    assert [player.name for player in the_players().listed.values()] == ["Omar", "Zoe"]
+    # The coach's own games must not count for a child.
+    assert the_players().current_id == "first"
 
 
 def test_a_drill_on_the_projector_counts_for_each_child_of_that_class(table, coach):
@@ -88,7 +89,12 @@ def test_a_child_is_moved_to_another_class_or_removed(coach, monkeypatch):
     field = open_dialog(coach.window, TextDialog).findChild(QLineEdit)
     QTest.keyClicks(field, "6B")
     QTest.keyClick(field, Qt.Key.Key_Return)
-    assert {p.name: p.group for p in the_players().listed.values()} == {"Ben": "5A", "Lan": "6B"}
+    assert {p.name: p.group for p in the_players().all.values()} == {
+        "": "",
+        "Ben": "5A",
+        "Lan": "6B",
+    }
+    the_players().choose(the_players().named("Ben"))
     menu = coach.shell.place.chooser.menu()
     menu.aboutToShow.emit()
     other, own = menu.actions()[:2]
@@ -98,7 +104,7 @@ def test_a_child_is_moved_to_another_class_or_removed(coach, monkeypatch):
 @needs_pdftotext
 def test_the_class_prints_as_one_table(table, coach, tmp_path):
     coach.add("Lan\n<b>Omar", "5A")
-    the_players().record_answer("touch", "4.3", "own-piece", False)
+    the_players().record_answer("touch", "4.3", "own-piece", False, the_players().named("Lan"))
     coach.page.refresh("5A")
     coach.push(coach.page.print)
     choose_file(table, tmp_path / "class.pdf")

@@ -1,5 +1,8 @@
 """The seven days, done with the mouse."""
 
+from functools import partial
+from random import Random
+
 import chess
 import pytest
 from PySide6.QtTest import QTest
@@ -8,8 +11,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 from pupil import Pupil, choose_file, needs_pdftotext, text_of
 from table import LEFT, Table, open_dialog
 from touchmove.files.times import parse_time_control
+from touchmove.i18n import LANGUAGES, set_language
 from touchmove.laws import Reason, must_keep_score
-from touchmove.laws.acts import Adjust, ClaimTouch, Put, Resign, Touch
+from touchmove.laws.acts import Adjust, Claim, ClaimTouch, Matter, Put, Resign, Touch
 from touchmove.lessons.library import shipped_in
 from touchmove.lessons.playing import play
 from touchmove.lessons.tasks import Stage, other_acts
@@ -52,14 +56,19 @@ class Learner(Pupil):
             self.qtbot.waitUntil(
                 lambda: controller.may_point or bool(self.game.outcome), timeout=9000
             )
+            if is_careful and controller.setup.keep_score:
+                for ply, san in enumerate(self.sans):
+                    controller.write_move(ply, san)
             if is_careful and self.game.breach:
                 controller.act(ClaimTouch())
+            elif is_careful and any(
+                each.color != color and each.is_open for each in self.game.incidents
+            ):
+                controller.act(Claim(Matter.ILLEGAL))
             elif sum(ply.board.turn == color for ply in self.game.plies) >= moves:
                 break
             elif allowed := [m.uci() for m in self.game.allowed if not m.promotion]:
                 self.play(max(allowed, key=lambda uci: uci[0] in "ah"))
-        for ply, san in enumerate(self.sans if is_careful and controller.setup.keep_score else ()):
-            controller.write_move(ply, san)
         return card
 
     def texts(self):
@@ -109,6 +118,8 @@ class Learner(Pupil):
 @pytest.fixture
 def learner(table, monkeypatch):
     monkeypatch.setattr(computer, "PACE", 0.01)
+    table.shell.play.computer.chance = Random(1)
+    monkeypatch.setattr("random.Random", partial(Random, 1))
     table.live.notify("")
     table.window.settings.update(animation=False)
     return Learner(table)
@@ -280,10 +291,11 @@ def test_a_short_game_that_meets_its_goal_ends_its_day(learner, number):
         assert the_players().current.in_games(match.habit).right
 
 
-def test_an_empty_sheet_misses_the_goal_and_only_the_game_is_played_again(learner):
-    match = begin_game(learner, 4)
+@pytest.mark.parametrize("number", [4, 6], ids=["an empty sheet", "a breach let pass"])
+def test_when_the_goal_is_missed_only_the_game_is_played_again(learner, number):
+    match = begin_game(learner, number)
     learner.push(learner.play_on(match.moves, is_careful=False).go_on)
-    assert {"Day 4 is not done yet", f"The goal: {match.task}"} <= set(learner.texts())
+    assert {f"Day {number} is not done yet", f"The goal: {match.task}"} <= set(learner.texts())
     assert not the_players().current.units
     learner.push(learner.page.go_on)
     assert learner.shell.is_on_board and not learner.game.plies
@@ -363,7 +375,11 @@ def test_the_checklist_is_one_page_that_suits_the_event(
     (tmp_path / "list.pdf").write_bytes(pdf)
     text = text_of(tmp_path / "list.pdf")
     assert [words for words in said + unsaid if words in text] == said
-    assert pdf.count(b"/Type /Page\n") == 1
+    for language in LANGUAGES:
+        set_language(language)
+        assert (
+            checklist("Lan", NextEvent(clock, 800, keep_score)).pdf().count(b"/Type /Page\n") == 1
+        )
 
 
 def test_a_day_that_was_left_goes_on_with_its_own_game(learner):

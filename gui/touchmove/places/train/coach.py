@@ -45,7 +45,7 @@ class CoachPage(ColumnPage):
         self.worksheet = button(
             tr("Worksheet…"), lambda: WorksheetDialog(self, app.settings).open()
         )
-        self.carry = carry_button(app, self._class)
+        self.carry = carry_button(self, app, self._class)
         fill(self.heading, self.classes, self.add)
         fill(self.column, row(self.project, self.worksheet, self.print, None, self.carry))
         fill(self.column, Grow(self.table), row(Grow(self.note), self.move_them, self.remove), None)

@@ -7,7 +7,7 @@ import gzip
 import json
 import re
 import zlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -18,7 +18,6 @@ from msgspec.structs import replace
 from touchmove import storage
 from touchmove.files.characters import one_line
 from touchmove.i18n import InputError, tr, unreadable
-from touchmove.lessons.keeping import file_stem
 from touchmove.players.progress import Progress
 from touchmove.players.store import FIRST, player_of, the_players
 from touchmove.record import archive
@@ -176,7 +175,7 @@ def _keep(path: Path, data: bytes) -> tuple[Path, bool]:
 
 def _continues(record: Path, data: bytes) -> bool:
     """Whether one is the beginning of the other. The record is then given what it lacks."""
-    with suppress(FileNotFoundError), record.open("r+b", buffering=0) as file:
+    with suppress(OSError), record.open("r+b", buffering=0) as file:
         known = file.readall()
         # A window that has the game on its board has claimed the file.
         if data.startswith(known) and storage.claim(file):
@@ -188,7 +187,7 @@ def _continues(record: Path, data: bytes) -> bool:
 def _place_of(name: str) -> Path:
     """With no sign in it that could lead out of the folder, on any system."""
     carried = PurePosixPath("seminars/seminar.touchmove" if name == "seminar.toml" else name)
-    parts = map(file_stem, map(one_line, [*carried.parent.parts, carried.stem]))
+    parts = map(storage.file_stem, map(one_line, [*carried.parent.parts, carried.stem]))
     return Path(f"{storage.data_folder().joinpath(*parts)}{carried.suffix}")
 
 
@@ -196,7 +195,7 @@ def _own_files() -> dict[str, Path]:
     """With the deleted games and the originals of converted ones, which must not come again."""
     folder = storage.data_folder()
     patterns = "games/*.jsonl*", "lessons/**/*.touchmove", "seminar.toml", "seminars/*", "reports/*"
-    paths: Iterable[Path] = (path for each in patterns for path in sorted(folder.glob(each)))
+    paths = (path for each in patterns for path in sorted(folder.glob(each)))
     return {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
 
 

@@ -54,11 +54,11 @@ class TrainPlace(Place):
         fill(drills.column, buttons, self.chess960)
         self.week = WeekCards(self.course.open)
         self.disputed = DisputedGames(lambda path: app.request(OpenGame(path)))
-        self.coach, self.carry = button(tr("For the coach"), self._show_coach), carry_button(app)
+        self.coach = button(tr("For the coach"), self._show_coach)
         home = ColumnPage(tr("Ready for your first tournament"))
         fill(home.heading, self.coach, self.chooser)
         fill(home.column, self.daily, self.week, self.next_event, self.disputed, self.habits)
-        fill(home.column, drills, self.days, row(None, self.carry), None)
+        fill(home.column, drills, self.days, row(None, carry_button(home, app)), None)
         self.set_home(home)
         home.installEventFilter(self)
         for part in self.chooser, self.disputed, self.next_event:

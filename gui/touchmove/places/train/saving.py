@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from touchmove.i18n import tr
-from touchmove.lessons.keeping import file_stem
 from touchmove.places.train import parcel
 from touchmove.players.progress import today
 from touchmove.players.store import shown_name, the_players
-from touchmove.storage import Guard
+from touchmove.storage import Guard, file_stem
 from touchmove.widgets.app import App, OpenParcel
 from touchmove.widgets.controls import menu_button
 from touchmove.widgets.file_dialog import file_dialog, save_dialog
@@ -22,9 +21,11 @@ def save_pdf(app: App, document: Document) -> None:
     _save(app, tr("Save as PDF"), document.title, ".pdf", document.pdf)
 
 
-def carry_button(app: App, group: Callable[[], tuple[str, list[str]]] | None = None) -> QPushButton:
+def carry_button(
+    page: QWidget, app: App, group: Callable[[], tuple[str, list[str]]] | None = None
+) -> QPushButton:
     """It saves the class whose name and ids `group` gives, or else the current player."""
-    title, menu, players = tr("Carry to another computer"), QMenu(app.window), the_players()
+    title, menu, players = tr("Carry to another computer"), QMenu(page), the_players()
 
     def save(name: str, ids: list[str] | None) -> None:
         _save(app, title, name, parcel.SUFFIX, partial(parcel.pack, ids))
@@ -44,9 +45,7 @@ def carry_button(app: App, group: Callable[[], tuple[str, list[str]]] | None = N
     menu.addAction(tr("Save all players, games and lessons…"), lambda: save("Touchmove", None))
     menu.addSeparator()
     menu.addAction(tr("Open a file from another computer…"), choose)
-    made = menu_button(title, menu)
-    made.destroyed.connect(menu.deleteLater)
-    return made
+    return menu_button(title, menu)
 
 
 def _save(app: App, title: str, name: str, suffix: str, make: Callable[[], bytes]) -> None:
