@@ -32,7 +32,7 @@ def name_player(live: LiveGame, color: chess.Color, name: str) -> None:
     if controller.setup.opponent and before == players.current_id and not players.current.name:
         # A name that is nobody's is his from now on.
         with suppress(InputError):
-            players.rename(name)
+            players.rename(controller.setup.name(color))
     now = player_of(controller.setup, color, players)
     if now == before:
         return

@@ -118,7 +118,6 @@ class Learner(Pupil):
 @pytest.fixture
 def learner(table, monkeypatch):
     monkeypatch.setattr(computer, "PACE", 0.01)
-    table.shell.play.computer.chance = Random(1)
     monkeypatch.setattr("random.Random", partial(Random, 1))
     table.live.notify("")
     table.window.settings.update(animation=False)
