@@ -164,6 +164,7 @@ def test_a_clashing_file_keeps_both_and_a_seminar_keeps_its_own_lesson(at, carry
     write(home / "lessons" / "a.touchmove", LESSON)
     write(home / "seminar.toml", b'version = 1\nlessons = ["a.touchmove"]\n')
     write(club / "lessons" / "a.touchmove", b"# The club's own.\n" + LESSON)
+    write(club / "lessons" / ".old" / "a.touchmove", LESSON)
     for place in home, club:
         write(place / "reports" / "r.json", place.name.encode())
     assert "reports: 3." in carry("home", "club")
@@ -243,5 +244,5 @@ def test_a_class_is_saved_by_mouse_and_opens_from_the_file_menu(table, tmp_path)
     players.remove([players.named("Lan")])
     table.shell.show_board()
     table.window.menus.file.open_path(tmp_path / "5A.touchpack")
-    assert "Players in it: 2, of whom new: 1." in table.shell.notice
+    assert "Players in it: 2. New players: 1." in table.shell.notice
     assert pupil.page.table.item(0, 0).text() == "Lan"

@@ -36,6 +36,8 @@ _CARRIED = re.compile(
 )
 # Where a game's record says for whom it counts. Inside a text, the quotes would be escaped.
 _RECORDS_PLAYERS = re.compile(rb'"players":\{[^{}]*\}')
+# Where a seminar names a lesson's file.
+_LINK = re.compile(rb'"[^"\n]+\.touchmove"')
 
 
 class _Header(Struct):
@@ -91,7 +93,7 @@ def take_in(path: Path) -> str:
     players.take_in({FIRST if i == passport else i: p for i, p in parcel.players.items()})
     games = sum(path.suffix == ".jsonl" for path in added)
     return players.problem or tr(
-        "{file} is open. Players in it: {players}, of whom new: {new}. "
+        "{file} was opened. Players in it: {players}. New players: {new}. "
         "New games: {games}. New lessons, seminars and reports: {others}.",
         file=path.name,
         players=len(parcel.players),
@@ -140,22 +142,19 @@ def _check_size(size: int, players: int = 0, files: int = 0) -> None:
 def _add_files(files: dict[str, bytes]) -> list[Path]:
     """Those that the folder has, under any name, are passed over. Returns the paths of the rest."""
     here = {_bytes(path): path for path in _own_files().values()}
-    added: list[Path] = []
+    folder, added = storage.data_folder() / "lessons", list[Path]()
     # The name that each lesson has here, by the one that it came with.
-    lessons: dict[bytes, bytes] = {}
+    links: dict[bytes, bytes] = {}
     # Lessons come before the seminars that link to them.
     for name, data in sorted(files.items()):
         if name.startswith("seminar"):
-            data = re.sub(
-                rb'"[^"\n]+\.touchmove"', lambda link: lessons.get(link[0], link[0]), data
-            )
+            data = _LINK.sub(lambda link: links.get(link[0], link[0]), data)
         if not (path := here.get(data)):
             path, is_new = _keep(_place_of(name), data)
             added += [path] * is_new
-        if path.is_relative_to(folder := storage.data_folder() / "lessons"):
-            lessons[_quoted(name.removeprefix("lessons/"))] = _quoted(
-                path.relative_to(folder).as_posix()
-            )
+        if path.is_relative_to(folder):
+            old, new = name.removeprefix("lessons/"), path.relative_to(folder).as_posix()
+            links[_quoted(old)] = _quoted(new)
     return added
 
 
@@ -196,7 +195,9 @@ def _own_files() -> dict[str, Path]:
     folder = storage.data_folder()
     patterns = "games/*.jsonl*", "lessons/**/*.touchmove", "seminar.toml", "seminars/*", "reports/*"
     paths = (path for each in patterns for path in sorted(folder.glob(each)))
-    return {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
+    files = {path.relative_to(folder).as_posix(): path for path in paths if path.is_file()}
+    # Programs that synchronise a folder hide its old files there.
+    return {name: path for name, path in files.items() if "/." not in name}
 
 
 def _bytes(path: Path) -> bytes:
