@@ -11,7 +11,6 @@ import chess
 from touchmove.files.characters import one_line
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Game
-from touchmove.questions.kinds import topics_in
 from touchmove.questions.positions import made_up
 from touchmove.questions.question import Question, Topic
 
@@ -201,18 +200,3 @@ class Round:
         is_back = question.topic in self._due.values()
         if not (is_right or is_back) and question.topic in self._examiner.topics:
             self._due[len(self.marks) + _BETWEEN] = question.topic
-
-
-def easy_questions(seed: int) -> list[Question]:
-    """Six that a picture tells whole: four about castling, and two about touching two pieces."""
-    rng = Random(seed)
-    barred = rng.sample(["in-check", "blocked", "crosses-attack", "lands-in-check"], 2)
-    names = ["may-castle", rng.choice(["may-castle", "rook-attacked"]), *barred]
-    names += rng.sample(["own-piece", "first-cannot-move", "rook-then-king"], 2)
-    examiner, questions = Examiner(seed, topics_in(names)), list[Question]()
-    for name in rng.sample(names, len(names)):
-        question = examiner.ask_about(name)
-        while not question.easy_form:
-            question = examiner.ask_about(name)
-        questions.append(question)
-    return questions

@@ -239,11 +239,15 @@ class QuestionPanel(ScrollingColumn):
         self._show_outcome(verdict)
 
     def shrink(self) -> None:
-        """If it has to be scrolled, make its type a little smaller, down to the usual size."""
-        size = int(0.93 * self.facts.font().pixelSize())
-        if self.verticalScrollBar().maximum() and size >= look.px(look.TEXT_PIXELS):
+        """If it has to be scrolled: smaller type, and at the usual size two options to a line."""
+        if not self.verticalScrollBar().maximum():
+            return
+        if (size := int(0.93 * self.facts.font().pixelSize())) >= look.px(look.TEXT_PIXELS):
             rules = "QLabel, QPushButton { font-size: %dpx } #decision, #title { font-size: %dpx }"
             self.setStyleSheet(rules % (size, 1.4 * size))
+        else:
+            for group in self.groups.values():
+                group.pair()
 
     def end(self, summary: Card) -> None:
         for card in filter(None, (self._asking, self.answer, self.outcome)):
@@ -306,7 +310,7 @@ class _Options(QWidget):
             option: _Option(option, number if is_alone else 0)
             for number, option in enumerate(choice.options, 1)
         }
-        self._is_alone = is_alone
+        self._is_alone, self._is_paired = is_alone, False
         self._grid, group = QGridLayout(self), QButtonGroup(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(look.px(6))
@@ -324,6 +328,12 @@ class _Options(QWidget):
     def value(self) -> str:
         return next((option for option, each in self.buttons.items() if each.isChecked()), "")
 
+    def pair(self) -> None:
+        """Two to a line, however long they are."""
+        if not self._is_paired:
+            self._is_paired = True
+            self._arrange()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self._arrange()
@@ -334,7 +344,8 @@ class _Options(QWidget):
         across = 3 if len(widths) % 2 and 3 * max(widths) <= room else 2
         cell = _CELLS
         for each, width in zip(self.buttons.values(), widths, strict=True):
-            span = _CELLS if self._is_alone or across * width > room else _CELLS // across
+            has_line = not self._is_paired and (self._is_alone or across * width > room)
+            span = _CELLS if has_line else _CELLS // across
             cell += -cell % span
             self._grid.addWidget(each, *divmod(cell, _CELLS), 1, span)
             cell += span
