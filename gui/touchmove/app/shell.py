@@ -90,6 +90,7 @@ class Shell(App):
     def __init__(self, window: QMainWindow, live: LiveGame, settings: Settings) -> None:
         super().__init__(window)
         self.window, self.live, self.settings = window, live, settings
+        self._state_before = window.windowState()
         titles = {
             "file": tr("&File"),
             "game": tr("&Game"),
@@ -169,6 +170,8 @@ class Shell(App):
             case app.ShowBars(are_shown):
                 self.window.menuBar().setVisible(are_shown)
                 self.rail.setVisible(are_shown)
+            case app.FillScreen(is_on):
+                self._fill_screen(is_on)
             case app.ShowArticle(numbers):
                 from touchmove.places.arbiter.laws_in_brief import ArticleDialog
 
@@ -207,6 +210,14 @@ class Shell(App):
         self.window.menuBar().clear()
         for part in self.body, *self.menus.values(), self:
             part.deleteLater()
+
+    def _fill_screen(self, is_on: bool) -> None:
+        if is_on:
+            self._state_before = self.window.windowState()
+        for bar in self.window.menuBar(), self.rail:
+            bar.setHidden(is_on)
+        full = self._state_before | Qt.WindowState.WindowFullScreen
+        self.window.setWindowState(full if is_on else self._state_before)
 
     def _name_window(self) -> None:
         names = filter(None, map(self.live.controller.setup.name, chess.COLORS))

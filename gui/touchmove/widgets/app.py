@@ -56,6 +56,12 @@ class ShowBars(Request, frozen=True):
     are_shown: bool
 
 
+class FillScreen(Request, frozen=True):
+    """Without the menu bar and the rail. The page that asks for it also ends it, when it hides."""
+
+    is_on: bool
+
+
 class ShowTask(Request, frozen=True):
     """Beside the game on the board. While the card lasts, the computer keeps nobody waiting."""
 
