@@ -27,6 +27,8 @@ OWN = "own"
 
 _LISTED = re.compile("^(?:title|topic|articles) = .*", re.MULTILINE)
 _ARTICLE = re.compile(r"(?:[0-9]{1,2}|[a-d](?=\.)|iii?)(?:\.[0-9]+)*")
+# One number alone, as in A5.2, a 5.2, أ.5.2, art7.5 or 7,5,5.
+_TYPED_NUMBER = re.compile(r"^ *(?:art\.?)?([a-dابجد]?)[. ]?(\d+(?:\.\d+)+|\d+(?:,\d+)+)[. ]*$")
 
 
 def topics() -> dict[str, str]:
@@ -173,7 +175,8 @@ def _read_own(path: Path, lesson_id: str, contents: bytes) -> Lesson:
 
 
 def query_words(query: str) -> list[str]:
-    words = [word.strip(".") for word in re.findall(r"[^\s,;]+", _folded(query))]
+    query = _TYPED_NUMBER.sub(_as_printed, _folded(query))
+    words = [word.strip(".") for word in re.findall(r"[^\s,;]+", query)]
     if any(map(_ARTICLE.fullmatch, words)):
         noise = {"art", "article", *_folded(tr("Article")).split()}
         return [word for word in words if word not in noise]
@@ -199,6 +202,11 @@ def _matches(entry: Entry, words: Iterable[str]) -> bool:
     ]
     text = " ".join([*texts, *map(lesson.for_display, texts), topics()[entry.topic]])
     return matches((word for word in words if word != lesson.id), text, lesson.articles)
+
+
+def _as_printed(typed: re.Match[str]) -> str:
+    appendix = typed[1].translate(str.maketrans("ابجد", "abcd"))
+    return f"{appendix}.{typed[2].replace(',', '.')}"
 
 
 def _folded(text: str) -> str:
