@@ -6,12 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from touchmove.i18n import InputError, tr, without_marks
-from touchmove.laws import Reason, Rulings
-from touchmove.laws.acts import Act, Arbiter, Call, ClaimTouch, make_act
+from touchmove.laws import Reason
+from touchmove.laws.acts import Act, ClaimTouch, make_act
 from touchmove.lessons.lesson import Lesson, Step
-from touchmove.lessons.playing import StepError, perform, play
+from touchmove.lessons.playing import COME, LEAVE, perform, rules_alike
 
-_LEAVE, _COME = Arbiter(Call.LEAVE), Arbiter(Call.COME)
 # Each of these may leave the pieces elsewhere than it once did.
 _CORRECTED = {Reason.TWO_MOVES, Reason.CLOCK_HIT_BACK, Reason.DISPLACED}
 
@@ -23,10 +22,7 @@ def upgraded(lesson: Lesson) -> Lesson:
     """
     mended = _on_one_board(_on_one_board(lesson, "acts"), "beside")
     away = replace(lesson, watched=False)
-    try:
-        return away if mended != lesson and _rulings(away) == _rulings(mended) else mended
-    except StepError:
-        return mended
+    return away if mended != lesson and rules_alike(away, mended) else mended
 
 
 def _on_one_board(lesson: Lesson, key: str) -> Lesson:
@@ -39,7 +35,7 @@ def _on_one_board(lesson: Lesson, key: str) -> Lesson:
             game, is_away, is_corrected, is_stuck = start, False, False, False
         acts: list[Act] = []
         for act in () if is_stuck else getattr(step, key):
-            back = [_COME] * is_away
+            back = [COME] * is_away
             try:
                 beats = perform(game, [*back, act], tournament=lesson.tournament).beats
             except InputError:
@@ -51,7 +47,7 @@ def _on_one_board(lesson: Lesson, key: str) -> Lesson:
             reasons = {ruling.reason for ruling in beats[-1].rulings}
             is_last = Reason.REFUSED in reasons and not isinstance(act, ClaimTouch)
             if is_away := (is_last or Reason.BREACH_SEEN in reasons) and beats[-1].before.watched:
-                beats = perform(game, [*back, _LEAVE, act], tournament=lesson.tournament).beats
+                beats = perform(game, [*back, LEAVE, act], tournament=lesson.tournament).beats
             acts += [beat.act for beat in beats]
             game, is_corrected = beats[-1].after, is_corrected or bool(reasons & _CORRECTED)
         steps.append(_in_notes(step, key) if is_stuck else _with(step, key, acts))
@@ -76,8 +72,3 @@ def _in_notes(step: Step, key: str) -> Step:
 def _with(step: Step, key: str, acts: Sequence[Act]) -> Step:
     values: dict[str, Any] = {key: tuple(acts)}
     return replace(step, **values)
-
-
-def _rulings(lesson: Lesson) -> list[Rulings]:
-    beats = (beat for slide in play(lesson) for scene in slide.scenes for beat in scene.beats)
-    return [beat.rulings for beat in beats if beat.act not in (_LEAVE, _COME)]

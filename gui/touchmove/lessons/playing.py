@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws import Conditions, Game, Pace, Presence, Reason, Rulings, rule
-from touchmove.laws.acts import Act, Knock, NewPiece, Put, Touch, TwoHands, Wait
+from touchmove.laws.acts import Act, Arbiter, Call, Knock, NewPiece, Put, Touch, TwoHands, Wait
 from touchmove.lessons.lesson import UNNAMED, Arrow, Lesson, Names, Task
 from touchmove.record.history import Event
 from touchmove.wording.clocks import control_name, digits
@@ -21,6 +21,8 @@ from touchmove.wording.rulings import Verdict, is_fides, most_exact, verdict
 
 # The time that a room is given to read a step.
 GLANCE_MS, LETTER_MS = 1500, 45
+LEAVE, COME = Arbiter(Call.LEAVE), Arbiter(Call.COME)
+_MADE = Reason.MOVE_MADE, Reason.CAPTURE_MADE, Reason.CASTLED, Reason.PROMOTED
 
 
 class StepError(InputError):
@@ -77,6 +79,10 @@ class Scene(Struct, frozen=True):
         last = next((beat for beat in reversed(self.beats) if beat.rulings), None)
         if last is None:
             return ()
+        if last.rulings[0].reason in _MADE and not self.game.outcome:
+            # Of a move with two hands, that it is made is not what matters.
+            turn = (beat for beat in self.beats if beat.before.plies == last.before.plies)
+            last = next((beat for beat in turn if isinstance(beat.act, TwoHands)), last)
         # An ordinary move that the clock has completed only leads up to the incident.
         ordinary = all(ruling.reason is Reason.MOVE_MADE for ruling in last.rulings)
         return () if ordinary and last is not self.beats[-1] else last.rulings
@@ -156,6 +162,19 @@ def _on_one_board(lesson: Lesson, key: str, played: dict[object, Scene]) -> list
         scenes.append(scene)
         so_far += acts
     return scenes
+
+
+def rules_alike(one: Lesson, other: Lesson) -> bool:
+    """Whether both can be played, with the same rulings and pieces. The arbiter may come and go."""
+
+    def course(lesson: Lesson) -> list[object]:
+        beats = (beat for slide in play(lesson) for scene in slide.scenes for beat in scene.beats)
+        return [(b.rulings, b.after.turn.table) for b in beats if b.act not in (LEAVE, COME)]
+
+    try:
+        return course(one) == course(other)
+    except StepError:
+        return False
 
 
 def perform(game: Game, acts: Iterable[Act], *, tournament: bool) -> Scene:

@@ -16,7 +16,7 @@ from touchmove.lessons.keeping import KeptFile, keep, read_own
 from touchmove.lessons.lesson import Lesson, Step, check_length
 from touchmove.lessons.lesson_file import make_lesson, parse_lesson
 from touchmove.lessons.library import load_library, own_folder
-from touchmove.lessons.playing import Slide, StepError, articles_cited, play
+from touchmove.lessons.playing import Slide, StepError, articles_cited, play, rules_alike
 from touchmove.lessons.toml_text import without
 from touchmove.play.controller import Controller
 
@@ -69,7 +69,9 @@ class Draft:
         head = with_act(steps[: self.row], act, ruled=ruled)
         if len(head) > self.row:
             self._run = None
-        self._set_steps([*head, *steps[self.row :]], len(head), run=("acts", len(head)))
+        lesson = _as_tournament(self.lesson) if isinstance(act, acts.TwoHands) else self.lesson
+        lesson = replace(lesson, steps=(*head, *steps[self.row :]))
+        self._change(lesson, len(head), run=("acts", len(head)))
 
     def insert(self, step: Step) -> None:
         if step.board is not None and step.board.chess960 != self.lesson.board.chess960:
@@ -115,11 +117,11 @@ class Draft:
         self.lesson = keep(self.lesson, self.file)
 
     def _set_steps(self, steps: list[Step], row: int, run: object = None) -> None:
-        check_length(steps)
         self._change(replace(self.lesson, steps=tuple(steps)), row, run)
 
     def _change(self, lesson: Lesson, row: int, run: object = None) -> None:
         before = self.lesson, self.row
+        check_length(lesson.steps)
         # What is past a limit of the file is refused now, and not when it comes to be saved.
         parse_lesson(make_lesson(lesson).encode(errors="replace"), trusted=True)
         try:
@@ -144,6 +146,12 @@ class Draft:
         kept = {name: getattr(self.lesson, name) for name in ("id", "identity", "formerly")}
         self.lesson = replace(lesson, articles=cited, **kept)
         self.row = row
+
+
+def _as_tournament(lesson: Lesson) -> Lesson:
+    """In tournament play, where two hands are not stopped, unless that would change a ruling."""
+    changed = replace(lesson, tournament=True)
+    return changed if rules_alike(changed, lesson) else lesson
 
 
 def with_act(

@@ -171,9 +171,11 @@ def paint_clock(painter: QPainter, area: QRectF, game: Game, names: Names) -> No
         painter.setBrush(QColor(look.SIDE_FILL[color]))
         painter.drawRoundedRect(face, face.height() / 6, face.height() / 6)
         painter.setPen(QColor(look.SIDE_INK[color]))
-        painter.setFont(pixel_font(round(letters * (0.65 if names[color] else 1)), bold=runs))
+        size = letters * (0.58 if names[color] else 1)
+        painter.setFont(pixel_font(round(size), bold=runs))
         text = on_the_clock(game, color)
-        if name := names[color]:
+        # PGN puts the first names after a comma, and a face has no room for them.
+        if name := names[color].partition(",")[0]:
             width = round(face.width() - letters / 2)
             name = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, width)
             text = f"{name}\n{text}" if game.clock else name

@@ -14,7 +14,7 @@ from PySide6.QtTest import QTest
 from pupil import needs_pdftotext
 from support import TESTS
 from touchmove.i18n import InputError
-from touchmove.laws.acts import make_act
+from touchmove.laws.acts import make_act, parse_act
 from touchmove.lessons import library, playing
 from touchmove.lessons.lesson import Step
 from touchmove.lessons.lesson_file import lesson_bytes, parse_lesson, read_lesson
@@ -44,7 +44,6 @@ def test_a_lecture_is_made_by_mouse(arbiter, table):
     arbiter.type(dialog.clock, "3+2")
     arbiter.type(dialog.names[chess.WHITE], "Player A")
     arbiter.type(dialog.times[chess.WHITE], "0:00")
-    dialog.tournament.click()
     arbiter.click("Record", dialog)
     assert "more than 0" in dialog.fault.text()
     arbiter.type(dialog.times[chess.WHITE], "0:12")
@@ -52,14 +51,15 @@ def test_a_lecture_is_made_by_mouse(arbiter, table):
     arbiter.come_back()
     page = arbiter.page
     arbiter.choose("A slide of text")
-    for line in "Heading", "One", "Two":
+    for line, key in ("Heading", "Tab"), ("One", "Return"), ("Two", "Return"):
         QTest.keyClicks(arbiter.focus, line)
-        arbiter.keys("Return")
+        arbiter.keys(key)
     assert page.board.view.isHidden() and not page.then.isVisible()
     arbiter.click("Go on at the board")
     arbiter.choose("Use both hands")
     arbiter.drag("e1", "g1")
     arbiter.drag("h1", "f1")
+    assert (arbiter.decision, arbiter.articles) == ("Use one hand.", ["4.1"])
     arbiter.type(page.then, "A warning.")
     assert arbiter.slide.panels[0].then.text() == "A warning."
     arbiter.click("Done")
@@ -68,7 +68,18 @@ def test_a_lecture_is_made_by_mouse(arbiter, table):
     text, castling = lesson.steps
     assert text == Step(caption="Heading", text="One\nTwo")
     assert " ".join(map(make_act, castling.acts)) == "two-hands e1-g1 h1-f1"
-    assert castling.then == "A warning."
+    assert castling.then == "A warning." and lesson.tournament
+
+
+@pytest.mark.parametrize(("before", "article"), [("h1", "7.5.4"), ("e1-e3", "4.1")])
+def test_two_hands_bring_tournament_play_unless_that_changes_a_ruling(before, article):
+    top = 'version = 3\ntitle = "A"\nfen = "4k3/8/8/8/8/8/8/4K2R w K - 0 1"\nclock = "90"'
+    draft = Draft(parse_lesson(f'{top}\n[[step]]\nacts = "{before}"'.encode()))
+    draft.insert(Step(restart=True))
+    for word in "two-hands", "e1-g1", "h1-f1", "clock":
+        draft.add_act(parse_act(word), ruled=False)
+    assert draft.slides[-1].scenes[0].rulings[0].article == article
+    assert draft.lesson.tournament == (article == "7.5.4")
 
 
 def test_editing_them_keeps_the_comments_and_the_time_that_was_not_edited(arbiter, path):

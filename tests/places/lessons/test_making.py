@@ -213,7 +213,6 @@ def test_editing_a_colleagues_file_overwrites_nothing(arbiter, table):
 
 def test_a_bad_position_keeps_the_dialog_open(arbiter):
     dialog = ask_to_record(arbiter)
-    dialog.position.setCurrentIndex(2)
     arbiter.type(dialog.fen, "8/8/8/8/8/8/8/K7 w - - 0 1")
     arbiter.click("Record", dialog)
     assert dialog.isVisible() and "Black has no king" in dialog.fault.text()
@@ -500,7 +499,6 @@ def test_the_typed_title_is_chosen_and_enter_presses_the_focused_button(arbiter)
 
 def test_moves_after_a_typed_fen_lead_up_to_the_lesson(table):
     dialog = OpeningDialog(table.window, table.shell.settings, table.game)
-    dialog.position.setCurrentIndex(2)
     dialog.fen.selectAll()
     QTest.keyClicks(dialog.fen, "4k3/8/8/8/8/8/3r4/R3K3 moves e1d2")
     assert "who has the move" in dialog.fault.text()

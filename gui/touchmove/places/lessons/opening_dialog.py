@@ -46,7 +46,7 @@ class OpeningDialog(FormDialog):
         self.position.addItems(
             [tr("The position in your game"), tr("The starting position"), tr("From a FEN")]
         )
-        self.fen = notation_field(text=make_fen(game.turn.board), enabled=False)
+        self.fen = notation_field(text=make_fen(game.turn.board))
         self.fen.setMinimumWidth(26 * self.fontMetrics().height())
         self.set_up = button(tr("Set &up a position…"), self._open_editor)
         self.clock = QLineEdit(placeholderText=tr("None, or such as {control}", control="90+30"))
@@ -77,7 +77,7 @@ class OpeningDialog(FormDialog):
             form.addRow(widget)
         self.unwatched.toggled.connect(self._on_unwatched)
         self._show_kind(self.lesson)
-        self.position.currentIndexChanged.connect(self._on_position)
+        self.position.activated.connect(self._on_position)
         self.fen.textEdited.connect(self._on_fen)
 
     def accept(self) -> None:
@@ -151,6 +151,7 @@ class OpeningDialog(FormDialog):
 
     def _on_fen(self, text: str) -> None:
         """What is assumed or left unread is said before the lesson is made."""
+        self.position.setCurrentIndex(_TYPED)
         try:
             self.fault.setText(" ".join(read_position(text).notes))
         except InputError:
@@ -167,7 +168,6 @@ class OpeningDialog(FormDialog):
         self.tournament.setEnabled(not is_unwatched)
 
     def _on_position(self, choice: int) -> None:
-        self.fen.setEnabled(choice == _TYPED)
         self.fen.setText(make_fen(chess.Board() if choice == _STARTING else self._game.turn.board))
 
 

@@ -4,21 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import (
-    QListWidget,
-    QMenu,
-    QWidget,
-)
+from PySide6.QtWidgets import QListWidget, QMenu, QWidget
 
 from touchmove.board.keyboard import COMMAND_KEYS
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import PressClock
-from touchmove.lessons.lesson import (
-    LONGEST_CAPTION,
-    LONGEST_TEXT,
-    LONGEST_TITLE,
-    Step,
-)
+from touchmove.lessons.lesson import LONGEST_CAPTION, LONGEST_TEXT, LONGEST_TITLE, Step
 from touchmove.lessons.playing import Beat, caption_of, is_settled
 from touchmove.lessons.recording import Draft
 from touchmove.places.lessons.editing import Autosave, Field, NotesBox
@@ -67,6 +58,8 @@ class RecorderPage(Page):
             ),
             role="small",
         )
+        acts = other_acts(self, lambda: self.board)
+        self.acts = menu_button(acts.title(), acts)
         self.steps = QListWidget()
         wrap_rows(self.steps, tr("Steps"))
         self.undo = button(tr("Undo"), lambda: self._change(draft.undo))
@@ -135,7 +128,6 @@ class RecorderPage(Page):
         steps.addAction(tr("A slide of text"), lambda: self._insert(Step(text="")))
         steps.addAction(tr("Start again"), lambda: self._insert(Step(restart=True)))
         steps.addAction(tr("A new position…"), self._ask_position)
-        acts = other_acts(self, lambda: self.board)
         export = menu_button(tr("Export"), export_menu(self, lambda: self.draft.lesson))
         kind = button(tr("Players and rules…"), self._ask_kind)
         present = button(tr("Present"), self._present)
@@ -144,15 +136,15 @@ class RecorderPage(Page):
         side.setFixedWidth(look.px(280))
         column_in(
             side,
-            row(menu_button(acts.title(), acts), menu_button(tr("Insert"), steps)),
+            row(self.acts, menu_button(tr("Insert"), steps)),
             Grow(self.steps),
             self.begin,
             row(self.up, self.down, self.remove),
             self.then,
             self.notes,
         )
-        words = row(self.caption, self.ruling, self.go_on)
-        middle = column(Grow(self.view), self.hint, words, self.text)
+        words = row(self.caption, self.ruling), row(Grow(self.text), self.go_on)
+        middle = column(Grow(self.view), self.hint, *words)
         columns = row(Grow(middle), side, spacing=STYLED)
         column_in(
             self,
@@ -209,6 +201,7 @@ class RecorderPage(Page):
         self.ruling.setVisible(bool(own or (scene.rulings and not is_settled(scene))))
         self.then.setVisible(draft.row > 0 and not is_text)
         self.hint.setVisible(not is_text)
+        self.acts.setVisible(not is_text)
         self.text.setVisible(is_text)
         self.go_on.setVisible(is_text)
         self.undo.setEnabled(draft.may_undo)
@@ -240,6 +233,12 @@ class RecorderPage(Page):
     def _on_acted(self, beat: Beat) -> None:
         if not self._try(lambda: self.draft.add_act(beat.act, ruled=bool(beat.rulings))):
             QTimer.singleShot(0, self, self._show_step)
+            return
+        if self.draft.lesson.tournament != self.board.lesson.tournament:
+            self.tell(tr("Tournament play: a faulty move stays on the board"))
+            self.view.set_lesson(self.draft.lesson)
+        # The step as it will be presented, without emptying the hand.
+        self.board.what_if = self.draft.slides[self.draft.row].scenes[0]
 
     def _on_title(self, text: str) -> None:
         if not self._try(lambda: self.draft.rename(text.strip() or tr("My lesson"))):
