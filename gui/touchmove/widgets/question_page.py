@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from touchmove.i18n import isolate, tr
 from touchmove.questions.question import Assessment, Choice, Question
 from touchmove.widgets import look
-from touchmove.widgets.app import App, ShowBars
+from touchmove.widgets.app import App, FillScreen
 from touchmove.widgets.controls import Card, button, shortcut
 from touchmove.widgets.labels import plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, column_in, fill, refill, row
@@ -29,8 +29,7 @@ class QuestionPage(BoardPage):
     def __init__(self, app: App, back: Callable[[], object]) -> None:
         super().__init__(app.settings)
         self._app, self._back = app, back
-        # The state that the window had, while this page has it fill the screen.
-        self._was: Qt.WindowState | None = None
+        self.is_projected = False
         # A class cannot scroll, so on the projector a long question shrinks until it fits.
         self._fitting = QTimer(self, interval=_FIT_MS)
         self._fitting.timeout.connect(lambda: self.panel.shrink())
@@ -61,10 +60,6 @@ class QuestionPage(BoardPage):
     @property
     def question(self) -> Question:
         return self.board.question
-
-    @property
-    def is_projected(self) -> bool:
-        return self._was is not None
 
     def ask(self, question: Question) -> None:
         question = replace(question, letters=self.settings.current.letters)
@@ -104,19 +99,16 @@ class QuestionPage(BoardPage):
 
     def set_projected(self, is_projected: bool) -> None:
         """Fill the screen, in large type."""
-        window = self._app.window
         if is_projected == self.is_projected:
             return
-        was, self._was = self._was, window.windowState() if is_projected else None
-        self._app.request(ShowBars(not is_projected))
+        self.is_projected = is_projected
+        self._app.request(FillScreen(is_projected))
         self.full.setVisible(not is_projected)
         self._show_state()
         look.set_role(self, "projected" if is_projected else "")
-        if was is None:
-            window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
+        if is_projected:
             self._fitting.start()
         else:
-            window.setWindowState(was)
             self._fitting.stop()
             self.panel.setStyleSheet("")
 
