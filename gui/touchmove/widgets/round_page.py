@@ -65,7 +65,8 @@ class RoundPage(QuestionPage):
         self._between = QWidget()
         self.sources = row_in(self._between, Grow(self.source))
         self.heading.insertWidget(1, self.child, 100)
-        self.below.insertWidget(1, self.absent)
+        # Far from the green button, or a second click on that would send the next child away.
+        self.heading.addWidget(self.absent)
         self.column.insertWidget(self.column.count() - 1, self._between)
         self.above.insertWidget(0, self.use_wood)
 

@@ -2,7 +2,7 @@
 
 import chess
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
@@ -105,6 +105,8 @@ def test_a_class_takes_turns_on_the_projector_and_each_answer_counts_for_its_chi
     pupil.key(Key.Key_F11)
     assert table.window.isFullScreen() and not table.window.menuBar().isVisible()
     assert page.panel.facts.font().pixelSize() > 1.25 * small
+    # A second click on "Next question" must not send the next child away.
+    assert page.absent.geometry().bottom() < page.panel.mapTo(page.absent.parent(), QPoint()).y()
     called = []
     while not page.is_at_end:
         if page.child.text() == "Cam":
