@@ -12,7 +12,7 @@ from support import SHARED, needs_shared
 from touchmove.files.game_file import GameFile
 from touchmove.i18n import InputError
 from touchmove.laws import Game, Presence, Reason, Wing
-from touchmove.laws.acts import ClaimTouch, PressClock, Put, Touch
+from touchmove.laws.acts import ClaimDraw, ClaimTouch, PressClock, Put, Touch
 from touchmove.lessons.playing import perform
 from touchmove.play.controller import Controller
 from touchmove.questions.castling import CastlingQuestion
@@ -22,6 +22,7 @@ from touchmove.questions.kinds import FOR_ARBITERS, KINDS, TOPICS, topics_for, t
 from touchmove.questions.law import LawQuestion, areas
 from touchmove.questions.move import SECONDS_TO_MOVE, MoveQuestion
 from touchmove.questions.positions import OPENINGS
+from touchmove.questions.repetition import RepetitionQuestion
 from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
 from touchmove.wording.review import Habit
@@ -170,7 +171,31 @@ def test_a_player_is_right_to_call_the_arbiter_just_when_the_claim_would_be_righ
         assert ("illegal" in right, "touch-move" in right) == (not is_legal, is_legal and is_breach)
         assert ("call the arbiter" in question.explanation.text) == ("arbiter" in right)
         assert seen.turn.color == question.color
+        # Otherwise, to move first and then call would be right too.
+        assert not question.incident.game.has_competition_rules
     assert 20 < sum("Nothing" in question.key[0] for question in catches) < 50
+
+
+def test_a_way_to_claim_a_repetition_is_right_just_when_it_draws_the_game():
+    answers = Counter()
+    for question in Examiner(1, topics_in([RepetitionQuestion])).paper(60):
+        [choice], game = question.choices, question.game
+        claims = zip(choice.options[:2], [ClaimDraw(), ClaimDraw(question.move)], strict=True)
+        draws = [way for way, act in claims if perform(game, [act], tournament=True).game.outcome]
+        assert list(choice.right) == (draws or [choice.options[-1]])
+        assert bool(draws) == question.board.can_claim_threefold_repetition()
+        assert question.posed.scene.game.turn.board == question.board
+        answers[question.topic, len(draws)] += 1
+    assert set(answers) == {
+        ("repeated-twice", 0),
+        ("about-to-repeat", 1),
+        ("repeated-three-times", 2),
+    }
+
+
+def test_the_pawn_move_to_write_is_made_by_a_pawn(questions):
+    for question in (q for q in questions if q.topic == "write-a-pawn-move"):
+        assert question.board.piece_type_at(question.move.from_square) == chess.PAWN
 
 
 def test_the_right_answer_with_no_board_stands_anywhere(on_the_laws):

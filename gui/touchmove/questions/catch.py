@@ -78,13 +78,13 @@ class CatchQuestion(Question, frozen=True):
 
 def _topic(plot: Topic) -> Topic:
     name = f"catch-{plot.name}"
+    # Where the arbiter is away, the incident would hold the claim as well. Under the competition
+    # rules, it would be no mistake to move first and then claim an illegal move.
+    cases = [replace(case, watched=True, rules="unsupervised") for case in plots.PLOTS[plot.name]]
 
     def find(game: Game, source: str, rng: Random) -> Question | None:
-        incident = plot.find(game, source, rng)
-        # Where the arbiter is away, the incident holds the claim as well.
-        if isinstance(incident, IncidentQuestion) and incident.is_watched:
-            return CatchQuestion(game, name, source, incident)
-        return None
+        incident = plots.incident_in(plot.name, cases, game, source, rng)
+        return CatchQuestion(game, name, source, incident) if incident else None
 
     return Topic(name, CatchQuestion, plot.motif, find)
 

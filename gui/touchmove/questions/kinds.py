@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from touchmove.questions import castling, catch, law, move, score, touch
+from touchmove.questions import castling, catch, law, move, repetition, score, touch
 from touchmove.questions.incidents import plots
 from touchmove.questions.positions import Motif
 from touchmove.questions.question import Question, Topic
@@ -18,6 +18,7 @@ TOPICS = (
     *move.TOPICS,
     *score.TOPICS,
     *catch.TOPICS,
+    *repetition.TOPICS,
     *plots.TOPICS,
     *law.TOPICS,
 )
@@ -39,7 +40,7 @@ _PRACTICE: dict[Habit, Wanted] = {
     Habit.PREMOVE: ("wait-for-your-turn", "wait-to-capture"),
     Habit.LEGAL: (castling.CastlingQuestion, "answer-the-check", "en-passant", "promotion"),
     Habit.CLOCK: ("plain-move", "capture", "en-passant", "promotion"),
-    Habit.CLAIMS: (catch.CatchQuestion,),
+    Habit.CLAIMS: (catch.CatchQuestion, repetition.RepetitionQuestion),
     Habit.SCORE: (score.ScoreQuestion,),
 }
 

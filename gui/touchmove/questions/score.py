@@ -89,6 +89,10 @@ def _spellings(san: str, rng: Random) -> list[str]:
     return [text[:-1] + rank for text in (san, rng.choice(slips)) for rank in ranks]
 
 
+def _is_by_a_pawn(board: chess.Board, move: chess.Move) -> bool:
+    return board.piece_type_at(move.from_square) == chess.PAWN and not move.promotion
+
+
 def _has_a_twin(board: chess.Board, move: chess.Move) -> bool:
     """Whether another piece of its kind could go to the same square."""
     kind = board.piece_type_at(move.from_square) or chess.PAWN
@@ -98,7 +102,7 @@ def _has_a_twin(board: chess.Board, move: chess.Move) -> bool:
 
 TOPICS = (
     _topic("write-a-move", Motif.OPENING, is_plain),
-    _topic("write-a-pawn-move", Motif.OPENING, lambda b, m: b.is_zeroing(m) and not m.promotion),
+    _topic("write-a-pawn-move", Motif.OPENING, _is_by_a_pawn),
     _topic("write-a-capture", Motif.OPENING, is_plain_capture),
     _topic("write-castling", Motif.MIDDLEGAME, is_castling),
     _topic("write-which-piece", Motif.OPENING, _has_a_twin),
