@@ -1,7 +1,7 @@
 """The players who share this computer, the file of their progress, and who plays a game."""
 
 import os
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touchmove.files.characters import folded, one_line
-from touchmove.i18n import InputError, tr
+from touchmove.i18n import InputError, listed, tr, trn
 from touchmove.json_store import JsonStore
 from touchmove.players.progress import (
     Answers,
@@ -29,6 +29,7 @@ from touchmove.storage import data_folder
 
 LONGEST_NAME = 40
 FIRST = "first"
+_MOST_NAMED = 12
 
 
 class _PlayersFile(Struct):
@@ -283,6 +284,13 @@ def save_progress() -> bool:
 
 def shown_name(progress: Progress) -> str:
     return progress.name or tr("You")
+
+
+def some_names(names: Collection[str]) -> str:
+    """For a question about those players. If they are many, only how many."""
+    if len(names) > _MOST_NAMED:
+        return trn("{n} player", "{n} players", len(names))
+    return listed(names)
 
 
 def _numbered(progress: Progress, taken: Container[str]) -> str:

@@ -10,13 +10,15 @@ from random import Random
 import chess
 import pytest
 from msgspec import to_builtins
+from PySide6.QtWidgets import QMessageBox
 
 from pupil import Pupil, choose_file
 from support import TESTS
+from table import open_dialog
 from touchmove.i18n import InputError
 from touchmove.lessons.library import load_library
 from touchmove.lessons.seminar import load_seminars
-from touchmove.places.train import parcel
+from touchmove.players import parcel
 from touchmove.players.progress import MOMENTS, Moment
 from touchmove.players.store import player_of, the_players
 from touchmove.record import archive, lines
@@ -24,6 +26,11 @@ from touchmove.record.setup import Opponent, Setup
 
 SAMPLE = Path(__file__).with_name("parcel-1.touchpack")
 LESSON = (TESTS / "lessons" / "version-1.touchmove").read_bytes()
+
+
+def take_in(path, *, join=False):
+    carried = parcel.read(path)
+    return parcel.take_in(carried, path.name, parcel.namesakes(carried) if join else {})
 
 
 @pytest.fixture
@@ -39,11 +46,11 @@ def at(tmp_path, monkeypatch):
 
 @pytest.fixture
 def carry(at, tmp_path):
-    def carry(source, target, ids=None):
+    def carry(source, target, ids=None, *, join=False):
         at(source)
         (path := tmp_path / "stick.touchpack").write_bytes(parcel.pack(ids))
         at(target)
-        return parcel.take_in(path)
+        return take_in(path, join=join)
 
     return carry
 
@@ -76,7 +83,7 @@ def contents(folder):
 
 
 def test_version_1_is_read(home):
-    assert "New games: 1." in parcel.take_in(SAMPLE)
+    assert "New games: 1." in take_in(SAMPLE)
     assert (counts(), the_players().groups) == ({"Lan": 4}, ["5A"])
     assert [lesson.id for lesson in load_library().own] == ["mine.touchmove"]
 
@@ -118,6 +125,53 @@ def test_two_children_of_one_name_stay_two(at, carry):
     for _ in range(2):
         carry("home", "club")
         assert counts() == {"Lan": 2, "Lan 2": 1}
+
+
+def test_one_child_who_was_entered_on_both_computers_is_joined_with_her_games(at, carry):
+    home = at("home")
+    the_players().rename("Lan")
+    answer(3)
+    mine = game(home, "mine", "first").read_bytes()
+    club = at("club")
+    the_players().enrol(["Lan", "Omar"], "5A")
+    the_players().choose(lan := the_players().named("Lan"))
+    answer(2)
+    for _ in range(2):
+        carry("home", "club", join=True)
+        assert (counts(), the_players().current.group) == ({"Lan": 5, "Omar": 0}, "5A")
+        (summary,) = archive.summaries()
+        assert player_of(summary.setup, chess.WHITE, the_players()) == lan
+        carry("club", "home", [lan], join=True)
+        assert counts() == {"Lan": 5}
+    assert [path.read_bytes() for path in (home / "games").iterdir()] == [mine]
+    assert len(list((club / "games").iterdir())) == 1
+
+
+def test_two_who_were_kept_apart_are_never_joined_on_the_way_back(at, carry):
+    for place in "home", "club":
+        at(place)
+        the_players().add("Lan")
+    carry("home", "club")
+    carry("club", "home", join=True)
+    assert list(counts()) == ["Lan", "Lan 2"]
+
+
+@pytest.mark.parametrize(
+    ("pressed", "after"),
+    [
+        ("Yes, join their progress", {"Lan": 5}),
+        ("No, keep both", {"Lan": 1, "Lan 2": 4}),
+        ("Cancel", {"Lan": 1}),
+    ],
+)
+def test_the_user_says_whether_a_namesake_is_the_same_child(table, pressed, after):
+    the_players().rename("Lan")
+    answer(1)
+    table.window.menus.file.open_path(SAMPLE)
+    box = open_dialog(table.window, QMessageBox)
+    assert "both have Lan." in box.text()
+    Pupil(table).push(next(each for each in box.buttons() if each.text().endswith(pressed)))
+    assert counts() == after
 
 
 def test_a_player_takes_his_own_games_and_they_stay_his(at, carry):
@@ -205,18 +259,18 @@ def holding(name):
 def test_a_damaged_or_foreign_file_is_refused_and_changes_nothing(tmp_path, data, said):
     path = write(tmp_path / "a.touchpack", data())
     with pytest.raises(InputError, match=said):
-        parcel.take_in(path)
+        take_in(path)
     assert set(contents(tmp_path)) == {"a.touchpack"}
 
 
 def test_a_file_that_unpacks_to_too_much_is_refused(monkeypatch):
     monkeypatch.setattr(parcel, "_MOST_BYTES", 100)
     with pytest.raises(InputError, match="at most"):
-        parcel.take_in(SAMPLE)
+        take_in(SAMPLE)
 
 
 def test_a_name_that_another_system_would_misread_stays_in_its_folder(tmp_path, home):
-    parcel.take_in(write(tmp_path / "a.touchpack", holding("lessons/C:\\..\\x?/nul.touchmove")))
+    take_in(write(tmp_path / "a.touchpack", holding("lessons/C:\\..\\x?/nul.touchmove")))
     assert set(contents(home)) == {"players.json", "lessons/C .. x/lesson.touchmove"}
 
 
@@ -228,7 +282,7 @@ def test_a_changed_byte_is_noticed_and_a_changed_text_never_crashes(at, tmp_path
         data[chance.randrange(10, len(data))] ^= 1 << chance.randrange(7)
         path = write(tmp_path / "a.touchpack", gzip.compress(data) if number % 2 else data)
         try:
-            parcel.take_in(path)
+            take_in(path)
         except InputError:
             assert not folder.exists()
         else:

@@ -6,13 +6,13 @@ from itertools import compress
 
 from PySide6.QtWidgets import QMenu
 
-from touchmove.i18n import isolate, listed, tr, trn
+from touchmove.i18n import isolate, tr
 from touchmove.places.train import table
 from touchmove.places.train.names_dialog import NamesDialog, class_name
 from touchmove.places.train.saving import carry_button, save_pdf
 from touchmove.places.train.worksheet import WorksheetDialog
 from touchmove.players.progress import Progress
-from touchmove.players.store import shown_name, the_players
+from touchmove.players.store import shown_name, some_names, the_players
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import button, menu_button
@@ -24,7 +24,6 @@ from touchmove.widgets.pages import ColumnPage
 
 # The settings keep here the class that was last on show.
 _CLASS = "class"
-_NAMED_IN_A_QUESTION = 12
 
 
 class CoachPage(ColumnPage):
@@ -110,9 +109,7 @@ class CoachPage(ColumnPage):
 
     def _remove(self) -> None:
         chosen = self._selected
-        names = listed(chosen.values())
-        if len(chosen) > _NAMED_IN_A_QUESTION:
-            names = trn("{n} player", "{n} players", len(chosen))
+        names = some_names(chosen.values())
         if may_discard(self, tr("Remove {name}, with all progress?", name=names), tr("Remove")):
             the_players().remove(list(chosen))
             self.refresh(self.classes.currentData())

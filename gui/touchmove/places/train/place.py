@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import tr
 from touchmove.lessons.week import days
-from touchmove.places.train import parcel
 from touchmove.places.train.cards import DaysCard, DisputedGames, EventCard, HabitsCard, WeekCards
 from touchmove.places.train.coach import CoachPage
 from touchmove.places.train.course import Course
 from touchmove.places.train.daily import DailyCard
 from touchmove.places.train.offer import DAYS_GAME
-from touchmove.places.train.saving import carry_button
+from touchmove.places.train.saving import carry_button, open_parcel
 from touchmove.players.store import the_players
 from touchmove.questions.examiner import OwnGames
 from touchmove.questions.kinds import KINDS, topics_for, topics_in
@@ -69,7 +67,8 @@ class TrainPlace(Place):
             case StartDrill(habit):
                 self.drill(habit)
             case OpenParcel(path):
-                self._take_in(path)
+                with self.app.reporting():
+                    open_parcel(self.app, path, self._on_parcel)
             case ShowPage(page="drills"):
                 if not isinstance(self.current_page, RoundPage):
                     self.drill()
@@ -153,10 +152,8 @@ class TrainPlace(Place):
         self.show_page(page := self._round(what, children, self._show_coach))
         page.set_projected(True)
 
-    def _take_in(self, path: Path) -> None:
-        with self.app.reporting():
-            said = parcel.take_in(path)
-            if isinstance(self.current_page, CoachPage):
-                self._show_coach()
-            self.refresh()
-            self.tell(said)
+    def _on_parcel(self, said: str) -> None:
+        if isinstance(self.current_page, CoachPage):
+            self._show_coach()
+        self.refresh()
+        self.tell(said)

@@ -1,4 +1,4 @@
-"""What Train saves where the user chooses: a page to print, or a parcel for another computer."""
+"""Train's files where the user chooses: a page to print, or a parcel for another computer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,12 +7,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from touchmove.i18n import tr
-from touchmove.places.train import parcel
+from touchmove.players import parcel
 from touchmove.players.progress import today
-from touchmove.players.store import shown_name, the_players
+from touchmove.players.store import shown_name, some_names, the_players
 from touchmove.storage import Guard, file_stem
 from touchmove.widgets.app import App, OpenParcel
 from touchmove.widgets.controls import menu_button
+from touchmove.widgets.dialogs import Answer, Icon, ask
 from touchmove.widgets.file_dialog import file_dialog, save_dialog
 from touchmove.widgets.printing.pages import Document
 
@@ -46,6 +47,27 @@ def carry_button(
     menu.addSeparator()
     menu.addAction(tr("Open a file from another computer…"), choose)
     return menu_button(title, menu)
+
+
+def open_parcel(app: App, path: Path, then: Callable[[str], object]) -> None:
+    """`then` is given what to tell the user. Raises InputError if the file cannot be read."""
+    carried = parcel.read(path)
+
+    def take_in(joined: dict[str, str]) -> None:
+        with app.reporting():
+            then(parcel.take_in(carried, path.name, joined))
+
+    if not (namesakes := parcel.namesakes(carried)):
+        take_in({})
+        return
+    names = some_names([carried.players[each].name for each in namesakes])
+    ask(
+        app.window,
+        tr("The file and this computer both have {names}. Are they the same?", names=names),
+        Answer(tr("Yes, join their progress"), partial(take_in, namesakes), is_risky=True),
+        Answer(tr("No, keep both"), partial(take_in, {})),
+        icon=Icon.Question,
+    ).open()
 
 
 def _save(app: App, title: str, name: str, suffix: str, make: Callable[[], bytes]) -> None:

@@ -7,7 +7,7 @@ import gzip
 import json
 import re
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -36,8 +36,6 @@ _CARRIED = re.compile(
 )
 # Where a game's record says for whom it counts. Inside a text, the quotes would be escaped.
 _RECORDS_PLAYERS = re.compile(rb'"players":\{[^{}]*\}')
-# Where a seminar names a lesson's file.
-_LINK = re.compile(rb'"[^"\n]+\.touchmove"')
 
 
 class _Header(Struct):
@@ -45,7 +43,7 @@ class _Header(Struct):
     version: int
 
 
-class _Parcel(_Header):
+class Parcel(_Header):
     # Here and in the records, the first player goes by his passport.
     players: dict[str, Progress]
     # By their paths in the folder.
@@ -56,7 +54,7 @@ def pack(player_ids: Collection[str] | None) -> bytes:
     """Those players and their games or, for None, the whole folder. Raises InputError."""
     players = the_players()
     players.refresh()
-    passport = players.passport()
+    away = {FIRST: players.passport()}
     ids = players.all if player_ids is None else player_ids
     chosen = {i: p for i, p in players.all.items() if i in ids and p.is_used}
     played = {game_id for progress in chosen.values() for game_id in progress.games}
@@ -73,29 +71,43 @@ def pack(player_ids: Collection[str] | None) -> bytes:
     paths = {
         name: p for name, p in _own_files().items() if _CARRIED.fullmatch(name) and is_wanted(p)
     }
-    parcel = _Parcel(
+    parcel = Parcel(
         _FORMAT,
         _VERSION,
         {p.passport or i: replace(p, passport="") for i, p in chosen.items()},
-        {one_line(name): _with_id(_bytes(path), FIRST, passport) for name, path in paths.items()},
+        {one_line(name): _with_ids(_bytes(path), away) for name, path in paths.items()},
     )
     text = json.dumps(to_builtins(parcel)).encode()
     _check_size(len(text), len(chosen), len(paths))
     return gzip.compress(text, compresslevel=1)
 
 
-def take_in(path: Path) -> str:
-    """Merge it into the folder. Returns what to tell the user. Raises InputError."""
-    parcel, players = _read(path), the_players()
+def namesakes(parcel: Parcel) -> dict[str, str]:
+    """For each stranger who comes under the name of a player here, the id of that player."""
+    players = the_players()
     players.refresh()
-    passport, before = players.passport(), len(players.all)
-    added = _add_files({name: _with_id(d, passport, FIRST) for name, d in parcel.files.items()})
-    players.take_in({FIRST if i == passport else i: p for i, p in parcel.players.items()})
+    here = {progress.passport or i: i for i, progress in players.all.items()}
+    stayed = {here[each] for each in here.keys() - parcel.players.keys()}
+    strangers = {i: p.name for i, p in parcel.players.items() if p.name and i not in here}
+    named = {stranger: players.named(name) for stranger, name in strangers.items()}
+    return {stranger: known for stranger, known in named.items() if known in stayed}
+
+
+def take_in(parcel: Parcel, file_name: str, joined: Mapping[str, str]) -> str:
+    """Merge it into the folder. Returns what to tell the user. Raises InputError.
+
+    `joined` holds those of its namesakes who are the same players.
+    """
+    players = the_players()
+    players.refresh()
+    ids, before = {players.passport(): FIRST, **joined}, len(players.all)
+    added = _add_files({name: _with_ids(data, ids) for name, data in parcel.files.items()})
+    players.take_in({ids.get(i, i): progress for i, progress in parcel.players.items()})
     games = sum(path.suffix == ".jsonl" for path in added)
     return players.problem or tr(
         "{file} was opened. Players in it: {players}. New players: {new}. "
         "New games: {games}. New lessons, seminars and reports: {others}.",
-        file=path.name,
+        file=file_name,
         players=len(parcel.players),
         new=len(players.all) - before,
         games=games,
@@ -103,7 +115,7 @@ def take_in(path: Path) -> str:
     )
 
 
-def _read(path: Path) -> _Parcel:
+def read(path: Path) -> Parcel:
     """All of it is checked before anything is changed. Raises InputError."""
     try:
         with gzip.open(path) as file:
@@ -112,7 +124,7 @@ def _read(path: Path) -> _Parcel:
         header = convert(stored := json.loads(text), _Header)
         if header.format == _FORMAT and header.version > _VERSION:
             raise InputError(tr("{file} was saved by a newer Touchmove.", file=path.name))
-        parcel = convert(stored, _Parcel)
+        parcel = convert(stored, Parcel)
         _check_size(len(text), len(parcel.players), len(parcel.files))
         is_ours = (parcel.format, parcel.version) == (_FORMAT, _VERSION)
         if is_ours and all(map(_CARRIED.fullmatch, parcel.files)) and FIRST not in parcel.players:
@@ -148,7 +160,7 @@ def _add_files(files: dict[str, bytes]) -> list[Path]:
     # Lessons come before the seminars that link to them.
     for name, data in sorted(files.items()):
         if name.startswith("seminar"):
-            data = _LINK.sub(lambda link: links.get(link[0], link[0]), data)
+            data = _swapped(data, links)
         if not (path := here.get(data)):
             path, is_new = _keep(_place_of(name), data)
             added += [path] * is_new
@@ -207,9 +219,16 @@ def _bytes(path: Path) -> bytes:
         raise unreadable(str(path), error) from None
 
 
-def _with_id(data: bytes, old: str, new: str) -> bytes:
-    """A record in which a player has another id."""
-    return _RECORDS_PLAYERS.sub(lambda ids: ids[0].replace(_quoted(old), _quoted(new)), data)
+def _with_ids(data: bytes, ids: Mapping[str, str]) -> bytes:
+    """A record in which some players have other ids."""
+
+    new = {_quoted(old): _quoted(other) for old, other in ids.items()}
+    return _RECORDS_PLAYERS.sub(lambda found: _swapped(found[0], new), data)
+
+
+def _swapped(data: bytes, new: Mapping[bytes, bytes]) -> bytes:
+    """With those of its quoted texts exchanged that are keys of `new`."""
+    return re.sub(rb'"[^"\n]*"', lambda text: new.get(text[0], text[0]), data)
 
 
 def _quoted(text: str) -> bytes:
