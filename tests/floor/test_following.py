@@ -1,9 +1,9 @@
 """A PGN that is rewritten under the arbiter's eyes."""
 
 import json
-import signal
 import subprocess
 import sys
+from threading import Timer
 
 import pytest
 
@@ -119,6 +119,35 @@ def test_reordered_boards_and_corrected_tags_repeat_nothing(file):
     )
 
 
+def test_games_with_no_tags_may_change_places(file):
+    repeated, quiet = f"1. {THREEFOLD}*\n\n", "1. d4 *\n\n"
+    assert file.write(repeated, quiet) == [(1, "threefold", 8)]
+    assert file.write(quiet, repeated) == []
+    assert file.write(repeated, repeated) == [(1, "threefold", 8)]
+
+
+@pytest.mark.parametrize(
+    ("moves", "found"),
+    [
+        (THREEFOLD.strip(), [(1, "threefold", 8)]),
+        ("e4 e5 2.Ke3", [(1, "illegal", 3)]),
+        ("e4 e5 e5", [(1, "illegal", 3)]),
+        ("e4 e5 Ng1", []),
+        ("e4 e5 d2", []),
+        ("e4 e5 O-O", []),
+    ],
+)
+def test_the_last_word_of_the_file_counts_if_it_is_a_whole_move(file, moves, found):
+    assert file.write(f'[White "A"]\n\n1. {moves}') == found
+    assert not file.hall.warnings
+
+
+def test_a_dead_position_still_calls_when_the_next_is_too_hard_to_prove(file):
+    fen = "8/pp6/kp4p1/1p4Pp/1P6/6p1/6Pp/7K w - h6 0 1"
+    assert file.write(game("", FEN=fen)) == [(1, "dead", 0)]
+    assert (file.write(game("gxh6", FEN=fen)), file.calling) == ([], [1])
+
+
 def test_twins_are_two_boards_and_a_new_round_starts_afresh(file):
     assert len(file.write(game(ILLEGAL), game(ILLEGAL))) == 2
     assert (file.write(game("", Round="2")), file.calling) == ([], [])
@@ -187,21 +216,33 @@ def test_only_the_new_moves_are_read_and_the_file_is_left_alone(file, monkeypatc
     )
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it sends Ctrl+C as a signal")
 def test_the_command_prints_each_finding_at_once(file):
     file.write(game("e4"), game(THREEFOLD, "B"))
     command = [sys.executable, "-m", "touchmove", "check", "--follow", file.path, "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as program:
+        watchdog = Timer(60, program.kill)
+        watchdog.start()
         try:
             first = json.loads(program.stdout.readline())
             file.write(game(ILLEGAL), game(THREEFOLD, "B"))
             second = json.loads(program.stdout.readline())
         finally:
-            program.send_signal(signal.SIGINT)
-        assert (program.stdout.read(), program.wait()) == (b"", 0)
+            watchdog.cancel()
+            program.kill()
+        assert program.stdout.read() == b""
     assert first.pop("tags")["White"] == "B" and second.pop("tags")["Black"] == "سمير"
     assert first == {"game": 2, "ply": 8, "finding": "threefold"}
     assert second == {"game": 1, "ply": 3, "finding": "illegal"}
+
+
+def test_ctrl_c_ends_the_command_quietly(file, monkeypatch):
+    from touchmove.cli import main
+
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("time.sleep", interrupt)
+    assert main(["check", "--follow", str(file.path)]) == 0
 
 
 def test_the_command_gives_up_on_a_file_that_never_comes(file, capsys):

@@ -45,6 +45,25 @@ def test_the_side_that_can_be_read_is_believed():
     assert minutes(read("90+30", 24, 91.5, None).replaced(1200, None)) == (91.5, 81.5)
 
 
+@pytest.mark.parametrize("white", [5, 120])
+def test_a_side_that_shows_the_impossible_is_not_believed(white):
+    made = read("90", 24, white, 82).replaced(1200, None)
+    assert (made.ruling.reason, minutes(made)) == (Reason.CLOCK_REPLACED, (78, 82))
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "expected"),
+    [
+        ("60d5", "60", (42, 60)),
+        ("60", "60d5", (38, 57)),
+        ("60d5", "60+5", (40 - 1 / 12, 59 - 1 / 12)),
+    ],
+)
+def test_a_wrong_delay_is_estimated_for_every_move(right, wrong, expected):
+    made = read(right, 48, 40, 59).corrected(dict.fromkeys(chess.COLORS, parse_time_control(wrong)))
+    assert minutes(made) == pytest.approx(expected) and Term.DELAY in made.terms
+
+
 def test_a_delay_is_no_defect():
     assert read("90d5", 60, 80, 80).replaced(25 * 60, None).ruling is None
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import chess
 from msgspec import Struct
@@ -40,6 +40,8 @@ FINDINGS = {
 _RESULT = re.compile(r'(?<!")(1-0|0-1|1/2-1/2|½-½|\*)\s*\Z')
 # A comment or a word that the end of the file may have cut: O-O is half of O-O-O.
 _BEGUN = re.compile(r"\{[^{}]*\Z|(?<![^\s{}])[^\s{}]+\Z")
+# Only a sign can follow these, unless their square is where the move starts, as in Nb1d2.
+_WHOLE = re.compile(r"(\d+\.+)?([KQRBN]\S*[a-h][1-8]|([a-h]x)?[a-h][2-7]|[\w=-]+[+#])")
 # Where the kings are put to tell a DGT board the result.
 _CENTRE = "d4 d5 e4 e5"
 _SIGNALS = {"1-0": "d5 e4", "0-1": "d4 e5"}
@@ -92,6 +94,20 @@ class Board(Struct, frozen=True):
         return finding.reason not in CLAIMS and self.result != DRAW
 
 
+class _Identity(NamedTuple):
+    round: str
+    board: str
+    white: str
+    black: str
+    # How many games before it have the same four tags.
+    twins: int = 0
+
+    def may_be(self, other: Self) -> bool:
+        """Whether it could be that game, moved in the file or with one tag corrected."""
+        changed = (self.board != other.board, self.white != other.white, self.black != other.black)
+        return self.round == other.round and sum(changed) <= 1
+
+
 class Hall:
     """The file is open only for the moment that it takes to read it, and only after a change."""
 
@@ -106,8 +122,8 @@ class Hall:
         self._failures = 0
         self._state: object = None
         # By a game's identity, which outlasts a change of order or a time out of the file.
-        self._listed: dict[object, Board] = {}
-        self._told: dict[object, set[Finding]] = {}
+        self._listed: dict[_Identity, Board] = {}
+        self._told: set[tuple[_Identity, Finding]] = set()
 
     @property
     def warnings(self) -> list[str]:
@@ -129,7 +145,9 @@ class Hall:
             return
         self._failures, self.trouble = 0, ""
         if file:
-            yield from self._take(file, None if again == data else again)
+            before = self._findings()
+            self._take(file, None if again == data else again)
+            yield from self._news(before)
         self.boards = list(self._listed.values())
 
     def _read_if_changed(self) -> tuple[bytes, bytes]:
@@ -149,60 +167,57 @@ class Hall:
         self._state, self.written = state if again == data else None, status.st_mtime
         return data, again
 
-    def _take(self, file: GameFile, later: bytes | None) -> Iterator[tuple[Board, Finding]]:
+    def _take(self, file: GameFile, later: bytes | None) -> None:
         """If the file has changed again, a game that its `later` bytes lack waits for a look."""
-        games = self._identified([file.tags(index) for index in range(len(file))])
-        listed = {}
-        for index, (key, tags) in enumerate(games.items()):
-            data, board = file.read(*file.span(index)), self._listed.get(key, Board(tags, ""))
+        listed: dict[_Identity, Board] = {}
+        twins: Counter[_Identity] = Counter()
+        for index in range(len(file)):
+            tags, data = file.tags(index), file.read(*file.span(index))
+            name = _Identity(*round_and_board(tags), known(tags, "White"), known(tags, "Black"))
+            key = name._replace(twins=twins[name])
+            twins[name] += 1
+            board = self._listed.get(key, Board(tags, ""))
             text = re.sub("\r\n?", "\n", file.decoded(data)[0])
-            is_cut = index == len(file) - 1 and not _RESULT.search(text)
-            text = _BEGUN.sub("", text) if is_cut else text
+            if is_cut := index == len(file) - 1 and not _RESULT.search(text):
+                text = _BEGUN.sub(lambda end: end[0] if _WHOLE.fullmatch(end[0]) else "", text)
             is_new = not (board.text.startswith(text) if is_cut else board.text == text)
             if is_new and (later is None or data in later):
-                board = _read_board(tags, text, self._letters, board.sheet, is_cut=is_cut)
+                board = _read_board(tags, text, self._letters, board, is_cut=is_cut)
             sheet = board.sheet
             if is_cut and not (sheet and sheet.moves and sheet.entries[0].start < len(text)):
                 break  # Before its first move, even its tags may be incomplete.
-            board = listed[key] = replace(board, number=index + 1)
-            told = self._told.setdefault(key, set())
-            yield from ((board, finding) for finding in board.findings if finding not in told)
-            told.update(board.findings)
+            listed[key] = replace(board, number=index + 1)
         # Boards that are only missing from the end have not been written yet.
         is_start = list(listed) == list(self._listed)[: len(listed)]
         self._listed = self._listed | listed if is_start else listed
 
-    def _identified(self, all_tags: list[dict[str, str]]) -> dict[object, dict[str, str]]:
-        """Each game's tags by its identity. One with a single tag corrected raises no new alarm."""
-        games: dict[object, dict[str, str]] = {}
-        alike: Counter[object] = Counter()
-        for tags in all_tags:
-            alike[name := _identity(tags)] += 1
-            games[name, alike[name]] = tags
-        gone = {key: _identity(old.tags) for key, old in self._listed.items() if key not in games}
-        for key in games.keys() - self._told.keys():
-            now = _identity(games[key])
-            for old_key, was in gone.items():
-                if now[0] == was[0] and sum(map(str.__ne__, now, was)) == 1:
-                    self._told.setdefault(key, set()).update(self._told[old_key])
-        return games
+    def _findings(self) -> list[tuple[_Identity, Finding]]:
+        return [(key, found) for key, board in self._listed.items() for found in board.findings]
+
+    def _news(self, before: list[tuple[_Identity, Finding]]) -> Iterator[tuple[Board, Finding]]:
+        """A finding that leaves one board just as it comes to a like one has only moved."""
+        now = self._findings()
+        left = set(before).difference(now)
+        for key, found in now:
+            if (key, found) not in self._told:
+                moved = {(old, was) for old, was in left if was == found and old.may_be(key)}
+                self._told -= moved
+                self._told.add((key, found))
+                if not moved:
+                    yield self._listed[key], found
 
 
 def _too_large() -> InputError:
     return InputError(tr("Only a PGN file of up to 20 MB and 5000 games can be followed."))
 
 
-def _identity(tags: dict[str, str]) -> tuple[str, ...]:
-    return *round_and_board(tags), known(tags, "White"), known(tags, "Black")
-
-
 def _read_board(
-    tags: dict[str, str], text: str, letters: str, earlier: Sheet | None, *, is_cut: bool
+    tags: dict[str, str], text: str, letters: str, earlier: Board, *, is_cut: bool
 ) -> Board:
     ending = _RESULT.search(text)
     result = known(tags, "Result") or (ending and standard_result(ending[1])) or "*"
     try:
-        sheet = read_tidy_sheet(text, tags, earlier) or read_sheet(text, letters)
+        sheet = read_tidy_sheet(text, tags, earlier.sheet) or read_sheet(text, letters)
     except InputError:
         return Board(tags, text, result=result, is_unread=not is_cut)
     played = _moves_played(sheet, result, is_cut=is_cut)
@@ -211,9 +226,9 @@ def _read_board(
         sheet = replace(
             sheet, text=sheet.text[: sheet.entries[played].start], entries=entries, known=moves
         )
-    findings = list(_draws(sheet))
+    findings = list(_draws(sheet, earlier))
     is_stuck = sheet.is_stuck and not sheet.ending(len(sheet.moves))
-    if is_illegal := is_stuck and _is_illegal(sheet):
+    if is_illegal := is_stuck and _is_illegal(sheet) and not (is_cut and _is_begun(sheet)):
         findings.append(_finding(sheet, Reason.ILLEGAL_MOVE, len(sheet.moves) + 1))
     return Board(
         tags, text, sheet, tuple(findings), result, is_stuck and not (is_illegal or is_cut)
@@ -249,21 +264,29 @@ def _king_target(sheet: Sheet, index: int) -> str:
     return rest[-2:] if piece == chess.KING else ""
 
 
-def _draws(sheet: Sheet) -> Iterator[Finding]:
+def _draws(sheet: Sheet, earlier: Board) -> Iterator[Finding]:
     """A ground for a claim that lasts from move to move is found once."""
     board = sheet.start.copy()
     for move in sheet.moves:
         board.push(move)
         if draw_claim(board):
             break
-    # The full search is slow, and most games have nothing: a dead position stays dead.
-    if draw_claim(board) or outcome_of(board):
+    # The full search is slow, and most games have nothing. What was proved dead on an earlier
+    # move may be too hard to prove on this one.
+    if draw_claim(board) or outcome_of(board) or earlier.findings:
         held = [(m.reason, m.ply) for m in sheet.moments if m.reason in FINDINGS and not m.declared]
         yield from (_finding(sheet, why, ply) for why, ply in held if (why, ply - 1) not in held)
 
 
 def _finding(sheet: Sheet, reason: Reason, ply: int) -> Finding:
     return Finding(reason, ply, sheet.last_label(ply).rstrip("+#!?"))
+
+
+def _is_begun(sheet: Sheet) -> bool:
+    """Whether it is stuck at the end of its text, where a move has only its first square yet."""
+    board, entry = sheet.board(len(sheet.moves)), sheet.entries[len(sheet.moves)]
+    ours = map(chess.square_name, chess.SquareSet(board.occupied_co[board.turn]))
+    return entry.end == len(sheet.text) and entry.text[-2:] in ours
 
 
 def _is_illegal(sheet: Sheet) -> bool:

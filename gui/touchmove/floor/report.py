@@ -1,5 +1,6 @@
 """The arbiter's report. It holds the decision in words, so no later rule can change it."""
 
+import math
 import os
 import re
 import time
@@ -9,17 +10,19 @@ from pathlib import Path
 import chess
 from msgspec import Struct
 
+from touchmove.files.alphabets import in_letters
 from touchmove.files.characters import known
 from touchmove.files.fen import make_fen
 from touchmove.files.tags import read_tags
 from touchmove.floor.sheet import Sheet, round_and_board
 from touchmove.i18n import isolate, tr, without_marks
 from touchmove.json_store import JsonStore
+from touchmove.laws import TimeControl
 from touchmove.play.controller import Controller
 from touchmove.play.pgn import played_game
 from touchmove.record.incidents import illegal_moves, is_incident
 from touchmove.storage import data_folder
-from touchmove.wording.clocks import exact_digits
+from touchmove.wording.clocks import control_name, exact_digits
 from touchmove.wording.deeds import deed
 from touchmove.wording.pieces import numbered_move, result_sign
 from touchmove.wording.rulings import Verdict, articles_line, verdict
@@ -87,9 +90,14 @@ def on_sheet(
     for index in range(max(0, ply - 2), ply):
         if shown := re.search(r"\[%clk ([\d:.]+)\]", sheet.text[starts[index] : starts[index + 1]]):
             clocks[sheet.start.turn == (index % 2 == 0)] = shown[1]
-    moves = (entry.text for entry in sheet.entries)
+    # As a committee expects to read them, however hastily they were typed.
+    played = sheet.start.copy()
+    moves = [in_letters(played.san_and_push(move), sheet.letters) for move in sheet.moves]
+    moves += [entry.text for entry in sheet.entries[len(moves) :]]
     reasons = said.reason, articles_line(said.articles), said.reading, *more
-    return _draft(subject, tags, sheet.start, moves, board, clocks, said.decision, reasons)
+    return _draft(
+        subject, tags, sheet.start, moves, board, both_times(clocks), said.decision, reasons
+    )
 
 
 def on_game(controller: Controller) -> Report:
@@ -108,10 +116,17 @@ def on_game(controller: Controller) -> Report:
             reasons.append(" ".join(filter(None, parts)).removesuffix(" ()"))
     if game.outcome:
         reasons.append(tr("Result: {result}", result=result_sign(game.result)))
-    clocks = {c: exact_digits(int(then.clock[c].seconds)) for c in chess.COLORS if then.clock}
+    clocks = ""
+    if clock := then.clock:
+        clocks = clocks_line(clock.control, {c: math.ceil(clock[c].seconds) for c in chess.COLORS})
     tags, moves = played_game(controller).headers, (ply.san for ply in game.plies)
     board = then.with_move_made().turn.board
     return _draft(tr("Game"), tags, game.first_board, moves, board, clocks, decision, reasons)
+
+
+def clocks_line(control: TimeControl, shown: Mapping[chess.Color, float]) -> str:
+    times = both_times({color: exact_digits(seconds) for color, seconds in shown.items()})
+    return " · ".join(filter(None, [control_name(control), times]))
 
 
 def both_times(times: Mapping[chess.Color, str]) -> str:
@@ -126,13 +141,13 @@ def _draft(
     start: chess.Board,
     moves: Iterable[str],
     board: chess.Board | None,
-    clocks: Mapping[chess.Color, str],
+    clocks: str,
     decision: str,
     reasons: Sequence[str],
 ) -> Report:
     fields = {name.lower(): known(tags, name) for name in ("Event", "White", "Black")}
     fields["round"], fields["board"] = round_and_board(tags)
-    fields["clocks"] = both_times(clocks)
+    fields["clocks"] = clocks
     numbered = (
         move if ply % 2 and ply > start.ply() else numbered_move(ply, move)
         for ply, move in enumerate(moves, start.ply())

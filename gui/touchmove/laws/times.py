@@ -39,6 +39,7 @@ class Term(Enum):
     # These are estimates.
     UNEXPLAINED = auto()
     GIVEN_BACK = auto()
+    DELAY = auto()
     TO_PLAY_ON = auto()
 
 
@@ -113,13 +114,21 @@ class Readings(Struct, frozen=True):
         made = made.plus(Term.SHOWN, self.shown.__getitem__)
         made = made.plus(Term.WRONGLY_ALLOTTED, lambda c: -_allotted(wrong[c], self.ply, c))
         made = made.plus(Term.ALLOTTED, lambda c: _allotted(self.control, self.ply, c))
-        return self._playable(made)
+
+        def delay(color: chess.Color) -> float:
+            """As if every move took the whole delay. No more comes back than was used."""
+            used = max(0, _allotted(wrong[color], self.ply, color) - self.shown[color])
+            return min(used, (self.control.delay - wrong[color].delay) * made.counter(color))
+
+        return self._playable(made.plus(Term.DELAY, delay))
 
     def replaced(self, elapsed: float, slower: chess.Color | None) -> Proposal:
         """For a doubtful clock, `elapsed` seconds into the game. Either reading may be missing."""
         made = Proposal(self.ply, "6.10.1")
         made = made.plus(Term.ALLOTTED, lambda c: _allotted(self.control, self.ply, c))
         used = {color: made.time(color) - seconds for color, seconds in self.shown.items()}
+        # A side that shows more time than it was given, or lost more than has passed, is at fault.
+        used = {c: time for c, time in used.items() if -_TOLERANCE <= time <= elapsed + _TOLERANCE}
         made = made.plus(Term.USED, lambda color: -used.get(color, 0))
         unread = [color for color in chess.COLORS if color not in used]
         gap = elapsed - sum(used.values())

@@ -105,8 +105,31 @@ def test_a_game_is_reported_with_each_incident(table):
     assert all(
         part in text for part in ("1.Ng1-g3", "2.Nb1-b3", "1.Nf3 e5", "7.5.5", "Result: 0-1")
     )
+    assert "The clocks: Standard 90+30 · White 1:31:00, Black 1:33:00" in text
     dialog.close()
     assert "Black wins." in table.shell.current_page.list.item(0).text()
+
+
+def test_hasty_moves_are_reported_in_full_and_a_second_click_reopens_the_report(table):
+    dialog = report_on(table, "claim", "e4 e5 nf3 nc6 bb5 a6 bc6")
+    assert "2.Nf3 Nc6 3.Bb5 a6 4.Bxc6" in copied(dialog)
+    QTest.keyClicks(dialog.words, "Mine.")
+    dialog.close()
+    page = table.shell.current_page
+    dialog = reported(table, page)
+    assert dialog.words.toPlainText() == "Mine." and len(report_paths()) == 1
+    dialog.close()
+    page.box.set_text("d4")
+    assert not reported(table, page).words.toPlainText() and len(report_paths()) == 2
+
+
+def test_a_call_that_he_has_not_opened_comes_first(table, tmp_path, qtbot):
+    path, page = tmp_path / "games.pgn", job(table, "hall")
+    path.write_text("".join(f'[Board "{n}"]\n\n1. e4 e5 2. Ke3 *\n\n' for n in (1, 2)), "utf-8")
+    page.open_path(path)
+    qtbot.waitUntil(lambda: page.lists[True].count() == 2)
+    click_row(page.lists[True], 0)
+    assert "Board 2" in job(table, "hall").lists[True].item(0).text()
 
 
 def test_event_and_round_carry_over_but_not_into_another_event(table):
@@ -204,6 +227,7 @@ def test_the_clocks_after_a_wrong_setting(table):
     assert page.sum.lines[-1] == ("Move counter", "15", "15")
     text = copied(reported(table, page))
     assert "6.10.2" in text and "White 1:10:00, Black 1:20:00" in text and "judgement" in text
+    assert "On the side of: Both players" in text and "illegal move by" not in text
     assert "It was set to: 90" in text and "move: 16 · White to move" in text
 
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QSpinBox, QWidget
 
 from touchmove.files.times import parse_clock_reading, parse_duration, parse_time_control
-from touchmove.floor.report import Report, both_times, on_sheet
+from touchmove.floor.report import Report, both_times, clocks_line, on_sheet
 from touchmove.floor.sheet import read_sheet
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws import Pace, Proposal, Readings, Reason, Term
@@ -23,7 +23,7 @@ from touchmove.widgets.layout import Grow, column, column_in, fill, refill, row,
 from touchmove.widgets.lists import drop_down
 from touchmove.widgets.pages import ColumnPage
 from touchmove.widgets.ruling_card import RulingCard
-from touchmove.wording.clocks import control_name, exact_digits
+from touchmove.wording.clocks import exact_digits
 from touchmove.wording.pieces import player_name, to_move
 from touchmove.wording.rulings import Verdict, verdict
 
@@ -100,9 +100,7 @@ class ClockSum(QWidget):
     def added_to(self, report: Report) -> Report:
         """With the readings and the sum, if there is one."""
         if self._readings and self.lines:
-            shown = {color: exact_digits(left) for color, left in self._readings.shown.items()}
-            parts = control_name(self._readings.control), both_times(shown)
-            report.fields["clocks"] = " · ".join(filter(None, parts))
+            report.fields["clocks"] = clocks_line(self._readings.control, self._readings.shown)
             for name, white, black in self.lines:
                 report.reasons += (
                     f"{name}: {both_times({chess.WHITE: white, chess.BLACK: black})}",
@@ -122,6 +120,8 @@ def _lines(made: Proposal) -> list[tuple[str, ...]]:
         Term.PENALTY: tr("Penalty time"),
         Term.UNEXPLAINED: tr("Time that no clock shows") + " *",
         Term.GIVEN_BACK: tr("Used on the cancelled moves") + " *",
+        # Translators: the seconds that the clock waits on each move, added up.
+        Term.DELAY: tr("The delay on each move") + " *",
         Term.TO_PLAY_ON: tr("So that no flag falls") + " *",
     }
 
@@ -140,7 +140,7 @@ def _lines(made: Proposal) -> list[tuple[str, ...]]:
 
 
 def _judgement(made: Proposal) -> str:
-    if made.terms.keys() & {Term.UNEXPLAINED, Term.GIVEN_BACK, Term.TO_PLAY_ON}:
+    if made.terms.keys() & {Term.UNEXPLAINED, Term.GIVEN_BACK, Term.DELAY, Term.TO_PLAY_ON}:
         return tr("* An estimate: this part is the arbiter’s judgement. The rest is counted.")
     return tr("Every line is counted. Any other change is the arbiter’s judgement.")
 
@@ -242,10 +242,13 @@ class ClocksPage(ColumnPage):
         return None
 
     def _draft(self) -> Report:
+        values: dict[QWidget, str] = {f: f.text() for f in (self.now, self.back)}
+        values |= {field: field.text() for field in (self.wrong, self.elapsed)}
+        values |= {box: box.currentText() for box in (self.offender, self.whose, self.slower)}
         given = [
-            f"{cast(QLabel, self.given.form.labelForField(each)).text()}: {isolate(each.text())}"
-            for each in (self.now, self.back, self.wrong, self.elapsed)
-            if each.isVisible()
+            f"{cast(QLabel, self.given.form.labelForField(field)).text()}: {isolate(value)}"
+            for field, value in values.items()
+            if field.isVisible()
         ]
         report = on_sheet(tr("The clocks"), read_sheet(""), 0, None, self._said, *given)
         return self.sum.added_to(report)

@@ -84,7 +84,7 @@ class HallPage(ColumnPage):
         for calls, name in (True, tr("Needs you")), (False, tr("Noted")):
             self.lists[calls] = ClickList(name, partial(self._open_row, calls))
             self._captions[calls] = plain_label(name, role="heading")
-            fill(self.column, self._captions[calls], Grow(self.lists[calls], 100))
+            fill(self.column, self._captions[calls], Grow(self.lists[calls], 200 if calls else 100))
         fill(self.column, Grow(None))
         follower.changed.connect(self._show)
         self._show()
@@ -103,6 +103,8 @@ class HallPage(ColumnPage):
         self.stop.setVisible(bool(hall))
         look.set_role(self.open, "" if hall else "primary")
         latest = [(board, board.findings[-1]) for board in boards if board.findings]
+        # A new call must not be out of sight, below those that he has opened.
+        latest.sort(key=lambda row: (row[0].title, row[1]) in self._follower.seen)
         for calls, view in self.lists.items():
             self.rows[calls] = [(b, found) for b, found in latest if b.calls(found) == calls]
             view.show_rows((board.title, _words(board, found)) for board, found in self.rows[calls])

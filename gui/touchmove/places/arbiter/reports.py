@@ -48,9 +48,18 @@ _TYPING_MS = 500
 def report_button(app: App, draft: Callable[[], Report]) -> QPushButton:
     """For a floor tool, which shows it once there is a decision."""
 
+    # A second click on the same decision brings back what he has written.
+    kept: dict[str, JsonStore[Report]] = {}
+
     def write() -> None:
         with app.reporting():
-            write_report(app, draft())
+            report = draft()
+            key = as_text(replace(report, written=""))
+            if key in kept and kept[key].path.exists():
+                kept[key].refresh()
+                ReportDialog(app, kept[key], is_new=True)
+            else:
+                kept[key] = write_report(app, report).store
 
     # Translators: a noun, the arbiter's written report.
     made = button(tr("Report…"), write, "primary")
@@ -101,7 +110,8 @@ class ReportDialog(FormDialog):
         said = [plain_label(report.decision, role="heading"), *map(plain_label, report.reasons)]
         moves = plain_label(isolate(_last_moves(report, 24)), quiet=True)
         diagram = SmallBoard(Picture(report.pieces()), app.settings.theme, 200)
-        diagram.setFixedWidth(diagram.height())
+        diagram.setFixedWidth(diagram.height() if report.position else 0)
+        self.form.addRow(self.status)
         for line in (
             row(
                 Grow(named["event"], 4),
@@ -118,7 +128,6 @@ class ReportDialog(FormDialog):
             ),
         ):
             self.form.addRow(line)
-        self.column.insertWidget(1, self.status)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._typing.timeout.connect(self._keep)
         for field in self.fields.values():
@@ -233,7 +242,7 @@ def report_page(report: Report) -> pages.Document:
     while len(reasons) > 4 and sum(map(len, reasons)) > _MOST_REASONING:
         reasons[2:4] = ["…"]
     said = [Paragraph(report.decision, 1.25 * size, True), *(Paragraph(r, size) for r in reasons)]
-    turn = to_move(" w " in report.position) if report.position else ""
+    turn = to_move(" w " in report.position) if report.position else tr("Position")
     diagram = Stack([Diagram(660, Picture(report.pieces())), Line(50, turn, 30)])
     lines = [line for line in report.words.splitlines() if line.strip()]
     lines[_MOST_LINES:] = [" ".join(lines[_MOST_LINES:])]

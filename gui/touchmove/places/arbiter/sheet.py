@@ -118,7 +118,7 @@ class SheetBox(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A ruling that appears below must not push the last moves out of sight."""
-        self.text.ensureCursorVisible()
+        QTimer.singleShot(0, self.text, self.text.ensureCursorVisible)
 
     def set_text(self, text: str) -> None:
         """As one step, which Undo takes back."""
