@@ -7,7 +7,8 @@ from threading import Timer
 
 import pytest
 
-from touchmove.floor.hall import FINDINGS, Hall
+from touchmove.floor.board import FINDINGS
+from touchmove.floor.hall import Hall
 
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
 THREEFOLD, FIVEFOLD, ILLEGAL = SHUFFLE * 2, SHUFFLE * 4, "e4 e5 Ke3"

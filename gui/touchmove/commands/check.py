@@ -11,7 +11,8 @@ from touchmove.files.alphabets import ALPHABETS
 from touchmove.files.game_file import GameFile
 from touchmove.files.report import report_on, title_of
 from touchmove.files.score import Score
-from touchmove.floor.hall import FINDINGS, LOOK_SECONDS, Hall
+from touchmove.floor.board import FINDINGS
+from touchmove.floor.hall import LOOK_SECONDS, Hall
 from touchmove.i18n import InputError, tr
 
 

@@ -19,7 +19,7 @@ from touchmove.floor.report import Report, on_sheet
 from touchmove.floor.sheet import read_sheet
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.mating import MatingAnswer, Possibility
-from touchmove.places.arbiter.reports import report_button
+from touchmove.places.arbiter.report_dialog import report_button
 from touchmove.places.arbiter.sheet import PlyStepper, picture_after
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background

@@ -13,7 +13,7 @@ from touchmove.floor.report import Report, on_sheet
 from touchmove.floor.sheet import Sheet, corrections, parting, with_start
 from touchmove.i18n import tr
 from touchmove.places.arbiter.parts import Proof, SmallBoard
-from touchmove.places.arbiter.reports import report_button
+from touchmove.places.arbiter.report_dialog import report_button
 from touchmove.places.arbiter.sheet import BoardEntry, Offers, PlyStepper, SheetBox, picture_after
 from touchmove.play.picture import Mark, Sign
 from touchmove.widgets import look

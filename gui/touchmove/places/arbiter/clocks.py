@@ -14,7 +14,7 @@ from touchmove.floor.report import Report, both_times, clocks_line, on_sheet
 from touchmove.floor.sheet import read_sheet
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws import Pace, Proposal, Readings, Reason, Term
-from touchmove.places.arbiter.reports import report_button
+from touchmove.places.arbiter.report_dialog import report_button
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Choices, notation_field
@@ -102,9 +102,8 @@ class ClockSum(QWidget):
         if self._readings and self.lines:
             report.fields["clocks"] = clocks_line(self._readings.control, self._readings.shown)
             for name, white, black in self.lines:
-                report.reasons += (
-                    f"{name}: {both_times({chess.WHITE: white, chess.BLACK: black})}",
-                )
+                times = both_times({chess.WHITE: white, chess.BLACK: black})
+                report.reasons += (f"{name}: {times}",)
             report.reasons += (self.judgement.text(),)
         return report
 
@@ -242,8 +241,8 @@ class ClocksPage(ColumnPage):
         return None
 
     def _draft(self) -> Report:
-        values: dict[QWidget, str] = {f: f.text() for f in (self.now, self.back)}
-        values |= {field: field.text() for field in (self.wrong, self.elapsed)}
+        typed = self.now, self.back, self.wrong, self.elapsed
+        values: dict[QWidget, str] = {field: field.text() for field in typed}
         values |= {box: box.currentText() for box in (self.offender, self.whose, self.slower)}
         given = [
             f"{cast(QLabel, self.given.form.labelForField(field)).text()}: {isolate(value)}"
@@ -282,9 +281,8 @@ def _verdict(made: Proposal) -> Verdict:
         return Verdict(tr("The clock stays as it is."), fits, (made.article,), "")
     if made.ruling is None:
         articles = ("7.1", "7.5.5") if Term.PENALTY in made.terms else ("7.1",)
-        return Verdict(
-            times, tr("The arbiter judges the times, and may leave them as they are."), articles, ""
-        )
+        judged = tr("The arbiter judges the times, and may leave them as they are.")
+        return Verdict(times, judged, articles, "")
     said = verdict([made.ruling])
     if made.ruling.reason is Reason.CLOCK_STANDS:
         return replace(said, reason=f"{said.reason} {tr('Only then use this sum.')}")

@@ -9,7 +9,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QColor
 
-from touchmove.floor.hall import LOOK_SECONDS, Board, Finding, Hall
+from touchmove.floor.board import Board, Finding
+from touchmove.floor.hall import LOOK_SECONDS, Hall
 from touchmove.i18n import isolate, tr, trn
 from touchmove.places.arbiter.parts import ClickList
 from touchmove.widgets import look

@@ -16,7 +16,7 @@ from touchmove.i18n import InputError, tr, trc, trn
 from touchmove.laws import Pace, Proposal, Readings
 from touchmove.places.arbiter.clocks import ClockForm, ClockSum
 from touchmove.places.arbiter.parts import Proof
-from touchmove.places.arbiter.reports import report_button
+from touchmove.places.arbiter.report_dialog import report_button
 from touchmove.places.arbiter.sheet import BoardEntry, SheetBox, picture_after
 from touchmove.play.picture import Mark, Sign, picture_of
 from touchmove.widgets.app import App

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QSizePolicy, QWidget
 
 from touchmove.board.themes import Theme
-from touchmove.floor.hall import Board
+from touchmove.floor.board import Board
 from touchmove.i18n import is_right_to_left
 from touchmove.play.picture import Picture
 from touchmove.widgets import look

@@ -6,13 +6,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
-from touchmove.floor.hall import Board, Finding
+from touchmove.floor.board import Board, Finding
 from touchmove.floor.report import on_game
 from touchmove.i18n import tr
 from touchmove.laws import Reason
 from touchmove.places.arbiter.hall import Follower, HallPage
 from touchmove.places.arbiter.parts import Proof
-from touchmove.places.arbiter.reports import write_report
+from touchmove.places.arbiter.report_dialog import write_report
 from touchmove.widgets.app import App, Place, Request, WriteReport
 from touchmove.widgets.controls import Card, Tile, button
 from touchmove.widgets.labels import announce, plain_label
