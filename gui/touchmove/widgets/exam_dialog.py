@@ -46,6 +46,8 @@ class ExamDialog(PaperDialog):
 
         form, grid = self.form, QGridLayout()
         form.addRow(tr("Title:"), self.title)
+        form.addRow(tr("Number of questions:"), self.count)
+        form.addRow(tr("Time limit, in minutes:"), self.minutes)
         for index, (kind, box) in enumerate(self.kinds.items()):
             box.setChecked(kind in FOR_ARBITERS)
             self.marks[kind].setAccessibleName(tr("Marks for “{kind}”", kind=box.text()))
@@ -58,8 +60,6 @@ class ExamDialog(PaperDialog):
         form.addRow("", self.chess960)
         form.addRow("", self._no_questions)
         form.addRow(tr("Positions:"), self.source)
-        form.addRow(tr("Number of questions:"), self.count)
-        form.addRow(tr("Time limit, in minutes:"), self.minutes)
         for box in *self.kinds.values(), *self.areas.values():
             box.toggled.connect(self._on_choices)
         self._on_choices()

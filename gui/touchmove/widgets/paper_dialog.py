@@ -53,15 +53,14 @@ class PaperDialog(FormDialog):
         self.message.setMinimumWidth(380)
         self.save = self.buttons.addButton(tr("Save as PDF…"), _Role.AcceptRole)
         self.preview = button(tr("Preview"), self._show_preview)
+        self.buttons.addButton(self.preview, _Role.ActionRole)
         # The papers are printed from there.
         self._saved_in = QUrl()
         self.folder = button(
             tr("Open the folder"), lambda: QDesktopServices.openUrl(self._saved_in)
         )
-        for each in self.preview, self.folder:
-            self.buttons.addButton(each, _Role.ActionRole)
         self.folder.hide()
-        self.form.addRow(self.message)
+        self.form.addRow(row(Grow(self.message), self.folder))
         self.form.addRow(tr("Paper number:"), self.number)
 
     def accept(self) -> None:
