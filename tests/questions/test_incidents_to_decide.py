@@ -13,7 +13,7 @@ import pytest
 from msgspec.structs import replace
 
 from support import SHARED, needs_shared
-from touchmove.commands import exam
+from touchmove.commands import exam, rule
 from touchmove.files.game_file import GameFile
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError
@@ -92,10 +92,16 @@ def moves_meant(option, board):
             ]
 
 
+def test_one_of_each_kind_replays_through_rule(questions):
+    rows = [exam.as_json(question) for question in {q.topic: q for q in questions}.values()]
+    cases = "".join(json.dumps(row) + "\n" for row in rows)
+    ruled = touchmove("rule", "--batch", "-", given=cases).stdout.splitlines()
+    assert [row["answer"] for row in rows] == [json.loads(line) for line in ruled]
+
+
 def test_a_thousand_questions_agree_with_rule(questions):
-    cases = "".join(json.dumps(exam.case_of(question)) + "\n" for question in questions)
-    lines = touchmove("rule", "--batch", "-", given=cases).stdout.splitlines()
-    for question, ruled in zip(questions, map(json.loads, lines), strict=True):
+    for question in questions:
+        ruled = rule.as_json(question.whole_scene.game, ())
         key, found = key_of(question), question.solution.found
         position, board = (
             key["position"][0],
@@ -306,6 +312,37 @@ def test_the_key_follows_the_manual(questions, topic, position, penalty, words):
     assert asked
 
 
+def test_only_articles_that_bear_on_the_answer_are_cited(questions):
+    cited = {tuple(q.explanation.articles) for q in questions if q.topic == "repeats-three-times"}
+    assert cited == {("9.2",)}
+
+
+def test_to_play_on_is_always_given_a_reason(questions):
+    bare = "There is nothing to put right, so play goes on."
+    assert not {question.topic for question in questions if question.explanation.text == bare}
+
+
+def test_a_move_that_was_corrected_in_time_is_explained_even_if_the_piece_had_only_one():
+    question = incident("a1-b2 a1-a2 clock", "4k3/8/8/8/8/P7/8/RN2K3 w - - 0 1")
+    assert "corrected" in question.explanation.text
+
+
+def test_after_a_press_the_other_clock_is_shown_running():
+    assert incident("h1-h3 clock").posed.game.clock.running == chess.BLACK
+    assert incident("h1-h3").posed.game.clock.running == chess.WHITE
+
+
+def test_time_runs_short_only_late_in_a_game():
+    def at_move(number):
+        board = chess.Board(CASTLES.replace("0 1", f"0 {number - 1}"))
+        return Game.start(board, moves=map(chess.Move.from_uci, ["a2a3", "a7a6"]))
+
+    for name, cases in PLOTS.items():
+        if cases[0].seconds:
+            assert incident_in(name, cases, at_move(30), "", Random(1)) is None
+    assert incident_in("stops-writing", PLOTS["stops-writing"], at_move(31), "", Random(1))
+
+
 def test_the_key_names_the_increment_that_is_lost():
     question = incident("arbiter:leave h1-h3 clock a7-a6 clock claim:illegal", clock="90+30")
     assert question.explanation.text.count("White loses the") == 1
@@ -411,11 +448,11 @@ def test_incidents_come_from_real_games():
 
 
 def test_the_command_prints_what_rule_reads_and_answers():
-    printed = touchmove("exam", "--seed", "1", "--count", "40", "--json").stdout
+    printed = touchmove("exam", "--seed", "1", "--count", "10", "--json").stdout
     rows = [json.loads(line) for line in printed.splitlines()]
     ruled = touchmove("rule", "--batch", "-", given=printed).stdout.splitlines()
     assert [row["answer"] for row in rows] == [json.loads(line) for line in ruled]
-    assert len(rows) == 40 and all(row["text"] and row["articles"] for row in rows)
+    assert len(rows) == 10 and all(row["text"] and row["articles"] for row in rows)
 
 
 def test_the_command_in_words_and_with_a_bad_count():

@@ -38,7 +38,7 @@ def main(given: Namespace) -> int:
     key, number = [], 0
     for number, question in enumerate(Examiner(given.seed, topics).paper(given.count), 1):
         if given.json:
-            print_json(_as_json(question))
+            print_json(as_json(question))
             continue
         heading, printed = tr("Question {number}", number=number), question.printed
         position = [isolate(printed.board.fen())] if question.has_board else []
@@ -73,11 +73,18 @@ def _chosen(typed: list[str]) -> list[Topic]:
     return topics_in(FOR_ARBITERS, areas=() if _ALL in words else words)
 
 
-def case_of(question: Question) -> dict[str, object]:
-    """As `rule --batch` reads it."""
-    game = question.game
+def as_json(question: Question) -> dict[str, object]:
+    """An incident has the keys that `rule --batch` reads, and the answer that it prints."""
+    printed, explanation = question.printed, question.explanation
+    text = without_marks(" ".join([*printed.facts, printed.prompt])).replace("\xa0", " ")
+    if not question.has_board:
+        [choice] = question.choices
+        answer = {"choices": choice.options, "right": choice.right[0], "why": explanation.text}
+        return {"text": text, **answer, "articles": explanation.articles}
+    game, scene = question.game, question.whole_scene
     assert game.clock
     return {
+        "text": text,
         "fen": game.turn.board.fen(),
         "chess960": game.turn.board.chess960,
         "tournament": True,
@@ -85,17 +92,7 @@ def case_of(question: Question) -> dict[str, object]:
         "supervised": game.regulations.supervised,
         "default_time": game.regulations.default_time,
         "no_draw_before": game.regulations.no_draw_before,
-        "hand": [make_act(beat.act) for beat in question.whole_scene.beats],
+        "hand": [make_act(beat.act) for beat in scene.beats],
+        "answer": rule.as_json(scene.game, (r for beat in scene.beats for r in beat.rulings)),
+        "articles": explanation.articles,
     }
-
-
-def _as_json(question: Question) -> dict[str, object]:
-    scene, printed, explanation = question.whole_scene, question.printed, question.explanation
-    text = without_marks(" ".join([*printed.facts, printed.prompt])).replace("\xa0", " ")
-    if question.has_board:
-        rulings = (ruling for beat in scene.beats for ruling in beat.rulings)
-        rest = {**case_of(question), "answer": rule.as_json(scene.game, rulings)}
-    else:
-        [choice] = question.choices
-        rest = {"choices": choice.options, "right": choice.right[0], "why": explanation.text}
-    return {"text": text, **rest, "articles": explanation.articles}

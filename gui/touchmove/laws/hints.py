@@ -141,7 +141,8 @@ def remarks_on_castling(before: Turn, after: Turn) -> Rulings:
 
 
 def remarks_on_release(before: Turn, after: Turn, put: Put) -> Rulings:
-    if after.displaced.get(put.from_square) != put or after.allowed == before.allowed:
+    has_decided = (after.allowed, after.made) != (before.allowed, before.made)
+    if after.displaced.get(put.from_square) != put or not has_decided:
         return ()
     earlier, reasons = before.displaced.get(put.from_square), []
     if earlier and earlier.to_square is not None and not is_part_of_a_move(before, earlier):

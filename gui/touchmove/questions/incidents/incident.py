@@ -132,7 +132,8 @@ class IncidentQuestion(Question, frozen=True):
     @cached_property
     def explanation(self) -> Explanation:
         left, grounds = self.solution.left, self._grounds()
-        articles = most_exact([*self.account.articles, *(ruling.article for ruling in grounds)])
+        cited = (ruling.article for ruling in grounds if ruling.reason is not Reason.MOVE_MADE)
+        articles = most_exact([*self.account.articles, *cited])
         is_bound = left.allowed != left.turn.legal and not left.turn.displaced
         picture = still(left, grounds).with_marks(arrows(left.turn) if is_bound else ())
         return Explanation(self._why(grounds), articles, picture, self._to_watch, left)

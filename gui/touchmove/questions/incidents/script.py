@@ -136,8 +136,10 @@ class Script:
         if board.chess960 != (self._plot.motif == "chess960"):
             return False
         if moves is None:
-            # The clocks are set during the last two moves, and a story may speak of the last four.
-            return len(self._before.plies) >= 2 and board.fullmove_number > 4
+            # A story may speak of the last four moves, and time runs short only late in a game.
+            earliest = 31 if self._plot.seconds else 5
+            # The clocks are set during the last two half-moves.
+            return len(self._before.plies) >= 2 and board.fullmove_number >= earliest
         return not self._before.first_board.ply() and moves[0] <= board.fullmove_number <= moves[1]
 
     def _do(self, words: str) -> list[Act]:

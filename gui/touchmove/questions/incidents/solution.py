@@ -6,6 +6,7 @@ from functools import cached_property
 
 import chess
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touchmove import laws
 from touchmove.i18n import tr, trn
@@ -56,7 +57,10 @@ class Solution(Struct, frozen=True, dict=True):
     def found(self) -> Game:
         """The board and the clocks before he speaks. Nothing on it says that the game is over."""
         last = self.beats[-1]
-        return last.unruled.before_ruling(last.act.seconds if isinstance(last.act, Wait) else 0)
+        found = last.unruled.before_ruling(last.act.seconds if isinstance(last.act, Wait) else 0)
+        if found.clock and isinstance(last.act, PressClock):
+            return replace(found, clock=found.clock.start_for(not found.turn.color))
+        return found
 
     @property
     def left(self) -> Game:
