@@ -77,7 +77,7 @@ def as_json(question: Question) -> dict[str, object]:
     """An incident has the keys that `rule --batch` reads, and the answer that it prints."""
     printed, explanation = question.printed, question.explanation
     text = without_marks(" ".join([*printed.facts, printed.prompt])).replace("\xa0", " ")
-    if not question.has_board:
+    if not isinstance(question, IncidentQuestion):
         [choice] = question.choices
         answer = {"choices": choice.options, "right": choice.right[0], "why": explanation.text}
         return {"text": text, **answer, "articles": explanation.articles}

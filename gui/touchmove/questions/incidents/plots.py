@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from random import Random
-from typing import Any
 
 from msgspec import convert
 
@@ -14,22 +13,7 @@ from touchmove.questions.incidents.script import Plot, Script, UnfitError
 from touchmove.questions.positions import Motif
 from touchmove.questions.question import Topic
 
-# Of every sixty incidents.
-_SHARES = {
-    "castling": 18,
-    "touch-move": 10,
-    "illegal-moves": 10,
-    "clocks": 4,
-    "draws": 8,
-    "conduct": 4,
-    "scoresheets": 3,
-    "phones": 2,
-    "set-up": 1,
-}
-
-
-def _cases(area: str, table: dict[str, Any]) -> list[Plot]:
-    return [convert(table | case | {"area": area}, Plot) for case in table.get("cases", [{}])]
+_FILE = text_tables("incidents.toml")
 
 
 def incident_in(
@@ -50,9 +34,9 @@ def incident_in(
 
 
 PLOTS = {
-    name: _cases(area, table)
-    for area, tables in text_tables("incidents.toml").items()
-    for name, table in tables.items()
+    name: [convert(table | case | {"area": area}, Plot) for case in table.get("cases", [{}])]
+    for area in _FILE["shares"]
+    for name, table in _FILE[area].items()
 }
 TOPICS = tuple(
     Topic(
@@ -61,7 +45,7 @@ TOPICS = tuple(
         Motif[cases[0].motif.upper().replace("-", "_")],
         partial(incident_in, name, cases),
         cases[0].area,
-        _SHARES[cases[0].area],
+        _FILE["shares"][cases[0].area],
     )
     for name, cases in PLOTS.items()
 )

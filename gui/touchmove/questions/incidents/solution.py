@@ -243,18 +243,15 @@ def _duties(turn: Turn, done: Sequence[Act]) -> dict[str, _Moves]:
         match act:
             case NewPiece(square, new) | Put(_, int(square), int(new)):
                 placed = Placed(chess.Piece(new, turn.color), square)
-                duties[_promotion_name(square, new)] = set(laws.promotions(turn.legal, placed))
+                to = chess.square_name(square)
+                name = tr("Promote on {square}: {name}", square=to, name=piece_name(new))
+                duties[name] = set(laws.promotions(turn.legal, placed))
             # The king's part in castling is offered as castling.
             case Put(origin, int(square)) if not (wing and origin == turn.board.king(turn.color)):
                 piece, to = piece_on(turn.piece(origin)), chess.square_name(square)
                 name = tr("Move {piece} to {square}", piece=piece, square=to)
                 duties[name] = {chess.Move(origin, square)} & turn.legal
     return {tr("Any legal move"): set(turn.legal), **dict(sorted(duties.items()))}
-
-
-def _promotion_name(square: chess.Square, piece_type: chess.PieceType) -> str:
-    name = piece_name(piece_type)
-    return tr("Promote on {square}: {name}", square=chess.square_name(square), name=name)
 
 
 def _moving(turn: Turn, piece: Placed) -> _Moves:
