@@ -209,6 +209,12 @@ def test_nothing_changes_once_the_game_is_over():
     assert played.reasons == [Reason.GAME_IS_OVER]
 
 
+def test_a_two_handed_move_may_be_put_back_unless_it_has_ended_the_game():
+    castled = Played("two-hands e1-g1 h1-f1", CASTLES)
+    assert castled.reasons == [Reason.CASTLED, Reason.TWO_HANDS_PUT_BACK]
+    assert Reason.TWO_HANDS_PUT_BACK not in Played("two-hands a1-a8", BACK_RANK).reasons
+
+
 def test_two_hands_do_not_outlast_the_restored_turn():
     played = Played("two-hands e2-e4 clock e2-e4 clock", clock="90")
     assert (played.result, played.game.offences, played.board.turn) == ("*", (0, 1), chess.BLACK)

@@ -19,7 +19,7 @@ from touchmove.laws import (
 from touchmove.laws.acts import Call, Matter
 from touchmove.laws.endings import DRAW
 from touchmove.laws.game import Game, Presence
-from touchmove.laws.release import place_new_piece, progress, release_piece
+from touchmove.laws.release import may_be_mended, place_new_piece, progress, release_piece
 from touchmove.laws.rulings import Reason, Ruling, Rulings
 from touchmove.laws.touch import adjust, retract, touch_piece, wave_away
 
@@ -50,6 +50,8 @@ def step(game: Game, act: acts.Act, elapsed: float = 0) -> tuple[Game, Rulings]:
     if game.turn.is_settled and (made := game.with_move_made()).outcome:
         # A move that ends the game needs no clock (Article 6.2.1.1).
         game = made.ended(made.outcome)
+    elif game.turn.two_hands and game.turn.made and isinstance(act, acts.Put | acts.NewPiece):
+        rulings += () if game.outcome else (may_be_mended(game.turn),)
     return game, rulings + ((game.outcome,) if game.outcome else quickplay.awaits_decision(game))
 
 

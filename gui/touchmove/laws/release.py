@@ -128,6 +128,11 @@ def progress(turn: Turn) -> Rulings:
     return ()
 
 
+def may_be_mended(turn: Turn) -> Ruling:
+    """A move made with two hands costs nothing until the clock is pressed."""
+    return Ruling(Reason.TWO_HANDS_PUT_BACK, turn.color, reading=Reading.TWO_HANDS_MAY_BE_MENDED)
+
+
 def unfinished(turn: Turn) -> Rulings:
     """What the player is told who would pass the turn with no whole move on the board."""
     return Ruling(Reason.UNFINISHED, turn.color), *(progress(turn) or (turn.obligation.remedy,))
@@ -224,11 +229,11 @@ def _put_back(turn: Turn, origin: chess.Square) -> tuple[Turn, Rulings]:
     intruder = turn.origin_at(origin)
     after = _displace(turn, Put(origin, origin), None if intruder == origin else intruder)
     if turn.two_hands:
-        mended = Ruling(
-            Reason.TWO_HANDS_PUT_BACK, turn.color, reading=Reading.TWO_HANDS_MAY_BE_MENDED
-        )
         is_part_left = any(map(turn.is_own, after.displaced))
-        return replace(after, two_hands=is_part_left), (mended, after.obligation.remedy)
+        return replace(after, two_hands=is_part_left), (
+            may_be_mended(turn),
+            after.obligation.remedy,
+        )
     if _is_released(turn, origin):
         return after, (Ruling(Reason.BREACH, turn.color, duty=turn.obligation.ruling),)
     put_back = Ruling(Reason.PUT_BACK, turn.color, turn.piece(origin))
