@@ -5,6 +5,8 @@ from collections.abc import Callable
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QComboBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
@@ -111,6 +113,9 @@ class FormDialog(Dialog):
     def setVisible(self, visible: bool) -> None:
         if visible and not self.isVisible():
             self.ensurePolished()
+            for field in self._sheet.findChildren(QWidget):
+                if isinstance(field, QComboBox | QAbstractSpinBox):
+                    field.installEventFilter(self)
             # Tab reaches the buttons last, although they were made before the rows.
             self.buttons.setParent(None)
             self.column.addWidget(self.buttons)
@@ -119,8 +124,12 @@ class FormDialog(Dialog):
         super().setVisible(visible)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Rows and wrapped notes come and go, and a dialog does not grow for them by itself."""
+        if event.type() == QEvent.Type.Wheel:
+            # It scrolls the form, and must not change each field that passes under the pointer.
+            event.ignore()
+            return True
         if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            # Rows and wrapped notes come and go, and a dialog does not grow for them by itself.
             self._fit(self.size())
             # It grows downwards, and its buttons must stay on the screen.
             room = self.screen().availableGeometry()
@@ -130,9 +139,10 @@ class FormDialog(Dialog):
         return False
 
     def reveal(self, field: QWidget) -> None:
-        """Give the focus to a row that has just been shown, and scroll to it."""
+        """Give the focus to a row that has just been shown, and scroll it to the top."""
         field.setFocus()
-        QTimer.singleShot(0, self, lambda: self._area.ensureWidgetVisible(field, 0, self.height()))
+        bar = self._area.verticalScrollBar()
+        QTimer.singleShot(0, self, lambda: bar.setValue(field.y()))
 
     def _edges(self) -> QSize:
         """The room that the margins and the buttons take."""
@@ -145,6 +155,8 @@ class FormDialog(Dialog):
         width = max(narrowest, min(least.width(), room.width()))
         wrapped = self._sheet.heightForWidth(width - edges.width())
         height = (wrapped if wrapped > 0 else self._sheet.sizeHint().height()) + edges.height()
+        # At 150% the window may be rounded down, which would bring a scroll bar.
+        height += 1
         if height > room.height():
             narrowest += self._area.verticalScrollBar().sizeHint().width()
         self.setMinimumWidth(narrowest)

@@ -112,6 +112,14 @@ def test_my_next_event_is_played_and_kept_for_its_player(table, qtbot, home):
     assert dialog.next_event.event == NextEvent("15+10", 800, keep_score=False)
 
 
+def test_an_event_that_is_entered_outlasts_the_naming_of_its_player(table):
+    dialog = ask_new_game(table.shell)
+    click(dialog.tiles["event"], dialog.next_event.clock.choices.buttons["90+30"])
+    the_players().rename("Mia")
+    dialog.player.changed.emit()
+    assert dialog.next_event.event.control == "90+30"
+
+
 def test_the_events_own_dialog_takes_no_faulty_time_control(table, qtbot):
     (dialog := NextEventDialog(table.window)).open()
     type_clock(dialog.fields.clock, "none")

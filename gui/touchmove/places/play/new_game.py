@@ -77,7 +77,7 @@ class NewGameDialog(FormDialog):
         self.variant.currentIndexChanged.connect(self._refresh)
         self.player.changed.connect(self._on_player)
         self.accepted.connect(self._start)
-        self._on_player()
+        self._show_event()
 
     @property
     def level(self) -> str:
@@ -147,6 +147,7 @@ class NewGameDialog(FormDialog):
         self.number.setAccessibleName(tr("Chess960 position number"))
         self.number.setToolTip(tr("Chess960 position number"))
         self._position = QWidget()
+        self._position.setFocusProxy(self.variant)
         row_in(self._position, Grow(self.variant), self.number)
         self.odds = QSpinBox(maximum=360, prefix=tr("My opponent’s minutes:") + " ")
         self.odds.setSpecialValueText(tr("None: we have the same time"))
@@ -188,9 +189,15 @@ class NewGameDialog(FormDialog):
         self._refresh()
 
     def _on_player(self) -> None:
+        """What has been entered stays if he only gives his name."""
+        if the_players().current.event != self._kept_event:
+            self._show_event()
+
+    def _show_event(self) -> None:
+        self._kept_event = the_players().current.event
         self.next_event.show_current()
         words = tr("Practise with the clock and the opponents that you will meet.")
-        if the_players().current.event and (control := self.next_event.clock.control):
+        if self._kept_event and (control := self.next_event.clock.control):
             words = tr("{control}, as last time.", control=control_name(control))
         self.tiles[EVENT].words.setText(words)
         self.tiles[EVENT].setAccessibleDescription(words)
@@ -199,7 +206,7 @@ class NewGameDialog(FormDialog):
         self._is_more_shown = True
         self._refresh()
         self.more.hide()
-        self.reveal(self.variant)
+        self.reveal(self._position)
 
     def _refresh(self) -> None:
         rival, idle = self.rival, self._idle_regulations()
