@@ -7,6 +7,7 @@ import chess.pgn
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QScreen
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 import touchmove
+from table import LEFT
 from touchmove.app.help import AboutDialog, HelpSheet, Manual
 from touchmove.floor.report import Report
 from touchmove.i18n import tr
@@ -132,6 +134,20 @@ def test_every_dialog_fits_a_low_screen_with_its_buttons(table, resize, monkeypa
         dialog.reject()
 
 
+def test_more_comes_into_sight_and_the_wheel_changes_none_of_it(table, resize, monkeypatch):
+    resize(LOW_WINDOW)
+    monkeypatch.setattr(QScreen, "availableSize", lambda _: LOW_SCREEN)
+    (dialog := NewGameDialog(table.shell)).open()
+    for each in dialog.tiles["tournament"], dialog.more:
+        QTest.mouseClick(each, LEFT)
+    table.qtbot.waitUntil(lambda: is_whole(dialog.arbiter) and is_whole(dialog.variant))
+    before, bar = dialog.setup(), dialog.findChild(QScrollArea).verticalScrollBar()
+    for field, turn in (dialog.odds, 120), (dialog.variant, -120):
+        was, middle = bar.value(), field.mapTo(dialog, field.rect().center())
+        QTest.wheelEvent(dialog.windowHandle(), middle, QPoint(0, turn))
+        assert (dialog.setup(), bar.value() != was) == (before, True)
+
+
 def test_every_place_fits_a_low_screen(table, resize):
     resize(LOW_WINDOW)
     for name in table.shell.rail.buttons:
@@ -197,6 +213,22 @@ def test_the_column_beside_the_board_is_calm(table, resize, window, code):
             table.shell.play.arbiter_menu.call.trigger()
             expect_a_calm_column(table, f"{state}, calling")
         card.setParent(None)
+
+
+@pytest.mark.parametrize("state", ["illegal move", "over"])
+def test_a_ruling_stays_in_sight_beside_a_scoresheet_a_task_and_a_notice(table, resize, state):
+    resize(LOW_WINDOW)
+    setup, acts = STATES[state]
+    table.set_up(**setup)
+    card = MatchCard(table.shell, Match("Make your move.", "5+5", moves=10), True, print)
+    table.shell.request(ShowTask(card))
+    table.live.notify("The computer calls the arbiter.")
+    for word in acts.split():
+        table.controller.act(parse_act(word))
+    expect_a_calm_column(table, state)
+    ruling = table.shell.play.panels.ruling
+    assert is_whole(ruling.decision)
+    assert is_whole(card.go_on if table.game.outcome else ruling.reason)
 
 
 def test_the_rail_keeps_its_keys_without_a_menu(table):

@@ -91,7 +91,7 @@ def test_a_player_who_falls_behind_is_told_once_unless_the_laws_excuse_him(table
         table.qtbot.wait(1)
     reasons = [ruling.reason for event in table.controller.events for ruling in event.rulings]
     assert reasons.count(Reason.MUST_CATCH_UP) == warnings
-    assert table.shell.play.score.note.isVisible() == (not warnings)
+    assert ("The Laws" in table.shell.play.score.pen.placeholderText()) == (not warnings)
 
 
 def test_enter_at_the_board_leaves_a_gap(table):

@@ -48,8 +48,6 @@ class ArbiterCall(Card):
             row(self.pen, self.claim),
         )
         app.live.changed.connect(self._on_changed)
-        self.hide()
-        panels.add_card(self)
 
     def open(self) -> None:
         controller = self._app.live.controller
@@ -70,6 +68,8 @@ class ArbiterCall(Card):
                 self.declare = button(tr("A draw with my next move…"), self.ask_for_move)
                 self._rows.addWidget(self.declare)
         self._show_pen(False)
+        # Again each time, to come above any task.
+        self._panels.add_card(self)
         self.show()
         self._panels.clear_for_call(True)
         # No claim has the focus: that would be a hint, and Space would make it.

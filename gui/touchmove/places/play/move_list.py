@@ -77,6 +77,8 @@ class MoveTable(QTableWidget):
     def sizeHint(self) -> QSize:
         return self.minimumSize()
 
+    minimumSizeHint = sizeHint
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         # No row is shown in part.

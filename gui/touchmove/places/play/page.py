@@ -22,6 +22,9 @@ from touchmove.widgets.live_game import LiveGame
 from touchmove.widgets.pages import BoardPage, Shelf
 from touchmove.widgets.settings import Settings
 
+# The kinds of button that may be green, the most urgent first.
+_TASK, _ANSWER, _END_OF_TURN, _OFFER = range(4)
+
 
 class PlayPage(BoardPage):
     def __init__(self, live: LiveGame, settings: Settings) -> None:
@@ -142,6 +145,7 @@ class Panels(QObject):
             self.players[chess.WHITE],
         )
         page.side.installEventFilter(self)
+        self.shelf.verticalScrollBar().rangeChanged.connect(self._scroll_shelf)
         for card in self.players.values():
             card.named.connect(page.view.setFocus)
         for chip in self.castling.chips.values():
@@ -167,11 +171,9 @@ class Panels(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Whichever buttons have come or gone, only the most urgent one is green."""
         if event.type() == QEvent.Type.LayoutRequest:
-            side = self.page.side
-            shown = [
-                b for b in side.findChildren(QAbstractButton, "primary") if b.isVisibleTo(side)
-            ]
-            for rank, button in enumerate(sorted(shown, key=self._urgency, reverse=True)):
+            if self._live.controller.game.outcome:
+                self._show_rows()
+            for rank, button in enumerate(self._main_buttons()):
                 look.set_tone(button, "quiet" if rank else "")
         return False
 
@@ -212,17 +214,31 @@ class Panels(QObject):
         controller, is_calling = self._live.controller, self._is_calling
         is_over = bool(controller.game.outcome)
         self.ruling.setVisible(not (is_calling or self._is_replaced))
-        self._answers.setVisible(not (is_calling or self.answers.isEmpty()))
+        # After a task's game, its own button is the way on.
+        task_goes_on = is_over and _TASK in map(self._urgency, self._main_buttons())
+        is_aside = is_calling or task_goes_on
+        self._answers.setVisible(not (is_aside or self.answers.isEmpty()))
         self.castling.refresh(has_room=not is_calling and self._answers.isHidden())
         # A scoresheet needs the room.
-        self.step_row.setVisible(not is_calling and (is_over or not controller.setup.keep_score))
+        self.step_row.setVisible(not is_aside and (is_over or not controller.setup.keep_score))
         self._word_row.setVisible(not (is_calling or is_over))
 
+    def _scroll_shelf(self) -> None:
+        """Where there is no room for both, a ruling in play is in sight, and else the task."""
+        is_urgent = self.ruling.rulings and not self._live.controller.game.outcome
+        top = self.ruling.y() if is_urgent and self.ruling.isVisible() else 0
+        self.shelf.verticalScrollBar().setValue(top)
+
+    def _main_buttons(self) -> list[QAbstractButton]:
+        """Those on show, the most urgent first."""
+        side = self.page.side
+        shown = (b for b in side.findChildren(QAbstractButton, "primary") if b.isVisibleTo(side))
+        return sorted(shown, key=self._urgency)
+
     def _urgency(self, button: QWidget) -> int:
-        """A task comes before an answer, that before the end of a turn, and an offer last."""
-        if self.ruling.isAncestorOf(button):
-            return 0
-        return 3 if self.shelf.isAncestorOf(button) else 1 + self._answers.isAncestorOf(button)
+        if self.shelf.isAncestorOf(button):
+            return _OFFER if self.ruling.isAncestorOf(button) else _TASK
+        return _ANSWER if self._answers.isAncestorOf(button) else _END_OF_TURN
 
     def _face_the_board(self) -> None:
         """Each card is on its player's side of the board."""

@@ -13,7 +13,7 @@ from touchmove.i18n import tr
 from touchmove.laws import RIGHTS, Kind, Reason, RightState, Status, Wing, state_of
 from touchmove.widgets import look
 from touchmove.widgets.labels import plain_label, show_or_hide
-from touchmove.widgets.layout import row, row_in
+from touchmove.widgets.layout import Grow, row, row_in
 from touchmove.widgets.live_game import LiveGame
 from touchmove.widgets.ruling_card import RulingCard
 from touchmove.wording.castling import castling_advice, right_name, state_sentence
@@ -128,9 +128,11 @@ class RulingPanel(RulingCard):
         super().__init__(show_article)
         self._live, self._hand = live, hand
         self._adjusting = False
-        # Whose move it is, or the result, with room for a small button after it.
+        # Whose move it is, or the result. The small buttons share its line, for a low screen.
         self.heading = plain_label(wrap=False, role="caption")
-        self.corner = row(self.heading, None)
+        self.heading.setMinimumWidth(1)
+        self.column.removeWidget(self.articles)
+        self.corner = row(Grow(self.heading), self.articles)
         # As high as a button in it, or the words below would jump when one comes.
         self.corner.addStrut(look.px(26))
         self.column.insertLayout(0, self.corner)
@@ -149,6 +151,8 @@ class RulingPanel(RulingCard):
             self.show_rulings(rulings, lifted=live.controller.setup.wooden)
             self._advise()
         self.heading.setText(self._heading())
+        # A scoresheet needs the room.
+        look.set_role(self.decision, "heading" if live.controller.setup.keep_score else "decision")
         self.setMinimumHeight(look.px(_USUAL_HEIGHT) if live.controller.hints else 0)
 
     def sizeHint(self) -> QSize:

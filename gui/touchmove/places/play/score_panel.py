@@ -39,10 +39,9 @@ class ScorePanel(QWidget):
         self.sheet = MoveTable(tr("Scoresheet"), least_rows=3)
         self.sheet.setShowGrid(True)
         self.prompt = plain_label(wrap=False)
-        self.note = plain_label(tr("The Laws do not make you write now."), role="small")
         self.pen = notation_field(maxLength=20)
         self.prompt.setBuddy(self.pen)
-        column = column_in(self, Grow(self.sheet), self.note, row(self.prompt, self.pen), spacing=2)
+        column = column_in(self, Grow(self.sheet), row(self.prompt, self.pen), spacing=2)
         column.setContentsMargins(4, 0, 0, 4)
         panels.score.column.insertWidget(0, self, 1)
 
@@ -184,7 +183,7 @@ class ScorePanel(QWidget):
 
     def _show(self) -> None:
         controller, sheet = self._live.controller, self.sheet
-        game, lines = controller.game, max(self._played, self._at) + 1
+        lines = max(self._played, self._at) + 1
         sheet.number(controller.setup.board, lines)
         for ply in range(lines + 1):
             text, cell = controller.sheet.get(ply, ""), sheet.cell(ply)
@@ -195,7 +194,15 @@ class ScorePanel(QWidget):
         number, player = controller.setup.board.fullmove_number + line, player_name(column == 1)
         self.prompt.setText(tr("Move {number}, {player}:", number=number, player=player))
         self.pen.setAccessibleName(self.prompt.text())
-        due = self._may_write(self._at)
-        self.pen.setPlaceholderText(tr("Type it, then Enter") if due else tr("Not played yet"))
+        self.pen.setPlaceholderText(self._hint())
+
+    def _hint(self) -> str:
+        controller = self._live.controller
+        game = controller.game
+        if not self._may_write(self._at):
+            return tr("Not played yet")
         is_excused = not must_keep_score(game, controller.seats.speaker(game.turn.color))
-        self.note.setVisible(is_excused and not game.outcome)
+        # In the first move, how to write matters more.
+        if is_excused and self._played > 2 and not game.outcome:
+            return tr("The Laws do not make you write now.")
+        return tr("Type it, then Enter")
