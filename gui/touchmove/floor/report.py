@@ -15,7 +15,7 @@ from touchmove.files.characters import known
 from touchmove.files.fen import make_fen
 from touchmove.files.tags import read_tags
 from touchmove.floor.sheet import Sheet, round_and_board
-from touchmove.i18n import isolate, tr, without_marks
+from touchmove.i18n import isolate, tr
 from touchmove.json_store import JsonStore
 from touchmove.laws import TimeControl
 from touchmove.play.controller import Controller
@@ -159,17 +159,17 @@ def _draft(
 
 
 def as_text(report: Report) -> str:
-    """With the diagram as rows of letters."""
-    head = [f"{heading(report)} · {report.written}"]
-    head += [f"{name}: {report.fields.get(key, '')}" for key, name in field_names().items()]
+    """With the diagram as rows of letters. In Arabic it needs its marks, or 0-1 shows as 1-0."""
+    head = [f"{heading(report)} · {isolate(report.written)}"]
+    head += [f"{name}: {isolate(report.fields.get(k, ''))}" for k, name in field_names().items()]
     rows = re.sub(r"\d", lambda run: "." * int(run[0]), report.position.partition(" ")[0])
-    diagram = [*(" ".join(row) for row in rows.split("/")), report.position]
+    diagram = [*(isolate(" ".join(row)) for row in rows.split("/")), isolate(report.position)]
     start = report.start and tr("Starting position: {fen}", fen=report.start)
     signatures = [f"{name}: {'_' * 24}" for name in signature_names()]
     said = [report.decision, *report.reasons]
-    parts = head, [start, report.moves], diagram, said, [report.words], signatures
+    parts = head, [start, isolate(report.moves)], diagram, said, [report.words], signatures
     paragraphs = ("\n".join(filter(None, part)) for part in parts)
-    return without_marks("\n\n".join(filter(None, paragraphs)))
+    return "\n\n".join(filter(None, paragraphs))
 
 
 def heading(report: Report) -> str:

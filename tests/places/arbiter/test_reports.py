@@ -111,6 +111,12 @@ def test_a_game_is_reported_with_each_incident(table):
     assert "Black wins." in table.shell.current_page.list.item(0).text()
 
 
+def test_a_result_keeps_its_order_in_the_arabic_text(table):
+    table.speak("ar")
+    text = copied(report_on(table, "can_mate", "4k3/7p/8/8/8/8/8/4K3 b - - 0 60"))
+    assert "\u20660-1\u2069" in text and "\u2066. . . . k . . .\u2069" in text
+
+
 def test_hasty_moves_are_reported_in_full_and_a_second_click_reopens_the_report(table):
     dialog = report_on(table, "claim", "e4 e5 nf3 nc6 bb5 a6 bc6")
     assert "2.Nf3 Nc6 3.Bb5 a6 4.Bxc6" in copied(dialog)

@@ -112,7 +112,7 @@ class ReportDialog(FormDialog):
                 Grow(named["board"]),
                 Grow(named["arbiter"], 2),
             ),
-            row(*(Grow(named[key]) for key in ("white", "black", "clocks"))),
+            row(Grow(named["white"]), Grow(named["black"]), Grow(named["clocks"], 2)),
             row(Grow(self.words)),
             row(
                 column(diagram, None),

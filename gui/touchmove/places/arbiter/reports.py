@@ -46,4 +46,5 @@ def _summary(report: Report) -> tuple[str, str]:
     place = [f"{names[key]} {fields[key]}" for key in ("round", "board") if key in fields]
     players = " – ".join(fields[key] for key in ("white", "black") if key in fields)
     parts = isolate(report.written), fields.get("event"), *place, players
-    return " · ".join(filter(None, parts)), f"{isolate(report.subject)}: {isolate(report.decision)}"
+    said = map(isolate, (report.subject, report.decision))
+    return " · ".join(filter(None, parts)), " · ".join(said)
