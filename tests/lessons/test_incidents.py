@@ -16,13 +16,13 @@ from touchmove.laws.acts import (
     Touch,
     parse_act,
 )
-from touchmove.lessons.keeping import file_stem
 from touchmove.lessons.lesson_file import make_lesson, parse_lesson
 from touchmove.lessons.playing import play
 from touchmove.lessons.recording import from_incident
 from touchmove.play.controller import Controller
 from touchmove.questions.incidents.incident import question_of
 from touchmove.record.setup import Setup
+from touchmove.storage import file_stem
 
 
 def played(hand, seconds=1.25, **setup):

@@ -5,20 +5,19 @@ saved, or put in a seminar; until its seminars are saved too, they go by the nam
 """
 
 import os
-import re
 from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from touchmove.i18n import InputError, without_marks
+from touchmove.i18n import InputError
 from touchmove.lessons.lesson import SUFFIX, Lesson
 from touchmove.lessons.lesson_file import lesson_bytes, make_lesson, read_lesson
 from touchmove.lessons.library import Library, own_folder
 from touchmove.lessons.seminar import Item, Seminar, load_seminars, seminar_bytes, seminar_folder
 from touchmove.lessons.toml_text import comments
-from touchmove.storage import Guard, unused_path
+from touchmove.storage import Guard, file_stem, unused_path
 
 # Of a lesson that a colleague did not send. No file has it.
 _UNKNOWN = "unknown"
@@ -143,14 +142,6 @@ def take_in(seminar: Seminar, library: Library) -> Path:
         if kept == seminar and comments(seminar_bytes(kept).decode()) == comments(data.decode())
     )
     return next(same, None) or KeptFile(seminar_folder()).write(data, seminar.title)
-
-
-def file_stem(title: str) -> str:
-    """A name that every system allows."""
-    words = re.sub(r'[\x00-\x1f\\/:*?"<>|]', " ", without_marks(title)).split()
-    stem = " ".join(words)[:60].strip(". ")
-    reserved = re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE)
-    return "lesson" if reserved or not stem else stem
 
 
 def _identified(lesson: Lesson, library: Library) -> Lesson:

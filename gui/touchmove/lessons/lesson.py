@@ -132,6 +132,11 @@ class Lesson(Conditions, frozen=True):
         return text
 
     @property
+    def opening(self) -> Step:
+        """What goes with the position, as a step with no acts."""
+        return Step(caption=self.caption, marks=self.marks, notes=self.notes)
+
+    @property
     def names(self) -> Names:
         return self.for_display(self.black), self.for_display(self.white)
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 
 import chess
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws import Conditions, Game, Pace, Presence, Reason, Rulings, rule
 from touchmove.laws.acts import Act, Arbiter, Call, Knock, NewPiece, Put, Touch, TwoHands, Wait
-from touchmove.lessons.lesson import UNNAMED, Arrow, Lesson, Names, Task
+from touchmove.lessons.lesson import UNNAMED, Lesson, Names, Step
 from touchmove.record.history import Event
 from touchmove.wording.clocks import control_name, digits
 from touchmove.wording.deeds import deed
@@ -100,20 +100,12 @@ class Scene(Struct, frozen=True):
         return self.beats[-1].unruled if self.beats else self.game
 
 
-class Slide(Struct, frozen=True):
-    """One board, or two side by side, and a caption in the current language."""
+class Slide(Step, frozen=True):
+    """A step in the current language, with what happens on its board, or on each of two."""
 
-    caption: str
-    scenes: tuple[Scene, ...]
-    marks: tuple[Arrow, ...] = ()
+    scenes: tuple[Scene, ...] = ()
     # Whether the reader has to be told that the step returns to the position.
     again: bool = False
-    task: Task | None = None
-    # As in its step.
-    ruling: str = ""
-    then: str = ""
-    text: str | None = None
-    notes: str = ""
 
 
 # The scenes of the lesson that was last played, each under all that led to it. While a lesson is
@@ -128,13 +120,11 @@ def play(lesson: Lesson) -> list[Slide]:
     opening, *rest = zip(*(_on_one_board(lesson, key, played) for key in keys), strict=True)
     _last_played.clear()
     _last_played.update(played)
-    slides = [Slide(lesson.for_display(lesson.caption), opening, lesson.marks, notes=lesson.notes)]
+    slides = [Slide(*astuple(lesson.opening.worded(lesson.for_display)), opening)]
     for step, scenes in zip(lesson.steps, rest, strict=True):
         # A shipped caption says so in its own words.
         again = step.restart and step.board is None and not (lesson.shipped and step.caption)
-        step = step.worded(lesson.for_display)
-        said = (step.task, step.ruling, step.then, step.text, step.notes)
-        slides.append(Slide(step.caption, scenes, step.marks, again, *said))
+        slides.append(Slide(*astuple(step.worded(lesson.for_display)), scenes, again))
     return slides
 
 

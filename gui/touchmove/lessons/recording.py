@@ -43,8 +43,8 @@ class Draft:
         self._run: object = None
 
     @property
-    def step(self) -> Step | Lesson:
-        return self.lesson.steps[self.row - 1] if self.row else self.lesson
+    def step(self) -> Step:
+        return self.lesson.steps[self.row - 1] if self.row else self.lesson.opening
 
     @property
     def may_undo(self) -> bool:

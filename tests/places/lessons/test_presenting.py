@@ -38,7 +38,7 @@ def test_a_clicker_steps_forward_and_back_and_touches_are_numbered(arbiter, tabl
 
 def test_the_hand_carries_the_piece_and_presses_the_clock(arbiter, table, qtbot, monkeypatch):
     for name in "_REACH_MS", "_CARRY_MS", "_LINGER_MS":
-        monkeypatch.setattr(f"touchmove.widgets.replay.{name}", 40)
+        monkeypatch.setattr(f"touchmove.lessons.gestures.{name}", 40)
     table.window.settings.update(animation=True)
     arbiter.present("pawn-not-replaced")
     board, seen = arbiter.board, set()

@@ -9,14 +9,15 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from touchmove.board.view import BoardView
 from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
+from touchmove.lessons.gestures import gestures
 from touchmove.lessons.playing import perform
-from touchmove.widgets.replay import HandSprite, Pose, Replay, gestures
+from touchmove.widgets.replay import HandSprite, Pose, Replay
 
 
 @pytest.fixture
 def view(qtbot, monkeypatch):
     for name in "_REACH_MS", "_CARRY_MS", "_LINGER_MS":
-        monkeypatch.setattr(f"touchmove.widgets.replay.{name}", 10)
+        monkeypatch.setattr(f"touchmove.lessons.gestures.{name}", 10)
     page, view = QWidget(), BoardView()
     QVBoxLayout(page).addWidget(view)
     qtbot.addWidget(page)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFont, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
 
 from touchmove.i18n import isolate, tr
+from touchmove.lessons.gestures import drawn
 from touchmove.lessons.keeping import is_used, part_from_copies
 from touchmove.lessons.lesson import LONGEST_TITLE, SUFFIX, Lesson
 from touchmove.lessons.library import Library, best_match, by_topic, load_library, own_folder
@@ -22,7 +23,6 @@ from touchmove.widgets.layout import Grow, column, column_in, fill, row
 from touchmove.widgets.lists import RoomyRows
 from touchmove.widgets.pages import heading_row
 from touchmove.widgets.printing.text import FittedLabel
-from touchmove.widgets.replay import drawn
 from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.widgets.settings import ThemedBoard
 from touchmove.widgets.slides.page import Page, ask_to_delete

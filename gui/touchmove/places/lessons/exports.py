@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from touchmove.i18n import isolate, tr
-from touchmove.lessons.keeping import file_stem
+from touchmove.lessons.gestures import at_rest
 from touchmove.lessons.lesson import SUFFIX, Lesson
 from touchmove.lessons.lesson_file import lesson_bytes
 from touchmove.lessons.library import source_note
@@ -25,7 +25,7 @@ from touchmove.lessons.playing import (
 )
 from touchmove.lessons.recording import own_copy
 from touchmove.lessons.seminar import Seminar, seminar_bytes
-from touchmove.storage import Guard, unused_path
+from touchmove.storage import Guard, file_stem, unused_path
 from touchmove.widgets.file_dialog import CancelledError, file_dialog, progress_bar, save_dialog
 from touchmove.widgets.printing.diagram import png_bytes
 from touchmove.widgets.printing.pages import (
@@ -42,7 +42,6 @@ from touchmove.widgets.printing.pages import (
     Text,
 )
 from touchmove.widgets.printing.text import Paragraph
-from touchmove.widgets.replay import at_rest
 from touchmove.widgets.slides.page import Page
 from touchmove.widgets.slides.slide_layout import printed_slides, ruling_lines, text_lines
 from touchmove.wording.rulings import articles_line

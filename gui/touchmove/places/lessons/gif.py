@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from touchmove.board.themes import Theme
 from touchmove.i18n import InputError, tr
+from touchmove.lessons.gestures import CLOCK, Gesture, gestures
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.playing import Slide, play, printed_caption, reading_ms, verdicts_of
 from touchmove.play.picture import OFF_THE_BOARD
@@ -18,7 +19,7 @@ from touchmove.widgets.file_dialog import HandOut
 from touchmove.widgets.look import LIGHT
 from touchmove.widgets.printing.diagram import diagram_grid
 from touchmove.widgets.printing.text import Paragraph, mirrored, stacked
-from touchmove.widgets.replay import CLOCK, Gesture, Pose, gestures, paint_clock, point_of
+from touchmove.widgets.replay import Pose, paint_clock, point_of
 from touchmove.widgets.slides.slide_layout import PrintedSlide, ruling_lines, text_slide
 
 # In pixels, from the top down.

@@ -188,17 +188,16 @@ class RecorderPage(Page):
 
     def _show_fields(self) -> None:
         draft, step = self.draft, self.draft.step
-        slide = draft.slides[draft.row]
-        own, scene, is_text = slide.ruling, slide.scenes[0], slide.text is not None
-        then, lines = (step.then, step.text) if isinstance(step, Step) else ("", "")
-        for field, text in (self.caption, step.caption), (self.ruling, own), (self.then, then):
+        scene, is_text = draft.slides[draft.row].scenes[0], step.text is not None
+        words = {self.caption: step.caption, self.ruling: step.ruling, self.then: step.then}
+        for field, text in words.items():
             if field.text() != text:
                 field.setText(text)
                 field.setCursorPosition(0)
         self.notes.show_notes(step.notes)
-        self.text.show_notes(lines or "")
+        self.text.show_notes(step.text or "")
         self.caption.setPlaceholderText(tr("Heading") if is_text else self.caption.accessibleName())
-        self.ruling.setVisible(bool(own or (scene.rulings and not is_settled(scene))))
+        self.ruling.setVisible(bool(step.ruling or (scene.rulings and not is_settled(scene))))
         self.then.setVisible(draft.row > 0 and not is_text)
         self.hint.setVisible(not is_text)
         self.acts.setVisible(not is_text)

@@ -15,7 +15,7 @@ from touchmove.lessons.library import load_library
 from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.other_acts import other_acts
 from touchmove.widgets import look
-from touchmove.widgets.app import App, ShowBars
+from touchmove.widgets.app import App, FillScreen
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import literal, plain_label
 from touchmove.widgets.layout import STYLED, Grow, column_in
@@ -67,8 +67,6 @@ class SlideshowPage(Page):
 
     def __init__(self, app: App, showing: Showing) -> None:
         super().__init__(app)
-        # The state that the window had, while this page has it fill the screen.
-        self._was: Qt.WindowState | None = None
         self.slideshow = show = Slideshow(app)
         self.notes, self.edge = NotesWindow(self), QWidget(self)
         self.bar, more, self._jumps = QToolBar(), QMenu(self), QMenu(self)
@@ -81,7 +79,7 @@ class SlideshowPage(Page):
         self.finish = add(bar, tr("Finish"), self.left.emit)
         self.place = self._add_menu("", self._jumps)
         self.resume = add(bar, tr("Return to the script"), show.resume, "R")
-        self.full = add(bar, tr("Full screen"), self._toggle_full_screen, "F11", "F5", "Shift+F5")
+        self.full = add(bar, tr("Full screen"), lambda: None, "F11", "F5", "Shift+F5")
         # A clicker's "blank screen" button sends B or a full stop.
         self.hide_rulings = add(bar, tr("Hide rulings"), show.toggle_hiding, "H", "B", ".")
         self.undo = add(bar, tr("Undo the touches"), self._undo_touches, "Backspace")
@@ -116,6 +114,7 @@ class SlideshowPage(Page):
         self.edge.hide()
         for widget in self.edge, show:
             widget.installEventFilter(self)
+        self.full.toggled.connect(self._fill_screen)
         self._jumps.aboutToShow.connect(self._list_jumps)
         show.changed.connect(self._refresh)
         show.present(showing)
@@ -130,17 +129,16 @@ class SlideshowPage(Page):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self.notes.hide()
-            if self._was is not None:
-                self._toggle_full_screen()
+            self.full.setChecked(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._was is not None:
+        if self.full.isChecked():
             heights = {self.bar: self.bar.sizeHint().height(), self.edge: _EDGE_PIXELS}
             for widget, height in heights.items():
                 widget.setGeometry(0, self.height() - height, self.width(), height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if self._was is not None and event.type() == QEvent.Type.Enter:
+        if self.full.isChecked() and event.type() == QEvent.Type.Enter:
             self.bar.setVisible(watched is self.edge)
             self.bar.raise_()
         return False
@@ -218,22 +216,17 @@ class SlideshowPage(Page):
     def _undo_touches(self) -> None:
         self.slideshow.take_over(self.slideshow.board.game.untouched())
 
-    def _toggle_full_screen(self) -> None:
-        window = self.app.window
-        was, self._was = self._was, window.windowState() if self._was is None else None
-        self.app.request(ShowBars(self._was is None))
-        self.bar.setVisible(self._was is None)
-        self.edge.setVisible(self._was is not None)
-        self.full.setChecked(self._was is not None)
-        if was is None:
+    def _fill_screen(self, is_on: bool) -> None:
+        self.bar.setVisible(not is_on)
+        self.edge.setVisible(is_on)
+        if is_on:
             # It then lies over the slide, which keeps still as the toolbar comes and goes.
             self._rows.removeWidget(self.bar)
             self.tell("")
             self.edge.raise_()
-            window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
         else:
             self._rows.addWidget(self.bar)
-            window.setWindowState(was)
+        self.app.request(FillScreen(is_on))
 
     def _on_space(self) -> None:
         show = self.slideshow
@@ -246,8 +239,8 @@ class SlideshowPage(Page):
         # To the arbiter who has taken over, Esc only empties the hand.
         if self.slideshow.board.what_if:
             return
-        if self._was is not None:
-            self._toggle_full_screen()
+        if self.full.isChecked():
+            self.full.setChecked(False)
         else:
             self.left.emit()
 

@@ -12,10 +12,11 @@ from touchmove.board.hand import Hand
 from touchmove.i18n import tr
 from touchmove.laws import Game, move_stands
 from touchmove.laws.acts import Act, PressClock
+from touchmove.lessons.gestures import at_rest, drawn
 from touchmove.lessons.lesson import Arrow, Lesson
 from touchmove.lessons.playing import Scene, perform
 from touchmove.play.picture import Picture, still
-from touchmove.widgets.replay import DeskClock, Replay, at_rest, drawn
+from touchmove.widgets.replay import DeskClock, Replay
 from touchmove.widgets.settings import Settings, ThemedBoard
 
 

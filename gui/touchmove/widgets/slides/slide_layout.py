@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 from touchmove.board.themes import Theme
 from touchmove.i18n import tr
 from touchmove.laws import Game
+from touchmove.lessons.gestures import at_rest
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import source_note
 from touchmove.lessons.playing import (
@@ -23,7 +24,6 @@ from touchmove.play.picture import Picture
 from touchmove.widgets.look import LIGHT
 from touchmove.widgets.printing.diagram import paint_diagram
 from touchmove.widgets.printing.text import Paragraph, PlacedParagraph, bottom_of, mirrored, stacked
-from touchmove.widgets.replay import at_rest
 from touchmove.wording.rulings import Verdict, articles_line
 
 WIDTH, HEIGHT = 1920, 1080

@@ -141,7 +141,8 @@ class Slideshow(QWidget):
         self.lesson_index, self.attempts = index, {}
         self.slides = play(self.lesson)
         if (seminar := self.seminar) and index == TITLE:
-            self.slides = [Slide(seminar.title, self.slides[0].scenes, text=seminar.subtitle)]
+            scenes = self.slides[0].scenes
+            self.slides = [Slide(caption=seminar.title, text=seminar.subtitle, scenes=scenes)]
         self.view.set_lesson(self.lesson)
         self.go_to(step % len(self.slides))
 
