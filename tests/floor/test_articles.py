@@ -185,7 +185,8 @@ def test_the_manual_is_marked_on_the_card_and_on_the_full_screen(table, qtbot):
 
     assert projector.isFullScreen()
     assert shown() == ["6.5", "Where the clock stands", ""]
-    QTest.keyClick(projector, Qt.Key.Key_PageDown)
+    for key in Qt.Key.Key_PageDown, Qt.Key.Key_PageUp, Qt.Key.Key_Return:
+        QTest.keyClick(projector, key)
     assert shown() == ["6.5", "Where the clock stands", source]
     QTest.mouseClick(projector.stepper.forward, Qt.MouseButton.LeftButton)
     assert shown()[0] == "6.6, 6.7"

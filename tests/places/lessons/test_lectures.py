@@ -120,6 +120,8 @@ def test_they_are_presented_and_a_hidden_ruling_hides_the_old_one_too(arbiter):
     arbiter.keys("PgDown")
     assert panel.spoken.startswith("Decided then\nThe arbiter gave a warning.\nUnder today’s Laws")
     assert "7.5.4" in arbiter.articles[0]
+    arbiter.slide.setFixedSize(520, 280)
+    assert panel.card.geometry().bottom() < arbiter.board.clock.y()
 
 
 @needs_pdftotext

@@ -41,6 +41,7 @@ class Projector(Dialog):
         self.stepper.forward.setFocus()  # Space then goes on.
         shortcut(self, back, Qt.Key.Key_Left, Qt.Key.Key_Up, Qt.Key.Key_PageUp)
         shortcut(self, forward, Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_PageDown)
+        shortcut(self, forward, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
     def paragraphs(self) -> list[Paragraph]:
         (article, comment), size = self._slides[self._index], self.height() / 14

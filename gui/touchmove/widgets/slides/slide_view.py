@@ -53,7 +53,8 @@ class BoardPanel:
 
     def show_verdict(self, said: Verdict, then: str, area: QRectF, letters: float) -> None:
         self.said, pad = said, 0.5 * letters
-        *lines, articles = ruling_lines(said, then, letters)
+        # Words stop shrinking when the smallest are too small, and two rulings must shrink most.
+        *lines, articles = ruling_lines(said, then, letters, small=0.8 if then else 0.64)
         # The chips take a line and a half.
         lines.append(replace(articles, text=articles.text[:1], size=1.2 * articles.size))
         placed = stacked(lines, QRectF(area.adjusted(pad, pad, -pad, -pad).toRect()))
@@ -196,7 +197,12 @@ class SlideView(QWidget):
             controls.setGeometry(area.toRect())
         letters = places.letters
         _put((self.title, self.kind), heading_lines(self.title.text(), self.boards[0].game, places))
-        _put([self.caption], [(Paragraph(self.caption.text(), letters), places.caption)])
+        caption = Paragraph(self.caption.text(), letters)
+        _put([self.caption], [(caption, places.caption)])
+        if self._slide.then and count == 1:
+            # Two rulings need the room that the caption leaves.
+            below = bottom_of(stacked([caption], places.caption)) + letters / 2
+            places.columns[0].ruling.setTop(below)
         for panel, column in zip(self.panels, places.columns, strict=True):
             board = panel.board
             board.view.setGeometry(column.board.toRect())
