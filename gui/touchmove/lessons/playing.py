@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import chess
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, replace
 
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws import Conditions, Game, Pace, Presence, Reason, Rulings, rule
@@ -120,11 +120,11 @@ def play(lesson: Lesson) -> list[Slide]:
     opening, *rest = zip(*(_on_one_board(lesson, key, played) for key in keys), strict=True)
     _last_played.clear()
     _last_played.update(played)
-    slides = [Slide(*astuple(lesson.opening.worded(lesson.for_display)), opening)]
+    slides = [Slide(**asdict(lesson.opening.worded(lesson.for_display)), scenes=opening)]
     for step, scenes in zip(lesson.steps, rest, strict=True):
         # A shipped caption says so in its own words.
         again = step.restart and step.board is None and not (lesson.shipped and step.caption)
-        slides.append(Slide(*astuple(step.worded(lesson.for_display)), scenes, again))
+        slides.append(Slide(**asdict(step.worded(lesson.for_display)), scenes=scenes, again=again))
     return slides
 
 
