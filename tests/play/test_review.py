@@ -3,6 +3,7 @@
 import chess
 import pytest
 from chess.engine import Cp, Mate, PovScore
+from msgspec.structs import replace
 
 from fake_engine import DIE, STOCKFISH, fake_engine, needs_stockfish, say
 from touchmove.files.score import read_score
@@ -26,7 +27,7 @@ SHUFFLE = "g1-f3 clock g8-f6 clock f3-g1 clock f6-g8 clock "
 
 def played(hand, fen=chess.STARTING_FEN, clock="90+30", tournament=True, **more):
     more.setdefault("opponent", Opponent(chess.BLACK))
-    control = parse_time_control(clock)
+    control = parse_time_control(clock) if clock else None
     setup = Setup(board=chess.Board(fen), tournament=tournament, control=control, **more)
     controller = Controller(setup, now=lambda: 0)
     for word in hand.split():
@@ -501,6 +502,39 @@ def line(score, moves):
 )
 def test_a_loss_is_named_only_if_the_engines_line_shows_it(best, chosen, words):
     assert harm(chess.Board(HANGING), line(*best), line(*chosen)) == words
+
+
+@pytest.mark.parametrize(
+    ("fen", "best", "chosen", "words"),
+    [
+        # There is no queen to lose, and none to win.
+        ("8/8/8/8/8/p7/2K5/7k w", "c2b3", "c2d3 a3a2 d3c2 a2a1q c2b3", ""),
+        ("8/P1k5/8/8/8/8/8/7K w", "a7a8q c7d6", "h1h2 c7d7", ""),
+        # The pawn is the engine's own gambit.
+        (chess.STARTING_FEN, "e2e4", "a2a3 f7f5 a3a4 g7g6 g2g4 f5g4", ""),
+        # An even trade of that piece in the best line does not hide its loss.
+        (ITALIAN, "c1g5 h7h6 g5f6 d8f6", "c1h6 g7h6", "this lost a bishop"),
+        ("7k/8/8/6Q1/8/8/8/K7 w", "a1b2", "g5g6", "this was stalemate"),
+    ],
+)
+def test_the_words_are_true_of_the_pieces_on_the_board(fen, best, chosen, words):
+    assert harm(chess.Board(fen), line(300, best), line(0, chosen)) == words
+
+
+@pytest.mark.parametrize(("clock", "words"), [("90", "You thought for 10 minutes."), ("", "")])
+def test_a_long_absence_from_a_game_with_no_clock_is_not_called_thought(clock, words):
+    controller = played("e2-e4", clock=clock)
+    controller.events[:] = [replace(controller.events[0], elapsed=600)]
+    assert time_words(controller, 0, None) == words
+
+
+@needs_stockfish
+@pytest.mark.parametrize(("reply", "is_missed"), [("b7-a6", False), ("h7-h6", True)])
+def test_a_piece_that_was_not_taken_is_said_to_be_missed(reply, is_missed):
+    controller = played(f"e2-e4 clock e7-e5 clock f1-a6 clock {reply} clock", opponent=None)
+    (moment,) = analysed(controller).moments
+    assert moment.answer.to_square == chess.A6
+    assert moment.circumstances.endswith("missed the best answer.") == is_missed
 
 
 @pytest.mark.parametrize(

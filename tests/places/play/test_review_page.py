@@ -9,6 +9,7 @@ from fake_engine import DIE, fake_engine, needs_stockfish
 from table import drag_on
 from touchmove.laws import Reason
 from touchmove.laws.acts import Resign
+from touchmove.play.picture import Mark, Sign
 from touchmove.players.progress import Moment, StoredTally
 from touchmove.players.store import the_players
 from touchmove.questions.moment import moment_question
@@ -105,6 +106,20 @@ def test_a_loss_that_a_touch_forced_is_tried_again_and_kept(table, qtbot):
     assert table.shell.place.reading.source.record == table.live.record.path
 
 
+@needs_stockfish
+def test_after_a_try_the_next_moment_is_chosen_and_shows_what_punishes_it(table, qtbot):
+    table.set_up(tournament=True)
+    table.play("e2e4", "e7e5", "f1a6", "b8a6", "d1h5", "g8f6", "a2a3", "f6h5")
+    table.controller.act(Resign(chess.WHITE))
+    pages = reviewed(table)
+    first, second, *_ = pages.overview.cards
+    assert Mark(Sign.ATTACK, chess.B8, chess.A6) in pages.overview.view.picture.marks
+    qtbot.mouseClick(first.retry, LEFT)
+    drag_on(pages.currentWidget().view, "g1", "f3")
+    qtbot.mouseClick(pages.currentWidget().main, LEFT)
+    assert second.isChecked() and not first.isChecked()
+
+
 def test_an_engine_that_dies_leaves_the_habits(table, tmp_path, monkeypatch):
     monkeypatch.setattr(review, "program_of", lambda _: fake_engine(tmp_path, DIE))
     table.play("e2e4")
@@ -135,7 +150,7 @@ def test_a_finished_game_counts_once_towards_the_players_habits(table):
 
 def test_a_clean_game_says_so(table, no_engine):
     table.play("e2e4")
-    assert "no slips" in reviewed(table).overview.summary.text()
+    assert "kept every rule" in reviewed(table).overview.summary.text()
 
 
 def test_drill_this_opens_the_habits_drill(table, qtbot, no_engine):

@@ -30,6 +30,8 @@ class Turning(Struct, frozen=True):
     ply: int
     board: chess.Board
     played: chess.Move
+    # The capture or check that punishes it, if there is one.
+    answer: chess.Move | None
     # The other moves that are about as good as the engine's, the best first.
     good: list[chess.Move]
     # Such as "this lost a bishop", and then the touch and the time.
@@ -89,13 +91,25 @@ class Analysis:
         computers = {event.ply for event in events if event.setup.seats.is_computer(event.color)}
         ranked = []
         for index, ply in enumerate(self.plies):
-            before, after = self.scores[index : index + 2]
-            if before and after and ply.move and ply.color == color and index not in computers:
-                drop = chances(before, color) - chances(after, color)
-                weight = math.inf if self._castlings_lost(index, ply.move) else drop
+            if self.scores[index] and ply.move and ply.color == color and index not in computers:
+                weight = math.inf if self._castlings_lost(index, ply.move) else self._drop(index)
                 if weight > _AS_GOOD:
                     ranked.append((-weight, index, ply.move))
         return [(index, move) for _, index, move in sorted(ranked)]
+
+    def _drop(self, ply: int) -> float:
+        """What the move cost its player at a glance, or 0 if that is not known."""
+        match self.scores[ply : ply + 2]:
+            case [PovScore() as before, PovScore() as after]:
+                return chances(before, self.plies[ply].color) - chances(
+                    after, self.plies[ply].color
+                )
+        return 0
+
+    def _was_missed(self, ply: int, answer: chess.Move) -> bool:
+        """Then "this lost a knight" needs a word more, for he still had the knight."""
+        reply = self.plies[ply].move if self._drop(ply) > _AS_GOOD else None
+        return bool(reply and reply.to_square != answer.to_square)
 
     def _castlings_lost(self, ply: int, played: chess.Move) -> list[chess.Move]:
         return causes.castlings_lost(self._bound[ply], played) if ply in self._bound else []
@@ -117,12 +131,16 @@ class Analysis:
         margin = min(max(_AS_GOOD, drop / 2), _MISTAKE)
         good = [move for move in drops if drops[move] < margin or move in castlings]
         cost = tr("a touch cost you castling") if castlings else tr("there was a better move")
+        answer = None
         if is_mistake:
-            cost = causes.harm(board, best, line) or cost
+            cost, answer = causes.harm(board, best, line) or cost, causes.sharp_answer(board, line)
         node = dict(enumerate(self.pgn.mainline())).get(ply)
-        touch = causes.touch_words(turn, played) if turn else ""
-        words = f"{touch} {causes.time_words(self._controller, ply, node)}".strip()
-        return Turning(ply, board, played, good, cost, words, turn.touches if turn else ())
+        said = [causes.touch_words(turn, played)] if turn else []
+        said.append(causes.time_words(self._controller, ply, node))
+        if answer and self._was_missed(ply + 1, answer):
+            said.append(tr("Your opponent missed the best answer."))
+        words = " ".join(filter(None, said))
+        return Turning(ply, board, played, answer, good, cost, words, turn.touches if turn else ())
 
 
 def _as_comment(score: PovScore | None) -> str:

@@ -18,6 +18,8 @@ _PAWNS = {chess.QUEEN: 9, chess.ROOK: 5, chess.BISHOP: 3, chess.KNIGHT: 3, chess
 # So far is an engine's line followed, and then until neither side takes or gives check.
 _PLIES = 4
 _MINUTE = 60
+# With no clock to stop, a player who took longer has more likely left the board than thought.
+_LONGEST_UNTIMED = 3 * _MINUTE
 
 # For each kind of piece, how many more the player loses than he takes.
 _Losses = dict[chess.PieceType, int]
@@ -27,6 +29,8 @@ def harm(board: chess.Board, best: Line, played: Line) -> str:
     """What the engine's lines show that the move cost, or nothing if they show nothing plain."""
     could, got = best.score.relative, played.score.relative
     # Translators: each of these follows a move, as in "14.Bxf7+ · this lost a bishop".
+    if _after(board, played).is_stalemate():
+        return tr("this was stalemate")
     if (got.mate() or 0) < 0:
         return tr("this allowed checkmate")
     if (could.mate() or 0) > 0 and not got.is_mate():
@@ -35,7 +39,7 @@ def harm(board: chess.Board, best: Line, played: Line) -> str:
     if _worth(lost) <= _worth(hoped):
         return ""
     # It is no fault of the move if the best one would have lost that piece too.
-    if (piece := _chief(lost)) and lost[piece] > hoped[piece]:
+    if (piece := _chief(lost)) and piece != _chief(hoped):
         return {
             chess.PAWN: tr("this lost a pawn"),
             chess.KNIGHT: tr("this lost a knight"),
@@ -43,9 +47,15 @@ def harm(board: chess.Board, best: Line, played: Line) -> str:
             chess.ROOK: tr("this lost a rook"),
             chess.QUEEN: tr("this lost the queen"),
         }[piece]
-    if (piece := _chief({kind: -n for kind, n in hoped.items()})) and lost[piece] > hoped[piece]:
+    if (piece := _chief(_gains(hoped))) and piece != _chief(_gains(lost)):
         return tr("you could win a pawn") if piece == chess.PAWN else tr("you could win a piece")
     return tr("this led to a bad trade") if _worth(lost) > 1 and min(lost.values()) < 0 else ""
+
+
+def sharp_answer(board: chess.Board, played: Line) -> chess.Move | None:
+    """The engine's reply to the move, if it is a capture or a check, which anyone can follow."""
+    after = _after(board, played)
+    return next((move for move in played.moves[1:2] if _is_sharp(after, move)), None)
 
 
 def bound_turn(controller: Controller, finding: Finding) -> Turn | None:
@@ -85,6 +95,8 @@ def time_words(controller: Controller, ply: int, node: ChildNode | None) -> str:
     spent, said = _seconds_spent(node) if node else None, []
     if acts := [event for event in controller.events if event.ply == ply]:
         spent = sum(e.elapsed for e in acts if not isinstance(e.act, PressClock | ForgetClock))
+        if not controller.setup.control and spent > _LONGEST_UNTIMED:
+            return ""
     if spent is not None:
         said.append(tr("You thought for {time}.", time=duration(max(1, spent))))
     if node and (left := node.clock()) is not None and left < _MINUTE:
@@ -103,11 +115,20 @@ def _seconds_spent(node: ChildNode) -> float | None:
     return spent if spent >= 0 else None
 
 
+def _after(board: chess.Board, line: Line) -> chess.Board:
+    after = board.copy(stack=False)
+    after.push(line.moves[0])
+    return after
+
+
 def _losses(board: chess.Board, line: Line) -> _Losses:
     end, sharp = board.copy(stack=False), []
+    end.promoted = chess.BB_EMPTY
     for move in line.moves:
-        sharp.append(end.is_capture(move) or end.gives_check(move))
+        sharp.append(_is_sharp(end, move))
         end.push(move)
+    # When a line begins so calmly, a pawn that goes later is the engine's own gambit.
+    kinds = [kind for kind in _PAWNS if kind != chess.PAWN or any(sharp[:_PLIES])]
     calm = (ply for ply in range(_PLIES, len(sharp)) if not any(sharp[ply : ply + 2]))
     if stop := next(calm, None):
         for _ in sharp[stop:]:
@@ -116,15 +137,26 @@ def _losses(board: chess.Board, line: Line) -> _Losses:
         # The line may break off just before a piece is taken back.
         while sharp and sharp.pop() and end.is_attacked_by(end.turn, end.peek().to_square):
             end.pop()
+    # A new queen on one side is no queen lost on the other.
+    for square, piece in end.piece_map(mask=end.promoted).items():
+        end.set_piece_at(square, chess.Piece(chess.PAWN, piece.color))
 
     def lead(position: chess.Board, kind: chess.PieceType) -> int:
         return len(position.pieces(kind, board.turn)) - len(position.pieces(kind, not board.turn))
 
-    return {kind: lead(board, kind) - lead(end, kind) for kind in _PAWNS}
+    return {kind: lead(board, kind) - lead(end, kind) for kind in kinds}
+
+
+def _is_sharp(board: chess.Board, move: chess.Move) -> bool:
+    return board.is_capture(move) or board.gives_check(move)
 
 
 def _worth(losses: _Losses) -> int:
     return sum(_PAWNS[kind] * count for kind, count in losses.items())
+
+
+def _gains(losses: _Losses) -> _Losses:
+    return {kind: -count for kind, count in losses.items()}
 
 
 def _chief(losses: _Losses) -> chess.PieceType | None:

@@ -80,9 +80,9 @@ class Overview(BoardPage):
             look.set_role(drill, "primary" if is_done and not moments else "")
 
     def choose(self, moment: Turning) -> None:
-        move = moment.played
-        touched = (Mark(Sign.TOUCHED, square) for square in moment.touches)
-        self._show(moment.ply, Mark(Sign.NEXT_STEP, move.from_square, move.to_square), *touched)
+        moves = {Sign.NEXT_STEP: moment.played, Sign.ATTACK: moment.answer}
+        arrows = (Mark(sign, m.from_square, m.to_square) for sign, m in moves.items() if m)
+        self._show(moment.ply, *arrows, *(Mark(Sign.TOUCHED, each) for each in moment.touches))
         self.graph.mark(moment.ply + 1)
         for card in self.cards:
             card.setChecked(card.moment is moment)
@@ -107,7 +107,7 @@ class Overview(BoardPage):
         }.get(self.analysis.pgn.headers["Result"], trn("{n} move", "{n} moves", moves))
 
     def _summary(self, findings: list[Finding]) -> str:
-        said = [] if findings else [tr("You made no slips. Well done!")]
+        said = [] if findings else [tr("You kept every rule. Well done!")]
         if seconds := round(sum(finding.seconds for finding in findings)):
             said.append(
                 trn(

@@ -42,8 +42,14 @@ class Review(QStackedWidget):
 
         Raises InputError while this game, or the one on the board, is a tournament game under way.
         """
-        if is_in_a_tournament(controller) or is_in_a_tournament(app.live.controller):
-            raise InputError(tr("Finish your tournament game first. Then you can review."))
+        if is_in_a_tournament(app.live.controller):
+            raise InputError(
+                tr("Finish your tournament game in Play, or resign it. Then you can review.")
+            )
+        if is_in_a_tournament(controller):
+            raise InputError(
+                tr("This tournament game is not over. Open it in Play, and finish it or resign.")
+            )
         super().__init__()
         self._app, self._controller = app, controller
         findings = review(controller, app.settings.current.letters)
@@ -124,7 +130,9 @@ class Review(QStackedWidget):
         return Moment(board.fen(), board.chess960, turning.played.uci(), good, game)
 
     def _try_again(self, turning: Turning) -> None:
-        self.overview.choose(turning)
+        # On his return, the green button leads on to the next moment.
+        later = (each for each in self.overview.analysis.moments if each.ply > turning.ply)
+        self.overview.choose(next(later, turning))
         moment, players = self._stored(turning), the_players()
         if not player_of(self._controller.setup, self.overview.color, players):
             # It is nobody's, so it comes back for whoever tries it.
