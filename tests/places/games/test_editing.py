@@ -89,6 +89,7 @@ def test_a_record_is_edited_by_adding_to_it_and_then_counts_for_the_one_named(
     assert (history.setup.name(chess.WHITE), history.comments) == ("Lina", {1: "Too slow"})
     assert path.read_bytes().startswith(before) and archive.latest() == in_play
     assert list(the_players().current.games) == [path.stem]
+    assert "This game counts for Lina." in clerk.notice
 
 
 def test_a_game_faces_its_player_and_has_the_name_that_he_took_later(table, clerk):
@@ -171,7 +172,20 @@ def test_no_game_is_reviewed_during_a_tournament_game(table, clerk):
     table.set_up()
     open_record(clerk)
     clerk.click(clerk.page.review_button)
-    assert table.shell.place.reading and "Finish your tournament game" in clerk.notice
+    assert table.shell.place.reading and "Open it in Play, and finish it or resign" in clerk.notice
+    clerk.click(clerk.page.play_button)
+    table.controller.act(Resign(chess.WHITE))
+    open_record(clerk)
+    clerk.click(clerk.page.review_button)
+    assert clerk.page.overview.result.text() == "Lost in 1 move"
+
+
+def test_a_review_can_be_left_after_its_file_has_changed(table, clerk):
+    path = open_game(clerk)
+    clerk.click(clerk.page.review_button)
+    path.write_text(OTHERS, encoding="utf-8")
+    table.key(Qt.Key.Key_Escape)
+    assert clerk.page is table.shell.place.home and "has changed" in clerk.notice
 
 
 def test_a_game_with_an_incident_leads_to_the_report(table, clerk, monkeypatch):

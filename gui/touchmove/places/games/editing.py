@@ -92,16 +92,19 @@ def edit_tree(node: GameNode, names: dict[chess.Color, str], comment: str | None
 
 def edit_record(
     app: App, path: Path, node: GameNode, names: dict[chess.Color, str], comment: str | None
-) -> None:
-    """A new name moves the game to that player's progress. Raises InputError."""
-    moves = node.board().move_stack
+) -> str:
+    """Returns whom the game now counts for, if a name changed that. Raises InputError."""
+    moves, said = node.board().move_stack, []
     with _opened(app, path) as live:
         if comment is not None:
             if live.controller.game.moves[: len(moves)] != moves:
                 raise InputError(tr("This move is no longer in the game."))
             live.controller.comment(len(moves) - 1, comment)
         for color, name in names.items():
+            live.notify("")
             name_player(live, color, name)
+            said.append(live.notice)
+    return " ".join(filter(None, said))
 
 
 @contextmanager

@@ -71,8 +71,8 @@ class GamePage(BoardPage):
     source_chosen = Signal(Source)
     review_chosen = Signal()
     delete_chosen = Signal()
-    # Its record has been edited, so the page is out of date.
-    outdated = Signal()
+    # Its record has been edited, so the page is out of date. With what to tell the user.
+    outdated = Signal(str)
 
     def __init__(self, app: App, source: Source, score: Score | None = None) -> None:
         """`score` spares a second reading. Raises InputError if there is no position to show."""
@@ -109,7 +109,9 @@ class GamePage(BoardPage):
         self.view.set_flipped(not setup.near_side)
         self.letters = Picker(tr("Piece letters"), {"": tr("Automatic")} | alphabet_names())
         self.code_page = Picker(tr("If names look wrong, reopen as:"), code_pages())
-        self.play_button = button("", self._play_on, "primary")
+        self.play_button = button("", self._play_on)
+        is_over = source.played and source.played.game.outcome and source.played.events
+        look.set_role(self.review_button if is_over else self.play_button, "primary")
         self._sheets = QStackedLayout()
         self._lay_out()
         self.tabs.chosen.connect(self._on_tab)
@@ -323,8 +325,7 @@ class GamePage(BoardPage):
 
     def _on_edited(self, names: dict[chess.Color, str], comment: str | None) -> None:
         if record := self.source.record:
-            edit_record(self._app, record, self.node, names, comment)
-            self.outdated.emit()
+            self.outdated.emit(edit_record(self._app, record, self.node, names, comment))
         else:
             self.changes.append((edit_tree(self.node, names, comment), self.slot.text))
             self.show_tree(self.tree.game, self.node)

@@ -103,6 +103,7 @@ class GamesPlace(Place):
         from touchmove.widgets.review.review import Review
 
         def to_game(evaluations: Sequence[str]) -> None:
+            self.show_home()  # Where he stays if the file has changed meanwhile.
             self.show_game(source)
             if evaluations and self.reading:
                 self.reading.save_with(evaluations)
@@ -157,9 +158,10 @@ class GamesPlace(Place):
             if page.may_leave():
                 self.review(source, source.played or unplayed(page.saved_score()))
 
-    def _on_outdated(self, page: "GamePage") -> None:
+    def _on_outdated(self, page: "GamePage", notice: str) -> None:
         self.show_record(page.source.record)
         if self.reading:
+            self.tell(notice)
             self.reading.view.set_flipped(page.view.flipped)
             self.reading.go_to_ply(len(page.board.move_stack))
 
