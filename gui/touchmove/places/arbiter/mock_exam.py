@@ -39,8 +39,9 @@ class MockExamPage(QuestionPage):
         super().__init__(app, app.show_home)
         topics = topics_in(FOR_ARBITERS)
         self._areas = {topic.name: topic.area for topic in topics}
+        self._paper = list(Examiner(randrange(2**32), topics).paper(QUESTIONS))
         # The first is on show. The exam is over when none is left.
-        self._waiting = deque(Examiner(randrange(2**32), topics).paper(QUESTIONS))
+        self._waiting = deque(self._paper)
         self.answers: list[Answered] = []
         # The missed ones that have yet to be gone through.
         self._missed: deque[Answered] = deque()
@@ -97,6 +98,8 @@ class MockExamPage(QuestionPage):
 
     def _show_results(self) -> None:
         self._tick.stop()
+        self.count.setText(tr("Mock exam"))
+        self.status.clear()
         by_area: dict[str, list[bool]] = {}
         for each in self.answers:
             by_area.setdefault(self._areas[each.question.topic], []).append(each.verdict.is_right)
@@ -104,13 +107,11 @@ class MockExamPage(QuestionPage):
         self.notify(the_players().problem)
 
     def _show_state(self) -> None:
-        is_sitting = bool(self._waiting)
-        count = tr("Question {number} of {count}", number=len(self.answers) + 1, count=QUESTIONS)
-        left = tr("Time left: {time}", time=digits(max(0, ceil(self._deadline - monotonic()))))
-        self.count.setText(count if is_sitting else tr("Mock exam"))
-        self.status.setText(left if is_sitting else "")
         self.later.setVisible(len(self._waiting) > 1)
-        if is_sitting:
+        if self._waiting:
+            number, left = self._paper.index(self._waiting[0]) + 1, self._deadline - monotonic()
+            self.count.setText(tr("Question {number} of {count}", number=number, count=QUESTIONS))
+            self.status.setText(tr("Time left: {time}", time=digits(max(0, ceil(left)))))
             text = tr("Next") if len(self._waiting) > 1 else tr("Finish")
             self._show_main(text, is_ready=all(self.panel.chosen.values()))
         elif not self.is_at_end:

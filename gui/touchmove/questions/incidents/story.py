@@ -166,7 +166,7 @@ def _right_to_castle(game: Game, wing: laws.Wing) -> str:
     square = chess.square_name(corner(color, wing) if rook is None else rook)
     names = {"player": player_name(color), "square": square}
     if rook is not None:
-        return tr("Until now, {player} had not moved the king or the {square} rook.", **names)
+        return tr("Before this, {player} had not moved the king or the {square} rook.", **names)
     bar = game.turn.losses.get((color, wing))
     if bar and bar.cause is Cause.ROOK_MOVED:
         return tr("{player} had moved the {square} rook earlier in the game.", **names)
