@@ -302,9 +302,11 @@ def test_when_the_goal_is_missed_only_the_game_is_played_again(learner, number):
 
 def test_to_resign_at_once_does_not_finish_a_day(learner):
     begin_game(learner, 3)
+    learner.play("e2e4")
     learner.controller.act(Resign(chess.WHITE))
     learner.push(learner.shell.places["train"].course.card.go_on)
     assert "The goal: Make at least 8 moves." in learner.texts()
+    assert "Ready" not in learner.texts()
     assert not the_players().current.units
 
 

@@ -266,7 +266,8 @@ class ReportPage(ColumnPage):
                 habits[habit] = tally = the_players().current.habit(habit)
                 if tally.is_weak or not tally.asked:
                     self.to_practise.append(habit)
-        self.ready = [habit for habit in habits if habit not in self.to_practise]
+        # A game that fell short may have had a single move, which proves nothing.
+        self.ready = [] if missed else [each for each in habits if each not in self.to_practise]
         self._list(tr("To practise"), {habit: habits[habit] for habit in self.to_practise})
         self._list(tr("Ready"), {habit: habits[habit] for habit in self.ready})
         self.column.addStretch()
