@@ -58,7 +58,7 @@ def test_nothing_is_marked_until_the_end_and_then_the_misses_are_explained(candi
 def test_a_question_can_be_left_for_later_and_time_runs_out(candidate, monkeypatch):
     page, first = candidate.page, candidate.page.question
     candidate.push(page.later)
-    assert page.question != first and page.count.text() == "Question 1 of 30"
+    assert page.question != first and page.count.text() == "Question 2 of 30"
     # An answer that is chosen counts, though it was not handed in.
     [choice] = page.question.choices
     candidate.pick(choice.right[0])
