@@ -33,10 +33,6 @@ class CatchQuestion(Question, frozen=True):
     lead_up: ClassVar[int] = IncidentQuestion.lead_up
     positions_tried: ClassVar[int] = IncidentQuestion.positions_tried
 
-    @staticmethod
-    def kind_name() -> str:
-        return tr("Catch your opponent")
-
     @property
     def color(self) -> chess.Color:
         return not self.game.turn.color

@@ -180,7 +180,7 @@ class _Spelled(Struct, frozen=True, kw_only=True, dict=True):
 class Question(_Spelled, frozen=True):
     """A kind is a subclass. It stores no answer, but asks `laws` for it.
 
-    It defines `kind_name`, `posed`, `explanation`, and either `choices` or `by_hand`.
+    It defines `posed`, `explanation`, and either `choices` or `by_hand`.
     """
 
     # Nothing is touched yet. The plies are what led to the position.
@@ -207,6 +207,7 @@ class Question(_Spelled, frozen=True):
 
     @staticmethod
     def kind_name() -> str:
+        """For a kind that the user can choose."""
         raise NotImplementedError
 
     @cached_property
@@ -256,11 +257,6 @@ class Question(_Spelled, frozen=True):
     @property
     def easy_form(self) -> EasyForm | None:
         return None
-
-    @property
-    def whole_scene(self) -> Scene:
-        """Every act from `game` on, for a program that checks the answer."""
-        return Scene(self.game)
 
     @property
     def source_line(self) -> str:

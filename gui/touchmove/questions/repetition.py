@@ -23,10 +23,6 @@ class RepetitionQuestion(Question, frozen=True):
 
     is_main: ClassVar[bool] = False
 
-    @staticmethod
-    def kind_name() -> str:
-        return tr("Claim a draw")
-
     @cached_property
     def posed(self) -> Posed:
         plies = self.game.plies[-self.shown :]

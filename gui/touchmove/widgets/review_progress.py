@@ -7,8 +7,18 @@ import chess
 from touchmove.i18n import InputError, tr
 from touchmove.play.review import review
 from touchmove.play.review.findings import tallies
+from touchmove.players.progress import Tally
 from touchmove.players.store import player_of, shown_name, the_players, with_name
 from touchmove.widgets.live_game import LiveGame
+from touchmove.wording.review import Habit
+
+
+def habits_in(live: LiveGame, color: chess.Color) -> dict[Habit, Tally]:
+    """Those that the game on the board has put to the test."""
+    findings = review(live.controller, live.settings.current.letters)
+    return {
+        habit: Tally(*pair) for habit, pair in tallies(live.controller, findings, color).items()
+    }
 
 
 def record_habits(live: LiveGame, *, only_correct: bool = False) -> None:
@@ -53,8 +63,7 @@ def name_player(live: LiveGame, color: chess.Color, name: str) -> None:
 def _record(live: LiveGame, color: chess.Color, player_id: str) -> None:
     controller = live.controller
     if (game_id := _id_of(live)) and controller.game.outcome and controller.events:
-        habits = tallies(controller, review(controller, live.settings.current.letters), color)
-        the_players().record_game(player_id, game_id, habits)
+        the_players().record_game(player_id, game_id, habits_in(live, color))
 
 
 def _id_of(live: LiveGame) -> str:

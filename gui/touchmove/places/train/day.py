@@ -13,8 +13,6 @@ from touchmove.laws.acts import Arbiter, Call
 from touchmove.lessons.week import Day, Match, days
 from touchmove.places.train.cards import drill_button, tally_text
 from touchmove.places.train.checklist import checklist_button
-from touchmove.play.review import review
-from touchmove.play.review.findings import tallies
 from touchmove.players.progress import Tally
 from touchmove.players.store import shown_name, the_players
 from touchmove.widgets import look
@@ -23,7 +21,7 @@ from touchmove.widgets.controls import Card, Choices, button
 from touchmove.widgets.labels import announce, plain_label, say
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import ColumnPage
-from touchmove.widgets.review_progress import record_habits
+from touchmove.widgets.review_progress import habits_in, record_habits
 from touchmove.wording.pieces import player_name, result_sign
 from touchmove.wording.review import Habit, habit_name
 
@@ -208,8 +206,7 @@ def goal_missed(app: App, match: Match, color: chess.Color) -> str:
     if _moves_made(game, color) < least and not is_decided:
         return trn("Make at least {n} move.", "Make at least {n} moves.", least)
     if match.habit:
-        findings = review(controller, app.settings.current.letters)
-        kept, tested = tallies(controller, findings, color).get(match.habit, (0, 0))
+        kept, tested = habits_in(app.live, color).get(match.habit, Tally())
         # A gap in the sheet is one slip, however long it is.
         unwritten = match.keep_score * (len(game.plies) - len(controller.sheet))
         if not kept and max(tested, unwritten) > match.slips:
@@ -258,7 +255,7 @@ class ReportPage(ColumnPage):
         fill(top.column, title, plain_label(text, role="reason"), buttons)
         self.column.addWidget(top)
 
-        habits = {} if color is None else self._in_the_game(color)
+        habits = {} if color is None else habits_in(app.live, color)
         self.to_practise = [habit for habit, tally in habits.items() if tally.right < tally.asked]
         if is_last:
             # The last day speaks of every habit.
@@ -272,11 +269,6 @@ class ReportPage(ColumnPage):
         self._list(tr("Ready"), {habit: habits[habit] for habit in self.ready})
         self.column.addStretch()
         self.setFocusProxy(self.go_on)
-
-    def _in_the_game(self, color: chess.Color) -> dict[Habit, Tally]:
-        controller = self._app.live.controller
-        findings = review(controller, self._app.settings.current.letters)
-        return {habit: Tally(*pair) for habit, pair in tallies(controller, findings, color).items()}
 
     def _list(self, caption: str, habits: dict[Habit, Tally]) -> None:
         if not habits:
