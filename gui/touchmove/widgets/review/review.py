@@ -1,6 +1,5 @@
 """The review of one game: it runs the engine, and opens a puzzle or a replay over its overview."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from functools import partial
@@ -103,7 +102,12 @@ class Review(QStackedWidget):
             self._steps = self.overview.analysis.steps(self._engine, color)
             self._go_on()
         else:
-            self.overview.show_progress(_how_to_get_an_engine(), is_done=True)
+            advice = tr(
+                "To see which moves mattered, you need a chess engine. Ask an adult to get "
+                "Stockfish from stockfishchess.org, and put it in the folder {folder}",
+                folder=str(data_folder() / "engines"),
+            )
+            self.overview.show_progress(advice, is_done=True)
 
     def _go_on(self) -> None:
         page = self.overview
@@ -162,16 +166,3 @@ class Review(QStackedWidget):
     def _open_in_games(self, evaluations: Sequence[str]) -> None:
         record = self._app.live.record
         self._app.request(OpenGame(record.path if record else None, evaluations))
-
-
-def _how_to_get_an_engine() -> str:
-    if sys.platform == "linux":
-        return tr(
-            "To see which moves mattered, you need a chess engine. Ask an adult to install "
-            "the package “stockfish”."
-        )
-    return tr(
-        "To see which moves mattered, you need a chess engine. Ask an adult to get "
-        "Stockfish from stockfishchess.org, and put it in the folder {folder}",
-        folder=str(data_folder() / "engines"),
-    )
