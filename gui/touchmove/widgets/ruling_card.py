@@ -73,10 +73,10 @@ class RulingCard(Card):
         rulings = tuple(rulings)
         said, kinds = verdict(rulings, lifted=lifted), {ruling.kind for ruling in rulings}
         tone = next((tone for kind, tone in _TONES.items() if kind in kinds), "")
-        # An order says what to do. A ruling beside it says why, so its article leads.
-        why = next(
-            (r.article for r in rulings if r.kind is not Kind.DUTY or not order(r.duty or r)), ""
-        )
+        # A result's article leads. An order only says what to do, and a ruling beside it says why.
+        results = [r for r in rulings if r.kind is Kind.RESULT]
+        others = [r for r in rulings if r.kind is not Kind.DUTY or not order(r.duty or r)]
+        why = next((ruling.article for ruling in results or others), "")
         articles = sorted(said.articles, key=lambda article: article != why)
         self.show_words(said.decision, said.reason, articles, said.reading, tone=tone)
         self.rulings = rulings

@@ -392,3 +392,9 @@ def test_what_cannot_matter_is_hidden(table):
     assert not play.panels.castling.isVisible()
     table.set_up(tournament=True)
     assert not any(a.isVisible() for a in (play.game_menu.take_back, play.game_menu.review))
+
+
+def test_the_article_of_a_result_leads(table):
+    table.set_up("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")
+    table.drag("a1", "a8")
+    assert table.shell.play.panels.ruling.articles.chip.text() == "Why? 5.1.1"

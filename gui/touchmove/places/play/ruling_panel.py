@@ -20,7 +20,7 @@ from touchmove.wording.castling import castling_advice, right_name, state_senten
 from touchmove.wording.pieces import result_sign, to_move
 
 # Room for most rulings of guided play, so that what is below the card seldom moves.
-_USUAL_HEIGHT = 150
+_USUAL_HEIGHT = 130
 _HAND = Kind.NOTE, Kind.DUTY, Kind.BREACH, Kind.ILLEGAL
 
 
