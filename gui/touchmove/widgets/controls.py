@@ -255,7 +255,7 @@ class NoticeBar(QFrame):
         self.label.setMinimumWidth(1)
         dismiss = sign_button("×", tr("Dismiss"), self._on_dismiss, "flat")
         line = row_in(self, Grow(self.label), dismiss, spacing=STYLED)
-        line.setContentsMargins(look.PADDING, 6, 6, 6)
+        line.setContentsMargins(look.GAP, 6, look.GAP, 6)
         line.setAlignment(dismiss, Qt.AlignmentFlag.AlignTop)
         self.hide()
 
