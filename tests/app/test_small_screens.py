@@ -231,6 +231,16 @@ def test_a_ruling_stays_in_sight_beside_a_scoresheet_a_task_and_a_notice(table, 
     assert is_whole(card.go_on if table.game.outcome else ruling.reason)
 
 
+def test_a_task_brings_no_scroll_bar_while_there_is_room(table, resize):
+    resize(WINDOWS["small"])
+    for words in range(8, 24):
+        card = MatchCard(table.shell, Match("word " * words, "5+5", moves=10), True, print)
+        table.shell.request(ShowTask(card))
+        expect_a_calm_column(table, words)
+        assert not table.shell.play.panels.shelf.verticalScrollBar().maximum(), words
+        card.setParent(None)
+
+
 def test_the_rail_keeps_its_keys_without_a_menu(table):
     table.key(Qt.Key.Key_2, Qt.KeyboardModifier.ControlModifier)
     assert table.shell.place_name == "train"

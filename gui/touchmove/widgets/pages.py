@@ -109,15 +109,20 @@ class Shelf(ScrollingColumn):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, self.column.totalHeightForWidth(self.width()))
+        # Not its own width, or a scroll bar that had come would wrap the words, and so stay.
+        return QSize(0, self.column.totalHeightForWidth(self.viewport().width()))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 1)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+        if event.type() == QEvent.Type.LayoutRequest:
             self.updateGeometry()
         return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.updateGeometry()
 
 
 class ColumnPage(ScrollingColumn):

@@ -153,7 +153,8 @@ class MoveList(MoveTable):
             with QPainter(self.viewport()) as painter:
                 painter.setPen(self.palette().placeholderText().color())
                 words = tr("The moves will be listed here.")
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, words)
+                room = self.viewport().mask().boundingRect()
+                painter.drawText(room, Qt.AlignmentFlag.AlignCenter, words)
 
     @property
     def _is_discreet(self) -> bool:
