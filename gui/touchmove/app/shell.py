@@ -167,9 +167,6 @@ class Shell(App):
                 self.play.show_task(card)
             case app.WatchWood():
                 self.play.watch_wood()
-            case app.ShowBars(are_shown):
-                self.window.menuBar().setVisible(are_shown)
-                self.rail.setVisible(are_shown)
             case app.FillScreen(is_on):
                 self._fill_screen(is_on)
             case app.ShowArticle(numbers):

@@ -50,12 +50,6 @@ class ShowArticle(Request, frozen=True):
     numbers: tuple[str, ...]
 
 
-class ShowBars(Request, frozen=True):
-    """The menu bar and the rail."""
-
-    are_shown: bool
-
-
 class FillScreen(Request, frozen=True):
     """Without the menu bar and the rail. The page that asks for it also ends it, when it hides."""
 

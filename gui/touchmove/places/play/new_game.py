@@ -54,9 +54,7 @@ class NewGameDialog(FormDialog):
         last = app.settings.recall(REMEMBERED, GameChoices())
         self.player = PlayerChooser(200)
         self.player.setAutoDefault(False)
-        self.form.addRow(
-            row(plain_label(tr("New game"), wrap=False, role="title"), None, self.player)
-        )
+        self.form.addRow(row(Grow(plain_label(tr("New game"), role="title")), self.player))
         self._add_tiles(last.level)
         self.rival = OpponentFields(self, app.settings.recall(REMEMBERED, OpponentChoices()))
         self.clock = ClockField(may_be_none=True)
@@ -86,12 +84,11 @@ class NewGameDialog(FormDialog):
     def setup(self, mine: chess.Color = chess.WHITE) -> Setup:
         """The game in which the player has this colour."""
         is_tournament, control = self.level != GUIDED, self._clock.control
-        if self.level == EVENT and control:
+        if self.level == EVENT:
             setup = event_setup(self.next_event.event, mine)
         else:
             opponent = self.rival.opponent(mine, tournament=is_tournament)
-            keep_score = self.keep_score.isChecked()
-            setup = Setup(opponent=opponent, keep_score=keep_score)
+            setup = Setup(opponent=opponent, keep_score=self.keep_score.isChecked())
         board = self._on_show if self.variant.currentData() == "board" else chess.Board()
         if self.variant.currentData() == "chess960":
             number = self.number.value()
@@ -212,10 +209,10 @@ class NewGameDialog(FormDialog):
         rival, idle = self.rival, self._idle_regulations()
         is_event, is_tournament = self.level == EVENT, self.level != GUIDED
         has_engine = rival.is_computer and not is_event
-        rows: dict[QWidget, bool] = {
-            **dict.fromkeys((rival.who, self.clock), not is_event),
-            **dict.fromkeys(self.next_event.widgets, is_event),
-        }
+        for usual in rival.who, self.clock:
+            self.form.setRowVisible(usual, not is_event)
+        for of_event in self.next_event.widgets:
+            self.form.setRowVisible(of_event, is_event)
         more: dict[QWidget, bool] = {
             self._position: True,
             self.odds: self._clock.choices.value != NO_CLOCK,
@@ -225,8 +222,8 @@ class NewGameDialog(FormDialog):
             self.arbiter: is_tournament,
             **{field: key not in idle for key, field in self.rules.widgets.items()},
         }
-        for field, applies in (rows | more).items():
-            self.form.setRowVisible(field, applies and (field in rows or self._is_more_shown))
+        for field, applies in more.items():
+            self.form.setRowVisible(field, applies and self._is_more_shown)
         self.number.setVisible(self.variant.currentData() == "chess960")
         self.go.setEnabled(not self._clock.is_faulty)
         # What is remembered out of sight must not come as a surprise.

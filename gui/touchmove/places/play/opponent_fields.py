@@ -101,9 +101,9 @@ class OpponentFields(QObject):
         return random.choice(chess.COLORS) if chosen == "random" else chosen == "white"
 
     def opponent(self, mine: chess.Color, *, tournament: bool) -> Opponent | None:
-        engine, mischief = self.engine.currentData(), tournament and self.mischief.isChecked()
         if not self.is_computer:
             return None
+        engine, mischief = self.engine.currentData(), tournament and self.mischief.isChecked()
         if engine == NOVICE:
             return Opponent(not mine, mischief=mischief)
         return Opponent(not mine, engine, self._elo, mischief)
