@@ -250,6 +250,8 @@ class QuestionPanel(ScrollingColumn):
                 group.pair()
 
     def end(self, summary: Card) -> None:
+        # The last question may have shrunk the type.
+        self.setStyleSheet("")
         for card in filter(None, (self._asking, self.answer, self.outcome)):
             card.hide()
         self._show_outcome(summary)

@@ -20,6 +20,7 @@ from touchmove.questions.move import MoveQuestion
 from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
 from touchmove.widgets import question_view, source_box
+from touchmove.widgets.controls import Card
 from touchmove.widgets.player_chooser import PlayerChooser
 from touchmove.widgets.round_page import RoundPage
 from touchmove.wording.review import Habit
@@ -132,6 +133,9 @@ def test_on_the_projector_a_long_question_shrinks_until_it_needs_no_scrolling(pu
     bar = pupil.panel.verticalScrollBar()
     pupil.qtbot.waitUntil(lambda: bar.maximum() > 0)
     pupil.qtbot.waitUntil(lambda: bar.maximum() == 0)
+    shrunk = pupil.panel.facts.font().pixelSize()
+    pupil.page.end(Card())
+    assert pupil.panel.facts.font().pixelSize() > shrunk
 
 
 def test_a_screen_reader_hears_the_move_to_write(table, heard):
