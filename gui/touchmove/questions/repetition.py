@@ -8,7 +8,7 @@ import chess
 
 from touchmove.i18n import tr
 from touchmove.laws import Game, draw_claim
-from touchmove.laws.acts import PressClock
+from touchmove.laws.acts import Act, PressClock
 from touchmove.lessons.playing import perform
 from touchmove.play.picture import Mark, Sign
 from touchmove.questions.positions import Motif, after, sensible_move
@@ -25,8 +25,9 @@ class RepetitionQuestion(Question, frozen=True):
 
     @cached_property
     def posed(self) -> Posed:
-        plies = self.game.plies[-self.shown :]
-        acts = [act for ply in plies for act in (*ply.puts, PressClock())]
+        plies, acts = self.game.plies[-self.shown :], list[Act]()
+        for ply in plies:
+            acts += [*ply.puts, PressClock()]
         player = player_name(self.color)
         earlier = tr("Earlier moves: {moves}", moves=self.spelled(numbered(plies)))
         return Posed(

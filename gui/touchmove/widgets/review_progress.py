@@ -15,10 +15,9 @@ from touchmove.wording.review import Habit
 
 def habits_in(live: LiveGame, color: chess.Color) -> dict[Habit, Tally]:
     """Those that the game on the board has put to the test."""
-    findings = review(live.controller, live.settings.current.letters)
-    return {
-        habit: Tally(*pair) for habit, pair in tallies(live.controller, findings, color).items()
-    }
+    controller = live.controller
+    findings = review(controller, live.settings.current.letters)
+    return {habit: Tally(*pair) for habit, pair in tallies(controller, findings, color).items()}
 
 
 def record_habits(live: LiveGame, *, only_correct: bool = False) -> None:
