@@ -115,7 +115,7 @@ def test_a_judgement_names_the_other_choices():
 
 def test_a_reading_is_marked():
     assert citation(Played("h1-f1 e1-g1 clock", CASTLES).last).endswith(
-        " · The Laws set no penalty for this, so here there is none."
+        " · Another arbiter may give a penalty."
     )
 
 

@@ -196,7 +196,7 @@ def _what_is_open(ruling: Ruling) -> str:
         return _what_is_open(ruling.duty)
     match ruling.reading:
         case Reading.BREACH_COSTS_NO_TIME:
-            return tr("The Laws set no penalty for this, so here there is none.")
+            return tr("Another arbiter may give a penalty.")
         case Reading.CASTLING_IS_FINISHED:
             return tr("Another arbiter may call this an illegal move.")
         case Reading.FIRST_ILLEGAL_MOVE_COUNTS:
