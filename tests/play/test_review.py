@@ -514,6 +514,8 @@ def test_a_loss_is_named_only_if_the_engines_line_shows_it(best, chosen, words):
         (chess.STARTING_FEN, "e2e4", "a2a3 f7f5 a3a4 g7g6 g2g4 f5g4", ""),
         # An even trade of that piece in the best line does not hide its loss.
         (ITALIAN, "c1g5 h7h6 g5f6 d8f6", "c1h6 g7h6", "this lost a bishop"),
+        # Later trades leave him a knight short, but it is the bishop that he gave away.
+        (ITALIAN, "c1g5", "c4f7 e8f7 f3e5 c6e5 d3d4 f6e4 d4c5 h7h6 h2h3", "this lost a bishop"),
         ("7k/8/8/6Q1/8/8/8/K7 w", "a1b2", "g5g6", "this was stalemate"),
     ],
 )

@@ -40,6 +40,9 @@ def harm(board: chess.Board, best: Line, played: Line) -> str:
         return ""
     # It is no fault of the move if the best one would have lost that piece too.
     if (piece := _chief(lost)) and piece != _chief(hoped):
+        # Later trades can turn the bishop that he hung into a knight, but he saw the bishop go.
+        at_once = _chief(_losses(board, Line(played.moves[:3], played.score)))
+        piece = at_once if at_once and _PAWNS[at_once] == _PAWNS[piece] else piece
         return {
             chess.PAWN: tr("this lost a pawn"),
             chess.KNIGHT: tr("this lost a knight"),
