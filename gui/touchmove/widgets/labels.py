@@ -23,6 +23,8 @@ class _Label(QLabel):
 
     def setText(self, text: str) -> None:
         super().setText(unbroken(text))
+        # Qt repaints only inside the margins, and would leave an Arabic mark behind.
+        self.update()
 
     def text(self) -> str:
         return super().text().replace("\u2060", "")
