@@ -246,8 +246,11 @@ def test_ctrl_c_ends_the_command_quietly(file, monkeypatch):
     assert main(["check", "--follow", str(file.path)]) == 0
 
 
-def test_the_command_gives_up_on_a_file_that_never_comes(file, capsys):
+@pytest.mark.parametrize("text", [None, "Round 3 starts at ten.\n"])
+def test_the_command_gives_up_on_games_that_never_come(file, capsys, text):
     from touchmove.cli import main
 
+    if text:
+        file.path.write_text(text)
     assert main(["check", "--follow", str(file.path)]) == 2
     assert "games.pgn" in capsys.readouterr().err

@@ -67,15 +67,19 @@ class Hall:
             file = GameFile(data).index_to(_MOST_GAMES + 1) if data.strip() else None
             if file and len(file) > _MOST_GAMES:
                 raise _too_large()
+            if file:
+                before = self._findings()
+                self._take(file, None if again == data else again)
+                # A game that has only begun to be written has no move yet, but it has a tag.
+                if not self._listed and b"[" not in data:
+                    name = one_line(self.path.name)
+                    raise InputError(tr("{file} has no game that can be read.", file=name))
+                yield from self._news(before)
         except InputError as error:
             self._failures, self._state = self._failures + 1, None
             self.trouble = str(error) if self._failures >= _PATIENCE else ""
             return
         self._failures, self.trouble = 0, ""
-        if file:
-            before = self._findings()
-            self._take(file, None if again == data else again)
-            yield from self._news(before)
         self.boards = list(self._listed.values())
 
     def _read_if_changed(self) -> tuple[bytes, bytes]:
