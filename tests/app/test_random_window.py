@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
     QPlainTextEdit,
+    QTextEdit,
     QWidget,
 )
 
@@ -51,7 +52,8 @@ PASTES = [
 ]
 ROUTE = "play", "train", "lessons", "play", "arbiter", "games"
 STAY = 20
-CONTROLS = QAbstractButton, QAbstractItemView, QAbstractSlider, QComboBox, QLineEdit, QPlainTextEdit
+FIELDS = QLineEdit, QPlainTextEdit, QTextEdit
+CONTROLS = QAbstractButton, QAbstractItemView, QAbstractSlider, QComboBox, *FIELDS
 
 
 class Monkey:
@@ -125,7 +127,7 @@ class Monkey:
             self.use_a_board(self.chance.choice(boards))
             return
         widget = self.chance.choice(controls or [top])
-        if isinstance(widget, QLineEdit | QPlainTextEdit):
+        if isinstance(widget, FIELDS):
             widget.setFocus()
             QTest.keyClicks(widget, self.chance.choice(TEXTS))
             return

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import chess
 from chess.pgn import ChildNode, GameNode
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QTextEdit, QWidget
 
 from touchmove.files.characters import known, one_line
 from touchmove.i18n import InputError, isolate, reporting, tr
@@ -40,10 +40,9 @@ class EditDialog(FormDialog):
         super().__init__(parent, tr("Names and comment"), buttons, width=look.px(420))
         tags, self._use = node.game().headers, use
         self.names = {color: QLineEdit(known(tags, name_tag(color))) for color in chess.COLORS}
-        self.comment, self.error = (
-            QPlainTextEdit(comment or "", tabChangesFocus=True),
-            plain_label(),
-        )
+        self.comment = QTextEdit(plainText=comment or "", acceptRichText=False)
+        self.comment.setTabChangesFocus(True)
+        self.error = plain_label()
         # As the fields have tidied them, so that what is left alone is not written.
         self._names = {color: field.text() for color, field in self.names.items()}
         self._comment = self.comment.toPlainText()

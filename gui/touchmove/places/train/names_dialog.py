@@ -1,6 +1,6 @@
 """Adding a whole class from a list of names."""
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QTextEdit, QWidget
 
 from touchmove.files.characters import excerpt, one_line
 from touchmove.i18n import InputError, isolate, tr, trn
@@ -28,9 +28,9 @@ class NamesDialog(FormDialog):
         # It would turn a typed 5 into 5A.
         self.group.setCompleter(None)  # type: ignore[arg-type]
         typed, added = tr("Type one name on each line, or paste a list"), tr("What will be added")
-        self.text = QPlainTextEdit(tabChangesFocus=True)
+        self.text = QTextEdit(acceptRichText=False, tabChangesFocus=True)
         self.text.setAccessibleName(typed)
-        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.text.setLineWrapMode(QTextEdit.LineWrapMode.NoWrap)
         self.text.setMinimumHeight(look.px(260))
         self.preview, self.fault = QListWidget(), plain_label(tone="fault")
         wrap_rows(self.preview, added)
