@@ -325,7 +325,7 @@ def test_a_game_of_version_1_that_cannot_be_converted_goes_on_in_a_copy(tmp_path
 
 
 def test_what_is_written_is_the_sample_to_the_letter():
-    """If this fails, a saved game has changed its meaning. Only a new key may mend the sample."""
+    """Only a new key or a corrected ruling may change the sample, never a key's meaning."""
     header, *rows = (TESTS / "record" / "as-written.jsonl").read_bytes().splitlines()
     setup, started, _ = lines.parse_header(header)
     controller, written = Controller(setup, now=lambda: 0), [lines.make_header(setup, started)]
