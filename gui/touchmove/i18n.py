@@ -90,7 +90,8 @@ def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
 
 def look_up(text: str, context: str = "", **values: object) -> str:
     """Translate a text that is data, such as a shipped lesson's. Only `values` are filled in."""
-    if not text:
+    # In the data, a line break counts as a space.
+    if not (text := " ".join(text.split())):
         return text  # gettext would answer with the catalogue's header.
     translation = _catalogue.pgettext(context, text) if context else _catalogue.gettext(text)
     return _fill(translation, values)

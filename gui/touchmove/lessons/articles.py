@@ -51,8 +51,8 @@ def _articles_in(code: str) -> dict[Article, tuple[str, ...]]:
     """Each with the texts that `_WEIGHTS` weighs. `code` only keeps each translation apart."""
     known: dict[Article, tuple[str, ...]] = {}
     for english in convert(text_tables("articles.toml")["article"], list[Article]):
-        manual = tuple(replace(each, text=_translated(each.text)) for each in english.manual)
-        title, text = _translated(english.title), _translated(english.text)
+        manual = tuple(replace(each, text=look_up(each.text)) for each in english.manual)
+        title, text = look_up(english.title), look_up(english.text)
         known[replace(english, title=title, text=text, manual=manual)] = (
             _stems(title, english.title, english.keywords, *english.numbers),
             _stems(text),
@@ -93,10 +93,6 @@ def lessons_on(article: Article, lessons: Sequence[Entry]) -> list[Entry]:
     near = (number for number in numbers if number.partition(".")[0] in chapters)
     ours = {number for number in near if article in cited(number)}
     return [lesson for lesson in lessons if ours.intersection(lesson.articles)]
-
-
-def _translated(text: str) -> str:
-    return look_up(" ".join(text.split()))
 
 
 def _stems(*texts: str) -> str:

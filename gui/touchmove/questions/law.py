@@ -38,15 +38,15 @@ class LawQuestion(Question, frozen=True):
 
     @cached_property
     def posed(self) -> Posed:
-        return Posed(_translated(self.entry.text), "", Picture())
+        return Posed(look_up(self.entry.text), "", Picture())
 
     @property
     def choices(self) -> list[Choice]:
-        return [Choice(tuple(map(_translated, self.options)), (_translated(self.entry.right),))]
+        return [Choice(tuple(map(look_up, self.options)), (look_up(self.entry.right),))]
 
     @cached_property
     def explanation(self) -> Explanation:
-        return Explanation(_translated(self.entry.why), list(self.entry.articles), Picture())
+        return Explanation(look_up(self.entry.why), list(self.entry.articles), Picture())
 
     @property
     def is_decided_by_article(self) -> bool:
@@ -57,10 +57,6 @@ class LawQuestion(Question, frozen=True):
 def areas() -> dict[str, str]:
     """The titles of an exam's topics, by their ids."""
     return {each["id"]: look_up(each["title"]) for each in text_tables("questions.toml")["topic"]}
-
-
-def _translated(text: str) -> str:
-    return look_up(" ".join(text.split()))
 
 
 def _topic(entry: Entry) -> Topic:
