@@ -88,13 +88,12 @@ def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
     return _fill(_catalogue.ngettext(singular, plural, n), {"n": n, **values})
 
 
-def look_up(text: str, context: str = "", **values: object) -> str:
+def look_up(text: str, /, **values: object) -> str:
     """Translate a text that is data, such as a shipped lesson's. Only `values` are filled in."""
     # In the data, a line break counts as a space.
     if not (text := " ".join(text.split())):
         return text  # gettext would answer with the catalogue's header.
-    translation = _catalogue.pgettext(context, text) if context else _catalogue.gettext(text)
-    return _fill(translation, values)
+    return _fill(_catalogue.gettext(text), values)
 
 
 @cache

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QToolButton
 
 from touchmove.app.help import HelpSheet
 from touchmove.board.themes import THEMES, theme_names
-from touchmove.i18n import look_up
+from touchmove.i18n import trc
 from touchmove.play.picture import Sign
 from touchmove.widgets.look import is_dark
 from touchmove.widgets.settings import Preferences, Settings, apply_appearance, apply_language
@@ -66,7 +66,7 @@ def test_standard_buttons_go_through_our_catalogue(qapp, language, word):
     apply_language(qapp, language)
     assert cancel() == word
     assert [qapp.translate("Any", text) for text in QT_TEXTS] == [
-        look_up(text, "Qt") for text in QT_TEXTS
+        trc("Qt", text) for text in QT_TEXTS
     ]
     apply_language(qapp, "en")
     assert cancel() == "Cancel"

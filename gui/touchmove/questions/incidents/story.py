@@ -50,7 +50,7 @@ class Story(Struct, frozen=True, dict=True):
 
     def fill(self, text: str) -> str:
         """One of the account's texts, in the current language."""
-        return look_up(text, "", **self._names)
+        return look_up(text, **self._names)
 
     @cached_property
     def _names(self) -> dict[str, object]:
