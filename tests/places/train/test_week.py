@@ -67,7 +67,7 @@ class Learner(Pupil):
                 controller.act(Claim(Matter.ILLEGAL))
             elif sum(ply.board.turn == color for ply in self.game.plies) >= moves:
                 break
-            elif allowed := [m.uci() for m in self.game.allowed if not m.promotion]:
+            elif allowed := sorted(m.uci() for m in self.game.allowed if not m.promotion):
                 self.play(max(allowed, key=lambda uci: uci[0] in "ah"))
         return card
 
@@ -119,6 +119,8 @@ class Learner(Pupil):
 def learner(table, monkeypatch):
     monkeypatch.setattr(computer, "PACE", 0.01)
     monkeypatch.setattr("random.Random", partial(Random, 1))
+    # An engine cannot be seeded, and now and then it ends the game before the goal.
+    monkeypatch.setattr("touchmove.play.stockfish.usual_folders", list)
     table.live.notify("")
     table.window.settings.update(animation=False)
     return Learner(table)
