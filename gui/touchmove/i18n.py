@@ -114,6 +114,11 @@ def isolate(text: str) -> str:
     return f"{opening}{text}\u2069"
 
 
+def directed(line: str) -> str:
+    """The line, made to run in the language's direction whatever script it begins in."""
+    return ("\u200f" if is_right_to_left() else "\u200e") + line
+
+
 def listed(texts: Iterable[str]) -> str:
     """Notation or names, with the language's comma between them."""
     return ("، " if is_right_to_left() else ", ").join(map(isolate, texts))

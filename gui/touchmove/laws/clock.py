@@ -43,6 +43,11 @@ class TimeControl(Struct, frozen=True, dict=True):
         return Pace.RAPID if seconds < 60 * 60 else Pace.CLASSICAL
 
     @property
+    def starting_seconds(self) -> float:
+        """On each clock at first. The increment is given before each move, the first included."""
+        return self.periods[0].seconds + self.increment
+
+    @property
     def has_quickplay_finish(self) -> bool:
         """Guidelines III.1 and III.2.2: a standard or rapid game that ends with no increment."""
         has_bonus = self.delay or self.increment_in(len(self.periods) - 1)
@@ -101,8 +106,7 @@ class Clock(Struct, frozen=True):
 
     @classmethod
     def start(cls, control: TimeControl, first: chess.Color) -> Self:
-        # The increment is given before each move, the first included.
-        dial = Dial(control.periods[0].seconds + control.increment)
+        dial = Dial(control.starting_seconds)
         return cls(control, dial, dial, first, control.delay)
 
     def __getitem__(self, color: chess.Color) -> Dial:

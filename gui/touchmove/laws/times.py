@@ -169,7 +169,7 @@ def _increment(control: TimeControl, move: int) -> int:
 
 
 def _allotted(control: TimeControl, ply: int, color: chess.Color) -> float:
-    """All the time that a player has been given. The first increment comes before any move."""
+    """All the time that a player has been given."""
     moves = range(1, _moves(ply, color) + 1)
     earned = sum(control.added_after(move) + _increment(control, move) for move in moves)
-    return control.periods[0].seconds + control.increment + earned
+    return control.starting_seconds + earned

@@ -26,10 +26,6 @@ class MomentQuestion(Question, frozen=True):
 
     subject: ClassVar[str] = MOMENTS
 
-    @staticmethod
-    def kind_name() -> str:
-        return tr("Try again")
-
     @cached_property
     def posed(self) -> Posed:
         prompt = tr("You are {player}. Find a good move.", player=player_name(self.color))

@@ -7,7 +7,7 @@ from random import randrange
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from touchmove.i18n import is_right_to_left, isolate, tr
+from touchmove.i18n import directed, isolate, tr
 from touchmove.players.store import shown_name, the_players
 from touchmove.questions.examiner import ROUND_LENGTH, Examiner, OwnGames, Round
 from touchmove.questions.kinds import habit_of
@@ -220,9 +220,7 @@ class EndCard(Card):
             ticks[turns[number] if turns else ""] += "✓ " if is_right else "✗ "
         self.column.addLayout(grid := QGridLayout())
         for index, (child, marks) in enumerate(ticks.items()):
-            # A name in another script must not turn its line round.
-            direction = "\u200f" if is_right_to_left() else "\u200e"
-            line = f"{direction}{isolate(marks)} {child and _name(child)}"
+            line = directed(f"{isolate(marks)} {child and _name(child)}")
             grid.addWidget(plain_label(line, role="heading"), *divmod(index, 3))
         if finished.is_passed or may_repeat:
             again = tr("The goal is {goal}. Try another round.", goal=finished.goal)

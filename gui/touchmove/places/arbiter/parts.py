@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QSizePolicy, QWidget
 
 from touchmove.board.themes import Theme
 from touchmove.floor.board import Board
-from touchmove.i18n import is_right_to_left
+from touchmove.i18n import directed
 from touchmove.play.picture import Picture
 from touchmove.widgets import look
 from touchmove.widgets.lists import wrap_rows
@@ -53,9 +53,8 @@ class ClickList(QListWidget):
 
     def show_rows(self, rows: Iterable[tuple[str, str]]) -> None:
         """Each is a title and a line below it. The same rows again do not disturb a click."""
-        # Without the mark, an Arabic name would reorder the English below it.
-        mark = "\u200f" if is_right_to_left() else "\u200e"
-        texts = [f"{mark}{title}\n{mark}{line}" for title, line in rows]
+        # Otherwise an Arabic name would reorder the English below it.
+        texts = [f"{directed(title)}\n{directed(line)}" for title, line in rows]
         if texts != [self.item(index).text() for index in range(self.count())]:
             scrolled = self.verticalScrollBar().value()
             self.clear()

@@ -22,7 +22,7 @@ from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, row
 from touchmove.widgets.regulation_fields import RegulationFields
 from touchmove.widgets.settings import Settings
-from touchmove.wording.clocks import make_time_control
+from touchmove.wording.clocks import exact_digits, make_time_control
 from touchmove.wording.pieces import player_name
 
 _ON_THE_BOARD, _STARTING, _TYPED = range(3)
@@ -122,7 +122,7 @@ class OpeningDialog(FormDialog):
 
     def _seconds_left(self, control: TimeControl) -> tuple[float, float] | None:
         """A time that is left empty is the control's. Raises InputError."""
-        usual = control.periods[0].seconds + control.increment
+        usual = control.starting_seconds
         typed = {color: time.text().strip() for color, time in self.times.items()}
         # One that was not edited keeps its fraction of a second.
         left = list(self.lesson.seconds_left or (usual, usual))
@@ -173,5 +173,4 @@ class OpeningDialog(FormDialog):
 
 def _written(seconds: float) -> str:
     """With its hours, so that it has only one meaning."""
-    minutes, rest = divmod(math.ceil(seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+    return exact_digits(math.ceil(seconds))

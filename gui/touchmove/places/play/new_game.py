@@ -274,6 +274,5 @@ def _at_odds(
     """Each side's time at the start, Black first, if the opponent has these seconds of his own."""
     if not (control and seconds):
         return None
-    # The increment is given before each move, the first included.
-    own, other = control.periods[0].seconds + control.increment, seconds + control.increment
+    own, other = control.starting_seconds, seconds + control.increment
     return (other, own) if mine else (own, other)
