@@ -22,6 +22,7 @@
     <binary>touchmove</binary>
     <mediatype>application/vnd.chess-pgn</mediatype>
     <mediatype>application/x-touchmove-lesson</mediatype>
+    <mediatype>application/x-touchmove-parcel</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>

@@ -9,6 +9,14 @@
     <icon name="touchmove"/>
     <glob pattern="*.touchmove"/>
   </mime-type>
+  <mime-type type="application/x-touchmove-parcel">
+    <comment>Touchmove players and games</comment>
+    <comment xml:lang="ar">لاعبو Touchmove ومبارياتهم</comment>
+    <comment xml:lang="vi">Kỳ thủ và ván cờ Touchmove</comment>
+    <sub-class-of type="application/gzip"/>
+    <icon name="touchmove"/>
+    <glob pattern="*.touchpack"/>
+  </mime-type>
   <mime-type type="application/x-chess-fen">
     <comment>Chess position</comment>
     <comment xml:lang="ar">وضعية شطرنج</comment>

@@ -41,6 +41,7 @@ def verify() -> None:
         if earlier:
             root.apt("install", root.inside(copy(earlier, root.outside("/tmp/earlier.deb"))))
             scenes.castle(desk, [*touchmove, "--fen", CASTLING], "linux-earlier")
+            scenes.fill_the_folder(desk)
         kept = desk.kept_files()
         deb = root.inside(copy(DEB, root.outside(f"/tmp/{DEB.name}")))
         root.apt("install", deb)
@@ -48,6 +49,7 @@ def verify() -> None:
         _check_installation(root)
         if earlier:
             scenes.come_back(desk, touchmove, "linux-upgraded")
+            scenes.read_the_old_games(desk, touchmove)
         scenes.play_the_engine(desk, touchmove, "linux-engine")
         scenes.use_the_commands(desk, touchmove)
         scenes.castle(desk, [*touchmove, "--fen", CASTLING], "linux-castling")

@@ -36,7 +36,9 @@ _FILE_TYPES = {
     "pgn": ("com.apple.chess.pgn", "Chess game"),
     "fen": ("org.touchmove.fen", "Chess position"),
     "touchmove": ("org.touchmove.lesson", "Touchmove lesson"),
+    "touchpack": ("org.touchmove.parcel", "Touchmove players and games"),
 }
+_OWN_TYPES = "touchmove", "touchpack"
 
 
 def build() -> None:
@@ -77,7 +79,9 @@ def _information() -> dict[str, object]:
         extension: {
             "UTTypeIdentifier": identifier,
             "UTTypeDescription": title,
-            "UTTypeConformsTo": ["public.plain-text"],
+            "UTTypeConformsTo": [
+                "public.data" if extension == "touchpack" else "public.plain-text"
+            ],
             "UTTypeTagSpecification": {"public.filename-extension": [extension]},
         }
         for extension, (identifier, title) in _FILE_TYPES.items()
@@ -104,11 +108,11 @@ def _information() -> dict[str, object]:
                 "CFBundleTypeName": title,
                 "CFBundleTypeExtensions": [extension],
                 "CFBundleTypeRole": "Viewer",
-                "LSHandlerRank": "Owner" if extension == "touchmove" else "Alternate",
+                "LSHandlerRank": "Owner" if extension in _OWN_TYPES else "Alternate",
                 "LSItemContentTypes": [identifier],
             }
             for extension, (identifier, title) in _FILE_TYPES.items()
         ],
-        "UTExportedTypeDeclarations": [declarations.pop("touchmove")],
+        "UTExportedTypeDeclarations": [declarations.pop(each) for each in _OWN_TYPES],
         "UTImportedTypeDeclarations": list(declarations.values()),
     }

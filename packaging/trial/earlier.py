@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bundle.tools import ROOT, PackagingError, announce, cache_entry, cached, call, copy
 
-RELEASE = "8405b18"
+RELEASE = "5ee55c6"
 
 
 def earlier_package(target: str, pattern: str) -> Path | None:

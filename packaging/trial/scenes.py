@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +20,7 @@ from bundle.tools import (
     expect,
     files_in,
     sha256,
+    write,
 )
 from trial import first_move
 from trial import screen as screens
@@ -32,10 +32,10 @@ PACKAGES = (*screens.PACKAGES, "poppler-utils")
 AWKWARD_NAME = "نادي الشطرنج chess club"
 CASTLING = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 LESSON = Path(__file__).with_name("lesson.touchmove")
+_RELEASED = ROOT / "tests/released" / RELEASE
 _ARABIC_LETTER = re.compile("[\u0621-\u064a]")
 
 Command = Sequence[object]
-Scene = Callable[["Desk", Command, str], None]
 
 
 @dataclass(frozen=True)
@@ -64,20 +64,6 @@ class Desk:
             raise PackagingError(f"The program logged an error:\n{log.read_text('utf-8')}")
 
 
-def _with_a_second_try(scene: Scene) -> Scene:
-    """A starved machine may drop a click or a key. An error in the log fails both tries."""
-
-    @wraps(scene)
-    def patient(desk: Desk, launch: Command, picture: str) -> None:
-        try:
-            scene(desk, launch, picture)
-        except PackagingError as error:
-            announce(f"{desk.name}: WARNING: trying {picture} once more, after this: {error}")
-            scene(desk, launch, picture)
-
-    return patient
-
-
 def use_the_commands(desk: Desk, touchmove: Command) -> None:
     expect(VERSION in call(*touchmove, "--version"), "The program has another version.")
     rook_first = ["rule", "--json", "--fen", CASTLING, "h1", "e1-g1"]
@@ -94,7 +80,6 @@ def use_the_commands(desk: Desk, touchmove: Command) -> None:
     announce(f"{desk.name}: the commands answer, and list {len(lessons)} lessons")
 
 
-@_with_a_second_try
 def castle(desk: Desk, launch: Command, picture: str) -> None:
     """White castles king first; Black touches the rook first. `launch` must set up CASTLING."""
     screen = desk.screen
@@ -125,22 +110,43 @@ def castle(desk: Desk, launch: Command, picture: str) -> None:
     announce(f"{desk.name}: castled king first, and was refused rook first ({picture}.png)")
 
 
-@_with_a_second_try
+def fill_the_folder(desk: Desk) -> None:
+    """Add the games, lessons, seminar and players that a user of the earlier release left."""
+    for name in "games", "lessons", "seminars", "players.json":
+        copy(_RELEASED / name, desk.data / name)
+    desk.give_to_the_user(*desk.data.rglob("*"))
+
+
 def come_back(desk: Desk, launch: Command, picture: str) -> None:
-    """After `castle` in an earlier release: its game is on the board, and nothing is lost."""
-    records = {path: path.read_bytes() for path in desk.data.glob("games/*.jsonl")}
-    files = set(desk.kept_files())
+    """After `castle` in the earlier release: its game is on the board, and nothing is altered."""
+    before = desk.kept_files()
     with _session(desk, launch, picture):
         _see_white_castled(desk.screen)
-    expect(files <= set(desk.kept_files()), "A file of the earlier release is gone.")
-    for path, earlier in records.items():
-        # A record of version 1 is converted, and its original kept beside it.
-        kept = (each.read_bytes() for each in path.parent.glob(f"{path.name}*"))
-        expect(any(each.startswith(earlier) for each in kept), f"{path.name} was rewritten.")
-    announce(f"{desk.name}: installed over {RELEASE}, whose game came back ({picture}.png)")
+        # Each of the other places reads its part of the folder.
+        for place in "2345":
+            desk.screen.press(f"ctrl+{place}")
+            wait_for(f"place {place}", lambda: not desk.screen.picture().board())
+            desk.screen.press("ctrl+1")
+            _see_white_castled(desk.screen)
+    after = desk.kept_files()
+    # The settings hold the window's size, which is saved at every end.
+    altered = {path.name for path in before if after.get(path) != before[path]} - {"settings.json"}
+    expect(not altered, f"These files of the earlier release are altered or gone: {altered}")
+    expect(not any(desk.data.glob("*.set-aside-*")), "A file of the earlier release is set aside.")
+    announce(f"{desk.name}: installed over {RELEASE}, whose {len(before)} files are whole")
 
 
-@_with_a_second_try
+def read_the_old_games(desk: Desk, touchmove: Command) -> None:
+    games = first_move.rows_of(_RELEASED / "games.expected.jsonl")
+    hands = [{"from": desk.path_inside(desk.data / "games" / g["file"]), "hand": []} for g in games]
+    batch = write(desk.documents / "batch.jsonl", "\n".join(map(json.dumps, hands)))
+    answers = call(*touchmove, "rule", "--batch", desk.path_inside(batch)).splitlines()
+    for game, answer in zip(games, map(json.loads, answers), strict=True):
+        is_same = all(answer.get(key) == game[key] for key in ("fen", "result"))
+        expect(is_same, f"{game['file']} reads as {answer}.")
+    announce(f"{desk.name}: {len(games)} games of {RELEASE} stand as they were left")
+
+
 def play_the_engine(desk: Desk, launch: Command, picture: str) -> None:
     record = first_move.leave_puzzle(desk.data)
     desk.give_to_the_user(*record.parent.iterdir(), *record.parents)
@@ -150,7 +156,6 @@ def play_the_engine(desk: Desk, launch: Command, picture: str) -> None:
     announce(f"{desk.name}: the shipped engine found a mate in two ({picture}.png)")
 
 
-@_with_a_second_try
 def export_a_lesson(desk: Desk, touchmove: Command, picture: str) -> None:
     screen = desk.screen
     lesson = copy(LESSON, desk.documents / f"{AWKWARD_NAME}.touchmove")

@@ -125,6 +125,7 @@ Section "Touchmove"
   !insertmacro OfferType ".pgn" "Touchmove.Game" "Chess game"
   !insertmacro OfferType ".fen" "Touchmove.Position" "Chess position"
   !insertmacro OfferType ".touchmove" "Touchmove.Lesson" "Touchmove lesson"
+  !insertmacro OfferType ".touchpack" "Touchmove.Parcel" "Touchmove players and games"
   !insertmacro AnnounceTypes
 
   WriteRegStr HKCU "${APPS_KEY}" "DisplayName" "Touchmove"
@@ -145,6 +146,7 @@ Section "Uninstall"
   !insertmacro WithdrawType ".pgn" "Touchmove.Game"
   !insertmacro WithdrawType ".fen" "Touchmove.Position"
   !insertmacro WithdrawType ".touchmove" "Touchmove.Lesson"
+  !insertmacro WithdrawType ".touchpack" "Touchmove.Parcel"
   !insertmacro AnnounceTypes
   Delete "$SMPROGRAMS\Touchmove.lnk"
   !include "remove.nsh"

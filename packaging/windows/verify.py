@@ -21,6 +21,7 @@ _REGISTERED = (
     f'"DisplayVersion"="{VERSION}"',
     r"\Classes\.pgn\OpenWithProgids]",
     r"\Classes\.touchmove\OpenWithProgids]",
+    r"\Classes\.touchpack\OpenWithProgids]",
 )
 
 
@@ -33,15 +34,18 @@ def verify() -> None:
         desk = Desk("Windows", screen, data, wine.profile / "Documents", wine.inside)
         usual = wine.profile / "AppData/Local/Programs/Touchmove"
         start_menu = wine.command("start", "/wait", wine.inside(wine.profile / _SHORTCUT))
+        command = wine.command("cmd", "/c", "touchmove")
         position = write(desk.documents / f"{AWKWARD_NAME}.fen", CASTLING)
         wine.call(earlier or INSTALLER, "/S")
         wine.lend_libraries(usual / "runtime/site/PySide6")
         if earlier:
             scenes.castle(desk, _open_with(wine, "Touchmove.Position", position), "windows-earlier")
+            scenes.fill_the_folder(desk)
             _install_again(wine, desk, usual)
             scenes.come_back(desk, start_menu, "windows-upgraded")
+            scenes.read_the_old_games(desk, command)
         _check_installation(wine, usual)
-        scenes.use_the_commands(desk, wine.command("cmd", "/c", "touchmove"))
+        scenes.use_the_commands(desk, command)
         scenes.play_the_engine(desk, start_menu, "windows-engine")
         scenes.castle(desk, _open_with(wine, "Touchmove.Position", position), "windows-castling")
 
