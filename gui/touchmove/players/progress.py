@@ -74,14 +74,6 @@ class PlayedGame(Struct):
     day: str
     habits: dict[str, StoredTally]
 
-    def tally(self, habit: str) -> Tally:
-        """Routine moves count once for the whole game, although older releases stored each."""
-        stored = self.habits.get(habit, Tally())
-        if habit in _RARE_HABITS or not stored.asked:
-            return Tally(stored.right, stored.asked)
-        slips = min(stored.asked - stored.right, _MOST_SLIPS)
-        return Tally(0, slips) if slips else Tally(1, 1)
-
 
 class NextEvent(Struct, frozen=True):
     """The tournament that the player is preparing for."""
@@ -191,9 +183,9 @@ class Progress(Struct, omit_defaults=True):
 
     def in_games(self, habit: str | None = None, day: str | None = None) -> Tally:
         return total(
-            game.tally(name)
+            counted(name, stored.right, stored.asked)
             for game in self.games.values()
-            for name in game.habits
+            for name, stored in game.habits.items()
             if habit in (None, name) and day in (None, game.day)
         )
 
@@ -224,6 +216,14 @@ class DrillsFile(Struct):
             for name, score in self.articles.items()
         ]
         return Progress("", answers, {}, {}, self.missed)
+
+
+def counted(habit: str, right: int, asked: int) -> Tally:
+    """What a game adds to a habit's bar. Routine moves count once for the whole game."""
+    if habit in _RARE_HABITS or not asked:
+        return Tally(right, asked)
+    slips = min(asked - right, _MOST_SLIPS)
+    return Tally(0, slips) if slips else Tally(1, 1)
 
 
 def no_progress(name: str = "") -> Progress:
