@@ -71,6 +71,8 @@ class Controller(History):
         self.finish_moves = False
         # Hears of each entry before any subscriber does, so that saving comes first.
         self.keep: Callable[[Entry], None] | None = None
+        # Hears of every change, once it is kept.
+        self.changed: Callable[[], object] | None = None
         # A real board may take the player's presses of the clock, to put them in their order.
         self.press_by: Callable[[], object] | None = None
         # Runs a search on another thread. If it returns False, it calls `decide` when it is done.
@@ -367,5 +369,7 @@ class Controller(History):
     def _tell(self) -> None:
         self._untold = self._in_gesture
         if not self._in_gesture:
+            if self.changed:
+                self.changed()
             for callback in list(self._subscribers):
                 callback()

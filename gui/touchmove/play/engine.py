@@ -7,11 +7,10 @@ import random
 import re
 import shutil
 import subprocess
-import sys
 import threading
 from collections.abc import AsyncIterator, Collection
 from concurrent.futures import Future
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +29,8 @@ _ANALYSIS_SECONDS = 50.0
 _CLOSING_SECONDS = 1.0
 # How long an engine has to obey `quit`, before it is killed.
 _QUITTING_SECONDS = 0.3
+# On Windows an engine would otherwise open a console.
+_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 # An engine's chatter is no business of the player's terminal.
 logging.getLogger("chess.engine").addHandler(logging.NullHandler())
@@ -51,11 +52,6 @@ class _Uci(chess.engine.UciProtocol):
 
     score: int | None = None
 
-    def send_line(self, line: str) -> None:
-        if line.startswith("go"):
-            self.score = None
-        super().send_line(line)
-
     def line_received(self, line: str) -> None:
         super().line_received(line)
         found = re.match(r"info .*\bscore (cp|mate) (-?[0-9]{1,9})\b", line)
@@ -65,12 +61,12 @@ class _Uci(chess.engine.UciProtocol):
 
 
 class Engine:
-    """The program starts at the first request. An `elo` of 0 is full strength."""
+    """The program starts at the first request. With no `path`, the novice does the thinking."""
 
     def __init__(self, path: str, elo: int = 0) -> None:
+        """An `elo` of 0 is full strength."""
         self._path, self._name, self._elo = path, engine_name(path), elo
-        self._transport: asyncio.SubprocessTransport | None = None
-        self._protocol: _Uci | None = None
+        self._process: tuple[asyncio.SubprocessTransport, _Uci] | None = None
         self._starting: asyncio.Task[_Uci] | None = None
         self._closed = False
         self._loop = asyncio.new_event_loop()
@@ -80,7 +76,7 @@ class Engine:
     def think(
         self, board: chess.Board, moves: Collection[chess.Move], seconds: float
     ) -> Future[ScoredMove]:
-        """The future holds one of `moves`, or an EngineError."""
+        """The future holds one of `moves`, or an EngineError. It may be cancelled."""
         thinking = self._think(board.copy(), sorted(moves, key=chess.Move.uci), seconds)
         return asyncio.run_coroutine_threadsafe(thinking, self._loop)
 
@@ -106,80 +102,67 @@ class Engine:
 
     async def _shut_down(self) -> None:
         tasks = asyncio.all_tasks() - {asyncio.current_task()}
-        if self._starting and not self._transport:
-            # A process that is being made has to exist before it can be ended.
-            while not (self._transport or self._starting.done()):
-                await asyncio.sleep(0.005)
+        # A process that is being made has to exist before it can be ended.
+        while self._starting and not (self._process or self._starting.done()):
+            await asyncio.sleep(0.005)
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        if self._transport and self._protocol:
-            ended = [self._protocol.returncode]
-            if not self._protocol.returncode.done():
-                self._protocol.send_line("quit")
-                await asyncio.wait(ended, timeout=_QUITTING_SECONDS)
-            self._transport.close()
-            await asyncio.wait(ended, timeout=_CLOSING_SECONDS)
+        if self._process:
+            transport, protocol = self._process
+            if not protocol.returncode.done():
+                protocol.send_line("quit")
+                await asyncio.wait([protocol.returncode], timeout=_QUITTING_SECONDS)
+            transport.close()
+            await asyncio.wait([protocol.returncode], timeout=_CLOSING_SECONDS)
 
     async def _start(self) -> _Uci:
-        flags = 0
-        if sys.platform == "win32":
-            flags = subprocess.CREATE_NO_WINDOW
+        path = self._path
         try:
-            program = Path(shutil.which(self._path) or self._path).absolute()
+            program = Path(shutil.which(path) or path).absolute()
             # Engines look for their networks and books in the folder that they are started in.
             folder = Path(os.path.realpath(program)).parent
-            self._transport, protocol = await _Uci.popen(
-                [str(program)], cwd=folder, stderr=subprocess.DEVNULL, creationflags=flags
+            _, protocol = self._process = await _Uci.popen(
+                [str(program)], cwd=folder, stderr=subprocess.DEVNULL, creationflags=_NO_WINDOW
             )
         except (OSError, ValueError):
-            text = tr("There is no engine at {path}.", path=self._path)
-            with suppress(OSError):
-                if Path(self._path).exists():
-                    text = tr(
-                        "{path} is not a program that this computer can run.", path=self._path
-                    )
+            text = tr("There is no engine at {path}.", path=path)
+            if os.path.lexists(path):
+                text = tr("{path} is not a program that this computer can run.", path=path)
             raise EngineError(text) from None
-        self._protocol = protocol
         try:
             async with asyncio.timeout(PATIENCE):
                 await protocol.initialize()
-                await protocol.configure(self._strength(protocol))
+                if self._elo and _has_elo(protocol):
+                    option = protocol.options["UCI_Elo"]
+                    elo = min(max(self._elo, option.min or 0), option.max or self._elo)
+                    await protocol.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
         except (TimeoutError, chess.engine.EngineError):
-            text = tr(
-                "{engine} started, but did not answer as a UCI chess engine.", engine=self._name
-            )
+            name = self._name
+            text = tr("{engine} started, but did not answer as a UCI chess engine.", engine=name)
             raise EngineError(text) from None
         return protocol
-
-    def _strength(self, protocol: _Uci) -> chess.engine.ConfigMapping:
-        if not (self._elo and _has_elo(protocol)):
-            return {}
-        option = protocol.options["UCI_Elo"]
-        elo = min(max(self._elo, option.min or 0), option.max or self._elo)
-        return {"UCI_LimitStrength": True, "UCI_Elo": elo}
 
     async def _think(
         self, board: chess.Board, moves: list[chess.Move], seconds: float
     ) -> ScoredMove:
-        if not board.is_valid():
-            # An illegal move can leave such a position, and engines crash on it.
-            return novice.choose(board, moves, random.Random())
-        if not board.root().is_valid():
-            # From such a history an engine would not see that it is still in check.
-            board.clear_stack()
-        bound = moves if len(moves) < board.legal_moves.count() else None
-        async with self._asking(board, seconds) as protocol:
-            limit = chess.engine.Limit(time=seconds)
-            if self._elo and not _has_elo(protocol):
-                limit.depth = max(1, (self._elo - 1150) // 200)
-            move = (await protocol.play(board, limit, root_moves=bound)).move
-            if not move or not board.is_legal(move):
-                raise chess.engine.EngineError
-        if move not in moves:
+        # An illegal move can leave a position that is not valid, and engines crash on it.
+        if self._path and board.is_valid():
+            if not board.root().is_valid():
+                # From such a history an engine would not see that it is still in check.
+                board.clear_stack()
+            bound = moves if len(moves) < board.legal_moves.count() else None
+            async with self._asking(board, seconds) as protocol:
+                protocol.score, limit = None, chess.engine.Limit(time=seconds)
+                if self._elo and not _has_elo(protocol):
+                    limit.depth = max(1, (self._elo - 1150) // 200)
+                move = (await protocol.play(board, limit, root_moves=bound)).move
+                if not move or not board.is_legal(move):
+                    raise chess.engine.EngineError
             # Many engines ignore `searchmoves`, and a touched piece binds all the same.
-            return novice.choose(board, moves, random.Random())
-        return ScoredMove(move, protocol.score)
+            if move in moves:
+                return ScoredMove(move, protocol.score)
+        return novice.choose(board, moves, random.Random())
 
     async def _analyse(
         self, board: chess.Board, limit: chess.engine.Limit, lines: int

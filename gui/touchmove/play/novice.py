@@ -1,9 +1,8 @@
-"""What a computer's brain is asked, and the built-in novice, which looks one move ahead."""
+"""The built-in novice, which looks one move ahead."""
 
 import random
 from collections.abc import Collection
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Protocol
+from typing import Any
 
 import chess
 from msgspec import Struct
@@ -19,42 +18,21 @@ class ScoredMove(Struct, frozen=True):
     score: int | None = None
 
 
-class Brain(Protocol):
-    def think(
-        self, board: chess.Board, moves: Collection[chess.Move], seconds: float
-    ) -> Future[ScoredMove]:
-        """Start choosing among `moves` on another thread. The future may be cancelled."""
-
-    def close(self) -> None:
-        """Stop for good. Never hangs, and may be called twice."""
-
-
-class Novice:
-    def __init__(self) -> None:
-        self._worker = ThreadPoolExecutor(1, "novice")
-
-    def think(
-        self, board: chess.Board, moves: Collection[chess.Move], seconds: float
-    ) -> Future[ScoredMove]:
-        return self._worker.submit(choose, board.copy(), moves, random.Random())
-
-    def close(self) -> None:
-        self._worker.shutdown(wait=False, cancel_futures=True)
+Brain = Any
 
 
 def choose(board: chess.Board, moves: Collection[chess.Move], chance: random.Random) -> ScoredMove:
     """One of `moves`. The board is changed meanwhile, and left as it was."""
     careless = chance.random() < _CARELESS
-    ranked = []
+    appeal, scores = {}, {}
     for move in sorted(moves, key=chess.Move.uci):
         taste = _taste(board, move) + chance.uniform(0, 25)
         board.push(move)
         hoped, feared = _worth(board)
         board.pop()
-        ranked.append(((hoped if careless else feared) + taste, ScoredMove(move, feared)))
+        appeal[move], scores[move] = (hoped if careless else feared) + taste, feared
     # A draw is judged by the position, not by a careless move in it.
-    best = max(choice.score or 0 for _, choice in ranked)
-    return ScoredMove(max(ranked, key=lambda pair: pair[0])[1].move, best)
+    return ScoredMove(max(appeal, key=lambda move: appeal[move]), max(scores.values()))
 
 
 def _worth(board: chess.Board) -> tuple[int, int]:

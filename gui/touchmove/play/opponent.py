@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
 
 import chess
 
@@ -18,8 +18,8 @@ from touchmove.laws import (
     victim_of,
     why_no_draw_claim,
 )
-from touchmove.laws.acts import Act, Claim, Matter, Put, Touch
-from touchmove.play.novice import Brain, Novice, ScoredMove
+from touchmove.laws.acts import Act, Claim, Matter, PressClock, Put, Touch
+from touchmove.play.novice import Brain, ScoredMove
 from touchmove.play.stockfish import program_of
 from touchmove.record.setup import Opponent
 
@@ -39,14 +39,14 @@ ILLEGAL_RATE = 1 / 3
 # In any other move, how often it only adjusts a piece, and forgets its clock.
 ADJUST_RATE = 1 / 20
 FORGET_RATE = 1 / 40
+# For each kind of fault, the ways in which a hand can commit it.
+_Kinds = list[list[list[Act]]]
 
 
 def brain_for(engine: str, elo: int = 0) -> Brain:
-    if program := program_of(engine):
-        from touchmove.play.engine import Engine  # It loads asyncio.
+    from touchmove.play.engine import Engine  # It loads asyncio.
 
-        return Engine(program, elo)
-    return Novice()
+    return Engine(program_of(engine), elo)
 
 
 def search_seconds(elo: int) -> float:
@@ -79,19 +79,19 @@ def without_thought(game: Game) -> list[Act]:
         return []
     # The game was closed, or handed to the computer, in the middle of a move.
     if turn.table_move and not (turn.made and turn.next_step):
-        return [acts.PressClock()]
+        return [PressClock()]
     parts = (turn.involves(m) | displacements(turn.board, m).keys() for m in turn.allowed)
     is_one_move = any(turn.displaced.keys() <= part for part in parts)
     if is_one_move and turn.next_step:
         return [turn.next_step]
     if is_one_move and turn.unreplaced_pawn:
         pawn = turn.unreplaced_pawn
-        return [Put(pawn.from_square, pawn.to_square, chess.QUEEN), acts.PressClock()]
+        return [Put(pawn.from_square, pawn.to_square, chess.QUEEN), PressClock()]
     # The last piece first, since of two moves in a row the first one stands.
     for origin in reversed(list(turn.displaced)):
         if turn.origin_at(origin) is None:
             return [Put(origin, origin)]
-    return [acts.PressClock()]
+    return [PressClock()]
 
 
 class Person:
@@ -125,48 +125,48 @@ class Person:
 
     def plan(self, game: Game, choice: ScoredMove, *, mischief: bool = False) -> list[Act]:
         """The whole turn: a claim or an answer, then the move, perhaps an offer, and the clock."""
-        turn = game.turn
-        self._scores[len(game.plies)] = choice.score
-        if not why_no_draw_claim(game) and not _is_ahead(choice):
+        turn, clock, score, chance = game.turn, game.clock, choice.score, self._chance
+        self._scores[len(game.plies)] = score
+        if not why_no_draw_claim(game) and (score is None or score <= _LEVEL):
             if draw_claim(turn.board):
                 return [acts.ClaimDraw()]
             if draw_claim(game.after(choice.move).turn.board):
                 return [acts.ClaimDraw(choice.move)]
         answer: list[Act] = []
         if game.standing_offer == (not turn.color):
-            if _wants_draw(turn.board, choice):
+            is_long = turn.board.fullmove_number > _LONG_GAME
+            enough = _LEVEL if is_long else -3 * _LEVEL
+            if score is not None and score <= enough and turn.board.ply() >= 2:
                 return [acts.AcceptDraw()]
             answer = [acts.DeclineDraw()]
-        if not turn.touches and self._gives_up(game):
+        may_win_on_time = clock and clock[not turn.color].seconds < 30
+        is_lost = self._has_lately_judged(game, -math.inf, self._hopeless)
+        if is_lost and not (turn.touches or may_win_on_time):
             return [acts.Resign(turn.color)]
         hand = careful_hand(turn, choice.move)
         is_tempted = mischief and self.is_tempted(game, choice.move)
-        if is_tempted and (naughty := mischievous_hand(game, choice.move, self._chance)):
-            self._moves_to_breach = self._chance.randint(*NEXT_BREACH)
+        if is_tempted and (kinds := self._faults(game, choice.move)):
+            hand = chance.choice(chance.choice(kinds))
+            self._moves_to_breach = chance.randint(*NEXT_BREACH)
             self._castles_rook_first &= not turn.board.is_castling(choice.move)
-            return [*answer, *naughty, acts.PressClock()]
+            return [*answer, *hand, PressClock()]
         self._moves_to_breach -= 1
         if mischief and _is_unobserved(game):
-            if self._chance.random() < ADJUST_RATE:
+            if chance.random() < ADJUST_RATE:
                 # Lawful, so that not every hand on a piece is worth a claim.
                 own = list(chess.SquareSet(turn.board.occupied_co[turn.color]))
-                hand = [acts.Adjust(self._chance.choice(own)), *hand]
-            elif forgets_the_clock(game, self._chance):
+                hand = [acts.Adjust(chance.choice(own)), *hand]
+            elif clock and clock.running == turn.color and chance.random() < FORGET_RATE:
                 return [*answer, *hand, acts.ForgetClock()]
         if not answer and self._offers_draw(game):
             self._offered_at = len(game.plies)
             # Article 9.1.2.1: after the move, and before the clock.
             hand = [*hand, acts.OfferDraw(turn.color)]
-        return [*answer, *hand, acts.PressClock()]
+        return [*answer, *hand, PressClock()]
 
     def _has_lately_judged(self, game: Game, least: float, most: float) -> bool:
         scores = [self._scores.get(len(game.plies) - 2 * ago) for ago in range(_MOVES_TO_BE_SURE)]
         return all(score is not None and least <= score <= most for score in scores)
-
-    def _gives_up(self, game: Game) -> bool:
-        clock = game.clock
-        may_win_on_time = clock is not None and clock[not game.turn.color].seconds < 30
-        return self._has_lately_judged(game, -math.inf, self._hopeless) and not may_win_on_time
 
     def _offers_draw(self, game: Game) -> bool:
         return (
@@ -175,20 +175,19 @@ class Person:
             and self._has_lately_judged(game, -_LEVEL, _LEVEL)
         )
 
+    def _faults(self, game: Game, move: chess.Move) -> _Kinds:
+        """What it might do instead of making this move properly."""
+        # The last illegal move would lose the game, and so end the player's practice.
+        is_spare = game.offences[game.turn.color] + 1 < game.regulations.illegal_moves_to_lose
+        is_calm = not any(incident.is_open for incident in game.incidents)
+        may_slip = is_spare and is_calm and not game.turn.board.is_castling(move)
+        slips = may_slip and self._chance.random() < ILLEGAL_RATE
+        return (illegal_moves(game, move) if slips else []) or breaches(game, move)
+
 
 def _is_unobserved(game: Game) -> bool:
     """An arbiter at the board would step in, and leave the player nothing to claim."""
     return not (game.is_attended or game.turn.touches)
-
-
-def _is_ahead(choice: ScoredMove) -> bool:
-    return choice.score is not None and choice.score > _LEVEL
-
-
-def _wants_draw(board: chess.Board, choice: ScoredMove) -> bool:
-    if choice.score is None or board.ply() < 2:
-        return False
-    return choice.score <= (_LEVEL if board.fullmove_number > _LONG_GAME else -3 * _LEVEL)
 
 
 def careful_hand(turn: Turn, move: chess.Move) -> list[Act]:
@@ -196,48 +195,33 @@ def careful_hand(turn: Turn, move: chess.Move) -> list[Act]:
     return [Touch(move.from_square), *acts_of(turn.board, move)]
 
 
-def breaches(game: Game, move: chess.Move) -> list[list[list[Act]]]:
-    """For each kind of breach of Article 4 that could end in this move, the ways to commit it."""
-    kinds = ([hand for hand in kind if _is_breach(game, hand, move)] for kind in _tries(game, move))
-    return [kind for kind in kinds if kind]
-
-
-def _tries(game: Game, move: chess.Move) -> Iterator[Sequence[list[Act]]]:
-    turn, board = game.turn, game.turn.board
-    proper = careful_hand(turn, move)
+def breaches(game: Game, move: chess.Move) -> _Kinds:
+    """The breaches of Article 4 that could end in this move."""
+    turn, board, origin = game.turn, game.turn.board, move.from_square
     if board.is_castling(move):
         king, *rook = displacements(board, move).values()
         # The rook first: the very mistake that the player is here to unlearn.
-        yield [[Touch(put.from_square), put, Touch(king.from_square), king] for put in rook]
-        return
-    others = sorted(turn.legal - {move}, key=chess.Move.uci)
-    movers = {other.from_square for other in others} - {move.from_square}
-    yield [[Touch(square), *proper] for square in sorted(movers)[:: max(1, len(movers) // 3)]]
-    victims = {victim_of(board, other) for other in others} - {victim_of(board, move)}
-    yield [[Touch(square), *proper] for square in sorted(s for s in victims if s is not None)]
-    quiet = [
-        other
-        for other in others
-        if other.from_square == move.from_square
-        and not (other.promotion or board.is_capture(other) or board.is_castling(other))
-    ]
-    yield [[*careful_hand(turn, other), *proper] for other in quiet[:3]]
+        kinds: _Kinds = [[[Touch(put.from_square), put, Touch(origin), king] for put in rook]]
+    else:
+        proper, others = careful_hand(turn, move), sorted(turn.legal - {move}, key=chess.Move.uci)
+        movers = sorted({other.from_square for other in others} - {origin})
+        victims = {victim_of(board, other) for other in others} - {victim_of(board, move)}
+        quiet = [
+            other
+            for other in others
+            if other.from_square == origin
+            and not (other.promotion or board.is_capture(other) or board.is_castling(other))
+        ]
+        kinds = [
+            [[Touch(square), *proper] for square in movers[:: max(1, len(movers) // 3)]],
+            [[Touch(square), *proper] for square in sorted(s for s in victims if s is not None)],
+            [[*careful_hand(turn, other), *proper] for other in quiet[:3]],
+        ]
+    return _ending_in(game, kinds, lambda after: after.breach and after.plies[-1].move == move)
 
 
-def _is_breach(game: Game, hand: list[Act], move: chess.Move) -> bool:
-    after = _completed(game, hand)
-    return after.breach is not None and after.plies[-1].move == move
-
-
-def _completed(game: Game, hand: list[Act]) -> Game:
-    """The game after these acts and a press of the clock."""
-    for act in (*hand, acts.PressClock()):
-        game, _ = step(game, act)
-    return game
-
-
-def illegal_moves(game: Game, move: chess.Move) -> list[list[list[Act]]]:
-    """For each kind of illegal move that a person makes, the ways to make it unseen."""
+def illegal_moves(game: Game, move: chess.Move) -> _Kinds:
+    """Those that a person makes, and that would go unseen."""
     board, origin = game.turn.board, move.from_square
     pseudo_legal = sorted(set(board.pseudo_legal_moves) - game.turn.legal, key=chess.Move.uci)
     into_check: list[list[Act]] = [
@@ -248,29 +232,21 @@ def illegal_moves(game: Game, move: chess.Move) -> list[list[list[Act]]]:
     # The piece that it means to move lands one square off.
     near = chess.BB_KING_ATTACKS[move.to_square] & ~board.occupied & ~chess.BB_BACKRANKS
     astray: list[list[Act]] = [[Touch(origin), Put(origin, to)] for to in chess.SquareSet(near)]
-    kinds = ([hand for hand in kind if _goes_unseen(game, hand)] for kind in (into_check, astray))
-    return [kind for kind in kinds if kind]
+
+    def is_unseen(after: Game) -> bool:
+        stands = len(after.plies) > len(game.plies) and after.plies[-1].move is None
+        return stands and not after.outcome
+
+    return _ending_in(game, [into_check, astray], is_unseen)
 
 
-def _goes_unseen(game: Game, hand: list[Act]) -> bool:
-    after = _completed(game, hand)
-    return not after.outcome and len(after.plies) > len(game.plies) and after.plies[-1].move is None
+def _ending_in(game: Game, kinds: _Kinds, is_wanted: Callable[[Game], object]) -> _Kinds:
+    """Only the hands that leave such a game, once the clock is pressed."""
 
+    def works(hand: list[Act]) -> bool:
+        after = game
+        for act in (*hand, PressClock()):
+            after, _ = step(after, act)
+        return bool(is_wanted(after))
 
-def _can_afford_an_illegal_move(game: Game) -> bool:
-    """The last one would lose the game, and so end the player's practice."""
-    is_spare = game.offences[game.turn.color] + 1 < game.regulations.illegal_moves_to_lose
-    return is_spare and not any(incident.is_open for incident in game.incidents)
-
-
-def forgets_the_clock(game: Game, chance: random.Random) -> bool:
-    is_running = game.clock is not None and game.clock.running == game.turn.color
-    return is_running and chance.random() < FORGET_RATE
-
-
-def mischievous_hand(game: Game, move: chess.Move, chance: random.Random) -> list[Act] | None:
-    """One way to break a rule instead of making this move properly, if there is any."""
-    may_slip = _can_afford_an_illegal_move(game) and not game.turn.board.is_castling(move)
-    slips = illegal_moves(game, move) if may_slip and chance.random() < ILLEGAL_RATE else []
-    kinds = slips or breaches(game, move)
-    return chance.choice(chance.choice(kinds)) if kinds else None
+    return [hands for kind in kinds if (hands := list(filter(works, kind)))]

@@ -5,11 +5,13 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from msgspec import Struct
 
 import touchmove_resources
+from touchmove.i18n import tr
 from touchmove.json_store import JsonStore
 from touchmove.storage import data_folder
 
@@ -18,8 +20,10 @@ SHIPPED = "fairy-stockfish"
 # Each beats the one before it: see tests/benchmark/match.py.
 STRENGTHS = (500, 800, 1100, 1400, 1700, 2000, 2400, 2800)
 
-_UNIX_FOLDERS = ("/usr/games", "/usr/local/games", "/usr/local/bin", "/opt/homebrew/bin")
-_MORE_UNIX_FOLDERS = ("/opt/local/bin", "/snap/bin", "/home/linuxbrew/.linuxbrew/bin")
+_UNIX_FOLDERS = ["/usr/games", "/usr/local/games", "/usr/local/bin", "/opt/homebrew/bin"]
+_UNIX_FOLDERS += ["/opt/local/bin", "/snap/bin", "/home/linuxbrew/.linuxbrew/bin"]
+_WINDOWS_FOLDERS = ["%ProgramFiles%", "%ProgramFiles(x86)%", "%LOCALAPPDATA%/Programs"]
+_WINDOWS_FOLDERS += ["%LOCALAPPDATA%/Microsoft/WinGet/Packages"]
 # The official download unpacks into a folder, and some unpackers put another around that.
 _PATTERNS = ("[Ss]tockfish*", "[Ss]tockfish*/[Ss]tockfish*", "[Ss]tockfish*/*/[Ss]tockfish*")
 
@@ -31,12 +35,8 @@ class _EnginesFile(Struct):
 
 def shipped_engine() -> str:
     """Its path, or nothing in an install that was not made from one of the packages."""
-    program = SHIPPED + (".exe" if sys.platform == "win32" else "")
-    for folder in (Path(touchmove_resources.__file__).with_name("engine"), *usual_folders()):
-        with suppress(OSError):
-            if _is_program(folder / program):
-                return str(folder / program)
-    return ""
+    folders = [Path(touchmove_resources.__file__).with_name("engine"), *usual_folders()]
+    return _first_program(folders, [SHIPPED, f"{SHIPPED}.exe"])
 
 
 def program_of(engine: str) -> str:
@@ -61,31 +61,25 @@ def trust(engine: str) -> None:
 
 def usual_folders() -> list[Path]:
     """Folders of installed programs. Downloads is not one: nothing there is run unasked."""
-    folders = [data_folder() / "engines", *map(Path, os.get_exec_path())]
-    if sys.platform == "win32":
-        for name, below in (
-            ("ProgramFiles", ""),
-            ("ProgramFiles(x86)", ""),
-            ("LOCALAPPDATA", "Programs"),
-            ("LOCALAPPDATA", "Microsoft/WinGet/Packages"),
-        ):
-            folders.append(Path(os.environ.get(name, "")) / below)
-    else:
-        folders += map(Path, _UNIX_FOLDERS + _MORE_UNIX_FOLDERS)
-    return [folder for folder in folders if folder.is_absolute()]
+    installed = _WINDOWS_FOLDERS if sys.platform == "win32" else _UNIX_FOLDERS
+    named = [data_folder() / "engines", *os.get_exec_path(), *map(os.path.expandvars, installed)]
+    return [folder for folder in map(Path, named) if folder.is_absolute()]
 
 
 def find_stockfish(folders: Iterable[Path] | None = None) -> str:
     """The path of the first Stockfish program in these folders, or nothing."""
-    for folder in usual_folders() if folders is None else folders:
-        for pattern in _PATTERNS:
-            try:
-                found = sorted(filter(_is_program, folder.glob(pattern)))
-            except OSError:
-                break
-            if found:
-                return str(found[0])
-    return ""
+    return _first_program(usual_folders() if folders is None else folders, _PATTERNS)
+
+
+def how_to_get_stockfish(platform: str = sys.platform) -> str:
+    commands = {"win32": "winget install Stockfish.Stockfish", "darwin": "brew install stockfish"}
+    return tr(
+        "Stockfish, a free chess engine, was not found. Download it from {site} and unpack it in "
+        "the folder {folder}. Or install it from a terminal: {command}",
+        site="stockfishchess.org/download",
+        folder=str(data_folder() / "engines"),
+        command=commands.get(platform, "sudo apt install stockfish"),
+    )
 
 
 def engine_name(path: str) -> str:
@@ -100,9 +94,13 @@ def _chosen(folder: Path) -> JsonStore[_EnginesFile]:
     return JsonStore(folder / "engines.json", _EnginesFile([]), version=1, indent=1)
 
 
-def _is_program(path: Path) -> bool:
-    if sys.platform == "win32":
-        runnable = path.suffix.lower() == ".exe"
-    else:
-        runnable = os.access(path, os.X_OK) and path.suffix not in (".tar", ".zip", ".gz")
-    return runnable and path.is_file()
+def _first_program(folders: Iterable[Path], patterns: Iterable[str]) -> str:
+    for folder, pattern in product(folders, patterns):
+        with suppress(OSError):
+            for path in sorted(folder.glob(pattern)):
+                runs = os.access(path, os.X_OK) and path.suffix not in (".tar", ".zip", ".gz")
+                if sys.platform == "win32":
+                    runs = path.suffix.lower() == ".exe"
+                if runs and path.is_file():
+                    return str(path)
+    return ""
