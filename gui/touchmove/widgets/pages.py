@@ -94,6 +94,8 @@ class ScrollingColumn(QScrollArea):
 
     def __init__(self, spacing: int = STYLED) -> None:
         super().__init__(widgetResizable=True)
+        # To wrap the viewport that Qt makes, PySide would first load every widget class.
+        self.setViewport(QWidget())
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         sheet = QWidget()
