@@ -33,7 +33,7 @@ class Pupil(Table):
         return self.page.view
 
     def ask(self, kind, fen, *details):
-        self.page.ask(kind(Game.start(chess.Board(fen)), "a-topic", "", *details))
+        self.page.ask(kind(*details, game=Game.start(chess.Board(fen)), topic="a-topic"))
 
     def push(self, button):
         self.qtbot.waitUntil(button.isVisible)
@@ -42,7 +42,7 @@ class Pupil(Table):
 
     def pick(self, *options):
         for option in options:
-            groups = self.panel.groups.values()
+            groups = [group for group in self.panel.groups.values() if not group.isHidden()]
             self.push(next(g.buttons[option] for g in groups if option in g.buttons))
 
     def answer_rightly(self):

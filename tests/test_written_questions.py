@@ -54,6 +54,7 @@ def test_one_that_asks_about_the_manual_says_so_in_its_reason_and_its_entry():
         return "Manual" in question["text"] and not ("Manual" in question["why"] and entry.manual)
 
     assert ids_of(is_unmarked) == []
+    assert ids_of(lambda q: q.get("by_manual", False) != ("Manual" in q["why"])) == []
 
 
 @pytest.mark.parametrize("pick", [max, min])

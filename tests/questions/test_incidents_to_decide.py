@@ -13,23 +13,24 @@ import pytest
 from msgspec.structs import replace
 
 from support import SHARED, needs_shared
-from touchmove.commands import exam, rule
-from touchmove.files.game_file import GameFile
+from touchmove.commands import exam
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError
 from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
 from touchmove.lessons.lesson import Lesson, Step
 from touchmove.lessons.library import load_library
+from touchmove.lessons.playing import perform
 from touchmove.questions.examiner import Examiner, OwnGames
 from touchmove.questions.incidents.incident import IncidentQuestion, question_of
-from touchmove.questions.incidents.plots import PLOTS, incident_in
+from touchmove.questions.incidents.plots import incident_in, plots
 from touchmove.questions.incidents.solution import Remedy
 from touchmove.questions.kinds import topics_in
 from touchmove.questions.law import areas
 from touchmove.questions.positions import made_up
-from touchmove.questions.question import numbered, written
+from touchmove.questions.question import written
 
+PLOTS = plots()
 INCIDENTS = topics_in([IncidentQuestion], chess960=True)
 CASTLES = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
 RESULTS = {"1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Draw", "0-0": "Both players lose"}
@@ -54,12 +55,13 @@ def key_of(question):
 
 def words_of(question):
     """All that a candidate reads on paper."""
-    return " ".join(question.printed.facts)
+    return " ".join(question.printed.facts.splitlines())
 
 
 def incident(hand, fen=CASTLES, clock="15+10"):
     game = Game.start(chess.Board(fen), control=parse_time_control(clock))
-    return IncidentQuestion(game, "", "", tuple(map(parse_act, hand.split())), 0, 0, True)
+    scene = perform(game, map(parse_act, hand.split()), tournament=True)
+    return IncidentQuestion(scene.beats, game=game)
 
 
 def moves_meant(option, board):
@@ -101,13 +103,15 @@ def test_one_of_each_kind_replays_through_rule(questions):
 
 def test_a_thousand_questions_agree_with_rule(questions):
     for question in questions:
-        ruled = rule.as_json(question.whole_scene.game, ())
+        ruled = exam.as_json(question)["answer"]
         key, found = key_of(question), question.solution.found
         position, board = (
             key["position"][0],
             chess.Board(ruled["fen"], chess960=question.board.chess960),
         )
         assert ruled["fen"] == question.solution.left.turn.board.fen()
+        times = ruled["clock"]["black"], ruled["clock"]["white"]
+        assert times == question.solution.left.clock.remaining
         for choice in question.choices_due:
             if choice.title.startswith("The next move"):
                 assert choice.title.endswith(chess.COLOR_NAMES[board.turn].title())
@@ -140,8 +144,8 @@ def test_every_case_of_a_plot_fits_some_position():
     rng = Random(1)
     for topic in INCIDENTS:
         for case in PLOTS[topic.name] if PLOTS[topic.name][1:] else ():
-            games = filter(None, (made_up(rng, topic.motif, plies=5) for _ in range(300)))
-            assert any(incident_in(topic.name, [case], game, "", rng) for game in games), topic.name
+            games = filter(None, (made_up(rng, topic.motif) for _ in range(300)))
+            assert any(incident_in([case], game, rng) for game in games), topic.name
             assert case.motif == PLOTS[topic.name][0].motif
 
 
@@ -175,7 +179,7 @@ def test_no_option_names_a_piece_that_is_not_there(questions):
     for question in questions:
         # Putting it back leads to the position on the paper, or to an earlier one on the sheet.
         is_back = question.solution.remedy is Remedy.PUT_BACK
-        back = question.solution.left.turn.board if is_back else question.printed.board
+        back = question.solution.left.turn.board if is_back else question.board
         boards = {("Put it back",): back, ("Play on",): question.solution.found.turn.board}
         for choice in question.choices:
             words = " ".join(choice.options)
@@ -189,10 +193,10 @@ def test_no_option_names_a_piece_that_is_not_there(questions):
 
 def test_the_facts_that_the_board_cannot_show_are_stated(questions):
     for question in questions:
-        board, key = question.printed.board, key_of(question)
+        board, key = question.board, key_of(question)
         assert f"{chess.COLOR_NAMES[board.turn].title()} to move" in words_of(question)
         for words in question.posed.facts, words_of(question):
-            if question.account.area == "castling":
+            if question.plot.area == "castling":
                 has_right = "3.8.2.1" not in question.explanation.articles or "other" in words
                 assert ("had not moved the king or the" in words) == has_right
                 assert has_right or re.search(r"had moved the (king|\w+ rook) earlier", words)
@@ -268,7 +272,7 @@ def test_an_illegal_move_never_reads_as_a_legal_one_on_the_scoresheet(questions)
 def test_moves_are_in_the_players_letters(questions):
     for question in questions[:150]:
         german = replace(question, letters="de")
-        texts = [*german.printed.facts, german.explanation.text]
+        texts = [german.printed.facts, german.explanation.text]
         assert not re.search(r"\b[QRBN][a-h1-8]?x?[a-h][1-8]|=[QRBN]", " ".join(texts))
 
 
@@ -291,9 +295,9 @@ def test_every_answer_is_explained(questions):
 
 
 def test_an_arbiter_who_watches_a_touch_is_never_called(questions):
-    watched = [q for q in questions if q.is_watched and q.account.area == "touch-move"]
+    watched = [q for q in questions if q.is_watched and q.plot.area == "touch-move"]
     assert {q.solution.remedy for q in watched} == {Remedy.PLAY_ON, Remedy.PUT_BACK}
-    assert not any(parse_act("claim:touch") in question.acts for question in watched)
+    assert not any(beat.act == parse_act("claim:touch") for q in watched for beat in q.beats)
 
 
 @pytest.mark.parametrize(
@@ -337,10 +341,10 @@ def test_time_runs_short_only_late_in_a_game():
         board = chess.Board(CASTLES.replace("0 1", f"0 {number - 1}"))
         return Game.start(board, moves=map(chess.Move.from_uci, ["a2a3", "a7a6"]))
 
-    for name, cases in PLOTS.items():
+    for cases in PLOTS.values():
         if cases[0].seconds:
-            assert incident_in(name, cases, at_move(30), "", Random(1)) is None
-    assert incident_in("stops-writing", PLOTS["stops-writing"], at_move(31), "", Random(1))
+            assert incident_in(cases, at_move(30), Random(1)) is None
+    assert incident_in(PLOTS["stops-writing"], at_move(31), Random(1))
 
 
 def test_the_key_names_the_increment_that_is_lost():
@@ -390,8 +394,8 @@ def test_an_unproved_verdict_is_not_settled():
 
 
 def test_the_scoresheet_does_not_point_at_an_illegal_move():
-    found = incident("arbiter:leave h1-h3 clock a7-a6 clock claim:illegal").solution.found
-    assert numbered(found.plies) == "1.\xa0Rh3 a6"
+    question = incident("arbiter:leave h1-h3 clock a7-a6 clock claim:illegal")
+    assert question.numbered(question.solution.found.plies) == "1.\xa0Rh3 a6"
 
 
 def lesson_of(hand):
@@ -442,7 +446,7 @@ def test_most_of_the_shipped_lessons_could_be_questions():
 
 @needs_shared
 def test_incidents_come_from_real_games():
-    games = OwnGames(GameFile(SHARED / "games" / "masters.pgn"), Random(2))
+    games = OwnGames(SHARED / "games" / "masters.pgn")
     examiner = Examiner(2, INCIDENTS, games)
     assert sum(bool(examiner.ask().source) for _ in range(30)) > 15
 

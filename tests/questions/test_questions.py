@@ -9,7 +9,6 @@ import chess
 import pytest
 
 from support import SHARED, needs_shared
-from touchmove.files.game_file import GameFile
 from touchmove.i18n import InputError
 from touchmove.laws import Game, Presence, Reason, Wing
 from touchmove.laws.acts import ClaimDraw, ClaimTouch, PressClock, Put, Touch
@@ -18,7 +17,7 @@ from touchmove.play.controller import Controller
 from touchmove.questions.castling import CastlingQuestion
 from touchmove.questions.catch import CatchQuestion
 from touchmove.questions.examiner import Examiner, OwnGames, Round
-from touchmove.questions.kinds import FOR_ARBITERS, KINDS, TOPICS, topics_for, topics_in
+from touchmove.questions.kinds import FOR_ARBITERS, KINDS, all_topics, topics_for, topics_in
 from touchmove.questions.law import LawQuestion, areas
 from touchmove.questions.move import SECONDS_TO_MOVE, MoveQuestion
 from touchmove.questions.positions import OPENINGS
@@ -27,6 +26,7 @@ from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
 from touchmove.wording.review import Habit
 
+TOPICS = all_topics()
 MOVED = "No: the king or that rook has moved"
 DRILLS = topics_in([CastlingQuestion, TouchQuestion, MoveQuestion, ScoreQuestion], chess960=True)
 
@@ -284,7 +284,7 @@ def test_a_missed_topic_comes_back_more_often():
 @needs_shared
 @pytest.mark.parametrize("name", ["masters", "chess960"])
 def test_questions_from_real_games_still_cover_the_rare_cases(name):
-    examiner = Examiner(3, DRILLS, OwnGames(GameFile(SHARED / "games" / f"{name}.pgn"), Random(3)))
+    examiner = Examiner(3, DRILLS, OwnGames(SHARED / "games" / f"{name}.pgn"))
     asked = [examiner.ask() for _ in range(45)]
     assert sum(bool(question.source) for question in asked) > 25
     assert len({question.topic for question in asked}) > 25
@@ -296,7 +296,7 @@ def test_questions_from_real_games_still_cover_the_rare_cases(name):
 def test_a_short_file_that_goes_missing_never_runs_out(tmp_path):
     file = tmp_path / "one.pgn"
     file.write_text('[White "A"]\n[Black "B"]\n\n1. e4 d5 *\n\n' * 12)
-    examiner = Examiner(4, topics_in([MoveQuestion]), OwnGames(GameFile(file), Random(4)))
+    examiner = Examiner(4, topics_in([MoveQuestion]), OwnGames(file))
     file.unlink()
     assert {examiner.ask().source[:10] for _ in range(20)} == {"A – B (no.", ""}
 
@@ -306,16 +306,23 @@ def test_a_file_with_no_game_is_bad_input(tmp_path, content):
     if content is not None:
         (tmp_path / "bad.pgn").write_bytes(content)
     with pytest.raises(InputError):
-        OwnGames(GameFile(tmp_path / "bad.pgn"), Random(0))
+        OwnGames(tmp_path / "bad.pgn")
+
+
+def test_only_the_start_of_a_big_file_is_read(tmp_path):
+    game = '[White "A"]\n[Black "B"]\n\n1. e4 d5 {%s} *\n\n' % ("x" * 1000)
+    (file := tmp_path / "big.pgn").write_text(game * 1100 + game.replace("A", "Z") * 3000)
+    games, rng = OwnGames(file), Random(1)
+    assert {source[0] for _ in range(20) for _, source in games.positions(rng)} == {"A"}
 
 
 def test_no_touch_question_turns_on_a_king_move_that_it_does_not_tell():
     [topic] = [topic for topic in TOPICS if topic.name == "illegal-castling"]
     board = chess.Board("4k3/8/8/8/8/8/8/4K2R w K - 0 1")
     trip = [chess.Move.from_uci(uci) for uci in ("e1e2", "e8e7", "e2e1", "e7e8")]
-    assert topic.find(Game.start(board, moves=trip), "", Random(0)) is None
+    assert topic.find(Game.start(board, moves=trip), Random(0)) is None
     attacked = chess.Board("4kr2/8/8/8/8/8/8/4K2R w K - 0 1")
-    assert topic.find(Game.start(attacked), "", Random(0))
+    assert topic.find(Game.start(attacked), Random(0))
 
 
 def test_a_paper_has_every_kind():
@@ -324,7 +331,7 @@ def test_a_paper_has_every_kind():
 
 def test_a_paper_asks_nothing_twice_even_from_one_short_game(tmp_path):
     (file := tmp_path / "one.pgn").write_text("1. e4 d5 *")
-    examiner = Examiner(1, topics_in(["write-a-capture"]), OwnGames(GameFile(file), Random(1)))
+    examiner = Examiner(1, topics_in(["write-a-capture"]), OwnGames(file))
     assert len({question.board.fen() for question in examiner.paper(40)}) == 40
 
 

@@ -3,24 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from random import Random
-from typing import ClassVar
 
 import chess
 
 from touchmove import laws
 from touchmove.i18n import tr
-from touchmove.laws import Bar, Cause, Game, Ply, Reason, Ruling, Rulings, Turn, Wing
+from touchmove.laws import Bar, Cause, Game, Ply, Reason, Ruling, Rulings, Wing
 from touchmove.play.picture import Mark, Sign, ghost, picture_of
+from touchmove.questions.move_kinds import has_moved_a_rook, home_rooks
 from touchmove.questions.positions import Motif
-from touchmove.questions.question import (
-    Choice,
-    EasyForm,
-    Explanation,
-    Posed,
-    Question,
-    Topic,
-    numbered,
-)
+from touchmove.questions.question import Choice, EasyForm, Explanation, Posed, Question, Topic
 from touchmove.wording.pieces import player_name, to_move
 from touchmove.wording.rulings import paragraph
 
@@ -29,8 +21,6 @@ _RECENT_PLIES = 5
 
 class CastlingQuestion(Question, frozen=True):
     wing: Wing
-
-    lead_up: ClassVar[int] = _RECENT_PLIES
 
     @staticmethod
     def kind_name() -> str:
@@ -52,44 +42,34 @@ class CastlingQuestion(Question, frozen=True):
         return ()
 
     @property
-    def history(self) -> list[Ply]:
-        """The last moves, and an older one if it ended the right."""
-        plies = self.game.plies
-        lost_at = self.bar.move_number if self.bar else None
-        older = (p for p in plies[:-_RECENT_PLIES] if p.board.turn == self.color)
-        return [p for p in older if p.board.fullmove_number == lost_at] + [*plies[-_RECENT_PLIES:]]
+    def history(self) -> tuple[Ply, ...]:
+        return self.game.plies[-_RECENT_PLIES:]
 
     @property
     def was_in_check(self) -> bool:
-        return any(ply.board.turn == self.color and ply.board.is_check() for ply in self.history)
+        return any(ply.color == self.color and ply.board.is_check() for ply in self.history)
 
     @cached_property
     def posed(self) -> Posed:
-        player, moves = player_name(self.color), self.spelled(numbered(self.history))
+        player = player_name(self.color)
         if self.wing is Wing.KINGSIDE:
             prompt = tr("May {player} castle kingside now? If not, why?", player=player)
         else:
             prompt = tr("May {player} castle queenside now? If not, why?", player=player)
-        earlier = tr("Earlier moves: {moves}", moves=moves)
         unmoved = tr("Before these moves, the king and that rook had never moved.")
-        past = (earlier, unmoved) if moves else (self._unmoved(self.color),)
-        return Posed(prompt, self._facts(to_move(self.color), *past), self._picture())
+        earlier = tr("Earlier moves: {moves}", moves=self.numbered(self.history))
+        return Posed(prompt, self._facts(to_move(self.color), earlier, unmoved), self._picture())
 
     @property
     def myths(self) -> dict[str, bool]:
         """The reasons that never forbid castling, and whether each is a true statement here."""
-        board, turn = self.board, self.game.turn
-        rook = next(square for square, wing in home_rooks(turn) if wing is self.wing)
+        rook = next(square for square, wing in home_rooks(self.game.turn) if wing is self.wing)
         squares, attacked = [rook], tr("No: the rook is attacked")
-        if self.wing is Wing.QUEENSIDE and not board.chess960:
-            squares.append(rook + 1)
-            attacked = tr(
-                "No: the rook or {square} is attacked", square=chess.square_name(rook + 1)
-            )
-        return {
-            attacked: any(board.is_attacked_by(not self.color, square) for square in squares),
-            tr("No: the king was in check earlier"): self.was_in_check,
-        }
+        if self.wing is Wing.QUEENSIDE and not self.board.chess960:
+            squares, beside = [rook, rook + 1], chess.square_name(rook + 1)
+            attacked = tr("No: the rook or {square} is attacked", square=beside)
+        is_attacked = any(self.board.is_attacked_by(not self.color, square) for square in squares)
+        return {attacked: is_attacked, tr("No: the king was in check earlier"): self.was_in_check}
 
     @property
     def choices(self) -> list[Choice]:
@@ -113,21 +93,18 @@ class CastlingQuestion(Question, frozen=True):
             sentences.append(tr("An earlier check does not matter, since the king did not move."))
         if any(color == self.color for color, _ in self.game.turn.losses):
             sentences.append(tr("What happened to the other rook does not matter."))
-        text = " ".join(sentences)
-        return Explanation(text, [Reason.CASTLING_BARRED.article], picture)
+        return Explanation(" ".join(sentences), [Reason.CASTLING_BARRED.article], picture)
 
     @property
     def easy_form(self) -> EasyForm | None:
-        board = self.board
         if self.game.turn.losses or self.was_in_check:
             return None
-        king = Mark(
-            Sign.NEXT_STEP, board.king(self.color) or 0, laws.king_target(self.color, self.wing)
-        )
+        king, target = self.board.king(self.color) or 0, laws.king_target(self.color, self.wing)
+        picture = self._picture(Mark(Sign.NEXT_STEP, king, target))
         asked = tr("May {player} castle this way?", player=player_name(self.color))
         unmoved = tr("The king and rook have not moved.")
         prompt = f"{unmoved} {asked}\u2028◯ {tr('Yes')}      ◯ {tr('No')}"
-        return EasyForm(self._picture(king), prompt, self.choices[0].right[0])
+        return EasyForm(picture, prompt, self.choices[0].right[0])
 
     def _why(self) -> Iterator[Mark]:
         board, bar = self.board, self.bar
@@ -139,10 +116,8 @@ class CastlingQuestion(Question, frozen=True):
                 for attacker in board.attackers(not self.color, square):
                     yield Mark(Sign.ATTACK, attacker, square, faint=True)
         elif bar and bar.is_permanent:
-            lost = (p for p in self.history if p.board.fullmove_number == bar.move_number)
-            for ply in lost:
-                if ply.move and ply.board.turn == self.color:
-                    yield Mark(Sign.CULPRIT, ply.move.from_square)
+            moved = board.king(self.color) if bar.cause is Cause.KING_MOVED else bar.square
+            yield Mark(Sign.CULPRIT, moved or 0)
 
 
 def ghosts(board: chess.Board, castling: chess.Move) -> Iterator[Mark]:
@@ -151,23 +126,14 @@ def ghosts(board: chess.Board, castling: chess.Move) -> Iterator[Mark]:
             yield ghost(board, origin, put.to_square)
 
 
-def home_rooks(turn: Turn) -> list[tuple[chess.Square, Wing]]:
-    king = turn.board.king(turn.color)
-    assert king is not None
-    return [(rook, laws.wing_towards(king, rook)) for rook in turn.homes if turn.is_home_rook(rook)]
-
-
 def _topic(name: str, motif: Motif, fits: Callable[[CastlingQuestion], object]) -> Topic:
-    def find(game: Game, source: str, rng: Random) -> Question | None:
-        turn = game.turn
-        rooks = home_rooks(turn)
-        for rook, wing in rng.sample(rooks, len(rooks)):
-            question = CastlingQuestion(game, name, source, wing)
-            causes = {bar.cause for bar in laws.bars_for_now(turn.board, turn.color, rook)}
-            if not (fits(question) and causes <= {question.bar and question.bar.cause}):
-                continue
-            # Where the answer is no, only one of the reasons on offer may be a true statement.
-            if not (question.bar and any(question.myths.values())):
+    def find(game: Game, rng: Random) -> Question | None:
+        turn, rooks = game.turn, home_rooks(game.turn)
+        for rook, wing in rng.sample(rooks, len(rooks)) if game.plies else ():
+            question = CastlingQuestion(wing, game=game)
+            # The moves that are shown have to tell whether the right was lost.
+            had_right = laws.castling_rook(question.history[0].board, turn.color, wing) == rook
+            if had_right and fits(question) and _has_one_answer(question, rook):
                 return question
         return None
 
@@ -178,17 +144,19 @@ def _barred(name: str, motif: Motif, cause: Cause) -> Topic:
     return _topic(name, motif, lambda question: question.bar and question.bar.cause is cause)
 
 
-def _other_rook_moved(question: CastlingQuestion) -> bool:
-    losses = question.game.turn.losses.items()
-    moved = any(color == question.color and b.cause is Cause.ROOK_MOVED for (color, _), b in losses)
-    return moved and not question.bar
+def _has_one_answer(question: CastlingQuestion, rook: chess.Square) -> bool:
+    """Where the answer is no, only one of the reasons on offer may be a true statement."""
+    if question.bar is None:
+        return True
+    causes = {bar.cause for bar in laws.bars_for_now(question.board, question.color, rook)}
+    return causes <= {question.bar.cause} and not any(question.myths.values())
 
 
 TOPICS = (
     _topic("may-castle", Motif.MIDDLEGAME, lambda q: not q.rulings),
     _topic("rook-attacked", Motif.OPEN_FILES, lambda q: q.rulings and not q.bar),
     _topic("was-in-check", Motif.EARLIER_CHECK, lambda q: not q.bar and q.was_in_check),
-    _topic("other-rook-moved", Motif.ROOK_TRIP, _other_rook_moved),
+    _topic("other-rook-moved", Motif.ROOK_TRIP, lambda q: not q.bar and has_moved_a_rook(q.game)),
     _barred("king-moved", Motif.KING_TRIP, Cause.KING_MOVED),
     _barred("rook-moved", Motif.ROOK_TRIP, Cause.ROOK_MOVED),
     _barred("in-check", Motif.CHECK, Cause.IN_CHECK),

@@ -1,6 +1,6 @@
 """Catch your opponent. The player watches an incident from across the board."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from touchmove.i18n import tr
 from touchmove.laws import Game
-from touchmove.lessons.playing import Scene, narrate
+from touchmove.lessons.playing import narrate
 from touchmove.questions.incidents import plots
 from touchmove.questions.incidents.incident import IncidentQuestion
 from touchmove.questions.question import Choice, Explanation, Posed, Question, Topic
@@ -30,8 +30,6 @@ class CatchQuestion(Question, frozen=True):
     incident: IncidentQuestion
 
     is_main: ClassVar[bool] = False
-    lead_up: ClassVar[int] = IncidentQuestion.lead_up
-    positions_tried: ClassVar[int] = IncidentQuestion.positions_tried
 
     @property
     def color(self) -> chess.Color:
@@ -39,11 +37,12 @@ class CatchQuestion(Question, frozen=True):
 
     @cached_property
     def posed(self) -> Posed:
-        seen, story = self.incident.posed, narrate(Scene(self.game, self.incident.told))
-        unmoved = self._unmoved(self.game.turn.color) if "castles" in self.topic else ""
+        seen, story = self.incident.posed, narrate(self.incident.acted)
+        unmoved = self._unmoved() if "castles" in self.topic else ""
         prompt = tr("You are {player}. What do you do now?", player=player_name(self.color))
         facts = self._facts(self._last_move(), unmoved, story)
-        return Posed(prompt, facts, seen.picture, scene=seen.scene, conditions=seen.conditions[:1])
+        speed = seen.conditions.partition(" · ")[0]
+        return Posed(prompt, facts, seen.picture, scene=seen.scene, conditions=speed)
 
     @property
     def choices(self) -> list[Choice]:
@@ -65,24 +64,21 @@ class CatchQuestion(Question, frozen=True):
         else:
             when, article = tr("In rapid and blitz, it can be too late once you move."), "A.5.2"
         text = f"{ruled.text}\n{tr('Pause the clock, and call the arbiter.')} {when}"
-        return replace(ruled, text=text, articles=[self.incident.article, article])
+        return replace(ruled, text=text, articles=[ruled.articles[0], article])
 
     @property
     def _is_about_touch(self) -> bool:
-        return self.incident.article.startswith("4.")
+        return self.incident.explanation.articles[0].startswith("4.")
 
 
-def _topic(plot: Topic) -> Topic:
-    name = f"catch-{plot.name}"
+def topics() -> list[Topic]:
+    seen = (plot for plot in plots.topics() if plot.name in _INCIDENTS.split())
+    return [Topic(f"catch-{p.name}", CatchQuestion, p.motif, partial(_find, p.name)) for p in seen]
+
+
+def _find(name: str, game: Game, rng: Random) -> Question | None:
     # Where the arbiter is away, the incident would hold the claim as well. Under the competition
     # rules, it would be no mistake to move first and then claim an illegal move.
-    cases = [replace(case, watched=True, rules="unsupervised") for case in plots.PLOTS[plot.name]]
-
-    def find(game: Game, source: str, rng: Random) -> Question | None:
-        incident = plots.incident_in(plot.name, cases, game, source, rng)
-        return CatchQuestion(game, name, source, incident) if incident else None
-
-    return Topic(name, CatchQuestion, plot.motif, find)
-
-
-TOPICS = tuple(_topic(plot) for plot in plots.TOPICS if plot.name in _INCIDENTS.split())
+    cases = [replace(case, watched=True, rules="unsupervised") for case in plots.plots()[name]]
+    incident = plots.incident_in(cases, game, rng)
+    return CatchQuestion(incident, game=game) if incident else None

@@ -1,12 +1,11 @@
 """Chooses the next question for a round or a paper, from made-up positions or the user's games."""
 
-from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
 
 import chess
+from msgspec.structs import replace
 
 from touchmove.files.characters import one_line
 from touchmove.i18n import InputError, tr
@@ -14,14 +13,11 @@ from touchmove.laws import Game
 from touchmove.questions.positions import made_up
 from touchmove.questions.question import Question, Topic
 
-if TYPE_CHECKING:
-    from touchmove.files.game_file import GameFile
-
-_GAMES_KEPT = 30
-_GAMES_TRIED = 200
-# More than anyone answers at a sitting, and quick to draw from a million.
-_GAMES_DRAWN = 5000
-_LONGEST_GAME = 400
+# About a thousand games, which is more than anyone gets through, and quick to index.
+_BYTES_READ = 1 << 20
+# Beyond these, a rare case is made up instead.
+_GAMES_TRIED, _POSITIONS_TRIED = 3, 50
+_LONGEST_GAME = 200
 _NAME_LETTERS = 30
 ROUND_LENGTH = 10
 # As in FIDE's exam for arbiters.
@@ -32,44 +28,30 @@ _Kind = type[Question]
 
 
 class OwnGames:
-    """Holds a few games at a time, and takes in another for each question."""
+    """The start of a file is held in memory, so it still serves if the file changes."""
 
-    def __init__(self, file: "GameFile", rng: Random) -> None:
-        """Finishes the file's index. Raises InputError if it has no game that can be read."""
-        self.file, self.name = file, one_line(file.path.name if file.path else "")
-        file.index()
-        self._unread = rng.sample(range(len(file)), min(len(file), _GAMES_DRAWN))
-        self._games: deque[tuple[Game, str]] = deque(maxlen=_GAMES_KEPT)
-        for _ in range(_GAMES_TRIED):
-            if len(self._games) < _GAMES_KEPT // 3:
-                self._read_one()
-        if not self._games:
+    def __init__(self, path: Path) -> None:
+        """Raises InputError if it has no game that can be read."""
+        from touchmove.files.game_file import GameFile  # chess.pgn is heavy, and seldom wanted.
+
+        self.name = one_line(path.name)
+        self._file = GameFile(GameFile(path).read(0, _BYTES_READ))
+        if not any(s.board and (s.board.move_stack or not s.error) for s in self._file):
             raise InputError(tr("{file} has no game that can be read.", file=self.name))
 
     def positions(self, rng: Random) -> Iterator[tuple[Game, str]]:
-        """Every position held, in a random order, with its game's players and number."""
-        try:
-            self._read_one()
-        except InputError:
-            # The file has gone or changed. The games already read still serve.
-            self._unread.clear()
-        places = [(held, ply) for held in self._games for ply in range(len(held[0].plies) + 1)]
-        rng.shuffle(places)
-        for (game, players), ply in places:
-            yield game.at(ply), players
-
-    def _read_one(self) -> None:
-        if not self._unread:
-            return
-        index = self._unread.pop()
-        score = self.file.score(index)
-        if score.board is None or (score.error and not score.board.move_stack):
-            return
-        game = Game.start(score.board.root(), moves=score.board.move_stack[:_LONGEST_GAME])
-        names = [one_line(score.tags.get(side, "?"))[:_NAME_LETTERS] for side in ("White", "Black")]
-        players = self.name if set(names) <= {"?", ""} else " – ".join(names)
-        source = tr("{players} (no. {number} in the file)", players=players, number=index + 1)
-        self._games.append((game, source))
+        """Some from a few games, each with its game's players and number."""
+        for index in rng.choices(range(len(self._file)), k=_GAMES_TRIED):
+            score = self._file.score(index)
+            if score.board is None or (score.error and not score.board.move_stack):
+                continue
+            game = Game.start(score.board.root(), moves=score.board.move_stack[:_LONGEST_GAME])
+            names = [one_line(score.tags.get(s, "?"))[:_NAME_LETTERS] for s in ("White", "Black")]
+            players = self.name if set(names) <= {"?", ""} else " – ".join(names)
+            source = tr("{players} (no. {number} in the file)", players=players, number=index + 1)
+            plies = range(len(game.plies) + 1)
+            for ply in rng.sample(plies, min(len(plies), _POSITIONS_TRIED)):
+                yield game.at(ply), source
 
 
 class Examiner:
@@ -82,10 +64,8 @@ class Examiner:
         # Those that have not been asked yet count as long overdue.
         self._waited = dict.fromkeys(self.topics, len(topics))
         self._seen: set[tuple[str, str]] = set()
-        # For each area of each kind: how often it was asked, and when it is next due.
-        self._turns = Counter[tuple[_Kind, str]]()
-        shares = {(topic.kind, topic.area): topic.share for topic in topics}
-        self._due = {area: self._rng.random() / share for area, share in shares.items()}
+        # When each area of each kind is next due, counted in its own turns.
+        self._due = {(topic.kind, topic.area): self._rng.random() for topic in topics}
 
     @property
     def kinds(self) -> list[_Kind]:
@@ -95,19 +75,22 @@ class Examiner:
         """If no kind is given, one with a board is preferred."""
         topics, missed = list(self.topics.values()), missed or {}
         kind = kind or self._drawn([t for t in topics if t.kind.has_board] or topics, missed).kind
+        topics = [topic for topic in topics if topic.kind is kind]
+        area = min(topics, key=lambda topic: self._due[kind, topic.area] / topic.share).area
         # An area comes at a random moment in each of its turns, so even a short run has its share.
-        due = min((t for t in topics if t.kind is kind), key=lambda t: self._due[kind, t.area])
-        area = kind, due.area
-        self._turns[area] += 1
-        self._due[area] = (self._turns[area] + self._rng.random()) / due.share
-        topic = self._drawn([t for t in topics if (t.kind, t.area) == area], missed)
-        return self.ask_about(topic.name)
+        self._due[kind, area] = int(self._due[kind, area]) + 1 + self._rng.random()
+        return self.ask_about(self._drawn([t for t in topics if t.area == area], missed).name)
 
     def ask_about(self, name: str) -> Question:
         self._waited = {other: waited + 1 for other, waited in self._waited.items()}
         self._waited[name] = 0
         topic = self.topics[name]
-        return self._from_games(topic) or self._made_up(topic)
+        own = self.games.positions(self._rng) if self.games and topic.motif else ()
+        question = next(filter(None, (self._find(topic, *each) for each in own)), None)
+        while question is None:
+            game = made_up(self._rng, topic.motif) if topic.motif else Game.start(chess.Board())
+            question = self._find(topic, game) if game else None
+        return question
 
     def paper(
         self, count: int, progress: Callable[[range], Iterable[int]] = iter
@@ -127,26 +110,14 @@ class Examiner:
 
     def _find(self, topic: Topic, game: Game, source: str = "") -> Question | None:
         """None if the position has no such question, or has been asked already."""
-        key = topic.name, game.turn.board.fen()
-        if game.outcome or key in self._seen:
+        question = None if game.outcome else topic.find(game, self._rng)
+        if question is None or (key := (topic.name, game.turn.board.fen())) in self._seen:
             return None
-        question = topic.find(game, source, self._rng)
-        if question and question.has_board:
+        if question.has_board:
             self._seen.add(key)
-        return question
-
-    def _from_games(self, topic: Topic) -> Question | None:
-        if self.games is None or not topic.kind.has_board:
-            return None
-        positions = islice(self.games.positions(self._rng), topic.kind.positions_tried)
-        return next(filter(None, (self._find(topic, *each) for each in positions)), None)
-
-    def _made_up(self, topic: Topic) -> Question:
-        while True:
-            motif, plies = topic.motif, topic.kind.lead_up
-            game = made_up(self._rng, motif, plies=plies) if motif else Game.start(chess.Board())
-            if game and (question := self._find(topic, game)):
-                return question
+        # A plot may bring a game of its own.
+        is_from_it = question.game.first_board is game.first_board
+        return replace(question, topic=topic.name, source=source if is_from_it else "")
 
 
 class Round:
@@ -163,9 +134,7 @@ class Round:
         self.length = length
         self.marks: list[tuple[Question, bool]] = []
         self._examiner, self._missed, self._given = examiner, missed, list(given)
-        owed = sorted(
-            (name for name in missed if name in examiner.topics), key=lambda n: -missed[n]
-        )
+        owed = sorted(filter(examiner.topics.get, missed), key=lambda name: -missed[name])
         # By the number of the question. Old misses take every third place at most.
         self._due = dict(zip(range(1, length, 3), owed, strict=False))
 

@@ -1,9 +1,11 @@
 """Every topic of every kind of question, and the habits that they train."""
 
 from collections.abc import Collection
+from functools import cache
 
 from touchmove.questions import castling, catch, law, move, repetition, score, touch
 from touchmove.questions.incidents import plots
+from touchmove.questions.incidents.incident import IncidentQuestion
 from touchmove.questions.positions import Motif
 from touchmove.questions.question import Question, Topic
 from touchmove.wording.review import Habit
@@ -11,30 +13,24 @@ from touchmove.wording.review import Habit
 # Whole kinds of question, and single topics by name.
 Wanted = Collection[type[Question] | str]
 
-# A new kind is added here. The order decides which questions a seed gives.
-TOPICS = (
-    *castling.TOPICS,
-    *touch.TOPICS,
-    *move.TOPICS,
-    *score.TOPICS,
-    *catch.TOPICS,
-    *repetition.TOPICS,
-    *plots.TOPICS,
-    *law.TOPICS,
-)
-KINDS = tuple(dict.fromkeys(topic.kind for topic in TOPICS))
+# A new kind is added here, and its topics to `all_topics`.
+KINDS: list[type[Question]] = [
+    castling.CastlingQuestion,
+    touch.TouchQuestion,
+    move.MoveQuestion,
+    score.ScoreQuestion,
+    catch.CatchQuestion,
+    repetition.RepetitionQuestion,
+    IncidentQuestion,
+    law.LawQuestion,
+]
 # What an arbiter is asked.
 FOR_ARBITERS = [kind for kind in KINDS if not kind.is_for_players]
 
+_CASTLE = "castle-short", "castle-long"
 _PRACTICE: dict[Habit, Wanted] = {
-    Habit.KING_FIRST: (
-        "castle-short",
-        "castle-long",
-        "castle-chess960",
-        "king-then-rook",
-        "rook-then-king",
-    ),
-    Habit.KING_ON_ROOK: ("castle-short", "castle-long"),
+    Habit.KING_FIRST: (*_CASTLE, "castle-chess960", "king-then-rook", "rook-then-king"),
+    Habit.KING_ON_ROOK: _CASTLE,
     Habit.TOUCH: (touch.TouchQuestion,),
     Habit.PEEK: ("find-the-capture", "answer-the-check"),
     Habit.PREMOVE: ("wait-for-your-turn", "wait-to-capture"),
@@ -45,13 +41,20 @@ _PRACTICE: dict[Habit, Wanted] = {
 }
 
 
+@cache
+def all_topics() -> list[Topic]:
+    """Their files are read only now. The order decides which questions a seed gives."""
+    drills = [*castling.TOPICS, *touch.TOPICS, *move.TOPICS, *score.TOPICS, *repetition.TOPICS]
+    return [*drills, *catch.topics(), *plots.topics(), *law.topics()]
+
+
 def topics_in(
     wanted: Wanted, *, areas: Collection[str] = (), chess960: bool = False
 ) -> list[Topic]:
     """With no `areas`, from every area."""
     return [
         topic
-        for topic in TOPICS
+        for topic in all_topics()
         if (topic.kind in wanted or topic.name in wanted)
         and (topic.area in areas or not areas)
         and (chess960 or topic.motif is not Motif.CHESS960)

@@ -1,6 +1,6 @@
 """A question on the Laws that has no board, from `questions.toml`. One option is chosen."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import ClassVar
 
@@ -22,6 +22,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     right: str
     wrong: tuple[str, ...]
     why: str
+    by_manual: bool = False
 
 
 class LawQuestion(Question, frozen=True):
@@ -50,8 +51,7 @@ class LawQuestion(Question, frozen=True):
 
     @property
     def is_decided_by_article(self) -> bool:
-        """One that rests on the Arbiters' Manual names it in its reason."""
-        return "Manual" not in self.entry.why
+        return not self.entry.by_manual
 
 
 def areas() -> dict[str, str]:
@@ -59,14 +59,12 @@ def areas() -> dict[str, str]:
     return {each["id"]: look_up(each["title"]) for each in text_tables("questions.toml")["topic"]}
 
 
-def _topic(entry: Entry) -> Topic:
+def topics() -> list[Topic]:
     """Each question is a topic of its own, so that it is the one that comes back after a miss."""
-    name, options = f"law-{entry.id}", (entry.right, *entry.wrong)
-
-    def find(game: Game, source: str, rng: Random) -> Question:
-        return LawQuestion(game, name, source, entry, tuple(rng.sample(options, len(options))))
-
-    return Topic(name, LawQuestion, None, find, entry.topic)
+    entries = convert(text_tables("questions.toml")["question"], list[Entry])
+    return [Topic(f"law-{e.id}", LawQuestion, None, partial(_find, e), e.topic) for e in entries]
 
 
-TOPICS = tuple(map(_topic, convert(text_tables("questions.toml")["question"], list[Entry])))
+def _find(entry: Entry, game: Game, rng: Random) -> Question:
+    options = entry.right, *entry.wrong
+    return LawQuestion(entry, tuple(rng.sample(options, len(options))), game=game)

@@ -63,9 +63,6 @@ class MomentQuestion(Question, frozen=True):
         arrow = Mark(Sign.DRAWN, best.from_square, best.to_square)
         return Explanation(text, [], self._picture(arrow))
 
-    def _san(self, move: chess.Move) -> str:
-        return self.spelled(self.board.san(move))
-
 
 def moment_question(moment: Moment) -> MomentQuestion | None:
     """None if what was stored is no position with its moves."""
@@ -76,4 +73,5 @@ def moment_question(moment: Moment) -> MomentQuestion | None:
         return None
     if not (board.is_valid() and played and good and all(good)):
         return None
-    return MomentQuestion(Game.start(board), moment.topic, moment.game, played, tuple(good))
+    game = Game.start(board)
+    return MomentQuestion(played, tuple(good), game=game, topic=moment.topic, source=moment.game)

@@ -1,8 +1,8 @@
 """Make the move properly. It is answered by hand, and against the clock."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
-from functools import cached_property, partial
+from functools import cached_property
 from random import Random
 
 import chess
@@ -14,21 +14,13 @@ from touchmove.laws.acts import Act, NewPiece, Put
 from touchmove.lessons.playing import perform
 from touchmove.play.picture import Mark, Sign, destinations, picture_of
 from touchmove.questions.castling import ghosts
+from touchmove.questions.move_kinds import moves_of_kind
 from touchmove.questions.positions import Motif, sensible_move
-from touchmove.questions.question import (
-    Assessment,
-    ByHand,
-    Explanation,
-    Posed,
-    Question,
-    Topic,
-    arrows,
-)
+from touchmove.questions.question import Assessment, ByHand, Explanation, Posed, Question, Topic
 from touchmove.record.history import Event
 from touchmove.wording.pieces import piece_name, piece_on, player_name
 from touchmove.wording.rulings import most_exact, paragraph
 
-MoveTest = Callable[[chess.Board, chess.Move], object]
 SECONDS_TO_MOVE = 20
 _SLIPS = (
     Reason.ILLEGAL_MOVE,
@@ -60,10 +52,6 @@ class MoveQuestion(Question, frozen=True):
         return tr("Make the move properly")
 
     @property
-    def san(self) -> str:
-        return self.spelled(self.board.san(self.move))
-
-    @property
     def steps(self) -> list[Act]:
         return laws.acts_of(self.board, self.move)
 
@@ -81,7 +69,7 @@ class MoveQuestion(Question, frozen=True):
         return Posed(self._prompt(), facts, self._picture(*marks), how)
 
     def _prompt(self) -> str:
-        player = player_name(self.color)
+        player, san = player_name(self.color), self._san(self.move)
         if self.task is MoveTask.ANY_LEGAL:
             return tr("You are {player}. Make a legal move.", player=player)
         if self.task is MoveTask.CAPTURE:
@@ -89,13 +77,13 @@ class MoveQuestion(Question, frozen=True):
             return tr("You are {player}. Take {piece}.", player=player, piece=piece)
         if self.task is MoveTask.AFTER_WAITING:
             return tr(
-                "You are {player}. When it is your turn, play {move}.", player=player, move=self.san
+                "You are {player}. When it is your turn, play {move}.", player=player, move=san
             )
         if self.board.is_kingside_castling(self.move):
             return tr("You are {player}. Castle kingside.", player=player)
         if self.board.is_queenside_castling(self.move):
             return tr("You are {player}. Castle queenside.", player=player)
-        return tr("You are {player}. Play {move}.", player=player, move=self.san)
+        return tr("You are {player}. Play {move}.", player=player, move=san)
 
     @cached_property
     def by_hand(self) -> ByHand:
@@ -127,10 +115,8 @@ class MoveQuestion(Question, frozen=True):
             return None
         if event.played == self.move or self.task is MoveTask.ANY_LEGAL:
             return Assessment(True)
-        played = self.spelled(self.board.san(event.played))
-        return Assessment(
-            False, tr("You played {played}, not {move}.", played=played, move=self.san)
-        )
+        played, asked = self._san(event.played), self._san(self.move)
+        return Assessment(False, tr("You played {played}, not {move}.", played=played, move=asked))
 
     @cached_property
     def explanation(self) -> Explanation:
@@ -140,7 +126,7 @@ class MoveQuestion(Question, frozen=True):
         articles = most_exact([article, Reason.UNFINISHED.article])
         if self.task is MoveTask.ANY_LEGAL:
             check = tr("Your king is in check. Nobody has to tell you.")
-            ways_out = arrows(turn) or destinations(turn.board, game.allowed)
+            ways_out = self._arrows(turn) or destinations(turn.board, game.allowed)
             picture = self._picture(*picture_of(game).marks, *ways_out)
             return Explanation(f"{check}\n{self._allowed(game.allowed)}", articles, picture)
         steps = [_told(turn, act) for act in self.steps]
@@ -190,49 +176,30 @@ def _drawn(board: chess.Board, move: chess.Move) -> Iterator[Mark]:
         yield from (Mark(Sign.ORDER, origin, number=n) for n, origin in enumerate(steps, 1))
 
 
-def is_plain(board: chess.Board, move: chess.Move) -> bool:
-    return not (board.is_zeroing(move) or board.is_castling(move))
-
-
-def is_plain_capture(board: chess.Board, move: chess.Move) -> bool:
-    return laws.victim_of(board, move) == move.to_square and not move.promotion
-
-
-def is_castling(board: chess.Board, move: chess.Move, to_files: str = "cg") -> bool:
-    is_that_way = chess.square_name(move.to_square)[0] in to_files
-    return board.is_castling(move) and is_that_way and not board.chess960
-
-
-def _is_the_only_capture(board: chess.Board, move: chess.Move) -> bool:
-    takers = board.generate_legal_moves(to_mask=chess.BB_SQUARES[move.to_square])
-    return is_plain_capture(board, move) and len(list(takers)) == 1
-
-
-def _topic(name: str, motif: Motif, fits: MoveTest, task: MoveTask = MoveTask.NAMED) -> Topic:
-    def find(game: Game, source: str, rng: Random) -> Question | None:
-        board = game.turn.board
-        moves = [move for move in board.legal_moves if fits(board, move)]
-        if not (moves and game.plies):
+def _topic(name: str, motif: Motif, kind: str, task: MoveTask = MoveTask.NAMED) -> Topic:
+    def find(game: Game, rng: Random) -> Question | None:
+        if not (game.plies and (moves := moves_of_kind(kind, game))):
             return None
+        board = game.turn.board
         move = rng.choice(moves) if moves[0].promotion else sensible_move(board, rng, moves)
         # A move that ends the game needs no clock.
         if move is None or game.after(move).outcome:
             return None
-        return MoveQuestion(game, name, source, move, task)
+        return MoveQuestion(move, task, game=game)
 
     return Topic(name, MoveQuestion, motif, find)
 
 
 TOPICS = (
-    _topic("plain-move", Motif.OPENING, is_plain),
-    _topic("capture", Motif.OPENING, is_plain_capture),
-    _topic("castle-short", Motif.MIDDLEGAME, partial(is_castling, to_files="g")),
-    _topic("castle-long", Motif.MIDDLEGAME, partial(is_castling, to_files="c")),
-    _topic("en-passant", Motif.EN_PASSANT, chess.Board.is_en_passant),
-    _topic("promotion", Motif.PROMOTION, lambda _, move: move.promotion),
-    _topic("castle-chess960", Motif.CHESS960, lambda b, m: b.chess960 and b.is_castling(m)),
-    _topic("wait-for-your-turn", Motif.OPENING, is_plain, MoveTask.AFTER_WAITING),
-    _topic("wait-to-capture", Motif.OPENING, is_plain_capture, MoveTask.AFTER_WAITING),
-    _topic("find-the-capture", Motif.OPENING, _is_the_only_capture, MoveTask.CAPTURE),
-    _topic("answer-the-check", Motif.CHECK, lambda board, _: board.is_check(), MoveTask.ANY_LEGAL),
+    _topic("plain-move", Motif.OPENING, "plain"),
+    _topic("capture", Motif.OPENING, "capture"),
+    _topic("castle-short", Motif.MIDDLEGAME, "short_castling"),
+    _topic("castle-long", Motif.MIDDLEGAME, "long_castling"),
+    _topic("en-passant", Motif.EN_PASSANT, "en_passant"),
+    _topic("promotion", Motif.PROMOTION, "any_promotion"),
+    _topic("castle-chess960", Motif.CHESS960, "chess960_castling"),
+    _topic("wait-for-your-turn", Motif.OPENING, "plain", MoveTask.AFTER_WAITING),
+    _topic("wait-to-capture", Motif.OPENING, "capture", MoveTask.AFTER_WAITING),
+    _topic("find-the-capture", Motif.OPENING, "only_capture", MoveTask.CAPTURE),
+    _topic("answer-the-check", Motif.CHECK, "out_of_check", MoveTask.ANY_LEGAL),
 )

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from random import Random
 
 import chess
+from chess import Move
 
 from touchmove.laws import Game
 from touchmove_resources import ROOT
@@ -16,7 +17,7 @@ _WORTH: dict[chess.PieceType | None, int] = dict(
 )
 
 
-def after(board: chess.Board, move: chess.Move) -> chess.Board:
+def after(board: chess.Board, move: Move) -> chess.Board:
     then = board.copy(stack=False)
     then.push(move)
     return then
@@ -31,12 +32,9 @@ def loss_on(board: chess.Board, square: chess.Square) -> int:
     return max(0, worth - min(takers)) if board.is_attacked_by(color, square) else worth
 
 
-def sensible_move(
-    board: chess.Board, rng: Random, among: Iterable[chess.Move] | None = None
-) -> chess.Move | None:
+def sensible_move(board: chess.Board, rng: Random, among: Iterable[Move]) -> Move | None:
     """The most inviting of these legal moves that loses nothing, or else the least bad."""
-    moves = list(board.legal_moves if among is None else among)
-    moves.sort(key=lambda move: _appeal(board, move) + 3 * rng.random(), reverse=True)
+    moves = sorted(among, key=lambda move: _appeal(board, move) + 3 * rng.random(), reverse=True)
     losses = {}
     for move in moves:
         losses[move] = loss_by(board, move)
@@ -45,7 +43,7 @@ def sensible_move(
     return min(losses, key=losses.__getitem__, default=None)
 
 
-def _appeal(board: chess.Board, move: chess.Move) -> float:
+def _appeal(board: chess.Board, move: Move) -> float:
     if board.is_castling(move) or move.promotion == chess.QUEEN:
         return 3
     if board.piece_at(move.to_square):
@@ -64,7 +62,7 @@ def _from_centre(square: chess.Square) -> float:
     return abs(chess.square_file(square) - 3.5) + abs(chess.square_rank(square) - 3.5)
 
 
-def loss_by(board: chess.Board, move: chess.Move) -> int:
+def loss_by(board: chess.Board, move: Move) -> int:
     """Roughly what the move gives away, in pawns, less what it takes."""
     then = after(board, move)
     own = chess.SquareSet(then.occupied_co[board.turn])
@@ -82,6 +80,7 @@ class Motif(Enum):
     ROOK_TRIP = auto()
     EARLIER_CHECK = auto()
     CHECK = auto()
+    PIN = auto()
     EN_PASSANT = auto()
     PROMOTION = auto()
     CHESS960 = auto()
@@ -121,53 +120,43 @@ _ENDINGS = {
     Motif.AGAINST_PAWN: ["N p", "B p"],
 }
 _HALFMOVES = {Motif.NEAR_FIFTY: 84, Motif.NEAR_SEVENTY_FIVE: 136}
+_FROM_THE_START = Motif.OPENING, Motif.WRONG_ARRAY
+_TRIPS = Motif.KING_TRIP, Motif.ROOK_TRIP
+_EDGE = chess.BB_BACKRANKS | chess.BB_FILE_A | chess.BB_FILE_H
 
 
-def made_up(rng: Random, motif: Motif, *, plies: int) -> Game | None:
-    """None if this try came to nothing. A middlegame comes after `plies` moves, an odd number."""
-    if motif in (Motif.OPENING, Motif.WRONG_ARRAY):
-        return _opening(rng, motif)
-    board = _ending(rng, motif) if motif in _ENDINGS else _scatter(rng, motif)
-    if rng.random() < 0.5:
-        board = board.mirror()
-    if not board.is_valid() or board.is_check():
-        return None
-    if motif in _ENDINGS:
-        return _played_on(board, rng, 3, is_quiet=True)
-    first = board.copy(stack=False)
-    for left in range(plies, 0, -1):
-        moves = list(board.generate_pseudo_legal_moves(_movers(board, motif, left)))
-        rng.shuffle(moves)
-        fitting = (move for move in moves if _fits(board, move, motif, left, plies))
-        move = next(filter(board.is_legal, fitting), None)
-        if move is None:
+def made_up(rng: Random, motif: Motif) -> Game | None:
+    """None if this try came to nothing."""
+    if motif in _FROM_THE_START:
+        board = _opening(rng) if motif is Motif.OPENING else _wrong_array(rng)
+        plies = rng.randrange(6) if motif is Motif.OPENING else rng.randrange(8, 28)
+    else:
+        board = _ending(rng, motif) if motif in _ENDINGS else _scatter(rng, motif)
+        board = board.mirror() if rng.random() < 0.5 else board
+        plies = 5 if motif in (*_TRIPS, Motif.EARLIER_CHECK) else 3
+        if not board.is_valid() or board.is_check():
             return None
-        board.push(move)
-    return Game.start(first, moves=board.move_stack)
-
-
-def _opening(rng: Random, motif: Motif) -> Game | None:
-    board = chess.Board()
-    if motif is Motif.OPENING:
-        for san in rng.choice(OPENINGS).split()[: rng.randrange(10, 28)]:
-            board.push_san(san)
-        return _played_on(board, rng, rng.randrange(6))
-    array = rng.choice(_WRONG_ARRAYS)
-    black, white = rng.choice([(array, array), (array, "rnbqkbnr"), ("rnbqkbnr", array)])
-    board.set_board_fen(f"{black}/pppppppp/8/8/8/8/PPPPPPPP/{white.upper()}")
-    board.castling_rights = board.clean_castling_rights()
-    return _played_on(board, rng, rng.randrange(10, 28))
-
-
-def _played_on(
-    board: chess.Board, rng: Random, plies: int, *, is_quiet: bool = False
-) -> Game | None:
-    for _ in range(plies):
-        moves = (move for move in board.legal_moves if not (is_quiet and board.is_zeroing(move)))
-        if (move := sensible_move(board, rng, moves)) is None:
+    for left in range(plies, 0, -1):
+        fitting = (move for move in board.legal_moves if _fits(board, move, motif, left))
+        if (move := sensible_move(board, rng, fitting)) is None:
             return None
         board.push(move)
     return Game.start(board.root(), moves=board.move_stack)
+
+
+def _opening(rng: Random) -> chess.Board:
+    board = chess.Board()
+    for san in rng.choice(OPENINGS).split()[: rng.randrange(10, 28)]:
+        board.push_san(san)
+    return board
+
+
+def _wrong_array(rng: Random) -> chess.Board:
+    array = rng.choice(_WRONG_ARRAYS)
+    black, white = rng.choice([(array, array), (array, "rnbqkbnr"), ("rnbqkbnr", array)])
+    board = chess.Board(f"{black}/pppppppp/8/8/8/8/PPPPPPPP/{white.upper()} w KQkq")
+    board.castling_rights = board.clean_castling_rights()
+    return board
 
 
 def _ending(rng: Random, motif: Motif) -> chess.Board:
@@ -178,13 +167,15 @@ def _ending(rng: Random, motif: Motif) -> chess.Board:
     is_level = _ENDINGS[motif] is _LEVEL
     if is_level:
         _add_pawns(board, rng, motif)
-    for symbol in "Kk" + rng.choice(_ENDINGS[motif]).replace(" ", ""):
+    for symbol in "kK" + rng.choice(_ENDINGS[motif]).replace(" ", ""):
         piece = chess.Piece.from_symbol(symbol)
         squares = chess.SquareSet(chess.BB_ALL & ~board.occupied)
         if piece.piece_type == chess.PAWN:
             squares -= chess.BB_BACKRANKS
-        elif symbol == "k" and motif is Motif.AGAINST_KING:
-            squares &= chess.BB_BACKRANKS | chess.BB_FILE_A | chess.BB_FILE_H
+        elif piece.piece_type == chess.KING and motif is Motif.AGAINST_KING:
+            # The lone king has been driven to the edge, so mate is often near.
+            lone = board.king(chess.BLACK)
+            squares &= _EDGE if lone is None else chess.BB_KNIGHT_ATTACKS[lone]
         elif is_level:
             squares &= chess.SquareSet(range(32) if piece.color else range(32, 64))
         board.set_piece_at(rng.choice(list(squares)), piece)
@@ -241,24 +232,27 @@ def _add_pawns(board: chess.Board, rng: Random, motif: Motif) -> None:
             board.set_piece_at(chess.square(file, rank), chess.Piece(chess.PAWN, color))
 
 
-def _movers(board: chess.Board, motif: Motif, left: int) -> chess.Bitboard:
-    """The player has the move when an even number of plies is left."""
-    trip = {Motif.KING_TRIP: board.kings, Motif.ROOK_TRIP: board.rooks}.get(motif)
-    if left % 2:
-        return chess.BB_ALL & ~board.kings
-    return trip or chess.BB_ALL & ~board.kings & ~board.rooks
-
-
-def _fits(board: chess.Board, move: chess.Move, motif: Motif, left: int, plies: int) -> bool:
-    is_safe = not board.is_attacked_by(not board.turn, move.to_square)
-    if (motif, left) in ((Motif.CHECK, 1), (Motif.EARLIER_CHECK, plies)):
-        return is_safe and board.gives_check(move)
+def _fits(board: chess.Board, move: Move, motif: Motif, left: int) -> bool:
+    """Whether it may be played with so many plies left. The player moves when that is even."""
+    piece, target = chess.BB_SQUARES[move.from_square], chess.BB_SQUARES[move.to_square]
+    if motif in _FROM_THE_START:
+        return True
+    if motif in _ENDINGS:
+        is_escape = motif is Motif.AGAINST_KING and left % 2 and not target & _EDGE
+        return not (board.is_zeroing(move) or is_escape)
+    if (motif, left) in ((Motif.CHECK, 1), (Motif.EARLIER_CHECK, 5)):
+        return not board.is_attacked_by(not board.turn, move.to_square) and board.gives_check(move)
+    if (motif, left) == (Motif.PIN, 1):
+        then = after(board, move)
+        return any(map(then.is_into_check, then.generate_pseudo_legal_moves(then.knights)))
     if (motif, left) == (Motif.EN_PASSANT, 1):
         return after(board, move).has_legal_en_passant()
-    if motif in (Motif.KING_TRIP, Motif.ROOK_TRIP) and left == 2:
-        out = board.move_stack[-2]
-        return move == chess.Move(out.to_square, out.from_square)
-    # A move that gives nothing away reads like a real one.
+    if motif in _TRIPS and left == 2:
+        return board.move_stack[-2] == Move(move.to_square, move.from_square)
+    if motif in _TRIPS and left == 4:
+        movers = board.kings if motif is Motif.KING_TRIP else board.rooks
+    else:
+        movers = ~board.kings if left % 2 else ~board.kings & ~board.rooks
+    # The position stays as it was made: nothing is taken or promoted, and nobody castles.
     is_quiet = not (board.is_capture(move) or board.is_castling(move) or move.promotion)
-    is_calm = board.is_check() or (is_safe and is_quiet and not board.gives_check(move))
-    return is_calm and loss_by(board, move) <= 1
+    return bool(piece & movers) and is_quiet

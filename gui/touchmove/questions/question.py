@@ -1,6 +1,6 @@
 """What every kind of question has. Pages, papers and commands know nothing else of a question."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import ClassVar
@@ -25,19 +25,11 @@ _LONG_QUIET = 40
 _MOST_ARROWS = 4
 
 
-def numbered(plies: Iterable[Ply]) -> str:
-    words, expected = [], None
-    for ply in plies:
-        board = ply.board
-        follows = board.ply() == expected
-        if expected is not None and not follows:
-            words.append("…")
+def sheet_of(plies: Iterable[Ply]) -> Iterator[str]:
+    for index, ply in enumerate(plies):
+        move, is_reply = written(ply), index and ply.color == chess.BLACK
         # A line is never broken between a move and its number.
-        move = written(ply)
-        is_reply = follows and not board.turn
-        words.append(move if is_reply else numbered_move(board.ply(), move, "\xa0"))
-        expected = board.ply() + 1
-    return " ".join(words)
+        yield move if is_reply else numbered_move(ply.board.ply(), move, "\xa0")
 
 
 def before_the_sheet(board: chess.Board) -> str:
@@ -83,8 +75,8 @@ class Posed(Struct, frozen=True):
     scene: Scene | None = None
     # The game whose clocks stand beside the board, and whose moves can be looked through.
     game: Game | None = None
-    # At most two short labels on the kind of game.
-    conditions: Sequence[str] = ()
+    # A few words on the kind of game.
+    conditions: str = ""
     # What the user may ask before he decides, each with its reply. They are not marked.
     inquiries: Sequence[tuple[str, str]] = ()
     # Whether the players of `game` keep score.
@@ -109,7 +101,7 @@ class Choice(Struct, frozen=True):
     # The answers to the first choice after which this one is asked. Empty for the first itself.
     follows: tuple[str, ...] = ()
 
-    def is_asked(self, first: str | None) -> bool:
+    def is_asked(self, first: str) -> bool:
         return not self.follows or first in self.follows
 
     def titled(self, *answers: str) -> str:
@@ -142,17 +134,6 @@ class Explanation(Struct, frozen=True):
     game: Game | None = None
 
 
-class Printed(Struct, frozen=True):
-    """A question where nothing can be acted out."""
-
-    facts: list[str]
-    prompt: str
-    picture: Picture
-    board: chess.Board
-    # To choose from. With none, the answer is written out.
-    options: Sequence[str] = ()
-
-
 class EasyForm(Struct, frozen=True):
     """A question as a picture tells it whole, for a child's worksheet."""
 
@@ -165,19 +146,7 @@ class ImpossibleMoveError(Exception):
     """It is more likely a slip of the mouse than an answer, so the board is set up again."""
 
 
-class _Spelled(Struct, frozen=True, kw_only=True, dict=True):
-    # The player's piece letters, if they are not English.
-    letters: str = ""
-
-    def spelled(self, moves: str) -> str:
-        """SAN, or several moves of it, in the player's letters."""
-        if self.letters == "ar" and " " in moves:
-            # Otherwise a square would join the next move, and part from its own piece.
-            moves = " ".join(f"\u2068{word}\u2069" for word in moves.split())
-        return in_letters(moves, self.letters)
-
-
-class Question(_Spelled, frozen=True):
+class Question(Struct, frozen=True, kw_only=True, dict=True):
     """A kind is a subclass. It stores no answer, but asks `laws` for it.
 
     It defines `posed`, `explanation`, and either `choices` or `by_hand`.
@@ -185,9 +154,11 @@ class Question(_Spelled, frozen=True):
 
     # Nothing is touched yet. The plies are what led to the position.
     game: Game
-    topic: str
-    # The players and number of the user's game that it comes from, or nothing.
-    source: str
+    topic: str = ""
+    # The players and number of the user's game that it comes from.
+    source: str = ""
+    # The player's piece letters, if they are not English.
+    letters: str = ""
 
     # What its answers count for in a player's progress, if that is no habit.
     subject: ClassVar[str] = ""
@@ -200,10 +171,6 @@ class Question(_Spelled, frozen=True):
     # Whether the side to move sits at the bottom, and not always White.
     is_turned: ClassVar[bool] = True
     exam_marks: ClassVar[int] = 1
-    # How many plies lead up to a made-up position, an odd number.
-    lead_up: ClassVar[int] = 1
-    # Beyond this many of the user's positions, a rare case is made up instead.
-    positions_tried: ClassVar[int] = 600
 
     @staticmethod
     def kind_name() -> str:
@@ -238,9 +205,9 @@ class Question(_Spelled, frozen=True):
         raise NotImplementedError
 
     @property
-    def printed(self) -> Printed:
-        posed, options = self.posed, () if self.has_board else self.choices[0].options
-        return Printed(posed.facts.splitlines(), posed.prompt, posed.picture, self.board, options)
+    def printed(self) -> Posed:
+        """For paper, where nothing can be acted out. Its picture is of `board`."""
+        return self.posed
 
     @property
     def key(self) -> list[str]:
@@ -270,24 +237,44 @@ class Question(_Spelled, frozen=True):
     def color(self) -> chess.Color:
         return self.game.turn.color
 
+    def spelled(self, moves: str) -> str:
+        """SAN, or several moves of it, in the player's letters."""
+        if self.letters == "ar" and " " in moves:
+            # Otherwise a square would join the next move, and part from its own piece.
+            moves = " ".join(f"\u2068{word}\u2069" for word in moves.split())
+        return in_letters(moves, self.letters)
+
+    def numbered(self, plies: Iterable[Ply]) -> str:
+        return self.spelled(" ".join(sheet_of(plies)))
+
+    def _san(self, move: chess.Move) -> str:
+        return self.spelled(self.board.san(move))
+
     def _picture(self, *marks: Mark) -> Picture:
         """With the last move, but not even a check."""
         last_move = (mark for mark in picture_of(self.game).marks if mark.sign is Sign.LAST_MOVE)
         return picture_of(self.game, hints=False).with_marks([*last_move, *marks])
 
+    @staticmethod
+    def _arrows(turn: Turn) -> list[Mark]:
+        """For the allowed moves whose piece is not marked as touched, if they are few."""
+        moves = [m for m in turn.allowed if m.from_square not in turn.touches]
+        plain = (m for m in moves if len(moves) <= _MOST_ARROWS and not turn.board.is_castling(m))
+        return [Mark(Sign.DRAWN, move.from_square, move.to_square) for move in plain]
+
     def _facts(self, *lines: str) -> str:
         variant = tr("This is a Chess960 game.") if self.board.chess960 else ""
         return "\n".join(filter(None, [variant, *lines]))
 
-    def _unmoved(self, color: chess.Color) -> str:
+    def _unmoved(self) -> str:
         """Which pieces still have the right to castle, if any do. The board cannot show it."""
-        rooks = chess.SquareSet(self.board.clean_castling_rights() & self.board.occupied_co[color])
-        homes = [*self.board.pieces(chess.KING, color), *rooks]
-        names = listed(map(chess.square_name, homes))
+        board = self.board
+        rooks = chess.SquareSet(board.clean_castling_rights() & board.occupied_co[board.turn])
+        names = listed(map(chess.square_name, [*board.pieces(chess.KING, board.turn), *rooks]))
         return tr("The pieces on {squares} have never moved.", squares=names) if rooks else ""
 
     def _last_move(self) -> str:
-        last = self.spelled(numbered(self.game.plies[-1:]))
+        last = self.numbered(self.game.plies[-1:])
         return tr("Last move: {move}", move=last) if last else ""
 
     def _setup(self, control: TimeControl | None = None) -> Setup:
@@ -308,16 +295,9 @@ class Topic(Struct, frozen=True):
     kind: type[Question]
     # None for a question with no board.
     motif: Motif | None
-    # Given a game and its source, a question on this case, if the position has one.
-    find: Callable[[Game, str, Random], Question | None]
+    # It returns a question on this case, if the game's position has one.
+    find: Callable[[Game, Random], Question | None]
     # What an exam calls its topic: a key of `law.areas`.
     area: str = ""
     # How often that area is asked, against the other areas of its kind.
     share: int = 1
-
-
-def arrows(turn: Turn) -> list[Mark]:
-    """For the allowed moves whose piece is not marked as touched, if they are few."""
-    moves = [m for m in turn.allowed if m.from_square not in turn.touches]
-    plain = (m for m in moves if len(moves) <= _MOST_ARROWS and not turn.board.is_castling(m))
-    return [Mark(Sign.DRAWN, move.from_square, move.to_square) for move in plain]

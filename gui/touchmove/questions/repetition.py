@@ -8,11 +8,11 @@ import chess
 
 from touchmove.i18n import tr
 from touchmove.laws import Game, draw_claim
-from touchmove.laws.acts import Act, PressClock
+from touchmove.laws.acts import PressClock
 from touchmove.lessons.playing import perform
 from touchmove.play.picture import Mark, Sign
 from touchmove.questions.positions import Motif, after, sensible_move
-from touchmove.questions.question import Choice, Explanation, Posed, Question, Topic, numbered
+from touchmove.questions.question import Choice, Explanation, Posed, Question, Topic
 from touchmove.wording.pieces import player_name
 
 
@@ -25,21 +25,18 @@ class RepetitionQuestion(Question, frozen=True):
 
     @cached_property
     def posed(self) -> Posed:
-        plies, acts = self.game.plies[-self.shown :], list[Act]()
-        for ply in plies:
-            acts += [*ply.puts, PressClock()]
+        plies, start = self.game.plies[-self.shown :], len(self.game.plies) - self.shown
+        acts = [act for ply in plies for act in (*ply.puts, PressClock())]
         player = player_name(self.color)
-        earlier = tr("Earlier moves: {moves}", moves=self.spelled(numbered(plies)))
-        return Posed(
-            tr("You are {player}, and want a draw. What do you do?", player=player),
-            self._facts(earlier, tr("Nothing before these moves matters.")),
-            self._picture(),
-            scene=perform(self.game.at(len(self.game.plies) - self.shown), acts, tournament=True),
-        )
+        prompt = tr("You are {player}, and want a draw. What do you do?", player=player)
+        earlier = tr("Earlier moves: {moves}", moves=self.numbered(plies))
+        facts = self._facts(earlier, tr("Nothing before these moves matters."))
+        scene = perform(self.game.at(start), acts, tournament=True)
+        return Posed(prompt, facts, self._picture(), scene=scene)
 
     @property
     def choices(self) -> list[Choice]:
-        san, wait = self.spelled(self.board.san(self.move)), tr("I cannot claim yet, so I play on")
+        san, wait = self._san(self.move), tr("I cannot claim yet, so I play on")
         claims = {
             tr("I claim a draw now, with no move"): self._may_claim_now,
             tr("I write {move}, and claim before I play it", move=san): self._may_declare,
@@ -87,7 +84,7 @@ def _to_and_fro(board: chess.Board, rng: Random) -> list[chess.Move]:
 
 
 def _topic(name: str, *lengths: int) -> Topic:
-    def find(game: Game, source: str, rng: Random) -> Question | None:
+    def find(game: Game, rng: Random) -> Question | None:
         board, shown = game.turn.board, rng.choice(lengths)
         # After a capture or a pawn move, no earlier position can come again.
         is_new = not (board.halfmove_clock or board.has_legal_en_passant() or board.is_check())
@@ -98,7 +95,7 @@ def _topic(name: str, *lengths: int) -> Topic:
             if move not in game.allowed:
                 return None
             game = game.after(move)
-        return RepetitionQuestion(game, name, source, shown, following)
+        return RepetitionQuestion(shown, following, game=game)
 
     return Topic(name, RepetitionQuestion, Motif.OPENING, find)
 

@@ -10,7 +10,7 @@ from touchmove.i18n import isolate, tr
 from touchmove.laws import Game, acts_of, king_target, wing_of
 from touchmove.lessons.playing import perform
 from touchmove.play.picture import Mark, Sign
-from touchmove.questions.move import MoveTest, is_castling, is_plain, is_plain_capture
+from touchmove.questions.move_kinds import moves_of_kind
 from touchmove.questions.positions import Motif, sensible_move
 from touchmove.questions.question import Choice, EasyForm, Explanation, Posed, Question, Topic
 from touchmove.wording.deeds import deed
@@ -28,11 +28,6 @@ class ScoreQuestion(Question, frozen=True):
     def kind_name() -> str:
         return tr("Write the move")
 
-    @property
-    def san(self) -> str:
-        """Without the sign for check, which a scoresheet may leave out."""
-        return self.spelled(self.board.san(self.move).rstrip("+#"))
-
     @cached_property
     def posed(self) -> Posed:
         game, move = self.game, self.move
@@ -49,7 +44,8 @@ class ScoreQuestion(Question, frozen=True):
     @property
     def choices(self) -> list[Choice]:
         options = tuple(isolate(self.spelled(spelling)) for spelling in self.spellings)
-        return [Choice(options, (isolate(self.san),))]
+        # A scoresheet may leave out the sign for check.
+        return [Choice(options, (isolate(self._san(self.move).rstrip("+#")),))]
 
     @cached_property
     def explanation(self) -> Explanation:
@@ -62,14 +58,13 @@ class ScoreQuestion(Question, frozen=True):
         return EasyForm(self.posed.picture, f"{self.posed.prompt}\u2028{ticks}", choice.right[0])
 
 
-def _topic(name: str, motif: Motif, fits: MoveTest) -> Topic:
-    def find(game: Game, source: str, rng: Random) -> Question | None:
+def _topic(name: str, kind: str, motif: Motif = Motif.OPENING) -> Topic:
+    def find(game: Game, rng: Random) -> Question | None:
         board = game.turn.board
-        move = sensible_move(board, rng, (m for m in board.legal_moves if fits(board, m)))
-        if move is None:
+        if (move := sensible_move(board, rng, moves_of_kind(kind, game))) is None:
             return None
         spellings = _spellings(board.san(move).rstrip("+#"), rng)
-        return ScoreQuestion(game, name, source, move, tuple(sorted(spellings)))
+        return ScoreQuestion(move, tuple(sorted(spellings)), game=game)
 
     return Topic(name, ScoreQuestion, motif, find, "scoresheets")
 
@@ -89,21 +84,10 @@ def _spellings(san: str, rng: Random) -> list[str]:
     return [text[:-1] + rank for text in (san, rng.choice(slips)) for rank in ranks]
 
 
-def _is_by_a_pawn(board: chess.Board, move: chess.Move) -> bool:
-    return board.piece_type_at(move.from_square) == chess.PAWN and not move.promotion
-
-
-def _has_a_twin(board: chess.Board, move: chess.Move) -> bool:
-    """Whether another piece of its kind could go to the same square."""
-    kind = board.piece_type_at(move.from_square) or chess.PAWN
-    rivals = board.generate_legal_moves(board.pieces_mask(kind, board.turn), 1 << move.to_square)
-    return kind != chess.PAWN and len(list(rivals)) > 1
-
-
 TOPICS = (
-    _topic("write-a-move", Motif.OPENING, is_plain),
-    _topic("write-a-pawn-move", Motif.OPENING, _is_by_a_pawn),
-    _topic("write-a-capture", Motif.OPENING, is_plain_capture),
-    _topic("write-castling", Motif.MIDDLEGAME, is_castling),
-    _topic("write-which-piece", Motif.OPENING, _has_a_twin),
+    _topic("write-a-move", "plain"),
+    _topic("write-a-pawn-move", "pawn_move"),
+    _topic("write-a-capture", "capture"),
+    _topic("write-castling", "standard_castling", Motif.MIDDLEGAME),
+    _topic("write-which-piece", "with_a_twin"),
 )

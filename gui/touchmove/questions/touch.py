@@ -10,9 +10,9 @@ from touchmove import laws
 from touchmove.i18n import tr
 from touchmove.laws import Game, Reason, Ruling, Rulings, Turn
 from touchmove.laws.acts import Adjust, Put, Touch
-from touchmove.lessons.playing import perform
+from touchmove.lessons.playing import Scene, perform
 from touchmove.play.picture import Mark, Sign, picture_of
-from touchmove.questions.castling import home_rooks
+from touchmove.questions.move_kinds import home_rooks
 from touchmove.questions.positions import Motif
 from touchmove.questions.question import (
     Assessment,
@@ -23,7 +23,6 @@ from touchmove.questions.question import (
     Posed,
     Question,
     Topic,
-    arrows,
 )
 from touchmove.record.history import Event
 from touchmove.wording.pieces import piece_on, player_name
@@ -39,23 +38,21 @@ class TouchQuestion(Question, frozen=True):
         return tr("What must you move?")
 
     @cached_property
-    def _ruled(self) -> tuple[Game, Rulings]:
-        scene = perform(self.game, self.hand, tournament=True)
-        game, found = scene.game, [beat.rulings for beat in scene.beats]
-        # A piece that bound nothing is worth a word; a duty that was narrowed later is not.
-        idle = (Reason.ADJUSTED, Reason.CANNOT_MOVE, Reason.CANNOT_CAPTURE)
-        earlier = [r for rulings in found[:-1] for r in rulings if r.reason in idle]
-        if game.turn.obligation.ruling.reason is Reason.KING_HAS_NO_MOVE:
-            earlier = []
-        return game, (*earlier, *found[-1])
+    def _scene(self) -> Scene:
+        return perform(self.game, self.hand, tournament=True)
 
     @property
     def touched(self) -> Game:
-        return self._ruled[0]
+        return self._scene.game
 
     @property
     def rulings(self) -> Rulings:
-        return self._ruled[1]
+        *earlier, last = self._scene.beats
+        if self.touched.turn.obligation.ruling.reason is Reason.KING_HAS_NO_MOVE:
+            return last.rulings
+        # A piece that bound nothing is worth a word; a duty that was narrowed later is not.
+        idle = Reason.ADJUSTED, Reason.CANNOT_MOVE, Reason.CANNOT_CAPTURE
+        return (*(r for beat in earlier for r in beat.rulings if r.reason in idle), *last.rulings)
 
     @property
     def is_free(self) -> bool:
@@ -76,7 +73,7 @@ class TouchQuestion(Question, frozen=True):
     def posed(self) -> Posed:
         turn, lines, marks = self.game.turn, [self._last_move()], []
         if self.touches_king:
-            lines.append(self._unmoved(self.color))
+            lines.append(self._unmoved())
         for index, act in enumerate(self.hand):
             marks.append(Mark(Sign.ORDER, act.square, number=index + 1))
             if isinstance(act, Touch):
@@ -124,7 +121,7 @@ class TouchQuestion(Question, frozen=True):
             return Assessment(False, tr("That castling is illegal."))
         if move is None:
             raise ImpossibleMoveError
-        san = self.spelled(board.san(move))
+        san = self._san(move)
         if self.is_free:
             return Assessment(False, tr("{move} is allowed, but so is any legal move.", move=san))
         if move in self.touched.allowed:
@@ -134,9 +131,8 @@ class TouchQuestion(Question, frozen=True):
     @cached_property
     def explanation(self) -> Explanation:
         # The question has numbered the touches, with the adjustments among them.
-        marks = [
-            m for m in picture_of(self.touched, self.rulings).marks if m.sign is not Sign.ORDER
-        ]
+        ruled = picture_of(self.touched, self.rulings)
+        marks = [mark for mark in ruled.marks if mark.sign is not Sign.ORDER]
         if self.is_free:
             text = f"{paragraph(self.rulings)}\n{freedom(self.color, named=False)}"
         else:
@@ -144,7 +140,7 @@ class TouchQuestion(Question, frozen=True):
             adjusted = [r for r in self.rulings if r.reason is Reason.ADJUSTED]
             duty = paragraph(r for r in self.rulings if r not in adjusted)
             text = f"{paragraph(adjusted)} {duty}\n{self._allowed(self.touched.allowed)}".strip()
-            marks += arrows(self.touched.turn)
+            marks += self._arrows(self.touched.turn)
         articles = most_exact(ruling.article for ruling in (self.point, *self.rulings))
         return Explanation(text, articles, self.posed.picture.with_marks(marks))
 
@@ -161,22 +157,20 @@ class TouchQuestion(Question, frozen=True):
         return EasyForm(self.posed.picture, prompt, tr("Move {piece}", piece=piece_on(piece)))
 
 
-def _topic(
-    name: str, hands: str, *reasons: Reason, motif: Motif = Motif.MIDDLEGAME, adjusts: bool = False
-) -> Topic:
+def _topic(name: str, hands: str, *reasons: Reason, motif: Motif = Motif.MIDDLEGAME) -> Topic:
     """One of `hands` is drawn, and has to lead to one of `reasons`.
 
-    A hand is keys of `_pieces`, in the order of touching. The first piece may be only adjusted.
+    A hand is keys of `_pieces`, in the order of touching.
     """
 
-    def find(game: Game, source: str, rng: Random) -> Question | None:
+    def find(game: Game, rng: Random) -> Question | None:
         pieces, hand = _pieces(game.turn, rng), list[Touch | Adjust]()
-        for role in rng.choice(hands.split(", ")).split(" then "):
-            used = [act.square for act in hand]
-            if not (squares := [s for s in pieces[role] if s not in used]):
+        for role in rng.choice(hands.split(", ")).split():
+            if not (squares := sorted(pieces[role] - {act.square for act in hand})):
                 return None
-            hand.append((Adjust if adjusts and not hand else Touch)(rng.choice(squares)))
-        question = TouchQuestion(game, name, source, tuple(hand))
+            is_adjusted = Reason.ADJUSTED in reasons and not hand
+            hand.append((Adjust if is_adjusted else Touch)(rng.choice(squares)))
+        question = TouchQuestion(tuple(hand), game=game)
         if question.point.reason not in reasons or _hides_a_lost_right(question):
             return None
         # Nobody should be marked on a reading, but for the one that 4.4.3 cannot do without.
@@ -195,67 +189,43 @@ def _hides_a_lost_right(question: TouchQuestion) -> bool:
     return question.touches_king and any(rook not in rights for rook, _ in home_rooks(turn))
 
 
-def _pieces(turn: Turn, rng: Random) -> dict[str, list[chess.Square]]:
+def _pieces(turn: Turn, rng: Random) -> dict[str, set[chess.Square]]:
     board, rooks = turn.board, home_rooks(turn)
-    moves = sorted(turn.legal, key=chess.Move.uci)
+    moves = list(board.legal_moves)
     takes = [(m.from_square, v) for m in moves if (v := laws.victim_of(board, m)) is not None]
     take = [rng.choice(takes)] if takes else []
-    own = chess.SquareSet(board.occupied_co[turn.color] & ~board.kings)
-    enemy = chess.SquareSet(board.occupied_co[not turn.color] & ~board.kings)
+    own = {*chess.SquareSet(board.occupied_co[turn.color] & ~board.kings)}
+    enemy = {*chess.SquareSet(board.occupied & ~board.kings)} - own
     movable, capturable = {m.from_square for m in moves}, {victim for _, victim in takes}
-    passers = (laws.victim_of(board, move) for move in board.generate_legal_ep())
     return {
-        "movable": [square for square in own if square in movable],
-        "stuck": [square for square in own if square not in movable],
-        "capturable": [square for square in enemy if square in capturable],
-        "uncapturable": [square for square in enemy if square not in capturable],
+        # An "own" piece can move and a "stuck" one cannot. An "enemy" can be taken, unless "safe".
+        "own": own & movable,
+        "stuck": own - movable,
+        "enemy": capturable,
+        "safe": enemy - capturable,
         # The two pieces of one capture.
-        "taker": [taker for taker, _ in take],
-        "victim": [victim for _, victim in take],
-        "en-passant pawn": [v for v in passers if v is not None],
-        "king": list(board.pieces(chess.KING, turn.color)),
-        "home rook": [rook for rook, _ in rooks],
-        "castling rook": [rook for rook, wing in rooks if laws.castling_move(board, wing)],
+        "taker": {taker for taker, _ in take},
+        "victim": {victim for _, victim in take},
+        "en-passant-pawn": {laws.victim_of(board, m) or 0 for m in board.generate_legal_ep()},
+        "king": {*board.pieces(chess.KING, turn.color)},
+        "rook": {rook for rook, _ in rooks},
+        "castling-rook": {rook for rook, wing in rooks if laws.castling_move(board, wing)},
     }
 
 
 # A hand that is listed twice is drawn twice as often.
 TOPICS = (
-    _topic(
-        "adjusted",
-        "movable then movable, castling rook then king, capturable then movable",
-        Reason.ADJUSTED,
-        adjusts=True,
-    ),
-    _topic("own-piece", "movable, movable then movable", Reason.MUST_MOVE),
-    _topic("first-cannot-move", "stuck then movable", Reason.MUST_MOVE),
-    _topic(
-        "enemy-piece",
-        "capturable, capturable then capturable, uncapturable then capturable",
-        Reason.MUST_CAPTURE,
-    ),
-    _topic("touched-en-passant", "en-passant pawn", Reason.MUST_CAPTURE, motif=Motif.EN_PASSANT),
-    _topic("both-colours", "taker then victim, victim then taker", Reason.MUST_CAPTURE_WITH),
-    _topic(
-        "own-first",
-        "movable then capturable, movable then capturable, uncapturable then movable",
-        Reason.MUST_MOVE_FIRST,
-    ),
-    _topic(
-        "enemy-first",
-        "capturable then movable, capturable then movable, stuck then capturable",
-        Reason.MUST_CAPTURE_FIRST,
-    ),
-    _topic("king-then-rook", "king then castling rook", Reason.MUST_CASTLE),
-    _topic("rook-then-king", "castling rook then king", Reason.ROOK_BEFORE_KING),
-    _topic(
-        "illegal-castling", "king then home rook", Reason.MUST_MOVE_KING, motif=Motif.OPEN_FILES
-    ),
-    _topic("king-has-no-move", "king then home rook", Reason.KING_HAS_NO_MOVE, motif=Motif.CRAMPED),
-    _topic(
-        "nothing-binds",
-        "stuck, uncapturable, stuck then uncapturable",
-        Reason.CANNOT_MOVE,
-        Reason.CANNOT_CAPTURE,
-    ),
+    _topic("adjusted", "own own, castling-rook king, enemy own", Reason.ADJUSTED),
+    _topic("own-piece", "own, own own", Reason.MUST_MOVE),
+    _topic("first-cannot-move", "stuck own", Reason.MUST_MOVE),
+    _topic("enemy-piece", "enemy, enemy enemy, safe enemy", Reason.MUST_CAPTURE),
+    _topic("touched-en-passant", "en-passant-pawn", Reason.MUST_CAPTURE, motif=Motif.EN_PASSANT),
+    _topic("both-colours", "taker victim, victim taker", Reason.MUST_CAPTURE_WITH),
+    _topic("own-first", "own enemy, own enemy, safe own", Reason.MUST_MOVE_FIRST),
+    _topic("enemy-first", "enemy own, enemy own, stuck enemy", Reason.MUST_CAPTURE_FIRST),
+    _topic("king-then-rook", "king castling-rook", Reason.MUST_CASTLE),
+    _topic("rook-then-king", "castling-rook king", Reason.ROOK_BEFORE_KING),
+    _topic("illegal-castling", "king rook", Reason.MUST_MOVE_KING, motif=Motif.OPEN_FILES),
+    _topic("king-has-no-move", "king rook", Reason.KING_HAS_NO_MOVE, motif=Motif.CRAMPED),
+    _topic("nothing-binds", "stuck, safe, stuck safe", Reason.CANNOT_MOVE, Reason.CANNOT_CAPTURE),
 )

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from random import Random
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from touchmove.i18n import tr, trn
-from touchmove.questions.examiner import Examiner, OwnGames
-from touchmove.questions.kinds import FOR_ARBITERS, TOPICS, topics_in
+from touchmove.questions.examiner import Examiner
+from touchmove.questions.kinds import FOR_ARBITERS, all_topics, topics_in
 from touchmove.questions.law import areas
 from touchmove.questions.question import Question, Topic
 from touchmove.widgets.file_dialog import progress_bar
@@ -21,8 +20,6 @@ from touchmove.widgets.source_box import SourceBox, chess960_box
 
 _LONGEST_TITLE = 80
 _MOST_QUESTIONS = 60
-# A kind that has no area needs a hand or a moving board.
-_KINDS = dict.fromkeys([*FOR_ARBITERS, *(topic.kind for topic in TOPICS if topic.area)])
 
 
 class ExamDialog(PaperDialog):
@@ -30,8 +27,10 @@ class ExamDialog(PaperDialog):
         self, parent: QWidget, settings: Settings, opened_path: Callable[[], Path | None]
     ) -> None:
         super().__init__(parent, settings, tr("Exam paper"), "exam")
-        self.kinds = {kind: QCheckBox(kind.kind_name()) for kind in _KINDS}
-        self.marks = {k: QSpinBox(minimum=1, maximum=20, value=k.exam_marks) for k in _KINDS}
+        # A kind that has no area needs a hand or a moving board.
+        kinds = dict.fromkeys([*FOR_ARBITERS, *(t.kind for t in all_topics() if t.area)])
+        self.kinds = {kind: QCheckBox(kind.kind_name()) for kind in kinds}
+        self.marks = {k: QSpinBox(minimum=1, maximum=20, value=k.exam_marks) for k in kinds}
         self.areas = {area: QCheckBox(literal(title)) for area, title in areas().items()}
         self.asks_article = QCheckBox(tr("Ask for the article too, for one more mark"))
         self.title = QLineEdit(placeholderText=tr("The Laws of Chess"), maxLength=_LONGEST_TITLE)
@@ -42,7 +41,6 @@ class ExamDialog(PaperDialog):
         self.count = QSpinBox(minimum=1, maximum=_MOST_QUESTIONS, value=12)
         self._no_questions = plain_label(tr("No question fits these choices."), tone="fault")
         self.source.refused.connect(self.tell)
-        self.source.busy.connect(self._on_choices)
 
         form, grid = self.form, QGridLayout()
         form.addRow(tr("Title:"), self.title)
@@ -73,12 +71,11 @@ class ExamDialog(PaperDialog):
         topics = self._topics()
         self.form.setRowVisible(self._no_questions, not topics)
         for each in self.save, self.preview:
-            each.setEnabled(bool(topics) and not self.source.is_busy)
+            each.setEnabled(bool(topics))
 
     def _questions(self) -> list[Question]:
-        number, count = self.number.value(), self.count.value()
-        games = self.source.games and OwnGames(self.source.games.file, Random(number))
-        questions = list(Examiner(number, self._topics(), games).paper(count, progress_bar(self)))
+        examiner = Examiner(self.number.value(), self._topics(), self.source.games)
+        questions = list(examiner.paper(self.count.value(), progress_bar(self)))
         # The topics may have fewer, and none is asked twice.
         self.count.setValue(len(questions))
         return questions

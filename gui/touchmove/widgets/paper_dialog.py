@@ -132,11 +132,12 @@ class Preview(Dialog):
 def question_block(question: Question, heading: str, is_key: bool, also: str = "") -> Block:
     """With room for the answer, or with the answer. `also` is a last line."""
     printed, small = question.printed, 0.75 * LETTERS
-    answers = question.key if is_key else [f"◯  {o}" for o in printed.options]
+    options = () if question.has_board else question.choices[0].options
+    answers = question.key if is_key else [f"◯  {option}" for option in options]
     words = [
         Paragraph(heading, 0.85 * LETTERS, bold=True),
         Paragraph(question.source_line, small),
-        *(Paragraph(line, small if is_key else LETTERS) for line in printed.facts),
+        *(Paragraph(line, small if is_key else LETTERS) for line in printed.facts.splitlines()),
         Paragraph(printed.prompt, LETTERS, bold=True),
         *(Paragraph(line, LETTERS) for line in (*answers, also)),
     ]

@@ -29,17 +29,16 @@ class QuestionPage(BoardPage):
     def __init__(self, app: App, back: Callable[[], object]) -> None:
         super().__init__(app.settings)
         self._app, self._back = app, back
-        self.is_projected = False
+        self.is_projected = self.is_at_end = False
         # A class cannot scroll, so on the projector a long question shrinks until it fits.
         self._fitting = QTimer(self, interval=_FIT_MS)
         self._fitting.timeout.connect(lambda: self.panel.shrink())
         self.verdict: Assessment | None = None
-        self.is_at_end = False
         self.clock = DeskClock()
         self.clock.setFixedSize(look.px(170), look.px(36))
         self.board = QuestionBoard(self.view, self.clock)
         self.count, self.status = plain_label(role="caption", wrap=False), plain_label(quiet=True)
-        self.chips = [plain_label(role="chip", wrap=False) for _ in range(2)]
+        self.chip = plain_label(role="chip", wrap=False)
         self.notice = plain_label(bold=True)
         self.main = button("", self._go_on, "primary")
         self.full = button(tr("Full screen"), self._toggle_projector, "flat")
@@ -47,9 +46,8 @@ class QuestionPage(BoardPage):
         self.heading = heading_row("", self._leave)
         self.heading.insertWidget(1, self.count)
         self.heading.addWidget(self.clock)
-        for chip in self.chips:
-            chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.above = row(*self.chips, None, self.full)
+        self.chip.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.above = row(self.chip, None, self.full)
         self.below = row(Grow(self.status), self.main)
         fill(self.column, self.heading, self.above, Grow(middle), self.notice, self.below)
 
@@ -131,9 +129,7 @@ class QuestionPage(BoardPage):
         self.show_board(bool(question and question.has_board))
         # The hand goes to the clock only if that is on show.
         self.clock.setVisible(bool(question and question.posed.game))
-        conditions = question.posed.conditions if question else ()
-        for chip, text in zip(self.chips, [*conditions, "", ""], strict=False):
-            show_or_hide(chip, text)
+        show_or_hide(self.chip, question.posed.conditions if question else "")
         self.setFocus()
 
     def _show_main(self, text: str, *, is_ready: bool = True) -> None:

@@ -1,12 +1,12 @@
 """One question on the screen: the board that shows it, and the panel that asks it."""
 
 from collections.abc import Callable
+from functools import partial
 from random import randint
 
 import chess
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QListWidget, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QListWidget, QSizePolicy, QWidget
 
 from touchmove.board.hand import Hand
 from touchmove.board.view import BoardView
@@ -20,8 +20,7 @@ from touchmove.questions.question import (
     ImpossibleMoveError,
     Question,
     before_the_sheet,
-    numbered,
-    written,
+    sheet_of,
 )
 from touchmove.record.setup import Setup
 from touchmove.widgets import look
@@ -36,14 +35,14 @@ _TICK_MS = 100
 _LAID_OUT_MS = 50
 # How long the opponent thinks, in a question about waiting.
 THINKING_MS = 1500, 4000
-# A line is this many cells wide, so that it divides by two and by three.
-_CELLS = 6
+# More options than this stand two to a line.
+_MOST_LINES = 4
 
 
 class QuestionBoard(QObject):
     """It sets the scene, takes an answer by hand, and explains."""
 
-    # With the Assessment on an answer by hand.
+    # With the Assessment on an answer that needs no green button.
     answered = Signal(object)
     # With what to tell the player: an impossible move was put back, and is no answer.
     slipped = Signal(str)
@@ -108,10 +107,6 @@ class QuestionBoard(QObject):
             self._clock.show_game(state.game)
         self.view.show_picture(state.picture, animate=self._is_answered)
 
-    def show_position(self, board: chess.Board) -> None:
-        self.replay.stop()
-        self.view.show_picture(Picture(board.piece_map()))
-
     def press_clock(self) -> None:
         if self.table and self.table.game.clock:
             self.hand.cancel()
@@ -134,7 +129,7 @@ class QuestionBoard(QObject):
         if (by_hand := self.question.by_hand) is None:
             return
         self.table = Controller(by_hand.setup)
-        self.table.subscribe(self.hand.follow)
+        self.table.changed = self.hand.follow
         self.hand.keys.enabled = True
         self.hand.set_table(self.table)
         if self.is_timed:
@@ -173,8 +168,6 @@ class QuestionBoard(QObject):
 class QuestionPanel(ScrollingColumn):
     """One is made for each question that the board asks."""
 
-    # With the Assessment on an answer that needs only one press.
-    answered = Signal(object)
     # A choice was made.
     changed = Signal()
 
@@ -182,9 +175,8 @@ class QuestionPanel(ScrollingColumn):
         super().__init__(look.GAP)
         self._board, question = board, board.question
         posed, choices = question.posed, question.choices
-        self.prompt = plain_label(
-            posed.prompt, role="decision" if question.has_board else "heading"
-        )
+        role = "decision" if question.has_board else "heading"
+        self.prompt = plain_label(posed.prompt, role=role)
         self.prompt.setAccessibleDescription(posed.spoken)
         self.facts = plain_label(posed.facts, role="reason")
         self.inquiries = [_Inquiry(*each) for each in posed.inquiries]
@@ -194,11 +186,11 @@ class QuestionPanel(ScrollingColumn):
         self.show_sheet = button(tr("Scoresheet"), self._on_sheet)
         self.show_sheet.setCheckable(True)
         text, mark = (question.by_hand and question.by_hand.other_answer) or ("", None)
-        self.other = button(text, lambda: self.answered.emit(mark))
+        self.other = button(text, lambda: board.answered.emit(mark))
         self.other.setShortcut("0")
         self._asking, self.answer = Card(), Card()
         self.sheet = SheetCard(posed.game, board) if posed.game else Card()
-        self.groups = {choice: _Options(choice, is_alone=len(choices) == 1) for choice in choices}
+        self.groups = {choice: _Options(choice, self._on_chosen) for choice in choices}
         # The verdict, and after the last question the end of the round.
         self.outcome: Card | None = None
 
@@ -212,14 +204,13 @@ class QuestionPanel(ScrollingColumn):
         self.show_sheet.setVisible(bool(posed.has_sheet and posed.game and posed.game.plies))
         self.sheet.hide()
         self.answer.setVisible(bool(choices))
-        for choice, group in self.groups.items():
-            group.chosen.connect(self._on_chosen)
-            group.setVisible(choice.is_asked(None))
+        self._show_parts()
 
     @property
     def chosen(self) -> dict[Choice, str]:
-        """For each choice on show, its answer or nothing."""
-        return {choice: each.value for choice, each in self.groups.items() if not each.isHidden()}
+        """For each choice that follows from the user's own first one, its answer or nothing."""
+        first = next((group.value for group in self.groups.values()), "")
+        return {each: group.value for each, group in self.groups.items() if each.is_asked(first)}
 
     @property
     def words(self) -> str:
@@ -239,15 +230,11 @@ class QuestionPanel(ScrollingColumn):
         self._show_outcome(verdict)
 
     def shrink(self) -> None:
-        """If it has to be scrolled: smaller type, and at the usual size two options to a line."""
-        if not self.verticalScrollBar().maximum():
-            return
-        if (size := int(0.93 * self.facts.font().pixelSize())) >= look.px(look.TEXT_PIXELS):
+        """Smaller type, if it has to be scrolled."""
+        size = int(0.93 * self.facts.font().pixelSize())
+        if self.verticalScrollBar().maximum() and size >= look.px(look.SMALLEST_TEXT_PIXELS):
             rules = "QLabel, QPushButton { font-size: %dpx } #decision, #title { font-size: %dpx }"
             self.setStyleSheet(rules % (size, 1.4 * size))
-        else:
-            for group in self.groups.values():
-                group.pair()
 
     def end(self, summary: Card) -> None:
         # The last question may have shrunk the type.
@@ -261,6 +248,9 @@ class QuestionPanel(ScrollingColumn):
         self.show_sheet.setChecked(False)
         self.outcome = card
         self.column.insertWidget(self.column.count() - 1, card)
+        self._scroll_to(card)
+
+    def _scroll_to(self, card: Card) -> None:
         QTimer.singleShot(_LAID_OUT_MS, card, lambda: self.verticalScrollBar().setValue(card.y()))
 
     def _on_sheet(self) -> None:
@@ -268,18 +258,18 @@ class QuestionPanel(ScrollingColumn):
         self._board.show_question()
 
     def _on_chosen(self) -> None:
-        first, *others = self.groups
-        # Which choices are on show follows from the player's own first answer, not the right one.
-        for choice in others:
-            self.groups[choice].setVisible(choice.is_asked(self.groups[first].value))
+        self._show_parts()
+        self._scroll_to(self.answer)
         self.changed.emit()
-        if not others:
-            self.answered.emit(self._board.question.mark_choices(self.chosen))
-        QTimer.singleShot(_LAID_OUT_MS, self, self._show_next_choice)
+        if len(self.groups) == 1:
+            self._board.answered.emit(self._board.question.mark_choices(self.chosen))
 
-    def _show_next_choice(self) -> None:
-        if group := next((g for g in self.groups.values() if g.isVisible() and not g.value), None):
-            self.ensureWidgetVisible(group, 0, look.px(look.PADDING))
+    def _show_parts(self) -> None:
+        """Those that are answered, and the next, so that even a low window holds them."""
+        chosen = self.chosen
+        following = next((choice for choice in chosen if not chosen[choice]), None)
+        for choice, group in self.groups.items():
+            group.setVisible(bool(chosen.get(choice)) or choice == following)
 
 
 class _Inquiry(QWidget):
@@ -302,55 +292,30 @@ class _Inquiry(QWidget):
 
 
 class _Options(QWidget):
-    """Several buttons to a line, but a long one has a line to itself."""
+    """One part of a decision folds up to its answer, and a click on that opens it again."""
 
-    chosen = Signal()
-
-    def __init__(self, choice: Choice, *, is_alone: bool) -> None:
+    def __init__(self, choice: Choice, on_chosen: Callable[[], object]) -> None:
         super().__init__()
-        self.buttons = {
-            option: _Option(option, number if is_alone else 0)
-            for number, option in enumerate(choice.options, 1)
-        }
-        self._is_alone, self._is_paired = is_alone, False
-        self._grid, group = QGridLayout(self), QButtonGroup(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(look.px(6))
-        for column in range(_CELLS):
-            self._grid.setColumnStretch(column, 1)
-        if choice.title:
-            self._grid.addWidget(plain_label(choice.title, role="caption"), 0, 0, 1, _CELLS)
-        for each in self.buttons.values():
-            each.setAccessibleDescription(choice.title)
-            each.clicked.connect(self.chosen)
-            group.addButton(each)
-        self._arrange()
+        self.value, self._is_part = "", bool(choice.title)
+        self.buttons: dict[str, _Option] = {}
+        grid, across = QGridLayout(), 2 if choice.title or len(choice.options) > _MOST_LINES else 1
+        caption = [plain_label(choice.title, role="caption")] if choice.title else []
+        column_in(self, *caption, grid, spacing=look.px(6))
+        for index, option in enumerate(choice.options):
+            self.buttons[option] = made = _Option(option, 0 if choice.title else index + 1)
+            made.setAccessibleDescription(choice.title)
+            made.clicked.connect(partial(self._choose, option))
+            made.clicked.connect(lambda: on_chosen())
+            grid.addWidget(made, *divmod(index, across))
 
-    @property
-    def value(self) -> str:
-        return next((option for option, each in self.buttons.items() if each.isChecked()), "")
-
-    def pair(self) -> None:
-        """Two to a line, however long they are."""
-        if not self._is_paired:
-            self._is_paired = True
-            self._arrange()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._arrange()
-
-    def _arrange(self) -> None:
-        room = self.width() + self._grid.spacing()
-        widths = [each.natural_width + self._grid.spacing() for each in self.buttons.values()]
-        across = 3 if len(widths) % 2 and 3 * max(widths) <= room else 2
-        cell = _CELLS
-        for each, width in zip(self.buttons.values(), widths, strict=True):
-            has_line = not self._is_paired and (self._is_alone or across * width > room)
-            span = _CELLS if has_line else _CELLS // across
-            cell += -cell % span
-            self._grid.addWidget(each, *divmod(cell, _CELLS), 1, span)
-            cell += span
+    def _choose(self, option: str) -> None:
+        self.value = "" if self._is_part and option == self.value else option
+        for name, each in self.buttons.items():
+            is_folded = self._is_part and bool(self.value)
+            each.setChecked(name == self.value)
+            each.setVisible(name == self.value or not is_folded)
+            if self._is_part:
+                each.words.setText(f"{name} ▾" if is_folded else name)
 
 
 class _Option(WrappingButton):
@@ -361,19 +326,15 @@ class _Option(WrappingButton):
         self.setCheckable(True)
         # Without the mark, a Latin answer would have its key on the left, as a move has its number.
         key = "\u200f" * is_right_to_left() + isolate(str(number))
-        self._words = plain_label(f"{key}   {text}" if number else text)
+        self.words = plain_label(f"{key}   {text}" if number else text)
         if number:
             self.setShortcut(str(number))
         else:
-            self._words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._margin = look.px(12 if number else 6)
-        self.column.setContentsMargins(self._margin, look.px(6), self._margin, look.px(6))
-        self.column.addWidget(self._words)
-        self.toggled.connect(lambda is_on: look.set_tone(self._words, "accent" if is_on else ""))
-
-    @property
-    def natural_width(self) -> int:
-        return self._words.fontMetrics().horizontalAdvance(self._words.text()) + 3 * self._margin
+            self.words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        margin = look.px(6)
+        self.column.setContentsMargins(2 * margin if number else margin, margin, margin, margin)
+        self.column.addWidget(self.words)
+        self.toggled.connect(lambda is_on: look.set_tone(self.words, "accent" if is_on else ""))
 
 
 class SheetCard(Card):
@@ -381,22 +342,15 @@ class SheetCard(Card):
 
     def __init__(self, game: Game, board: QuestionBoard) -> None:
         super().__init__()
-        self._show_position = board.show_position
-        self._boards: list[chess.Board] = [*(ply.board for ply in game.plies), game.turn.board]
-        self.moves = QListWidget()
+        self._game, self._board = game, board
+        self.moves = QListWidget(flow=QListWidget.Flow.LeftToRight, isWrapping=True)
         self.moves.setAccessibleName(tr("Scoresheet"))
         self.moves.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        self.moves.setFlow(QListWidget.Flow.LeftToRight)
-        self.moves.setWrapping(True)
         self.moves.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.moves.setSpacing(look.px(2))
         self.moves.setFixedHeight(look.px(96))
-        self.moves.addItem(trc("the position before the moves", "Start"))
-        for index, ply in enumerate(game.plies):
-            is_reply = index and ply.board.turn == chess.BLACK
-            self.moves.addItem(
-                board.question.spelled(written(ply) if is_reply else numbered([ply]))
-            )
+        start = trc("the position before the moves", "Start")
+        self.moves.addItems([start, *map(board.question.spelled, sheet_of(game.plies))])
         self.moves.currentRowChanged.connect(self._on_row)
         if earlier := before_the_sheet(game.first_board):
             self.column.addWidget(plain_label(earlier))
@@ -406,6 +360,7 @@ class SheetCard(Card):
         self.moves.setCurrentRow(-1)
         self.moves.scrollToBottom()
 
-    def _on_row(self, index: int) -> None:
-        if index >= 0:
-            self._show_position(self._boards[index])
+    def _on_row(self, ply: int) -> None:
+        if ply >= 0:
+            self._board.replay.stop()
+            self._board.view.show_picture(Picture(self._game.at(ply).turn.board.piece_map()))

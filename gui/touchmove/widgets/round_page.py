@@ -74,7 +74,7 @@ class RoundPage(QuestionPage):
         self.board.answered.connect(self._mark)
         self.board.slipped.connect(self.notify)
         self.board.ticked.connect(self._show_state)
-        self.source.changed.connect(self._on_source)
+        self.source.changed.connect(self.begin)
         self.source.refused.connect(self.notify)
         self.begin(given)
         self.notify(the_players().problem)
@@ -92,7 +92,6 @@ class RoundPage(QuestionPage):
 
     def ask(self, question: Question) -> None:
         super().ask(question)
-        self.panel.answered.connect(self._mark)
         if self._turns:
             # The next child has yet to come to the board.
             self.board.pause()
@@ -113,10 +112,6 @@ class RoundPage(QuestionPage):
     def _answerer(self) -> str:
         """The id of the child whose turn it is, or nothing."""
         return "".join(self._turns[self._number - 1 : self._number])
-
-    @property
-    def _is_between_rounds(self) -> bool:
-        return self.is_at_end or not (self.round.marks or any(self.panel.chosen.values()))
 
     @property
     def _is_finished(self) -> bool:
@@ -141,11 +136,6 @@ class RoundPage(QuestionPage):
             self.end(EndCard(self.round, self._turns, self._app.show_article, not self._then))
         else:
             self.ask(following())
-
-    def _on_source(self) -> None:
-        """A big file may be ready only after the first answer, and then serves the next round."""
-        if self._is_between_rounds:
-            self.begin()
 
     def _on_absent(self) -> None:
         """The question passes to the next child, and this one is not called again."""
@@ -189,8 +179,9 @@ class RoundPage(QuestionPage):
         self.absent.setVisible(bool(child) and not self.verdict and len(self._children) > 1)
         self._space.setEnabled(is_timed)
         self.use_wood.setVisible(is_timed and not (self.wood or self.is_at_end))
-        may_choose = self._is_between_rounds and not (self._then or self.is_projected)
-        self._between.setVisible(may_choose and bool(self._topics))
+        is_between = self.is_at_end or not (played.marks or any(self.panel.chosen.values()))
+        may_choose = bool(self._topics) and not (self._then or self.is_projected)
+        self._between.setVisible(is_between and may_choose)
         if self._is_finished:
             self._show_main(tr("Continue") if self._then else tr("Another round"))
         elif self.verdict:

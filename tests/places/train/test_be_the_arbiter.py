@@ -15,13 +15,13 @@ from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
 from touchmove.lessons.keeping import keep_new
 from touchmove.lessons.lesson import Lesson, Step
+from touchmove.lessons.playing import perform
 from touchmove.play.picture import Sign
 from touchmove.players.store import the_players
 from touchmove.questions.examiner import Examiner
 from touchmove.questions.incidents.incident import IncidentQuestion
 from touchmove.questions.kinds import topics_in
 from touchmove.questions.law import LawQuestion
-from touchmove.widgets import source_box
 from touchmove.widgets.exam_dialog import ExamDialog
 from touchmove.widgets.paper_dialog import Preview
 
@@ -37,9 +37,10 @@ def acts(hand):
     return tuple(map(parse_act, hand.split()))
 
 
-def ask(trainee, hand, *, is_watched, clock="15+10"):
+def ask(trainee, hand, *, clock="15+10"):
     game = Game.start(chess.Board(), control=parse_time_control(clock))
-    trainee.page.ask(IncidentQuestion(game, "a-topic", "", acts(hand), 0, 0, is_watched))
+    beats = perform(game, acts(hand), tournament=True).beats
+    trainee.page.ask(IncidentQuestion(beats, game=game, topic="a-topic"))
 
 
 def test_every_kind_of_incident_can_be_decided_by_mouse(trainee):
@@ -55,8 +56,8 @@ def test_every_kind_of_incident_can_be_decided_by_mouse(trainee):
 
 
 def test_each_part_is_marked_and_the_decision_is_shown_on_the_board(trainee):
-    ask(trainee, "arbiter:leave g1-g3 clock claim:illegal", is_watched=False)
-    assert [chip.text() for chip in trainee.page.chips] == ["Rapid 15+10", "Unsupervised"]
+    ask(trainee, "arbiter:leave g1-g3 clock claim:illegal")
+    assert trainee.page.chip.text() == "Rapid 15+10 · Unsupervised"
     assert trainee.piece_on("g3") == "N" and trainee.panel.watch.isHidden()
     trainee.pick("Put it back", "Move the knight on g1")
     assert not trainee.page.main.isEnabled()
@@ -69,7 +70,7 @@ def test_each_part_is_marked_and_the_decision_is_shown_on_the_board(trainee):
 
 
 def test_no_cross_stands_by_a_right_answer(trainee):
-    ask(trainee, "arbiter:leave g1-g3 clock claim:illegal", is_watched=False)
+    ask(trainee, "arbiter:leave g1-g3 clock claim:illegal")
     trainee.pick("Start a new game")
     trainee.push(trainee.page.main)
     assert [line.text() for line in trainee.panel.outcome.lines][:3] == [
@@ -80,14 +81,28 @@ def test_no_cross_stands_by_a_right_answer(trainee):
 
 
 def test_the_parts_on_show_follow_the_trainees_own_answer(trainee):
-    ask(trainee, "e2-e4 clock", is_watched=True)
+    ask(trainee, "e2-e4 clock")
     trainee.pick("The game is over")
     assert [part.title for part in trainee.panel.chosen] == ["The position", "The result"]
 
 
+def test_an_answered_part_folds_up_and_can_be_changed(trainee):
+    def on_show():
+        groups = trainee.panel.groups.values()
+        return [name for g in groups for name, button in g.buttons.items() if button.isVisible()]
+
+    ask(trainee, "e2-e4 clock")
+    trainee.pick("The game is over")
+    assert on_show() == ["The game is over", "White wins", "Draw", "Black wins"]
+    trainee.pick("Draw", "The game is over")
+    assert "Play on" in on_show() and "Draw" not in on_show() and not trainee.page.main.isEnabled()
+    trainee.answer_rightly()
+    assert trainee.page.verdict.is_right
+
+
 def test_the_scoresheet_shows_earlier_positions(trainee):
     hand = "arbiter:leave g1-g3 clock e7-e5 clock claim:illegal"
-    ask(trainee, hand, is_watched=False, clock="90+30")
+    ask(trainee, hand, clock="90+30")
     trainee.push(trainee.panel.show_sheet)
     moves = trainee.panel.sheet.moves
     trainee.qtbot.waitUntil(moves.isVisible)
@@ -174,7 +189,7 @@ def test_a_question_with_no_board_shows_none_and_is_answered_by_key(trainee):
 
 
 def test_the_players_can_be_asked_before_the_decision(trainee):
-    ask(trainee, "arbiter:leave g1-g3 clock claim:illegal", is_watched=False)
+    ask(trainee, "arbiter:leave g1-g3 clock claim:illegal")
     question, inquiries = trainee.page.question, [("Ask White", "Yes."), ("Ask Black", "No.")]
     posed = replace(question.posed, inquiries=inquiries, has_sheet=False)
     with patch.object(IncidentQuestion, "posed", posed):
@@ -194,12 +209,3 @@ def test_an_exam_replaces_only_the_file_that_was_chosen(table, dialog, tmp_path)
     assert (tmp_path / "exam.pdf").read_bytes().startswith(b"%PDF")
     assert (tmp_path / "exam-key.pdf").read_text() == "mine"
     assert "could not be saved" in save(table, dialog, tmp_path / "exam.pdf" / "inside.pdf")
-
-
-def test_an_exam_waits_for_its_games(table, dialog, tmp_path, monkeypatch):
-    monkeypatch.setattr(source_box, "SLICE_SECONDS", -1)
-    (file := tmp_path / "big.pgn").write_text('[White "A"]\n[Black "B"]\n\n1. e4 d5 *\n\n' * 200)
-    dialog.source.use(file)
-    assert not dialog.save.isEnabled()
-    table.qtbot.waitUntil(dialog.save.isEnabled)
-    assert dialog.source.games.name == "big.pgn"

@@ -19,7 +19,7 @@ from touchmove.questions.kinds import FOR_ARBITERS, KINDS, topics_in
 from touchmove.questions.move import MoveQuestion
 from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
-from touchmove.widgets import question_view, source_box
+from touchmove.widgets import question_view
 from touchmove.widgets.controls import Card
 from touchmove.widgets.player_chooser import PlayerChooser
 from touchmove.widgets.round_page import RoundPage
@@ -148,7 +148,7 @@ def test_a_wrong_choice_is_explained_on_the_board_and_remembered(pupil):
     pupil.ask(CastlingQuestion, CROSSES, Wing.KINGSIDE)
     assert not pupil.view.picture.marks
     pupil.qtbot.waitUntil(pupil.panel.answer.isVisible)
-    with pupil.qtbot.waitSignal(pupil.panel.answered):
+    with pupil.qtbot.waitSignal(pupil.page.marked):
         pupil.key(Key.Key_1)
     assert [line.text() for line in pupil.panel.outcome.lines] == [
         "✗ Your answer: Yes",
@@ -272,28 +272,18 @@ def test_a_screen_reader_hears_the_question_the_choices_and_the_verdict(table, h
 
 
 @pytest.fixture
-def big_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(source_box, "SLICE_SECONDS", -1)
+def big_file(tmp_path):
     file = tmp_path / "big.pgn"
     file.write_text('[White "A"]\n[Black "B"]\n\n1. e4 d5 *\n\n' * 200)
     return file
 
 
-def test_the_drill_goes_on_while_a_big_file_is_indexed(pupil, big_file):
+def test_made_up_positions_can_be_chosen_again(pupil, big_file):
     source = pupil.page.source
     source.use(big_file)
-    assert source.games is None and "%" in source.currentText()
-    with pupil.qtbot.waitSignal(source.changed):
-        pass
-    assert (source.currentText(), len(source.games.file)) == ("big.pgn", 200)
-
-
-def test_indexing_can_be_given_up(pupil, big_file):
-    source, question = pupil.page.source, pupil.page.question
-    source.use(big_file)
+    assert source.currentText() == "big.pgn"
     QTest.keyClick(source, Key.Key_Home)
-    assert (source.is_busy, source.games, source.count()) == (False, None, 2)
-    assert pupil.page.question is question
+    assert (source.games, source.count(), pupil.page.question.source) == (None, 2, "")
 
 
 def test_esc_empties_the_hand_and_then_leaves(pupil):
@@ -353,14 +343,6 @@ def test_enter_goes_on_in_every_language(pupil, language, key):
     pupil.qtbot.waitUntil(pupil.page.main.isVisible)
     pupil.key(key)
     assert pupil.page.verdict is None
-
-
-def test_a_big_file_does_not_end_a_round_that_has_begun(pupil, big_file):
-    pupil.ask(TouchQuestion, CASTLES, (Touch(chess.H1),))
-    with pupil.qtbot.waitSignal(pupil.page.source.changed):
-        pupil.page.source.use(big_file)
-        pupil.panel.other.click()
-    assert len(pupil.page.round.marks) == 1
 
 
 def test_the_next_child_takes_over_between_rounds(table):

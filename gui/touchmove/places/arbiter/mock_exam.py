@@ -39,9 +39,8 @@ class MockExamPage(QuestionPage):
         super().__init__(app, app.show_home)
         topics = topics_in(FOR_ARBITERS)
         self._areas = {topic.name: topic.area for topic in topics}
-        self._paper = list(Examiner(randrange(2**32), topics).paper(QUESTIONS))
-        # The first is on show. The exam is over when none is left.
-        self._waiting = deque(self._paper)
+        self._paper = enumerate(Examiner(randrange(2**32), topics).paper(QUESTIONS), 1)
+        self._skipped: deque[tuple[int, Question]] = deque()
         self.answers: list[Answered] = []
         # The missed ones that have yet to be gone through.
         self._missed: deque[Answered] = deque()
@@ -51,20 +50,25 @@ class MockExamPage(QuestionPage):
         self._tick = QTimer(self, interval=_TICK_MS)
         self._tick.timeout.connect(self._on_tick)
         self._tick.start()
-        self.ask(self._waiting[0])
+        self._ask_next()
+
+    @property
+    def _left(self) -> int:
+        """How many have yet to be answered, with the one on show."""
+        return QUESTIONS - len(self.answers)
 
     def may_leave(self) -> bool:
-        if not (self._waiting and self.answers):
+        if not (self._left and self.answers):
             return True
         return may_discard(self, tr("The exam is not finished. Leave it?"), tr("Leave the exam"))
 
     def _go_on(self) -> None:
-        if self._waiting:
+        if self._left:
             self._hand_in()
         elif self.is_at_end:
             self._missed.extend(each for each in self.answers if not each.verdict.is_right)
-        if self._waiting:
-            self.ask(self._waiting[0])
+        if self._left:
+            self._ask_next()
         elif self._missed:
             missed = self._missed.popleft()
             self.ask(missed.question)
@@ -72,17 +76,20 @@ class MockExamPage(QuestionPage):
         else:
             self._show_results()
 
+    def _ask_next(self) -> None:
+        self._number, question = next(self._paper, None) or self._skipped.popleft()
+        self.ask(question)
+
     def _hand_in(self) -> None:
         question, chosen = self.question, self.panel.chosen
         verdict = question.mark_choices(chosen)
         self.answers.append(Answered(question, verdict, chosen))
-        self._waiting.popleft()
         article = question.explanation.articles[0]
         the_players().record_answer(ARBITER, article, question.topic, verdict.is_right)
 
     def _on_later(self) -> None:
-        self._waiting.rotate(-1)
-        self.ask(self._waiting[0])
+        self._skipped.append((self._number, self.question))
+        self._ask_next()
 
     def _on_tick(self) -> None:
         if monotonic() < self._deadline:
@@ -90,9 +97,10 @@ class MockExamPage(QuestionPage):
             return
         if all(self.panel.chosen.values()):
             self._hand_in()
+        else:
+            self._skipped.append((self._number, self.question))
         late = Assessment(False, tr("Time ran out."))
-        self.answers += [Answered(question, late, {}) for question in self._waiting]
-        self._waiting.clear()
+        self.answers += [Answered(each, late, {}) for _, each in (*self._paper, *self._skipped)]
         self._show_results()
         self.notify(late.remark)
 
@@ -107,12 +115,12 @@ class MockExamPage(QuestionPage):
         self.notify(the_players().problem)
 
     def _show_state(self) -> None:
-        self.later.setVisible(len(self._waiting) > 1)
-        if self._waiting:
-            number, left = self._paper.index(self._waiting[0]) + 1, self._deadline - monotonic()
+        self.later.setVisible(self._left > 1)
+        if self._left:
+            number, left = self._number, self._deadline - monotonic()
             self.count.setText(tr("Question {number} of {count}", number=number, count=QUESTIONS))
             self.status.setText(tr("Time left: {time}", time=digits(max(0, ceil(left)))))
-            text = tr("Next") if len(self._waiting) > 1 else tr("Finish")
+            text = tr("Next") if self._left > 1 else tr("Finish")
             self._show_main(text, is_ready=all(self.panel.chosen.values()))
         elif not self.is_at_end:
             self._show_main(tr("Next question (Enter)") if self._missed else tr("See the score"))

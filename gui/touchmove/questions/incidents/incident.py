@@ -5,26 +5,18 @@ from contextlib import suppress
 from functools import cached_property
 from typing import ClassVar
 
+import chess
 from msgspec.structs import replace
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Game, Kind, Pace, Reason, Ruling, Rulings, acts, draw_claim, step
 from touchmove.laws.acts import Act
 from touchmove.lessons.lesson import Lesson
-from touchmove.lessons.playing import Beat, Scene, perform, times_left
+from touchmove.lessons.playing import COME, LEAVE, Beat, Scene, perform, times_left
 from touchmove.play.picture import Picture, picture_of, still
 from touchmove.questions.incidents.solution import Remedy, Solution, choices_for
-from touchmove.questions.incidents.story import Account, Story
-from touchmove.questions.question import (
-    Choice,
-    Explanation,
-    Posed,
-    Printed,
-    Question,
-    arrows,
-    before_the_sheet,
-    numbered,
-)
+from touchmove.questions.incidents.story import Plot, Story
+from touchmove.questions.question import Choice, Explanation, Posed, Question, before_the_sheet
 from touchmove.wording.clocks import control_name
 from touchmove.wording.pieces import piece_on, player_name
 from touchmove.wording.rulings import happened, most_exact, paragraph
@@ -39,7 +31,6 @@ _EXCUSES = (
     Reason.CORRECTED,
     Reason.ROOK_ATTACK_NO_BAR,
 )
-_LEAVING, _COMING = acts.Arbiter(acts.Call.LEAVE), acts.Arbiter(acts.Call.COME)
 # The trainee sits in the arbiter's chair, so these are not done for him.
 _JUDGEMENTS = acts.Arbiter | acts.Warn | acts.Forfeit | acts.AddTime | acts.SetTime
 _TAKEN_BACK = Reason.BREACH_SEEN, Reason.BREACH_CANNOT_END_GAME
@@ -48,41 +39,37 @@ _ACTED = acts.HandAct | acts.PressClock
 
 
 class IncidentQuestion(Question, frozen=True):
-    """What does the arbiter decide? Here `game` is the game before the first of `acts`."""
+    """What does the arbiter decide? Here `game` is the game before the first of `beats`."""
 
-    acts: tuple[Act, ...]
-    # The acts from here on are acted out, and those from `told_from` on are put into words.
-    acted_from: int
-    told_from: int
-    # Whether the arbiter saw it happen. If not, he has only the players' word.
-    is_watched: bool
-    account: Account = Account()
-    # What one player says was done, and the other denies. `acts` holds only what is established.
+    beats: tuple[Beat, ...]
+    # The beats from here on are acted out, and those from `told_from` on are put into words.
+    acted_from: int = 0
+    told_from: int = 0
+    plot: Plot = Plot("", Remedy.PLAY_ON)
+    # What one player says was done, and the other denies. `beats` has only what is established.
     alleged: tuple[Act, ...] = ()
 
     is_for_players: ClassVar[bool] = False
     is_turned: ClassVar[bool] = False
     exam_marks: ClassVar[int] = 3
-    lead_up: ClassVar[int] = 5
-    # Each try takes long, since the whole game before it is ruled on.
-    positions_tried: ClassVar[int] = 40
 
     @staticmethod
     def kind_name() -> str:
         return tr("Be the arbiter")
 
-    @cached_property
-    def whole_scene(self) -> Scene:
-        return perform(self.game, self.acts, tournament=True)
+    @property
+    def is_watched(self) -> bool:
+        """Whether the arbiter saw it happen. If not, he has only the players' word."""
+        return self.game.watched and all(beat.act != LEAVE for beat in self.beats)
 
     @property
-    def article(self) -> str:
-        """The one that it turns on."""
-        return self.explanation.articles[0]
+    def board(self) -> chess.Board:
+        """Where the story begins."""
+        return self.told[0].before.turn.board
 
     @property
     def told(self) -> tuple[Beat, ...]:
-        return self.whole_scene.beats[self.told_from :]
+        return self.beats[self.told_from :]
 
     @cached_property
     def solution(self) -> Solution:
@@ -90,7 +77,7 @@ class IncidentQuestion(Question, frozen=True):
 
     @property
     def acted(self) -> Scene:
-        return Scene(self.solution.left, self.whole_scene.beats[self.acted_from :])
+        return Scene(self.solution.left, self.beats[self.acted_from :])
 
     @property
     def _to_watch(self) -> Scene | None:
@@ -98,13 +85,13 @@ class IncidentQuestion(Question, frozen=True):
 
     @property
     def story(self) -> Story:
-        return Story(self.account, self.told, self.alleged, self.is_watched, self.spelled)
+        return Story(self.plot, self.told, self.alleged, self.is_watched, self.spelled)
 
     @cached_property
     def posed(self) -> Posed:
         found, story = self.solution.found, self.story
         prompt = tr("You see this happen.") if self.is_watched else tr("You are called to a board.")
-        inquiries = [(story.fill(e.title), story.fill(e.text)) for e in self.account.inquiries]
+        inquiries = [(story.fill(e.title), story.fill(e.text)) for e in self.plot.inquiries]
         how = tr("You are the arbiter. What do you decide?")
         if inquiries:
             how = tr("Ask first. Then decide on what is established.")
@@ -124,31 +111,27 @@ class IncidentQuestion(Question, frozen=True):
 
     @property
     def choices(self) -> list[Choice]:
-        is_conduct = self.account.area in ("conduct", "scoresheets", "phones")
-        return list(
-            choices_for(self.solution, self.acted.beats, self.alleged, is_conduct=is_conduct)
-        )
+        is_conduct = self.plot.area in ("conduct", "scoresheets", "phones")
+        return [*choices_for(self.solution, self.acted.beats, self.alleged, is_conduct=is_conduct)]
 
     @cached_property
     def explanation(self) -> Explanation:
         left, grounds = self.solution.left, self._grounds()
         cited = (ruling.article for ruling in grounds if ruling.reason is not Reason.MOVE_MADE)
-        articles = most_exact([*self.account.articles, *cited])
+        articles = most_exact([*self.plot.articles, *cited])
         is_bound = left.allowed != left.turn.legal and not left.turn.displaced
-        picture = still(left, grounds).with_marks(arrows(left.turn) if is_bound else ())
+        picture = still(left, grounds).with_marks(self._arrows(left.turn) if is_bound else ())
         return Explanation(self._why(grounds), articles, picture, self._to_watch, left)
 
     @property
-    def printed(self) -> Printed:
-        """The picture is from before the incident."""
+    def printed(self) -> Posed:
         posed, before = self.posed, self.told[0].before
         # A repetition may reach back to the last capture, and its rights to the first move.
         needed = max(_PLIES_PRINTED, before.turn.board.halfmove_clock)
         plies = before.plies if self.solution.has(Reason.RIGHTS_DIFFER) else before.plies[-needed:]
-        lines = [" · ".join(posed.conditions)]
+        lines = [posed.conditions]
         if plies and posed.has_sheet:
-            moves = self.spelled(numbered(plies))
-            lines.append(tr("Moves up to this position: {moves}", moves=moves))
+            lines.append(tr("Moves up to this position: {moves}", moves=self.numbered(plies)))
             lines.append(before_the_sheet(plies[0].board))
         player = player_name(before.turn.color)
         lines += [
@@ -159,7 +142,7 @@ class IncidentQuestion(Question, frozen=True):
             times_left(self.solution.found),
         ]
         prompt = tr("What do you decide? Name any move that must be made, and any penalty.")
-        return Printed(list(filter(None, lines)), prompt, _bare(before), before.turn.board)
+        return Posed(prompt, "\n".join(filter(None, lines)), _bare(before))
 
     def _grounds(self) -> Rulings:
         """The rulings that explain the decision."""
@@ -177,7 +160,7 @@ class IncidentQuestion(Question, frozen=True):
         sentences = [paragraph(self._spell(r) for r in rulings if r.reason not in _EXCUSES)]
         # These speak to the player, since nobody has called on the arbiter.
         is_aside = all(ruling.kind in (Kind.NOTE, Kind.DUTY) for ruling in solution.rulings)
-        if solution.is_nothing and (is_aside or self.account.why):
+        if solution.is_nothing and (is_aside or self.plot.why):
             left = solution.left.with_move_made()
             sentences = [tr("There is nothing to put right, so play goes on.")]
             if draw_claim(left.turn.board):
@@ -188,18 +171,17 @@ class IncidentQuestion(Question, frozen=True):
                 )
         sentences += (_excuse(r) for r in rulings if r.reason in _EXCUSES)
         turn = solution.left.turn
-        if solution.remedy is Remedy.PUT_BACK and not turn.obligation.is_binding:
+        if solution.remedy is Remedy.PUT_BACK and turn.touches and not turn.obligation.is_binding:
             # Why the touch, though it still counts, binds nobody.
-            movable = {move.from_square for move in turn.legal}
-            sentences += [
-                tr(
-                    "There is no legal move for {piece}, so any other move may be made.",
-                    piece=piece_on(turn.piece(square)),
+            square, piece = turn.touches[0], piece_on(turn.piece(turn.touches[0]))
+            if turn.is_own(square) and all(move.from_square != square for move in turn.legal):
+                sentences.append(
+                    tr(
+                        "There is no legal move for {piece}, so any other move may be made.",
+                        piece=piece,
+                    )
                 )
-                for square in turn.touches[:1]
-                if turn.is_own(square) and square not in movable
-            ]
-        sentences.append(self.story.fill(self.account.why))
+        sentences.append(self.story.fill(self.plot.why))
         if last.before.outcome and last.before.outcome == last.after.outcome:
             sentences.append(tr("What came after the end of the game changes nothing."))
         sentences.append(_latitude(solution))
@@ -221,14 +203,11 @@ def _latitude(solution: Solution) -> str:
     return ""
 
 
-def _conditions(game: Game) -> list[str]:
+def _conditions(game: Game) -> str:
     """The speed, and for rapid and blitz whether the competition rules apply."""
-    if game.clock is None:
-        return []
-    speed = control_name(game.clock.control)
-    if game.pace is Pace.CLASSICAL:
-        return [speed]
-    return [speed, tr("Supervised") if game.regulations.supervised else tr("Unsupervised")]
+    speed = control_name(game.clock.control) if game.clock else ""
+    rules = tr("Supervised") if game.regulations.supervised else tr("Unsupervised")
+    return speed if game.pace is Pace.CLASSICAL else f"{speed} · {rules}"
 
 
 def _bare(game: Game) -> Picture:
@@ -257,9 +236,9 @@ def question_of(lesson: Lesson) -> IncidentQuestion:
     hand, title = tuple(_first_incident(lesson, start)), lesson.shown_title
     if not hand or start.outcome:
         raise InputError(tr("Nothing happens in “{lesson}”.", lesson=title))
-    is_watched = start.watched and _LEAVING not in hand
-    first = _after_the_lead_up(start, hand)
-    question = IncidentQuestion(start, "own-lesson", "", hand, first, first, is_watched)
+    beats = perform(start, hand, tournament=True).beats
+    first = _after_the_lead_up(beats)
+    question = IncidentQuestion(beats, first, first, game=start, topic="own-lesson")
     # Whether a touch was an accident is for the arbiter to judge.
     if acts.Retract() in hand or not question.solution.is_settled:
         raise InputError(
@@ -268,18 +247,18 @@ def question_of(lesson: Lesson) -> IncidentQuestion:
     return question
 
 
-def _after_the_lead_up(game: Game, hand: tuple[acts.Act, ...]) -> int:
+def _after_the_lead_up(beats: tuple[Beat, ...]) -> int:
     """Ordinary moves are left to the scoresheet, but for the last, which may be the incident."""
     first = following = 0
-    for index, act in enumerate(hand[:-1], 1):
-        game, rulings = step(game, act)
-        if act == _LEAVING and index == 1:
+    for index, beat in enumerate(beats[:-1], 1):
+        is_faulty = any(r.is_fault for r in beat.rulings) or not all(
+            p.move for p in beat.after.plies
+        )
+        if beat.act == LEAVE and index == 1:
             first = following = index
-        elif not isinstance(act, _RELEASES | acts.PressClock) or any(r.is_fault for r in rulings):
+        elif is_faulty or not isinstance(beat.act, _RELEASES | acts.PressClock):
             break
-        elif isinstance(act, acts.PressClock):
-            if len(game.moves) < len(game.plies):
-                break
+        elif isinstance(beat.act, acts.PressClock):
             first, following = following, index
     return first
 
@@ -311,6 +290,6 @@ def _first_run(lesson: Lesson) -> Iterator[acts.Act]:
         if index and (each.restart or each.board is not None):
             return
         for act in each.acts:
-            if isinstance(act, _JUDGEMENTS) and act not in (_LEAVING, _COMING):
+            if isinstance(act, _JUDGEMENTS) and act not in (LEAVE, COME):
                 return
             yield act

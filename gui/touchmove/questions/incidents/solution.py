@@ -10,19 +10,8 @@ from msgspec.structs import replace
 
 from touchmove import laws
 from touchmove.i18n import tr, trn
-from touchmove.laws import Game, Kind, Placed, Reading, Reason, Rulings, Turn, Wing
-from touchmove.laws.acts import (
-    Act,
-    Adjust,
-    Claim,
-    ClaimDraw,
-    Matter,
-    NewPiece,
-    PressClock,
-    Put,
-    Touch,
-    Wait,
-)
+from touchmove.laws import Game, Kind, Placed, Reading, Reason, Rulings, Turn, Wing, acts
+from touchmove.laws.acts import Act, Put
 from touchmove.lessons.playing import Beat
 from touchmove.questions.question import Choice
 from touchmove.wording.pieces import piece_name, piece_on, player_name
@@ -36,7 +25,6 @@ _HARMLESS = {
     Reading.CASTLING_IS_FINISHED,
 }
 _REMINDERS = Reason.WARNED, Reason.MUST_CATCH_UP, Reason.CATCH_UP_AFTER_FLAG
-_Moves = set[chess.Move]
 
 
 class Remedy(Enum):
@@ -57,8 +45,9 @@ class Solution(Struct, frozen=True, dict=True):
     def found(self) -> Game:
         """The board and the clocks before he speaks. Nothing on it says that the game is over."""
         last = self.beats[-1]
-        found = last.unruled.before_ruling(last.act.seconds if isinstance(last.act, Wait) else 0)
-        if found.clock and isinstance(last.act, PressClock):
+        seconds = last.act.seconds if isinstance(last.act, acts.Wait) else 0
+        found = last.unruled.before_ruling(seconds)
+        if found.clock and isinstance(last.act, acts.PressClock):
             return replace(found, clock=found.clock.start_for(not found.turn.color))
         return found
 
@@ -171,7 +160,7 @@ def _conceivable(solution: Solution, *, is_conduct: bool) -> Iterator[Remedy]:
     yield from (Remedy.PLAY_ON, Remedy.OVER, Remedy.AGAIN)
     if is_conduct:
         yield Remedy.WARN
-    if any(isinstance(act, Put) or act == Claim(Matter.ILLEGAL) for act in done):
+    if any(isinstance(act, Put) or act == acts.Claim(acts.Matter.ILLEGAL) for act in done):
         yield Remedy.PUT_BACK
     match list(turn.displaced.values()):
         case [Put(origin, target)] if laws.castling_tried(turn.board, origin, target):
@@ -186,7 +175,7 @@ def _turns_to_come(
 ) -> Iterator[tuple[Remedy, Game, list[Act]]]:
     """The game that each remedy would leave, and what the player to move has done in its turn."""
     told, found = solution.beats, solution.found.with_move_made()
-    if not isinstance(told[-1].act, PressClock):
+    if not isinstance(told[-1].act, acts.PressClock):
         yield Remedy.PLAY_ON, found, acts_in_turn(told, found)
     moved = [beat.before for beat in told if isinstance(beat.act, Put)]
     for back in [solution.left] if solution.remedy is Remedy.PUT_BACK else moved[:1]:
@@ -201,7 +190,7 @@ def square_of(act: Act) -> chess.Square | None:
     """That of the piece which the act handles."""
     if isinstance(act, Put):
         return act.from_square
-    return act.square if isinstance(act, Touch | Adjust) else None
+    return act.square if isinstance(act, acts.Touch | acts.Adjust) else None
 
 
 def wing_tried(turn: Turn, done: Sequence[Act]) -> Wing | None:
@@ -220,28 +209,30 @@ def _penalty_name(penalty: tuple[chess.Color, int] | None) -> str:
     if penalty is None:
         return tr("No extra time")
     color, minutes = penalty
-    return trn(
-        "{n} minute to {player}", "{n} minutes to {player}", minutes, player=player_name(color)
-    )
+    player = player_name(color)
+    return trn("{n} minute to {player}", "{n} minutes to {player}", minutes, player=player)
 
 
-def _duties(turn: Turn, done: Sequence[Act]) -> dict[str, _Moves]:
+def _duties(turn: Turn, done: Sequence[Act]) -> dict[str, set[chess.Move]]:
     """A duty for whatever the hand did in this turn, with the moves that it would leave."""
-    done = [Put.of(a.declared) if isinstance(a, ClaimDraw) and a.declared else a for a in done]
+    done = [Put.of(a.declared) if isinstance(a, acts.ClaimDraw) and a.declared else a for a in done]
     pieces = [turn.piece(square) for square in map(square_of, done) if square is not None]
     own = [piece for piece in pieces if turn.is_own(piece.square)]
     enemy = [piece for piece in pieces if piece not in own]
-    duties = {tr("Move {piece}", piece=piece_on(each)): _moving(turn, each) for each in own}
-    duties |= {tr("Take {piece}", piece=piece_on(each)): _taking(turn, each) for each in enemy}
+    moving = {each: {m for m in turn.legal if m.from_square == each.square} for each in own}
+    victims = {move: laws.victim_of(turn.board, move) for move in turn.legal}
+    taking = {each: {m for m in turn.legal if victims[m] == each.square} for each in enemy}
+    duties = {tr("Move {piece}", piece=piece_on(each)): moving[each] for each in own}
+    duties |= {tr("Take {piece}", piece=piece_on(each)): taking[each] for each in enemy}
     if own and enemy:
         name = tr("Take {piece} with {other}", piece=piece_on(enemy[0]), other=piece_on(own[0]))
-        duties[name] = _taking(turn, enemy[0]) & _moving(turn, own[0])
+        duties[name] = taking[enemy[0]] & moving[own[0]]
     if wing := wing_tried(turn, done):
         name = tr("Castle kingside") if wing is Wing.KINGSIDE else tr("Castle queenside")
         duties[name] = set(filter(None, [laws.castling_move(turn.board, wing)]))
     for act in done:
         match act:
-            case NewPiece(square, new) | Put(_, int(square), int(new)):
+            case acts.NewPiece(square, new) | Put(_, int(square), int(new)):
                 placed = Placed(chess.Piece(new, turn.color), square)
                 to = chess.square_name(square)
                 name = tr("Promote on {square}: {name}", square=to, name=piece_name(new))
@@ -252,11 +243,3 @@ def _duties(turn: Turn, done: Sequence[Act]) -> dict[str, _Moves]:
                 name = tr("Move {piece} to {square}", piece=piece, square=to)
                 duties[name] = {chess.Move(origin, square)} & turn.legal
     return {tr("Any legal move"): set(turn.legal), **dict(sorted(duties.items()))}
-
-
-def _moving(turn: Turn, piece: Placed) -> _Moves:
-    return {move for move in turn.legal if move.from_square == piece.square}
-
-
-def _taking(turn: Turn, piece: Placed) -> _Moves:
-    return {move for move in turn.legal if laws.victim_of(turn.board, move) == piece.square}

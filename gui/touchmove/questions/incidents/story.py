@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import Literal
 
 import chess
 from msgspec import Struct
@@ -11,8 +12,8 @@ from touchmove.i18n import isolate, look_up, tr, trn
 from touchmove.laws import NEVER, Cause, Game, acts
 from touchmove.laws.acts import Act, Claim, ClaimDraw, Matter, Wait
 from touchmove.lessons.playing import Beat
-from touchmove.questions.incidents.moves import NEAR_FIFTY, corner
-from touchmove.questions.incidents.solution import acts_in_turn, square_of, wing_tried
+from touchmove.questions.incidents.solution import Remedy, acts_in_turn, square_of, wing_tried
+from touchmove.questions.move_kinds import NEAR_FIFTY, corner
 from touchmove.wording.deeds import act_name, deed
 from touchmove.wording.pieces import piece_name, piece_on, player_name
 
@@ -22,10 +23,21 @@ class Inquiry(Struct, frozen=True):
     text: str
 
 
-class Account(Struct, frozen=True, kw_only=True):
-    """What a plot says in its own words, in English. incidents.toml explains the fields."""
+class Plot(Struct, frozen=True):
+    """incidents.toml explains the fields. Its texts are in English."""
 
+    hand: str
+    remedy: Remedy
     area: str = ""
+    alleged: str = ""
+    motif: str = "opening"
+    opening: str | None = None
+    watched: bool | None = None
+    rules: Literal["competition", "unsupervised", ""] = ""
+    control: str = ""
+    seconds: tuple[int, int] | None = None
+    moves: tuple[int, int] | None = None
+    default_time: int = 0
     articles: tuple[str, ...] = ()
     text: str = ""
     caption: str = ""
@@ -34,7 +46,7 @@ class Account(Struct, frozen=True, kw_only=True):
 
 
 class Story(Struct, frozen=True, dict=True):
-    account: Account
+    plot: Plot
     told: Sequence[Beat]
     alleged: Sequence[Act]
     is_watched: bool
@@ -44,22 +56,19 @@ class Story(Struct, frozen=True, dict=True):
     @property
     def lines(self) -> list[str]:
         """What one has to know beforehand, and then what happens."""
-        happens = [self.fill(self.account.text)] if self.account.text else list(self._deeds())
-        paragraphs = self._background(), [*happens, self.fill(self.account.caption)]
+        happens = [self.fill(self.plot.text)] if self.plot.text else list(self._deeds())
+        paragraphs = self._background(), [*happens, self.fill(self.plot.caption)]
         return list(filter(None, (" ".join(filter(None, each)) for each in paragraphs)))
 
     def fill(self, text: str) -> str:
-        """One of the account's texts, in the current language."""
+        """One of the plot's texts, in the current language."""
         return look_up(text, **self._names)
 
     @cached_property
     def _names(self) -> dict[str, object]:
-        before = self.told[0].before
-        turn = before.turn
-        names: dict[str, object] = {
-            "player": player_name(turn.color),
-            "opponent": player_name(not turn.color),
-        }
+        turn = self.told[0].before.turn
+        player, opponent = player_name(turn.color), player_name(not turn.color)
+        names: dict[str, object] = {"player": player, "opponent": opponent}
         for beat in self.told:
             if move := beat.unruled.turn.table_move:
                 names["move"] = self.spelled(beat.before.turn.board.san(move).rstrip("+#"))
@@ -84,14 +93,11 @@ class Story(Struct, frozen=True, dict=True):
         for color in filter(game.offences.__getitem__, chess.COLORS):
             name = player_name(color)
             yield tr("{player} has had a penalty for an illegal move before.", player=name)
-        if self.account.area in ("castling", "illegal-moves", "") and not any(game.offences):
+        if self.plot.area in ("castling", "illegal-moves", "") and not any(game.offences):
             yield tr("Nobody has had a penalty yet.")
         if first_draw := game.regulations.no_draw_before:
-            yield (
-                tr("This event allows no agreed draws.")
-                if first_draw >= NEVER
-                else tr("This event allows no agreed draw before move {number}.", number=first_draw)
-            )
+            until = tr("This event allows no agreed draw before move {number}.", number=first_draw)
+            yield until if first_draw < NEVER else tr("This event allows no agreed draws.")
         if Claim(Matter.SETUP) in done:
             yield from (_array(game.first_board, color) for color in chess.COLORS)
         if Claim(Matter.COLOURS) in done:
@@ -104,8 +110,7 @@ class Story(Struct, frozen=True, dict=True):
         told = [b for b in self.told if self.is_watched or not isinstance(b.act, Wait)]
         if not self.is_watched and len(told) > 1:
             yield tr("Both players agree on what happened.")
-        for beat in told:
-            yield self._deed(beat)
+        yield from map(self._deed, told)
 
     def _deed(self, beat: Beat) -> str:
         game, board, table = beat.before, beat.before.turn.board, beat.before.turn.table
@@ -119,11 +124,9 @@ class Story(Struct, frozen=True, dict=True):
                     player=player_name(game.clock.running) if game.clock else player,
                 )
             case ClaimDraw(move):
-                ground = (
-                    tr("{player} claims a draw by the fifty-move rule.", player=player)
-                    if board.halfmove_clock >= NEAR_FIFTY
-                    else tr("{player} claims a draw by threefold repetition.", player=player)
-                )
+                ground = tr("{player} claims a draw by threefold repetition.", player=player)
+                if board.halfmove_clock >= NEAR_FIFTY:
+                    ground = tr("{player} claims a draw by the fifty-move rule.", player=player)
                 if move is None:
                     return ground
                 text = self.spelled(board.san(move)) if board.is_legal(move) else move.uci()
@@ -138,19 +141,13 @@ class Story(Struct, frozen=True, dict=True):
                     name=piece_name(new),
                 )
             case acts.Put(origin, int(square)) if square in table and not game.turn.is_own(square):
-                return tr(
-                    "{player} takes {other} with {piece}.",
-                    player=player,
-                    other=piece_on(table[square]),
-                    piece=piece_on(table.get(origin) or game.turn.piece(origin)),
-                )
+                piece = piece_on(table.get(origin) or game.turn.piece(origin))
+                names = {"player": player, "piece": piece, "other": piece_on(table[square])}
+                return tr("{player} takes {other} with {piece}.", **names)
             case Claim(Matter.ILLEGAL):
                 color = game.incidents[-1].color if game.incidents else not board.turn
-                return tr(
-                    "{opponent} says that {player} has made an illegal move.",
-                    player=player_name(color),
-                    opponent=player_name(not color),
-                )
+                names = {"player": player_name(color), "opponent": player_name(not color)}
+                return tr("{opponent} says that {player} has made an illegal move.", **names)
             case acts.AcceptDraw():
                 color = not game.offers[-1].color if game.offers else board.turn
                 return tr("{player} says: “I accept the draw.”", player=player_name(color))
@@ -177,9 +174,6 @@ def _right_to_castle(game: Game, wing: laws.Wing) -> str:
 
 def _array(board: chess.Board, color: chess.Color) -> str:
     rank = chess.SquareSet(chess.BB_RANK_1 if color else chess.BB_RANK_8)
-    pieces = (board.piece_type_at(square) for square in rank)
-    return tr(
-        "{player} began with, from the a-file: {pieces}.",
-        player=player_name(color),
-        pieces=" · ".join(isolate(piece_name(piece)) for piece in pieces if piece),
-    )
+    pieces = filter(None, map(board.piece_type_at, rank))
+    row, player = " · ".join(isolate(piece_name(piece)) for piece in pieces), player_name(color)
+    return tr("{player} began with, from the a-file: {pieces}.", player=player, pieces=row)
