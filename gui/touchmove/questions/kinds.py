@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import cache
 
+from touchmove.i18n import tr
 from touchmove.questions import castling, catch, law, move, repetition, score, touch
 from touchmove.questions.incidents import plots
 from touchmove.questions.incidents.incident import IncidentQuestion
@@ -13,19 +14,11 @@ from touchmove.wording.review import Habit
 # Whole kinds of question, and single topics by name.
 Wanted = Collection[type[Question] | str]
 
-# A new kind is added here, and its topics to `all_topics`.
-KINDS: list[type[Question]] = [
-    castling.CastlingQuestion,
-    touch.TouchQuestion,
-    move.MoveQuestion,
-    score.ScoreQuestion,
-    catch.CatchQuestion,
-    repetition.RepetitionQuestion,
-    IncidentQuestion,
-    law.LawQuestion,
-]
-# What an arbiter is asked.
-FOR_ARBITERS = [kind for kind in KINDS if not kind.is_for_players]
+# These have a button of their own in Train.
+MAIN: list[type[Question]] = [castling.CastlingQuestion, touch.TouchQuestion, move.MoveQuestion]
+FOR_PLAYERS = [*MAIN, score.ScoreQuestion, catch.CatchQuestion, repetition.RepetitionQuestion]
+FOR_ARBITERS: list[type[Question]] = [IncidentQuestion, law.LawQuestion]
+KINDS = [*FOR_PLAYERS, *FOR_ARBITERS]
 
 _CASTLE = "castle-short", "castle-long"
 _PRACTICE: dict[Habit, Wanted] = {
@@ -39,6 +32,18 @@ _PRACTICE: dict[Habit, Wanted] = {
     Habit.CLAIMS: (catch.CatchQuestion, repetition.RepetitionQuestion),
     Habit.SCORE: (score.ScoreQuestion,),
 }
+
+
+def kind_name(kind: type[Question]) -> str:
+    """For a kind that the user can choose."""
+    return {
+        castling.CastlingQuestion: tr("May this side castle?"),
+        touch.TouchQuestion: tr("What must you move?"),
+        move.MoveQuestion: tr("Make the move properly"),
+        score.ScoreQuestion: tr("Write the move"),
+        IncidentQuestion: tr("Be the arbiter"),
+        law.LawQuestion: tr("Questions with no board"),
+    }[kind]
 
 
 @cache

@@ -8,7 +8,7 @@ import chess
 
 from touchmove.i18n import tr
 from touchmove.laws import Game, draw_claim
-from touchmove.laws.acts import PressClock
+from touchmove.laws.acts import Act, PressClock
 from touchmove.lessons.playing import perform
 from touchmove.play.picture import Mark, Sign
 from touchmove.questions.positions import Motif, after, sensible_move
@@ -26,7 +26,7 @@ class RepetitionQuestion(Question, frozen=True):
     @cached_property
     def posed(self) -> Posed:
         plies, start = self.game.plies[-self.shown :], len(self.game.plies) - self.shown
-        acts = [act for ply in plies for act in (*ply.puts, PressClock())]
+        acts: list[Act] = [act for ply in plies for act in (*ply.puts, PressClock())]
         player = player_name(self.color)
         prompt = tr("You are {player}, and want a draw. What do you do?", player=player)
         earlier = tr("Earlier moves: {moves}", moves=self.numbered(plies))

@@ -343,7 +343,9 @@ class SheetCard(Card):
     def __init__(self, game: Game, board: QuestionBoard) -> None:
         super().__init__()
         self._game, self._board = game, board
-        self.moves = QListWidget(flow=QListWidget.Flow.LeftToRight, isWrapping=True)
+        self.moves = QListWidget()
+        self.moves.setFlow(QListWidget.Flow.LeftToRight)
+        self.moves.setWrapping(True)
         self.moves.setAccessibleName(tr("Scoresheet"))
         self.moves.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.moves.setResizeMode(QListWidget.ResizeMode.Adjust)
