@@ -54,7 +54,7 @@ class BoardPage(QWidget):
             self._share_width()
 
     def show_board(self, is_shown: bool) -> None:
-        """Without the board, the column is wider and stands in the middle."""
+        """Without the board, the column takes its room too."""
         self.view.setVisible(is_shown)
         self.setFocusProxy(self.view if is_shown else self.side)
         self._share_width()
@@ -73,10 +73,6 @@ class BoardPage(QWidget):
         margin, least, most = map(look.px, (air * look.MARGIN, *_SIDE))
         self.column.setSpacing(look.px(air * look.GAP))
         height = self.height() - 2 * margin
-        if self.view.isHidden():
-            side = min(self.width() - 2 * margin, 2 * least)
-            self.side.setGeometry((self.width() - side) // 2, margin, side, height)
-            return
         free = self.width() - 3 * margin - self.view.width_for(height)
         side = min(most, max(least, free, self.fontMetrics().horizontalAdvance(_LINE)))
         edge = margin + max(0, free - side) // 2
@@ -84,6 +80,8 @@ class BoardPage(QWidget):
         is_mirrored = self.isRightToLeft()
         self.view.setGeometry(edge + is_mirrored * (side + margin), margin, board, height)
         self.side.setGeometry(edge + (not is_mirrored) * (board + margin), margin, side, height)
+        if self.view.isHidden():
+            self.side.setGeometry(self.side.geometry().united(self.view.geometry()))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(680, 380)

@@ -7,7 +7,7 @@ from touchmove.i18n import tr, trn
 from touchmove.players.progress import Progress, today
 from touchmove.players.store import the_players
 from touchmove.questions.examiner import Examiner
-from touchmove.questions.kinds import topics_in
+from touchmove.questions.kinds import FOR_PLAYERS, topics_in
 from touchmove.questions.moment import moment_question
 from touchmove.questions.question import Question, Topic
 from touchmove.widgets import look
@@ -25,7 +25,7 @@ def due(progress: Progress) -> tuple[list[Question], list[Topic]]:
     # Of those never tried, the latest come first, while their game is remembered.
     waiting = [each for each in reversed(progress.moments.values()) if each.is_due(today())]
     moments = map(moment_question, sorted(waiting, key=lambda each: each.tried))
-    topics = [t for t in topics_in(progress.missed, chess960=True) if t.kind.is_for_players]
+    topics = [t for t in topics_in(progress.missed, chess960=True) if t.kind in FOR_PLAYERS]
     topics.sort(key=lambda topic: -progress.missed[topic.name])
     return list(islice(filter(None, moments), _MOST_OF_EACH)), topics[:_MOST_OF_EACH]
 

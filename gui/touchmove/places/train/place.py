@@ -16,7 +16,7 @@ from touchmove.places.train.offer import DAYS_GAME
 from touchmove.places.train.saving import carry_button, open_parcel
 from touchmove.players.store import the_players
 from touchmove.questions.examiner import OwnGames
-from touchmove.questions.kinds import KINDS, topics_for, topics_in
+from touchmove.questions.kinds import FOR_PLAYERS, MAIN, kind_name, topics_for, topics_in
 from touchmove.questions.question import Question
 from touchmove.widgets import look
 from touchmove.widgets.app import App, OpenGame, OpenParcel, Place, Request, ShowPage, StartDrill
@@ -28,7 +28,6 @@ from touchmove.widgets.round_page import RoundPage
 from touchmove.widgets.source_box import asks_chess960, chess960_box
 from touchmove.wording.review import Habit, habit_name
 
-_KINDS = [kind for kind in KINDS if kind.is_for_players]
 # A round is on one habit, on one kind of question, or on every kind.
 _Subject = Habit | type[Question] | None
 
@@ -44,7 +43,7 @@ class TrainPlace(Place):
         self.chooser = self._chooser(300)
         self.habits, self.days = HabitsCard(self.drill), DaysCard(app)
         self.daily, self.next_event = DailyCard(self), EventCard(app)
-        kinds = [button(k.kind_name(), partial(self.drill, k)) for k in _KINDS if k.is_main]
+        kinds = [button(kind_name(kind), partial(self.drill, kind)) for kind in MAIN]
         mixed = button(tr("A bit of everything"), self.drill)
         self.chess960 = chess960_box(app.settings)
         drills, buttons = Card(tr("More drills, ten questions each")), QWidget()
@@ -136,7 +135,7 @@ class TrainPlace(Place):
         if isinstance(what, Habit):
             topics, subject = topics_for(what, chess960=chess960), str(what)
         else:
-            topics, subject = topics_in([what] if what else _KINDS, chess960=chess960), ""
+            topics, subject = topics_in([what] if what else FOR_PLAYERS, chess960=chess960), ""
         page = RoundPage(self.app, topics, subject, games=self._games, children=children, back=back)
         page.source.changed.connect(lambda: setattr(self, "_games", page.source.games))
         return page
@@ -144,7 +143,7 @@ class TrainPlace(Place):
     def _show_coach(self) -> None:
         subjects: dict[str, _Subject] = {tr("A bit of everything"): None}
         subjects |= {habit_name(habit): habit for habit in Habit}
-        subjects |= {kind.kind_name(): kind for kind in _KINDS if kind.is_main}
+        subjects |= {kind_name(kind): kind for kind in MAIN}
         drills = {name: partial(self._project, what) for name, what in subjects.items()}
         self.show_page(CoachPage(self.app, drills))
 
