@@ -116,6 +116,11 @@ def test_what_was_read_survives_further_play(moves, expected):
     assert [game.headers[name] for name in ("White", "Black", "Annotator")] == ["A", "B", "C"]
 
 
+def test_moves_that_were_taken_back_keep_their_own_variations_in_order():
+    game = game_to_save(chess.Board(), played("e4"), {}, "*", "1. e4! e5 (1... c5) (1... e6) *")
+    assert movetext(game) == "1. e4 $1 ( 1. e4 e5 ( 1... c5 ) ( 1... e6 ) ) *"
+
+
 def test_an_unread_remainder_becomes_a_comment():
     game = game_to_save(chess.Board(), played("e4 e5"), {}, "*", "1. e4 e5 2. Ke3 Nc6 1-0")
     assert movetext(game) == "1. e4 e5 { Not read: Ke3 Nc6 1-0 } *"

@@ -1,6 +1,7 @@
 """The piece letters of each language (Appendix C.3)."""
 
 import re
+from collections.abc import Callable
 
 import chess
 from msgspec import Struct
@@ -9,6 +10,8 @@ from touchmove.i18n import tr
 
 _PIECES = (chess.KING, chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
 _FIGURINES = dict(zip("♔♕♖♗♘♚♛♜♝♞", _PIECES * 2, strict=True))
+# Russian is often typed with the Latin letters that look the same.
+_TWINS = dict.fromkeys(("Kp", "Kр", "Кp"), chess.KING) | {"C": chess.BISHOP, "K": chess.KNIGHT}
 # In abjad order. The first file is written with any form of alef.
 ARABIC_FILES = dict(zip("أاإبجدهوزح", "aaabcdefgh", strict=True))
 
@@ -16,10 +19,17 @@ ARABIC_FILES = dict(zip("أاإبجدهوزح", "aaabcdefgh", strict=True))
 class Alphabet(Struct, frozen=True):
     """`letters` are those of the king, queen, rook, bishop and knight, parted by spaces."""
 
+    # Translated when it is shown, since the user may change language.
+    language: Callable[[], str]
     letters: str
     # Other letters that are met for the same pieces.
     others: dict[str, chess.PieceType] = {}
     files: dict[str, str] = {}
+
+    @property
+    def name(self) -> str:
+        """Such as "German (K D T L S)"."""
+        return f"{self.language()} ({self.letters})"
 
     def piece(self, letter: str) -> chess.PieceType | None:
         """What a letter in either case, or a figurine, stands for."""
@@ -40,45 +50,25 @@ class Alphabet(Struct, frozen=True):
 
 
 ALPHABETS = {
-    "en": Alphabet("K Q R B N", {"Kt": chess.KNIGHT}),
-    "ar": Alphabet("م و ر ف ح", {"ط": chess.ROOK}, ARABIC_FILES),
-    "vi": Alphabet("V H X T M"),
-    "fr": Alphabet("R D T F C"),
-    "es": Alphabet("R D T A C"),
-    "it": Alphabet("R D T A C"),
-    "pt": Alphabet("R D T B C"),
-    "de": Alphabet("K D T L S"),
-    "nl": Alphabet("K D T L P"),
-    # Russian is often typed with the Latin letters that look the same.
-    "ru": Alphabet(
-        "Кр Ф Л С К",
-        dict.fromkeys(("Kp", "Kр", "Кp"), chess.KING) | {"C": chess.BISHOP, "K": chess.KNIGHT},
-    ),
-    "cs": Alphabet("K D V S J"),
-    "hu": Alphabet("K V B F H"),
-    "pl": Alphabet("K H W G S"),
+    "en": Alphabet(lambda: tr("English"), "K Q R B N", {"Kt": chess.KNIGHT}),
+    "ar": Alphabet(lambda: tr("Arabic"), "م و ر ف ح", {"ط": chess.ROOK}, ARABIC_FILES),
+    "vi": Alphabet(lambda: tr("Vietnamese"), "V H X T M"),
+    "fr": Alphabet(lambda: tr("French"), "R D T F C"),
+    "es": Alphabet(lambda: tr("Spanish"), "R D T A C"),
+    "it": Alphabet(lambda: tr("Italian"), "R D T A C"),
+    "pt": Alphabet(lambda: tr("Portuguese"), "R D T B C"),
+    "de": Alphabet(lambda: tr("German"), "K D T L S"),
+    "nl": Alphabet(lambda: tr("Dutch"), "K D T L P"),
+    "ru": Alphabet(lambda: tr("Russian"), "Кр Ф Л С К", _TWINS),
+    "cs": Alphabet(lambda: tr("Czech"), "K D V S J"),
+    "hu": Alphabet(lambda: tr("Hungarian"), "K V B F H"),
+    "pl": Alphabet(lambda: tr("Polish"), "K H W G S"),
 }
 ENGLISH = ALPHABETS["en"]
 
 
 def alphabet_names() -> dict[str, str]:
-    """For each key of ALPHABETS, a name such as "German (K D T L S)"."""
-    languages = {
-        "en": tr("English"),
-        "ar": tr("Arabic"),
-        "vi": tr("Vietnamese"),
-        "fr": tr("French"),
-        "es": tr("Spanish"),
-        "it": tr("Italian"),
-        "pt": tr("Portuguese"),
-        "de": tr("German"),
-        "nl": tr("Dutch"),
-        "ru": tr("Russian"),
-        "cs": tr("Czech"),
-        "hu": tr("Hungarian"),
-        "pl": tr("Polish"),
-    }
-    return {code: f"{name} ({ALPHABETS[code].letters})" for code, name in languages.items()}
+    return {code: alphabet.name for code, alphabet in ALPHABETS.items()}
 
 
 def in_letters(san: str, letters: str) -> str:

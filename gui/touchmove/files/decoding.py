@@ -5,8 +5,14 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from touchmove.i18n import tr
+from touchmove.files.characters import plain
+from touchmove.i18n import InputError, tr
 
+START_BYTES = 4096
+_ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"BZh9", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!")
+_DOCUMENTS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_ARABIC_DIGIT = rb"\xd9[\xa0-\xa9]|\xdb[\xb0-\xb9]"
+_ARABIC_NOTATION = rb"(?<![\w./-])(?:[\w./-]*+(?:%b)|(?!))++[\w./-]*" % _ARABIC_DIGIT
 # Given more code pages, chardet is more often wrong on a name or two. The rest can be chosen.
 _GUESSED = ["cp1252", "cp1250", "cp1258", "cp1256", "cp1251", "cp1254", "cp1253", "cp1255"]
 _GUESSED += ["cp866", "cp932"]
@@ -20,6 +26,58 @@ _SAMPLE_BYTES = 4000
 # One game is read otherwise than the rest of its file only if that is this much likelier.
 _FAVOUR = 10
 _TONES = "\u0300\u0301\u0303\u0309\u0323"
+
+
+class Decoder:
+    """How the bytes of one file are read, as far as they have been seen."""
+
+    def __init__(self, start: bytes, code_page: str | None = None) -> None:
+        """From its first START_BYTES. Raises InputError if it is empty, or no text."""
+        self.wide_encoding, self.chosen_code_page = wide_encoding(start), code_page
+        self.unit = len(" ".encode(self.wide_encoding or "ascii"))
+        self._guessed: str | None = None
+        is_binary = not self.wide_encoding and len(re.findall(b"[\x01-\x08\x0e-\x19]", start)) > 40
+        if is_binary or start.startswith(_ARCHIVES + _DOCUMENTS):
+            raise InputError(
+                tr("This is not a plain text file. Unpack it, or export its games as PGN.")
+            )
+        if len(start) < START_BYTES and not plain(self.decoded(start)[0]).strip():
+            raise InputError(tr("There is no game or position here: the text is empty."))
+
+    @property
+    def code_page(self) -> str | None:
+        """The code page in use, or None if all so far is Unicode."""
+        return self._guessed and (self.chosen_code_page or self._guessed)
+
+    def decoded(self, data: bytes) -> tuple[str, str | None]:
+        """Some of the file's bytes as text, and the code page if one was needed."""
+        if self.wide_encoding:
+            return data.decode(self.wide_encoding, "replace"), None
+        # Each game has its own say, since a file may be several that were joined.
+        code_page = self.chosen_code_page or guess_code_page(data, self._guessed)
+        return decode(data, code_page), code_page
+
+    def narrow(self, piece: bytes) -> str:
+        """For `split_games`: one character for each `unit`, so that offsets carry over."""
+        if self.wide_encoding:
+            text = (piece + bytes(-len(piece) % self.unit)).decode(self.wide_encoding, "replace")
+            text = re.sub("[\U00010000-\U0010ffff]", "\xa0" * (4 // self.unit), text)
+            return re.sub("[^\x00-\xff]", "\xa0", re.sub("[٠-٩۰-۹]+", lambda n: plain(n[0]), text))
+        if piece.isascii():
+            return piece.decode()
+        # A piece of a long file may begin or end in the middle of a character.
+        whole = piece.strip(bytes(range(128, 256))) if len(piece) > START_BYTES else piece
+        self._guessed = self._guessed or guess_code_page(whole)
+        if pair := _TWO_BYTES.get(self.code_page or ""):
+            lines = piece.splitlines(keepends=True)
+            piece = b"".join(x if _is_utf8(x) else re.sub(pair, b"\xa0\xa0", x) for x in lines)
+        if re.search(_ARABIC_DIGIT, piece):
+            piece = re.sub(_ARABIC_NOTATION, _with_plain_digits, piece)
+        return piece.decode("latin-1")
+
+
+def _with_plain_digits(word: re.Match[bytes]) -> bytes:
+    return plain(word[0].decode()).encode().rjust(len(word[0]), b"\xa0")
 
 
 def code_pages() -> dict[str, str]:
@@ -96,16 +154,6 @@ def decode(data: bytes, code_page: str | None) -> str:
         return data.decode()
     lines = data.replace(codecs.BOM_UTF8, b"").splitlines(keepends=True)
     return "".join(line.decode(encoding_of_line(line, code_page), "replace") for line in lines)
-
-
-def without_false_ascii(data: bytes, code_page: str | None) -> bytes:
-    """The same length, and every byte of ASCII in it stands for itself."""
-    if code_page not in _TWO_BYTES or data.isascii():
-        return data
-    return b"".join(
-        line if _is_utf8(line) else re.sub(_TWO_BYTES[code_page], b"\xa0\xa0", line)
-        for line in data.splitlines(keepends=True)
-    )
 
 
 def encoding_of_line(line: bytes, code_page: str | None) -> str:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import chess
-from msgspec import Struct
 
 from touchmove.files.characters import excerpt, plain
 from touchmove.i18n import InputError, tr
@@ -27,7 +27,7 @@ _TO_MOVE = re.compile(r"^([^ ,]+)[ ,;(-]+(white|black) to (?:move|play)\b[.)]*",
 _REMARK = re.compile(r"[;#({]|//")
 
 
-class Position(Struct, frozen=True):
+class Position(NamedTuple):
     """A position, and a sentence for each thing assumed in reading it."""
 
     board: chess.Board
@@ -41,8 +41,7 @@ def read_fen(text: str, chess960: bool | None = None, *, irregular: bool = False
     needs only its two kings, since an illegal move may have stood.
     """
     position = parse_fen(text, chess960, irregular=irregular)
-    kings = (len(position.board.pieces(chess.KING, color)) for color in chess.COLORS)
-    if not irregular or any(count != 1 for count in kings):
+    if not irregular or any(len(position.board.pieces(chess.KING, c)) != 1 for c in chess.COLORS):
         refuse_impossible(position.board)
     return position
 
@@ -67,12 +66,8 @@ def parse_fen(text: str, chess960: bool | None = None, *, irregular: bool = Fals
         raise InputError(tr("This text is too long to be a FEN."))
     placement, _, tail = _tidied(text).partition(" ")
     board = _read_placement(placement)
-    tail = " " + tail
-    fields = _FIELDS.match(tail)
-    assert fields  # Every field is optional.
-    notes: list[str] = []
-
-    rest = tail[fields.end() :].strip()
+    fields = next(_FIELDS.finditer(" " + tail))
+    notes, rest = [], fields.string[fields.end() :].strip()
     # After its four fields, EPD may have an operation of any name.
     is_epd = fields["en_passant"] and re.match(r"[A-Za-z_][\w-]+(?: |$)", rest)
     is_aside = is_epd or _OPERATIONS.match(rest) or _REMARK.match(rest)
@@ -91,7 +86,7 @@ def parse_fen(text: str, chess960: bool | None = None, *, irregular: bool = Fals
         chess960 = False
     notes += _set_castling(board, fields["castling"], chess960)
     notes += _set_en_passant(board, fields["en_passant"])
-    notes += _set_counters(board, fields["halfmoves"], fields["number"], rest)
+    notes += _set_counters(board, fields, rest)
     return Position(board, tuple(notes))
 
 
@@ -116,12 +111,10 @@ def why_impossible(board: chess.Board, *, irregular: bool = False) -> list[str]:
         reasons.append(tr("A pawn cannot stand on {square}.", square=chess.square_name(square)))
     if status & chess.Status.TOO_MUCH_MATERIAL and not _has_the_usual_pieces(board, irregular):
         reasons.append(tr("One side has more pawns or pieces than promotion could explain."))
-    if status & chess.Status.OPPOSITE_CHECK:
-        reasons.append(
-            tr("Black's king is in check, but White has the move.")
-            if board.turn
-            else tr("White's king is in check, but Black has the move.")
-        )
+    if status & chess.Status.OPPOSITE_CHECK and board.turn:
+        reasons.append(tr("Black's king is in check, but White has the move."))
+    elif status & chess.Status.OPPOSITE_CHECK:
+        reasons.append(tr("White's king is in check, but Black has the move."))
     if status & chess.Status.IMPOSSIBLE_CHECK:
         reasons.append(tr("No legal move could have given this check to the king."))
     if status & chess.Status.INVALID_CASTLING_RIGHTS:
@@ -156,44 +149,31 @@ def _read_placement(placement: str) -> chess.Board:
     if not placement:
         raise InputError(tr("The FEN is empty."))
     if stray := re.search("[^pnbrqkPNBRQK1-8/]", placement):
-        raise InputError(
-            tr(
-                "The FEN has “{letter}” among its pieces. Only K, Q, R, B, N, P and the "
-                "numbers 1 to 8 belong there.",
-                letter=excerpt(stray[0]),
-            )
+        sentence = tr(
+            "The FEN has “{letter}” among its pieces. Only K, Q, R, B, N, P and the numbers 1 to 8 "
+            "belong there.",
+            letter=excerpt(stray[0]),
         )
+        raise InputError(sentence)
     ranks = placement.strip("/").split("/")
     if len(ranks) != 8:
         raise InputError(tr("A FEN needs 8 ranks, and this one has {count}.", count=len(ranks)))
-    board = chess.Board(None)
-    for rank, row in zip(range(7, -1, -1), ranks, strict=True):
-        squares = re.sub("[1-8]", lambda gap: " " * int(gap[0]), row)
-        if len(squares) != 8:
+    for index, row in enumerate(ranks):
+        if (count := sum(int(c) if c.isdigit() else 1 for c in row)) != 8:
+            facts = {"rank": 8 - index, "row": excerpt(row), "count": count}
             raise InputError(
-                tr(
-                    "Rank {rank} of the FEN, “{row}”, needs 8 squares and has {count}.",
-                    rank=rank + 1,
-                    row=excerpt(row),
-                    count=len(squares),
-                )
+                tr("Rank {rank} of the FEN, “{row}”, needs 8 squares and has {count}.", **facts)
             )
-        for file, symbol in enumerate(squares):
-            if symbol != " ":
-                board.set_piece_at(chess.square(file, rank), chess.Piece.from_symbol(symbol))
-    return board
+    # python-chess would refuse two numbers in a row.
+    return chess.Board(re.sub(r"\d+", lambda gaps: str(sum(map(int, gaps[0]))), "/".join(ranks)))
 
 
 def _set_castling(board: chess.Board, field: str | None, chess960: bool | None) -> list[str]:
-    notes = []
-    claims = {}
+    notes, claims = [], {}
     for letter in "KQkq" if field is None else field.replace("-", ""):
         board.set_castling_fen(letter)
         claims[letter] = board.castling_rights
-    board.castling_rights = chess.BB_EMPTY
-    for rook in claims.values():
-        board.castling_rights |= rook
-
+    board.castling_rights = sum(set(claims.values()))
     board.chess960 = _is_chess960(board, field) if chess960 is None else chess960
     if board.chess960 and chess960 is None:
         notes.append(tr("The castling rights are those of Chess960, so its rules are assumed."))
@@ -204,33 +184,29 @@ def _set_castling(board: chess.Board, field: str | None, chess960: bool | None) 
         board.castling_rights = sum(set(claims.values()))
     board.castling_rights = board.clean_castling_rights()
 
-    if field is None:
-        if board.castling_rights:
-            notes.append(
-                tr(
-                    "The FEN gives no castling rights, so {rights} is assumed from where the "
-                    "kings and rooks stand.",
-                    rights=board.castling_xfen(),
-                )
-            )
-    elif false := "".join(c for c, rook in claims.items() if not rook & board.castling_rights):
-        notes.append(
-            tr(
-                "The FEN claims castling rights ({rights}) whose king or rook is not on its "
-                "original square. They are dropped.",
-                rights=false,
-            )
+    false = "".join(letter for letter, rook in claims.items() if not rook & board.castling_rights)
+    if field is None and board.castling_rights:
+        sentence = tr(
+            "The FEN gives no castling rights, so {rights} is assumed from where the kings and "
+            "rooks stand.",
+            rights=board.castling_xfen(),
         )
-    return notes
+    elif field and false:
+        sentence = tr(
+            "The FEN claims castling rights ({rights}) whose king or rook is not on its original "
+            "square. They are dropped.",
+            rights=false,
+        )
+    else:
+        return notes
+    return [*notes, sentence]
 
 
 def _is_chess960(board: chess.Board, field: str | None) -> bool:
     """Whether the rights are Chess960's, and not an ordinary game's that were left standing."""
     if not board.has_chess960_castling_rights():
         return False
-    if field and re.search("[a-hA-H]", field):
-        return True
-    if chess.BaseBoard.chess960_pos(board) is not None:
+    if re.search("[a-hA-H]", field or "") or chess.BaseBoard.chess960_pos(board) is not None:
         return True
     trial = board.copy()
     trial.chess960 = True
@@ -253,29 +229,24 @@ def _set_en_passant(board: chess.Board, field: str | None) -> list[str]:
     if board.ep_square != chess.A1 and not board.status() & chess.Status.INVALID_EP_SQUARE:
         return []
     board.ep_square = None
-    return [
-        tr(
-            "The FEN allows en passant on {square}, but no pawn can just have passed that "
-            "square. It is dropped.",
-            square=field,
-        )
-    ]
+    sentence = tr(
+        "The FEN allows en passant on {square}, but no pawn can just have passed that square. "
+        "It is dropped.",
+        square=field,
+    )
+    return [sentence]
 
 
-def _set_counters(
-    board: chess.Board, halfmoves: str | None, number: str | None, operations: str
-) -> list[str]:
+def _set_counters(board: chess.Board, fields: re.Match[str], operations: str) -> list[str]:
     counters = dict(re.findall(r"\b(hmvc|fmvn) ([0-9]{1,5})\b", operations))
-    halfmoves, number = halfmoves or counters.get("hmvc", "-"), number or counters.get("fmvn", "-")
+    halfmoves = (fields["halfmoves"] or counters.get("hmvc", "")).strip("-")
+    number = (fields["number"] or counters.get("fmvn", "")).lstrip("-0")
+    board.halfmove_clock, board.fullmove_number = int(halfmoves or 0), int(number or 1)
     notes = []
-    if halfmoves == "-":
+    if not halfmoves:
         notes.append(tr("The FEN has no count for the fifty-move rule, so it starts at 0."))
-    else:
-        board.halfmove_clock = int(halfmoves)
-    if number == "-" or int(number) == 0:
+    if not number:
         notes.append(tr("The FEN has no move number, so move 1 is assumed."))
-    else:
-        board.fullmove_number = int(number)
     return notes
 
 

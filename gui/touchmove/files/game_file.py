@@ -1,68 +1,33 @@
 """The one reader: a file, bytes or pasted text, as a list of games read one at a time."""
 
-import copy
 import io
 import os
 import re
+import sys
 from array import array
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from copy import deepcopy
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import IO, Self
 
 from touchmove.files import characters
-from touchmove.files.characters import folded, one_line, plain, without_html
-from touchmove.files.decoding import (
-    code_pages,
-    decode,
-    guess_code_page,
-    wide_encoding,
-    without_false_ascii,
-)
+from touchmove.files.characters import GAME_CHARACTERS, folded, one_line, plain, without_html
+from touchmove.files.decoding import START_BYTES, Decoder, code_pages
 from touchmove.files.score import Score, read_score, too_long
 from touchmove.files.splitting import Extent, split_games
 from touchmove.files.tags import read_tags
 from touchmove.i18n import InputError, tr, unreadable
-from touchmove.laws import Wing
 from touchmove.storage import Guard
 
-_CASTLING = re.compile(r"[0Oo](?<![\w$-].)(?:(?: ?-{1,2}\s{0,2}[0Oo]){1,2}+|[0Oo]{1,2}\b)")
-_COMMENT = re.compile(r"\{[^{}]*+\}|;(?! ?[0-9]+\.).*")
-_BRACKET = re.compile(r"([()])")
-_PIECE_BYTES = 1 << 20
+PIECE_BYTES = 1 << 20
 _GAMES_IN_A_STEP = 20
-_ARABIC_DIGIT = re.compile(rb"\xd9[\xa0-\xa9]|\xdb[\xb0-\xb9]")
-_ARABIC_NOTATION = re.compile(
-    rb"(?<![\w./-])(?:[\w./-]*+(?:%b)|(?!))++[\w./-]*" % _ARABIC_DIGIT.pattern
-)
-_ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"BZh9", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!")
-_DOCUMENTS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_CASTLING = re.compile(r"[0Oo](?<![\w$-].)(?:(?: ?-{1,2}\s{0,2}[0Oo]){1,2}+|[0Oo]{1,2}\b)")
+_NOT_PLAYED = re.compile(r"\{[^{}]*+\}|;(?! ?[0-9]+\.).*")
 
 
-def wing_named(word: str) -> Wing | None:
-    """For O-O or O-O-O in any spelling. Bare zeros are more likely part of a number."""
-    return _wing(word) if _CASTLING.fullmatch(word) and not word.isdigit() else None
-
-
-def wings_castled(movetext: str) -> set[Wing]:
-    """By either player, in the main line."""
-    depth, main_line = 0, []
-    for part in _BRACKET.split(plain(_COMMENT.sub(" ", movetext))):
-        if part in ("(", ")"):
-            depth = max(0, depth + (1 if part == "(" else -1))
-        elif not depth:
-            main_line.append(part)
-    moves = " ".join(main_line).strip()
-    # Alone, it is the result of a game that both players forfeited.
-    return set() if moves == "0-0" else set(map(_wing, _CASTLING.findall(moves)))
-
-
-def _wing(castling: str) -> Wing:
-    return Wing.KINGSIDE if sum(map(str.isalnum, castling)) == 2 else Wing.QUEENSIDE
-
-
-class GameFile:
+class GameFile(Decoder):
     """Games counted from 0. Those found so far can be read before `index` has finished.
 
     No file is held open. Every method raises InputError if the file cannot be read, or has
@@ -70,42 +35,17 @@ class GameFile:
     """
 
     def __init__(
-        self,
-        source: Path | bytes | str,
-        code_page: str | None = None,
-        letters: str = "",
-        *,
-        irregular: bool = False,
+        self, source: Path | bytes | str, code_page: str | None = None, letters: str = ""
     ) -> None:
-        """A str is pasted text. Keys of `code_pages()` and of ALPHABETS replace the guesses.
-
-        `irregular` is as for `read_fen`.
-        """
-        self.letters, self._irregular = letters, irregular
-        self.path = source if isinstance(source, Path) else None
-        self.chosen_code_page = code_page
-        self.guessed_code_page: str | None = None
-        self.is_indexed = False
+        """A str is pasted text. Keys of `code_pages()` and of ALPHABETS replace the guesses."""
+        self.letters, self.path = letters, source if isinstance(source, Path) else None
+        self.guard = Guard(self.path) if self.path else None
         self._data = source.encode(errors="replace") if isinstance(source, str) else source
-        self.guard = Guard(self.path) if self.path and self.path.is_file() else None
         self._extents: Iterator[Extent] | None = None
         self._ends, self._tag_ends, self._lines = array("L", [0]), array("L"), array("L", [1])
-        if self.path and not self.guard:
-            with self._opened() as file:  # A pipe can be read only once.
-                self._data = file.read(characters.FILE_BYTES + 1)
-        with self._opened() as file:
-            start = file.read(4096)
-            self.size = file.seek(0, os.SEEK_END)
-        self.wide_encoding = wide_encoding(start)
-        if self.size > characters.FILE_BYTES:
-            raise InputError(tr("The file is larger than the limit of 1 GB."))
-        is_binary = not self.wide_encoding and len(re.findall(b"[\x01-\x08\x0e-\x19]", start)) > 40
-        if is_binary or start.startswith(_ARCHIVES + _DOCUMENTS):
-            raise InputError(
-                tr("This is not a plain text file. Unpack it, or export its games as PGN.")
-            )
-        if self.size <= len(start) and not plain(self.decoded(start)[0]).strip():
-            raise InputError(tr("There is no game or position here: the text is empty."))
+        with _opened(self._data) as file:
+            self.size = _within_limit(file.seek(0, os.SEEK_END))
+        super().__init__(self.read(0, START_BYTES), code_page)
 
     def __len__(self) -> int:
         """How many games have been found so far."""
@@ -117,26 +57,26 @@ class GameFile:
 
     def __iter__(self) -> Iterator[Score]:
         self.index()
-        return (self.score(number) for number in range(len(self)))
+        return map(self.score, range(len(self)))
 
     @property
-    def code_page(self) -> str | None:
-        """The code page in use, or None if all that is indexed is Unicode."""
-        return self.guessed_code_page and (self.chosen_code_page or self.guessed_code_page)
+    def is_indexed(self) -> bool:
+        return self._ends[-1] == self.size
+
+    @property
+    def has_changed(self) -> bool:
+        return bool(self.guard and self.guard.has_changed)
 
     def index(self, cancelled: Callable[[], bool] = lambda: False) -> bool:
         """Find the games, or go on from a cancelled attempt. Return whether all are found."""
-        if self.is_indexed:
-            return True
         # Kept only on a cancel, since a failure ends the generator.
         extents, self._extents = self._extents or self._split(), None
-        for extent in extents:
+        for extent in () if self.is_indexed else extents:
             self._add(extent)
             if len(self) % _GAMES_IN_A_STEP == 1 and cancelled():
                 self._extents = extents
-                return False
-        self.is_indexed = True
-        return True
+                break
+        return self.is_indexed
 
     def index_to(self, count: int) -> Self:
         """Find at least so many games, or all that there are."""
@@ -153,8 +93,7 @@ class GameFile:
         ends, tag_ends, lines = self._ends[stop:], self._tag_ends[stop:], self._lines[stop:]
         del self._ends[games.start + 1 :], self._lines[games.start + 1 :]
         del self._tag_ends[games.start :]
-        self.size += growth
-        self._extents = None
+        self.size, self._extents = self.size + growth, None
         for extent in self._split():
             self._add(extent)
             if self._ends[-1] >= ends[0] + growth:
@@ -164,16 +103,13 @@ class GameFile:
             self._ends.extend(end + growth for end in ends[1:])
             self._tag_ends.extend(end + growth for end in tag_ends)
             self._lines.extend(line + more_lines for line in lines[1:])
-        self.is_indexed = self._ends[-1] == self.size
 
-    def copy(self) -> "GameFile":
+    def copy(self) -> Self:
         """With an index and a guard of its own, for another thread."""
-        twin = copy.copy(self)
-        twin._ends, twin._tag_ends, twin._lines = self._ends[:], self._tag_ends[:], self._lines[:]
-        twin._extents, twin.guard = None, copy.copy(self.guard)
-        return twin
+        self._extents = None  # A generator cannot be copied.
+        return deepcopy(self)
 
-    def follow(self, twin: "GameFile") -> None:
+    def follow(self, twin: Self) -> None:
         """Take over what a copy knows, once a game has been saved through it."""
         vars(self).update(vars(twin), _extents=None)
 
@@ -183,132 +119,146 @@ class GameFile:
             raise IndexError(number)
         return self._ends[number], self._ends[number + 1]
 
+    def read(self, start: int, end: int) -> bytes:
+        """Some of the bytes, as they were when the file was first opened."""
+        with _opened(self._data, self.guard) as file:
+            file.seek(start)
+            return file.read(end - start)
+
+    def game_bytes(self, number: int) -> bytes:
+        """Of a game that is too long, only enough to show that."""
+        start, end = self.span(number)
+        return self.read(start, min(end, start + (GAME_CHARACTERS + 1) * self.unit))
+
     def tags(self, number: int) -> dict[str, str]:
         """The game's tags alone, quickly, for a row of a list."""
-        return self._tags(self.read(self.span(number)[0], self._tag_ends[number]))
+        return _tags(self.decoded(self.read(self.span(number)[0], self._tag_ends[number]))[0])
 
     def score(self, number: int, letters: str = "") -> Score:
-        start, end = self.span(number)
-        if end - start > characters.GAME_CHARACTERS * self._unit:
-            return too_long(number + 1, self._lines[number])
-        text, code_page = self.decoded(self.read(start, end))
-        line, letters = self._lines[number], letters or self.letters
-        score = read_score(text, number + 1, line, letters, irregular=self._irregular)
-        score.code_page = code_page
-        if code_page and not self.chosen_code_page:
-            name = code_pages()[code_page]
-            score.notes += (tr("The text is not Unicode, and is read as {name}.", name=name),)
-        return score
+        data, line = self.game_bytes(number), self._lines[number]
+        return _score(self, data, number + 1, line, letters or self.letters, irregular=False)
 
     def search(self, query: str, among: range | None = None) -> Iterator[int]:
         """The games whose tags hold every word of the query, whatever its case and accents.
 
-        O-O and O-O-O are looked for in the moves instead.
+        O-O and O-O-O are looked for in the moves instead. Bare zeros are more likely a number.
         """
         asked = folded(query).split()
-        words = [word for word in asked if not wing_named(word)]
-        wings = {wing for word in asked if (wing := wing_named(word))}
-        with self._opened() as file:
+        words = [word for word in asked if word.isdigit() or not _CASTLING.fullmatch(word)]
+        castlings = {_zeros(word) for word in asked if word not in words}
+
+        def text_of(start: int, end: int) -> str:
+            file.seek(start)
+            return self.decoded(file.read(min(end - start, GAME_CHARACTERS)))[0]
+
+        with _opened(self._data, self.guard) as file:
             for number in range(len(self)) if among is None else among:
-                data = _read(file, self._ends[number], self._tag_ends[number])
-                text = self.decoded(data)[0]
-                parts = text.split('"')
-                is_tidy = len(parts) == 2 * text.count("]") + 1
-                values = folded(" ".join(parts[1::2] if is_tidy else self._tags(data).values()))
-                if all(word in values for word in words) and (
-                    not wings or wings <= wings_castled(self._movetext(file, number))
-                ):
+                (start, end), tags_end = self.span(number), self._tag_ends[number]
+                tags = text_of(start, tags_end)
+                parts = tags.split('"')
+                is_tidy = len(parts) == 2 * tags.count("]") + 1
+                values = folded(" ".join(parts[1::2] if is_tidy else _tags(tags).values()))
+                is_named = all(word in values for word in words)
+                if is_named and (not castlings or castlings <= _castlings(text_of(tags_end, end))):
                     yield number
 
-    def read(self, start: int, end: int) -> bytes:
-        """Some of the bytes, as they were when the file was first opened."""
-        with self._opened() as file:
-            return _read(file, start, end)
-
-    @contextmanager
-    def _opened(self) -> Iterator[BinaryIO]:
-        if not isinstance(self._data, Path):
-            yield io.BytesIO(self._data)
-            return
-        try:
-            with self._data.open("rb") as file:
-                if self.guard:
-                    self.guard.check()
-                yield file
-        except OSError as error:
-            raise _unreadable(self._data, error) from None
-
-    @property
-    def has_changed(self) -> bool:
-        return bool(self.guard and self.guard.has_changed)
-
-    def decoded(self, data: bytes) -> tuple[str, str | None]:
-        """Some of the file's bytes as text, and the code page if one was needed."""
-        if self.wide_encoding:
-            return data.decode(self.wide_encoding, "replace"), None
-        # Each game has its own say, since a file may be several that were joined.
-        code_page = self.chosen_code_page or guess_code_page(data, self.guessed_code_page)
-        return decode(data, code_page), code_page
-
-    @property
-    def _unit(self) -> int:
-        return len(" ".encode(self.wide_encoding or "ascii"))
-
     def _add(self, extent: Extent) -> None:
-        start, unit = self._ends[-1], self._unit
-        self._tag_ends.append(start + extent.tags_length * unit)
+        start = self._ends[-1]
+        self._tag_ends.append(start + extent.tags_length * self.unit)
         self._lines.append(self._lines[-1] + extent.lines)
-        self._ends.append(min(self.size, start + extent.length * unit))
-
-    def _movetext(self, file: BinaryIO, number: int) -> str:
-        start = self._tag_ends[number]
-        end = min(self._ends[number + 1], start + characters.GAME_CHARACTERS)
-        return self.decoded(_read(file, start, end))[0].replace("\r", "\n")
+        self._ends.append(min(self.size, start + extent.length * self.unit))
 
     def _split(self) -> Iterator[Extent]:
-        offsets = count(self._ends[-1], _PIECE_BYTES)
-        return split_games(self._narrow(self.read(at, at + _PIECE_BYTES)) for at in offsets)
-
-    def _tags(self, data: bytes) -> dict[str, str]:
-        tags: dict[str, str] = {}
-        for tag in read_tags(without_html(re.sub("\r\n?", "\n", self.decoded(data)[0]))):
-            tags.setdefault(tag.name, tag.value)
-        return tags
-
-    def _narrow(self, piece: bytes) -> str:
-        """One character for each unit of the file, so that offsets carry over."""
-        if self.wide_encoding:
-            unit = self._unit
-            piece += bytes(-len(piece) % unit)
-            text = piece.decode(self.wide_encoding, "surrogatepass" if unit == 2 else "replace")
-            if unit == 2:
-                text = re.sub("[\U00010000-\U0010ffff]", "\xa0\xa0", text)
-            return re.sub("[^\x00-\xff]", "\xa0", re.sub("[٠-٩۰-۹]+", lambda n: plain(n[0]), text))
-        if piece.isascii():
-            return piece.decode()
-        if not self.guessed_code_page:
-            whole_lines = piece[piece.find(b"\n") + 1 : piece.rfind(b"\n") + 1]
-            whole = len(piece) == self.size
-            self.guessed_code_page = guess_code_page(piece if whole else whole_lines)
-        piece = without_false_ascii(piece, self.code_page)
-        if _ARABIC_DIGIT.search(piece):
-            piece = _ARABIC_NOTATION.sub(_with_plain_digits, piece)
-        return piece.decode("latin-1")
+        offsets = count(self._ends[-1], PIECE_BYTES)
+        return split_games(self.narrow(self.read(at, at + PIECE_BYTES)) for at in offsets)
 
 
-def _read(file: BinaryIO, start: int, end: int) -> bytes:
-    file.seek(start)
-    return file.read(end - start)
+def scores_in(name: str, letters: str = "", *, irregular: bool = False) -> Iterator[Score]:
+    """The games of a file or a pipe, or of standard input for "-". Raises InputError.
+
+    Each is read as soon as the next begins, and is then forgotten.
+    """
+
+    def pieces(piece: bytes) -> Iterator[str]:
+        while True:
+            piece += file.read(-len(piece) % decoder.unit)
+            held.extend(piece)
+            _within_limit(len(held))
+            yield decoder.narrow(piece)
+            piece = _arrived(file)
+
+    with nullcontext(sys.stdin.buffer) if name == "-" else _opened(Path(name)) as file:
+        held, line, start = bytearray(), 1, _arrived(file)
+        if len(start.split()) < 2:  # Too little to tell what kind of text this is.
+            start += file.read(START_BYTES)
+        decoder = Decoder(start[:START_BYTES])
+        for number, extent in enumerate(split_games(pieces(start)), 1):
+            data = bytes(held[: extent.length * decoder.unit])
+            del held[: len(data)]
+            yield _score(decoder, data, number, line, letters, irregular=irregular)
+            line += extent.lines
 
 
-def _with_plain_digits(word: re.Match[bytes]) -> bytes:
-    return plain(word[0].decode()).encode().rjust(len(word[0]), b"\xa0")
+def _arrived(file: IO[bytes]) -> bytes:
+    """Whole lines, without waiting for more than have been sent."""
+    assert isinstance(file, io.BufferedIOBase)
+    piece: bytes = file.read1(PIECE_BYTES)
+    return piece if piece.endswith(b"\n") else piece + file.readline(PIECE_BYTES)
 
 
-def _unreadable(path: Path, error: OSError) -> InputError:
-    file = one_line(str(path))
-    if isinstance(error, FileNotFoundError):
-        return InputError(tr("There is no file {file}.", file=file))
-    if isinstance(error, IsADirectoryError):
-        return InputError(tr("{file} is a folder, not a file.", file=file))
-    return unreadable(file, error)
+def _score(
+    decoder: Decoder, data: bytes, number: int, line: int, letters: str, *, irregular: bool
+) -> Score:
+    if len(data) > GAME_CHARACTERS * decoder.unit:
+        return too_long(number, line)
+    text, code_page = decoder.decoded(data)
+    score = read_score(text, number, line, letters, irregular=irregular)
+    score.code_page = code_page
+    if code_page and not decoder.chosen_code_page:
+        name = code_pages()[code_page]
+        score.notes += (tr("The text is not Unicode, and is read as {name}.", name=name),)
+    return score
+
+
+def _tags(text: str) -> dict[str, str]:
+    tags: dict[str, str] = {}
+    for tag in read_tags(without_html(re.sub("\r\n?", "\n", text))):
+        tags.setdefault(tag.name, tag.value)
+    return tags
+
+
+def _castlings(moves: str) -> set[int]:
+    """The `_zeros` of each in the main line. To read every move would slow a search."""
+    depth, found = 0, set[int]()
+    moves = plain(_NOT_PLAYED.sub(" ", moves.replace("\r", "\n")))
+    for part in re.split("([()])", moves):
+        depth = max(0, depth + (part == "(") - (part == ")"))
+        found.update(() if depth else map(_zeros, _CASTLING.findall(part)))
+    # Alone, it is the result of a game that both players forfeited.
+    return set() if moves.strip() == "0-0" else found
+
+
+def _zeros(castling: str) -> int:
+    return sum(map(str.isalnum, castling))
+
+
+def _within_limit(size: int) -> int:
+    if size > characters.FILE_BYTES:
+        raise InputError(tr("The file is larger than the limit of 1 GB."))
+    return size
+
+
+@contextmanager
+def _opened(source: Path | bytes, guard: Guard | None = None) -> Iterator[IO[bytes]]:
+    name = one_line(str(source)) if isinstance(source, Path) else ""
+    try:
+        with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
+            if guard:
+                guard.check()
+            yield file
+    except FileNotFoundError:
+        raise InputError(tr("There is no file {file}.", file=name)) from None
+    except IsADirectoryError:
+        raise InputError(tr("{file} is a folder, not a file.", file=name)) from None
+    except OSError as error:
+        raise unreadable(name, error) from None

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import chess
 
-from touchmove.files.alphabets import ALPHABETS, ENGLISH, Alphabet, alphabet_names
+from touchmove.files.alphabets import ALPHABETS, ENGLISH, Alphabet
 from touchmove.files.characters import excerpt, plain
 from touchmove.files.notation import IllegalMoveError, LetterCase, read_move
 from touchmove.i18n import InputError, language, tr
@@ -80,9 +80,8 @@ def _read(board: chess.Board, text: str, letters: str) -> chess.Move:
     # Some piece letters are also a file, or the sign of a capture. Then only the board can tell.
     if english[:2] in ("Qx", "Q:", "Nx", "N:") and text.strip()[0] in "وح":
         return read_move(board, text.replace("هـ", "ه"), LetterCase.MEANINGLESS, ALPHABETS["ar"])
-    if re.fullmatch("(?:[a-h]|x[a-h1-8]?)x?[a-h][1-8][+#]?", english) and alphabet.piece(
-        english[0]
-    ):
+    looks_like_pawn = re.fullmatch("(?:[a-h]|x[a-h1-8]?)x?[a-h][1-8][+#]?", english)
+    if looks_like_pawn and alphabet.piece(english[0]):
         case = LetterCase.MEANINGLESS if english[0] == "x" else LetterCase.PREFERRED
         return read_move(board, english, case, alphabet)
     typed_in = ALPHABETS.get(letters or ("ar" if _ARABIC.search(text) else "en"))
@@ -97,7 +96,11 @@ def in_english(text: str, letters: str = "") -> str:
     """
     text = text.strip()
     if _ARABIC.search(text):
-        return _from_arabic(text, letters)
+        readings = arabic_readings(text, letters)
+        if len(readings) == 2 and not letters:  # ب is the b-file, and is on the key of f.
+            raise TwoReadingsError(text, *readings.values())
+        chosen, written = readings.get("ar" if letters == "ar" else "en"), _as_notation(text)
+        return chosen or next(iter(readings.values()), written if written.isascii() else text)
     text = plain(_without_accents(text)).strip()
     alphabet = ALPHABETS.get(letters or language(), ENGLISH)
     if not letters and text[:1] == "x":
@@ -106,12 +109,9 @@ def in_english(text: str, letters: str = "") -> str:
     has_false_friend = any(alphabet.piece(c) not in (None, ENGLISH.piece(c)) for c in "KQRBN")
     is_english = re.match(f"[KQRBNkqrn]{_AFTER_PIECE}", text) and not alphabet.split(text)[0]
     if has_false_friend and is_english:
+        facts = {"move": excerpt(text), "letters": alphabet.name}
         raise InputError(
-            tr(
-                "“{move}” is not in the piece letters that you chose: {letters}.",
-                move=excerpt(text),
-                letters=alphabet_names()[letters],
-            )
+            tr("“{move}” is not in the piece letters that you chose: {letters}.", **facts)
         )
     return _translated(text, alphabet)
 
@@ -149,17 +149,6 @@ def arabic_readings(text: str, letters: str = "") -> dict[str, str]:
 
 def _as_notation(text: str) -> str:
     return _translated(plain(text.strip().replace("هـ", "ه")), ALPHABETS["ar"])
-
-
-def _from_arabic(text: str, letters: str) -> str:
-    readings = arabic_readings(text, letters)
-    if len(readings) == 2:
-        # ب is the b-file, and is also on the key of the f-file.
-        if not letters:
-            raise TwoReadingsError(text, *readings.values())
-        return readings["ar" if letters == "ar" else "en"]
-    written = _as_notation(text)
-    return next(iter(readings.values()), written if written.isascii() else text)
 
 
 def _without_accents(text: str) -> str:

@@ -17,7 +17,6 @@ from touchmove.i18n import isolate, tr, trn
 from touchmove.laws import (
     DRAW,
     RIGHTS,
-    Bar,
     Cause,
     Kind,
     Moment,
@@ -138,27 +137,21 @@ def _legality(score: Score) -> Iterator[Statement]:
 def _castling(final: chess.Board, score: Score) -> Iterator[Statement]:
     board = final.root()
     stands = tr("The right stands as far as the game was read.")
-    fates = {
-        right: (stands if score.unread else tr("The right still stands."), len(final.move_stack))
-        if castling_rook(board, *right) is not None
-        else (tr("There is no such right in the starting position."), 0)
-        for right in RIGHTS
-    }
+    standing = stands if score.unread else tr("The right still stands."), len(final.move_stack)
+    absent = tr("There is no such right in the starting position."), 0
+    fates = {r: absent if castling_rook(board, *r) is None else standing for r in RIGHTS}
     for ply, move in enumerate(final.move_stack, 1):
         for right, bar in rights_lost(board, move).items():
-            fates[right] = _how_lost(bar, board, move), ply
+            facts = {"player": player_name(board.turn), "number": bar.move_number}
+            if bar.cause is not Cause.CASTLED:
+                fates[right] = bar_sentence(bar), ply
+            elif board.is_kingside_castling(move):
+                fates[right] = tr("{player} castled kingside on move {number}.", **facts), ply
+            else:
+                fates[right] = tr("{player} castled queenside on move {number}.", **facts), ply
         board.push(move)
     for right, (sentence, ply) in fates.items():
         yield Statement(f"{right_name(*right)}: {sentence}", ply)
-
-
-def _how_lost(bar: Bar, board: chess.Board, move: chess.Move) -> str:
-    if bar.cause is not Cause.CASTLED:
-        return bar_sentence(bar)
-    player, number = player_name(board.turn), bar.move_number
-    if board.is_kingside_castling(move):
-        return tr("{player} castled kingside on move {number}.", player=player, number=number)
-    return tr("{player} castled queenside on move {number}.", player=player, number=number)
 
 
 def _draws(final: chess.Board, score: Score) -> Iterator[Statement]:
@@ -172,25 +165,21 @@ def _draws(final: chess.Board, score: Score) -> Iterator[Statement]:
     elif not any(moment.reason in CLAIMS for moment in found):
         yield Statement(tr("No draw could be claimed by repetition or by the fifty-move rule."))
     for moment in found:
-        if moment.reason is Reason.FIFTY_MOVES and not moment.declared:
-            if moment.ply - 1 in fifty:
-                continue
-            text = _claim(moment)
-            last = next(ply for ply in count(moment.ply) if ply + 1 not in fifty)
-            if last > moment.ply:
-                move = labels[last]
-                text += " " + tr(
-                    "So could the player to move after each move up to {move}.", move=move
-                )
-        elif moment.reason in CLAIMS:
+        is_standing = moment.reason is Reason.FIFTY_MOVES and not moment.declared
+        if is_standing and moment.ply - 1 in fifty:
+            continue
+        if moment.reason in CLAIMS:
             text = _claim(moment)
         else:
             ruling = Ruling(moment.reason, moment.color)
             text = f"{happened(ruling)} ({tr('Article {number}', number=ruling.article)})"
             if ruling.kind is not Kind.RESULT:
                 text = tr("A repetition claim for this position would fail.") + " " + text
+        if is_standing and moment.ply + 1 in fifty:
+            last = labels[next(ply for ply in count(moment.ply) if ply + 1 not in fifty)]
+            text += " " + tr("So could the player to move after each move up to {move}.", move=last)
         yield Statement(f"{after(labels[moment.ply])} {text}", moment.ply)
-    if found and found[-1].reason not in CLAIMS:
+    if found and found[-1].reason not in CLAIMS and found[-1].reason.kind is Kind.RESULT:
         yield from _after_the_end(found[-1], len(final.move_stack), score.result)
 
 
@@ -220,8 +209,6 @@ def _claim(moment: Moment) -> str:
 
 
 def _after_the_end(end: Moment, plies: int, written: str) -> Iterator[Statement]:
-    if end.reason.kind is not Kind.RESULT:
-        return
     if later := plies - end.ply:
         text = trn(
             "The score goes on for {n} half-move, which does not count.",

@@ -4,24 +4,26 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
 
 import chess
 import chess.pgn
 from msgspec import Struct, field
 
-from touchmove.files import characters
-from touchmove.files.characters import excerpt, plain, without_html
-from touchmove.files.fen import Position, make_fen, read_fen
+from touchmove.files.characters import GAME_CHARACTERS, excerpt, plain, without_html
+from touchmove.files.fen import Position, read_fen
 from touchmove.files.movetext import Remark, read_movetext
 from touchmove.files.splitting import FEN_SHAPE
-from touchmove.files.tags import Tag, read_tags, starting_position
+from touchmove.files.tags import Tag, read_tags, set_up, starting_position
 from touchmove.files.tokens import (
+    RESULTS,
     Token,
     TokenKind,
     hides_moves,
-    standard_result,
+    nested,
     tidy_result,
     tokenize,
+    why_no_move,
 )
 from touchmove.i18n import InputError, tr, without_marks
 
@@ -44,7 +46,6 @@ _WRAPPER = re.compile(
     r"|\A(?:(?:https?://)?(?:www\.)?lichess\.|\S+[?&]fen=)\Z",
     re.IGNORECASE,
 )
-_TITLE_WORD = re.compile(r"\D{3,}")
 _FORFEITS = ("0-0", "+/-", "-/+", "+-", "-+", "+--", "--+", "-/-", "--", "---")
 _MOST_NOTES = 50
 
@@ -87,6 +88,12 @@ class Score(Struct):
         tagged = self.tags.get("Result", "")
         return tagged if tagged.strip("?") and not self.unread else self.game.headers["Result"]
 
+    def last_position(self) -> Position:
+        """Raises InputError if the game could not be read to its end."""
+        if self.board is None or self.unread:
+            raise InputError(self.error or "")
+        return Position(self.board, (*filter(None, [self.error]), *self.notes))
+
 
 def read_score(
     text: str,
@@ -102,22 +109,19 @@ def read_score(
     `letters` is a key of ALPHABETS, or "" to guess. With `number` 0, no message says where it
     applies. `chess960` and `irregular` are as for `read_fen`.
     """
-    if len(text) > characters.GAME_CHARACTERS:
+    if len(text) > GAME_CHARACTERS:
         return too_long(number, first_line)
-    text = unicodedata.normalize("NFC", re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text))
-    reader = _ScoreReader(text, letters, chess960, irregular)
-    reader.read()
-    line_ends = [match.start() for match in re.finditer("\n", text)]
-
-    def placed(remark: Remark) -> str:
-        return _placed(number, first_line + bisect_left(line_ends, remark.offset), remark.sentence)
-
-    score = reader.score
-    errors = [placed(remark) for remark in reader.errors]
-    notes = [placed(r) for r in sorted(reader.notes, key=lambda r: r.offset)] + errors[1:]
-    if len(notes) > _MOST_NOTES:
-        notes[_MOST_NOTES:] = [tr("Further remarks: {count}.", count=len(notes) - _MOST_NOTES)]
-    score.error, score.notes = errors[0] if errors else None, tuple(notes)
+    score = Score(unicodedata.normalize("NFC", re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text)))
+    reader = _ScoreReader(score, letters, chess960, irregular)
+    line_ends = [match.start() for match in re.finditer("\n", score.text)]
+    said = [
+        _placed(number, first_line + bisect_left(line_ends, offset), sentence)
+        for offset, sentence in [*sorted(reader.notes, key=lambda r: r.offset), *reader.errors]
+    ]
+    score.error = said.pop(len(reader.notes)) if reader.errors else None
+    if len(said) > _MOST_NOTES:
+        said[_MOST_NOTES:] = [tr("Further remarks: {count}.", count=len(said) - _MOST_NOTES)]
+    score.notes = tuple(said)
     return score
 
 
@@ -125,14 +129,7 @@ def read_position(
     text: str, chess960: bool | None = None, *, letters: str = "", irregular: bool = False
 ) -> Position:
     """The board has any moves on its stack. Otherwise as `read_fen`. Raises InputError."""
-    return last_position(read_score(text, 0, 1, letters, chess960=chess960, irregular=irregular))
-
-
-def last_position(score: Score) -> Position:
-    """Raises InputError if the game could not be read to its end."""
-    if score.board is None or score.unread:
-        raise InputError(score.error or "")
-    return Position(score.board, (*filter(None, [score.error]), *score.notes))
+    return read_score(text, 0, 1, letters, chess960=chess960, irregular=irregular).last_position()
 
 
 def too_long(number: int, line: int) -> Score:
@@ -140,135 +137,195 @@ def too_long(number: int, line: int) -> Score:
 
 
 def _placed(number: int, line: int, sentence: str) -> str:
-    if not number:
-        return sentence
-    return tr("Game {game}, line {line}:", game=number, line=line) + " " + sentence
-
-
-def _with_forfeit(tokens: list[Token], tagged: str) -> list[Token]:
-    """After the moves, the Result tag's own 0-0 or +/- is neither castling nor an evaluation."""
-    if tagged in _FORFEITS:
-        for index, token in reversed(list(enumerate(tokens))):
-            is_numbered = index and re.fullmatch(r"[0-9]*\.+", tokens[index - 1].text)
-            if token.text.replace(" ", "") == tagged and not is_numbered:
-                result = token._replace(kind=TokenKind.RESULT, text=tagged)
-                return [*tokens[:index], result, *tokens[index + 1 :]]
-            if token.kind in (TokenKind.MOVE, TokenKind.RESULT):
-                break
-    return tokens
+    place = tr("Game {game}, line {line}:", game=number, line=line)
+    return f"{place} {sentence}" if number else sentence
 
 
 class _ScoreReader:
-    def __init__(self, text: str, letters: str, chess960: bool | None, irregular: bool) -> None:
+    """Fills in a score from its text: a title, tags or a FEN, moves, a result, and the rest."""
+
+    def __init__(self, score: Score, letters: str, chess960: bool | None, irregular: bool) -> None:
+        self._score, self._text = score, without_html(score.text)
         self._chess960, self._irregular = chess960, irregular
-        self.text, self._letters = without_html(text), letters
-        self.score = Score(text)
         self.notes: list[Remark] = []
         self.errors: list[Remark] = []
-
-    def read(self) -> None:
-        score, text = self.score, self.text
-        tags = read_tags(text)
-        fen = None if tags else next((m for m in _FEN_LINE.finditer(text) if m["fen"]), None)
-        offset = next((t.start for t in tags if t.name in ("FEN", "Variant")), 0)
+        tags = read_tags(self._text)
         try:
-            if tags:
-                self._take_tags(tags)
-                score.moves_at = tags[-1].end
-                variant = {"Variant": "Chess960"} if self._chess960 else {}
-                position = starting_position(variant | score.tags, irregular=self._irregular)
-                tokens = tokenize(text, tags[-1].end)
-            elif fen:
-                offset = fen.start()
-                position, tokens = self._bare_fen(fen)
-            else:
-                position = Position(chess.Board(chess960=bool(self._chess960)))
-                tokens = self._bare_moves(tokenize(text))
+            position, tokens = self._tagged(tags) if tags else self._untagged()
         except InputError as error:
-            self.errors.append(Remark(offset, str(error)))
+            self.errors.append(Remark(self._position_at(tags), str(error)))
             score.unread = score.text
-            return
-        if position.notes:
-            self._caveat(offset, " ".join(position.notes))
-        score.start = position.board
-        self._set_up(position.board)
-
-        tokens = _with_forfeit(tokens, score.tags.get("Result", "*"))
-        tokens = self._without_next_title(tokens)
-        reading = read_movetext(score.game.headers, text, tokens, self._letters)
-        score.letters, score.candidates = reading.letters, reading.candidates
-        score.tokens = [
-            part for i, token in enumerate(tokens) for part in reading.parted.get(i, [token])
-        ]
-        for token in tokens:
-            if hides_moves(text, token):
-                self._note_aside(token.start, text[token.start : token.end])
-        reading.game.comments[:0] = score.game.comments
-        score.game = reading.game
-        self.notes += reading.notes
-        self.errors += reading.errors
-        score.board = score.game.end().board()
-        if reading.cut:
-            # The fault that stopped the main line matters most, so it comes first.
-            self.errors.insert(0, self.errors.pop())
-            score.unread = text[tokens[reading.end].start :].strip()
-            score.game.headers["Result"] = "*"
         else:
-            self._finish(tokens[reading.end :], tokens[-1] if tokens else None)
+            if position.notes:
+                self._caveat(self._position_at(tags), " ".join(position.notes))
+            score.start = position.board
+            set_up(score.game.headers, position.board)
+            self._read_moves(self._without_next_title(self._with_forfeit(tokens)), letters)
+        self._note_aside(0, score.before)
+        self._note_aside(len(score.text) - len(score.after), score.after)
 
-    def _without_next_title(self, tokens: list[Token]) -> list[Token]:
-        """A game with no result may be followed by the title of the next, on its own line."""
-        if any(token.kind in (TokenKind.RESULT, TokenKind.UNCLOSED) for token in tokens):
-            return tokens
-        last = max(
-            (i for i, token in enumerate(tokens) if token.kind is TokenKind.MOVE), default=-1
-        )
-        for index, token in enumerate(tokens[last + 1 :], last + 1):
-            if token.kind is TokenKind.NUMBER:
-                break
-            if token.kind is TokenKind.WORD:
-                if self.text[token.start - 1] != "\n" or not _TITLE_WORD.fullmatch(token.text):
-                    break
-                self._end_at(token.start - 1)
-                return tokens[:index]
-        return tokens
+    def _position_at(self, tags: list[Tag]) -> int:
+        starts = (tag.start for tag in tags if tag.name in ("FEN", "Variant"))
+        return next(starts, len(self._score.before))
 
-    def _take_tags(self, tags: list[Tag]) -> None:
-        score = self.score
-        self._title(tags[0].start)
-        end = tags[0].start
+    def _tagged(self, tags: list[Tag]) -> tuple[Position, list[Token]]:
+        score = self._score
+        score.before, score.moves_at = self._text[: tags[0].start], tags[-1].end
+        for one, other in pairwise(tags):
+            gap = tokenize(self._text[one.end : other.start])
+            score.game.comments += [t.text for t in gap if t.kind is TokenKind.COMMENT and t.text]
         for tag in tags:
-            between = tokenize(self.text[end : tag.start])
-            score.game.comments += [
-                t.text for t in between if t.kind is TokenKind.COMMENT and t.text
-            ]
-            end = tag.end
+            facts = {"tag": tag.name, "value": excerpt(tag.value)}
             if tag.damaged:
                 sentence = tr(
                     "The {tag} tag lacks a quotation mark or bracket, and is read as “{value}”.",
-                    tag=tag.name,
-                    value=excerpt(tag.value),
+                    **facts,
                 )
                 self.notes.append(Remark(tag.start, sentence))
             if score.tags.setdefault(tag.name, tag.value) != tag.value:
                 sentence = tr(
-                    "The {tag} tag is given again, as “{value}”. The first one is used.",
-                    tag=tag.name,
-                    value=excerpt(tag.value),
+                    "The {tag} tag is given again, as “{value}”. The first one is used.", **facts
                 )
                 decisive = tag.name in ("FEN", "Variant", "Result")
                 (self.errors if decisive else self.notes).append(Remark(tag.start, sentence))
                 score.caveats += (sentence,) if decisive else ()
                 score.game.comments.append(f"{tag.name}: {tag.value}")
         score.game.headers.update(score.tags)
+        variant = {"Variant": "Chess960"} if self._chess960 else {}
+        position = starting_position(variant | score.tags, irregular=self._irregular)
+        return position, tokenize(self._text, score.moves_at)
 
-    def _title(self, end: int) -> None:
-        self.score.before = self.text[:end]
-        self._note_aside(0, self.score.before)
+    def _untagged(self) -> tuple[Position, list[Token]]:
+        score, text = self._score, self._text
+        if line := next((match for match in _FEN_LINE.finditer(text) if match["fen"]), None):
+            score.before = text[: line.start()]
+            moves = _MOVES_AFTER_FEN.search(_ASIDE.split(line[0])[0])
+            score.moves_at = line.start() + moves.end() if moves else line.end()
+            fen = line[0][: moves.start()] + (moves["counters"] or "") if moves else line[0]
+            position = read_fen(fen, self._chess960, irregular=self._irregular)
+            tokens = tokenize(text, score.moves_at)
+            if not (moves and tokens) and all(t.kind is not TokenKind.MOVE for t in tokens):
+                score.after, tokens = text[score.moves_at :], []
+            return position, tokens
+        if tokens := _without_title(tokenize(text)):
+            score.before, score.moves_at = text[: tokens[0].start], tokens[0].start
+            return Position(chess.Board(chess960=bool(self._chess960))), tokens
+        if re.fullmatch(r"\s*\w+(?:/\w*)+(?: .*)?\s*", text):
+            read_fen(text)  # It says what such a FEN lacks.
+        score.is_prose = True
+        raise InputError(tr("“{text}” is neither a game in PGN nor a FEN.", text=excerpt(text)))
 
-    def _end_at(self, end: int) -> None:
-        self.score.after = self.text[end:]
-        self._note_aside(end, self.score.after)
+    def _with_forfeit(self, tokens: list[Token]) -> list[Token]:
+        """After the moves, the Result tag's own 0-0 or +/- is neither castling nor a sign."""
+        tagged = self._score.tags.get("Result", "*")
+        for index, token in reversed(list(enumerate(tokens))) if tagged in _FORFEITS else ():
+            is_numbered = index and re.fullmatch(r"[0-9]*\.+", tokens[index - 1].text)
+            if token.text.replace(" ", "") == tagged and not is_numbered:
+                tokens[index] = token._replace(kind=TokenKind.RESULT, text=tagged)
+            if tokens[index].kind in (TokenKind.MOVE, TokenKind.RESULT):
+                break
+        return tokens
+
+    def _without_next_title(self, tokens: list[Token]) -> list[Token]:
+        """A game with no result may be followed by the title of the next, on its own line."""
+        if any(token.kind in (TokenKind.RESULT, TokenKind.UNCLOSED) for token in tokens):
+            return tokens
+        last = max((token.end for token in tokens if token.kind is TokenKind.MOVE), default=0)
+        words = [
+            t for t in tokens if t.start >= last and t.kind in (TokenKind.WORD, TokenKind.NUMBER)
+        ]
+        if (
+            words
+            and self._text[words[0].start - 1] == "\n"
+            and re.fullmatch(r"[^\d.]\D{2,}", words[0].text)
+        ):
+            self._score.after = self._text[words[0].start - 1 :]
+            return tokens[: tokens.index(words[0])]
+        return tokens
+
+    def _read_moves(self, tokens: list[Token], letters: str) -> None:
+        score = self._score
+        results = (token for token in nested(tokens) if token.kind is TokenKind.RESULT)
+        end = next(map(tokens.index, results), len(tokens))
+        reading = read_movetext(score.game.headers, self._text, tokens[:end], letters)
+        reading.game.comments[:0] = score.game.comments
+        score.game, score.board = reading.game, reading.game.end().board()
+        score.letters, score.candidates = reading.letters, reading.candidates
+        score.tokens = [part for token in tokens for part in reading.parted.get(token, [token])]
+        for token in tokens:
+            if hides_moves(self._text, token):
+                self._note_aside(token.start, self._text[token.start : token.end])
+        self.notes += reading.notes
+        if reading.cut is not None:
+            # The fault that stopped the main line matters most, so it comes first.
+            self.errors[:0] = reading.errors
+            score.unread, score.game.headers["Result"] = self._text[reading.cut :].strip(), "*"
+            return
+        self.errors += reading.errors
+        if end < len(tokens):
+            self._settle_result(tidy_result(tokens[end].text), tokens[end].start)
+            self._read_rest(tokens[end], tokens[end + 1 :])
+            return
+        self._settle_result("", tokens[-1].start if tokens else 0)
+        if tokens and score.tags:
+            self._miss_result(tokens[-1])
+
+    def _settle_result(self, written: str, offset: int) -> None:
+        """From the tag, and from what is `written` after the moves."""
+        score = self._score
+        tag, comments = score.tags.get("Result", "*"), score.game.end().comments
+        for other in dict.fromkeys((tag, written)):
+            if other not in (*RESULTS, "", "?"):
+                sentence = tr("“{result}” is not a result that PGN knows.", result=excerpt(other))
+                self.notes.append(Remark(offset, sentence))
+                comments += [] if other in comments else [other]
+        results = {tag, written} & set(RESULTS) - {"*"}
+        score.game.headers["Result"] = min(results) if len(results) == 1 else "*"
+        tagged = tag if tag in RESULTS else "*"
+        if written in RESULTS and written != tagged and "Result" in score.tags:
+            sentence = tr(
+                "The Result tag says {tagged}, but the moves end with {written}.",
+                tagged=tagged,
+                written=written,
+            )
+            (self.errors if len(results) > 1 else self.notes).append(Remark(offset, sentence))
+        if written and tag in ("*", "", "?"):
+            score.tags["Result"] = written
+
+    def _miss_result(self, last: Token) -> None:
+        if self._text[last.start] in ";%" and re.search(r"\s(?:1-0|0-1|1/2-1/2|\*)$", last.text):
+            sentence = tr(
+                "The comment “{text}” runs to the end of its line, and hides the result.",
+                text=excerpt(self._text[last.start : last.end]),
+            )
+            self.errors.append(Remark(last.start, sentence))
+        else:
+            sentence = tr("No result follows the moves, so the game may be cut short.")
+            self.notes.append(Remark(last.start, sentence))
+
+    def _read_rest(self, result: Token, rest: list[Token]) -> None:
+        """Comments on the result's line belong to the game, and so does the result once more."""
+        score, end = self._score, result.end
+        line_end = (self._text + "\n").index("\n", end)
+        for token in rest:
+            same = (score.game.headers["Result"], tidy_result(result.text))
+            if token.kind is TokenKind.COMMENT and token.start < line_end:
+                score.game.end().comments.append(without_marks(token.text))
+            elif token.kind is not TokenKind.RESULT or tidy_result(token.text) not in same:
+                break
+            end = token.end
+        silent = (TokenKind.NUMBER, TokenKind.COMMENT, TokenKind.GLYPH)
+        others = [token for token in rest if token.start >= end and token.kind not in silent]
+        moves = [t for t in others if t.kind is TokenKind.MOVE and re.search("[1-8]|O-O", t.text)]
+        if moves and (moves[0] is others[0] or len(moves) > 2):
+            sentence = tr("“{move}” comes after the result.", move=excerpt(moves[0].text))
+            self.errors.append(Remark(moves[0].start, sentence))
+        elif others and others[0].kind is TokenKind.UNCLOSED:
+            self.errors.append(Remark(others[0].start, why_no_move(others[0])))
+        else:
+            score.after = self._text[end:]
+            return
+        score.unread = self._text[end:].strip()
 
     def _note_aside(self, offset: int, text: str) -> None:
         if _WRAPPER.sub("", plain(text)):
@@ -277,126 +334,33 @@ class _ScoreReader:
 
     def _caveat(self, offset: int, sentence: str) -> None:
         self.notes.append(Remark(offset, sentence))
-        self.score.caveats += (sentence,)
+        self._score.caveats += (sentence,)
 
-    def _bare_fen(self, line: re.Match[str]) -> tuple[Position, list[Token]]:
-        self._title(line.start())
-        moves = _MOVES_AFTER_FEN.search(_ASIDE.split(line[0])[0])
-        end = self.score.moves_at = line.start() + moves.end() if moves else line.end()
-        fen = line[0][: moves.start()] + (moves["counters"] or "") if moves else line[0]
-        position = read_fen(fen, self._chess960, irregular=self._irregular)
-        tokens = tokenize(self.text, end)
-        if (moves and tokens) or any(token.kind is TokenKind.MOVE for token in tokens):
-            return position, tokens
-        self._end_at(end)
-        return position, []
 
-    def _bare_moves(self, tokens: list[Token]) -> list[Token]:
-        """The tokens of a game with no tags, less the words that introduce it."""
-        first = next((i for i, token in enumerate(tokens) if self._begins_moves(tokens, i)), None)
-        if first is None:
-            if re.fullmatch(r"\s*\w+(?:/\w*)+(?: .*)?\s*", self.text):
-                read_fen(self.text)  # It says what such a FEN lacks.
-            self.score.is_prose = True
-            raise InputError(
-                tr("“{text}” is neither a game in PGN nor a FEN.", text=excerpt(self.text))
-            )
-        kinds, numbered = [token.kind for token in tokens], [TokenKind.NUMBER, TokenKind.MOVE]
-        while first and (
-            kinds[first - 1] is TokenKind.COMMENT or kinds[first - 1 : first + 1] == numbered
-        ):
-            first -= 1
-        self.score.moves_at = tokens[first].start
-        self._title(tokens[first].start)
-        return tokens[first:]
+def _without_title(tokens: list[Token]) -> list[Token]:
+    """The tokens of a game with no tags, less the words that introduce it. Empty if all are."""
+    first = next((index for index in range(len(tokens)) if _begins_moves(tokens, index)), None)
+    if first is None:
+        return []
+    kinds, numbered = [token.kind for token in tokens], [TokenKind.NUMBER, TokenKind.MOVE]
+    while first and (
+        kinds[first - 1] is TokenKind.COMMENT or kinds[first - 1 : first + 1] == numbered
+    ):
+        first -= 1
+    return tokens[first:]
 
-    def _begins_moves(self, tokens: list[Token], index: int) -> bool:
-        token, following = tokens[index], tokens[index + 1 : index + 2]
-        if token.kind is TokenKind.NUMBER and following:
-            could_be_move = following[0].kind is TokenKind.WORD and re.fullmatch(
-                r"[^\W\d].{0,4}[0-9]\W*", following[0].text
-            )
-            # Even a first move that cannot be read is one, if it is `?` or has a reply.
-            kinds = [each.kind for each in tokens[index + 1 : index + 3]]
-            is_first = token.text == "1." and (following[0].text == "?" or TokenKind.MOVE in kinds)
-            is_first &= kinds[0] in (TokenKind.WORD, TokenKind.GLYPH)
-            return "." in token.text and (
-                kinds[0] is TokenKind.MOVE or bool(could_be_move) or is_first
-            )
-        if token.kind is not TokenKind.MOVE or not re.search("[1-8]|[O0]-", token.text):
-            return False
+
+def _begins_moves(tokens: list[Token], index: int) -> bool:
+    token, *following = tokens[index : index + 3]
+    kinds = [each.kind for each in following]
+    if token.kind is TokenKind.MOVE and re.search("[1-8]|[O0]-", token.text):
         # A lone square in a sentence, as in "my e4 game", begins nothing.
-        return index == 0 or not following or following[0].kind is not TokenKind.WORD
-
-    def _set_up(self, board: chess.Board) -> None:
-        headers = self.score.game.headers
-        if board.chess960:
-            headers["Variant"] = "Chess960"
-        elif headers.get("Variant", "Standard") != "From Position" and "Variant" in headers:
-            headers["Variant"] = "Standard"
-        if board.chess960 or board.fen() != chess.STARTING_FEN:
-            headers["SetUp"], headers["FEN"] = "1", make_fen(board)
-        elif "FEN" in headers:
-            headers["FEN"] = chess.STARTING_FEN
-
-    def _finish(self, rest: list[Token], last: Token | None) -> None:
-        """Settle the result, and account for whatever follows it."""
-        score = self.score
-        tagged = score.tags.get("Result", "*")
-        written = standard_result(rest[0].text) if rest else None
-        offset = rest[0].start if rest else last.start if last else 0
-        ending = tidy_result(rest[0].text) if rest else "*"
-        for other in dict.fromkeys((tagged, ending)):
-            if not standard_result(other) and other not in ("", "?"):
-                sentence = tr("“{result}” is not a result that PGN knows.", result=excerpt(other))
-                self.notes.append(Remark(offset, sentence))
-                if other not in score.game.end().comments:
-                    score.game.end().comments.append(other)
-        tagged = standard_result(tagged) or "*"
-        result = written if written and tagged == "*" else tagged
-        if written and written != tagged and "Result" in score.tags:
-            sentence = tr(
-                "The Result tag says {tagged}, but the moves end with {written}.",
-                tagged=tagged,
-                written=written,
-            )
-            contradicts = "*" not in (tagged, written)
-            (self.errors if contradicts else self.notes).append(Remark(offset, sentence))
-            result = "*" if contradicts else result
-        elif last and not rest and score.tags:
-            sentence = tr("No result follows the moves, so the game may be cut short.")
-            ends_in_result = re.search(r"\s(?:1-0|0-1|1/2-1/2|\*)$", last.text)
-            if ends_in_result and self.text[last.start] in ";%":
-                sentence = tr(
-                    "The comment “{text}” runs to the end of its line, and hides the result.",
-                    text=excerpt(self.text[last.start : last.end]),
-                )
-            (self.errors if ends_in_result else self.notes).append(Remark(offset, sentence))
-        score.game.headers["Result"] = result
-        if rest:
-            if score.tags.get("Result", "*") in ("*", "", "?"):
-                score.tags["Result"] = result if written else ending
-            self._after_result(rest, result)
-
-    def _after_result(self, rest: list[Token], result: str) -> None:
-        score, index, results = self.score, 1, (result, tidy_result(rest[0].text))
-        for token in rest[1:]:
-            if token.kind is TokenKind.COMMENT and "\n" not in self.text[rest[0].end : token.start]:
-                score.game.end().comments.append(without_marks(token.text))
-            elif token.kind is not TokenKind.RESULT or tidy_result(token.text) not in results:
-                break
-            index += 1
-        end = rest[index - 1].end
-        silent = (TokenKind.NUMBER, TokenKind.COMMENT, TokenKind.GLYPH)
-        others = [token for token in rest[index:] if token.kind not in silent]
-        moves = [t for t in others if t.kind is TokenKind.MOVE and re.search("[1-8]|O-O", t.text)]
-        if moves and (moves[0] is others[0] or len(moves) > 2):
-            sentence = tr("“{move}” comes after the result.", move=excerpt(moves[0].text))
-            self.errors.append(Remark(moves[0].start, sentence))
-        elif others and others[0].kind is TokenKind.UNCLOSED:
-            sentence = tr("The comment “{text}” is never closed.", text=excerpt(others[0].text))
-            self.errors.append(Remark(others[0].start, sentence))
-        else:
-            self._end_at(end)
-            return
-        score.unread = self.text[end:].strip()
+        return index == 0 or kinds[:1] != [TokenKind.WORD]
+    if token.kind is not TokenKind.NUMBER or "." not in token.text or not following:
+        return False
+    if kinds[0] is TokenKind.WORD and re.fullmatch(r"[^\W\d].{0,4}[0-9]\W*", following[0].text):
+        return True
+    if token.text == "1." and kinds[0] in (TokenKind.WORD, TokenKind.GLYPH):
+        # Even a first move that cannot be read is one, if it is `?` or has a reply.
+        return following[0].text == "?" or TokenKind.MOVE in kinds
+    return kinds[0] is TokenKind.MOVE

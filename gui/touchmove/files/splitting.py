@@ -57,11 +57,9 @@ _EVENT = re.compile(
 )
 _SECOND_MOVE = re.compile(r"[^\r\n]{0,30}?\s2\.")
 
-# The usual game, in one step: its tags, however untidy, then its moves as far as the next tag.
+# For the usual game, in one step each: its tags, however untidy, and its moves up to the next tag.
+_TAGS = re.compile(rf"(?:\r?\n{_STRICT_TAG}|{_TAG_GAP.pattern}(?>{_TAG.pattern})|(?!))++")
 _MOVES = re.compile(rf"(?:[^\[{{;%]++|{_COMMENT}|(?!{_TAG_START})[\[{{;%]|(?!))*+(?={_TAG_START})")
-_USUAL_GAME = re.compile(
-    rf"((?:{_STRICT_TAG}\r?\n(?=\[)|(?>{_TAG.pattern}){_TAG_GAP.pattern}|(?!))++){_MOVES.pattern}"
-)
 _TELLING_TAG = re.compile(rf"\[{_SPACE}*+(event|white|black)(?![\w+#.-]| \w+ \")")
 _COMMENTS = re.compile(_COMMENT)
 _BRACKETED = re.compile(r"\([^()\[\]{/]*+\)")
@@ -80,16 +78,12 @@ class Extent(NamedTuple):
 
 def split_games(pieces: Iterator[str]) -> Iterator[Extent]:
     """Cover the whole text, whose pieces end in an empty one, with one extent a game."""
-    text, start, exhausted = "", 0, False
-    while True:
-        while not exhausted and len(text) - start <= GAME_CHARACTERS + 100:
-            more = next(pieces)
-            text, start, exhausted = text[start:] + more, 0, not more
-        if start == len(text):
-            return
-        stop = min(len(text), start + GAME_CHARACTERS + 100)
-        quick = _usual_game(text, start, stop) or _untagged_game(text, start, stop)
-        tags_end, end = quick or _any_game(text, start, stop)
+    text, start, settled, is_last = "", 0, 0, False
+    while not is_last or start < len(text):
+        stop = start + GAME_CHARACTERS + 100
+        if stop > len(text):
+            stop = len(text) if is_last else max(start, settled)
+        tags_end, end = _untagged_game(text, start, stop) or _any_game(text, start, stop)
         length = lines = 0
         tags_length = tags_end - start
         if end - start > GAME_CHARACTERS:
@@ -98,8 +92,14 @@ def split_games(pieces: Iterator[str]) -> Iterator[Extent]:
             while not (found := _NEXT_EVENT.search(text, end)) and (more := next(pieces)):
                 cut = len(text) - (11 if text[-11] == "\r" else 10)
                 length, lines = length + cut - start, lines + _lines(text, start, cut)
-                text, start, end = text[cut:] + more, 0, 0
+                text, start, end, settled = text[cut:] + more, 0, 0, 0
             end = found.start() if found else len(text)
+        elif end == stop and not is_last:
+            text, start, is_last = text[start:] + (more := next(pieces)), 0, not more
+            # The next piece may yet change the meaning of an open comment, or of half a line.
+            brace = text.rfind("{")
+            settled = brace if brace > text.rfind("}") else text.rfind("\n") + 1
+            continue
         yield Extent(length + end - start, tags_length, lines + _lines(text, start, end))
         start = end
 
@@ -109,19 +109,6 @@ def _lines(text: str, start: int, end: int) -> int:
     if text.find("\r", start, end) >= 0:
         count += text.count("\r", start, end) - text.count("\r\n", start, end)
     return count
-
-
-def _usual_game(text: str, start: int, stop: int) -> tuple[int, int] | None:
-    match = _USUAL_GAME.match(text, start, stop)
-    if not match:
-        return None
-    tags_end, end = match.end(1), match.end()
-    tags = match[1].lower()
-    # A tag that comes again may be another game's.
-    telling = _TELLING_TAG.findall(tags)
-    if len(set(telling)) < len(telling) or tags.count(tags[: tags.find(" ") + 1]) > 1:
-        return None
-    return None if _holds_more(text[tags_end:end]) else (tags_end, end)
 
 
 def _untagged_game(text: str, start: int, stop: int) -> tuple[int, int] | None:
@@ -178,7 +165,8 @@ def _any_game(text: str, start: int, stop: int) -> tuple[int, int]:
             leads = not re.search("[0-9A-Za-z]", text[line : event.start()])
             if kind == "first":
                 is_score = leads or _SECOND_MOVE.match(text, position, stop)
-                afresh = moved and leads and (tags_end == start or _after_blank(text, line))
+                after_blank = text.endswith(("\n\n", "\r\r", "\n\r\n"), 0, line)
+                afresh = moved and leads and (tags_end == start or after_blank)
                 if (ended and is_score) or afresh:
                     return tags_end, line
                 begun = begun or bool(is_score)
@@ -191,18 +179,17 @@ def _any_game(text: str, start: int, stop: int) -> tuple[int, int]:
 def _line_start(text: str, start: int, position: int) -> int:
     """The start of the line, looking no further back than a label could reach."""
     earliest = max(start, position - 100)
-    found = max(text.rfind("\n", earliest, position), text.rfind("\r", earliest, position))
-    if found >= 0:
-        return found + 1
-    return start if earliest == start else earliest
-
-
-def _after_blank(text: str, line: int) -> bool:
-    return text.endswith(("\n\n", "\r\r", "\n\r\n"), 0, line)
+    return max(earliest, *(text.rfind(end, earliest, position) + 1 for end in "\r\n"))
 
 
 def _tag_section(text: str, position: int, stop: int) -> tuple[int, bool]:
     """Where the tags end, and whether those of another game follow with no moves between."""
+    if usual := _TAGS.match(text, position, stop):
+        # Only a tag that comes again may be another game's.
+        tags = usual[0].lower()
+        telling = _TELLING_TAG.findall(tags)
+        if len(set(telling)) == len(telling) and tags.count(tags[: tags.find(" ") + 1]) == 1:
+            return usual.end(), False
     names: list[str] = []
     after_blanks: list[int] = []
     end = position
@@ -220,6 +207,5 @@ def _tag_section(text: str, position: int, stop: int) -> tuple[int, bool]:
             return position, True
         names.append(name)
         end = tag.end()
-        gap = _TAG_GAP.match(text, end, stop)
-        position = gap.end() if gap else end
+        position = next(_TAG_GAP.finditer(text, end, stop)).end()
     return end, False

@@ -1,13 +1,13 @@
 """The tags of a game, and the starting position that they describe."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from typing import NamedTuple
 
 import chess
 
 from touchmove.files.characters import INVISIBLE, SPACES, excerpt, one_line, plain
-from touchmove.files.fen import Position, read_fen
+from touchmove.files.fen import Position, make_fen, read_fen
 from touchmove.files.splitting import KNOWN_TAGS, ODD_NAME, UNQUOTED_TAG
 from touchmove.files.tokens import tidy_result
 from touchmove.i18n import InputError, tr, without_marks
@@ -58,8 +58,7 @@ def read_tags(text: str) -> list[Tag]:
     position = first.start() if first else len(text)
     while tag := _tag_at(text, position):
         tags.append(tag)
-        between = _BETWEEN.match(text, tag.end)
-        position = between.end() if between else tag.end
+        position = next(_BETWEEN.finditer(text, tag.end)).end()
     return tags
 
 
@@ -88,20 +87,28 @@ def starting_position(tags: Mapping[str, str], *, irregular: bool = False) -> Po
     return Position(chess.Board())
 
 
+def set_up(tags: MutableMapping[str, str], board: chess.Board) -> None:
+    """Make the tags describe this starting position, in the words that other programs know."""
+    if board.chess960 or tags.get("Variant", "From Position") != "From Position":
+        tags["Variant"] = "Chess960" if board.chess960 else "Standard"
+    if board.chess960 or board.fen() != chess.STARTING_FEN:
+        tags["SetUp"], tags["FEN"] = "1", make_fen(board)
+    elif "FEN" in tags:
+        tags["FEN"] = chess.STARTING_FEN
+
+
 def tag_name(name: str) -> str:
     """The nearest name that python-chess will take."""
     return re.sub("[^A-Za-z0-9+#=:-]", "_", name).lstrip("_+#=:-") or "Tag"
 
 
 def _tag_at(text: str, position: int) -> Tag | None:
-    for pattern in (*_WELL_FORMED, _DAMAGED):
-        if match := pattern.match(text, position):
-            break
-    else:
+    matches = (pattern.match(text, position) for pattern in (*_WELL_FORMED, _DAMAGED))
+    if not (match := next(filter(None, matches), None)):
         return None
     name, value = tag_name(match["name"].rstrip(":= ")), match["value"]
     name = _SPELLINGS.get(name.lower(), name)
-    if pattern is _DAMAGED:
+    if match.re is _DAMAGED:
         value = re.sub(f"^{_QUOTE}|{_QUOTE}$", "", value.strip())
     value = re.sub(r'\\(["\\])', r"\1", value)
     value = one_line(without_marks(value).translate(_PLAIN_SPACES)).strip()
@@ -109,4 +116,4 @@ def _tag_at(text: str, position: int) -> Tag | None:
         value = tidy_result(value)
     elif _NOTATION_TAGS.search(name) and not any(c.isalpha() for c in value if not c.isascii()):
         value = plain(value)
-    return Tag(name, value, position, match.end(), pattern is _DAMAGED)
+    return Tag(name, value, position, match.end(), match.re is _DAMAGED)

@@ -18,6 +18,7 @@ class TokenKind(Enum):
     COMMENT = auto()
     OPEN = auto()
     CLOSE = auto()
+    BRACKETS = auto()
     RESULT = auto()
     UNCLOSED = auto()
     WORD = auto()
@@ -30,8 +31,10 @@ class Token(NamedTuple):
     text: str
     start: int
     end: int
+    inside: Sequence["Token"] = ()
 
 
+RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 NOTATION = (TokenKind.MOVE, TokenKind.NUMBER)
 GLYPHS = {
     **{"!": 1, "?": 2, "!!": 3, "‼": 3, "??": 4, "⁇": 4, "!?": 5, "⁉": 5, "?!": 6, "⁈": 6},
@@ -104,7 +107,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _COMMENT_START = re.compile(r"[{;]|(?<![^\n])%")
-_BRACED = re.compile(r"\{((?:[^{}]++|\{[^{}]*+\}|(?!))*+)\}")
+_BRACED = re.compile(r"\{(?:[^{}]++|\{[^{}]*+\}|(?!))*+\}")
 _BRACE_INSIDE = re.compile(r"\{([^{}]*+)\{[^{}]*+\}")
 _SQUARE = re.compile("[a-h][1-8]|[O0]-[O0]")
 # "1. e4 - e5 2." can only be two moves, though "e2 - e4" is one.
@@ -115,23 +118,18 @@ _NEXT_MOVES = re.compile(r" ?[0-9]+\. ?[^\s;]+(?: [^\s;]+)?(?:;|\s*(?:\n|\Z)| [0
 
 def standard_result(text: str) -> str | None:
     """The PGN form of a result in any usual spelling, or None if the text is none."""
-    text = plain(text).strip().rstrip(".").removesuffix("ff")
-    if not re.fullmatch(_RESULT, text):
-        return None
-    if text == "*":
-        return text
-    if re.match(f"{_HALF}|=", text):
-        return "1/2-1/2"
-    return "1-0" if text[0] == "1" else "0-1"
+    return result if (result := tidy_result(text)) in RESULTS else None
 
 
 def tidy_result(text: str) -> str:
     """The PGN form of a result if it has one, and otherwise one spelling of it, such as 0-1/2."""
-    tidy = plain(text).strip().rstrip(".")
-    if not re.fullmatch(_AWARDED, tidy):
-        return standard_result(text) or text
-    tidy = re.sub(_HALF, "1/2", tidy.replace(" ", ""))
-    return tidy.replace(":", "-") if tidy[0].isdigit() else tidy
+    tidy = plain(text).strip().rstrip(".").removesuffix("ff")
+    if re.fullmatch(_AWARDED, tidy):
+        tidy = re.sub(_HALF, "1/2", tidy.replace(" ", ""))
+        return tidy.replace(":", "-") if tidy[0].isdigit() else tidy
+    if not re.fullmatch(_RESULT, tidy):
+        return text
+    return "1/2-1/2" if re.match(f"{_HALF}|=", tidy) else {"1": "1-0", "*": "*"}.get(tidy[0], "0-1")
 
 
 def tokenize(text: str, position: int = 0) -> list[Token]:
@@ -146,24 +144,26 @@ def tokenize(text: str, position: int = 0) -> list[Token]:
             square_brackets = max(0, square_brackets + (token.text == "[") - (token.text == "]"))
         if not opening:
             return tokens
+        position = start + 1
         if opening[0] == ";" and square_brackets:
             # In print, a semicolon parts the variations in one pair of square brackets.
-            position = start + 1
-            tokens += [
-                Token(kind, ";", start, position) for kind in (TokenKind.CLOSE, TokenKind.OPEN)
-            ]
+            tokens.append(Token(TokenKind.CLOSE, ";", start, position))
+            tokens.append(Token(TokenKind.OPEN, ";", start, position))
             continue
         if opening[0] == ";" and tokens:
             last = tokens[-1]
             if start > line_end:
-                line_end = found if (found := text.find("\n", start)) >= 0 else len(text)
+                line_end = _line_end(text, start)
                 is_list = "\n" not in text[last.end : start] and _lists_moves(text[start:line_end])
             after_move = last.kind is TokenKind.MOVE and last.end == start
-            if is_list or (after_move and _NEXT_MOVES.match(text, start + 1)):
-                position = start + 1  # As in "1. e4 e5; 2. Nf3": punctuation, not a comment.
-                continue
+            if is_list or (after_move and _NEXT_MOVES.match(text, position)):
+                continue  # As in "1. e4 e5; 2. Nf3": punctuation, not a comment.
         tokens.append(_comment(text, start))
         position = tokens[-1].end
+
+
+def _line_end(text: str, start: int) -> int:
+    return found if (found := text.find("\n", start)) >= 0 else len(text)
 
 
 def _lists_moves(line: str) -> bool:
@@ -176,18 +176,14 @@ def _lists_moves(line: str) -> bool:
 
 def _comment(text: str, start: int) -> Token:
     if text[start] != "{":
-        end = text.find("\n", start)
-        end = len(text) if end < 0 else end
+        end = _line_end(text, start)
         return Token(TokenKind.COMMENT, text[start + 1 : end].strip(), start, end)
-    if match := _BRACED.match(text, start):
-        return Token(
-            TokenKind.COMMENT, match[1].strip().translate(_BRACES_BACK), start, match.end()
-        )
+    match = _BRACED.match(text, start) or _BRACE_INSIDE.match(text, start)
     # PGN allows a brace inside a comment, but after a move it shows that one was left open.
-    match = _BRACE_INSIDE.match(text, start)
-    if match and not _SQUARE.search(plain(match[1])):
-        return Token(TokenKind.COMMENT, match[0][1:-1].strip(), start, match.end())
-    return Token(TokenKind.UNCLOSED, text[start:].partition("\n")[0], start, len(text))
+    if not match or (match.re is _BRACE_INSIDE and _SQUARE.search(plain(match[1]))):
+        return Token(TokenKind.UNCLOSED, text[start : _line_end(text, start)], start, len(text))
+    words = match[0][1:-1].strip().translate(_BRACES_BACK)
+    return Token(TokenKind.COMMENT, words, start, match.end())
 
 
 def _between_comments(text: str, start: int, end: int) -> Iterator[Token]:
@@ -209,15 +205,12 @@ def _between_comments(text: str, start: int, end: int) -> Iterator[Token]:
 def _add(tokens: list[Token], token: Token) -> None:
     """Add a token, joining a mark such as + or e.p. to the move that it belongs to."""
     if token.kind is TokenKind.WORD and re.fullmatch(rf"{_MARK}|\+\+?|\#", token.text, re.I | re.X):
-        for back in (1, 2):
-            if len(tokens) >= back and tokens[-back].kind is TokenKind.MOVE:
-                move = tokens[-back]
-                mark = "+" if token.text.lower() in ("check", "ch.") else token.text
-                mark = "e.p." if "p" in mark.lower() else mark
-                tokens[-back] = move._replace(text=move.text + mark, end=token.end)
-                return
-            if not tokens or tokens[-1].kind is not TokenKind.GLYPH:
-                break
+        back = -2 if len(tokens) > 1 and tokens[-1].kind is TokenKind.GLYPH else -1
+        if tokens and (move := tokens[back]).kind is TokenKind.MOVE:
+            mark = "+" if token.text.lower() in ("check", "ch.") else token.text
+            mark = "e.p." if "p" in mark.lower() else mark
+            tokens[back] = move._replace(text=move.text + mark, end=token.end)
+            return
     tokens.append(token)
 
 
@@ -234,35 +227,40 @@ def hides_moves(text: str, token: Token) -> bool:
     return any(one in NOTATION and other is TokenKind.MOVE for one, other in pairwise(kinds))
 
 
+def nested(tokens: Sequence[Token]) -> list[Token]:
+    """Each pair of brackets becomes one token, with the others `inside`. A lone one stays."""
+    found: list[Token] = []
+    opened: list[int] = []
+    for token in tokens:
+        if token.kind is TokenKind.OPEN:
+            opened.append(len(found))
+        elif token.kind is TokenKind.CLOSE and opened:
+            opening, *inside = found[opened[-1] :]
+            del found[opened.pop() :]
+            token = Token(TokenKind.BRACKETS, "", opening.start, token.end, inside)
+        found.append(token)
+    return found
+
+
 def main_line(text: str, tokens: Sequence[Token]) -> Iterator[Token]:
     """The move numbers and the entries: moves, a lone `?`, and each sign that would hide moves."""
-    closings = closings_in(tokens)
-    last_move = max((i for i, t in enumerate(tokens) if t.kind is TokenKind.MOVE), default=-1)
-    skipped = -1
-    for index, token in enumerate(tokens):
-        if index <= skipped:
-            continue
-        match token.kind:
-            case TokenKind.OPEN if index in closings:
-                skipped = closings[index]
-            case TokenKind.RESULT if index > last_move:
-                return
-            case TokenKind.COMMENT if hides_moves(text, token):
-                yield token._replace(text=text[token.start], end=token.start + 1)
-            case TokenKind.UNCLOSED:
-                yield token._replace(text="{", end=token.start + 1)
-            case TokenKind.GLYPH if token.text == "?" and text[token.start - 1] in " .\t\n":
-                yield token
-            case TokenKind.COMMENT | TokenKind.GLYPH:
-                pass
-            case _:
-                yield token
+    last_move = max((token.start for token in tokens if token.kind is TokenKind.MOVE), default=-1)
+    for token in nested(tokens):
+        if token.kind is TokenKind.RESULT and token.start > last_move:
+            return
+        is_gap = token[:2] == (TokenKind.GLYPH, "?") and text[token.start - 1] in " .\t\n"
+        if token.kind is TokenKind.UNCLOSED or hides_moves(text, token):
+            yield token._replace(text=text[token.start], end=token.start + 1)
+        elif is_gap or token.kind not in (TokenKind.COMMENT, TokenKind.GLYPH, TokenKind.BRACKETS):
+            yield token
 
 
 def why_no_move(entry: Token) -> str:
     """For an entry that is a sign, and otherwise empty."""
     sign = excerpt(entry.text)
     match entry.kind:
+        case TokenKind.UNCLOSED if sign != "{":
+            return tr("The comment “{text}” is never closed.", text=sign)
         case TokenKind.OPEN | TokenKind.UNCLOSED:
             return tr("“{sign}” is never closed, so the rest is not read.", sign=sign)
         case TokenKind.CLOSE:
@@ -272,15 +270,3 @@ def why_no_move(entry: Token) -> str:
         case TokenKind.RESULT:
             return tr("“{sign}” ends the game, so the moves after it are not read.", sign=sign)
     return ""
-
-
-def closings_in(tokens: Sequence[Token]) -> dict[int, int]:
-    """For each bracket that is closed, the index of the one that closes it."""
-    closings: dict[int, int] = {}
-    opened: list[int] = []
-    for index, token in enumerate(tokens):
-        if token.kind is TokenKind.OPEN:
-            opened.append(index)
-        elif token.kind is TokenKind.CLOSE and opened:
-            closings[opened.pop()] = index
-    return closings

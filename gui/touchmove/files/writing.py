@@ -2,10 +2,10 @@
 
 import codecs
 import re
-import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import NamedTuple
+from unicodedata import normalize
 
 import chess
 import chess.pgn
@@ -15,7 +15,7 @@ from touchmove.files.characters import one_line, without_html
 from touchmove.files.decoding import encoding_of_line
 from touchmove.files.score import Score, read_score
 from touchmove.files.splitting import ROSTER
-from touchmove.files.tags import read_tags, tag_name
+from touchmove.files.tags import read_tags, set_up, tag_name
 from touchmove.files.tokens import BRACE_STAND_INS, TokenKind, tokenize
 from touchmove.i18n import tr, without_marks
 
@@ -45,7 +45,7 @@ def key_of(comment: str) -> str:
 
 def original_of(score: Score, data: bytes, code_page: str | None) -> Original:
     """`data` is what the score was read from, in UTF-8 or that code page."""
-    letters = list(_letters(data, code_page))
+    letters = _letters(data, code_page)
     text = without_html("".join(letter for letter, _ in letters))
 
     def piece(start: int, end: int) -> str:
@@ -53,44 +53,39 @@ def original_of(score: Score, data: bytes, code_page: str | None) -> Original:
 
     kept = Original(before=piece(0, len(score.before)))
     kept.after = piece(len(text) - len(score.after), len(text))
-    tags = read_tags(text)
+    tags, others = read_tags(text), list(text)
     for tag in reversed(tags):
         # The reader's word for a variant or a position stands for whatever the file had.
         is_tidied = tag.name in ("Variant", "FEN")
         value = score.game.headers.get(tag.name, "") if is_tidied else tag.value
         kept.tags[tag.name, value] = piece(tag.start, tag.end)
-    gaps = zip([tag.end for tag in tags] or [0], [*(t.start for t in tags[1:]), None], strict=True)
-    for start, end in gaps:
-        for token in tokenize(text[:end], start):
-            raw = piece(token.start, token.end)
-            if token.kind is TokenKind.COMMENT and raw[0] in "{;%" and not raw.isascii():
-                kept.comments.setdefault(key_of(token.text), []).append(raw)
+        others[tag.start : tag.end] = "\n" * (tag.end - tag.start)
+    for token in tokenize("".join(others), tags[0].end if tags else 0):
+        raw = piece(token.start, token.end)
+        if token.kind is TokenKind.COMMENT and raw[0] in "{;%" and not raw.isascii():
+            kept.comments.setdefault(key_of(token.text), []).append(raw)
     for remark in re.finditer(r"\([^(){}]+\)|\[[^][{}]+\]", text):
         if not remark[0].isascii():
             kept.comments.setdefault(key_of(remark[0]), ["{" + piece(*remark.span()) + "}"])
     return kept
 
 
-def _letters(data: bytes, code_page: str | None) -> Iterator[tuple[str, bytes]]:
+def _letters(data: bytes, code_page: str | None) -> list[tuple[str, bytes]]:
     """Each character as the reader sees it, with the bytes that made it."""
+    letters: list[tuple[str, bytes]] = []
     for line in data.splitlines(keepends=True):
-        body = line.rstrip(b"\r\n")
+        body, raw = line.rstrip(b"\r\n"), b""
         decoder = codecs.getincrementaldecoder(encoding_of_line(body, code_page))("replace")
-        letter, raw, pending = "", b"", b""
         for index in range(len(body)):
-            pending += body[index : index + 1]
-            for new in decoder.decode(body[index : index + 1], final=index == len(body) - 1):
-                if letter and len(composed := unicodedata.normalize("NFC", letter + new)) == 1:
-                    letter, raw = composed, raw + pending
-                else:
-                    if letter:
-                        yield letter, raw
-                    letter, raw = new, pending
-                pending = b""
-        if letter:
-            yield letter, raw
+            raw += body[index : index + 1]
+            for letter in decoder.decode(body[index : index + 1], final=index == len(body) - 1):
+                if letters and len(composed := normalize("NFC", letters[-1][0] + letter)) == 1:
+                    letter, raw = composed, letters.pop()[1] + raw
+                letters.append((letter, raw))
+                raw = b""
         if body != line:
-            yield "\n", b"\n"
+            letters.append(("\n", b"\n"))
+    return letters
 
 
 class PlayedMove(NamedTuple):
@@ -124,13 +119,13 @@ def game_to_save(
     are kept; moves that were replaced become a variation, and unread text and a result that
     was replaced become comments.
     """
-    score = read_score(opened_from, letters=letters) if opened_from else None
-    game = score.game if score else chess.pgn.Game()
-    unread = score.unread if score else ""
-    if score is None or score.board is None or not _same_start(game.board(), start):
-        unread = score.text if score and (game.variations or unread) else ""
+    score = read_score(opened_from, letters=letters) if opened_from else Score("")
+    game, unread, opened = score.game, score.unread, score.start
+    if opened is None or (opened.fen(), opened.chess960) != (start.fen(), start.chess960):
+        unread = score.text if game.variations or unread else ""
         game = chess.pgn.Game(game.headers)
-        _set_up(game, start)
+        game.setup(start)
+        set_up(game.headers, start)
 
     if game.headers["Result"] not in ("*", result):
         # A game that is played on, or taken back, still tells how it had ended.
@@ -149,7 +144,7 @@ def game_to_save(
             node.comments.append(comment)
         if played.clock is not None:
             node.set_clock(max(0.0, played.clock))
-    _end_main_line(node)
+    node = _end_main_line(node)
     if unread:
         node.comments.append(not_read(unread))
 
@@ -243,31 +238,17 @@ class _Exporter(chess.pgn.StringExporter):
                     self.current_line = " " + self.current_line
 
 
-def _same_start(one: chess.Board, other: chess.Board) -> bool:
-    return one.fen() == other.fen() and one.chess960 == other.chess960
-
-
-def _set_up(game: chess.pgn.Game, start: chess.Board) -> None:
-    game.setup(start)
-    if start.chess960:
-        game.headers["SetUp"], game.headers["FEN"] = "1", start.fen(shredder=True)
-
-
-def _end_main_line(node: chess.pgn.GameNode) -> None:
-    """Take the moves that once followed this node off the main line, and keep them."""
-    if not node.variations:
-        return
-    if node.parent is None or node.move is None:
+def _end_main_line(node: chess.pgn.GameNode) -> chess.pgn.GameNode:
+    """Keep the moves that once followed this node off the main line. Returns the line's end."""
+    if node.variations and isinstance(node, chess.pgn.ChildNode):
+        # A twin takes its place and its remarks, and the node goes on as the last variation.
+        twin, siblings = node.parent.add_variation(node.move), node.parent.variations
+        siblings[0], siblings[-1] = twin, node
+        twin.comments, twin.starting_comments = node.comments, node.starting_comments
+        twin.nags, node.nags, node.comments, node.starting_comments = node.nags, set(), [], []
+        return twin
+    if node.variations:
         # A variation must be an alternative to some move, and there is none.
         node.comments.append(node.accept(_Exporter(headers=False)).rsplit(" ", 1)[0])
         node.variations = []
-        return
-    continuation = node.variations
-    node.variations = []
-    pending = [(node.parent.add_variation(node.move), child) for child in reversed(continuation)]
-    while pending:
-        parent, old = pending.pop()
-        new = parent.add_variation(
-            old.move, comment=old.comments, starting_comment=old.starting_comments, nags=old.nags
-        )
-        pending += [(new, child) for child in reversed(old.variations)]
+    return node
