@@ -1,8 +1,15 @@
 """Log an unexpected error and tell the user of it, without Qt, which may be what failed."""
 
+import ctypes
+import html
 import os
+import re
+import shutil
+import subprocess
 import sys
+import tempfile
 import time
+import traceback
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +17,7 @@ from touchmove import __version__, storage
 from touchmove.i18n import tr, without_marks
 
 _LOG_LIMIT = 1_000_000
+_OUR_LIBRARIES = "/|Qt6|pyside|shiboken|libicu"
 
 
 class QtAbortError(RuntimeError):
@@ -17,14 +25,11 @@ class QtAbortError(RuntimeError):
 
     def __init__(self, message: str, warnings: list[str]) -> None:
         super().__init__(message)
-        for warning in warnings:
-            self.add_note(warning)
+        self.__notes__ = warnings
 
 
 def write_log(error: BaseException) -> Path | None:
     """Add the error to the log, and return the log's path, or None if none can be written."""
-    import traceback
-
     entry = (
         f"{time.strftime('%Y-%m-%d %H:%M:%S %z')}  Touchmove {__version__}, "
         f"Python {sys.version.split()[0]}, {sys.platform}\n"
@@ -34,8 +39,6 @@ def write_log(error: BaseException) -> Path | None:
         return _append(storage.data_folder() / "errors.log", entry)
     with suppress(OSError):
         # The data folder may be the very trouble.
-        import tempfile
-
         return _append(Path(tempfile.mkdtemp(prefix="touchmove-"), "errors.log"), entry)
     return None
 
@@ -49,8 +52,8 @@ def report(error: BaseException, *, in_a_box: bool) -> None:
     if sys.stderr:
         with suppress(OSError, ValueError):
             print(without_marks("\n".join(lines)), file=sys.stderr, flush=True)
-    if in_a_box:
-        _show_box("\n\n".join(lines), log)
+    if in_a_box and os.environ.get("QT_QPA_PLATFORM") != "offscreen":  # Or nobody could close it.
+        _show_box("\n\n".join(lines))
 
 
 def _append(log: Path, entry: str) -> Path:
@@ -64,7 +67,9 @@ def _append(log: Path, entry: str) -> Path:
 
 def _cause(error: BaseException) -> str:
     no_platform = isinstance(error, QtAbortError) and "platform plugin" in str(error)
-    if library := _missing_library(_plugin_failure() if no_platform else str(error)):
+    loader = _plugin_failure() if no_platform else str(error)
+    library, is_missing, _ = loader.partition(": cannot open shared object file")
+    if is_missing and not re.search(_OUR_LIBRARIES, library):
         return tr(
             "The system library {library} is missing. "
             "Install it with your system's package manager, then try again.",
@@ -77,19 +82,11 @@ def _cause(error: BaseException) -> str:
     return tr("The cause is: {cause}", cause=f"{type(error).__name__}: {error}"[:400])
 
 
-def _missing_library(loader_message: str) -> str | None:
-    library, found, _ = loader_message.partition(": cannot open shared object file")
-    ours = any(part in library for part in ("/", "Qt6", "pyside", "shiboken", "libicu"))
-    return library if found and not ours else None
-
-
 def _plugin_failure() -> str:
     """Why the X11 plugin will not load. Qt blames libxcb-cursor0 whatever the cause."""
     pyside = sys.modules.get("PySide6")
     if sys.platform != "linux" or not pyside or not os.environ.get("DISPLAY"):
         return ""
-    import ctypes
-
     try:
         ctypes.CDLL(f"{pyside.__path__[0]}/Qt/plugins/platforms/libqxcb.so")
     except OSError as failure:
@@ -97,37 +94,19 @@ def _plugin_failure() -> str:
     return ""
 
 
-def _show_box(message: str, log: Path | None) -> None:
-    if os.environ.get("QT_QPA_PLATFORM") == "offscreen":
-        return  # Nobody is there to close it.
+def _show_box(message: str) -> None:
+    """The message is passed as data, never as code."""
     if sys.platform == "win32":
-        import ctypes
-
         error_icon, to_the_front = 0x10, 0x10000
         ctypes.windll.user32.MessageBoxW(None, message, "Touchmove", error_icon | to_the_front)
-    else:
-        import subprocess
-
-        for command in _box_commands(message, log):
-            with suppress(OSError, ValueError):
-                if subprocess.call(command, stderr=subprocess.DEVNULL) in (0, 1):
-                    return  # 1 is a box that was closed without its button.
-
-
-def _box_commands(message: str, log: Path | None) -> list[list[str]]:
-    """Programs that can show the message, best first. It is passed as data, never as code."""
-    if sys.platform == "darwin":
+    elif sys.platform == "darwin":
         alert = 'display alert "Touchmove" message (item 1 of texts) as critical'
-        return [["osascript", "-e", "on run texts", "-e", alert, "-e", "end run", message]]
-    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
-        return []
-    from html import escape
-
-    marked_up = "<qt>" + escape(message).replace("\n", "<br>") + "</qt>"
-    return [
-        ["zenity", "--error", "--no-markup", "--title=Touchmove", f"--text={message}"],
-        ["kdialog", "--title", "Touchmove", "--error", marked_up],
-        ["xmessage", "-center", "-title", "Touchmove", without_marks(message)],
-        ["notify-send", "--urgency=critical", "Touchmove", escape(message, quote=False)],
-        *([["xdg-open", str(log)]] if log else []),
-    ]
+        subprocess.call(["osascript", "-e", "on run texts", "-e", alert, "-e", "end run", message])
+    elif os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        commands = (
+            ["zenity", "--error", "--no-markup", "--title=Touchmove", f"--text={message}"],
+            ["notify-send", "--urgency=critical", "Touchmove", html.escape(message, quote=False)],
+            ["xmessage", "-center", "-title", "Touchmove", without_marks(message)],
+        )
+        if installed := [command for command in commands if shutil.which(command[0])]:
+            subprocess.call(installed[0], stderr=subprocess.DEVNULL)

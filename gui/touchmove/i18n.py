@@ -1,12 +1,14 @@
 """The current language, and sentences in it."""
 
 import gettext
+import locale
 import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct, toml
@@ -53,10 +55,7 @@ class Noun(Struct, frozen=True):
 def set_language(code: str) -> None:
     global _language, _catalogue
     _language = code
-    if code == "en":
-        _catalogue = gettext.NullTranslations()
-    else:
-        _catalogue = gettext.translation("touchmove", ROOT / "locale", [code], fallback=True)
+    _catalogue = gettext.translation("touchmove", ROOT / "locale", [code], fallback=True)
 
 
 def system_language() -> str:
@@ -153,47 +152,23 @@ def _in_reading_order(translation: str) -> str:
         return ("\u200f" if re.fullmatch(r"({\w+}|\W)+", translation) else "") + translation
     # A paragraph takes its direction from its first letter.
     opens_in_latin = re.search("[A-Za-z]", re.sub("{.*?}|{.*", "", translation[: first.start()]))
-    return ("\u200f" if opens_in_latin else "") + re.sub(
-        _NOTATION, "\u2066\\g<0>\u2069", translation
-    )
+    isolated = re.sub(_NOTATION, "\u2066\\g<0>\u2069", translation)
+    return "\u200f" + isolated if opens_in_latin else isolated
 
 
 def _system_languages() -> list[str]:
-    if listed := os.environ.get("LANGUAGE"):
-        return listed.split(":")
-    # There, LANG is at most a terminal's guess from the region.
-    if sys.platform in ("win32", "darwin") and (preferred := _desktop_languages()):
-        return preferred
+    """Best first. On Windows and macOS, LANG is at most a terminal's guess from the region."""
     setting = os.environ.get
-    return [setting("LC_ALL") or setting("LC_MESSAGES") or setting("LANG") or ""]
-
-
-def _desktop_languages() -> list[str]:
-    """The display languages that the user chose in Windows or macOS, best first."""
-    import ctypes
-
+    if listed := setting("LANGUAGE"):
+        return listed.split(":")
     if sys.platform == "win32":
-        by_name, count, size = 0x8, ctypes.c_ulong(), ctypes.c_ulong(1024)
-        names = ctypes.create_unicode_buffer(size.value)
-        ctypes.windll.kernel32.GetUserPreferredUILanguages(
-            by_name, ctypes.byref(count), names, ctypes.byref(size)
-        )
-        return "".join(names).replace("\0", " ").split()
-    try:
-        core = ctypes.CDLL("/System/Library/Frameworks/CoreFoundation.framework/CoreFoundation")
-    except OSError:
-        return []
-    pointer, index, utf8 = ctypes.c_void_p, ctypes.c_long, 0x08000100
-    core.CFLocaleCopyPreferredLanguages.restype = core.CFArrayGetValueAtIndex.restype = pointer
-    core.CFArrayGetCount.restype = index
-    array = pointer(core.CFLocaleCopyPreferredLanguages())
-    if not array:
-        return []
-    languages = []
-    for place in range(core.CFArrayGetCount(array)):
-        name = ctypes.create_string_buffer(64)
-        string = pointer(core.CFArrayGetValueAtIndex(array, index(place)))
-        core.CFStringGetCString(string, name, index(len(name)), utf8)
-        languages.append(name.value.decode(errors="replace"))
-    core.CFRelease(array)
-    return languages
+        import ctypes
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        import plistlib
+
+        with suppress(OSError, ValueError, KeyError):
+            chosen = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+            return list(plistlib.loads(chosen.read_bytes())["AppleLanguages"])
+    return [setting("LC_ALL") or setting("LC_MESSAGES") or setting("LANG") or ""]

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
+from itertools import count, filterfalse
 from os.path import lexists
 from pathlib import Path
 from typing import BinaryIO, TypeVar
@@ -78,12 +79,10 @@ def data_folder() -> Path:
     if chosen := os.environ.get("TOUCHMOVE_HOME"):
         return Path(chosen)
     if sys.platform == "win32":
-        folder = Path(os.environ.get("APPDATA") or Path.home()) / "Touchmove"
-    elif sys.platform == "darwin":
-        folder = Path.home() / "Library/Application Support/Touchmove"
-    else:
-        folder = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "touchmove"
-    return folder
+        return Path(os.environ.get("APPDATA") or Path.home()) / "Touchmove"
+    if sys.platform == "darwin":
+        return Path.home() / "Library/Application Support/Touchmove"
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "touchmove"
 
 
 def unwritable(path: Path, error: OSError) -> InputError:
@@ -206,12 +205,9 @@ def unused_path(
     folder: Path, stem: str, suffix: str = "", *, joint: str = " ", taken: Container[str] = ()
 ) -> Path:
     """That name if it is free, or else the name with the first number that is."""
-    path, number = folder / f"{stem}{suffix}", 1
+    names = (f"{stem}{joint}{n}{suffix}" if n > 1 else stem + suffix for n in count(1))
     # lexists does not raise for a folder that cannot be read; saving then says why.
-    while lexists(path) or path.name in taken:
-        number += 1
-        path = folder / f"{stem}{joint}{number}{suffix}"
-    return path
+    return folder / next(name for name in names if not (lexists(folder / name) or name in taken))
 
 
 def set_aside(path: Path) -> Path:
@@ -226,10 +222,7 @@ def keep_copy(path: Path, label: str) -> None:
 
 
 def _free_name(path: Path, label: str) -> Path:
-    number = 1
-    while (free := path.with_name(f"{path.name}.{label}-{number}")).exists():
-        number += 1
-    return free
+    return next(filterfalse(lexists, (Path(f"{path}.{label}-{n}") for n in count(1))))
 
 
 def _state(path: Path) -> object:

@@ -6,9 +6,10 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from touchmove.commands import print_json
+from touchmove.commands import position_keys, print_json
 from touchmove.files.alphabets import ALPHABETS
-from touchmove.files.game_file import GameFile
+from touchmove.files.fen import make_fen
+from touchmove.files.game_file import scores_in
 from touchmove.files.report import report_on, title_of
 from touchmove.files.score import Score
 from touchmove.floor.board import FINDINGS
@@ -33,15 +34,13 @@ def main(given: Namespace) -> int:
         with suppress(KeyboardInterrupt):
             _follow(Hall(Path(given.file), given.letters), as_json=given.json)
         return 0
-    source = sys.stdin.buffer.read() if given.file == "-" else Path(given.file)
-    file = GameFile(source, letters=given.letters)
     status = 0
-    for number, score in enumerate(file, 1):
+    for number, score in enumerate(scores_in(given.file, given.letters), 1):
         if given.json:
-            fen = score.board and score.board.fen()
-            print_json({"tags": score.tags, "fen": fen, "error": score.error, "notes": score.notes})
+            position = position_keys(score.board) if score.board else {"fen": None}
+            print_json({"tags": score.tags, **position, "error": score.error, "notes": score.notes})
         else:
-            print(_in_words(score, number))
+            print(_in_words(score, number), flush=True)
         status |= score.error is not None
     return status
 
@@ -56,12 +55,8 @@ def _follow(hall: Hall, *, as_json: bool) -> None:
                 print_json({"game": board.number, "tags": board.tags, **found})
             else:
                 group = tr("Needs you") if board.calls(finding) else tr("Noted")
-                print(
-                    time.strftime("%H:%M:%S"),
-                    f"{group} · {board.title} ·",
-                    finding.words,
-                    flush=True,
-                )
+                when = time.strftime("%H:%M:%S")
+                print(f"{when} {group} · {board.title} · {finding.words}", flush=True)
         if hall.trouble and hall.boards is None:
             raise InputError(hall.trouble)
         for warning in hall.warnings:
@@ -77,5 +72,5 @@ def _in_words(score: Score, number: int) -> str:
     for heading, findings in report_on(score):
         lines += [f"  {heading}", *(f"    {finding.text}" for finding in findings)]
     if score.board is not None:
-        lines.append("  " + tr("Last position: {fen}", fen=score.board.fen()))
+        lines.append("  " + tr("Last position: {fen}", fen=make_fen(score.board)))
     return "\n".join(lines)

@@ -5,13 +5,13 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
 
 import chess
-from msgspec import Struct
+from msgspec import Struct, ValidationError, convert, field
 
-from touchmove.commands import print_json
+from touchmove.commands import position_keys, print_json
 from touchmove.commands.launch import add_game_options
 from touchmove.files.fen import Position
 from touchmove.files.regulation_table import Regulation, regulation_table
@@ -24,18 +24,19 @@ from touchmove.laws.acts import Act, Claim, Matter, parse_act
 from touchmove.record import archive
 from touchmove.wording.rulings import citation, happened, paragraph
 
+_MOST_ACTS, _LONGEST_LINE = 10_000, 4 << 20
 _NAMES_ROOK_FILES = re.compile(r" [wb] +\S*[a-hA-H]")
 
 
 class Case(Struct, frozen=True):
-    hand: Sequence[str]
+    hand: list[str]
     fen: str | None = None
     chess960: bool = False
     tournament: bool = False
     clock: str | None = None
     regulations: Regulations = Regulations()
     # The path of a saved game, which then gives all but the hand.
-    record: str | None = None
+    record: str | None = field(default=None, name="from")
 
 
 class Judged(Struct, frozen=True):
@@ -52,19 +53,15 @@ def add_arguments(parser: ArgumentParser) -> None:
         if each.is_switch:
             parser.add_argument(each.flag, action="store_true", default=None, help=each.help)
         else:
-            parser.add_argument(
-                each.flag, metavar="SECONDS" if each.is_time else "N", help=each.help
-            )
-    parser.add_argument(
-        "--from", dest="record", metavar="RECORD", help=tr("go on from a saved game")
-    )
+            name = "SECONDS" if each.is_time else "N"
+            parser.add_argument(each.flag, metavar=name, help=each.help)
+    parser.add_argument("--from", metavar="RECORD", help=tr("go on from a saved game"))
     parser.add_argument("--batch", metavar="FILE|-", help=tr("read a case in JSON from each line"))
     parser.add_argument("hand", metavar="ACT", nargs="*", help="h1, e1-g1, e7-e8=Q, clock, …")
 
 
 def main(given: Namespace) -> int:
-    given.regulations = _regulations(vars(given), as_flags=True)
-    case = Case(**{name: getattr(given, name) for name in Case.__struct_fields__})
+    case = _case(vars(given))
     if given.batch is not None:
         if case != Case([]):
             raise InputError(tr("With {option}, each line gives its own case.", option="--batch"))
@@ -81,7 +78,7 @@ def main(given: Namespace) -> int:
 
 def run_batch(name: str) -> int:
     """Answer each line of this file, or of standard input."""
-    for line in filter(bytes.strip, sys.stdin.buffer if name == "-" else _lines_of(name)):
+    for line in filter(bytes.strip, _lines_of(name)):
         try:
             print_json(_as_json(judge(_parse_case(line))))
         except InputError as error:
@@ -91,6 +88,8 @@ def run_batch(name: str) -> int:
 
 def judge(case: Case) -> Judged:
     """Raises InputError for a bad position, clock or act."""
+    if len(case.hand) > _MOST_ACTS:
+        raise InputError(tr("A hand can have at most {most} acts.", most=_MOST_ACTS))
     acts = [parse_act(text) for text in case.hand]
     notes: Sequence[str] = ()
     if case.record is None:
@@ -109,106 +108,79 @@ def judge(case: Case) -> Judged:
 
 def _start(case: Case, acts: Sequence[Act]) -> tuple[Game, Sequence[str]]:
     """The game before the hand, and what was assumed about its position."""
-    position = Position(chess.Board(chess960=case.chess960))
+    board, notes = Position(chess.Board(chess960=case.chess960))
     if case.fen is not None:
         # A swapped king and queen look like Chess960, but may be the mistake in question.
         is_disputed = Claim(Matter.SETUP) in acts and not _NAMES_ROOK_FILES.search(case.fen)
-        position = read_position(case.fen, case.chess960 or (False if is_disputed else None))
+        board, notes = read_position(case.fen, case.chess960 or (False if is_disputed else None))
     control = None if case.clock is None else parse_time_control(case.clock)
-    board = position.board
     if board.move_stack and (ending := ending_in(board)):
         board = ending.board
     start, moves = board.root(), tuple(board.move_stack)
     conditions = Conditions(board=start, moves=moves, regulations=case.regulations, control=control)
-    return conditions.game(), position.notes
+    return conditions.game(), notes
 
 
 def _lines_of(name: str) -> Iterator[bytes]:
+    """Of a line that is too long, only enough to show that."""
     try:
-        with Path(name).open("rb") as file:
-            yield from file
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            while line := file.readline(_LONGEST_LINE + 1):
+                yield line
+                while line and not line.endswith(b"\n"):
+                    line = file.readline(_LONGEST_LINE)
     except OSError as error:
         raise unreadable(name, error) from None
 
 
 def _parse_case(line: bytes) -> Case:
+    if len(line) > _LONGEST_LINE:
+        raise InputError(tr("The line is longer than the limit of 4 MB."))
     try:
-        row = json.loads(line.decode("utf-8-sig"))
+        row = convert(json.loads(line.decode("utf-8-sig")), dict)
     except (ValueError, RecursionError):
-        row = None
-    if not isinstance(row, dict):
-        raise InputError(tr("The line is not a JSON object in UTF-8."))
+        raise InputError(tr("The line is not a JSON object in UTF-8.")) from None
     if type(row.get("clock")) in (int, float):
         row["clock"] = str(row["clock"])
-    hand = row.get("hand")
-    if not isinstance(hand, list) or not all(isinstance(act, str) for act in hand):
-        raise InputError(tr("“{key}” must be a list of acts.", key="hand"))
-    return Case(
-        hand,
-        fen=_text("fen", row.get("fen")),
-        clock=_text("clock", row.get("clock")),
-        record=_text("from", row.get("from")),
-        chess960=_true_or_false("chess960", row.get("chess960")),
-        tournament=_true_or_false("tournament", row.get("tournament")),
-        regulations=_regulations(row),
-    )
+    return _case(row)
+
+
+def _case(given: Mapping[str, object]) -> Case:
+    """From the flags, or a line of a batch."""
+    given = {key: value for key, value in given.items() if value is not None and key.isascii()}
+    rules = {each.key: _value(each, given[each.key]) for each in _offered() if each.key in given}
+    try:
+        return convert({**given, "regulations": convert(rules, Regulations)}, Case)
+    except ValidationError as error:
+        raise InputError(tr("A key is missing or wrong: {cause}", cause=str(error))) from None
 
 
 def _offered() -> list[Regulation]:
     return [each for each in regulation_table() if each.help]
 
 
-def _regulations(given: Mapping[str, object], *, as_flags: bool = False) -> Regulations:
-    values: dict[str, Any] = {}
-    for each in _offered():
-        if (value := given.get(each.key)) is not None:
-            parse = (
-                _true_or_false if each.is_switch else _seconds if each.is_time else _whole_number
-            )
-            values[each.key] = parse(each.flag if as_flags else each.key, value)
-    return Regulations(**values)
-
-
-def _text(name: str, value: object) -> str | None:
-    if not isinstance(value, str | None):
-        raise InputError(tr("“{key}” must be text.", key=name))
-    return value
-
-
-def _true_or_false(name: str, value: object) -> bool:
-    if not isinstance(value, bool | None):
-        raise InputError(tr("“{key}” must be true or false.", key=name))
-    return bool(value)
-
-
-def _whole_number(name: str, value: object) -> int:
-    """A table's export writes 30 as 30.0."""
-    found = isinstance(value, int | float | str) and re.fullmatch(r"(\d{1,6})(?:\.0)?", str(value))
-    if not found:
-        raise InputError(tr("“{key}” must be a whole number, from 0 to 999999.", key=name))
-    return int(found[1])
-
-
-def _seconds(name: str, value: object) -> int:
+def _value(regulation: Regulation, value: object) -> object:
+    if regulation.is_switch:
+        return value
     try:
-        seconds = parse_duration(value, 1) if isinstance(value, str) else value
+        value = parse_duration(value, 1) if regulation.is_time and isinstance(value, str) else value
     except InputError as error:
-        raise InputError(f"{name}: {error}") from None
-    return _whole_number(name, seconds)
+        raise InputError(f"{regulation.key}: {error}") from None
+    if number := re.fullmatch(r"(\d{1,6})(?:\.0)?", str(value)):  # Tables export 30 as 30.0.
+        return int(number[1])
+    raise InputError(tr("“{key}” must be a whole number, from 0 to 999999.", key=regulation.key))
 
 
 def _as_json(judged: Judged) -> dict[str, object]:
     answer = as_json(judged.game, [ruling for _, rulings in judged.rulings for ruling in rulings])
-    if judged.notes:
-        answer["notes"] = judged.notes
-    return answer
+    return answer | {"notes": judged.notes} if judged.notes else answer
 
 
 def as_json(game: Game, rulings: Iterable[Ruling], *, lifted: bool = False) -> dict[str, object]:
     """What `rule --json` prints."""
     answer: dict[str, object] = {
         "allowed": sorted(move.uci() for move in game.allowed),
-        "fen": game.turn.board.fen(),
+        **position_keys(game.turn.board),
         "result": game.result,
         "cancelled": game.cancelled,
     }
