@@ -12,6 +12,7 @@ from touchmove.laws import (
     must_keep_score,
     open_answers,
     open_claims,
+    overrulings,
 )
 from touchmove.laws.acts import make_act
 from touchmove.laws.mating import MatingAnswer, Possibility
@@ -246,10 +247,43 @@ class TestTheStart:
             ("late:black:1", 0, "1-0"),
             ("late:white:901", 900, "0-1"),
             ("late:white:901:excused", 900, "*"),
+            ("late:white:901 late:white:901:excused", 900, "*"),
+            ("late:white:901 late:black:901:excused", 900, "0-1"),
+            ("late:white:901 sign:0-1 late:white:901:excused", 900, "0-1"),
+            ("late:white:901 late:black:901 late:white:901:excused", 900, "1-0"),
+            ("late:white:901 late:black:901 late:black:901:excused", 900, "0-1"),
+            ("arbiter:forfeit:white late:white:901:excused", 900, "0-1"),
         ],
     )
     def test_the_default_time(self, hand, default_time, result):
         assert Played(hand, default_time=default_time).result == result
+
+    def test_a_default_is_lifted_and_play_goes_on(self):
+        offered = overrulings(Played("late:white:60").game)
+        assert {"late:white:1:excused", "late:black:1"} <= set(map(make_act, offered))
+        played = Played("late:white:60 late:white:60:excused e2-e4 clock")
+        assert (played.result, len(played.game.plies)) == ("*", 1)
+
+
+def test_hitting_the_clock_back_is_excused_by_a_reading():
+    [ruling] = Played(AWAY + "g1-g3 clock clock", clock="90").last
+    assert (ruling.reason, ruling.reading) == (Reason.CLOCK_HIT_BACK, Reading.HIT_BACK_IS_EXCUSED)
+
+
+class TestEndlessTouches:
+    FIDGET = "a1 " + "c1 d1 " * 200
+
+    def test_only_the_oldest_repeats_are_forgotten(self):
+        touches = Played(self.FIDGET + "g1 b1 c1").game.turn.touches
+        assert (len(touches), touches[-3:]) == (100, (chess.G1, chess.B1, chess.C1))
+        assert [*dict.fromkeys(touches)] == [chess.A1, chess.C1, chess.D1, chess.G1, chess.B1]
+
+    @pytest.mark.parametrize(
+        ("hand", "offerer"),
+        [("c1", None), ("c1 accident", chess.BLACK), ("c1 d1 accident adjust:b1", None)],
+    )
+    def test_an_offer_still_goes_by_the_touch_that_rejected_it(self, hand, offerer):
+        assert Played(f"{self.FIDGET} offer:black {hand}").game.standing_offer == offerer
 
 
 class TestAKnockedPiece:

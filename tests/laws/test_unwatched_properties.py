@@ -21,6 +21,7 @@ from touchmove.laws import (
 )
 from touchmove.laws.mating import MatingAnswer, Possibility
 from touchmove.record import states as stored
+from touchmove.record.spelling import make_field, parse_field
 from touchmove.wording.castling import state_sentence
 from touchmove.wording.deeds import deed
 
@@ -136,7 +137,7 @@ def test_a_stored_game_goes_on_as_the_original_did(games):
             assert [ply.played for ply in restored.plies] == [ply.played for ply in before.plies]
             again, ruled = step(restored, act)
             assert (ruled, again.allowed, again.clock) == (rulings, after.allowed, after.clock)
-            assert all(stored.parse_ruling(stored.make_ruling(r)) == r for r in rulings)
+            assert parse_field("rulings", make_field("rulings", rulings)) == rulings
         assert stored.restore(start, changes).outcome == game_steps[-1][2].outcome
 
 

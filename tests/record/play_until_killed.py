@@ -14,7 +14,7 @@ from table import Table
 app = QApplication([])
 table = Table(SimpleNamespace(waitActive=nullcontext, wait=lambda _: app.processEvents()))
 table.set_up(tournament=True, clock="90+30")
-table.controller.subscribe(lambda: print(len(table.controller.events), flush=True))
+table.live.changed.connect(lambda: print(len(table.controller.events), flush=True))
 chance = random.Random(sys.argv[1])
 while True:
     if not table.game.allowed:

@@ -25,7 +25,7 @@ from touchmove.record import file as recording
 from touchmove.record.file import Record
 from touchmove.record.history import Noted, Written
 from touchmove.record.setup import Opponent, Setup
-from touchmove.record.states import make_regulations, parse_regulations
+from touchmove.record.spelling import make_regulations, parse_regulations
 
 TIMED = Setup(tournament=True, control=parse_time_control("40/90,30+30"))
 
@@ -259,6 +259,7 @@ def test_a_game_that_cannot_be_marked_as_the_latest_says_so_and_tries_again(tabl
         ("sign:1-0 arbiter:draw arbiter:come", "1/2-1/2"),
         ("arbiter:forfeit:white arbiter:forfeit:black sign:0-0", "0-0"),
         ("claim:flag", "*"),
+        ("late:white:9 late:white:9:excused", "*"),
     ],
 )
 def test_the_list_has_the_result_that_stands_after_the_end(script, result):

@@ -10,6 +10,7 @@ from touchmove.laws.castling import (
     Bar,
     Cause,
     Placed,
+    Played,
     Right,
     Wing,
     bars_for_now,
@@ -63,7 +64,7 @@ from touchmove.laws.moves import (
     why_illegal,
     wing_of,
 )
-from touchmove.laws.plies import Played, Ply, play
+from touchmove.laws.plies import Ply, play
 from touchmove.laws.press import is_late_press, presser
 from touchmove.laws.quickplay import open_answers
 from touchmove.laws.regulations import NEVER, Regulations, idle_regulations

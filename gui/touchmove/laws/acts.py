@@ -241,15 +241,11 @@ _SECONDS = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"
 def parse_act(text: str) -> Act:
     """Raises InputError for anything that is not an act."""
     word = text.strip().lower()
-    if act := _WORDS.get(word) or _with_a_square(word) or _with_a_number(word):
+    if act := _WORDS.get(word) or _with_a_value(word):
         return act
-    raise InputError(
-        tr(
-            "“{act}” is not an act. Acts look like this: {examples}.",
-            act=repr(text[:40])[1:-1],
-            examples="h1, e1-g1, e7-e8=Q, d5-off, adjust:h1, clock, wait:30, claim:draw",
-        )
-    )
+    examples = "h1, e1-g1, e7-e8=Q, d5-off, adjust:h1, clock, wait:30, claim:draw"
+    values = {"act": repr(text[:40])[1:-1], "examples": examples}
+    raise InputError(tr("“{act}” is not an act. Acts look like this: {examples}.", **values))
 
 
 def make_act(act: Act) -> str:
@@ -284,7 +280,7 @@ def make_act(act: Act) -> str:
             return _NAMES[act]
 
 
-def _with_a_square(word: str) -> Act | None:
+def _with_a_value(word: str) -> Act | None:
     square = chess.parse_square
     if re.fullmatch(_SQUARE, word):
         return Touch(square(word))
@@ -300,10 +296,6 @@ def _with_a_square(word: str) -> Act | None:
         return Put(square(found[1]), square(found[2]) if found[2] else None, promotion)
     if found := re.fullmatch(rf"claim:draw:({_SQUARE}(?!\2){_SQUARE}[qrbn]?)", word):
         return ClaimDraw(chess.Move.from_uci(found[1]))
-    return None
-
-
-def _with_a_number(word: str) -> Act | None:
     if found := re.fullmatch(f"wait:{_SECONDS}", word):
         return Wait(float(found[1]))
     if found := re.fullmatch(f"arbiter:(add|set):{_COLOR}:{_SECONDS}", word):

@@ -3,28 +3,20 @@
 import chess
 from msgspec.structs import replace
 
-from touchmove.laws import (
-    acts,
-    breaches,
-    conduct,
-    draws,
-    flags,
-    hints,
-    illegal,
-    mishaps,
-    offers,
-    press,
-    quickplay,
-)
+from touchmove.laws import acts, conduct, flags, hints, illegal, mishaps, offers, press, quickplay
 from touchmove.laws.acts import Call, Matter
+from touchmove.laws.breaches import claim_touch
+from touchmove.laws.draws import claim_draw
 from touchmove.laws.endings import DRAW
-from touchmove.laws.game import Game, Presence
+from touchmove.laws.game import Game, Offer, Presence
 from touchmove.laws.release import may_be_mended, place_new_piece, progress, release_piece
 from touchmove.laws.rulings import Reason, Ruling, Rulings
-from touchmove.laws.touch import adjust, retract, touch_piece, wave_away
+from touchmove.laws.touch import adjust, retract, touch_piece, wave_away, without_repeats
 
 _Play = acts.HandAct | acts.PressClock | acts.ForgetClock | acts.Resume
 _Summons = acts.Claim | acts.ClaimTouch | acts.ClaimDraw
+# A turn keeps so many touches, or each would cost more than the last.
+_MOST_TOUCHES = 100
 
 
 def step(game: Game, act: acts.Act, elapsed: float = 0) -> tuple[Game, Rulings]:
@@ -33,19 +25,18 @@ def step(game: Game, act: acts.Act, elapsed: float = 0) -> tuple[Game, Rulings]:
     Raises InputError if the act names an empty square.
     """
     if game.outcome:
-        return conduct.after_the_game(game, act)
+        return conduct.after_the_game(game, game.outcome, act)
     waited = act.seconds if isinstance(act, acts.Wait) else 0
     game, rulings = flags.let_time_pass(game, elapsed + waited)
-    game, called = _watch(game)
+    game, called = flags.watch(game)
     rulings += called
     if waited and not (game.clock_runs or game.outcome or quickplay.awaits_decision(game)):
-        rulings += (
-            Ruling(Reason.STILL_PAUSED if game.clock else Reason.NO_CLOCK, game.turn.color),
-        )
+        why = Reason.STILL_PAUSED if game.clock else Reason.NO_CLOCK
+        rulings += (Ruling(why, game.turn.color),)
     is_held = quickplay.awaits_decision(game) and not isinstance(act, acts.Decision | acts.Resign)
     if not game.outcome and not is_held and not isinstance(act, acts.Wait):
         game, ruled = _rule(game, act)
-        game, called = _watch(game)
+        game, called = flags.watch(game)
         rulings += ruled + called
     if game.turn.is_settled and (made := game.with_move_made()).outcome:
         # A move that ends the game needs no clock (Article 6.2.1.1).
@@ -55,10 +46,6 @@ def step(game: Game, act: acts.Act, elapsed: float = 0) -> tuple[Game, Rulings]:
     return game, rulings + ((game.outcome,) if game.outcome else quickplay.awaits_decision(game))
 
 
-def _watch(game: Game) -> tuple[Game, Rulings]:
-    return flags.call_flag(game) if game.is_attended else (game, ())
-
-
 def _rule(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
     if game.paused and act != acts.Arbiter(Call.COME):
         game = replace(game, paused=False)
@@ -66,8 +53,6 @@ def _rule(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
         game = quickplay.play_on(game)
     if isinstance(act, acts.HandAct):
         return _hand(game, act)
-    if isinstance(act, acts.Decision):
-        return _decision(game, act)
     if isinstance(act, _Summons):
         # Whatever he was called for, he then sees the clock and the position.
         game, rulings = _summons(game, act)
@@ -77,8 +62,7 @@ def _rule(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
     color = game.turn.color
     match act:
         case acts.PressClock():
-            after, rulings = press.press_clock(game, act)
-            return after, rulings + flags.on_press(game, after)
+            return press.press_clock(game, act)
         case acts.ForgetClock():
             return press.forget_clock(game)
         case acts.Pause():
@@ -93,10 +77,7 @@ def _rule(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
             loser = color if named is None else named
             return game.with_move_made().lost_by(loser, Reason.RESIGNED), ()
         case acts.AgreeUndo():
-            last = illegal.last_illegal_move(game)
-            if last and not game.has_competition_rules:
-                return illegal.undo_by_agreement(game, last)
-            return _called_about_a_move(game)
+            return illegal.undo_by_agreement(game) or _called_about_a_move(game)
         case acts.Arrive():
             return conduct.arrive(game, act)
         case acts.WriteAhead():
@@ -106,6 +87,20 @@ def _rule(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
         case acts.SignResult(result):
             barred = offers.why_no_agreement(game, color) if result == DRAW else ()
             return (game, barred) if barred else (conduct.sign(game, result), ())
+        case acts.Arbiter(Call.LEAVE):
+            return game.with_arbiter(Presence.AWAY), (Ruling(Reason.ARBITER_LEFT, color),)
+        case acts.Arbiter(Call.COME):
+            return _come(game.with_arbiter(Presence.WATCHING))
+        case acts.Arbiter(Call.DRAW):
+            return game.with_move_made().ended(Ruling(Reason.DRAW_DECLARED, color, result=DRAW)), ()
+        case acts.Arbiter(call):
+            return quickplay.answer(game, call)
+        case acts.Warn(named):
+            return game, (Ruling(Reason.WARNED, named),)
+        case acts.Forfeit(named):
+            return game.with_move_made().ended(conduct.forfeit(named)), ()
+        case acts.AddTime() | acts.SetTime():
+            return conduct.change_time(game, act)
         case acts.Wait():
             return game, ()
 
@@ -144,6 +139,9 @@ def _hand(game: Game, act: acts.HandAct) -> tuple[Game, Rulings]:
     is_touch = isinstance(act, acts.Touch | acts.Put | acts.NewPiece)
     if is_touch and not game.is_attended and turn.allowed != game.turn.allowed:
         turn = replace(turn, touched_unseen=True)
+    if len(turn.touches) > _MOST_TOUCHES and Offer(not turn.color) not in game.offers:
+        # An offer knows by their number whether the touch that rejected it was withdrawn.
+        turn = without_repeats(turn, max(_MOST_TOUCHES, len(game.turn.touches)))
     game = replace(game, turn=turn)
     game = offers.after_touch(game) if is_touch else offers.after_touch_withdrawn(game)
     return game.with_move_completed(turn.color) if turn.has_moved else game, rulings
@@ -154,14 +152,16 @@ def _summons(game: Game, act: _Summons) -> tuple[Game, Rulings]:
         if (last := illegal.just_made(game)) and last.is_illegal_move:
             # Called about the last move, he cannot overlook that it was illegal.
             return _called_about_a_move(game)
-        return breaches.claim_touch(game)
+        return claim_touch(game)
     if isinstance(act, acts.ClaimDraw):
-        return draws.claim_draw(game, act.declared)
+        return claim_draw(game, act.declared)
     match act.matter:
         case Matter.ILLEGAL:
             return _called_about_a_move(game)
         case Matter.FLAG:
-            return flags.claim_flag(game)
+            after, rulings = flags.notice_flag(game, claimed=True)
+            none = Ruling(Reason.NO_FLAG if game.clock else Reason.NO_CLOCK, game.turn.color)
+            return after, rulings or (none,)
         case Matter.DISPLACED:
             return _called_about_a_piece(game)
         case Matter.SETUP:
@@ -175,24 +175,6 @@ def _summons(game: Game, act: _Summons) -> tuple[Game, Rulings]:
             return game, (mishaps.claim_clock(game, is_faulty=is_faulty),)
         case Matter.QUICKPLAY | Matter.INCREMENT:
             return quickplay.claim(game, act.matter)
-
-
-def _decision(game: Game, act: acts.Decision) -> tuple[Game, Rulings]:
-    match act:
-        case acts.Arbiter(Call.LEAVE):
-            return game.with_arbiter(Presence.AWAY), (Ruling(Reason.ARBITER_LEFT, game.turn.color),)
-        case acts.Arbiter(Call.COME):
-            return _come(game.with_arbiter(Presence.WATCHING))
-        case acts.Arbiter(Call.DRAW):
-            return conduct.declare_draw(game), ()
-        case acts.Arbiter(call):
-            return quickplay.answer(game, call)
-        case acts.Warn(color):
-            return game, (Ruling(Reason.WARNED, color),)
-        case acts.Forfeit(color):
-            return conduct.forfeit(game, color), ()
-        case acts.AddTime() | acts.SetTime():
-            return conduct.change_time(game, act)
 
 
 def _come(game: Game) -> tuple[Game, Rulings]:
@@ -209,11 +191,8 @@ def _come(game: Game) -> tuple[Game, Rulings]:
 
 
 def _called_about_a_move(game: Game) -> tuple[Game, Rulings]:
-    if (
-        ruled := illegal.read_score(game)
-        or illegal.uphold_claim(game)
-        or mishaps.find_displaced(game)
-    ):
+    ruled = illegal.read_score(game) or illegal.uphold_claim(game) or mishaps.find_displaced(game)
+    if ruled:
         return ruled
     if last := illegal.last_illegal_move(game):
         return game, (Ruling(Reason.ILLEGAL_STANDS, last.color),)
@@ -258,13 +237,8 @@ def mate_in_question(
     if loser is not None:
         return game.with_move_made().turn.board, not loser
     turns = [incident.turn for incident in game.incidents if incident.is_open and is_called]
-    if (
-        isinstance(act, acts.PressClock)
-        and game.is_attended
-        and (turn.two_hands or not turn.table_move)
-    ):
+    is_faulty = turn.two_hands or not turn.table_move
+    if isinstance(act, acts.PressClock) and game.is_attended and is_faulty:
         turns.append(turn)
-    last_offence = game.regulations.illegal_moves_to_lose - 1
-    return next(
-        ((t.board, not t.color) for t in turns if game.offences[t.color] >= last_offence), None
-    )
+    last = game.regulations.illegal_moves_to_lose - 1
+    return next(((t.board, not t.color) for t in turns if game.offences[t.color] >= last), None)

@@ -16,26 +16,18 @@ def pass_turn(game: Game, move: chess.Move, *, pressed: bool) -> tuple[Game, Rul
     after = game.with_ply(move, pressed=pressed)
     if move in turn.allowed and not turn.two_hands:
         return after, ()
-    one_hand = Ruling(Reason.ONE_HAND, turn.color)
-    duty = one_hand if move in turn.allowed else breached_duty(turn, move)
-    breach = Incident(Reason.BREACH, len(game.plies), turn.restored(), (duty,))
-    if after.outcome and duty is one_hand:
+    breach = _breach(game, move)
+    [duty], is_one_hand = breach.why, move in turn.allowed
+    if after.outcome and is_one_hand:
         return after, ()
-    if not after.outcome:
-        if game.is_duty_seen or (game.is_attended and duty is one_hand):
-            reading = Reading.BREACH_COSTS_NO_TIME
-            seen = Ruling(Reason.BREACH_SEEN, turn.color, duty=duty, reading=reading)
-            return _take_back(game, breach, seen)
-        return after.with_incident(breach), (Ruling(Reason.BREACH_STANDS, turn.color, duty=duty),)
-    # Only a move that kept Articles 4.2 to 4.7 can end the game, and nobody is left to claim.
-    undone = Ruling(
-        Reason.BREACH_CANNOT_END_GAME,
-        turn.color,
-        duty=duty,
-        reading=Reading.BREACH_ENDS_NOTHING.when(not game.is_duty_seen),
-        under=after.outcome.article,
-    )
-    return _take_back(game, breach, undone)
+    if after.outcome:
+        # Only a move that kept Articles 4.2 to 4.7 can end the game, and nobody is left to claim.
+        reading = Reading.BREACH_ENDS_NOTHING.when(not game.is_duty_seen)
+        undone = Ruling(Reason.BREACH_CANNOT_END_GAME, turn.color, duty=duty, reading=reading)
+        return _take_back(game, breach, replace(undone, under=after.outcome.article))
+    if game.is_duty_seen or (game.is_attended and is_one_hand):
+        return _take_back(game, breach, _at_no_cost(Reason.BREACH_SEEN, breach))
+    return after.with_incident(breach), (Ruling(Reason.BREACH_STANDS, turn.color, duty=duty),)
 
 
 def unpressed_breach(game: Game) -> Incident | None:
@@ -43,13 +35,8 @@ def unpressed_breach(game: Game) -> Incident | None:
     turn = game.turn
     if game.breach or turn.table_move is None:
         return None
-    if turn.made and turn.two_hands:
-        duty = Ruling(Reason.ONE_HAND, turn.color)
-    elif progress(turn):
-        return None
-    else:
-        duty = breached_duty(turn, turn.table_move)
-    return Incident(Reason.BREACH, len(game.plies), turn.restored(), (duty,))
+    is_broken = (turn.made and turn.two_hands) or not progress(turn)
+    return _breach(game, turn.table_move) if is_broken else None
 
 
 def claim_touch(game: Game) -> tuple[Game, Rulings]:
@@ -60,9 +47,18 @@ def claim_touch(game: Game) -> tuple[Game, Rulings]:
         return game, (Ruling(reason, color),)
     if game.turn.touches and not fresh:
         return game, (Ruling(Reason.CLAIM_LAPSED, color),)
-    reading = Reading.BREACH_COSTS_NO_TIME
-    upheld = Ruling(Reason.CLAIM_UPHELD, breach.color, duty=breach.why[0], reading=reading)
-    return _take_back(game, breach, upheld)
+    return _take_back(game, breach, _at_no_cost(Reason.CLAIM_UPHELD, breach))
+
+
+def _breach(game: Game, move: chess.Move) -> Incident:
+    """For a legal move that a touch forbids, or else that was made with two hands."""
+    turn, one_hand = game.turn, Ruling(Reason.ONE_HAND, game.turn.color)
+    duty = one_hand if move in turn.allowed else breached_duty(turn, move)
+    return Incident(Reason.BREACH, len(game.plies), turn.restored(), (duty,))
+
+
+def _at_no_cost(reason: Reason, breach: Incident) -> Ruling:
+    return Ruling(reason, breach.color, duty=breach.why[0], reading=Reading.BREACH_COSTS_NO_TIME)
 
 
 def _take_back(game: Game, breach: Incident, ruling: Ruling) -> tuple[Game, Rulings]:
@@ -74,4 +70,4 @@ def _take_back(game: Game, breach: Incident, ruling: Ruling) -> tuple[Game, Ruli
         return game.ended(Ruling(Reason.REFUSED, color, result=win_for(not color))), ()
     is_last_chance = 0 < game.turn.refusals == game.regulations.refusals_to_lose - 1
     warning = (Ruling(Reason.LAST_WARNING, color),) if is_last_chance else ()
-    return game, (ruling, *warning, game.turn.obligation.remedy)
+    return game, (ruling, *warning, game.turn.remedy)

@@ -1,6 +1,6 @@
 """Article 3.8.2: why a castling is barred. Whether it is legal is python-chess's to say."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -54,14 +54,15 @@ class Bar(Struct, frozen=True):
         return "3.8.2.1" if self.is_permanent else "3.8.2.2"
 
 
+# A legal move, or the displacements that were made in place of one.
+Played = chess.Move | tuple[Put, ...]
 Right = tuple[chess.Color, Wing]
 Losses = Mapping[Right, Bar]
 RIGHTS: tuple[Right, ...] = tuple((c, w) for c in (chess.WHITE, chess.BLACK) for w in Wing)
 
 
 def placed(board: chess.BaseBoard, square: chess.Square) -> Placed:
-    piece = board.piece_at(square)
-    if piece is None:
+    if (piece := board.piece_at(square)) is None:
         raise LookupError(chess.square_name(square))
     return Placed(piece, square)
 
@@ -81,10 +82,8 @@ def wing_towards(king: chess.Square, square: chess.Square) -> Wing:
 def castling_rook(board: chess.Board, color: chess.Color, wing: Wing) -> chess.Square | None:
     """The rook that still has the right to castle on this wing."""
     king = board.king(color)
-    if king is None:
-        return None
-    rooks = chess.SquareSet(board.clean_castling_rights() & board.occupied_co[color])
-    return next((rook for rook in rooks if wing_towards(king, rook) is wing), None)
+    rooks = chess.scan_forward(board.clean_castling_rights() & board.occupied_co[color])
+    return next((r for r in rooks if king is not None and wing_towards(king, r) is wing), None)
 
 
 def castling_move(board: chess.Board, wing: Wing) -> chess.Move | None:
@@ -95,8 +94,7 @@ def castling_move(board: chess.Board, wing: Wing) -> chess.Move | None:
 
 def why_barred(board: chess.Board, color: chess.Color, wing: Wing, losses: Losses) -> Bar | None:
     """Why this side could not castle if it had the move, or None if it could."""
-    king, rook = board.king(color), castling_rook(board, color, wing)
-    if king is None or rook is None:
+    if (rook := castling_rook(board, color, wing)) is None:
         return losses.get((color, wing), Bar(Cause.NO_RIGHT))
     return next(bars_for_now(board, color, rook), None)
 
@@ -128,37 +126,22 @@ def bars_for_now(board: chess.Board, color: chess.Color, rook: chess.Square) -> 
         yield Bar(Cause.LANDS_IN_CHECK, king_to, attacker)
 
 
-def rights_lost(board: chess.Board, move: chess.Move) -> dict[Right, Bar]:
-    """The castling rights that this legal move, not yet pushed, ends for good."""
-    lost: dict[Right, Bar] = {}
-    if not board.castling_rights:
-        return lost
+def rights_lost(board: chess.Board, played: Played) -> dict[Right, Bar]:
+    """The castling rights that this ply, not yet pushed, ends for good."""
+    if isinstance(played, chess.Move):
+        gone = {played.to_square: Cause.ROOK_CAPTURED, played.from_square: Cause.ROOK_MOVED}
+        by_king = Cause.CASTLED if board.is_castling(played) else Cause.KING_MOVED
+    else:
+        gone = {
+            put.from_square: Cause.ROOK_CAPTURED if put.to_square is None else Cause.ROOK_MOVED
+            for put in played
+        }
+        by_king = Cause.KING_MOVED
+    lost = {}
     for color, wing in RIGHTS:
-        rook = castling_rook(board, color, wing)
-        if rook is None:
-            continue
-        if move.from_square == board.king(color):
-            cause = Cause.CASTLED if board.is_castling(move) else Cause.KING_MOVED
-        elif move.from_square == rook:
-            cause = Cause.ROOK_MOVED
-        elif move.to_square == rook:
-            cause = Cause.ROOK_CAPTURED
-        else:
-            continue
-        lost[color, wing] = Bar(cause, rook, move_number=board.fullmove_number)
-    return lost
-
-
-def rights_displaced(board: chess.Board, puts: Sequence[Put]) -> dict[Right, Bar]:
-    """The castling rights that these displacements, which are no legal move, end for good."""
-    targets = {put.from_square: put.to_square for put in puts}
-    lost: dict[Right, Bar] = {}
-    for color, wing in RIGHTS:
-        rook = castling_rook(board, color, wing)
-        if rook is not None and board.king(color) in targets:
-            lost[color, wing] = Bar(Cause.KING_MOVED, rook, move_number=board.fullmove_number)
-        elif rook is not None and rook in targets:
-            cause = Cause.ROOK_CAPTURED if targets[rook] is None else Cause.ROOK_MOVED
+        rook, has_king_gone = castling_rook(board, color, wing), board.king(color) in gone
+        if rook is not None and (has_king_gone or rook in gone):
+            cause = by_king if has_king_gone else gone[rook]
             lost[color, wing] = Bar(cause, rook, move_number=board.fullmove_number)
     return lost
 

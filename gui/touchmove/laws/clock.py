@@ -169,9 +169,7 @@ class Clock(Struct, frozen=True):
         dial, due = self[color], self.period_due(color)
         clock = self.add(color, due)
         most_moves, was_short = max(dial.moves, dial.most_moves), dial.has_been_short and not due
-        return clock.with_dial(
-            color, replace(clock[color], most_moves=most_moves, was_short=was_short)
-        )
+        return clock.with_dial(color, Dial(clock[color].seconds, dial.moves, most_moves, was_short))
 
     def take_back(self, color: chess.Color, earned: float) -> Self:
         """Without the player's last move, and all that it earned."""

@@ -10,7 +10,7 @@ from touchmove.laws.game import Game
 from touchmove.laws.rulings import Reading, Reason, Ruling, Rulings
 
 _TOO_LATE = {acts.Matter.FLAG: "6.8", acts.Matter.COLOURS: "7.3", acts.Matter.SETUP: "7.2.1"}
-
+_PENALTIES = Reason.DEFAULTED, Reason.FORFEITED, Reason.REFUSED
 # Article 8.4: with this much added for each move, a player always keeps score.
 _ENOUGH_TO_WRITE = 30
 
@@ -44,8 +44,7 @@ def arrive(game: Game, act: acts.Arrive) -> tuple[Game, Rulings]:
         return game, (Ruling(Reason.ARRIVED_IN_TIME, color, seconds=allowed),)
     if act.excused:
         return game, (Ruling(Reason.LATENESS_EXCUSED, color),)
-    lost = Ruling(Reason.DEFAULTED, color, seconds=allowed, result=win_for(not color))
-    return game.ended(lost), ()
+    return game.ended(_default(game, color)), ()
 
 
 def must_keep_score(game: Game, color: chess.Color) -> bool:
@@ -97,12 +96,8 @@ def change_time(game: Game, act: acts.AddTime | acts.SetTime) -> tuple[Game, Rul
     return changed, (Ruling(reason, act.color, seconds=act.seconds),)
 
 
-def forfeit(game: Game, color: chess.Color) -> Game:
-    return game.with_move_made().ended(Ruling(Reason.FORFEITED, color, result=win_for(not color)))
-
-
-def declare_draw(game: Game) -> Game:
-    return game.with_move_made().ended(Ruling(Reason.DRAW_DECLARED, game.turn.color, result=DRAW))
+def forfeit(color: chess.Color) -> Ruling:
+    return Ruling(Reason.FORFEITED, color, result=win_for(not color))
 
 
 def sign(game: Game, result: str) -> Game:
@@ -111,17 +106,12 @@ def sign(game: Game, result: str) -> Game:
     return replace(game.with_move_made().ended(signed), signed=True)
 
 
-def after_the_game(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
+def after_the_game(game: Game, outcome: Ruling, act: acts.Act) -> tuple[Game, Rulings]:
     """The result stands, whatever is found, unless Article 6.7.1, 8.7 or 11.8 changes it."""
-    outcome = game.outcome
-    assert outcome
-    stands = Ruling(
-        Reason.GAME_IS_OVER, outcome.color, result=outcome.result, under=outcome.article
-    )
-    if game.cancelled:
-        return game, (stands,)
     played = outcome.duty if outcome.reason is Reason.SIGNED_WRONGLY and outcome.duty else outcome
     match act:
+        case _ if game.cancelled:
+            pass
         case acts.SignResult(result) if result == played.result:
             signed = replace(game, outcome=played, signed=True)
             return signed, (Ruling(Reason.SIGNED, played.color),)
@@ -129,52 +119,58 @@ def after_the_game(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
             changed = Ruling(Reason.SIGNED_WRONGLY, played.color, result=result, duty=played)
             return replace(game, outcome=changed, signed=True), (changed,)
         case acts.Claim(matter):
-            return game, (
-                Ruling(Reason.RESULT_STANDS, played.color, under=_TOO_LATE.get(matter, "")),
-            )
+            under = _TOO_LATE.get(matter, "")
+            return game, (Ruling(Reason.RESULT_STANDS, played.color, under=under),)
         case acts.Arbiter(acts.Call.COME) if game.incidents:
             return game, (Ruling(Reason.RESULT_STANDS, played.color),)
-        case acts.Arbiter(acts.Call.REJECT) if played is not outcome:
-            return replace(game, outcome=played), (played,)
-    is_overruled = outcome.under == "8.7"
-    if decided := (not is_overruled and _both_lose(game, outcome, act)) or _overruled(
-        game, outcome, act
-    ):
-        return replace(game, outcome=decided), (decided,)
-    return game, (stands,)
+        case acts.Arrive(color, excused=True) if _is_in_default(outcome, color) and not game.signed:
+            # Article 6.7.1 sets no moment for the arbiter's decision. Another's default stays.
+            left = (_default(game, not color),) if _is_in_default(outcome, not color) else ()
+            excused = Ruling(Reason.LATENESS_EXCUSED, color)
+            return replace(game, outcome=left[0] if left else None), (excused, *left)
+        case _ if decided := _new_result(game, outcome, played, act):
+            return replace(game, outcome=decided), (decided,)
+    over = Ruling(Reason.GAME_IS_OVER, outcome.color, result=outcome.result, under=outcome.article)
+    return game, (over,)
 
 
 def overrulings(game: Game) -> list[acts.Act]:
     """The arbiter's decisions, and the late arrivals, that would change the result now."""
+    if not (outcome := game.outcome):
+        return []
     late = game.regulations.default_time + 1
     possible: list[acts.Act] = [acts.Arbiter(acts.Call.REJECT), acts.Arbiter(acts.Call.DRAW)]
     possible += [acts.Forfeit(color) for color in chess.COLORS]
-    if game.outcome and game.outcome.reason is Reason.DEFAULTED:
-        possible += [acts.Arrive(color, late) for color in chess.COLORS]
-    return [act for act in possible if after_the_game(game, act)[0].result != game.result]
+    if outcome.reason in (Reason.DEFAULTED, Reason.BOTH_DEFAULTED):
+        possible += [acts.Arrive(c, late, _is_in_default(outcome, c)) for c in chess.COLORS]
+    return [act for act in possible if after_the_game(game, outcome, act)[0].result != game.result]
 
 
-def _both_lose(game: Game, outcome: Ruling, act: acts.Act) -> Ruling | None:
-    """Articles 6.7.1 and 11.8, for a winner who is found to be just as much at fault."""
-    if outcome.reason not in (Reason.DEFAULTED, Reason.FORFEITED, Reason.REFUSED):
-        return None
-    if not isinstance(act, acts.Arrive | acts.Forfeit) or act.color == outcome.color:
-        return None
-    is_late = isinstance(act, acts.Arrive)
-    if isinstance(act, acts.Arrive) and arrive(game, act)[1]:
-        return None
-    are_both_late = is_late and outcome.reason is Reason.DEFAULTED
-    reason = Reason.BOTH_DEFAULTED if are_both_late else Reason.BOTH_FORFEITED
-    return Ruling(reason, act.color, result=BOTH_LOSE)
-
-
-def _overruled(game: Game, outcome: Ruling, act: acts.Act) -> Ruling | None:
-    """Article 8.7: the result that the arbiter puts in place of a signed one."""
-    if not game.signed and outcome.reason is not Reason.SIGNED_WRONGLY:
-        return None
+def _new_result(game: Game, outcome: Ruling, played: Ruling, act: acts.Act) -> Ruling | None:
+    """Both lose if the winner is as much at fault (6.7.1, 11.8); or a signed result goes (8.7)."""
+    is_penalty = outcome.reason in _PENALTIES and outcome.under != "8.7"
+    is_signed = game.signed or outcome.reason is Reason.SIGNED_WRONGLY
     match act:
-        case acts.Arbiter(acts.Call.DRAW):
+        case acts.Arbiter(acts.Call.REJECT) if played is not outcome:
+            return played
+        case acts.Arrive(color) if is_penalty and color != outcome.color:
+            are_both_late = outcome.reason is Reason.DEFAULTED
+            reason = Reason.BOTH_DEFAULTED if are_both_late else Reason.BOTH_FORFEITED
+            return None if arrive(game, act)[1] else Ruling(reason, color, result=BOTH_LOSE)
+        case acts.Forfeit(color) if is_penalty and color != outcome.color:
+            return Ruling(Reason.BOTH_FORFEITED, color, result=BOTH_LOSE)
+        case acts.Forfeit(color) if is_signed:
+            return replace(forfeit(color), under="8.7")
+        case acts.Arbiter(acts.Call.DRAW) if is_signed:
             return Ruling(Reason.DRAW_DECLARED, outcome.color, result=DRAW, under="8.7")
-        case acts.Forfeit(color):
-            return Ruling(Reason.FORFEITED, color, result=win_for(not color), under="8.7")
     return None
+
+
+def _default(game: Game, color: chess.Color) -> Ruling:
+    allowed = game.regulations.default_time
+    return Ruling(Reason.DEFAULTED, color, seconds=allowed, result=win_for(not color))
+
+
+def _is_in_default(outcome: Ruling, color: chess.Color) -> bool:
+    is_own = outcome.reason is Reason.DEFAULTED and outcome.color == color
+    return is_own or outcome.reason is Reason.BOTH_DEFAULTED

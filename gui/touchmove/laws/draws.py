@@ -48,10 +48,10 @@ def claim_draw(game: Game, declared: chess.Move | None) -> tuple[Game, Rulings]:
         duty = Ruling(Reason.MUST_PLAY_DECLARED, color, san=san)
         turn = replace(turn.narrowed([move], duty) or turn, declared=move)
         return replace(game, turn=turn), (*rulings, duty)
-    if declared and turn.is_own(declared.from_square) and not turn.obligation.is_binding:
+    if declared and turn.is_own(declared.from_square) and not turn.is_bound:
         # An illegal move binds its piece as a touch would, and that is no accident.
         turn = touch_piece(turn, declared.from_square)[0].restored()
-        rulings += (Ruling(Reason.DECLARED_ILLEGAL, color), turn.obligation.remedy)
+        rulings += (Ruling(Reason.DECLARED_ILLEGAL, color), turn.remedy)
         return replace(game, turn=turn), rulings
     return game, rulings
 

@@ -21,10 +21,8 @@ def win_for(color: chess.Color) -> str:
 def outcome_of(board: chess.Board) -> Ruling | None:
     """The result, if the position ends the game with no claim."""
     reason = ending_of(board)
-    if reason is None:
-        return None
     result = win_for(not board.turn) if reason is Reason.CHECKMATE else DRAW
-    return Ruling(reason, board.turn, result=result)
+    return Ruling(reason, board.turn, result=result) if reason else None
 
 
 def ending_of(board: chess.Board) -> Reason | None:
@@ -76,11 +74,8 @@ def why_not_repeated(board: chess.Board) -> Reason | None:
         earlier.pop()
         if earlier.turn == board.turn and chess.BaseBoard.__eq__(earlier, board):
             differences.append(why_different(earlier, board))
-    if len(differences) < 2:
-        return None
-    return (
-        Reason.RIGHTS_DIFFER if Reason.RIGHTS_DIFFER in differences else Reason.EN_PASSANT_DIFFERS
-    )
+    why = Reason.RIGHTS_DIFFER if Reason.RIGHTS_DIFFER in differences else Reason.EN_PASSANT_DIFFERS
+    return why if len(differences) >= 2 else None
 
 
 class Moment(Struct, frozen=True):

@@ -17,18 +17,14 @@ def let_time_pass(game: Game, seconds: float) -> tuple[Game, Rulings]:
     return after, (Ruling(Reason.FLAG_UNSEEN, clock.running),)
 
 
-def call_flag(game: Game) -> tuple[Game, Rulings]:
-    """The game is over if a flag is down, unless a postponed claim must be decided first."""
-    if game.clock is None or game.clock.flag is None or game.outcome or game.quickplay_claim:
-        return game, ()
-    # He must look at the position (Article 6.9), and so finds a pawn on its last rank.
-    queened, rulings = queen_the_pawn(game)
-    return queened.with_move_made().lost_by(game.clock.flag, Reason.FLAG_FELL), rulings
+def watch(game: Game) -> tuple[Game, Rulings]:
+    """An arbiter at the board ends the game if a flag is down, unless a claim waits for him."""
+    return _call_flag(game) if game.is_attended else (game, ())
 
 
 def notice_flag(game: Game, *, claimed: bool) -> tuple[Game, Rulings]:
     """For an arbiter who was not there when it fell. With no flag down, there are no rulings."""
-    clock, (after, queened) = game.clock, call_flag(game)
+    clock, (after, queened) = game.clock, _call_flag(game)
     if clock is None or clock.flag is None or after is game:
         return game, ()
     under_a5 = not game.has_competition_rules
@@ -38,18 +34,9 @@ def notice_flag(game: Game, *, claimed: bool) -> tuple[Game, Rulings]:
     return after, (*queened, noticed, both) if max(clock.remaining) <= 0 else (*queened, noticed)
 
 
-def claim_flag(game: Game) -> tuple[Game, Rulings]:
-    after, rulings = notice_flag(game, claimed=True)
-    return after, rulings or (
-        Ruling(Reason.NO_FLAG if game.clock else Reason.NO_CLOCK, game.turn.color),
-    )
-
-
-def on_press(before: Game, after: Game) -> Rulings:
-    """The remark that an increment earned after a flag fell does not raise it."""
-    color, clock = before.turn.color, after.clock
-    if clock is None or after.outcome or after.turn.color == color:
-        return ()
-    if clock.remaining[color] > 0 or not any(ply.earned for ply in after.plies[-1:]):
-        return ()
-    return (Ruling(Reason.FLAG_STAYS_DOWN, color),)
+def _call_flag(game: Game) -> tuple[Game, Rulings]:
+    if game.clock is None or game.clock.flag is None or game.outcome or game.quickplay_claim:
+        return game, ()
+    # He must look at the position (Article 6.9), and so finds a pawn on its last rank.
+    queened, rulings = queen_the_pawn(game)
+    return queened.with_move_made().lost_by(game.clock.flag, Reason.FLAG_FELL), rulings

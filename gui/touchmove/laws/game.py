@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
-from functools import cached_property
+from functools import lru_cache
 from itertools import takewhile
 from typing import Self
 
@@ -11,11 +11,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touchmove.laws.acts import Matter
-from touchmove.laws.castling import Losses
+from touchmove.laws.castling import Losses, Played
 from touchmove.laws.clock import Clock, Dial, Pace, TimeControl
 from touchmove.laws.endings import DRAW, is_illegal_position, outcome_of, win_for
 from touchmove.laws.mating import Possibility, can_mate
-from touchmove.laws.plies import LONGEST_HISTORY, Played, Ply, play, with_history
+from touchmove.laws.plies import LONGEST_HISTORY, Ply, play, with_history
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Reading, Reason, Ruling, Rulings
 from touchmove.laws.turn import Turn
@@ -33,7 +33,7 @@ class Presence(Enum):
 
 
 class Offer(Struct, frozen=True):
-    """One player's offer of a draw. Only `offers` makes, rejects or ends one."""
+    """One player's offer of a draw."""
 
     color: chess.Color
     # The plies and the touches there were once a touch had rejected it. That may be an accident.
@@ -75,7 +75,7 @@ class QuickplayClaim(Struct, frozen=True):
     postponed: bool = False
 
 
-class Game(Struct, frozen=True, eq=False, dict=True):
+class Game(Struct, frozen=True, eq=False):
     turn: Turn
     plies: tuple[Ply, ...] = ()
     clock: Clock | None = None
@@ -199,21 +199,23 @@ class Game(Struct, frozen=True, eq=False, dict=True):
 
     def after(self, played: Played) -> Self:
         """With a ply made, and the game over if the new position ends it. The clock is left."""
-        turn, board = self.turn, with_history(self.turn.board)
-        ply, losses = play(board, turn.losses, played)
-        answered = self.without_breach().with_move_completed(turn.color)
+        ply, turn, outcome = _next_turn(self.turn, played)
+        answered = self.without_breach().with_move_completed(ply.color).with_claims_lapsed()
         return replace(
-            answered if self.has_competition_rules else answered.with_claims_lapsed(),
-            turn=Turn.begin(board, turn.rules, losses, turn.homes),
+            answered,
+            turn=turn,
             plies=(*answered.plies, replace(ply, is_completed=False)),
-            outcome=outcome_of(board),
+            outcome=outcome,
             arbiter=Presence.WATCHING if self.watched else Presence.AWAY,
         )
 
+    def with_move_made(self) -> Self:
+        """The game as a scoresheet has it: a move that awaits the clock is already made."""
+        return self.after(self.turn.made) if self.turn.made and not self.outcome else self
+
     def with_ply(self, played: Played, *, pressed: bool) -> Self:
         """With a ply made and counted by the clock, and the draw of Article A.5.4 if it is due."""
-        color = self.turn.color
-        after = self.with_move_made() if played == self.turn.made else self.after(played)
+        color, after = self.turn.color, self.after(played)
         if after.clock:
             after = replace(after, clock=after.clock.count_move(color))
         if pressed:
@@ -222,18 +224,10 @@ class Game(Struct, frozen=True, eq=False, dict=True):
             return after.ended(Ruling(Reason.STILL_ILLEGAL, color, result=DRAW))
         return after
 
-    def with_move_completed(self, color: chess.Color) -> Self:
+    def with_move_completed(self, color: chess.Color, increment: float = 0) -> Self:
         """Article 6.2.1: the player's last ply is completed, which may begin a period."""
-        return self._completed(color, 0) if self.awaits_press(color) else self
-
-    def with_clock_pressed(self, color: chess.Color) -> Self:
-        """The player's last ply is completed and earns its increment, and the other clock runs."""
-        if self.awaits_press(color):
-            increment = self.clock.increment(color) if self.clock else 0
-            return self._completed(color, increment).with_clock_running(not color)
-        return self.with_clock_running(not color)
-
-    def _completed(self, color: chess.Color, increment: float) -> Self:
+        if not self.awaits_press(color):
+            return self
         clock, earned = self.clock, increment
         if clock:
             earned += clock.period_due(color)
@@ -243,6 +237,11 @@ class Game(Struct, frozen=True, eq=False, dict=True):
             for ply in self.plies[-2:]
         )
         return replace(self, plies=(*self.plies[:-2], *last), clock=clock)
+
+    def with_clock_pressed(self, color: chess.Color) -> Self:
+        """The player's last ply is completed and earns its increment, and the other clock runs."""
+        increment = self.clock.increment(color) if self.clock else 0
+        return self.with_move_completed(color, increment).with_clock_running(not color)
 
     def with_clock_running(self, color: chess.Color) -> Self:
         return replace(self, clock=self.clock.start_for(color)) if self.clock else self
@@ -264,7 +263,9 @@ class Game(Struct, frozen=True, eq=False, dict=True):
         return replace(self, arbiter=arbiter)
 
     def with_claims_lapsed(self) -> Self:
-        """Article A.5.2: the illegal moves so far stand."""
+        """Article A.5.2: the illegal moves so far stand. Under the competition rules none does."""
+        if self.has_competition_rules:
+            return self
         lapsed = (replace(i, is_open=False) if i.is_illegal_move else i for i in self.incidents)
         return replace(self, incidents=tuple(lapsed))
 
@@ -279,28 +280,20 @@ class Game(Struct, frozen=True, eq=False, dict=True):
         """They apply from now on. A duty that a touch has already made stays."""
         return replace(self, turn=replace(self.turn, rules=regulations))
 
-    def with_move_made(self) -> Self:
-        """The game as a scoresheet has it: a move that awaits the clock is already made."""
-        return self._after_made or self
-
-    @cached_property
-    def _after_made(self) -> Self | None:
-        return self.after(self.turn.made) if self.turn.made and not self.outcome else None
-
     def at(self, ply: int) -> Self:
         """The game as it stood after this many plies, with nothing touched."""
         if ply >= len(self.plies):
             return self
         then = self.plies[ply]
-        first = max(0, ply - min(then.board.halfmove_clock + 1, LONGEST_HISTORY))
-        while first < ply and not all(earlier.move for earlier in self.plies[first:ply]):
-            first += 1
-        board = self.plies[first].board.copy()
-        for earlier in self.plies[first:ply]:
-            board.push(earlier.move or chess.Move.null())
+        # Only the legal moves since the last capture or pawn move can bear on a repetition.
+        recent = self.plies[:ply][-min(then.board.halfmove_clock + 1, LONGEST_HISTORY) :]
+        moves = list(takewhile(bool, (earlier.move for earlier in reversed(recent))))
+        board = self.plies[ply - len(moves)].board.copy()
+        for move in filter(None, reversed(moves)):
+            board.push(move)
         turn = Turn.begin(board, self.regulations, then.losses, self.turn.homes)
-        clock = self.clock.start_for(turn.color) if self.clock else None
-        return type(self)(turn, self.plies[:ply], clock, self.offences, arbiter=self.arbiter)
+        game = type(self)(turn, self.plies[:ply], self.clock, self.offences, arbiter=self.arbiter)
+        return game.with_clock_running(turn.color)
 
     def untouched(self) -> Self:
         """As if nothing had been touched in this turn."""
@@ -309,23 +302,30 @@ class Game(Struct, frozen=True, eq=False, dict=True):
     def rearranged(self, position: chess.Board) -> Self:
         """The same kind of game, with the same times and offences, from another position."""
         fresh = self.start(position, self.regulations, watched=self.watched)
-        clock = self.clock.start_for(position.turn) if self.clock else None
-        return replace(fresh, clock=clock, offences=self.offences)
+        fresh = replace(fresh, clock=self.clock, offences=self.offences)
+        return fresh.with_clock_running(position.turn)
 
     def before_ruling(self, seconds: float = 0) -> Self:
         """The board and the clocks so many seconds later, with nothing to say that it is over."""
         return replace(self, clock=self.clock.run(seconds) if self.clock else None, outcome=None)
 
-    def lost_by(self, color: chess.Color, reason: Reason) -> Self:
+    def lost_by(self, color: chess.Color, reason: Reason, offence: int = 0) -> Self:
         """Articles 5.1.2, 6.9 and 7.5.5: a loss, but a draw if the opponent could never mate."""
         if self.outcome:
             return self
         mate = can_mate(self.turn.board, not color)
         result = DRAW if mate.verdict is Possibility.IMPOSSIBLE else win_for(not color)
         reading = Reading.MATE_MUST_BE_IN_TIME.when(mate.is_too_late)
-        unproved = mate.verdict is Possibility.UNKNOWN
-        return self.ended(Ruling(reason, color, result=result, reading=reading, unproved=unproved))
+        lost = Ruling(reason, color, result=result, reading=reading, offence=offence)
+        return self.ended(replace(lost, unproved=mate.verdict is Possibility.UNKNOWN))
 
     def ended(self, outcome: Ruling) -> Self:
         turn = self.turn.restored()
         return replace(self.without_breach(), turn=turn, outcome=outcome, quickplay_claim=None)
+
+
+@lru_cache(maxsize=2)  # It is asked at the release, at the press, and for each picture between.
+def _next_turn(turn: Turn, played: Played) -> tuple[Ply, Turn, Ruling | None]:
+    board = with_history(turn.board)
+    ply, losses = play(board, turn.losses, played)
+    return ply, Turn.begin(board, turn.rules, losses, turn.homes), outcome_of(board)

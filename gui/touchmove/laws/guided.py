@@ -34,14 +34,8 @@ def rule(game: Game, act: Act, elapsed: float = 0, *, tournament: bool) -> tuple
         rulings = tuple(r for r in rulings if r.reason is not Reason.OFFER_MISTIMED)
     if any(ruling.is_fault for ruling in rulings) and not after.outcome:
         # The displacement is dropped, and the touch is kept.
-        kept = replace(
-            after.turn,
-            displaced=turn.displaced,
-            was_displaced=turn.was_displaced,
-            two_hands=False,
-            new_piece=turn.new_piece,
-        )
-        after = replace(after, turn=kept)
+        kept = replace(after.turn, displaced=turn.displaced, was_displaced=turn.was_displaced)
+        after = replace(after, turn=replace(kept, two_hands=False, new_piece=turn.new_piece))
     return after, rulings
 
 

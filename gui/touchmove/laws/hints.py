@@ -8,16 +8,7 @@ import chess
 from msgspec import Struct
 
 from touchmove.laws.acts import Put
-from touchmove.laws.castling import (
-    Bar,
-    Wing,
-    castling_move,
-    castling_rook,
-    king_target,
-    rook_target,
-    why_barred,
-    wing_towards,
-)
+from touchmove.laws.castling import Bar, Wing, castling_rook, king_target, rook_target, why_barred
 from touchmove.laws.moves import castling_tried, displacements, rook_of, wing_of
 from touchmove.laws.release import is_part_of_a_move
 from touchmove.laws.rulings import Reason, Ruling, Rulings
@@ -49,8 +40,7 @@ def state_of(turn: Turn, color: chess.Color, wing: Wing) -> RightState:
     bar, rook = why_barred(board, color, wing, turn.losses), castling_rook(board, color, wing)
     if bar and bar.is_permanent:
         return RightState(Status.LOST, bar)
-    castlings = (wing_of(move) for move in turn.allowed if board.is_castling(move))
-    if color == turn.color and turn.obligation.is_binding and wing not in castlings:
+    if color == turn.color and turn.is_bound and wing not in _castlings(turn):
         if all(move.from_square == rook for move in turn.allowed):
             return RightState(Status.FORFEITED, bar, rook)
         if not bar:
@@ -60,8 +50,8 @@ def state_of(turn: Turn, color: chess.Color, wing: Wing) -> RightState:
 
 def is_king_chosen(turn: Turn) -> bool:
     """Whether the player has taken hold of the king, and has not yet chosen its move."""
-    king, duty = turn.board.king(turn.color), turn.obligation.ruling
-    if turn.displaced or not turn.obligation.is_binding:
+    king, duty = turn.king, turn.duty
+    if turn.displaced or not turn.is_bound:
         return not turn.displaced and turn.touches[-1:] == (king,)
     return duty.reason in _TO_MOVE and duty.piece is not None and duty.piece.square == king
 
@@ -71,14 +61,13 @@ def barred_in_sight(turn: Turn) -> dict[Wing, Bar | None]:
 
     They look open when nothing stands between king and rook. None is for a rook touched first.
     """
-    board, king = turn.board, turn.board.king(turn.color)
     barred: dict[Wing, Bar | None] = {}
-    if king is None or turn.displaced or not turn.touches:
+    if turn.displaced or not turn.touches:
         return barred
     for rook in filter(turn.is_home_rook, turn.homes):
-        if chess.between(king, rook) & board.occupied:
+        if chess.between(turn.king, rook) & turn.board.occupied:
             continue
-        state = state_of(turn, turn.color, wing := wing_towards(king, rook))
+        state = state_of(turn, turn.color, wing := turn.wing(rook))
         if state.status is Status.FORFEITED and rook in turn.touches:
             barred[wing] = None
         elif state.bar and is_king_chosen(turn):
@@ -98,14 +87,14 @@ def second_step(turn: Turn) -> Put | None:
     It goes by looks alone, so that the help never tells which moves are legal.
     """
     if turn.parked_king is not None:
-        return turn.next_step if any(map(turn.board.is_castling, turn.allowed)) else None
+        return turn.next_step if _castlings(turn) else None
     if len(turn.displaced) != 1 or turn.made:
         return None
     board, (put,) = turn.board, turn.displaced.values()
     origin, square = put.from_square, put.to_square
     wing = castling_tried(board, origin, square)
     if wing and board.chess960:
-        return turn.next_step if castling_move(board, wing) in turn.allowed else None
+        return turn.next_step if wing in _castlings(turn) else None
     if square is None or board.piece_at(square):
         return None
     if wing:
@@ -125,19 +114,16 @@ def second_step(turn: Turn) -> Put | None:
 
 def remarks_on_castling(before: Turn, after: Turn) -> Rulings:
     """Said once, when an act has singled out one castling."""
-    if after.allowed == before.allowed or not after.obligation.is_binding:
+    board, castlings = after.board, _castlings(after)
+    if len(castlings) != 1 or after.allowed == before.allowed or not after.is_bound:
         return ()
-    board = after.board
-    castlings = [move for move in after.allowed if board.is_castling(move)]
-    if len(castlings) != 1:
-        return ()
-    move = castlings[0]
+    [(wing, move)] = castlings.items()
     if len(after.allowed) > 1 and not after.displaced and rook_of(board, move) not in after.touches:
         return ()
     reasons = [_form(board, move)] if board.chess960 else []
     if is_rook_under_fire(board, move):
         reasons.append(Reason.ROOK_ATTACK_NO_BAR)
-    return tuple(Ruling(reason, after.color, wing=wing_of(move)) for reason in reasons)
+    return tuple(Ruling(reason, after.color, wing=wing) for reason in reasons)
 
 
 def remarks_on_release(before: Turn, after: Turn, put: Put) -> Rulings:
@@ -158,6 +144,10 @@ def is_rook_under_fire(board: chess.Board, castling: chess.Move) -> bool:
     rook = rook_of(board, castling)
     crossed = chess.SquareSet.between(rook, rook_target(board.turn, wing_of(castling)))
     return any(board.is_attacked_by(not board.turn, square) for square in (rook, *crossed))
+
+
+def _castlings(turn: Turn) -> dict[Wing, chess.Move]:
+    return {wing_of(move): move for move in turn.allowed if turn.board.is_castling(move)}
 
 
 def _form(board: chess.Board, castling: chess.Move) -> Reason:

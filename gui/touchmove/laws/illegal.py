@@ -5,11 +5,12 @@ from msgspec.structs import replace
 
 from touchmove.laws.acts import Put
 from touchmove.laws.breaches import pass_turn
+from touchmove.laws.castling import Played
 from touchmove.laws.clock import Pace, without_increment
 from touchmove.laws.endings import pawns_on_last_rank
 from touchmove.laws.game import Game, Incident, Presence
 from touchmove.laws.moves import displacements
-from touchmove.laws.plies import Played, Ply
+from touchmove.laws.plies import Ply
 from touchmove.laws.release import is_part_of_a_move, progress, why_faulty
 from touchmove.laws.remedies import go_back, penalise
 from touchmove.laws.rulings import Reading, Reason, Ruling, Rulings
@@ -66,22 +67,14 @@ def is_in_time(game: Game, incident: Incident) -> bool:
 def put_right(game: Game, incident: Incident) -> tuple[Game, Rulings]:
     """Under the competition rules he reads the score, and goes back to the first that he finds."""
     found = _in_the_score(game) or [incident]
-    first = found[0]
-    said: Rulings = ()
-    is_answered = not game.is_unanswered(first)
-    if is_answered or len(found) > 1:
-        later = Ruling(
-            Reason.FOUND_LATER if first.is_illegal_move else Reason.DISPLACED_FOUND,
-            first.color,
-            reading=Reading.CLOCKS_STAY.when(game.clock and is_answered),
-            under=_COMPETITION_RULES[game.pace] if first.is_illegal_move else "",
-            move_number=first.turn.board.fullmove_number,
-        )
-        said = (later,)
+    first, said = found[0], Rulings()
+    is_answered, number = not game.is_unanswered(first), first.turn.board.fullmove_number
+    reading = Reading.CLOCKS_STAY.when(game.clock and is_answered)
+    later = Ruling(Reason.DISPLACED_FOUND, first.color, reading=reading, move_number=number)
     if not first.is_illegal_move:
-        number = first.turn.board.fullmove_number
-        said = said or (Ruling(Reason.DISPLACED_FOUND, first.color, move_number=number),)
-        return go_back(game, first), (*said, first.turn.obligation.remedy)
+        return go_back(game, first), (later, first.turn.remedy)
+    if is_answered or len(found) > 1:
+        said = (replace(later, reason=Reason.FOUND_LATER, under=_COMPETITION_RULES[game.pace]),)
     game, rulings = _remedy(game, first)
     if sum(other.is_illegal_move for other in found) > 1:
         reading = Reading.FIRST_ILLEGAL_MOVE_COUNTS
@@ -112,11 +105,14 @@ def uphold_claim(game: Game) -> tuple[Game, Rulings] | None:
     return game, (Ruling(Reason.CLAIMED_IN_TIME, not last.color), *rulings)
 
 
-def undo_by_agreement(game: Game, last: Incident) -> tuple[Game, Rulings]:
-    """Article A.5.2: the players may correct it between themselves, with no penalty."""
+def undo_by_agreement(game: Game) -> tuple[Game, Rulings] | None:
+    """Article A.5.2: the players may undo an illegal move, with no penalty. None if they cannot."""
+    last = last_illegal_move(game)
+    if last is None or game.has_competition_rules:
+        return None
     number = last.turn.board.fullmove_number
     undone = Ruling(Reason.UNDONE_BY_AGREEMENT, last.color, move_number=number)
-    return go_back(game, last), (undone, last.turn.obligation.remedy)
+    return go_back(game, last), (undone, last.turn.remedy)
 
 
 def stay_if_needed(game: Game) -> tuple[Game, Rulings]:
@@ -139,7 +135,9 @@ def _once_completed(game: Game, incident: Incident, played: Played) -> tuple[Gam
     if game.is_attended and (is_no_move or not game.is_arbiter_waiting):
         return put_right(game.with_incident(incident), incident)
     if not _can_play_on(game):
-        return _bring_arbiter(game, incident, *_king_taken(game, incident))
+        # He says what brought him, if he goes on to find something earlier in the score.
+        taken = (r for r in incident.why if r.reason is Reason.KING_TAKEN and _in_the_score(game))
+        return _bring_arbiter(game, incident, *taken)
     if not isinstance(played, chess.Move):
         played += game.turn.misplaced
     after = game.with_ply(played, pressed=True)
@@ -148,13 +146,9 @@ def _once_completed(game: Game, incident: Incident, played: Played) -> tuple[Gam
     if game.is_attended:
         return put_right(game.with_incident(incident), incident)
     if after.outcome:
-        ends_nothing = Ruling(
-            Reason.ILLEGAL_CANNOT_END_GAME,
-            color,
-            reading=Reading.ARBITER_IS_BROUGHT,
-            under=after.outcome.article,
-        )
-        return _bring_arbiter(game, incident, ends_nothing)
+        reading, under = Reading.ARBITER_IS_BROUGHT, after.outcome.article
+        goes_on = Ruling(Reason.ILLEGAL_CANNOT_END_GAME, color, reading=reading, under=under)
+        return _bring_arbiter(game, incident, goes_on)
     unseen = Reason.ILLEGAL_UNSEEN if game.has_competition_rules else Reason.ILLEGAL_CLAIMABLE
     return after.with_incident(incident), (Ruling(unseen, color),)
 
@@ -164,10 +158,9 @@ def _remedy(game: Game, incident: Incident) -> tuple[Game, Rulings]:
     is_answered, color = not game.is_unanswered(incident), incident.color
     # One that he saw completed never became a ply.
     ply = game.plies[incident.ply] if incident.ply < len(game.plies) else None
-    game = go_back(game, incident)
     # An illegal reply is a reply too, so it ends the right to claim what came before it.
-    game = game if game.has_competition_rules else game.with_claims_lapsed()
-    then: Rulings = (game.turn.obligation.remedy,)
+    game = go_back(game, incident).with_claims_lapsed()
+    then: Rulings = (game.turn.remedy,)
     if ply and not ply.is_completed:
         return game, (Ruling(Reason.NOT_COMPLETED, color), *then)
     game, docked = _dock_increment(game, ply) if ply and is_answered else (game, ())
@@ -181,9 +174,7 @@ def _remedy(game: Game, incident: Incident) -> tuple[Game, Rulings]:
     black, white = game.offences
     game = game.with_offences((black, offence) if color else (offence, white))
     if is_last:
-        lost = game.lost_by(color, Reason.SECOND_OFFENCE)
-        assert lost.outcome
-        return replace(lost, outcome=replace(lost.outcome, offence=offence)), incident.why
+        return game.lost_by(color, Reason.SECOND_OFFENCE, offence), incident.why
     counted = Ruling(Reason.FIRST_OFFENCE, color, offence=offence, losing_offence=losing)
     game, penalty = penalise(game, counted)
     return game, (*incident.why, *penalty, *docked, *then)
@@ -203,7 +194,7 @@ def _dock_increment(game: Game, ply: Ply) -> tuple[Game, Rulings]:
 
 def _queening(turn: Turn) -> chess.Move | None:
     """Article 7.5.2, for a pawn that reached the last rank and was left there or removed."""
-    pawn, duty = turn.unreplaced_pawn, turn.obligation.ruling
+    pawn, duty = turn.unreplaced_pawn, turn.duty
     if pawn is None and duty.reason is Reason.RELEASED and duty.piece:
         is_removed = duty.piece.square not in turn.table
         pawn = Put(duty.piece.square, duty.square) if is_removed else None
@@ -216,9 +207,8 @@ def _queening(turn: Turn) -> chess.Move | None:
 
 def _faults(turn: Turn) -> Rulings:
     """Why the table shows no legal move, where one displacement is to blame."""
-    puts: list[Put] = [put for put in turn.displaced.values() if put.to_square is not None]
-    for put in puts:
-        if not is_part_of_a_move(turn, put):
+    for put in turn.displaced.values():
+        if put.to_square is not None and not is_part_of_a_move(turn, put):
             return why_faulty(turn, put)
     if turn.parked_king is not None:
         return why_faulty(turn, Put(turn.parked_king, None))
@@ -227,12 +217,6 @@ def _faults(turn: Turn) -> Rulings:
     lifts = Reason.REMOVE_PAWN, Reason.LIFT_PAWN
     left_standing = tuple(ruling for ruling in progress(turn) if ruling.reason in lifts)
     return left_standing or (Ruling(Reason.NOT_ONE_MOVE, turn.color),)
-
-
-def _king_taken(game: Game, incident: Incident) -> Rulings:
-    """What brought the arbiter, if he goes on to find something earlier in the score."""
-    taken = (why for why in incident.why if why.reason is Reason.KING_TAKEN)
-    return tuple(taken) if _in_the_score(game) else ()
 
 
 def _bring_arbiter(game: Game, incident: Incident, *why: Ruling) -> tuple[Game, Rulings]:

@@ -12,26 +12,27 @@ from touchmove.laws.moves import displacements
 from touchmove.laws.rulings import Reading, Reason, Ruling, Rulings
 from touchmove.laws.turn import Turn
 
+_FIRST_MOVES = 10
+
 
 def claim_setup(game: Game) -> tuple[Game, Rulings]:
     color = game.turn.color
     if _is_right_array(game.first_board):
         return game, (Ruling(Reason.SETUP_RIGHT, color),)
-    if game.has_competition_rules:
-        return game.ended(Ruling(Reason.WRONG_SETUP, color, result="*")), ()
-    if _has_ten_moves_each(game):
+    if _is_too_late(game):
         return game, (Ruling(Reason.SETUP_STANDS, color),)
-    return game.ended(Ruling(Reason.WRONG_SETUP, color, result="*", under="A.5.1.2")), ()
+    under = "" if game.has_competition_rules else "A.5.1.2"
+    return game.ended(Ruling(Reason.WRONG_SETUP, color, result="*", under=under)), ()
 
 
 def claim_board(game: Game) -> Ruling:
-    is_too_late = not game.has_competition_rules and _has_ten_moves_each(game)
-    return Ruling(Reason.BOARD_STANDS if is_too_late else Reason.BOARD_TURNED, game.turn.color)
+    reason = Reason.BOARD_STANDS if _is_too_late(game) else Reason.BOARD_TURNED
+    return Ruling(reason, game.turn.color)
 
 
 def claim_colours(game: Game) -> tuple[Game, Rulings]:
     # Article 7.3 counts the moves made, and A.5.1 those completed.
-    if _has_ten_moves_each(game.with_move_made()):
+    if game.with_move_made().turn.board.fullmove_number > _FIRST_MOVES:
         return game, (Ruling(Reason.COLOURS_STAND, game.turn.color),)
     return game.ended(Ruling(Reason.WRONG_COLOURS, game.turn.color, result="*")), ()
 
@@ -43,7 +44,7 @@ def claim_clock(game: Game, *, is_faulty: bool) -> Ruling:
         return Ruling(Reason.NO_CLOCK, color)
     if is_faulty:
         return Ruling(Reason.CLOCK_REPLACED, color, reading=Reading.CLOCKS_STAY)
-    if not game.has_competition_rules and _has_ten_moves_each(game):
+    if _is_too_late(game):
         return Ruling(Reason.CLOCK_STANDS, color)
     return Ruling(Reason.CLOCK_CORRECTED, color, reading=Reading.CLOCKS_STAY)
 
@@ -116,5 +117,6 @@ def _is_right_array(board: chess.Board) -> bool:
     return chess.BaseBoard(board.board_fen()).chess960_pos() is not None
 
 
-def _has_ten_moves_each(game: Game) -> bool:
-    return game.turn.board.fullmove_number > 10
+def _is_too_late(game: Game) -> bool:
+    """Article A.5.1."""
+    return not game.has_competition_rules and game.turn.board.fullmove_number > _FIRST_MOVES

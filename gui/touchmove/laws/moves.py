@@ -63,7 +63,6 @@ def why_illegal(
         return castling_barred(board, wing, losses)
     if board.color_at(to_square) == color:
         return because(Reason.OWN_PIECE, placed(board, to_square))
-
     if to_square == board.king(not color):
         return because(Reason.KING_TAKEN)
 
@@ -109,15 +108,12 @@ def victim_of(board: chess.Board, move: chess.Move) -> chess.Square | None:
 
 def displacements(board: chess.Board, move: chess.Move) -> dict[chess.Square, Put]:
     """Where a legal move leaves each piece that it displaces, the moving piece first."""
+    puts = [Put.of(move)]
     if board.is_castling(move):
-        puts = [
-            Put(move.from_square, king_target(board.turn, wing_of(move))),
-            Put(rook_of(board, move), rook_target(board.turn, wing_of(move))),
-        ]
-    else:
-        puts = [Put.of(move)]
-        if (victim := victim_of(board, move)) is not None:
-            puts.append(Put(victim, None))
+        king = Put(move.from_square, king_target(board.turn, wing_of(move)))
+        puts = [king, Put(rook_of(board, move), rook_target(board.turn, wing_of(move)))]
+    elif (victim := victim_of(board, move)) is not None:
+        puts.append(Put(victim, None))
     return {put.from_square: put for put in puts if put.from_square != put.to_square}
 
 

@@ -46,19 +46,9 @@ def after_touch(game: Game) -> Game:
 
 def after_touch_withdrawn(game: Game) -> Game:
     """An offer stands again, if the touch that rejected it was an accident or was misread."""
-
-    def is_withdrawn(plies: int, touches: int) -> bool:
-        return plies == len(game.plies) and touches > len(game.turn.touches)
-
-    offers = (
-        Offer(o.color) if o.rejected_at and is_withdrawn(*o.rejected_at) else o for o in game.offers
-    )
+    now = len(game.plies), len(game.turn.touches)
+    offers = (Offer(o.color) if o.rejected_at and o.rejected_at > now else o for o in game.offers)
     return replace(game, offers=tuple(offers))
-
-
-def after_going_back(game: Game, *, past_a_reply: bool) -> Game:
-    """A rejection is final by then, and no offer outlives going back past an answered move."""
-    return replace(game, offers=tuple(o for o in game.offers if o.stands and not past_a_reply))
 
 
 def why_no_agreement(game: Game, color: chess.Color) -> Rulings:

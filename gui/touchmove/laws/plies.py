@@ -6,11 +6,9 @@ import chess
 from msgspec import Struct
 
 from touchmove.laws.acts import Put, make_act
-from touchmove.laws.castling import Losses, rights_displaced, rights_lost
+from touchmove.laws.castling import Losses, Played, rights_lost
 from touchmove.laws.moves import displacements
 
-# A legal move, or the displacements that were made in place of one.
-Played = chess.Move | tuple[Put, ...]
 # Article 9.6.2 ends a game after so many plies, so no longer history can bear on a repetition.
 LONGEST_HISTORY = 150
 
@@ -45,12 +43,10 @@ class Ply(Struct, frozen=True):
 
 def play(board: chess.Board, losses: Losses, played: Played) -> tuple[Ply, Losses]:
     """Change the board by one ply. Raises LookupError if a displacement names no piece."""
-    before = board.copy(stack=False)
+    before, lost = board.copy(stack=False), rights_lost(board, played)
     if isinstance(played, chess.Move):
-        lost = rights_lost(board, played)
         san = board.san_and_push(played)
     else:
-        lost = rights_displaced(board, played)
         san = " ".join(_written_out(board, played)) or "--"
         _displace(board, played)
     return Ply(before, losses, played, san), {**losses, **lost} if lost else losses
@@ -77,15 +73,12 @@ def _displace(board: chess.Board, puts: tuple[Put, ...]) -> None:
     board.set_piece_map(pieces)
     board.clear_stack()
     board.castling_rights = rights
+    home, step = (6, -8) if board.turn else (1, 8)
     for put, piece in lifted:
-        if piece == chess.Piece(chess.PAWN, not board.turn) and _is_double_step(put, piece.color):
-            crossed = put.from_square + (8 if piece.color else -8)
+        is_jump = put.from_square // 8 == home and put.to_square == put.from_square + 2 * step
+        if is_jump and piece == chess.Piece(chess.PAWN, not board.turn):
+            crossed = put.from_square + step
             board.ep_square = None if crossed in pieces or put.promotion else crossed
-
-
-def _is_double_step(put: Put, color: chess.Color) -> bool:
-    home, step = (1, 16) if color else (6, -16)
-    return chess.square_rank(put.from_square) == home and put.to_square == put.from_square + step
 
 
 def _written_out(board: chess.Board, puts: tuple[Put, ...]) -> Iterator[str]:

@@ -33,6 +33,10 @@ def press_clock(game: Game, press: PressClock) -> tuple[Game, Rulings]:
     if press.other_hand and not after.outcome:
         unseen = Ruling(Reason.OTHER_HAND_UNSEEN, color)
         rulings += (warning(Reason.OTHER_HAND, color) if game.is_attended else unseen,)
+    mover = game.turn.color
+    has_earned = after.turn.color != mover and any(ply.earned for ply in after.plies[-1:])
+    if has_earned and after.clock and after.clock[mover].seconds <= 0 and not after.outcome:
+        rulings += (Ruling(Reason.FLAG_STAYS_DOWN, mover),)
     return after, rulings
 
 
@@ -83,18 +87,19 @@ def _late_press(game: Game, color: chess.Color) -> tuple[Game, Rulings]:
         # The press turns a move with two hands into an illegal one (Article 7.5.4).
         why = (Ruling(Reason.TWO_HANDS, color),)
         game = game.without_breach().with_incident(replace(breach, reason=why[0].reason, why=why))
-    last = game.incidents[-1] if game.incidents else None
-    is_seen = last and last.color == color and last.ply >= len(game.plies) - 2 and game.is_attended
-    if last and is_seen and last.is_illegal_move and illegal.is_in_time(game, last):
-        return illegal.put_right(game, last)
+    for last in game.incidents[-1:]:
+        is_seen = last.color == color and last.ply >= len(game.plies) - 2 and game.is_attended
+        if is_seen and last.is_illegal_move and illegal.is_in_time(game, last):
+            return illegal.put_right(game, last)
     return game, (late,)
 
 
 def _press(game: Game) -> tuple[Game, Rulings]:
     turn, color, fault = game.turn, game.turn.color, illegal.just_made(game)
     if fault and fault.color != color and not turn.is_begun:
-        # It only protests at what the opponent has just done (Manual).
-        return game.with_clock_running(not color), (Ruling(Reason.CLOCK_HIT_BACK, color),)
+        # It only protests at what the opponent has just done.
+        excused = Ruling(Reason.CLOCK_HIT_BACK, color, reading=Reading.HIT_BACK_IS_EXCUSED)
+        return game.with_clock_running(not color), (excused,)
     game = game.with_move_completed(color)
     if first := _first_of_two_moves(turn):
         return _take_back_second_move(game, first, pressed=True)
@@ -113,8 +118,7 @@ def _half_castled(turn: Turn) -> chess.Move | None:
     """The castling whose king has been released, with the rook still to follow."""
     for move in filter(turn.board.is_castling, turn.allowed if turn.table_move else turn.legal):
         steps = displacements(turn.board, move)
-        king = move.from_square
-        if len(steps) == 2 and turn.displaced == {king: steps[king]}:
+        if len(steps) == 2 and turn.displaced == {turn.king: steps[turn.king]}:
             return move
     return None
 
@@ -123,7 +127,7 @@ def _first_of_two_moves(turn: Turn) -> chess.Move | None:
     """The move that was made, if the player has gone on to make another."""
     if turn.table_move or turn.two_hands or len(turn.allowed) != 1:
         return None
-    if turn.obligation.ruling.reason not in RELEASES:
+    if turn.duty.reason not in RELEASES:
         return None
     [first] = turn.allowed
     landed = {o: put for o, put in displacements(turn.board, first).items() if turn.is_own(o)}
@@ -162,7 +166,7 @@ def _is_another_move(
 
 
 def _take_back_second_move(game: Game, first: chess.Move, *, pressed: bool) -> tuple[Game, Rulings]:
-    """The Manual has the arbiter fetched at once, and leaves the penalty to Article 12.9."""
+    """The Manual leaves the correction, and any penalty under Article 12.9, to the arbiter."""
     board, twice = game.turn.board, warning(Reason.TWO_MOVES, game.turn.color)
     if next(filter(game.turn.is_own, game.turn.displaced)) not in game.turn.involves(first):
         # The earlier of the two broke Article 4, and was left on the board.

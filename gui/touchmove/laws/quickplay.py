@@ -37,10 +37,8 @@ def claim(game: Game, matter: Matter) -> tuple[Game, Rulings]:
         return game, (Ruling(Reason.TOO_MUCH_TIME, color, under=under),)
     game = replace(game, quickplay_claim=QuickplayClaim(matter, color))
     if asks_for_time:
-        game = offers.with_offer(game, color)
-    return game, (
-        Ruling(Reason.INCREMENT_ASKED if asks_for_time else Reason.QUICKPLAY_CLAIMED, color),
-    )
+        return offers.with_offer(game, color), (Ruling(Reason.INCREMENT_ASKED, color),)
+    return game, (Ruling(Reason.QUICKPLAY_CLAIMED, color),)
 
 
 def answer(game: Game, call: Call) -> tuple[Game, Rulings]:

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from touchmove.laws import offers
 from touchmove.laws.clock import Pace
 from touchmove.laws.game import Game, Incident
 from touchmove.laws.regulations import Regulations
@@ -21,7 +20,9 @@ def go_back(game: Game, incident: Incident) -> Game:
                 clock = clock.take_back(ply.color, ply.earned)
         clock = clock.start_for(incident.color)
     return replace(
-        offers.after_going_back(game, past_a_reply=is_answered),
+        game,
+        # A rejection is final by now, and no offer outlives going back past an answered move.
+        offers=tuple(offer for offer in game.offers if offer.stands and not is_answered),
         turn=replace(incident.turn, rules=game.regulations, touched_unseen=False),
         plies=game.plies[: incident.ply],
         clock=clock,

@@ -30,6 +30,7 @@ class Reading(IntEnum):
     MILDEST_PENALTY = 22
     MATE_MUST_BE_IN_TIME = 23
     TWO_HANDS_MAY_BE_MENDED = 24
+    HIT_BACK_IS_EXCUSED = 25
 
     def when(self, condition: object) -> "Reading":
         return self if condition else Reading.NONE

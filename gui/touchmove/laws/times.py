@@ -94,9 +94,8 @@ class Readings(Struct, frozen=True):
             return gives_back * round(used * len(undone(color)) / max(1, _moves(self.ply, color)))
 
         made = Proposal(ply, "7.1").plus(Term.SHOWN, self.shown.__getitem__)
-        made = self._playable(
-            made.plus(Term.CANCELLED, cancelled).plus(Term.GIVEN_BACK, given_back)
-        )
+        made = made.plus(Term.CANCELLED, cancelled).plus(Term.GIVEN_BACK, given_back)
+        made = self._playable(made)
         if offender is None:
             return made
         if not (gives_back and undone(offender)):
@@ -146,10 +145,9 @@ class Readings(Struct, frozen=True):
 
     def _playable(self, made: Proposal) -> Proposal:
         def lacking(color: chess.Color) -> float:
-            least = min(_LEAST_SECONDS, self.shown.get(color) or _LEAST_SECONDS)
-            return (
-                max(0, least - made.time(color)) if made.time(color) != self.shown.get(color) else 0
-            )
+            shown, time = self.shown.get(color), made.time(color)
+            least = min(_LEAST_SECONDS, shown or _LEAST_SECONDS)
+            return max(0, least - time) if time != shown else 0
 
         return made.plus(Term.TO_PLAY_ON, lacking)
 

@@ -10,10 +10,12 @@ from msgspec.structs import replace
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws.acts import Put
-from touchmove.laws.castling import Losses, Placed, king_target, placed
+from touchmove.laws.castling import Losses, Placed, Wing, king_target, placed, wing_towards
 from touchmove.laws.moves import displacements, legal_moves, promotions, rook_of, wing_of
 from touchmove.laws.regulations import Regulations
 from touchmove.laws.rulings import Reason, Ruling
+
+_FREE = Reason.UNTOUCHED, Reason.CANNOT_MOVE, Reason.CANNOT_CAPTURE, Reason.KING_HAS_NO_MOVE
 
 
 class Obligation(Struct, frozen=True):
@@ -24,12 +26,7 @@ class Obligation(Struct, frozen=True):
 
     @property
     def is_binding(self) -> bool:
-        return self.ruling.reason not in (
-            Reason.UNTOUCHED,
-            Reason.CANNOT_MOVE,
-            Reason.CANNOT_CAPTURE,
-            Reason.KING_HAS_NO_MOVE,
-        )
+        return self.ruling.reason not in _FREE
 
     @property
     def remedy(self) -> Ruling:
@@ -82,6 +79,23 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
     def allowed(self) -> frozenset[chess.Move]:
         return self.obligation.moves
 
+    @property
+    def duty(self) -> Ruling:
+        return self.obligation.ruling
+
+    @property
+    def is_bound(self) -> bool:
+        return self.obligation.is_binding
+
+    @property
+    def remedy(self) -> Ruling:
+        return self.obligation.remedy
+
+    @property
+    def king(self) -> chess.Square:
+        """The square of the player's king when the turn began."""
+        return chess.msb(self.board.pieces_mask(chess.KING, self.color))
+
     @cached_property
     def table(self) -> dict[chess.Square, Placed]:
         """What stands on the board now, by its square when the turn began."""
@@ -130,7 +144,7 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
     @property
     def has_moved(self) -> bool:
         """Whether a legal move has been made. Taking the piece away again does not unmake it."""
-        is_final = self.obligation.ruling.reason in (Reason.RELEASED, Reason.PIECE_CHOSEN)
+        is_final = self.duty.reason in (Reason.RELEASED, Reason.PIECE_CHOSEN)
         if self.table_move or self.new_piece or not is_final or len(self.allowed) > 1:
             return self.table_move is not None
         [move] = self.allowed
@@ -150,8 +164,7 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
     @property
     def parked_king(self) -> chess.Square | None:
         """The square of the player's king, if it waits beside the board."""
-        king = self.board.king(self.color)
-        return king if king not in self.table else None
+        return self.king if self.displaced.get(self.king) == Put(self.king, None) else None
 
     @cached_property
     def next_step(self) -> Put | None:
@@ -159,9 +172,7 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
         if self.new_piece:
             pawns = self.pawns_to_lift
             return Put(pawns[0], None) if len(pawns) == 1 else None
-        if not self.displaced:
-            return None
-        moves = [m for m in self.allowed if m != self.made]
+        moves = [m for m in self.allowed if m != self.made] if self.displaced else []
         if len(moves) != 1:
             return None
         steps = displacements(self.board, moves[0])
@@ -180,12 +191,8 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
     @property
     def unreplaced_pawn(self) -> Put | None:
         """A pawn that has legally reached the last rank, and waits for its new piece."""
-        for put in self.displaced.values():
-            if put.to_square is not None and not put.promotion:
-                queening = chess.Move(put.from_square, put.to_square, chess.QUEEN)
-                if queening in self.legal:
-                    return put
-        return None
+        bare = {Put(move.from_square, move.to_square) for move in self.legal if move.promotion}
+        return next((put for put in self.displaced.values() if put in bare), None)
 
     @property
     def promoting_pawn(self) -> Placed | None:
@@ -197,16 +204,14 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
 
     def piece(self, origin: chess.Square) -> Placed:
         """Raises InputError if no piece stood there."""
-        try:
+        if self.board.piece_at(origin):
             return placed(self.board, origin)
-        except LookupError:
-            raise InputError(
-                tr(
-                    "There was no piece on {square} when this turn began. A piece is named by "
-                    "the square where it stood then.",
-                    square=chess.square_name(origin),
-                )
-            ) from None
+        message = tr(
+            "There was no piece on {square} when this turn began. A piece is named by "
+            "the square where it stood then.",
+            square=chess.square_name(origin),
+        )
+        raise InputError(message)
 
     def origin_at(self, square: chess.Square | None) -> chess.Square | None:
         """The name of the piece that stands on this square now."""
@@ -219,15 +224,16 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
         """Whether this is the player's rook, and both it and the king are on their home squares."""
         back_rank = chess.BB_RANK_1 if self.color else chess.BB_RANK_8
         home = self.homes & back_rank & self.board.occupied_co[self.color]
-        kings, rooks = home & self.board.kings, home & self.board.rooks
-        king = self.board.king(self.color)
         # The king's home lies between its rooks', unless it has wandered on to one of those.
-        at_home = bool(kings) and (self.board.chess960 or king in (chess.E1, chess.E8))
-        return at_home and origin in rooks
+        at_home = self.king in home and (self.board.chess960 or self.king in (chess.E1, chess.E8))
+        return at_home and origin in home & self.board.rooks
+
+    def wing(self, rook: chess.Square) -> Wing:
+        return wing_towards(self.king, rook)
 
     def involves(self, move: chess.Move) -> set[chess.Square]:
         """The player's own pieces that take part in a move."""
-        if move.from_square == self.board.king(self.color) and self.board.is_castling(move):
+        if move.from_square == self.king and self.board.is_castling(move):
             return {move.from_square, rook_of(self.board, move)}
         return {move.from_square}
 

@@ -3,7 +3,7 @@
 import json
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from io import FileIO
 from pathlib import Path
@@ -18,6 +18,7 @@ from touchmove.record import from_version_1, lines
 from touchmove.record.file import Record, games_folder, latest_pointer
 from touchmove.record.history import Amended, Entry, Event, History, TakeBack
 from touchmove.record.setup import Setup
+from touchmove.record.states import check_plies
 
 
 class InUseError(InputError):
@@ -81,48 +82,48 @@ def reopen(path: Path) -> Reopened:
     """The game, and its record to go on in. Raises InputError if none of it can be had."""
     file = _claim(path)
     try:
-        data = file.readall() if file else path.read_bytes()
-        history, sound = _restored(found := _lines(data))
+        with ExitStack() as closing:
+            data = closing.enter_context(file).readall() if file else path.read_bytes()
+            history, sound = _restored(found := _lines(data))
+            if file and sound == found:
+                closing.pop_all()
+                return Reopened(history, _continued(path, file, data, found[-1]))
     except (OSError, lines.NewerError, *lines.DAMAGE) as error:
-        if file:
-            file.close()
         raise InputError(_refusal(path, error)) from None
 
     good = b"".join(line + b"\n" for line in sound)
     if len(sound) < len(found):
-        if file:
-            file.close()
         message = tr(
             "The record of this game is damaged at line {line}. The game is restored up to "
             "there, and the damaged file is kept as {path}.",
             line=len(sound) + 1,
-            path=str(_set_aside(path)),
+            path=_set_aside(path),
         )
         record = Record(good)
         record.flush()
         return Reopened(history, record, message)
-    if file and sound != found:
-        file.close()
+    if file:
+        # It was of version 1.
         with suppress(OSError):
             storage.keep_copy(path, "original")
             with storage.replacing(path) as converted:
                 converted.write(good)
             return reopen(path)
-    if file is None or file.closed:
-        # It cannot be written, so play goes on in a copy.
-        return Reopened(history, Record(good))
-    # Cut off a torn line, and end a whole one that lacks only its end.
+    # It cannot be written, so play goes on in a copy.
+    return Reopened(history, Record(good))
+
+
+def _continued(path: Path, file: FileIO, data: bytes, last: bytes) -> Record:
+    """Cut off a torn line, or end a whole one that lacks only its end."""
     end = data.rfind(b"\n") + 1
-    if data[end:] == found[-1]:
-        record = Record(data + b"\n", path, file)
-    else:
-        if end < len(data):
-            with suppress(OSError):
-                file.truncate(file.seek(end))
-        record = Record(data[:end], path, file)
+    is_whole = data[end:] == last
+    if end < len(data) and not is_whole:
+        with suppress(OSError):
+            file.truncate(file.seek(end))
+    record = Record(data + b"\n" if is_whole else data[:end], path, file)
     if latest() != path:
         record.make_latest()
-    return Reopened(history, record)
+    return record
 
 
 def delete(path: Path) -> Callable[[], object]:
@@ -145,21 +146,21 @@ def _rename(path: Path, to: Path) -> None:
 
 def _restored(found: list[bytes]) -> tuple[History, list[bytes]]:
     """The game as far as its lines are sound, and those lines in today's version."""
-    header = lines.parse_header(found[0])
-    _check_moves(header.setup)
+    setup, started, opening = lines.parse_header(found[0])
+    check_plies(setup.board, setup.moves)
     if from_version_1.is_version_1(found):
         return _restored(from_version_1.converted(found))
-    entries = _readable_entries(header.setup, found[1:])
+    entries = list(_entries_in_step(setup, found[1:]))
 
     def up_to(count: int) -> History | None:
         with suppress(*lines.DAMAGE):
-            return History.restored(*header, entries[:count])
+            return History.restored(setup, started, opening, entries[:count])
         return None
 
     count = len(entries)
     if not (history := up_to(count)):
         count = bisect_left(range(count), True, key=lambda fewer: not up_to(fewer + 1))
-        history = History.restored(*header, entries[:count])
+        history = History.restored(setup, started, opening, entries[:count])
     return history, found[: count + 1]
 
 
@@ -184,39 +185,22 @@ def _lines(data: bytes) -> list[bytes]:
     return [line for line in found if line.strip()]
 
 
-def _check_moves(setup: Setup) -> None:
-    board = setup.board.copy(stack=False)
-    for move in setup.moves:
-        if not board.is_legal(move):
-            raise ValueError(move)
-        board.push(move)
-
-
-def _readable_entries(setup: Setup, found: list[bytes]) -> list[Entry]:
-    """The entries before the first that is out of step."""
-    entries: list[Entry] = []
+def _entries_in_step(setup: Setup, found: list[bytes]) -> Iterator[Entry]:
+    """Those before the first that cannot be read, or cannot come after so many plies."""
     plies = len(setup.moves)
     with suppress(*lines.DAMAGE):
         for line in found:
-            entry = lines.parse_entry(line, setup.control)
-            plies = _plies_after(plies, entry)
-            entries.append(entry)
-    return entries
-
-
-def _plies_after(plies: int, entry: Entry) -> int:
-    """Raises ValueError for an entry that cannot come after so many."""
-    match entry:
-        case Event(change=change):
-            after = change["kept"] + len(change["played"]) if "kept" in change else plies
-            if (entry.ply, entry.plies) != (plies, after):
-                raise ValueError(entry)
-            return after
-        case TakeBack(ply):
-            if ply > plies:
-                raise ValueError(entry)
-            return ply
-    return plies
+            match entry := lines.parse_entry(line, setup.control):
+                case Event(change=change):
+                    after = change["kept"] + len(change["played"]) if "kept" in change else plies
+                    if (entry.ply, entry.plies) != (plies, after):
+                        return
+                    plies = after
+                case TakeBack(ply) if ply > plies:
+                    return
+                case TakeBack(ply):
+                    plies = ply
+            yield entry
 
 
 def _summary(path: Path) -> Summary:
@@ -235,7 +219,7 @@ def _summary(path: Path) -> Summary:
                 | Event(outcome=Ruling(result=last))
             ):
                 return Summary(path, setup, started, entry.plies, last)
-            case Event() if entry.plies != entry.ply:
+            case Event() if entry.plies != entry.ply or "outcome" in entry.change:
                 return Summary(path, setup, started, entry.plies)
             case TakeBack(ply):
                 return Summary(path, setup, started, ply)
@@ -247,7 +231,7 @@ def _summary(path: Path) -> Summary:
 def _refusal(path: Path, error: Exception) -> str:
     if isinstance(error, OSError):
         return str(unreadable(str(path), error))
-    kept = str(_set_aside(path))
+    kept = _set_aside(path)
     if isinstance(error, lines.NewerError):
         return tr(
             "This game was saved by a newer Touchmove. Its record is kept, unchanged, as {path}.",
@@ -256,8 +240,7 @@ def _refusal(path: Path, error: Exception) -> str:
     return tr("The record of this game is damaged. It is kept, unchanged, as {path}.", path=kept)
 
 
-def _set_aside(path: Path) -> Path:
-    try:
-        return storage.set_aside(path)
-    except OSError:
-        return path
+def _set_aside(path: Path) -> str:
+    with suppress(OSError):
+        path = storage.set_aside(path)
+    return str(path)

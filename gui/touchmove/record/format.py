@@ -1,8 +1,8 @@
 """Version 2 of the record: a header, then a line of JSON for each entry.
 
-Every name here is a key in users' files. One may be added, with a default. None may be renamed
-or removed. A plain value is copied from the field of its name in `laws`, so whoever renames that
-field gives the value by hand in `states` or `lines`. docs/interface.md has the meanings.
+Every name here, or what it is renamed to, is a key in users' files. One may be added, with a
+default. None may change or go. `spelling` fills a field from that of its name in `laws`, so whoever
+renames that one renames this, and keeps the key. docs/interface.md has the meanings.
 
 A colour is true for White, and a pair has Black first. A square is `e1`, a piece on its square
 `Ke1` or `ke8`, a move `e2e4`, and a displacement the act that makes it, such as `e1-g1`.
@@ -10,7 +10,7 @@ A colour is true for White, and a pair has Black first. A square is `e1`, a piec
 
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 NAME = "touchmove-record"
 VERSION = 2
@@ -28,23 +28,38 @@ class Control(Struct):
     delay: Count
     increments: tuple[Count, ...] = ()
 
+    def __post_init__(self) -> None:
+        if len(self.increments) not in (0, len(self.periods)):
+            raise ValueError(self.increments)
 
-class Opponent(Struct):
+
+class Opponent(Struct, frozen=True):
+    """The computer."""
+
     color: bool
-    engine: str
-    elo: Count
-    mischief: bool
+    # The path of a UCI engine, or nothing for the built-in novice.
+    engine: str = ""
+    # 0 is full strength.
+    elo: Count = 0
+    # Whether it now and then breaks a rule.
+    mischief: bool = False
 
 
-class Ruling(Struct, omit_defaults=True):
+class Bar(Struct, array_like=True):
+    cause: str
+    square: str | None
+    culprit: str | None
+    move_number: Count | None
+
+
+class Ruling(Struct, omit_defaults=True, rename={"color": "white"}):
     reason: str
-    white: bool
+    color: bool
     piece: str | None = None
     other: str | None = None
     square: str | None = None
     wing: str | None = None
-    # What bars a castling: the cause, the square, the piece to blame and the move number.
-    bar: tuple[str, str | None, str | None, Count | None] | None = None
+    bar: Bar | None = None
     san: str = ""
     seconds: Seconds = 0
     result: str = ""
@@ -57,14 +72,14 @@ class Ruling(Struct, omit_defaults=True):
     losing_offence: Count = 0
 
 
-class Header(Struct, kw_only=True):
+class Header(Struct, kw_only=True, rename={"regulations": "rules"}):
     format: str = NAME
     version: int = VERSION
     started: str
     fen: str
     chess960: bool
     moves: str
-    rules: Regulations
+    regulations: Regulations
     tournament: bool
     control: Control | None
     opponent: Opponent | None
@@ -79,11 +94,11 @@ class Header(Struct, kw_only=True):
     opening: list[Ruling] = []
 
 
-class Act(Struct, kw_only=True, omit_defaults=True):
+class Act(Struct, kw_only=True, omit_defaults=True, rename={"color": "white"}):
     act: str
     elapsed: Seconds
     ply: Count
-    white: bool
+    color: bool
     plies: Count
     played: str | None = None
     clock: tuple[Seconds, Seconds] | None = None
@@ -92,28 +107,32 @@ class Act(Struct, kw_only=True, omit_defaults=True):
     change: dict[str, Any] | UnsetType = UNSET
 
 
-class TakeBack(Struct):
-    take_back: Count
+class TakeBack(Struct, frozen=True, rename={"ply": "take_back"}):
+    """Back to the start of the turn after this many plies."""
 
-
-class Written(Struct):
-    written: str
     ply: Count
 
 
-class Noted(Struct, omit_defaults=True):
-    noted: str
-    white: bool
+class Written(Struct, frozen=True, rename={"text": "written"}):
+    """A move as the player wrote it on the scoresheet."""
+
+    ply: Count
+    text: str
+
+
+class Noted(Struct, omit_defaults=True, rename={"what": "noted", "color": "white", "index": "at"}):
+    what: str
+    color: bool
     ply: Count
     square: str | None
-    at: Count
+    index: Count
     text: str = ""
 
 
-class Amended(Struct, forbid_unknown_fields=True):
+class Amended(Struct, forbid_unknown_fields=True, rename={"regulations": "rules"}):
     opponent: Opponent | UnsetType | None = UNSET
     players: dict[str, str] | UnsetType = UNSET
-    regulations: Regulations | UnsetType = field(default=UNSET, name="rules")
+    regulations: Regulations | UnsetType = UNSET
     tags: dict[str, str] | UnsetType = UNSET
     wooden: bool | UnsetType = UNSET
 
@@ -136,19 +155,25 @@ class Turn(Struct, omit_defaults=True):
     before: "Turn | None" = None
 
 
-class Incident(Struct):
+class Incident(Struct, rename={"is_open": "open"}):
     reason: str
     ply: Count
     turn: Turn
     why: Annotated[list[Ruling], Meta(min_length=1)]
     queening: str | None
-    open: bool
+    is_open: bool
     completed: bool
     # What its completion added to the clock. Without this, the increment if it was completed.
     earned: Seconds | None = None
 
 
-class State(Struct):
+class QuickplayClaim(Struct, array_like=True):
+    matter: str
+    color: bool
+    postponed: bool
+
+
+class State(Struct, rename={"quickplay_claim": "question"}):
     turn: Turn
     offences: tuple[Count, Count]
     incidents: list[Incident]
@@ -162,8 +187,7 @@ class State(Struct):
     called: bool
     paused: bool
     signed: bool
-    # A claim under Guidelines III: its matter, whose it is, and whether it was postponed.
-    question: tuple[str, bool, bool] | None
+    quickplay_claim: QuickplayClaim | None
 
 
 class Clock(Struct):

@@ -8,16 +8,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from touchmove.laws import (
-    Game,
-    Incident,
-    Offer,
-    Reason,
-    Turn,
-    go_back,
-    release_piece,
-    touch_piece,
-)
+from touchmove import laws
+from touchmove.laws import Game, Incident, Offer, Reason, Turn
 from touchmove.laws.acts import ClaimDraw, ForgetClock, Put, Retract, Touch, TwoHands
 from touchmove.record import lines
 from touchmove.record.history import Event, History, TakeBack
@@ -48,10 +40,8 @@ def converted(record: list[bytes]) -> list[bytes]:
         for line in record[1:]:
             entry = lines.parse_entry(line, setup.control)
             if isinstance(entry, Event) and "change" not in json.loads(line):
-                before = history.game
-                history.game = _after(
-                    before.with_regulations(history.setup.regulations), entry, setup
-                )
+                before = history.game.with_regulations(history.setup.regulations)
+                history.game = _after(before, entry, setup)
                 entry = replace(entry, change=make_change(before, history.game))
             history.enter(entry)
             if isinstance(entry, TakeBack):
@@ -73,7 +63,7 @@ def _after(game: Game, event: Event, setup: Setup) -> Game:
             breach = Incident(Reason.BREACH, event.ply, turn.restored(), (stands.duty,))
             game = game.with_incident(breach)
     elif event.plies < event.ply and game.breach:
-        game = go_back(game, game.breach)
+        game = laws.go_back(game, game.breach)
     elif Reason.CLOCK_PRESSED_LATE in ruled:
         game = game.with_clock_pressed(not event.color)
     else:
@@ -105,15 +95,15 @@ def _turn(turn: Turn, event: Event, setup: Setup) -> Turn:
     ruled = {ruling.reason: ruling for ruling in event.rulings}
     if ruled.keys() & _RESTORING:
         return turn.restored()
-    if isinstance(event.act, ClaimDraw) and (declared := ruled.get(Reason.MUST_PLAY_DECLARED)):
-        return turn.narrowed([turn.board.parse_san(declared.san)], declared) or turn
     match event.act:
+        case ClaimDraw() if declared := ruled.get(Reason.MUST_PLAY_DECLARED):
+            return turn.narrowed([turn.board.parse_san(declared.san)], declared) or turn
         case _ if event.outcome:
             return turn
         case Touch(square):
-            return touch_piece(turn, square)[0]
+            return laws.touch_piece(turn, square)[0]
         case Put() as put:
-            after = release_piece(turn, put)[0]
+            after = laws.release_piece(turn, put)[0]
             if not setup.tournament and any(ruling.is_fault for ruling in event.rulings):
                 return replace(after, displaced=turn.displaced, was_displaced=turn.was_displaced)
             return after

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from touchmove.laws import Game, Kind, Ruling, Rulings
 from touchmove.laws.acts import Act
+from touchmove.record.format import TakeBack as TakeBack
+from touchmove.record.format import Written as Written
 from touchmove.record.setup import Setup
 from touchmove.record.states import Change, make_change, restore
 
@@ -43,19 +45,6 @@ class Event(Struct, frozen=True):
     @property
     def outcome(self) -> Ruling | None:
         return next((ruling for ruling in self.rulings if ruling.kind is Kind.RESULT), None)
-
-
-class TakeBack(Struct, frozen=True):
-    """Back to the start of the turn after this many plies."""
-
-    ply: int
-
-
-class Written(Struct, frozen=True):
-    """A move as the player wrote it on the scoresheet."""
-
-    ply: int
-    text: str
 
 
 class Amended(Struct, frozen=True):

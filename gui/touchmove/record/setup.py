@@ -8,6 +8,7 @@ import chess
 from msgspec import Struct
 
 from touchmove.laws import Conditions
+from touchmove.record.format import Opponent as Opponent
 
 
 class Seat(Enum):
@@ -48,18 +49,6 @@ class Seats(Struct, frozen=True):
     def speaker(self, likely: chess.Color) -> chess.Color:
         """Who uses a button of the window: the lone person, or else the likelier of the two."""
         return likely if self.lone_person is None else self.lone_person
-
-
-class Opponent(Struct, frozen=True):
-    """The computer."""
-
-    color: chess.Color
-    # The path of a UCI engine, or nothing for the built-in novice.
-    engine: str = ""
-    # 0 is full strength.
-    elo: int = 0
-    # Whether it now and then breaks a rule.
-    mischief: bool = False
 
 
 class Setup(Conditions, frozen=True, kw_only=True, dict=True):

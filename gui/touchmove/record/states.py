@@ -1,46 +1,23 @@
-"""From the laws' values to the record's and back, so that a stored game is never ruled twice.
+"""A game's state as the record has it, and back, so that a stored game is never ruled twice.
 
 What reads raises ValueError or LookupError for a damaged value.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
 
 import chess
-from msgspec import Struct, convert, to_builtins
+from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from touchmove.files.regulation_table import regulation_table
-from touchmove.laws import (
-    Bar,
-    Cause,
-    Clock,
-    Dial,
-    Game,
-    Incident,
-    Obligation,
-    Offer,
-    Placed,
-    Played,
-    Ply,
-    Presence,
-    QuickplayClaim,
-    Reading,
-    Reason,
-    Regulations,
-    Ruling,
-    TimeControl,
-    Turn,
-    Wing,
-    play,
-)
-from touchmove.laws.acts import Matter, Put, make_act, parse_act
+from touchmove import laws
+from touchmove.laws import Clock, Game, Offer, Played, Presence, Turn
+from touchmove.laws.acts import Put, make_act
 from touchmove.record import format as stored
+from touchmove.record.spelling import from_row, make_field, parse_field, parse_put, to_row
 
 Change = Mapping[str, Any]
-_S = TypeVar("_S", bound=Struct)
-_T = TypeVar("_T")
-_U = TypeVar("_U")
 
 
 def make_change(before: Game, after: Game) -> Change:
@@ -70,118 +47,60 @@ def restore(start: Game, changes: Sequence[Change]) -> Game:
             if new.kept > len(played):
                 raise ValueError(new)
             played[new.kept :] = map(_parse_played, new.played)
-    _check(start.first_board, played)
-    state, claim = convert(values, stored.State), None
-    if state.question:
-        claim = QuickplayClaim(Matter(state.question[0]), *state.question[1:])
+    check_plies(start.first_board, played)
+    state = convert(values, stored.State)
     game = Game.start(start.first_board, start.regulations, None, played)
-    turn, away = (
-        _parse_turn(state.turn, game.turn),
-        Presence.CALLED if state.called else Presence.AWAY,
-    )
-    game = Game(
-        turn=turn,
-        plies=game.plies,
-        offences=state.offences,
-        incidents=tuple(_parse_incident(row, game) for row in state.incidents),
-        offers=_parse_offers(state, turn, len(played)),
-        outcome=_maybe(parse_ruling, state.outcome),
-        arbiter=Presence.WATCHING if state.watched else away,
-        paused=state.paused,
-        quickplay_claim=claim,
-        signed=state.signed,
-    )
-    plies = list(game.plies)
+    turn, plies, clock = _parse_turn(state.turn, game.turn), list(game.plies), None
     for row in state.incidents:
         increment = start.clock.control.increment if start.clock and row.completed else 0
         earned = increment if row.earned is None else row.earned
         plies[row.ply] = replace(plies[row.ply], is_completed=row.completed, earned=earned)
     if start.clock:
-        clock = convert(values, stored.Clock)
-        game = replace(game, clock=_parse_clock(clock, start.clock.control))
-        plies[-2:] = (replace(p, is_completed=not clock.unpressed[p.color]) for p in plies[-2:])
-        plies[-1:] = (replace(ply, earned=clock.earned) for ply in plies[-1:])
-    return replace(game, plies=tuple(plies))
-
-
-def recast(value: Struct, kind: type[_S], /, **given: object) -> _S:
-    """Each field that is not `given` is copied by its name, so that none can be forgotten."""
-    copied = {name: getattr(value, name) for name in kind.__struct_fields__ if name not in given}
-    return kind(**copied, **given)
-
-
-def make_regulations(rules: Regulations) -> stored.Regulations:
-    return {each.key: getattr(rules, each.key) for each in regulation_table()}
-
-
-def parse_regulations(row: stored.Regulations) -> Regulations:
-    values: dict[str, Any] = {
-        each.key: convert(row[each.key], bool if each.is_switch else stored.Count)
-        for each in regulation_table()
-        if each.key in row
-    }
-    return Regulations(**values)
-
-
-def make_ruling(ruling: Ruling) -> stored.Ruling:
-    bar = None
-    if found := ruling.bar:
-        square = _maybe(chess.square_name, found.square)
-        bar = found.cause.value, square, _maybe(_make_placed, found.culprit), found.move_number
-    return recast(
-        ruling,
-        stored.Ruling,
-        reason=ruling.reason.value,
-        white=ruling.color,
-        piece=_maybe(_make_placed, ruling.piece),
-        other=_maybe(_make_placed, ruling.other),
-        square=_maybe(chess.square_name, ruling.square),
-        wing=_maybe(str, ruling.wing),
-        bar=bar,
-        seconds=ruling.seconds or 0,
-        duty=_maybe(make_ruling, ruling.duty),
-        reading=ruling.reading.value,
+        times = convert(values, stored.Clock)
+        dials = times.remaining, times.moves, times.most_moves, times.was_short
+        black, white = map(laws.Dial, *dials)
+        clock = from_row(Clock, times, control=start.clock.control, white=white, black=black)
+        plies[-2:] = (replace(p, is_completed=not times.unpressed[p.color]) for p in plies[-2:])
+        plies[-1:] = (replace(ply, earned=times.earned) for ply in plies[-1:])
+    away = Presence.CALLED if state.called else Presence.AWAY
+    return from_row(
+        Game,
+        state,
+        turn=turn,
+        plies=tuple(plies),
+        clock=clock,
+        incidents=tuple(_parse_incident(row, game) for row in state.incidents),
+        offers=_parse_offers(state, turn, len(played)),
+        arbiter=Presence.WATCHING if state.watched else away,
     )
 
 
-def parse_ruling(row: stored.Ruling) -> Ruling:
-    bar = None
-    if row.bar:
-        cause, square, culprit, number = row.bar
-        bar = Bar(
-            Cause(cause), _maybe(chess.parse_square, square), _maybe(_parse_placed, culprit), number
-        )
-    return recast(
-        row,
-        Ruling,
-        reason=Reason(row.reason),
-        color=row.white,
-        piece=_maybe(_parse_placed, row.piece),
-        other=_maybe(_parse_placed, row.other),
-        square=_maybe(chess.parse_square, row.square),
-        wing=_maybe(Wing, row.wing),
-        bar=bar,
-        duty=_maybe(parse_ruling, row.duty),
-        # The Laws or the Manual may have settled it since.
-        reading=next((reading for reading in Reading if reading == row.reading), Reading.NONE),
-    )
+def check_plies(first: chess.Board, played: Iterable[Played]) -> None:
+    """Raises ValueError or LookupError unless they can be played from this position."""
+    board = first.copy(stack=False)
+    for one in played:
+        if not isinstance(one, chess.Move):
+            laws.play(board, {}, one)
+        elif board.is_legal(one):
+            board.push(one)
+        else:
+            raise ValueError(one)
+        if board.kings.bit_count() != 2:
+            raise ValueError(one)
 
 
+@lru_cache(maxsize=2)  # The state after one act is the state before the next.
 def _state(game: Game) -> dict[str, Any]:
     offers, touches_at_offer = _make_offers(game)
-    state = stored.State(
+    state = to_row(
+        stored.State,
+        game,
         turn=_make_turn(game.turn),
-        offences=game.offences,
         incidents=[_make_incident(each, game.plies[each.ply]) for each in game.incidents],
         white_offers=offers[-1] if offers else None,
         both_offer=len(offers) == 2,
-        outcome=_maybe(make_ruling, game.outcome),
         touches_at_offer=touches_at_offer,
-        watched=game.arbiter is Presence.WATCHING,
         called=game.arbiter is Presence.CALLED,
-        paused=game.paused,
-        signed=game.signed,
-        question=_maybe(lambda c: (c.matter.value, c.color, c.postponed), game.quickplay_claim),
     )
     clock = to_builtins(_make_clock(game, game.clock)) if game.clock else {}
     return {**to_builtins(state), **clock}
@@ -210,10 +129,9 @@ def _parse_offers(state: stored.State, turn: Turn, plies: int) -> tuple[Offer, .
 
 def _make_clock(game: Game, clock: Clock) -> stored.Clock:
     black, white = clock.black, clock.white
-    return recast(
-        clock,
+    return to_row(
         stored.Clock,
-        remaining=(black.seconds, white.seconds),
+        clock,
         moves=(black.moves, white.moves),
         earned=game.plies[-1].earned if game.plies else 0,
         unpressed=(game.awaits_press(chess.BLACK), game.awaits_press(chess.WHITE)),
@@ -222,48 +140,32 @@ def _make_clock(game: Game, clock: Clock) -> stored.Clock:
     )
 
 
-def _parse_clock(row: stored.Clock, control: TimeControl) -> Clock:
-    black, white = (
-        Dial(seconds=seconds, moves=moves, most_moves=most_moves, was_short=was_short)
-        for seconds, moves, most_moves, was_short in zip(
-            row.remaining, row.moves, row.most_moves, row.was_short, strict=True
-        )
-    )
-    return recast(row, Clock, control=control, white=white, black=black)
-
-
 def _make_turn(turn: Turn, *, with_earlier: bool = True) -> stored.Turn:
-    duty, before = turn.obligation.ruling, turn.before_last_touch
-    return recast(
-        turn,
+    duty, before = turn.duty, turn.before_last_touch
+    return to_row(
         stored.Turn,
-        touches=[chess.square_name(square) for square in turn.touches],
+        turn,
         displaced=[make_act(put) for put in turn.displaced.values()],
         knocked=[make_act(Put(origin, square)) for origin, square in turn.knocked.items()],
         allowed=[] if turn.allowed == turn.legal else sorted(move.uci() for move in turn.allowed),
-        duty=None if duty.reason is Reason.UNTOUCHED else make_ruling(duty),
-        declared=_maybe(chess.Move.uci, turn.declared),
-        new_piece=_maybe(_make_placed, turn.new_piece),
+        duty=None if duty.reason is laws.Reason.UNTOUCHED else make_field("duty", duty),
         before=_make_turn(before, with_earlier=False) if before and with_earlier else None,
     )
 
 
 def _parse_turn(row: stored.Turn, fresh: Turn) -> Turn:
-    allowed = frozenset(map(chess.Move.from_uci, row.allowed))
-    duty = parse_ruling(row.duty) if row.duty else fresh.obligation.ruling
-    turn = replace(
-        fresh,
-        obligation=Obligation(allowed or fresh.legal, duty),
-        touches=tuple(map(chess.parse_square, row.touches)),
-        displaced={put.from_square: put for put in map(_parse_put, row.displaced)},
-        knocked={put.from_square: put.to_square for put in map(_parse_put, row.knocked)},
-        was_displaced=row.was_displaced,
-        two_hands=row.two_hands,
-        carried=row.carried,
-        refusals=row.refusals,
-        declared=_maybe(chess.Move.from_uci, row.declared),
-        new_piece=_maybe(_parse_placed, row.new_piece),
-        touched_unseen=row.touched_unseen,
+    allowed = frozenset(map(chess.Move.from_uci, row.allowed)) or fresh.legal
+    turn = from_row(
+        Turn,
+        row,
+        board=fresh.board,
+        rules=fresh.rules,
+        losses=fresh.losses,
+        homes=fresh.homes,
+        legal=fresh.legal,
+        obligation=laws.Obligation(allowed, parse_field("duty", row.duty) or fresh.duty),
+        displaced={put.from_square: put for put in map(parse_put, row.displaced)},
+        knocked={put.from_square: put.to_square for put in map(parse_put, row.knocked)},
         before_last_touch=_parse_turn(row.before, fresh) if row.before else None,
     )
     named = {*turn.touches, *turn.displaced, *turn.knocked}
@@ -274,32 +176,16 @@ def _parse_turn(row: stored.Turn, fresh: Turn) -> Turn:
     return turn
 
 
-def _make_incident(incident: Incident, ply: Ply) -> stored.Incident:
-    return stored.Incident(
-        reason=incident.reason.value,
-        ply=incident.ply,
-        turn=_make_turn(incident.turn),
-        why=[make_ruling(ruling) for ruling in incident.why],
-        queening=_maybe(chess.Move.uci, incident.queening),
-        open=incident.is_open,
-        completed=ply.is_completed,
-        earned=ply.earned,
-    )
+def _make_incident(incident: laws.Incident, ply: laws.Ply) -> stored.Incident:
+    turn, completed = _make_turn(incident.turn), ply.is_completed
+    return to_row(stored.Incident, incident, turn=turn, completed=completed, earned=ply.earned)
 
 
-def _parse_incident(row: stored.Incident, game: Game) -> Incident:
-    turn = _parse_turn(row.turn, game.at(row.ply).turn)
-    queening = _maybe(chess.Move.from_uci, row.queening)
-    if row.ply >= len(game.plies) or queening not in {None, *turn.legal}:
+def _parse_incident(row: stored.Incident, game: Game) -> laws.Incident:
+    incident = from_row(laws.Incident, row, turn=_parse_turn(row.turn, game.at(row.ply).turn))
+    if incident.queening not in {None, *incident.turn.legal}:
         raise ValueError(row)
-    return Incident(
-        reason=Reason(row.reason),
-        ply=row.ply,
-        turn=turn,
-        why=tuple(map(parse_ruling, row.why)),
-        queening=queening,
-        is_open=row.open,
-    )
+    return incident
 
 
 def _make_played(played: Played) -> str:
@@ -311,35 +197,4 @@ def _make_played(played: Played) -> str:
 def _parse_played(text: str) -> Played:
     if "-" not in text:
         return chess.Move.from_uci(text)
-    return () if text == "--" else tuple(map(_parse_put, text.split(",")))
-
-
-def _check(first: chess.Board, played: Iterable[Played]) -> None:
-    board = first.copy(stack=False)
-    for one in played:
-        if not isinstance(one, chess.Move):
-            play(board, {}, one)
-        elif board.is_legal(one):
-            board.push(one)
-        else:
-            raise ValueError(one)
-        if board.kings.bit_count() != 2:
-            raise ValueError(one)
-
-
-def _parse_put(text: str) -> Put:
-    if not isinstance(act := parse_act(text), Put):
-        raise ValueError(text)
-    return act
-
-
-def _make_placed(placed: Placed) -> str:
-    return placed.piece.symbol() + chess.square_name(placed.square)
-
-
-def _parse_placed(text: str) -> Placed:
-    return Placed(chess.Piece.from_symbol(text[0]), chess.parse_square(text[1:]))
-
-
-def _maybe(translate: Callable[[_T], _U], value: _T | None) -> _U | None:
-    return None if value is None else translate(value)
+    return () if text == "--" else tuple(map(parse_put, text.split(",")))

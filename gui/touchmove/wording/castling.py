@@ -2,19 +2,9 @@
 
 import chess
 
+from touchmove import laws
 from touchmove.i18n import tr
-from touchmove.laws import (
-    Bar,
-    Cause,
-    RightState,
-    Status,
-    Turn,
-    Wing,
-    barred_in_sight,
-    first_step,
-    is_king_chosen,
-    placed,
-)
+from touchmove.laws import Bar, Cause, RightState, Status, Turn, Wing, placed
 from touchmove.wording.pieces import piece_on
 
 
@@ -33,23 +23,22 @@ def state_sentence(state: RightState) -> str:
         return tr("Not now. You must make another move.")
     if state.bar is None:
         return tr("Available")
-    why = bar_sentence(state.bar)
-    return (
-        tr("Lost. {why}", why=why) if state.status is Status.LOST else tr("Not now. {why}", why=why)
-    )
+    if state.status is Status.LOST:
+        return tr("Lost. {why}", why=bar_sentence(state.bar))
+    return tr("Not now. {why}", why=bar_sentence(state.bar))
 
 
 def castling_advice(turn: Turn) -> str:
     """For a player who has taken hold of the king: what the marks mean. Empty if there are none."""
-    if not is_king_chosen(turn):
+    if not laws.is_king_chosen(turn):
         return ""
     board = turn.board
-    squares = sorted(first_step(board, move) for move in turn.allowed if board.is_castling(move))
+    squares = sorted(laws.first_step(board, m) for m in turn.allowed if board.is_castling(m))
     places = [
         piece_on(placed(board, square)) if board.piece_at(square) else chess.square_name(square)
         for square in squares
     ]
-    why = dict.fromkeys(bar_sentence(bar) for bar in barred_in_sight(turn).values() if bar)
+    why = dict.fromkeys(bar_sentence(bar) for bar in laws.barred_in_sight(turn).values() if bar)
     match places:
         case [one, other]:
             return tr("To castle, put the king on {one} or on {other}.", one=one, other=other)

@@ -16,12 +16,8 @@ def deed(before: Game, act: acts.Act) -> str:
     turn, player = before.turn, player_name(doer(before, act))
     match act:
         case acts.Put(_, int(square), int(new)) | acts.NewPiece(square, new):
-            return tr(
-                "{player} puts a new piece on {square}: {name}.",
-                player=player,
-                square=chess.square_name(square),
-                name=piece_name(new),
-            )
+            names = {"player": player, "square": chess.square_name(square), "name": piece_name(new)}
+            return tr("{player} puts a new piece on {square}: {name}.", **names)
         case acts.Touch(origin) | acts.Adjust(origin) | acts.Knock(origin) | acts.Put(origin):
             return _handling(turn, act, origin, player)
         case acts.Wait(seconds):
@@ -48,6 +44,8 @@ def act_name(act: acts.Act) -> str:
             return tr("Sign the result {result}", result=result)
         case acts.ClaimDraw(chess.Move()):
             return tr("Declare the move, and claim a draw")
+        case acts.Arrive(late, excused=True):
+            return tr("Excuse {player} for being late", player=player_name(late))
     color = getattr(act, "color", None)
     table = "name" if color is None else "name_with_player"
     return _words(table, act, player_name(bool(color))) or acts.make_act(act)
@@ -65,25 +63,13 @@ def doer(before: Game, act: acts.Act) -> chess.Color:
 
 def _handling(turn: Turn, act: acts.Act, origin: chess.Square, player: str) -> str:
     """For an act on the piece that began the turn on `origin`."""
-    names = {"player": player, "piece": piece_on(turn.table.get(origin) or turn.piece(origin))}
-    match act:
-        case acts.Adjust():
-            return tr("{player} says “j’adoube” and adjusts {piece}.", **names)
-        case acts.Knock(to_square=int(square)):
-            names["square"] = chess.square_name(square)
-            return tr("{player} knocks {piece} on to {square}.", **names)
-        case acts.Knock():
-            return tr("{player} knocks over {piece}.", **names)
-        case acts.Put(to_square=int(square)):
-            names["square"] = chess.square_name(square)
-            return tr("{player} lifts {piece} and releases it on {square}.", **names)
-        case acts.Put() if turn.is_own(origin):
-            return tr("{player} lifts {piece} off the board.", **names)
-        case acts.Put():
-            return tr("{player} lifts off an enemy piece: {piece}.", **names)
-    if turn.is_own(origin):
-        return tr("{player} touches {piece}.", **names)
-    return tr("{player} touches an enemy piece: {piece}.", **names)
+    texts, kind = text_tables("deeds.toml")["handling"], type(act).__name__
+    piece = piece_on(turn.table.get(origin) or turn.piece(origin))
+    if (to := getattr(act, "to_square", None)) is not None:
+        square = chess.square_name(to)
+        return look_up(texts[f"{kind} to"], player=player, piece=piece, square=square)
+    key = kind if turn.is_own(origin) else f"{kind} enemy"
+    return look_up(texts.get(key, texts[kind]), player=player, piece=piece)
 
 
 def _words(table: str, act: acts.Act, player: str) -> str:

@@ -6,45 +6,23 @@ from typing import Any
 import chess
 
 from touchmove.i18n import look_up, text_tables, tr, trn
-from touchmove.laws import BOTH_LOSE, DRAW, NEVER, Kind, Reading, Reason, Ruling, Wing
-from touchmove.laws.mating import MatingAnswer, Possibility
+from touchmove.laws import BOTH_LOSE, NEVER, Kind, Reading, Reason, Ruling, Wing
+from touchmove.laws.mating import MatingAnswer
 from touchmove.wording.castling import bar_sentence
 from touchmove.wording.pieces import duration, piece_on, player_name, result_sign
 
 # A ruling's decision, which is empty if it only explains another's, and then its reasons.
 Words = tuple[str, ...]
 
-_DRAWS = (
-    Reason.STALEMATE,
-    Reason.DEAD_POSITION,
-    Reason.THREEFOLD,
-    Reason.FIFTY_MOVES,
-    Reason.FIVEFOLD,
-    Reason.SEVENTY_FIVE_MOVES,
-)
-
-
-def too_late_sentence(color: chess.Color) -> str:
-    return tr("{player} cannot mate before the 75-move draw.", player=player_name(color))
-
 
 def mate_sentence(answer: MatingAnswer, color: chess.Color) -> str:
     if answer.is_too_late:
-        return too_late_sentence(color)
-    if answer.verdict is Possibility.POSSIBLE:
-        return tr("White can still mate.") if color else tr("Black can still mate.")
-    if answer.verdict is Possibility.IMPOSSIBLE:
-        return tr("White cannot mate.") if color else tr("Black cannot mate.")
-    if color:
-        return tr("No proof was found for White. That counts as able to mate.")
-    return tr("No proof was found for Black. That counts as able to mate.")
+        return _too_late(color)
+    return look_up(_table("mate")[f"{answer.verdict} {chess.COLOR_NAMES[color]}"])
 
 
 def flag_sentence(color: chess.Color, result: str) -> str:
-    result = result_sign(result)
-    if color:
-        return tr("If White’s flag falls, the result is {result}.", result=result)
-    return tr("If Black’s flag falls, the result is {result}.", result=result)
+    return look_up(_table("mate")[f"flag {chess.COLOR_NAMES[color]}"], result=result_sign(result))
 
 
 def to_player(ruling: Ruling, *, lifted: bool = False) -> Words:
@@ -93,6 +71,10 @@ def freedom(color: chess.Color, *, named: bool) -> str:
     return tr("You may choose any legal move.")
 
 
+def _table(name: str) -> Any:
+    return text_tables("reasons.toml")[name]
+
+
 def _entry(table: str, ruling: Ruling) -> Any:
     """That for one of the ruling's details, or else its reason's own, or else None."""
     details = {
@@ -104,11 +86,13 @@ def _entry(table: str, ruling: Ruling) -> Any:
         "duty": ruling.duty is not None,
         "cancelled": ruling.result == "*",
         "never": ruling.move_number >= NEVER,
+        "first": ruling.offence == 1,
+        "later": ruling.offence > 2,
     }
     if ruling.piece:
         details[chess.piece_name(ruling.piece.piece.piece_type)] = True
     keys = [f"{ruling.reason} {detail}" for detail, applies in details.items() if applies]
-    entries = text_tables("reasons.toml")[table]
+    entries = _table(table)
     return next((entries[key] for key in (*keys, ruling.reason) if key in entries), None)
 
 
@@ -138,7 +122,7 @@ def _filled(text: str, ruling: Ruling) -> str:
         origin=chess.square_name(ruling.piece.square) if ruling.piece else "",
         square="" if ruling.square is None else chess.square_name(ruling.square),
         move=ruling.san,
-        number=ruling.move_number,
+        number=ruling.move_number or ruling.offence,
         time=duration(ruling.seconds),
     )
 
@@ -150,17 +134,20 @@ def _result(ruling: Ruling) -> Words:
     if ruling.result == BOTH_LOSE:
         return tr("Both players lose."), why
     # A report on a score has the reason alone, and no result.
-    is_drawn = ruling.result == DRAW or (not ruling.result and ruling.reason in _DRAWS)
-    if not is_drawn:
-        winner = player_name(ruling.result == "1-0") if ruling.result else opponent
+    if ruling.result in ("1-0", "0-1") or ruling.reason is Reason.CHECKMATE:
         unproved = tr("Touchmove could not prove that a mate is impossible, so the win counts.")
+        winner = player_name(ruling.result == "1-0") if ruling.result else opponent
         return tr("{player} wins.", player=winner), why, *[unproved] * ruling.unproved
+    if ruling.reading is Reading.MATE_MUST_BE_IN_TIME:
+        return tr("The game is drawn."), why, _too_late(not ruling.color)
     if ruling.reason in (Reason.RESIGNED, Reason.FLAG_FELL, Reason.SECOND_OFFENCE):
         no_mate = tr("But {opponent} could never give checkmate.", opponent=opponent)
-        if ruling.reading is Reading.MATE_MUST_BE_IN_TIME:
-            no_mate = too_late_sentence(not ruling.color)
         return tr("The game is drawn."), why, no_mate
     return tr("The game is drawn."), why
+
+
+def _too_late(color: chess.Color) -> str:
+    return tr("{player} cannot mate before the 75-move draw.", player=player_name(color))
 
 
 def _time_given(ruling: Ruling) -> str:
@@ -201,28 +188,11 @@ def _penalty(ruling: Ruling) -> str:
     )
 
 
-def _which_offence(ruling: Ruling) -> str:
-    player, number = player_name(ruling.color), ruling.offence
-    if number == 1:
-        return tr(
-            "{player} made an illegal move. In this event, the first illegal move loses.",
-            player=player,
-        )
-    if number > 2:
-        return tr("That is illegal move number {number} by {player}.", number=number, player=player)
-    return tr("That is the second illegal move by {player}.", player=player)
-
-
-def _bar(ruling: Ruling) -> str:
-    return bar_sentence(ruling.bar) if ruling.bar else tr("That rook has no right to castle.")
-
-
 _WORKED_OUT: dict[str, Callable[[Ruling], str]] = {
     "@order": order,
     "@duty": lambda ruling: order(ruling.duty) if ruling.duty else "",
     "@how_broken": lambda ruling: how_broken(ruling.duty) if ruling.duty else "",
     "@time_given": _time_given,
     "@penalty": _penalty,
-    "@which_offence": _which_offence,
-    "@bar": _bar,
+    "@bar": lambda r: bar_sentence(r.bar) if r.bar else tr("That rook has no right to castle."),
 }

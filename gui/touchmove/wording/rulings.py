@@ -4,57 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from touchmove.i18n import listed, tr, trn
+from touchmove.i18n import listed, look_up, text_tables, tr, trn
 from touchmove.laws import Kind, Reading, Reason, Ruling
 from touchmove.wording.reasons import Words, by_name, freedom, named_order, order, remark, to_player
 
 _MOST_SENTENCES = 2
-# Their decision is the next thing to do, so it comes before that of a duty.
-_STEPS = {
-    Reason.FINISH_CASTLING,
-    Reason.STEP_OR_CASTLE,
-    Reason.REMOVE_PAWN,
-    Reason.LIFT_PAWN,
-    Reason.CHOOSE_PIECE,
-    Reason.TWO_STEPS,
-    Reason.KNOCKED,
-}
 _CASTLING = {Reason.ILLEGAL_CASTLING, Reason.CASTLING_BARRED}
 # Besides the illegal moves, the arbiter quotes these from what is said to the player.
 _QUOTED = {Reason.CASTLING_BARRED, Reason.REMOVE_PAWN, Reason.LIFT_PAWN}
 _OFFENCES = {Reason.PAWN_NOT_REPLACED, Reason.CLOCK_WITHOUT_MOVE, Reason.TWO_HANDS}
 # Once the game is over, nobody asks about these.
 _ABOUT_TIMES = {Reading.CLOCKS_STAY, Reading.BREACH_COSTS_NO_TIME}
-# When there is more to say than fits, the sentences of these are kept first.
-_VITAL = {
-    Reason.FIRST_OFFENCE,
-    Reason.WRONG_CLAIM,
-    Reason.LAST_WARNING,
-    Reason.OFFER_MISTIMED,
-    Reason.ARBITER_WAITS,
-    Reason.DECLARED_ILLEGAL,
-    Reason.ILLEGAL_CANNOT_END_GAME,
-    Reason.BOTH_FLAGS,
-}
-# These are said only if nothing else gives a reason.
-_GENERAL = {
-    Reason.ILLEGAL_MOVE,
-    Reason.CLAIMED_IN_TIME,
-    Reason.FOUND_LATER,
-    Reason.FLAG_NOTICED,
-    Reason.RAPID_PENALTY,
-    Reason.BLITZ_PENALTY,
-    Reason.SUPERVISED_BLITZ_PENALTY,
-    Reason.MOVE_MADE,
-    Reason.CAPTURE_MADE,
-    Reason.PROMOTED,
-    Reason.CASTLED,
-    Reason.FINISH_CASTLING,
-    Reason.ROOK_MOVES_ALONE,
-    Reason.UNFINISHED,
-    Reason.CLOCK_FORGOTTEN,
-    Reason.FIRST_OF_SEVERAL,
-}
 
 
 class Verdict(Struct, frozen=True):
@@ -129,7 +89,7 @@ def most_exact(articles: Iterable[str]) -> list[str]:
 def _said_to_player(rulings: list[Ruling], lifted: bool) -> tuple[str, list[str]]:
     """One decision: the next step of a move, or else the duty, or else what the act was."""
     said = [(ruling, to_player(ruling, lifted=lifted) or ("",)) for ruling in rulings]
-    steps = [pair for pair in said if pair[0].reason in _STEPS]
+    steps = [pair for pair in said if _is("next_step", pair[0].reason)]
     duties = [pair for pair in said if order(pair[0].duty or pair[0])]
     duties.sort(key=lambda pair: pair[0].reason is Reason.REMEDY)
     lead = next(iter(steps or duties or [pair for pair in said if pair[1][0]]), None)
@@ -178,8 +138,8 @@ def _said_by_name(rulings: list[Ruling], lifted: bool) -> tuple[str, list[str]]:
 def _fitting(said: list[tuple[Ruling, Words]], room: int) -> list[str]:
     """The sentences that matter most, in the order of their rulings."""
     sentences = [(ruling.reason, text) for ruling, words in said for text in words[1:]]
-    particular = [pair for pair in sentences if pair[0] not in _GENERAL] or sentences[:1]
-    kept = sorted(particular, key=lambda pair: pair[0] not in _VITAL)[:room]
+    particular = [pair for pair in sentences if not _is("general", pair[0])] or sentences[:1]
+    kept = sorted(particular, key=lambda pair: not _is("vital", pair[0]))[:room]
     return [text for reason, text in particular if (reason, text) in kept]
 
 
@@ -194,19 +154,9 @@ def _what_is_open(ruling: Ruling) -> str:
     """Where only a detail is a reading, the rule itself must not seem to be in doubt."""
     if ruling.duty and not ruling.reading:
         return _what_is_open(ruling.duty)
-    match ruling.reading:
-        case Reading.BREACH_COSTS_NO_TIME:
-            return tr("Another arbiter may give a penalty.")
-        case Reading.CASTLING_IS_FINISHED:
-            return tr("Another arbiter may call this an illegal move.")
-        case Reading.FIRST_ILLEGAL_MOVE_COUNTS:
-            return tr("Another arbiter may count each illegal move.")
-        case Reading.ARBITER_IS_BROUGHT:
-            return tr("At a real event, somebody must call the arbiter.")
-        case Reading.CLOCKS_STAY:
-            return tr("Another arbiter may set other times.")
-        case Reading.MILDEST_PENALTY:
-            return tr(
-                "Another arbiter may change the times, or even give the game to the opponent."
-            )
-    return tr("The Laws leave this open. Another arbiter may decide differently.")
+    texts = text_tables("reasons.toml")["reading"]
+    return look_up(texts.get(ruling.reading.name.lower(), texts["any_other"]))
+
+
+def _is(emphasis: str, reason: Reason) -> bool:
+    return reason in text_tables("emphasis.toml")[emphasis]

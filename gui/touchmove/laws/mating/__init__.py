@@ -45,7 +45,9 @@ def _by_plans(board: chess.Board, winner: chess.Color) -> MatingAnswer:
         answer = search(board, winner, plan, nodes)
         if answer.verdict is not Possibility.UNKNOWN:
             break
-    if answer.verdict is Possibility.IMPOSSIBLE and _awaits_promotion(board, winner):
+    # A pawn left on the last rank may yet become a piece, which the search knows nothing of.
+    may_promote = board.pawns & chess.BB_BACKRANKS and board.occupied_co[winner] & ~board.kings
+    if answer.verdict is Possibility.IMPOSSIBLE and may_promote:
         return MatingAnswer(Possibility.UNKNOWN)
     return answer
 
@@ -67,9 +69,3 @@ def is_dead(board: chess.Board) -> bool:
 
 def _has_its_kings(board: chess.Board) -> bool:
     return all((board.kings & side).bit_count() == 1 for side in board.occupied_co)
-
-
-def _awaits_promotion(board: chess.Board, winner: chess.Color) -> bool:
-    """A pawn left on the last rank may yet become a piece, which the search knows nothing of."""
-    has_more_than_king = board.occupied_co[winner] & ~board.kings
-    return bool(board.pawns & chess.BB_BACKRANKS and has_more_than_king)

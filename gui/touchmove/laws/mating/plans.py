@@ -1,13 +1,15 @@
 """Guesses at how far off a mate is. They steer the search, and never decide a verdict."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 
 import chess
 from chess import BB_SQUARES, square_distance
 
 from touchmove.laws.mating.net import attacks
 
+# A cost for the position after each move, without making it. Lower is nearer to mate.
+Plan = Callable[[chess.Board, list[chess.Move]], Iterator[int]]
 # What it costs for a piece to stand on a square: `costs[color][kind][square]`.
 _Costs = list[list[list[int]]]
 _Cost = Callable[[chess.PieceType, chess.Square], int]
@@ -16,49 +18,44 @@ _Cost = Callable[[chess.PieceType, chess.Square], int]
 _ESCAPE, _CHASE, _LIKELY_MATE, _IDLE_CHECK = 6, 2, -10, 2
 
 
-class Plan:
+def _weigh(
+    winner: chess.Color, corner: chess.Square | None, board: chess.Board, moves: list[chess.Move]
+) -> Iterator[int]:
     """Hunt the king wherever it is, or, given a `corner`, mate it there behind its own piece."""
-
-    def __init__(self, winner: chess.Color, corner: chess.Square | None = None) -> None:
-        self._winner, self._corner = winner, corner
-
-    def weigh(self, board: chess.Board, moves: list[chess.Move]) -> Iterator[int]:
-        """A cost for the position after each move, without making it. Lower is nearer to mate."""
-        winner, turn = self._winner, board.turn
-        king = chess.msb(board.kings & board.occupied_co[not winner])
-        if self._corner is None:
-            costs = _hunt(winner, king, bool(board.queens & board.occupied_co[winner]))
+    turn, king = board.turn, chess.msb(board.kings & board.occupied_co[not winner])
+    if corner is None:
+        costs = _hunt(winner, king, bool(board.queens & board.occupied_co[winner]))
+    else:
+        costs = _cornering(winner, corner)
+    kinds, total, covered = {}, 0, board.occupied_co[not winner]
+    for color in chess.COLORS:
+        for square in chess.scan_forward(board.occupied_co[color]):
+            kinds[square] = kind = board.piece_type_at(square) or 0
+            total += costs[color][kind][square]
+            if color == winner:
+                covered |= board.attacks_mask(square)
+    escapes = chess.BB_KING_ATTACKS[king] & ~covered
+    count = escapes.bit_count()
+    chaser = chess.msb(board.kings & board.occupied_co[winner])
+    for move in moves:
+        start, end = move.from_square, move.to_square
+        kind = move.promotion or kinds[start]
+        cost = total + costs[turn][kind][end] - costs[turn][kinds[start]][start]
+        if end in kinds:
+            cost -= costs[not turn][kinds[end]][end]
+        if turn == winner:
+            hit = attacks(kind, turn, end, board.occupied & ~BB_SQUARES[king])
+            left = (escapes & ~hit).bit_count()
+            if hit & BB_SQUARES[king]:
+                cost += _IDLE_CHECK if left else _LIKELY_MATE
+        elif kind == chess.KING:
+            left = (chess.BB_KING_ATTACKS[end] & ~covered).bit_count() + 1
+            if corner is None:
+                cost += _CHASE * (square_distance(end, chaser) - square_distance(start, chaser))
         else:
-            costs = _cornering(winner, self._corner)
-        kinds, total, covered = {}, 0, board.occupied_co[not winner]
-        for color in chess.COLORS:
-            for square in chess.scan_forward(board.occupied_co[color]):
-                kinds[square] = kind = board.piece_type_at(square) or 0
-                total += costs[color][kind][square]
-                if color == winner:
-                    covered |= board.attacks_mask(square)
-        escapes = chess.BB_KING_ATTACKS[king] & ~covered
-        count = escapes.bit_count()
-        chaser = chess.msb(board.kings & board.occupied_co[winner])
-        for move in moves:
-            start, end = move.from_square, move.to_square
-            kind = move.promotion or kinds[start]
-            cost = total + costs[turn][kind][end] - costs[turn][kinds[start]][start]
-            if end in kinds:
-                cost -= costs[not turn][kinds[end]][end]
-            if turn == winner:
-                hit = attacks(kind, turn, end, board.occupied & ~BB_SQUARES[king])
-                left = (escapes & ~hit).bit_count()
-                if hit & BB_SQUARES[king]:
-                    cost += _IDLE_CHECK if left else _LIKELY_MATE
-            elif kind == chess.KING:
-                left = (chess.BB_KING_ATTACKS[end] & ~covered).bit_count() + 1
-                if self._corner is None:
-                    cost += _CHASE * (square_distance(end, chaser) - square_distance(start, chaser))
-            else:
-                left = count - bool(escapes & BB_SQUARES[end])
-                left += square_distance(start, king) == 1
-            yield cost + _ESCAPE * left
+            left = count - bool(escapes & BB_SQUARES[end])
+            left += square_distance(start, king) == 1
+        yield cost + _ESCAPE * left
 
 
 def plans(board: chess.Board, winner: chess.Color) -> list[Plan]:
@@ -73,10 +70,9 @@ def plans(board: chess.Board, winner: chess.Color) -> list[Plan]:
         return square_distance(king, corner) + (8 if bishops and not bishops & shade else 0)
 
     corners = sorted(chess.scan_forward(chess.BB_CORNERS), key=trouble)
-    cornering = [Plan(winner, corner) for corner in corners[:2]]
-    if own & (board.pawns | board.rooks | board.queens):
-        return [Plan(winner), *cornering]
-    return [*cornering, Plan(winner)]
+    can_hunt = own & (board.pawns | board.rooks | board.queens)
+    goals = [None, *corners[:2]] if can_hunt else [*corners[:2], None]
+    return [partial(_weigh, winner, corner) for corner in goals]
 
 
 def _advance(color: chess.Color, square: chess.Square) -> int:

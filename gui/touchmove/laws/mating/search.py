@@ -68,7 +68,7 @@ def search(
         nodes -= len(moves)
         if nodes < 0 or (plan is None and line and _is_wide(before, moves)):
             return MatingAnswer(Possibility.UNKNOWN)
-        costs = plan.weigh(board, moves) if plan else [0] * len(moves)
+        costs = plan(board, moves) if plan else [0] * len(moves)
         for move, cost in zip(moves, costs, strict=True):
             idea = cost, move.from_square, move.to_square
             tried[idea] += 1
