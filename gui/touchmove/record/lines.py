@@ -1,6 +1,7 @@
 """A game's set-up and entries as the lines of its record, and back."""
 
 import json
+from typing import NamedTuple
 
 import chess
 from msgspec import UNSET, Struct, convert, to_builtins
@@ -22,6 +23,12 @@ class NewerError(Exception):
     """The record was written by a later release."""
 
 
+class Header(NamedTuple):
+    setup: Setup
+    started: str
+    opening: Rulings
+
+
 def make_header(setup: Setup, started: str, opening: Rulings = ()) -> bytes:
     assert not any(setup.offences), "The header has no key for them."
     row = to_row(
@@ -38,7 +45,7 @@ def make_header(setup: Setup, started: str, opening: Rulings = ()) -> bytes:
     return _line(row)
 
 
-def parse_header(line: bytes) -> tuple[Setup, str, Rulings]:
+def parse_header(line: bytes) -> Header:
     """The set-up, whose moves are not yet checked, when it began, and any result before an act."""
     values = json.loads(line)
     if values["format"] != stored.NAME:
@@ -52,7 +59,7 @@ def parse_header(line: bytes) -> tuple[Setup, str, Rulings]:
         raise ValueError(row.fen)
     moves = tuple(map(chess.Move.from_uci, row.moves.split()))
     setup = from_row(Setup, row, board=board, moves=moves, offences=(0, 0))
-    return setup, row.started, parse_field("opening", row.opening)
+    return Header(setup, row.started, parse_field("opening", row.opening))
 
 
 def make_entry(entry: Entry) -> bytes:

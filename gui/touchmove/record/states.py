@@ -16,6 +16,8 @@ from touchmove.laws import Clock, Game, Offer, Played, Presence, Turn
 from touchmove.laws.acts import Put, make_act
 from touchmove.record import format as stored
 from touchmove.record.spelling import from_row, make_field, parse_field, parse_put, to_row
+from touchmove.record.spelling import make_regulations as make_regulations
+from touchmove.record.spelling import parse_regulations as parse_regulations
 
 Change = Mapping[str, Any]
 
