@@ -7,7 +7,8 @@ from touchmove.files.regulation_table import regulation_table
 from touchmove.laws import Regulations
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.lesson_file import lesson_bytes, parse_lesson
-from touchmove.record.states import make_regulations, parse_regulations
+from touchmove.record.lines import make_header, parse_header
+from touchmove.record.setup import Setup
 
 each_regulation = pytest.mark.parametrize("row", regulation_table(), ids=lambda row: row.key)
 
@@ -28,7 +29,7 @@ def test_a_switch_is_usually_off_and_a_number_has_its_limits(row):
 def test_both_extremes_come_back_from_a_lesson_and_a_record(row):
     for value in (False, True) if row.is_switch else (row.least, row.most):
         rules = replace(Regulations(), **{row.key: value})
-        assert parse_regulations(make_regulations(rules)) == rules
+        assert parse_header(make_header(Setup(regulations=rules), ""))[0].regulations == rules
         assert (
             parse_lesson(lesson_bytes(Lesson("A lesson", regulations=rules))).regulations == rules
         )

@@ -227,7 +227,7 @@ def pgn(data, chance):
 def fen(data, chance):
     board = read_fen(data.decode(errors="replace"), chance.choice([None, True, False])).board
     assert read_fen(board.fen(), board.chess960).board.fen() == board.fen()
-    assert journal.parse_header(journal.make_header(Setup(board=board), "")).setup.board == board
+    assert journal.parse_header(journal.make_header(Setup(board=board), ""))[0].board == board
 
 
 def rule_line(data, chance):
