@@ -38,7 +38,7 @@ def measure():
         live.start(Setup(board=chess.Board(FEN)))
         for reading in BoardReading(0, start), BoardReading(1, lifted), BoardReading(2, lifted):
             wall, work = time.perf_counter(), time.process_time()
-            connection.read.emit(reading)
+            connection.news.emit(reading)
             application.processEvents()
             application.processEvents()
         walls.append(1000 * (time.perf_counter() - wall))

@@ -54,8 +54,8 @@ def assert_in_step(table):
     for square, item in scene.pieces.items():
         assert item is scene.lifted or item.pos() == table.view.rect_of(square).topLeft()
     assert scene.marks.keys() == table.view.picture.marks
-    squares, ghost_and_chooser = 42, 6
-    assert len(scene.items()) - len(scene.pieces) - len(scene.marks) <= squares + ghost_and_chooser
+    squares, coordinates = 33, 16
+    assert len(scene.items()) - len(scene.pieces) - len(scene.marks) == squares + coordinates
 
 
 @pytest.mark.parametrize("seed", range(12))

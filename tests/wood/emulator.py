@@ -17,7 +17,8 @@ from touchmove.laws.acts import make_act
 from touchmove.play.controller import Controller
 from touchmove.record.setup import Setup
 from touchmove.wood.devices import Dgt
-from touchmove.wood.reading import Times, placement
+from touchmove.wood.memory import Times
+from touchmove.wood.reading import placement
 from touchmove.wood.watcher import Watcher
 
 RECORDINGS = SHARED / "eboards"
@@ -135,9 +136,12 @@ class Bench(Hands):
 
 
 class Emulator(Hands):
-    """A DGT board on the pseudo-terminal `path`. With `answers` off it only listens."""
+    """A DGT board on the pseudo-terminal `path`. With `answers` off it only listens.
 
-    def __init__(self, fen=chess.STARTING_FEN, *, answers=True, wait=None, **how):
+    A script, like an answer, goes out in one piece and takes no time, however busy the machine is.
+    """
+
+    def __init__(self, fen=chess.STARTING_FEN, *, answers=True, **how):
         import pty
         import tty
 
@@ -150,11 +154,22 @@ class Emulator(Hands):
         self.path = str(link)
         self.heard, self.asked = bytearray(), threading.Event()
         self.answers, self._unplugged = answers, threading.Event()
-        self.wait = wait or self._unplugged.wait
+        self._lock, self._unsent = threading.Lock(), bytearray()
         self._thread = threading.Thread(target=self._listen, daemon=True)
         self._thread.start()
 
+    def play(self, script):
+        # Or an answer could show the squares as they were before a change that is already sent.
+        with self._lock:
+            super().play(script)
+            self.write(self._unsent)
+            self._unsent.clear()
+        return self
+
     def send(self, data):
+        self._unsent += data
+
+    def write(self, data):
         while data:
             data = data[os.write(self._master, data) :]
 
@@ -172,8 +187,8 @@ class Emulator(Hands):
             if select.select([self._master], [], [], 0.02)[0]:
                 commands = os.read(self._master, 64)
                 self.heard += commands
-                if self.answers and 0x42 in commands:
-                    self.send(self.dump())
-                if self.answers and 0x41 in commands:
-                    self.send(clock(self.right_to_move))
+                with self._lock:
+                    squares = self.dump() if 0x42 in commands else b""
+                    lever = clock(self.right_to_move) if 0x41 in commands else b""
+                    self.write(squares + lever if self.answers else b"")
                 self.asked.set()

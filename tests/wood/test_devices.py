@@ -147,7 +147,7 @@ def test_a_chessnut_is_lit_and_found_again(hid):
     wait_for = inbox.wait_for
     link = Link(ports.find_boards()[0], inbox.put)
     try:
-        link.light({chess.A8})
+        link.lights = {chess.A8}
         assert wait_for(lambda _: len(hid.written) == 2).pieces == START
         assert hid.written == ["210100", "0a088000000000000000"]
         hid.is_plugged = False
@@ -183,7 +183,7 @@ class TermiosError(Exception):
 class FakeSerial:
     """Stands for pyserial's port, with a DGT board that answers only when it is asked."""
 
-    in_waiting = 0
+    in_waiting = stall = 0
 
     def __init__(self):
         self.to_send, self.asked, self.answers, self.failing = SimpleQueue(), 0, True, ()
@@ -194,6 +194,9 @@ class FakeSerial:
 
     def read(self, size):
         time.sleep(0.01)
+        if self.stall and self.to_send.empty():
+            time.sleep(self.stall)
+            self.stall = 0
         self._try("read")
         return b"" if self.to_send.empty() else self.to_send.get()
 
@@ -252,12 +255,14 @@ def test_a_board_at_rest_is_asked_and_not_missed(dgt, monkeypatch):
     assert not isinstance(last, Trouble)
 
 
-def test_a_piece_is_not_released_where_it_was_when_the_board_fell_silent(dgt):
+@pytest.mark.parametrize("stall", [0, 1])
+def test_a_piece_is_not_released_where_it_was_when_the_board_fell_silent(dgt, stall):
     bench = Bench(lever=False)
     with closing(Link(ports.Address("dgt"), (inbox := Inbox()).put)):
         bench.watcher.read(inbox.reading())
         dgt.answers = False
         dgt.to_send.put(change(chess.E2, ".") + change(chess.E3, "P"))
+        dgt.stall = stall
         while not isinstance(item := inbox.get(timeout=30), Trouble):
             bench.watcher.read(item)
     assert "stopped answering" in item.message and not item.is_final

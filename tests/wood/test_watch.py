@@ -50,11 +50,11 @@ def test_a_recorded_game_sent_byte_by_byte(watch, number):
     messages, moves = recording(number)
     board = Emulator(answers=False)
     program = watch(board, "--json")
-    for byte in b"".join(messages):
-        board.send(bytes([byte]))
-    # The second game ends with no press. A stray byte shows when all has been read.
+    # The second game ends with no press. A stray byte shows when all has been read. It follows at
+    # once, since a board that answers nothing is soon given up.
+    for byte in b"".join(messages) + b"\x00":
+        board.write(bytes([byte]))
     turns = [json.loads(program.stdout.readline()) for _ in moves[:-1]]
-    board.send(b"\x00")
     wait_for(program, "garbled")
     board.close()
     turns += map(json.loads, program.stdout)

@@ -1,7 +1,7 @@
 """The pointer and the keys as a hand: turns presses and releases into acts."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Protocol
 
@@ -81,6 +81,8 @@ class Hand(QObject):
         self.adjusting = False
         # Whether the board shows an earlier position, and not the table's.
         self.looking_back = False
+        # For somebody else who marks the board, such as the wood with its squares astray.
+        self.more_marks: Callable[[], Iterable[Mark]] = tuple
         self.keys = Cursor(view, self._on_key)
         self._pointed: chess.Square | None = None
         self._choosing: chess.Square | None = None
@@ -89,7 +91,7 @@ class Hand(QObject):
         self._busy = False
         view.pressed.connect(self.press)
         view.released.connect(self.release)
-        view.hovered.connect(self.point_at)
+        view.hovered.connect(self._on_hover)
         view.interrupted.connect(self.cancel)
         self.keys.moved.connect(self._on_cursor)
         self.keys.clicked.connect(self._on_enter)
@@ -123,10 +125,14 @@ class Hand(QObject):
         """Show a picture of `game` with what the hand adds. The `idle` side gets no preview."""
         if self.offer and self._may_act:
             picture = replace(picture, promoting=self.offer)
-        self.view.show_picture(picture.with_marks(self._marks(game, idle)))
+        marks = [*self._drawn, *self.keys.marks, *self.more_marks(), *self._marks(game, idle)]
+        if pawn := picture.promoting:
+            marks += (Mark(Sign.VEIL, square) for square in chess.SQUARES)
+            for square, kind in choices(pawn).items():
+                marks.append(Mark(Sign.CHOICE, square, piece=chess.Piece(kind, pawn.piece.color)))
+        self.view.show_picture(picture.with_marks(marks))
 
     def _marks(self, game: Game, idle: chess.Color | None) -> Iterator[Mark]:
-        yield from (*self._drawn, *self.keys.marks)
         if self.grip:
             # On a real board one can see which piece is in the hand.
             yield Mark(Sign.TOUCHED, self.grip.square)
@@ -173,11 +179,6 @@ class Hand(QObject):
             self.follow()
         elif pawn and self._may_act and (origin := turn.origin_at(pawn.square)) is not None:
             self.table.put(Put(origin, pawn.square, piece_type))
-
-    def point_at(self, square: chess.Square | None) -> None:
-        """Preview a piece's squares. It binds nothing."""
-        self._pointed = square
-        self.follow()
 
     def sketch(self, tail: chess.Square, tip: chess.Square) -> None:
         """For the view's `sketched`, where the user's arrows last until the next press."""
@@ -316,8 +317,14 @@ class Hand(QObject):
         if (travelled or was_held) and grip.square == grip.origin and self._may_act:
             self.put_back.emit(grip.origin)
 
+    def _on_hover(self, square: chess.Square | None) -> None:
+        if square != self._pointed:
+            self._pointed = square
+            self.follow()
+
     def _on_cursor(self) -> None:
-        self.point_at(self.keys.square)
+        self._pointed = self.keys.square
+        self.follow()
 
     def _on_enter(self, square: chess.Square, adjust: bool) -> None:
         self.press(square, adjust)

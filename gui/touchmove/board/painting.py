@@ -8,7 +8,7 @@ from math import atan2, degrees, hypot
 import chess
 import chess.svg
 from PySide6 import QtGui
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPolygonF, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
@@ -29,8 +29,7 @@ _OVERHANG = 0.35
 
 
 @cache
-def piece_renderer(piece: chess.Piece) -> QSvgRenderer:
-    """The piece as a vector drawing."""
+def _renderer(piece: chess.Piece) -> QSvgRenderer:
     side, drawing = chess.svg.SQUARE_SIZE, chess.svg.PIECES[piece.symbol()]
     return QSvgRenderer(f'<svg viewBox="0 0 {side} {side}">{drawing}</svg>'.encode())
 
@@ -54,20 +53,8 @@ def paint_piece(painter: QPainter, piece: chess.Piece, square: QRectF, *, crooke
         painter.translate(0.06 * square.width(), -0.06 * square.height())
         painter.rotate(20)
         painter.scale(0.92, 0.92)
-    piece_renderer(piece).render(painter, square.translated(-square.center()))
+    _renderer(piece).render(painter, square.translated(-square.center()))
     painter.restore()
-
-
-def choice_pixmap(piece: chess.Piece, grid: Grid) -> QPixmap:
-    """One of the four tiles from which a new piece is chosen."""
-    side = grid.pixels
-    square, edge, inset = QRectF(0, 0, side, side), side * 0.025, side * 0.1
-    with _painting(pixmap := QPixmap(side, side), grid.ratio) as painter:
-        painter.setPen(QPen(QColor(themes.CHOOSER_EDGE), edge))
-        painter.setBrush(QColor(themes.CHOOSER_FILL))
-        painter.drawRoundedRect(square.adjusted(edge, edge, -edge, -edge), inset, inset)
-        piece_renderer(piece).render(painter, square.adjusted(inset, inset, -inset, -inset))
-    return pixmap
 
 
 def pixel_font(pixels: int, *, bold: bool = False) -> QFont:
@@ -96,26 +83,7 @@ def sign_colour(sign: Sign, theme: Theme) -> QColor:
     )
 
 
-def coordinate_strips(grid: Grid) -> list[tuple[QPixmap, QPointF]]:
-    """The ranks to the left of the board and the files below it, and where each strip goes."""
-    side, depth = grid.pixels, max(1, round(grid.margin * grid.ratio))
-    way = -1 if grid.flipped else 1
-    strips: list[tuple[QPixmap, QPointF]] = []
-    for names, cell, step in (
-        (chess.RANK_NAMES[::-way], QRect(-depth, 0, depth, side), QPoint(0, side)),
-        (chess.FILE_NAMES[::way], QRect(0, 8 * side, side, depth), QPoint(side, 0)),
-    ):
-        pixmap = QPixmap(cell.united(cell.translated(step * 7)).size())
-        with _painting(pixmap, grid.ratio) as painter:
-            painter.setFont(pixel_font(max(8, round(depth * 0.62)), bold=True))
-            painter.setPen(QColor(themes.COORDINATES))
-            for index, name in enumerate(names):
-                area = QRect(step * index, cell.size())
-                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, name)
-        strips.append((pixmap, grid.board.topLeft() + QPointF(cell.topLeft()) / grid.ratio))
-    return strips
-
-
+@lru_cache(maxsize=32)
 def sign_pixmap(mark: Mark, grid: Grid, theme: Theme) -> QPixmap:
     """To be drawn at `sign_corner`."""
     overhang = _overhang(mark, grid)
@@ -189,17 +157,24 @@ def _paint(painter: QPainter, mark: Mark, grid: Grid, colour: QColor) -> None:
             painter.setPen(QPen(colour, 6, Qt.PenStyle.DotLine))
             painter.drawEllipse(_CENTRE, 45, 45)
         case Sign.ORDER:
-            painter.setPen(_pen(_HALO, 3))
+            painter.setPen(QPen(_HALO, 3))
             painter.setBrush(_thinned(colour, 1).darker(125))
             badge = QRectF(66, 66, 32, 32)
             painter.drawEllipse(badge)
             painter.setFont(pixel_font(22, bold=True))
             painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, str(mark.number))
+        case Sign.VEIL:
+            painter.fillRect(_SQUARE, QColor(themes.CHOOSER_VEIL))
+        case Sign.CHOICE if mark.piece:
+            painter.setPen(QPen(QColor(themes.CHOOSER_EDGE), 2.5))
+            painter.setBrush(QColor(themes.CHOOSER_FILL))
+            painter.drawRoundedRect(_inset(2.5), 10, 10)
+            paint_piece(painter, mark.piece, _inset(10), crooked=False)
         case Sign.CURSOR:
             _frame(painter, _HALO, 5, 10)
             _frame(painter, colour, 5, 4)
         case _:
-            painter.setPen(_pen(colour, 7))
+            painter.setPen(QPen(colour, 7))
             painter.drawEllipse(_CENTRE, 45, 45)
 
 
@@ -210,7 +185,7 @@ def _ghost(painter: QPainter, piece: chess.Piece | None, grid: Grid, colour: QCo
     pen.setDashPattern([3.25, 1.5])
     pen.setDashOffset(1.625)
     painter.setPen(pen)
-    painter.drawRect(_SQUARE.adjusted(2.5, 2.5, -2.5, -2.5))
+    painter.drawRect(_inset(2.5))
     if piece:
         painter.setOpacity(0.45)
         painter.drawPixmap(_SQUARE.toRect(), piece_pixmap(piece, grid.pixels))
@@ -220,11 +195,11 @@ def _crossed_castling(painter: QPainter, kingside: bool, grid: Grid, colour: QCo
     """On the king's shoulder that is towards the rook."""
     width = 54 if kingside else 72
     badge = QRectF(57 if kingside != grid.flipped else 43 - width, 2, width, 30)
-    painter.setPen(_pen(_HALO, 3))
+    painter.setPen(QPen(_HALO, 3))
     painter.setBrush(_thinned(colour, 1))
     painter.drawRoundedRect(badge, 15, 15)
     painter.setFont(pixel_font(22, bold=True))
-    painter.setPen(_pen(QColor(themes.BADGE_INK), 2.5))
+    painter.setPen(QPen(QColor(themes.BADGE_INK), 2.5, c=Qt.PenCapStyle.RoundCap))
     painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, "0-0" if kingside else "0-0-0")
     stroke = badge.adjusted(8, 5, -8, -5)
     painter.drawLine(stroke.bottomLeft(), stroke.topRight())
@@ -232,11 +207,11 @@ def _crossed_castling(painter: QPainter, kingside: bool, grid: Grid, colour: QCo
 
 def _frame(painter: QPainter, colour: QColor, inset: float, width: float) -> None:
     painter.setPen(QPen(colour, width, j=Qt.PenJoinStyle.MiterJoin))
-    painter.drawRect(_SQUARE.adjusted(inset, inset, -inset, -inset))
+    painter.drawRect(_inset(inset))
 
 
-def _pen(colour: QColor, width: float) -> QPen:
-    return QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
+def _inset(by: float) -> QRectF:
+    return _SQUARE.adjusted(by, by, -by, -by)
 
 
 def _thinned(colour: QColor, opacity: float) -> QColor:

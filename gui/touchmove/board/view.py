@@ -1,7 +1,10 @@
 """The board as a widget: fits the scene to its size, and reports the pointer in squares."""
 
+import math
+import time
+
 import chess
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView, QWidget
 
@@ -9,10 +12,11 @@ from touchmove.board.accessibility import AccessibleSquares
 from touchmove.board.grid import Grid
 from touchmove.board.scene import BoardScene
 from touchmove.board.themes import Theme
+from touchmove.i18n import tr
 from touchmove.play.picture import BESIDE, Picture
 
 # A window comes to the front just before the click that brought it there arrives.
-_FOCUSING_CLICK_MS = 150
+_FOCUSING_CLICK_SECONDS = 0.15
 
 
 class BoardView(QGraphicsView):
@@ -32,13 +36,12 @@ class BoardView(QGraphicsView):
     turned = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(parent, accessibleName=tr("Chessboard"), frameShape=QFrame.Shape.NoFrame)
         # To wrap the viewport that Qt makes, PySide would first load every widget class.
         self.setViewport(QWidget())
         self.board = BoardScene(self)
         self.setScene(self.board)
-        self.squares = AccessibleSquares(self)
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.squares = AccessibleSquares(self, self.viewport())
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -55,10 +58,8 @@ class BoardView(QGraphicsView):
         # Whether the pointer has gone far, or to another square, since the last press.
         self.travelled = False
         self._sketch_from: chess.Square | None = None
-        self._hovered: chess.Square | None = None
-        self._was_away = False
-        self._back = QTimer(self, singleShot=True, interval=_FOCUSING_CLICK_MS)
-        self._back.timeout.connect(self._on_back)
+        # Until then, a click only brings the window to the front.
+        self._away_until = 0.0
 
     @property
     def picture(self) -> Picture:
@@ -111,15 +112,14 @@ class BoardView(QGraphicsView):
     def event(self, event: QEvent) -> bool:
         match event.type():
             case QEvent.Type.WindowDeactivate:
-                self._was_away = QApplication.activeWindow() is None
-                self._back.stop()
+                self._away_until = 0 if QApplication.activeWindow() else math.inf
                 self.interrupted.emit()
-            case QEvent.Type.WindowActivate if self._was_away:
-                self._back.start()
+            case QEvent.Type.WindowActivate:
+                self._away_until = min(self._away_until, time.monotonic() + _FOCUSING_CLICK_SECONDS)
             case QEvent.Type.DevicePixelRatioChange | QEvent.Type.Show:
                 self._fit(self.picture)
             case QEvent.Type.Leave:
-                self._hover(None)
+                self.hovered.emit(None)
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -128,17 +128,16 @@ class BoardView(QGraphicsView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         square = self.board.grid.square_at(event.position())
-        if self._was_away:
-            self._was_away = False
+        if time.monotonic() < self._away_until:
+            self._away_until = 0
         elif event.button() == Qt.MouseButton.LeftButton:
             # The last release may have gone astray.
             self.let_go()
             self._pressed_at, self.travelled = event.position(), False
             self.pressed.emit(square, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif event.button() == Qt.MouseButton.RightButton:
-            self._sketch_from = square
+            self._sketch_from = None if self.board.lifted else square
             if self.board.lifted:
-                self._sketch_from = None
                 self.interrupted.emit()
 
     # A quick second click arrives as this, in place of a press.
@@ -146,16 +145,14 @@ class BoardView(QGraphicsView):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.board.lifted:
-            self._carry(point := event.position())
-            if not self.travelled:
-                self._note_travel(point)
+            self._carry(event.position())
         else:
-            self._hover(self.board.grid.square_at(event.position()))
+            self.hovered.emit(self.board.grid.square_at(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         square = self.board.grid.square_at(event.position())
         if event.button() == Qt.MouseButton.LeftButton and self._pressed_at is not None:
-            self._note_travel(event.position())
+            self._carry(event.position())
             self.let_go()
             self.released.emit(square, self.travelled)
         elif event.button() == Qt.MouseButton.RightButton:
@@ -177,24 +174,13 @@ class BoardView(QGraphicsView):
             self.interrupted.emit()
         super().focusOutEvent(event)
 
-    def _on_back(self) -> None:
-        self._was_away = False
-
     def _carry(self, point: QPointF) -> None:
+        grid, start = self.board.grid, self._pressed_at
         if piece := self.board.lifted:
-            half = self.board.grid.size / 2
-            piece.setPos(point.x() - half, point.y() - half)
-
-    def _note_travel(self, point: QPointF) -> None:
-        if self._pressed_at is not None:
-            grid = self.board.grid
-            far = (point - self._pressed_at).manhattanLength() > grid.size * 0.4
-            self.travelled |= far or grid.square_at(point) != grid.square_at(self._pressed_at)
-
-    def _hover(self, square: chess.Square | None) -> None:
-        if square != self._hovered:
-            self._hovered = square
-            self.hovered.emit(square)
+            piece.setPos(point.x() - grid.size / 2, point.y() - grid.size / 2)
+        if start is not None and not self.travelled:
+            is_far = (point - start).manhattanLength() > grid.size * 0.4
+            self.travelled = is_far or grid.square_at(point) != grid.square_at(start)
 
     def _fit(self, picture: Picture) -> None:
         # Until it is shown, the view has no size worth drawing for.

@@ -18,15 +18,16 @@ from touchmove.files.fen import Position, make_fen
 from touchmove.files.score import read_position
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, tr
-from touchmove.laws import Kind, Ruling
+from touchmove.laws import Kind
 from touchmove.laws.acts import ClaimTouch, ForgetClock, PressClock, Wait, make_act
 from touchmove.play.controller import Controller, spoken
 from touchmove.record.history import Entry, Event
 from touchmove.record.setup import Setup
 from touchmove.wood import ports
 from touchmove.wood.link import Capture, Link, Trouble
-from touchmove.wood.reading import BoardReading, Times
-from touchmove.wood.watcher import Watcher, garbled, squares_named
+from touchmove.wood.memory import Times
+from touchmove.wood.reading import BoardReading
+from touchmove.wood.watcher import Watcher
 from touchmove.wording.pieces import numbered_move
 from touchmove.wording.rulings import citation, paragraph
 
@@ -38,7 +39,6 @@ Inbox = SimpleQueue[BoardReading | Trouble | str]
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.description = " ".join([tr("Watch a game on a DGT or Chessnut board."), ports.untried()])
-    usual = Times()
     parser.add_argument("port", metavar="PORT", nargs="?", help="/dev/ttyUSB0, COM3, …")
     parser.add_argument("--fen", help=tr("the position to start from"))
     parser.add_argument("--clock", metavar="90+30", help=tr("the time control"))
@@ -46,13 +46,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--capture", metavar="FILE", help=tr("save the board's bytes in a new file")
     )
     for flag, seconds, text in (
-        ("--slide", usual.slide, tr("a shorter stay on a square is a slide")),
-        ("--noise", usual.noise, tr("a shorter absence is noise")),
+        ("--slide", Times().slide, tr("a shorter stay on a square is a slide")),
+        ("--noise", Times().noise, tr("a shorter absence is noise")),
     ):
-        default = round(seconds * 1000)
-        parser.add_argument(
-            flag, metavar="MS", type=int, default=default, help=f"{text} ({default})"
-        )
+        usual = round(seconds * 1000)
+        parser.add_argument(flag, metavar="MS", type=int, default=usual, help=f"{text} ({usual})")
 
 
 def main(given: Namespace) -> int:
@@ -64,9 +62,7 @@ def main(given: Namespace) -> int:
     address = _address(given.port)
     controller = Controller(setup)
     printer = _Printer(controller, given.json)
-    controller.keep = printer.take
     if controller.game.outcome:
-        printer.rulings.append(controller.game.outcome)
         printer.end_turn()
         return 0
 
@@ -131,8 +127,8 @@ def _watch(watcher: Watcher, link: Link, inbox: Inbox) -> None:
             last_read = time.monotonic()
             watcher.read(item)
             watcher.controller.check_flag()
-            link.light(watcher.lights)
-            say = _state(watcher)
+            link.lights = watcher.lights
+            say = watcher.request or tr("The board agrees with the game.")
         elif isinstance(item, Trouble):
             if item.is_final:
                 raise InputError(item.message)
@@ -146,14 +142,6 @@ def _watch(watcher: Watcher, link: Link, inbox: Inbox) -> None:
         is_gone = watcher.is_lost and last_read and time.monotonic() - last_read > _PATIENCE_SECONDS
         if is_gone and not is_attended:
             return
-
-
-def _state(watcher: Watcher) -> str:
-    if watcher.is_in_doubt:
-        return garbled()
-    if squares := squares_named(watcher.astray):
-        return tr("These squares differ from the game: {squares}", squares=squares)
-    return tr("The board agrees with the game.")
 
 
 def _read_keys(inbox: Inbox) -> None:
@@ -172,17 +160,18 @@ class _Printer:
     def __init__(self, controller: Controller, in_json: bool) -> None:
         self._controller, self._in_json = controller, in_json
         self._last_line = ""
-        self.hand: list[str] = []
-        self.rulings: list[Ruling] = []
+        self._hand: list[str] = []
+        self._rulings = list(controller.opening)
+        controller.keep = self._take
 
-    def take(self, event: Entry) -> None:
+    def _take(self, event: Entry) -> None:
         if not isinstance(event, Event):
             return
         if event.clock and event.elapsed:
-            self.hand.append(make_act(Wait(event.elapsed)))
+            self._hand.append(make_act(Wait(event.elapsed)))
         if not isinstance(event.act, Wait):
-            self.hand.append(make_act(event.act))
-        self.rulings += event.rulings
+            self._hand.append(make_act(event.act))
+        self._rulings += event.rulings
         if not self._in_json:
             self._say(event)
         if event.outcome or isinstance(event.act, PressClock | ForgetClock | ClaimTouch):
@@ -190,12 +179,11 @@ class _Printer:
 
     def end_turn(self) -> None:
         game = self._controller.game
-        if self._in_json and self.rulings + self.hand:
-            answer = as_json(game, self.rulings, lifted=True) | {"hand": self.hand}
-            print_json(answer)
-        elif game.outcome and self.rulings:
+        if self._in_json and self._rulings + self._hand:
+            print_json(as_json(game, self._rulings, lifted=True) | {"hand": self._hand})
+        elif game.outcome and self._rulings:
             print(tr("Result: {result}", result=game.result), flush=True)
-        self.hand, self.rulings = [], []
+        self._hand, self._rulings = [], []
 
     def _say(self, event: Event) -> None:
         """The moves, the decisions and any breach of Article 4. Otherwise the arbiter is silent."""

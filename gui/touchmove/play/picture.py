@@ -53,6 +53,9 @@ class Sign(Enum):
     # A crossed 0-0 or 0-0-0, on the king.
     BARRED = auto()
     ORDER = auto()
+    # The board is veiled behind the tiles from which a new piece is chosen.
+    VEIL = auto()
+    CHOICE = auto()
     CURSOR = auto()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from touchmove.board.hand import Hand
 from touchmove.board.view import BoardView
@@ -21,22 +21,23 @@ from touchmove.widgets.labels import plain_label, say
 from touchmove.widgets.layout import Grow, row, row_in
 from touchmove.wood import ports
 from touchmove.wood.link import Link, Trouble
+from touchmove.wood.memory import Times
 from touchmove.wood.ports import Address
-from touchmove.wood.reading import BoardReading, Times, differing, placement
-from touchmove.wood.watcher import Watcher, garbled, squares_named
+from touchmove.wood.reading import BoardReading, differing, placement
+from touchmove.wood.watcher import Watcher
 
 # In milliseconds. The settings file may hold any number.
 SLIDE_LIMITS, NOISE_LIMITS = (200, 5000), (100, 2000)
 # To name more squares than this would not help.
 _MOST_NAMED = 8
+_LONGEST_PORT = 500
 
 
 class Connection(QObject):
-    read = Signal(object)
-    # A board has answered, or is lost, or has been let go.
+    # With each reading and each Trouble, and with None when the board is let go.
+    news = Signal(object)
+    # `is_connected` may have changed.
     changed = Signal()
-    # Another try at a lost board has failed.
-    still_lost = Signal()
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -45,6 +46,7 @@ class Connection(QObject):
         # From the board's first answer until the user lets it go, even while its cable is out.
         self.is_connected = False
         self.trouble = ""
+        app.closing.connect(self.close)
 
     @property
     def times(self) -> Times:
@@ -61,144 +63,113 @@ class Connection(QObject):
         if self.link:
             self.link.close()
             self.link, self.is_connected, self.trouble = None, False, ""
+            self.news.emit(None)
             self.changed.emit()
 
     def _on_arrival(self, link: Link, item: BoardReading | Trouble) -> None:
         if link is not self.link:  # It was sent before that link was closed.
             return
         if isinstance(item, BoardReading):
-            if self.trouble or not self.is_connected:
-                self.is_connected, self.trouble = True, ""
+            was_connected, self.is_connected, self.trouble = self.is_connected, True, ""
+            if not was_connected:
                 self.changed.emit()
-            self.read.emit(item)
         elif item.is_final:
             self.link, self.trouble = None, item.message
-            self.changed.emit()
-        elif self.trouble:
-            self.still_lost.emit()
         else:
-            self.trouble = item.message
-            self.changed.emit()
+            self.trouble = self.trouble or item.message
+        self.news.emit(item)
 
 
 def _seconds(milliseconds: int, least: int, most: int) -> float:
     return max(least, min(milliseconds, most)) / 1000
 
 
-def connection_of(app: App) -> Connection:
-    return app.only_child(Connection)
-
-
 class WoodSeat(QObject):
-    """It reads the wood only while `view` is on show. `table` gives the game, if there is one."""
+    """It reads the wood while the hand's board is on show. `table` gives the game, if any."""
 
     # Something that is not in the game: the squares that differ, or the state of the line.
     changed = Signal()
 
-    def __init__(
-        self,
-        parent: QWidget,
-        connection: Connection,
-        table: Callable[[], Controller | None],
-        view: BoardView,
-        hand: Hand,
-    ) -> None:
-        super().__init__(parent)
-        self.connection, self.table, self._view, self._hand = connection, table, view, hand
-        self.watcher: Watcher | None = None
+    def __init__(self, app: App, table: Callable[[], Controller | None], hand: Hand) -> None:
+        super().__init__(hand)
+        self.connection, self.table, self._hand = app.only_child(Connection), table, hand
+        self._watcher: Watcher | None = None
         self._state: object = None
-        self._is_marked = False
-        connection.read.connect(self._on_reading)
-        connection.changed.connect(self._on_connection)
-        # Somebody may have started the clock meanwhile.
-        connection.still_lost.connect(self._on_connection)
-        hand.changed.connect(self._mark)
+        self.connection.news.connect(self._on_news)
+        hand.more_marks = self._marks
+
+    @property
+    def watcher(self) -> Watcher | None:
+        """None until the board has been read in this game."""
+        return self._watcher if self._watcher and self._watcher.controller is self.table() else None
 
     @property
     def computers_move(self) -> Ply | None:
         """The computer's last move, if that is all that the wood lacks."""
-        if not self.watcher or not self.watcher.is_waiting:
+        if not (watcher := self.watcher) or not watcher.is_waiting:
             return None
-        controller = self.watcher.controller
-        game = controller.game.with_move_made()
-        if not game.plies or not controller.seats.is_computer(game.plies[-1].board.turn):
+        plies = watcher.controller.game.with_move_made().plies
+        if not plies or not watcher.controller.seats.is_computer(plies[-1].board.turn):
             return None
-        squares = differing(placement(game.plies[-1].board), self.watcher.wanted)
-        return game.plies[-1] if set() < self.watcher.astray <= squares else None
+        squares = differing(placement(plies[-1].board), watcher.wanted)
+        return plies[-1] if set() < watcher.astray <= squares else None
 
     @property
     def request(self) -> str:
         """What must be done on the wood before play goes on, if anything."""
-        if self.connection.trouble or not self.watcher:
+        if self.connection.trouble or not (watcher := self.watcher):
             return self.connection.trouble
-        if self.watcher.is_in_doubt:
-            return garbled()
+        if watcher.is_in_doubt:
+            return watcher.request
         if ply := self.computers_move:
             return tr("Make the computer’s move: {move}", move=ply.san)
-        astray = self.watcher.astray
-        if len(astray) > _MOST_NAMED:
+        if len(watcher.astray) > _MOST_NAMED:
             return tr("Set up the pieces as on the screen.")
-        if astray and (self.watcher.is_waiting or not self.watcher.controller.is_computers_turn):
-            unbroken = squares_named(astray).replace(" ", "\N{NO-BREAK SPACE}")
-            return tr("Put these squares right: {squares}", squares=unbroken)
-        return ""
+        is_thinking = watcher.controller.is_computers_turn and not watcher.is_waiting
+        return "" if is_thinking else watcher.request
 
-    def _on_reading(self, reading: BoardReading) -> None:
-        table = self.table()
-        if self.watcher and self.watcher.controller is not table:
-            self.watcher = None
-        if table and self._view.isVisible():
-            self.watcher = self.watcher or Watcher(table, self.connection.times)
-            self.watcher.times = self.connection.times
-            self.watcher.read(reading)
-        elif self.watcher and not self.watcher.is_lost:
-            self.watcher.lose()
-        self._follow()
-
-    def _on_connection(self) -> None:
-        if self.watcher:
-            self.watcher.lose()
-        if not self.connection.is_connected:
-            self.watcher = None
-        self._follow()
-
-    def _follow(self) -> None:
-        watcher, link = self.watcher, self.connection.link
+    def _on_news(self, item: BoardReading | Trouble | None) -> None:
+        connection, table, watcher = self.connection, self.table(), self.watcher
+        if isinstance(item, BoardReading) and table and self._hand.view.isVisible():
+            self._watcher = watcher = watcher or Watcher(table, connection.times)
+            watcher.times = connection.times
+            watcher.read(item)
+        elif watcher:
+            # Each time, since somebody may have started the clock meanwhile.
+            watcher.lose()
+        if not connection.is_connected:
+            self._watcher = None
+        watcher = self.watcher
         seen = watcher and (watcher, watcher.astray, watcher.holds_clock, watcher.has_lever)
-        state = self.connection.is_connected, self.request, seen
-        if state != self._state:
+        if (state := (connection.is_connected, self.request, seen)) != self._state:
             self._state = state
-            if link:
-                link.light(watcher.lights if watcher else ())
-            if self._is_marked or (watcher and watcher.astray):
-                self._hand.follow()
+            if connection.link:
+                connection.link.lights = watcher.lights if watcher else ()
+            self._hand.follow()
             self.changed.emit()
 
-    def _mark(self) -> None:
-        astray = self.watcher.astray if self.watcher else set()
-        marks = [Mark(Sign.CULPRIT, square) for square in astray]
+    def _marks(self) -> list[Mark]:
         if (ply := self.computers_move) and ply.move:
-            marks = [Mark(Sign.NEXT_STEP, ply.move.from_square, ply.move.to_square)]
-        self._is_marked = bool(marks)
-        if marks:
-            self._view.show_picture(self._view.picture.with_marks(marks))
+            return [Mark(Sign.NEXT_STEP, ply.move.from_square, ply.move.to_square)]
+        astray = self.watcher.astray if self.watcher else set()
+        return [Mark(Sign.CULPRIT, square) for square in astray]
 
 
 class ConnectDialog(FormDialog):
     def __init__(self, app: App) -> None:
         super().__init__(app.window, tr("Connect a board"), Standard.Cancel, width=look.px(480))
-        self._settings, self._connection = app.settings, connection_of(app)
+        self._settings, self._connection = app.settings, app.only_child(Connection)
         self._is_trying = False
-        self.port = QComboBox(editable=True)
+        self.port = QComboBox(editable=True, layoutDirection=Qt.LayoutDirection.LeftToRight)
         self.port.setAccessibleName(tr("Port"))
-        self.port.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        self.port.setLineEdit(QLineEdit(maxLength=_LONGEST_PORT))
         self.message = plain_label(bold=True)
         self.slide = _milliseconds(self._connection.times.slide, *SLIDE_LIMITS)
         self.noise = _milliseconds(self._connection.times.noise, *NOISE_LIMITS)
         self.go = button(tr("Connect"), self._connect)
         self.go.setDefault(True)
-        self.leave = button(tr("Disconnect"), self._disconnect)
-
+        self.leave = button(tr("Disconnect"), self._connection.close)
+        self.leave.clicked.connect(self.accept)
         for each in self.leave, self.go:
             self.buttons.addButton(each, self.buttons.ButtonRole.ActionRole)
 
@@ -210,20 +181,18 @@ class ConnectDialog(FormDialog):
         form.addRow(tr("A shorter stay on a square is a slide"), self.slide)
         form.addRow(tr("A shorter absence is noise"), self.noise)
         self.leave.setVisible(self._connection.is_connected)
-        self._connection.changed.connect(self._on_change)
+        self._connection.news.connect(self._on_news)
         self._look()
 
     def reject(self) -> None:
-        if self._is_trying:
+        if self._is_trying and not self._connection.is_connected:
             self._connection.close()
         super().reject()
 
     def _look(self) -> None:
         self._found = {f"{each.name} ({each.path})": each for each in ports.find_boards()}
         self.port.clear()
-        self.port.addItems(list(self._found))
-        if not self._found:
-            self.port.setEditText(self._settings.recall("board_port", ""))
+        self.port.addItems(list(self._found) or [self._settings.recall("board_port", "")])
         say(self.message, "" if self.port.currentText() else ports.no_board())
 
     def _connect(self) -> None:
@@ -231,35 +200,25 @@ class ConnectDialog(FormDialog):
         if not (typed := self.port.currentText().strip()):
             say(self.message, ports.no_board(), "fault")
             return
-        address = self._found.get(typed) or ports.address_of(typed)
-        link = self._connection.link
-        if link and link.address == address and self._connection.is_connected:
-            self.accept()
-            return
-        self._connection.open(address)
+        address, link = self._found.get(typed) or ports.address_of(typed), self._connection.link
+        if not address.is_found:
+            self._settings.remember("board_port", address.path)
+        if not link or link.address != address:
+            self._connection.open(address)
         self._is_trying = True
         say(self.message, tr("Waiting for the board…"))
 
-    def _disconnect(self) -> None:
-        self._connection.close()
-        self.accept()
-
-    def _on_change(self) -> None:
-        link = self._connection.link
-        if self._is_trying and link and self._connection.is_connected:
-            if not link.address.is_found:
-                self._settings.remember("board_port", link.address.path)
-            self._is_trying = False
+    def _on_news(self, item: BoardReading | Trouble | None) -> None:
+        if self._is_trying and isinstance(item, BoardReading):
             self.accept()
-        elif self._connection.trouble:
-            say(self.message, self._connection.trouble, "fault")
+        elif isinstance(item, Trouble) and item.message != self.message.text():
+            say(self.message, item.message, "fault")
 
 
 def _milliseconds(seconds: float, least: int, most: int) -> QSpinBox:
-    box = QSpinBox(minimum=least, maximum=most, singleStep=100)
-    box.setValue(round(seconds * 1000))
     # Translators: short for milliseconds.
-    box.setSuffix(" " + tr("ms"))
+    box = QSpinBox(minimum=least, maximum=most, singleStep=100, suffix=" " + tr("ms"))
+    box.setValue(round(seconds * 1000))
     return box
 
 
@@ -271,15 +230,14 @@ class WoodStrip(QWidget):
     ) -> None:
         super().__init__()
         app.request(WatchWood())
-        self.seat = WoodSeat(self, connection_of(app), table, view, hand)
+        self.seat = WoodSeat(app, table, hand)
         self.words = plain_label(role="heading", tone="accent")
-        row_in(
-            self, Grow(self.words), button(tr("Board…"), lambda: ConnectDialog(app).open(), "flat")
-        )
+        board = button(tr("Board…"), lambda: ConnectDialog(app).open(), "flat")
+        row_in(self, Grow(self.words), board)
         self.seat.changed.connect(self._refresh)
         self._refresh()
         if not self.seat.connection.is_connected:
-            ConnectDialog(app).open()
+            board.click()
 
     def _refresh(self) -> None:
         if watcher := self.seat.watcher:

@@ -21,15 +21,7 @@ _FLAG = 0x10 | 0x40
 CHESSNUT_VENDOR = 0x2D80
 CHESSNUT_USAGE_PAGE = 0xFF00
 # By the high byte of the product's number. The maker lists two families without their names.
-CHESSNUT_MODELS = {
-    0x80: "Air",
-    0x81: "Pro",
-    0x82: "Air+",
-    0x83: "Evo",
-    0x84: "",
-    0x85: "Go",
-    0x86: "",
-}
+CHESSNUT_MODELS = dict(enumerate(["Air", "Pro", "Air+", "Evo", "", "Go", ""], start=0x80))
 _CHESSNUT_POSITION = 0x01
 _CHESSNUT_LETTERS = ".qkbpnRPrBNQK"
 
@@ -106,17 +98,16 @@ class Dgt(Device):
                 yield from self._take(kind, body, at)
 
     def _take(self, kind: int, body: bytes, at: float) -> Iterator[BoardReading]:
+        """DGT counts its squares from a8, and python-chess from a1."""
         if kind == _CLOCK:
             self._take_clock(body)
         elif kind == _DUMP and max(body) < len(_DGT_LETTERS):
-            pieces = "".join(_DGT_LETTERS[body[_square(n)]] for n in range(64))
+            pieces = "".join(_DGT_LETTERS[body[chess.square_mirror(s)]] for s in chess.SQUARES)
             yield from self._take_squares(pieces, at)
         elif kind == _CHANGE and body[0] < 64 and body[1] < len(_DGT_LETTERS):
+            square, letter = chess.square_mirror(body[0]), _DGT_LETTERS[body[1]]
             if self.pieces:
-                square = _square(body[0])
-                self.pieces = (
-                    self.pieces[:square] + _DGT_LETTERS[body[1]] + self.pieces[square + 1 :]
-                )
+                self.pieces = self.pieces[:square] + letter + self.pieces[square + 1 :]
         elif kind in _LENGTHS:
             self.is_in_doubt = True
         yield from self.reading(at)
@@ -133,11 +124,6 @@ class Dgt(Device):
         else:
             self.ticks, self.stopped = (self.ticks or 0) + (lever == self.lever), False
         self.lever = lever
-
-
-def _square(number: int) -> int:
-    """DGT counts from a8, and python-chess from a1."""
-    return number ^ 56
 
 
 class Chessnut(Device):

@@ -4,7 +4,6 @@ Its bytes can be kept as a capture, for the report of a fault. docs/interface.md
 """
 
 import json
-import math
 import threading
 import time
 from collections.abc import Callable, Collection
@@ -79,15 +78,13 @@ class Link:
     ) -> None:
         self.address = address
         self._deliver, self._capture = deliver, capture
-        self._to_light: Collection[chess.Square] = ()
+        self.lights: Collection[chess.Square] = ()
         self._has_answered = False
-        self._watched = 0.0
+        # The link's own time, in seconds. It runs only while the board is watched.
+        self._now = 0.0
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="board", daemon=True)
         self._thread.start()
-
-    def light(self, squares: Collection[chess.Square]) -> None:
-        self._to_light = squares
 
     def close(self) -> None:
         self._stop.set()
@@ -97,8 +94,10 @@ class Link:
         is_logged = False
         while not self._stop.is_set():
             try:
-                if self._has_answered:
-                    self._look_again()
+                if self._has_answered and self.address.is_found:
+                    # It may come back under another path.
+                    same = [found for found in find_boards() if found.name == self.address.name]
+                    self.address = same[0] if len(same) == 1 else self.address
                 with closing(self.address.open()) as port, no_idle_sleep():
                     self.note("open", self.address.name)
                     self._talk(port)
@@ -115,35 +114,26 @@ class Link:
             if not self._has_answered or self._stop.wait(_RETRY):
                 return
 
-    def _look_again(self) -> None:
-        """A board that was found by its identity may come back under another path."""
-        if self.address.is_found:
-            same = [found for found in find_boards() if found.name == self.address.name]
-            if len(same) == 1:
-                self.address = same[0]
-
     def _talk(self, port: Port) -> None:
-        device = self.address.device()
-        lit = device.lights(())
-        self._send(port, device.opening)
-        began = now = sent = heard = time.monotonic()
-        doubted = math.inf
-        # In watched time: when the board was asked a question that it has not answered.
-        asked = math.inf
+        device, read_at = self.address.device(), time.monotonic()
+        lit = dark = device.lights(())
+        began = heard = sent = self._send(port, device.opening)
+        # When the board was asked about a garbled message.
+        doubted: float | None = None
         while not self._stop.is_set():
             data = port.read()
-            then, now = now, time.monotonic()
-            self._watched += min(now - then, _LONGEST_STEP)
+            then, read_at = read_at, time.monotonic()
+            now = self._now = self._now + min(read_at - then, _LONGEST_STEP)
             if data:
-                heard, asked = now, math.inf
+                heard = now
                 self.note("in", data.hex())
             elif device.partial and now - heard > _ANSWER:
                 device.partial.clear()
                 device.is_in_doubt = True
+            is_quiet = now > heard + _QUIET
             # Half a message may be about to say that a piece is back.
-            is_quiet = now - heard > _QUIET
-            at_rest = () if device.partial or is_quiet else device.reading(self._watched)
-            for reading in device.read(data, self._watched) if data else at_rest:
+            at_rest = () if device.partial or is_quiet else device.reading(now)
+            for reading in device.read(data, now) if data else at_rest:
                 self._has_answered = True
                 self._deliver(reading)
 
@@ -156,28 +146,28 @@ class Link:
             elif now - sent < device.rest:
                 continue
             elif is_quiet and not device.partial:
-                if asked == math.inf:
-                    asked, sent = self._watched, self._send(port, device.refresh)
-                elif self._watched - asked > _ANSWER:
+                if sent <= heard + _QUIET:
+                    sent = self._send(port, device.refresh)
+                elif now - sent > _ANSWER:
                     self.note("lost", self.address.name)
                     raise InputError(tr("The board has stopped answering. Check its cable."))
             elif not device.is_in_doubt:
-                doubted = math.inf
-                if (lights := device.lights(self._to_light)) != lit:
+                doubted = None
+                if (lights := device.lights(self.lights)) != lit:
                     lit, sent = lights, self._send(port, lights)
-            elif doubted > now:
+            elif doubted is None:
                 doubted = sent = self._send(port, device.refresh)
             elif now - doubted > _ANSWER:
                 # No answer. What is wrong will show as squares that differ.
                 device.is_in_doubt = False
-        if lit != device.lights(()):
+        if lit != dark:
             time.sleep(device.rest)
-            self._send(port, device.lights(()))
+            self._send(port, dark)
 
     def _send(self, port: Port, command: bytes) -> float:
         self.note("out", command.hex())
         port.write(command)
-        return time.monotonic()
+        return self._now
 
     def note(self, what: str, value: str) -> None:
         """Add to the capture, if there is one."""

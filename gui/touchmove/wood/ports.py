@@ -16,7 +16,15 @@ from touchmove.i18n import InputError, tr
 from touchmove.wood import devices
 
 # The longest wait for bytes, and so the time between two readings of a board at rest.
-_WAIT_SECONDS = 0.04
+_WAIT_MS = 40
+
+
+class Port(Struct, frozen=True):
+    """Once the cable is pulled, each of these may raise, and not always OSError."""
+
+    read: Callable[[], bytes]
+    write: Callable[[bytes], object]
+    close: Callable[[], object]
 
 
 class Address(Struct, frozen=True):
@@ -30,9 +38,9 @@ class Address(Struct, frozen=True):
     def name(self) -> str:
         return f"{self.device.name} {self.model}".strip()
 
-    def open(self) -> "Port":
+    def open(self) -> Port:
         """Raises InputError, with the cause."""
-        return _Usb(self.path) if self.device is devices.Chessnut else _Serial(self.path)
+        return _open_usb(self.path) if self.device is devices.Chessnut else _open_serial(self.path)
 
 
 def find_boards() -> list[Address]:
@@ -77,23 +85,14 @@ def _hid() -> ModuleType:
     return import_module("hidraw" if sys.platform == "linux" else "hid")
 
 
-class _Serial:
-    def __init__(self, path: str) -> None:
-        try:
-            self._port = serial.Serial(
-                path, devices.DGT_BAUD, timeout=_WAIT_SECONDS, write_timeout=1, exclusive=True
-            )
-        except Exception as error:  # Such as termios.error, which is no OSError.
-            raise InputError(_why_closed(path, error)) from None
-
-    def read(self) -> bytes:
-        return self._port.read(self._port.in_waiting or 1)
-
-    def write(self, data: bytes) -> None:
-        self._port.write(data)
-
-    def close(self) -> None:
-        self._port.close()
+def _open_serial(path: str) -> Port:
+    try:
+        line = serial.Serial(
+            path, devices.DGT_BAUD, timeout=_WAIT_MS / 1000, write_timeout=1, exclusive=True
+        )
+    except Exception as error:  # Such as termios.error, which is no OSError.
+        raise InputError(_why_closed(path, error)) from None
+    return Port(lambda: line.read(line.in_waiting or 1), line.write, line.close)
 
 
 def _why_closed(port: str, error: Exception) -> str:
@@ -114,31 +113,17 @@ def _why_closed(port: str, error: Exception) -> str:
     return tr("{port} is not a serial port.", port=port)
 
 
-class _Usb:
-    def __init__(self, path: str) -> None:
-        self._device = _hid().device()
-        try:
-            self._device.open_path(os.fsencode(path))
-        except OSError:
-            raise InputError(
-                tr(
-                    "{port} cannot be opened. Check the cable, and close other chess programs. "
-                    "On Linux the board needs the udev rule {rule}: see the manual.",
-                    port=path,
-                    rule="70-touchmove.rules",
-                )
-            ) from None
-
-    def read(self) -> bytes:
-        return bytes(self._device.read(256, round(_WAIT_SECONDS * 1000)))
-
-    def write(self, data: bytes) -> None:
-        if self._device.write(data) < 0:
-            raise OSError(errno.EIO, os.strerror(errno.EIO))
-
-    def close(self) -> None:
-        self._device.close()
-
-
-# Once the cable is pulled, each of its methods may raise, and not always OSError.
-Port = _Serial | _Usb
+def _open_usb(path: str) -> Port:
+    """A write that fails raises nothing. The board is then missed for its silence."""
+    device = _hid().device()
+    try:
+        device.open_path(os.fsencode(path))
+    except OSError:
+        text = tr(
+            "{port} cannot be opened. Check the cable, and close other chess programs. "
+            "On Linux the board needs the udev rule {rule}: see the manual.",
+            port=path,
+            rule="70-touchmove.rules",
+        )
+        raise InputError(text) from None
+    return Port(lambda: bytes(device.read(256, _WAIT_MS)), device.write, device.close)

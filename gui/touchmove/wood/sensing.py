@@ -11,19 +11,8 @@ from msgspec.structs import replace
 
 from touchmove.laws import DRAW, Game, acts, displacements, is_late_press, victim_of
 from touchmove.wood import shapes
-from touchmove.wood.reading import (
-    BoardReading,
-    Displaced,
-    Lift,
-    Memory,
-    Times,
-    color_of,
-    differing,
-    lever_moved,
-    placement,
-    with_lifts,
-    with_press,
-)
+from touchmove.wood.memory import CENTRE, Lift, Memory, Times
+from touchmove.wood.reading import BoardReading, Displaced, color_of, differing, placement, table_of
 
 Sensed = tuple[Memory, list[acts.Act]]
 
@@ -37,9 +26,8 @@ def sense(
     is not what they led to, as after a penalty or a take-back, nothing but a result is read
     until the wood agrees. Unless `listening`, no act is made.
     """
-    turn, before = game.turn, memory.last
-    table = placement(turn.board, turn.displaced, turn.new_piece)
-    memory = shapes.with_kings(memory, reading, turn.board, times)
+    turn, before, table = game.turn, memory.last, table_of(game.turn)
+    memory = memory.with_kings(reading, turn.board, times)
     if memory.mover != turn.color:
         # A claim or a button can end the turn too.
         memory = replace(memory.passed(), mover=turn.color)
@@ -52,25 +40,24 @@ def sense(
             last_put = frozenset(differing(before.pieces, table) if before else ())
             memory = replace(memory, turn_ended_at=reading.at, just_put=last_put)
             return replace(memory, table=table, changed=reading, has_agreed=True), []
-        if memory.has_agreed and listening and not game.outcome and memory.is_still(times.slide):
-            result = shapes.signalled_result(memory, turn.board, reading.pieces)
-            if result:
-                return replace(memory, has_agreed=False), _acts_for_result(result, game)
+        may_end = memory.has_agreed and listening and not game.outcome
+        result = memory.signalled_result(turn.board, reading.pieces)
+        if result and may_end and memory.is_still(times.slide):
+            return replace(memory, has_agreed=False), _acts_for_result(result, game)
         return memory, []
 
     if reading.ticks is not None:
         memory = replace(memory, clock_in_use=True)
-    start = placement(turn.board)
-    memory = with_lifts(memory, reading, start, times)
+    memory = memory.with_lifts(reading, placement(turn.board), times)
     if game.outcome or not listening:
         return memory, []
     shape = shapes.shape_of(turn.board, reading.pieces)
     moved = bool(shape.displaced or shape.in_hand or shape.new_piece)
-    memory = with_press(memory, before, turn.color, moved=moved)
-    if lever_moved(before, reading) and not shape.displaced and is_late_press(game):
+    memory = memory.with_press(before, turn.color, moved=moved)
+    if reading.has_lever_moved(before) and not shape.displaced and is_late_press(game):
         return replace(memory, press=None), [acts.PressClock()]
 
-    evidence = _Evidence(memory, reading, game, shape, times)
+    evidence = _Evidence(memory, reading, game, turn.board, shape, times)
     if sensed := evidence.result() or evidence.unpressed_reply():
         return sensed
     evidence = replace(evidence, memory=evidence.with_move_made())
@@ -95,12 +82,9 @@ class _Evidence(Struct, frozen=True):
     memory: Memory
     reading: BoardReading
     game: Game
+    board: chess.Board
     shape: shapes.Shape
     times: Times
-
-    @property
-    def board(self) -> chess.Board:
-        return self.game.turn.board
 
     def with_move_made(self) -> Memory:
         memory, shape = self.memory, self.shape
@@ -115,7 +99,7 @@ class _Evidence(Struct, frozen=True):
 
     def result(self) -> Sensed | None:
         """The kings stand in the centre."""
-        shown = shapes.signalled_result(self.memory, self.board, self.reading.pieces)
+        shown = self.memory.signalled_result(self.board, self.reading.pieces)
         memory, result = self.memory, shown or self.memory.signal
         if result is None:
             return None
@@ -128,7 +112,7 @@ class _Evidence(Struct, frozen=True):
         turn, king = self.game.turn, self.board.king(self.board.turn)
         if (made := memory.made) and (made.from_square != king or self.board.is_castling(made)):
             memory, found = self._put(displacements(self.board, made), made)
-        elif king in turn.displaced and (not turn.made or turn.made.to_square in shapes.CENTRE):
+        elif king in turn.displaced and (not turn.made or turn.made.to_square in CENTRE):
             found = [acts.WaveAway()]
         found += _acts_for_result(result, self.game)
         return replace(memory.waiting(), has_agreed=False), found
@@ -227,19 +211,21 @@ class _Evidence(Struct, frozen=True):
         if made := self.memory.made:
             # The opponent's lifts wait for his turn, and nothing may come before the move itself.
             own = turn.involves(made)
-            lifts = tuple(
-                lift
-                for lift in lifts
-                if lift.square in own or (turn.displaced and turn.is_own(lift.square))
-            )
+            own.update(filter(turn.is_own, chess.SQUARES) if turn.displaced else ())
+            lifts = tuple(lift for lift in lifts if lift.square in own)
         elif self.shape.displaced:
             lifts = tuple(lift for lift in lifts if turn.is_own(lift.square))
         return [list(batch) for _, batch in groupby(lifts, lambda lift: lift.batch)]
 
     def _put(self, displaced: Displaced, move: chess.Move | None) -> Sensed:
         turn, table = self.game.turn, placement(self.board, displaced)
-        if not displaced and (self.shape.new_piece or turn.new_piece):
-            return self._put_new_piece()
+        if not displaced and ((new := self.shape.new_piece) or turn.new_piece):
+            if new is None or new == turn.new_piece:
+                # One that is taken off again is only in the hand, and stays chosen (Article 4.4.4).
+                return self.memory, []
+            back = [] if turn.new_piece else shapes.puts_to(turn, {}, None)
+            memory = replace(self.memory, table=placement(self.board, new_piece=new))
+            return memory, [*back, acts.NewPiece(new.square, new.piece.piece_type)]
         if table == self.memory.table:
             return self.memory, []
         used = [lift for lift in self.memory.lifts if lift.square in displaced]
@@ -250,15 +236,6 @@ class _Evidence(Struct, frozen=True):
             found.append(acts.Touch(own[0].square))
         found += shapes.puts_to(turn, displaced, move)
         return replace(self.memory.without(used), table=table), found
-
-    def _put_new_piece(self) -> Sensed:
-        """One that is taken off again is only in the hand, and stays chosen (Article 4.4.4)."""
-        turn, new = self.game.turn, self.shape.new_piece
-        if new is None or new == turn.new_piece:
-            return self.memory, []
-        back = [] if turn.new_piece else shapes.puts_to(turn, {}, None)
-        memory = replace(self.memory, table=placement(self.board, new_piece=new))
-        return memory, [*back, acts.NewPiece(new.square, new.piece.piece_type)]
 
     def _end(self, displaced: Displaced, move: chess.Move | None, *, pressed: bool) -> Sensed:
         memory, found = self._put(displaced, move)
@@ -286,7 +263,4 @@ class _Evidence(Struct, frozen=True):
     def _has_king_in_centre(self) -> bool:
         """Whether the player's king has been put there in this turn."""
         king = self.board.king(self.board.turn)
-        return any(
-            origin == king and put.to_square in list(shapes.CENTRE)
-            for origin, put in self.shape.displaced.items()
-        )
+        return king in self.shape.displaced and self.shape.displaced[king].to_square in list(CENTRE)

@@ -1,24 +1,11 @@
-"""What a placement shows: a move, part of one, or both kings in the centre for a result."""
+"""What a placement shows: a move, or part of one."""
 
 import chess
 from msgspec import Struct
-from msgspec.structs import replace
 
 from touchmove.laws import Placed, Turn, acts_of, displacements, promotions, victim_of
 from touchmove.laws.acts import Act, Put
-from touchmove.wood.reading import (
-    EMPTY,
-    BoardReading,
-    Displaced,
-    Memory,
-    Placement,
-    Times,
-    color_of,
-    differing,
-    placement,
-)
-
-CENTRE = chess.SquareSet(chess.BB_CENTER)
+from touchmove.wood.reading import EMPTY, Displaced, Placement, color_of, differing, placement
 
 
 class Shape(Struct, frozen=True):
@@ -68,20 +55,17 @@ def standing_move(board: chess.Board, pieces: Placement) -> chess.Move | None:
     for move in board.generate_legal_moves(int(movers)) if changed else ():
         if move.to_square in changed or board.is_castling(move):
             after = placement(board, displacements(board, move))
-            squares = differing(before, after)
-            if all(pieces[square] == after[square] for square in squares):
-                found.append((board.is_castling(move), move))
-    best = [move for is_castling, move in found if is_castling]
-    if not best:
-        # The rook's half of castling is a legal move too, but not while the king is away.
-        halves = [
-            put
-            for castling in board.generate_castling_moves()
-            if castling.from_square in changed
-            for put in displacements(board, castling).values()
-            if put.from_square != castling.from_square
-        ]
-        best = [move for _, move in found if Put(move.from_square, move.to_square) not in halves]
+            if all(pieces[square] == after[square] for square in differing(before, after)):
+                found.append(move)
+    # The rook's half of castling is a legal move too, but not while the king is away.
+    halves = [
+        put
+        for castling in board.generate_castling_moves(int(chess.SquareSet(changed)))
+        for put in displacements(board, castling).values()
+        if put.from_square != castling.from_square
+    ]
+    others = [move for move in found if Put(move.from_square, move.to_square) not in halves]
+    best = list(filter(board.is_castling, found)) or others
     return best[0] if len(best) == 1 else None
 
 
@@ -132,42 +116,3 @@ def _landing(
             if chess.square_rank(square) in (0, 7) and pieces[square] not in f"Kk{EMPTY}":
                 return Put(origin, square, chess.Piece.from_symbol(pieces[square]).piece_type)
     return None
-
-
-def with_kings(memory: Memory, reading: BoardReading, board: chess.Board, times: Times) -> Memory:
-    """Note which kings have been lifted since both last stood on the board."""
-    if reading.gap:
-        return replace(memory, kings_away=(), kings_lifted=frozenset())
-    pieces, was_away = reading.pieces, dict(memory.kings_away)
-    away = {king: was_away.get(king, reading.at) for king in "Kk" if king not in pieces}
-    lifted = memory.kings_lifted.union(
-        (king for king, since in away.items() if reading.at - since >= times.noise),
-        (
-            king
-            for king in was_away.keys() - away.keys()
-            if pieces.find(king) != board.king(king == "K")
-        ),
-    )
-    # Two that were lifted together may yet slide into the centre.
-    changed = memory.changed
-    is_settled = changed and changed.pieces == pieces and reading.at - changed.at >= times.slide
-    if not away and (len(lifted) < 2 or (is_settled and not _are_in_centre(pieces))):
-        lifted = frozenset()
-    return replace(memory, kings_away=tuple(away.items()), kings_lifted=lifted)
-
-
-def signalled_result(memory: Memory, board: chess.Board, pieces: Placement) -> str | None:
-    """On light squares White has won, on dark ones Black, and on one of each it is a draw."""
-    if not _are_in_centre(pieces):
-        return None
-    kings, homes = ([each.find(king) for king in "Kk"] for each in (pieces, placement(board)))
-    # One step of one king, up to the other that stood still, is an illegal move and no signal.
-    steps = sum(map(chess.square_distance, kings, homes))
-    if steps == 0 or (steps == 1 and len(memory.kings_lifted) < 2):
-        return None
-    on_light = sum(square in chess.SquareSet(chess.BB_LIGHT_SQUARES) for square in kings)
-    return ("0-1", "1/2-1/2", "1-0")[on_light]
-
-
-def _are_in_centre(pieces: Placement) -> bool:
-    return all(king in pieces and pieces.find(king) in CENTRE for king in "Kk")

@@ -1,22 +1,13 @@
 """Plays a board's readings into a game, and knows when the wood and the game differ."""
 
-from collections.abc import Iterable
-
 import chess
 from msgspec.structs import replace
 
 from touchmove.i18n import tr
 from touchmove.laws import acts
 from touchmove.play.controller import Controller
-from touchmove.wood.reading import (
-    EMPTY,
-    BoardReading,
-    Memory,
-    Placement,
-    Times,
-    differing,
-    placement,
-)
+from touchmove.wood.memory import Memory, Times
+from touchmove.wood.reading import EMPTY, BoardReading, Placement, differing, table_of
 from touchmove.wood.sensing import sense
 from touchmove.wood.shapes import standing_move
 
@@ -51,8 +42,7 @@ class Watcher:
 
     @property
     def wanted(self) -> Placement:
-        turn = self.controller.game.turn
-        return placement(turn.board, turn.displaced, turn.new_piece)
+        return table_of(self.controller.game.turn)
 
     @property
     def astray(self) -> set[chess.Square]:
@@ -70,6 +60,14 @@ class Watcher:
     def lights(self) -> set[chess.Square]:
         """The squares astray, as the board itself counts them."""
         return {63 - square if self.is_turned else square for square in self.astray}
+
+    @property
+    def request(self) -> str:
+        """What must happen on the wood before play goes on, if anything."""
+        if self.is_in_doubt:
+            return tr("A message from the board was garbled. Reading the board again.")
+        squares = " ".join(sorted(map(chess.square_name, self.astray)))
+        return squares and tr("Put these squares right: {squares}", squares=squares)
 
     def read(self, reading: BoardReading) -> None:
         if self.is_lost:
@@ -172,11 +170,3 @@ class Watcher:
         elif self._has_paused:
             self._has_paused = False
             controller.resume()
-
-
-def garbled() -> str:
-    return tr("A message from the board was garbled. Reading the board again.")
-
-
-def squares_named(squares: Iterable[chess.Square]) -> str:
-    return " ".join(sorted(map(chess.square_name, squares)))

@@ -11,12 +11,16 @@ from touchmove.laws import Reason
 from touchmove.play.picture import Sign
 from touchmove.questions.move import MoveQuestion
 from touchmove.record.setup import Opponent
-from touchmove.widgets.wood import ConnectDialog, connection_of
+from touchmove.widgets.wood import ConnectDialog, Connection
 from touchmove.wood import ports
 from touchmove.wood.reading import differing
 from wood.emulator import CASTLING, Emulator, inhibitor  # noqa: F401
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no pseudo-terminals")
+
+
+def connection_of(shell):
+    return shell.only_child(Connection)
 
 
 class Owner:
@@ -200,6 +204,14 @@ def test_a_wrong_port_is_explained_in_the_dialog(table, owner, tmp_path):
     dialog = owner.choose(str(tmp_path / "absent"))
     owner.until(lambda: "There is no port" in dialog.message.text())
     assert not table.controller.setup.wooden
+    dialog.reject()
+
+
+def test_a_ports_name_has_a_limit(table, owner):
+    owner.open_dialog()
+    dialog = QApplication.activeModalWidget()
+    dialog.port.lineEdit().insert("x" * 100_000)
+    assert len(dialog.port.currentText()) == 500
     dialog.reject()
 
 
