@@ -153,7 +153,7 @@ def _read_keys(inbox: Inbox) -> None:
 
 
 def _note(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    print(text.replace("\N{NO-BREAK SPACE}", " "), file=sys.stderr, flush=True)
 
 
 class _Printer:

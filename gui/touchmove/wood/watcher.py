@@ -66,7 +66,7 @@ class Watcher:
         """What must happen on the wood before play goes on, if anything."""
         if self.is_in_doubt:
             return tr("A message from the board was garbled. Reading the board again.")
-        squares = " ".join(sorted(map(chess.square_name, self.astray)))
+        squares = "\N{NO-BREAK SPACE}".join(sorted(map(chess.square_name, self.astray)))
         return squares and tr("Put these squares right: {squares}", squares=squares)
 
     def read(self, reading: BoardReading) -> None:

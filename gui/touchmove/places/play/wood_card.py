@@ -31,9 +31,10 @@ class WoodCard(RulingCard):
         self._panels, self._menu, self._resume = panels, menu, resume
         self.seat = WoodSeat(app, lambda: app.live.controller, panels.page.hand)
         self.request = plain_label(role="decision", tone="accent")
-        for label, size in (self.decision, 29), (self.reason, 20), (self.request, 24):
+        for label, size in (self.decision, 29), (self.reason, 18), (self.request, 24):
             label.setStyleSheet(f"font-size: {look.px(size)}px")
-        self.column.insertWidget(self.column.count() - 1, self.request)
+        # Above the reason, so that it is in sight even if a long card has to scroll.
+        self.column.insertWidget(1, self.request)
         self.claim, self._claim = self._key(
             Watcher.claim, "C", tr("Claim (C)"), tr("My opponent broke touch-move"), "primary"
         )
@@ -98,10 +99,6 @@ class WoodCard(RulingCard):
         if self.seat.connection.is_connected:
             self._show_words(may_claim)
         self._make_way_for_call()
-        # For a long card the list of moves makes way, unless the player may have to use it.
-        is_long = self.isVisible() and (may_claim or self.request.isVisible())
-        is_needed = controller.setup.keep_score or bool(controller.game.outcome)
-        self._panels.score.setVisible(is_needed or not is_long)
         self._panels.make_way(self.seat.connection.is_connected)
 
     def _show_words(self, may_claim: bool) -> None:
