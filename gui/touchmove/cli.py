@@ -18,6 +18,10 @@ _COMMANDS = ("rule", "check", "lessons", "can-mate", "exam", "watch")
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, command: str = "", *, add_help: bool = True) -> None:
+        super().__init__(f"touchmove {command}".strip(), add_help=add_help, allow_abbrev=False)
+        self.add_argument("--lang", choices=i18n.LANGUAGES, help=tr("the language"))
+
     def format_help(self) -> str:
         """With argparse's own few words in the user's language."""
         text = super().format_help()
@@ -32,9 +36,8 @@ class _Parser(argparse.ArgumentParser):
         return text
 
     def error(self, message: str) -> NoReturn:
-        raise InputError(
-            tr("{problem}. Try {command}.", problem=message, command=f"{self.prog} -h")
-        )
+        command = f"{self.prog} -h"
+        raise InputError(tr("{problem}. Try {command}.", problem=message, command=command))
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -48,9 +51,7 @@ def main(arguments: list[str] | None = None) -> int:
             from touchmove.app.application import run
 
             return run()
-        early = _Parser(prog="touchmove", add_help=False, allow_abbrev=False)
-        early.add_argument("--lang", choices=i18n.LANGUAGES)
-        chosen, rest = early.parse_known_args(arguments)
+        chosen, rest = _Parser(add_help=False).parse_known_args(arguments)
         i18n.set_language(chosen.lang or i18n.system_language())
         if rest and rest[0] in _COMMANDS:
             return _command(rest[0], rest[1:])
@@ -65,17 +66,9 @@ def main(arguments: list[str] | None = None) -> int:
         return 0
 
 
-def _parser(command: str, description: str = "") -> _Parser:
-    parser = _Parser(
-        prog=f"touchmove {command}".strip(), description=description, allow_abbrev=False
-    )
-    parser.add_argument("--lang", choices=i18n.LANGUAGES, help=tr("the language"))
-    return parser
-
-
 def _command(name: str, arguments: list[str]) -> int:
     command = import_module(f"touchmove.commands.{name.replace('-', '_')}")
-    parser = _parser(name)
+    parser = _Parser(name)
     parser.add_argument("--json", action="store_true", help=tr("print JSON, an object a line"))
     command.add_arguments(parser)
     gc.enable()
@@ -85,10 +78,9 @@ def _command(name: str, arguments: list[str]) -> int:
 def _window(arguments: list[str], language: str | None) -> int:
     from touchmove.files.alphabets import ALPHABETS
 
-    parser = _parser("", tr("A chessboard that holds you to the touch-move rule."))
-    parser.epilog = tr(
-        "Commands, each with its own help: {commands}", commands=", ".join(_COMMANDS)
-    )
+    parser, commands = _Parser(), ", ".join(_COMMANDS)
+    parser.description = tr("A chessboard that holds you to the touch-move rule.")
+    parser.epilog = tr("Commands, each with its own help: {commands}", commands=commands)
     parser.add_argument("file", metavar="FILE", nargs="?", help=tr("a game, position or lesson"))
     add_game_options(parser)
     parser.add_argument(

@@ -17,11 +17,10 @@ _MARKS = re.compile(
     r"(?P<move>.+?)(?P<marks>(?:\(?e\.?p\.?\)?|[+#!?]|ch|(?:check)?mate)*)[.,]?", re.IGNORECASE
 )
 _CASTLING = re.compile(r"[0Oo](?:-{0,2}[0Oo]){1,2}")
-_BODY = re.compile(
-    r"(?P<file>[a-h])??(?P<rank>[1-8])?(?P<link>[-x:*]|->|→)?(?P<to>[a-h][1-8])"
-    r"(?P<colon>:)?(?:[-=/]?\(?(?P<promotion>[qrbnk])\)?)?"
-)
-_FILES_ONLY = re.compile(r"(?P<file>[a-h])[x:]?(?P<to>[a-h])(?:=(?P<promotion>[qrbn]))?")
+# Each has the file and rank of departure, the link, the arrival, a late colon and the promotion.
+_BODY = re.compile(r"([a-h])??([1-8])?([-x:*]|->|→)?([a-h][1-8])(:)?(?:[-=/]?\(?([qrbnk])\)?)?")
+_FILES_ONLY = re.compile(r"([a-h])()([x:])?([a-h])()(?:=([qrbn]))?")
+_LINES = dict(zip("abcdefgh12345678", [*chess.BB_FILES, *chess.BB_RANKS], strict=True))
 _PROMOTING = re.compile(r"(.*(?:[18][-=/]?|=)\(?)([^\W\d_]|[♔-♞])(\)?)")
 _SHAPED = re.compile(r"[^\W\d_]{1,3}[1-8]?[-x:]?[^\W\d_]?[1-8](?:=?[^\W\d_])?")
 NULL_MOVES = ("--", "Z0", "0000", "@@@@", "null", "pass", "<>")
@@ -80,12 +79,10 @@ def read_move(
         wing = Wing.KINGSIDE if len(body.replace("-", "")) == 2 else Wing.QUEENSIDE
         return _castle(board, wing, token)
     spellings = _spellings(body, alphabet)
-    if not spellings:
-        raise InputError(_why_unreadable(body, token, typed_in or alphabet))
     # In Dutch, P is the knight.
-    is_p = body[0] in "Pp" and alphabet is ENGLISH
-    if is_p and any(_able(board, s) for s in _spellings("N" + body[1:], alphabet)):
-        raise InputError(_foreign_letter(token, typed_in or alphabet))
+    knights = _spellings("N" + body[1:], alphabet) if _is_p(body, alphabet) else []
+    if not spellings or any(_able(board, knight) for knight in knights):
+        raise InputError(_why_unreadable(body, token, typed_in or alphabet))
     if case is not LetterCase.MEANINGLESS and len(spellings) > 1:
         first = spellings[0]
         if _able(board, first) or (case is LetterCase.TRUSTED and first.captures):
@@ -102,13 +99,12 @@ def read_move(
         return _castle_or_refuse(board, spelling, token)
     ((move, spelling),) = found.items()
     if spelling.captures and not board.is_capture(move):
-        raise InputError(
-            tr(
-                "“{move}” is written as a capture, but there is nothing to capture on {square}.",
-                move=token,
-                square=chess.square_name(move.to_square),
-            )
+        sentence = tr(
+            "“{move}” is written as a capture, but there is nothing to capture on {square}.",
+            move=token,
+            square=chess.square_name(move.to_square),
         )
+        raise InputError(sentence)
     if "p" in marks and not board.is_en_passant(move):
         raise InputError(tr("“{move}” is marked en passant, but is no such capture.", move=token))
     return move
@@ -124,24 +120,24 @@ def split_marks(text: str) -> tuple[str, str]:
 def is_spelled_in(text: str, alphabet: Alphabet) -> bool:
     """Whether the text could be a move in these letters, in some position."""
     body = split_marks(text)[0]
-    is_p = body[:1] in "Pp" and alphabet is ENGLISH  # More often a Dutch knight than a pawn.
-    return bool(_CASTLING.fullmatch(body) or (not is_p and _spellings(body, alphabet)))
+    is_pawn = _is_p(body, alphabet)  # More often it is a Dutch knight.
+    return bool(_CASTLING.fullmatch(body) or (not is_pawn and _spellings(body, alphabet)))
 
 
-def _foreign_letter(token: str, alphabet: Alphabet) -> str:
-    return tr(
-        "“{move}” has a typing error or a piece letter of another language. Write the pieces "
-        "as {letters}, and a pawn with no letter.",
-        move=token,
-        letters=alphabet.letters,
-    )
+def _is_p(body: str, alphabet: Alphabet) -> bool:
+    return body[:1] in ("P", "p") and alphabet is ENGLISH
 
 
 def _why_unreadable(body: str, token: str, alphabet: Alphabet) -> str:
     if re.match("[KQRBNP]{1,3}(?:-[KQ]?[RBN]?[1-8]|x[KQ]?[RBNPQ]$)", body):
         return tr("“{move}” is in descriptive notation. Only algebraic is read.", move=token)
     if _SHAPED.fullmatch(body) and not re.fullmatch("[a-hx1-8]+", body):
-        return _foreign_letter(token, alphabet)
+        return tr(
+            "“{move}” has a typing error or a piece letter of another language. Write the pieces "
+            "as {letters}, and a pawn with no letter.",
+            move=token,
+            letters=alphabet.letters,
+        )
     return tr("“{move}” is not a move.", move=token)
 
 
@@ -151,48 +147,39 @@ def _spellings(body: str, alphabet: Alphabet) -> list[_Spelling]:
         if not (promoted := alphabet.piece(promoting[2])):
             return []
         body = promoting[1] + chess.piece_symbol(promoted) + promoting[3]
-    first, (piece, rest) = body[:1], alphabet.split(body)
-    if first in ("P", "p") and alphabet is ENGLISH:
-        piece, rest = chess.PAWN, body[1:]
-    as_piece = _spell(piece, alphabet.with_latin_files(rest).lower()) if piece else None
-    as_pawn, rest = None, body[1:]
+    piece, rest = (chess.PAWN, body[1:]) if _is_p(body, alphabet) else alphabet.split(body)
+    as_piece = piece and _spell(piece, alphabet.with_latin_files(rest).lower())
     # Cxd4 and Dxe5 are a French knight and a German queen, never pawns.
-    if not first.isupper() or not re.search("[a-h][1-8]|^[a-h]$", rest) or rest[0].isdigit():
-        as_pawn = _spell(None, alphabet.with_latin_files(body).lower())
-    ordered = (as_piece, as_pawn) if not first.islower() else (as_pawn, as_piece)
+    is_piece = body[:1].isupper() and re.match(r".(?!\d)(?:.*[a-h][1-8]|[a-h]$)", body)
+    as_pawn = not is_piece and _spell(None, alphabet.with_latin_files(body).lower())
+    ordered = (as_pawn, as_piece) if body[:1].islower() else (as_piece, as_pawn)
     return [spelling for spelling in ordered if spelling]
 
 
 def _spell(piece_type: chess.PieceType | None, text: str) -> _Spelling | None:
-    if piece_type is None and (short := _FILES_ONLY.fullmatch(text)):
-        files = [chess.FILE_NAMES.index(name) for name in short.group("file", "to")]
-        if abs(files[0] - files[1]) != 1:
-            return None
-        from_mask, to_mask = (chess.BB_FILES[file] for file in files)
-        return _Spelling(chess.PAWN, from_mask, to_mask, _promotion(short), captures=True)
-    match = _BODY.fullmatch(text)
+    match = _BODY.fullmatch(text) or (piece_type is None and _FILES_ONLY.fullmatch(text))
     if not match:
         return None
-    to_square = chess.parse_square(match["to"])
-    captures = match["link"] in ("x", ":", "*") or bool(match["colon"])
-    file = chess.FILE_NAMES.index(match["file"]) if match["file"] else None
-    from_mask = chess.BB_RANKS[int(match["rank"]) - 1] if match["rank"] else chess.BB_ALL
-    if piece_type is None and not (match["file"] and match["rank"]):
+    file, rank, link, to, colon, promotion = match.groups("")
+    captures = link in ("x", ":", "*") or bool(colon) or len(to) == 1
+    if piece_type is None and not (file and rank):
         piece_type = chess.PAWN
-        if file is None and (match["rank"] or (match["link"] and not captures)):
+        is_step = not (file or rank or link)
+        is_capture = abs(ord(file) - ord(to[0])) == 1 if file else captures and not rank
+        if not (is_step or is_capture):
             return None
-        if file is not None and abs(file - chess.square_file(to_square)) != 1:
-            return None
-    if piece_type == chess.PAWN and file is None and not captures:
-        file = chess.square_file(to_square)
-    if file is not None:
-        from_mask &= chess.BB_FILES[file]
-    to_mask = chess.BB_SQUARES[to_square]
-    return _Spelling(piece_type, from_mask, to_mask, _promotion(match), captures)
+    if piece_type == chess.PAWN and not (file or captures):
+        file = to[0]
+    promoted = chess.PIECE_SYMBOLS.index(promotion) if promotion else None
+    return _Spelling(piece_type, _mask(file + rank), _mask(to), promoted, captures)
 
 
-def _promotion(match: re.Match[str]) -> chess.PieceType | None:
-    return chess.PIECE_SYMBOLS.index(match["promotion"]) if match["promotion"] else None
+def _mask(name: str) -> chess.Bitboard:
+    """The squares whose names hold this file, rank or both."""
+    mask = chess.BB_ALL
+    for line in name:
+        mask &= _LINES[line]
+    return mask
 
 
 def _candidates(board: chess.Board, spelling: _Spelling) -> chess.Bitboard:

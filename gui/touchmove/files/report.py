@@ -9,24 +9,13 @@ import chess
 import chess.pgn
 from chess.pgn import ChildNode, GameNode
 
+from touchmove import laws
 from touchmove.files.alphabets import in_letters
 from touchmove.files.characters import known
 from touchmove.files.score import Score
 from touchmove.files.tokens import GLYPHS
 from touchmove.i18n import isolate, tr, trn
-from touchmove.laws import (
-    DRAW,
-    RIGHTS,
-    Cause,
-    Kind,
-    Moment,
-    Reason,
-    Ruling,
-    castling_rook,
-    moments,
-    rights_lost,
-    win_for,
-)
+from touchmove.laws import DRAW, Cause, Kind, Moment, Reason, Ruling
 from touchmove.wording.castling import bar_sentence, right_name
 from touchmove.wording.clocks import digits
 from touchmove.wording.pieces import numbered_move, player_name
@@ -139,9 +128,9 @@ def _castling(final: chess.Board, score: Score) -> Iterator[Statement]:
     stands = tr("The right stands as far as the game was read.")
     standing = stands if score.unread else tr("The right still stands."), len(final.move_stack)
     absent = tr("There is no such right in the starting position."), 0
-    fates = {r: absent if castling_rook(board, *r) is None else standing for r in RIGHTS}
+    fates = {r: absent if laws.castling_rook(board, *r) is None else standing for r in laws.RIGHTS}
     for ply, move in enumerate(final.move_stack, 1):
-        for right, bar in rights_lost(board, move).items():
+        for right, bar in laws.rights_lost(board, move).items():
             facts = {"player": player_name(board.turn), "number": bar.move_number}
             if bar.cause is not Cause.CASTLED:
                 fates[right] = bar_sentence(bar), ply
@@ -155,7 +144,7 @@ def _castling(final: chess.Board, score: Score) -> Iterator[Statement]:
 
 
 def _draws(final: chess.Board, score: Score) -> Iterator[Statement]:
-    found, labels = list(moments(final)), move_labels(final)
+    found, labels = list(laws.moments(final)), move_labels(final)
     fifty = {m.ply for m in found if m.reason is Reason.FIFTY_MOVES and not m.declared}
     if score.unread and labels[-1]:
         text = tr("The rest of the game, after {move}, was not checked.", move=labels[-1])
@@ -216,7 +205,7 @@ def _after_the_end(end: Moment, plies: int, written: str) -> Iterator[Statement]
             later,
         )
         yield Statement(text, end.ply, is_fault=True)
-    right = win_for(not end.color) if end.reason is Reason.CHECKMATE else DRAW
+    right = laws.win_for(not end.color) if end.reason is Reason.CHECKMATE else DRAW
     if written in ("1-0", "0-1", DRAW) and written != right:
         text = tr(
             "The score gives the result as {written}, but on the board it is {right}.",

@@ -230,17 +230,14 @@ class _ScoreReader:
         """A game with no result may be followed by the title of the next, on its own line."""
         if any(token.kind in (TokenKind.RESULT, TokenKind.UNCLOSED) for token in tokens):
             return tokens
-        last = max((token.end for token in tokens if token.kind is TokenKind.MOVE), default=0)
-        words = [
-            t for t in tokens if t.start >= last and t.kind in (TokenKind.WORD, TokenKind.NUMBER)
-        ]
-        if (
-            words
-            and self._text[words[0].start - 1] == "\n"
-            and re.fullmatch(r"[^\d.]\D{2,}", words[0].text)
-        ):
-            self._score.after = self._text[words[0].start - 1 :]
-            return tokens[: tokens.index(words[0])]
+        last = max((i for i, t in enumerate(tokens) if t.kind is TokenKind.MOVE), default=-1)
+        for index, token in enumerate(tokens[last + 1 :], last + 1):
+            is_title = token.kind is TokenKind.WORD and re.fullmatch(r"\D{3,}", token.text)
+            if is_title and self._text[token.start - 1] == "\n":
+                self._score.after = self._text[token.start - 1 :]
+                return tokens[:index]
+            if token.kind in (TokenKind.WORD, TokenKind.NUMBER):
+                break
         return tokens
 
     def _read_moves(self, tokens: list[Token], letters: str) -> None:
@@ -306,9 +303,9 @@ class _ScoreReader:
     def _read_rest(self, result: Token, rest: list[Token]) -> None:
         """Comments on the result's line belong to the game, and so does the result once more."""
         score, end = self._score, result.end
+        same = (score.game.headers["Result"], tidy_result(result.text))
         line_end = (self._text + "\n").index("\n", end)
         for token in rest:
-            same = (score.game.headers["Result"], tidy_result(result.text))
             if token.kind is TokenKind.COMMENT and token.start < line_end:
                 score.game.end().comments.append(without_marks(token.text))
             elif token.kind is not TokenKind.RESULT or tidy_result(token.text) not in same:

@@ -1,7 +1,6 @@
 """Times and time controls, as people write them. One that has two readings is refused."""
 
 import re
-from contextlib import suppress
 
 from touchmove.files.characters import excerpt, folded, plain
 from touchmove.i18n import InputError, tr
@@ -65,7 +64,7 @@ _PHRASES = {
 _FRACTIONS = {"¼": ".25", "½": ".5", "¾": ".75"}
 _TOKEN = re.compile(r"\d+(?::\d+)*(?:\.\d+)?|[^\W\d]+|\S")
 _LONGEST_TEXT = 400
-# The patterns are for what `in_symbols` returns.
+# The patterns are for what `_in_symbols` returns.
 _NUMBER = r"\d{1,5}(?:\.\d{1,6})?"
 _WITH_UNITS = (
     rf"(?:{_NUMBER} h(?: [0-5]?\d(?: m(?: [0-5]?\d s)?)?)?|{_NUMBER} m(?: [0-5]?\d(?: s)?)?"
@@ -105,7 +104,7 @@ _PLAINER_CONTROL = {
 _MOST_SECONDS = {Pace.CLASSICAL: 6 * 3600, Pace.RAPID: 70 * 60, Pace.BLITZ: 15 * 60}
 
 
-def in_symbols(text: str, plainer: dict[str, str]) -> str:
+def _in_symbols(text: str, plainer: dict[str, str]) -> str:
     """Such as "90 m + 30 s e" for "90 min + 30 sec per move". An unknown word becomes "?".
 
     Then each pattern of `plainer` is replaced in turn.
@@ -126,27 +125,25 @@ def parse_time_control(text: str) -> TimeControl:
     """Read `90+30`, `40/90,30+30`, `G/60;d5`, `90 min + 30 sec` and the like. Raises InputError."""
     readings = _controls(text) if len(text) <= _LONGEST_TEXT else []
     if not readings:
-        raise InputError(
-            tr(
-                "“{text}” is not a time control. Write minutes and an increment in seconds "
-                "({increment}), a delay ({delay}), periods with one increment ({periods}), or an "
-                "increment for each period ({each}).",
-                text=excerpt(text),
-                increment="90+30",
-                delay="5d3",
-                periods="40/90,30+30",
-                each="40/120+0,15+30",
-            )
+        sentence = tr(
+            "“{text}” is not a time control. Write minutes and an increment in seconds "
+            "({increment}), a delay ({delay}), periods with one increment ({periods}), or an "
+            "increment for each period ({each}).",
+            text=excerpt(text),
+            increment="90+30",
+            delay="5d3",
+            periods="40/90,30+30",
+            each="40/120+0,15+30",
         )
+        raise InputError(sentence)
     if any(period.seconds < 1 for period in readings[0].periods):
-        raise InputError(
-            tr(
-                "“{text}” is not a time control: with no time to start with, the flag is already "
-                "down. Give each period at least one second, as in {example}.",
-                text=excerpt(text),
-                example="0.1+5",
-            )
+        sentence = tr(
+            "“{text}” is not a time control: with no time to start with, the flag is already "
+            "down. Give each period at least one second, as in {example}.",
+            text=excerpt(text),
+            example="0.1+5",
         )
+        raise InputError(sentence)
     if len(readings) > 1:
         raise _two_readings(text, [(make_time_control(c), control_in_words(c)) for c in readings])
     return readings[0]
@@ -161,15 +158,12 @@ def as_stored(text: str) -> str:
     if len(text) > _LONGEST_TEXT or not re.fullmatch(r"[\d\s/.,+d]+", bare):
         return text
     stored = _control(" ".join(re.findall(r"[\d.]+|\S", bare)))
-    with suppress(InputError):
-        if not stored or parse_time_control(text) == stored:
-            return text
-    return make_time_control(stored) if stored else text
+    return make_time_control(stored) if stored and _controls(text) != [stored] else text
 
 
 def parse_clock_reading(text: str, pace: Pace) -> float:
     """The seconds that a clock shows in this kind of game. Raises InputError."""
-    symbols = in_symbols(text, _PLAINER_READING) if len(text) <= _LONGEST_TEXT else ""
+    symbols = _in_symbols(text, _PLAINER_READING) if len(text) <= _LONGEST_TEXT else ""
     most = _MOST_SECONDS[pace]
     if re.fullmatch(_WITH_UNITS, symbols):
         return _seconds(symbols)
@@ -220,7 +214,7 @@ def _time_in_words(seconds: int) -> str:
 def _controls(text: str) -> list[TimeControl]:
     """Each control that the text may well mean."""
     tag = re.fullmatch(r'\s*\[?TimeControl "(.*)"\]?\s*', text, re.IGNORECASE)
-    symbols = in_symbols(tag[1] if tag else text, _PLAINER_CONTROL)
+    symbols = _in_symbols(tag[1] if tag else text, _PLAINER_CONTROL)
     if pair := re.match(r"(\d{1,3}):([0-5]\d)(?![\d:])|([12])\.([1-5]0)(?!\d| [hms])", symbols):
         large, small = filter(None, pair.groups())
         units = ["h {} m"] * (int(large) < 3) + ["m {} s"]

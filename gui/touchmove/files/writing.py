@@ -111,7 +111,6 @@ def game_to_save(
     tags: Mapping[str, str],
     result: str,
     opened_from: str | None = None,
-    letters: str = "",
 ) -> chess.pgn.Game:
     """The game whose main line is `moves`.
 
@@ -119,7 +118,7 @@ def game_to_save(
     are kept; moves that were replaced become a variation, and unread text and a result that
     was replaced become comments.
     """
-    score = read_score(opened_from, letters=letters) if opened_from else Score("")
+    score = read_score(opened_from) if opened_from else Score("")
     game, unread, opened = score.game, score.unread, score.start
     if opened is None or (opened.fen(), opened.chess960) != (start.fen(), start.chess960):
         unread = score.text if game.variations or unread else ""
@@ -181,9 +180,7 @@ def english_text(score: Score) -> str:
     """The score's text, or the same game in English if it has other piece letters."""
     if score.letters == "en" or score.board is None:
         return score.text
-    moves = [PlayedMove(move) for move in score.board.move_stack]
-    result = score.game.headers["Result"]
-    return pgn_text(game_to_save(score.board.root(), moves, {}, result, score.text, score.letters))
+    return pgn_text(with_unread(score.game, score.unread))
 
 
 class _Exporter(chess.pgn.StringExporter):
