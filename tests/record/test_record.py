@@ -2,6 +2,7 @@
 
 import errno
 import json
+import os
 import random
 import shutil
 import subprocess
@@ -174,6 +175,15 @@ def test_an_unreadable_record_is_set_aside_with_a_message(qtbot, old, new, words
         assert words in table.shell.play.panels.notice.label.text()
         table.play("d2d4")
     assert path.with_name(f"{path.name}.set-aside-1").read_bytes() == content
+
+
+def test_a_file_too_large_for_a_record_is_refused_and_left_alone():
+    _, path = recorded("e2-e4 clock")
+    os.truncate(path, size := (100 << 20) + 1)
+    for use in archive.read, archive.reopen:
+        with pytest.raises(InputError, match="at most 100 MB"):
+            use(path)
+    assert (archive.summary(path).setup, path.stat().st_size) == (None, size)
 
 
 def test_no_wrong_value_in_a_record_gets_past_the_reader():

@@ -163,7 +163,11 @@ def _summons(game: Game, act: _Summons) -> tuple[Game, Rulings]:
             none = Ruling(Reason.NO_FLAG if game.clock else Reason.NO_CLOCK, game.turn.color)
             return after, rulings or (none,)
         case Matter.DISPLACED:
-            return _called_about_a_piece(game)
+            # A player need not know whether a knock or an illegal move put the piece there.
+            ruled = mishaps.find_displaced(game)
+            if not ruled and illegal.last_illegal_move(game):
+                return _called_about_a_move(game)
+            return ruled or (game, (Ruling(Reason.NOTHING_DISPLACED, game.turn.color),))
         case Matter.SETUP:
             return mishaps.claim_setup(game)
         case Matter.BOARD:
@@ -197,15 +201,6 @@ def _called_about_a_move(game: Game) -> tuple[Game, Rulings]:
     if last := illegal.last_illegal_move(game):
         return game, (Ruling(Reason.ILLEGAL_STANDS, last.color),)
     return game, (Ruling(Reason.NO_ILLEGAL_MOVE, game.turn.color),)
-
-
-def _called_about_a_piece(game: Game) -> tuple[Game, Rulings]:
-    """A player need not know whether a knock or an illegal move put the piece there."""
-    if ruled := mishaps.find_displaced(game):
-        return ruled
-    if illegal.last_illegal_move(game):
-        return _called_about_a_move(game)
-    return game, (Ruling(Reason.NOTHING_DISPLACED, game.turn.color),)
 
 
 def open_claims(game: Game) -> list[acts.Act]:

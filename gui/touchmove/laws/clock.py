@@ -66,14 +66,11 @@ class TimeControl(Struct, frozen=True, dict=True):
 
     def added_after(self, moves: int) -> float:
         """The time of the period that begins once a player has made this many moves."""
-        for index, period in enumerate(self.periods):
-            if period.moves is None or moves < period.moves:
-                return 0
-            moves -= period.moves
-            if not moves:
-                return self.periods[min(index + 1, len(self.periods) - 1)].seconds
-        last = self.periods[-1]
-        return last.seconds if last.moves and not moves % last.moves else 0
+        index = self.period_after(moves)
+        made_in_it = moves - sum(period.moves or 0 for period in self.periods[:index])
+        period = self.periods[index]
+        is_new = made_in_it % period.moves == 0 if period.moves else made_in_it == 0
+        return period.seconds if moves and is_new else 0
 
 
 class Dial(Struct, frozen=True):

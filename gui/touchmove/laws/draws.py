@@ -10,6 +10,7 @@ from touchmove.laws.illegal import read_score
 from touchmove.laws.remedies import penalise
 from touchmove.laws.rulings import Reason, Ruling, Rulings
 from touchmove.laws.touch import touch_piece
+from touchmove.laws.turn import Turn
 
 
 def why_no_draw_claim(game: Game) -> Reason | None:
@@ -31,9 +32,7 @@ def claim_draw(game: Game, declared: chess.Move | None) -> tuple[Game, Rulings]:
     # To check the claim he replays the game.
     if ruled := read_score(game):
         return ruled
-    move = _as_listed(turn.board, declared) if declared else None
-    if move not in turn.allowed:
-        move = None
+    move = _as_allowed(turn, declared) if declared else None
     board = game.after(move).turn.board if move else turn.board
     san = turn.board.san(move) if move else ""
     if ground := draw_claim(board):
@@ -56,9 +55,7 @@ def claim_draw(game: Game, declared: chess.Move | None) -> tuple[Game, Rulings]:
     return game, rulings
 
 
-def _as_listed(board: chess.Board, move: chess.Move) -> chess.Move | None:
-    """The move as python-chess lists it, since castling has two spellings; None if illegal."""
-    try:
-        return board.parse_uci(move.uci())
-    except ValueError:
-        return None
+def _as_allowed(turn: Turn, move: chess.Move) -> chess.Move | None:
+    """The move as python-chess lists it, since castling has two spellings; None if not allowed."""
+    listed = turn.board.parse_uci(move.uci()) if turn.board.is_legal(move) else None
+    return listed if listed in turn.allowed else None

@@ -15,12 +15,10 @@ def rule(game: Game, act: Act, elapsed: float = 0, *, tournament: bool) -> tuple
     if tournament or game.outcome:
         return step(game, act, elapsed)
     turn = game.turn
-    is_press = (
-        isinstance(act, PressClock)
-        and act.color in (None, turn.color)
-        and not is_late_press(game, act.color)
-    )
-    if (is_press or isinstance(act, ForgetClock)) and not turn.made:
+    ends_turn = isinstance(act, ForgetClock)
+    if isinstance(act, PressClock):
+        ends_turn = act.color in (None, turn.color) and not is_late_press(game, act.color)
+    if ends_turn and not turn.made:
         game, flag = step(game, Wait(0), elapsed)
         return game, flag or unfinished(turn)
     before = turn.before_last_touch

@@ -32,7 +32,8 @@ def release_piece(turn: Turn, put: Put) -> tuple[Turn, Rulings]:
     lifted: Rulings = (turn.duty,)
     if turn.touches[-1:] != (origin,):
         turn, lifted = touch.touch_piece(turn, origin)
-    turn, target = replace(turn, carried=True), turn.origin_at(put.to_square)
+    turn = replace(turn, carried=True)
+    target = turn.origin_at(put.to_square)
 
     if target == origin and _changes_nothing(turn, put):
         return turn, progress(turn) or lifted

@@ -128,7 +128,9 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def table_move(self) -> chess.Move | None:
         """The legal move that the table shows in full, allowed or not."""
-        moves = (m for m in self.legal if self.displaced and self.involves(m) & set(self.displaced))
+        # In Chess960 the king may castle without leaving its square.
+        movers = {*self.displaced, self.king} if self.displaced else set()
+        moves = (move for move in self.legal if move.from_square in movers)
         return next((m for m in moves if displacements(self.board, m) == self.displaced), None)
 
     @cached_property

@@ -1,5 +1,6 @@
 """The earlier games: list them, and reopen one to go on with it."""
 
+import errno
 import json
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
@@ -13,12 +14,14 @@ from msgspec.structs import replace
 
 from touchmove import storage
 from touchmove.i18n import InputError, tr, unreadable
-from touchmove.laws import Ruling
 from touchmove.record import from_version_1, lines
 from touchmove.record.file import Record, games_folder, latest_pointer
 from touchmove.record.history import Amended, Entry, Event, History, TakeBack
 from touchmove.record.setup import Setup
 from touchmove.record.states import check_plies
+
+# Several times the record of the longest game that the Laws allow.
+_MOST_MB = 100
 
 
 class InUseError(InputError):
@@ -66,7 +69,7 @@ def read(path: Path, *, whole: bool = False) -> History:
     It goes as far as its record is sound, unless the `whole` is needed.
     """
     try:
-        history, sound = _restored(found := _lines(path.read_bytes()))
+        history, sound = _restored(found := _lines(_content(path)))
         if whole and len(sound) < len(found):
             raise ValueError(path)
     except OSError as error:
@@ -83,7 +86,7 @@ def reopen(path: Path) -> Reopened:
     file = _claim(path)
     try:
         with ExitStack() as closing:
-            data = closing.enter_context(file).readall() if file else path.read_bytes()
+            data = _content(path, file and closing.enter_context(file))
             history, sound = _restored(found := _lines(data))
             if file and sound == found:
                 closing.pop_all()
@@ -175,6 +178,12 @@ def _claim(path: Path) -> FileIO | None:
     return file
 
 
+def _content(path: Path, claimed: FileIO | None = None) -> bytes:
+    if path.stat().st_size > _MOST_MB << 20:
+        raise OSError(errno.EFBIG, tr("a game’s record may be at most {size} MB", size=_MOST_MB))
+    return claimed.readall() if claimed else path.read_bytes()
+
+
 def _lines(data: bytes) -> list[bytes]:
     found = data.split(b"\n")
     try:
@@ -204,7 +213,7 @@ def _entries_in_step(setup: Setup, found: list[bytes]) -> Iterator[Entry]:
 
 
 def _summary(path: Path) -> Summary:
-    header, *found = _lines(path.read_bytes())
+    header, *found = _lines(_content(path))
     setup, started, opening = lines.parse_header(header)
     # A long game is not read through: only its last turn, and what changed the set-up.
     for line in found:
@@ -214,11 +223,10 @@ def _summary(path: Path) -> Summary:
     result = opening[0].result if opening else setup.result_as_opened
     for line in reversed(found):
         match entry := lines.parse_entry(line, setup.control):
-            case (
-                Event(change={"outcome": {"result": str(last)}})
-                | Event(outcome=Ruling(result=last))
-            ):
+            case Event(change={"outcome": {"result": str(last)}}):
                 return Summary(path, setup, started, entry.plies, last)
+            case Event() if entry.outcome:
+                return Summary(path, setup, started, entry.plies, entry.outcome.result)
             case Event() if entry.plies != entry.ply or "outcome" in entry.change:
                 return Summary(path, setup, started, entry.plies)
             case TakeBack(ply):

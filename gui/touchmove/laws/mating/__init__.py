@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 import chess
 
-from touchmove.laws.mating.deadline import is_in_time, is_nearly_drawn, mate_in_time
+from touchmove.laws.mating.deadline import NEARLY_DRAWN, is_in_time, mate_in_time
 from touchmove.laws.mating.plans import plans
 from touchmove.laws.mating.search import MatingAnswer, Possibility, search
 
@@ -31,7 +31,7 @@ def can_mate(board: chess.Board, color: chess.Color) -> MatingAnswer:
 def _can_mate(epd: str, halfmove_clock: int, chess960: bool, winner: chess.Color) -> MatingAnswer:
     board = chess.Board(f"{epd} {halfmove_clock}", chess960=chess960)
     answer = _by_plans(board, winner)
-    is_worth_trying = answer.verdict is Possibility.UNKNOWN and is_nearly_drawn(board)
+    is_worth_trying = answer.verdict is Possibility.UNKNOWN and halfmove_clock >= NEARLY_DRAWN
     if is_in_time(board, answer.line) and not is_worth_trying:
         return answer
     return mate_in_time(board, winner, partial(can_mate, color=winner))

@@ -9,12 +9,9 @@ from touchmove.laws.mating.search import MatingAnswer, Possibility, key_of
 from touchmove.laws.moves import legal_moves
 
 _DRAWN_AT = 150
+# With three half-moves left, every line can be tried in any position.
+NEARLY_DRAWN = _DRAWN_AT - 3
 _MOST_MOVES = 250_000
-
-
-def is_nearly_drawn(board: chess.Board) -> bool:
-    """With three half-moves left, every line can be tried in any position."""
-    return board.halfmove_clock >= _DRAWN_AT - 3
 
 
 def is_in_time(start: chess.Board, line: Iterable[chess.Move]) -> bool:
