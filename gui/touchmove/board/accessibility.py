@@ -27,8 +27,8 @@ def has_listener() -> bool:
 
 
 class _Square(QAbstractButton):
-    # What its name tells of.
-    content: tuple[chess.Piece | None, list[Mark]] | None = None
+    # What it was last named and placed for.
+    state: object = None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """It is unseen."""
@@ -79,14 +79,15 @@ class AccessibleSquares(QWidget):
             self._buttons.pop(BESIDE).deleteLater()
         for square in _READING_ORDER if grid.beside_rank is None else [*_READING_ORDER, BESIDE]:
             if not (button := self._buttons.get(square)):
-                self._buttons[square] = button = _Square(self, focusPolicy=Qt.FocusPolicy.NoFocus)
+                self._buttons[square] = button = _Square(self)
+                button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 self._group.addButton(button, square)
                 button.show()
-            button.setGeometry(grid.rect(square).toRect())
-            content = picture.pieces.get(square), [m for m in marks if m.square == square]
-            if content != button.content:
-                button.content = content
-                button.setAccessibleName(_describe(square, *content))
+            piece, signs = picture.pieces.get(square), [m for m in marks if m.square == square]
+            if button.state != (piece, signs, grid):
+                button.state = piece, signs, grid
+                button.setAccessibleName(_describe(square, piece, signs))
+                button.setGeometry(grid.rect(square).toRect())
 
 
 def coloured_name(piece: chess.Piece) -> str:

@@ -36,7 +36,9 @@ class BoardView(QGraphicsView):
     turned = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent, accessibleName=tr("Chessboard"), frameShape=QFrame.Shape.NoFrame)
+        super().__init__(parent, interactive=False)
+        self.setAccessibleName(tr("Chessboard"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
         # To wrap the viewport that Qt makes, PySide would first load every widget class.
         self.setViewport(QWidget())
         self.board = BoardScene(self)
@@ -46,7 +48,6 @@ class BoardView(QGraphicsView):
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setInteractive(False)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontSavePainterState)
         self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontAdjustForAntialiasing)
         self.setAcceptDrops(False)

@@ -14,25 +14,14 @@ from touchmove.laws import (
     Game,
     Kind,
     Rulings,
+    acts,
     is_late_press,
     mate_in_question,
     move_stands,
     rule,
     second_step,
 )
-from touchmove.laws.acts import (
-    Act,
-    Arrive,
-    ClaimDraw,
-    ClaimTouch,
-    Decision,
-    ForgetClock,
-    NewPiece,
-    PressClock,
-    Put,
-    SignResult,
-    Wait,
-)
+from touchmove.laws.acts import Act, PressClock, Put, Wait
 from touchmove.laws.mating import can_mate
 from touchmove.record.history import (
     COMMENT,
@@ -50,7 +39,7 @@ from touchmove.record.setup import Seat, Seats, Setup, name_tag
 _SAID_ALOUD = (Kind.DECISION, Kind.PENALTY, Kind.RESULT)
 _EARLY_SECONDS = 4
 # These can still change a result. Any other act after the end is a stray click or a late reply.
-_AfterTheGame = SignResult | Arrive | Decision
+_AfterTheGame = acts.SignResult | acts.Arrive | acts.Decision
 
 
 def spoken(rulings: Rulings, *, tournament: bool) -> Rulings:
@@ -171,10 +160,10 @@ class Controller(History):
 
     def claim(self, act: Act) -> None:
         """A claim from the window, where one pointer may speak for both players."""
-        if isinstance(act, ClaimTouch):
+        if isinstance(act, acts.ClaimTouch):
             # It is the other player's, even if the mover forgot the clock.
             self.reach_for(not self.game.turn.color)
-        elif isinstance(act, ClaimDraw):
+        elif isinstance(act, acts.ClaimDraw):
             self.let_guided_turn_pass()
         self.act(act)
 
@@ -208,7 +197,7 @@ class Controller(History):
         """Pass the turn, if a move stands, without the player's pressing the clock."""
         if self._move_stands:
             forgotten = self.setup.tournament and self.game.clock
-            self.act(ForgetClock() if forgotten else PressClock())
+            self.act(acts.ForgetClock() if forgotten else PressClock())
 
     def reach_for(self, color: chess.Color, square: chess.Square | None = None) -> None:
         """One mouse serves both players: reaching for the other side's piece is their reply."""
@@ -284,10 +273,10 @@ class Controller(History):
 
     def take_back(self) -> None:
         if (ply := self.ply_to_take_back) is not None:
-            self.enter(entry := TakeBack(ply))
-            self.game = self.game_before(len(self.events))
-            self.rulings, self.said, self._since = (), (), self._now()
-            self._publish(entry)
+            with self.gesture():
+                self._add(TakeBack(ply))
+                self.game = self.game_before(len(self.events))
+                self.rulings, self.said, self._since = (), (), self._now()
 
     def write_move(self, ply: int, text: str) -> None:
         self._add(Written(ply, text))
@@ -298,10 +287,9 @@ class Controller(History):
 
     def amend(self, **changes: Any) -> None:
         """Change the set-up from now on: its opponent, rules, tags or wooden."""
-        self.enter(entry := Amended(changes))
         if "regulations" in changes:
-            self.game = self.game.with_regulations(self.setup.regulations)
-        self._publish(entry)
+            self.game = self.game.with_regulations(changes["regulations"])
+        self._add(Amended(changes))
 
     def note(self, what: str, color: chess.Color, square: chess.Square | None = None) -> None:
         """Keep something for the review that is no act. It changes nothing in the game."""
@@ -335,7 +323,7 @@ class Controller(History):
         """Those of an act's rulings that the player is told."""
         # A piece that the board sends back needs a word, or it looks like the program's fault.
         sent_back = isinstance(act, Put) and self.game.turn.table == after.turn.table
-        sent_back |= isinstance(act, NewPiece) and self.game.turn is after.turn
+        sent_back |= isinstance(act, acts.NewPiece) and self.game.turn is after.turn
         # An arbiter who sees Article 4 broken speaks at once, and does not wait for the press.
         steps_in = after.is_duty_seen and any(r.kind is Kind.BREACH for r in rulings)
         is_silent = self.setup.tournament and not (sent_back or steps_in)
@@ -359,9 +347,6 @@ class Controller(History):
 
     def _add(self, entry: Entry) -> None:
         self.enter(entry)
-        self._publish(entry)
-
-    def _publish(self, entry: Entry) -> None:
         if self.keep:
             self.keep(entry)
         self._tell()

@@ -62,8 +62,8 @@ def trust(engine: str) -> None:
 def usual_folders() -> list[Path]:
     """Folders of installed programs. Downloads is not one: nothing there is run unasked."""
     installed = _WINDOWS_FOLDERS if sys.platform == "win32" else _UNIX_FOLDERS
-    named = [data_folder() / "engines", *os.get_exec_path(), *map(os.path.expandvars, installed)]
-    return [folder for folder in map(Path, named) if folder.is_absolute()]
+    named = map(Path, [*os.get_exec_path(), *map(os.path.expandvars, installed)])
+    return [folder for folder in (data_folder() / "engines", *named) if folder.is_absolute()]
 
 
 def find_stockfish(folders: Iterable[Path] | None = None) -> str:

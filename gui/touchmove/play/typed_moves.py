@@ -13,7 +13,7 @@ from touchmove.laws.acts import Act, Adjust, Put, Touch
 from touchmove.play.controller import Controller
 
 _TOUCH = re.compile(r"(?:(?P<touch>t|touch)|j|adjust|j['’]?adoube)[ :]*(?P<square>[a-h][1-8])")
-_STEP = re.compile(r"([a-h][1-8])[-x ]?(?:off|([a-h][1-8])=?([qrbn])?)")
+_STEP = re.compile(r"(?P<square>[a-h][1-8])[-x ]?(?:off|([a-h][1-8])=?([qrbn])?)")
 
 
 def play_typed(controller: Controller, text: str, letters: str = "") -> None:
@@ -24,9 +24,10 @@ def play_typed(controller: Controller, text: str, letters: str = "") -> None:
         raise InputError(tr("Wait for the computer's move."))
     if not controller.may_point:
         raise InputError(tr("Make your move on the real board."))
-    if _is_reply(controller, _word(text, letters)):
+    game = controller.game
+    # One keyboard serves both players: once a move stands, what follows is the opponent's.
+    if controller.awaits_reply and not _names_own_piece(game.turn, text, letters):
         # Read it first: a typing error must not end the other player's turn.
-        game = controller.game
         assert game.turn.table_move
         _read(game.after(game.turn.table_move).turn, text, letters)
         controller.hand_over()
@@ -51,19 +52,12 @@ def read_declared(turn: Turn, text: str, letters: str = "") -> chess.Move:
         return error.move
 
 
-def _is_reply(controller: Controller, word: str) -> bool:
-    """One keyboard serves both players: once a move stands, what follows is the opponent's.
-
-    The mover may still name one of their own pieces by its square.
-    """
-    if not controller.awaits_reply:
-        return False
-    turn = controller.game.turn
-    named = (
-        re.search("[a-h][1-8]", word) if _TOUCH.fullmatch(word) or _STEP.fullmatch(word) else None
-    )
-    origin = _origin(turn, chess.parse_square(named[0])) if named else None
-    return origin is None or not turn.is_own(origin)
+def _names_own_piece(turn: Turn, text: str, letters: str) -> bool:
+    """By its square, as the player who has moved may still do."""
+    word = _word(text, letters)
+    found = _TOUCH.fullmatch(word) or _STEP.fullmatch(word)
+    origin = _origin(turn, found["square"]) if found else None
+    return origin is not None and turn.is_own(origin)
 
 
 def _read(turn: Turn, text: str, letters: str) -> list[Act]:
@@ -84,31 +78,25 @@ def _read(turn: Turn, text: str, letters: str) -> list[Act]:
     try:
         steps = acts_of(turn.board, read_typed(turn.board.copy(stack=False), text, letters))
     except IllegalMoveError as error:
-        return [_attempt(turn, error)]
+        # An illegal move is still made with a piece, if it is clear which.
+        if (tried := error.move) is None:
+            raise
+        # A king that has left home could take "O-O" for a plain step to g1.
+        if error.wing and not castling_tried(turn.board, tried.from_square, tried.to_square):
+            raise
+        return [Put.of(tried)]
     return [step for step in steps if step not in turn.displaced.values()] or steps[-1:]
 
 
-def _attempt(turn: Turn, error: IllegalMoveError) -> Put:
-    """An illegal move is still made with a piece, if it is clear which."""
-    move = error.move
-    # A king that has left home could take "O-O" for a plain step to g1.
-    if move is None or (
-        error.wing and not castling_tried(turn.board, move.from_square, move.to_square)
-    ):
-        raise error
-    return Put.of(move)
-
-
 def _piece_on(turn: Turn, name: str) -> chess.Square:
-    origin = _origin(turn, chess.parse_square(name))
-    if origin is None:
+    if (origin := _origin(turn, name)) is None:
         raise InputError(tr("There is no piece on {square}.", square=name))
     return origin
 
 
-def _origin(turn: Turn, square: chess.Square) -> chess.Square | None:
+def _origin(turn: Turn, name: str) -> chess.Square | None:
     """The piece that stands on the square, or else the one that has left it this turn."""
-    origin = turn.origin_at(square)
+    origin = turn.origin_at(square := chess.parse_square(name))
     return square if origin is None and square in turn.displaced else origin
 
 

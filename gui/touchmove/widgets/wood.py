@@ -9,7 +9,6 @@ from touchmove.board.hand import Hand
 from touchmove.board.view import BoardView
 from touchmove.i18n import tr
 from touchmove.laws import Ply
-from touchmove.laws.acts import PressClock
 from touchmove.play.controller import Controller
 from touchmove.play.picture import Mark, Sign
 from touchmove.widgets import look
@@ -137,9 +136,9 @@ class WoodSeat(QObject):
         elif watcher:
             # Each time, since somebody may have started the clock meanwhile.
             watcher.lose()
-        if not connection.is_connected:
-            self._watcher = None
-        watcher = self.watcher
+        if watcher and not connection.is_connected:
+            watcher.controller.press_by = None
+            self._watcher = watcher = None
         seen = watcher and (watcher, watcher.astray, watcher.holds_clock, watcher.has_lever)
         if (state := (connection.is_connected, self.request, seen)) != self._state:
             self._state = state
@@ -160,7 +159,8 @@ class ConnectDialog(FormDialog):
         super().__init__(app.window, tr("Connect a board"), Standard.Cancel, width=look.px(480))
         self._settings, self._connection = app.settings, app.only_child(Connection)
         self._is_trying = False
-        self.port = QComboBox(editable=True, layoutDirection=Qt.LayoutDirection.LeftToRight)
+        self.port = QComboBox(editable=True)
+        self.port.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.port.setAccessibleName(tr("Port"))
         self.port.setLineEdit(QLineEdit(maxLength=_LONGEST_PORT))
         self.message = plain_label(bold=True)
@@ -240,15 +240,5 @@ class WoodStrip(QWidget):
             board.click()
 
     def _refresh(self) -> None:
-        if watcher := self.seat.watcher:
-            watcher.controller.press_by = self._press
-        ready = tr("Answer on the wooden board.") if watcher else ""
+        ready = tr("Answer on the wooden board.") if self.seat.watcher else ""
         self.words.setText(self.seat.request or ready)
-
-    def _press(self) -> None:
-        """The mouse can still answer, and its move is not on the wood."""
-        table, watcher = self.seat.table(), self.seat.watcher
-        if watcher and not (watcher.is_waiting or watcher.is_lost):
-            watcher.press()
-        elif table:
-            table.act(PressClock())

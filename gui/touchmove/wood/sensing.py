@@ -262,5 +262,5 @@ class _Evidence(Struct, frozen=True):
 
     def _has_king_in_centre(self) -> bool:
         """Whether the player's king has been put there in this turn."""
-        king = self.board.king(self.board.turn)
-        return king in self.shape.displaced and self.shape.displaced[king].to_square in list(CENTRE)
+        king, puts = self.board.king(self.board.turn), self.shape.displaced.values()
+        return any(put.from_square == king and put.to_square in set(CENTRE) for put in puts)

@@ -20,6 +20,7 @@ class Watcher:
         self.is_turned = False
         self._memory = Memory()
         self._has_paused = False
+        controller.press_by = self.press
 
     @property
     def holds_clock(self) -> bool:
@@ -86,7 +87,10 @@ class Watcher:
 
     def press(self) -> None:
         """The key that stands for the clock. With nothing moved, it does nothing."""
-        if (last := self._memory.last) and not self.is_lost:
+        if self.controller.may_point and (self.is_waiting or self.is_lost):
+            # In a drill the mouse can still answer, and its move is not on the wood.
+            self.controller.act(acts.PressClock())
+        elif (last := self._memory.last) and not self.is_lost:
             self._sense(replace(last, key=True))
             self._sense(last)
 
@@ -158,7 +162,7 @@ class Watcher:
                     break
                 for act in found:
                     controller.act(act)
-        # Only now, so that the ruling is the last event when subscribers hear of it.
+        # Only now, so that the ruling is the last event when the window hears of it.
         self._hold_clock()
 
     def _hold_clock(self) -> None:

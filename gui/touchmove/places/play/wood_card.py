@@ -86,7 +86,6 @@ class WoodCard(RulingCard):
 
     def _refresh(self) -> None:
         controller, watcher = self._live.controller, self.seat.watcher
-        controller.press_by = watcher.press if watcher else None
         may_claim = bool(watcher and watcher.may_claim)
         may_wave = bool(watcher and watcher.may_wave_away)
         for part in self.claim, self._claim:
