@@ -1,12 +1,17 @@
 """Every command reads a position, its moves and a time in the same way."""
 
+import io
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import chess
 import pytest
 
 from touchmove.cli import main
 from touchmove.commands.launch import prepare
+from touchmove.files.game_file import GameFile, scores_in
 
 FEN = "4k3/8/8/8/8/8/3r4/R3K3 w Q - 3 20"
 AFTER = "4k3/8/8/8/8/8/3K4/R7 b - - 0 20"
@@ -94,3 +99,43 @@ def test_a_time_with_two_readings_is_refused_with_both(batch):
     error = batch(default_time="0:30")["error"]
     assert "default_time" in error and "0:30:00" in error and "0:00:30" in error
     assert "15+10" in (error := batch(clock="15/10")["error"]) and "15/10min" in error
+
+
+@pytest.mark.parametrize("command", ["check", "can-mate"])
+def test_chess960_is_said_where_the_rights_would_not_show_it(ask, batch, capsys, tmp_path, command):
+    fen = "4k3/8/8/8/8/8/8/1R2K3 w B - 0 1"
+    (path := tmp_path / "a.fen").write_text(fen)
+    answer = ask(command, str(path))
+    assert (answer["fen"], answer["chess960"]) == (fen.replace("B", "Q"), True)
+    assert "e1b1" in batch(fen=answer["fen"], chess960=answer["chess960"])["allowed"]
+    assert main([command, str(path)]) == 0
+    assert fen in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("command", "line"),
+    [("check", FEN), ("can-mate", FEN), ("rule --batch", json.dumps({"hand": [], "fen": FEN}))],
+)
+def test_an_answer_comes_while_the_input_is_still_open(command, line):
+    words = [sys.executable, "-m", "touchmove", *command.split(), "-", "--json"]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as run:
+        print(line, line, sep="\n", file=run.stdin, flush=True)
+        assert json.loads(run.stdout.readline())["fen"] == FEN
+        run.stdin.close()
+        assert json.loads(run.stdout.read())["fen"] == FEN
+
+
+class Trickle(io.BytesIO):
+    def read1(self, size):
+        return self.read(1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
+def test_a_slow_pipe_gives_the_games_of_the_file(monkeypatch, encoding):
+    forms = sorted((Path(__file__).parents[1] / "files/forms").glob("*.[pf][ge]n"))
+    texts = [score.text for form in forms for score in GameFile(form)]
+    texts.insert(0, f'[White "A"]\n\n1. e4 {{As in\n{FEN}\n[Event "x"]\n1. d4 d5 2. c4\n}} *')
+    data = "\n\n".join(texts).encode(encoding)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(Trickle(data)))
+    piped = [(score.text, score.error) for score in scores_in("-")]
+    assert piped == [(score.text, score.error) for score in GameFile(data)]

@@ -107,6 +107,8 @@ def test_a_touch_binds_in_tournament_play_too(batch, row):
         ({"hand": [], "no_draw_before": -1}, "no_draw_before"),
         ({"hand": [], "no_draw_before": True}, "no_draw_before"),
         ({"hand": [], "default_time": 1.5}, "default_time"),
+        ({"hand": ["g1"] * 10_001}, "at most 10000 acts"),
+        ({"hand": [], "note": "x" * 9_000_000}, "4 MB"),
         ({"hand": ["knock:e4"]}, "no piece on e4"),
         ({"hand": ["arbiter:add:white:-5"]}, "not an act"),
     ],

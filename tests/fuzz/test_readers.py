@@ -4,6 +4,7 @@ For a long stretch, set TOUCHMOVE_FUZZ to the CPU seconds for each reader, and r
 That also draws a new seed. The shortest input for each fault is saved.
 """
 
+import gzip
 import json
 import os
 import random
@@ -21,12 +22,13 @@ import pytest
 
 from support import TESTS
 from touchmove import storage
-from touchmove.commands import rule
+from touchmove.commands import can_mate, rule
 from touchmove.files.alphabets import ALPHABETS
-from touchmove.files.fen import read_fen
-from touchmove.files.game_file import GameFile
+from touchmove.files.fen import make_fen, read_fen
+from touchmove.files.game_file import GameFile, scores_in
 from touchmove.files.report import report_on
-from touchmove.files.times import as_stored, parse_clock_reading, parse_time_control
+from touchmove.files.score import read_position
+from touchmove.files.times import as_stored, parse_clock_reading, parse_duration, parse_time_control
 from touchmove.files.writing import original_of, pgn_text
 from touchmove.floor.draws import judge_claim
 from touchmove.floor.hall import Hall
@@ -34,9 +36,9 @@ from touchmove.floor.irregularity import Circumstances, settle
 from touchmove.floor.report import as_text, open_report
 from touchmove.floor.sheet import corrections, read_sheet
 from touchmove.i18n import LANGUAGES, InputError, set_language
-from touchmove.laws import Pace, Regulations
+from touchmove.laws import Pace, Readings, Regulations
 from touchmove.laws.acts import ClaimDraw, Resign, parse_act
-from touchmove.lessons import playing
+from touchmove.lessons import articles, playing
 from touchmove.lessons.lesson_file import lesson_bytes, parse_lesson
 from touchmove.lessons.playing import play
 from touchmove.lessons.seminar import is_seminar, read_seminar, seminar_bytes
@@ -45,14 +47,16 @@ from touchmove.play.controller import Controller
 from touchmove.play.pgn import played_game
 from touchmove.play.review import review
 from touchmove.play.typed_moves import play_typed, read_declared
-from touchmove.players.store import Players
+from touchmove.players import parcel
+from touchmove.players.names import enrolment, read_names
+from touchmove.players.store import Players, the_players
 from touchmove.record import archive
 from touchmove.record import lines as journal
 from touchmove.record.setup import Setup
 from touchmove.widgets.settings import Settings
 from touchmove.wood.devices import Chessnut
 from touchmove.wood.reading import placement
-from touchmove.wording.clocks import make_time_control
+from touchmove.wording.clocks import exact_digits, make_time_control
 from touchmove.wording.rulings import paragraph
 from touchmove_resources import ROOT
 from wood.emulator import CASTLING, Bench, change, clock
@@ -230,6 +234,27 @@ def fen(data, chance):
     assert journal.parse_header(journal.make_header(Setup(board=board), ""))[0].board == board
 
 
+def piped(data, chance):
+    """Commands read the same games as the window, and `can-mate` its lists."""
+    path = stored("a.pgn", data)
+    read = [(score.text, score.error) for score in scores_in(str(path))]
+    assert read == [(score.text, score.error) for score in GameFile(path)]
+    for score in can_mate._scores(str(path)):
+        assert score.board or score.error
+
+
+def position(data, chance):
+    text, letters = data.decode(errors="replace"), chance.choice(["", "", *ALPHABETS])
+    board = read_position(text, letters=letters, irregular=chance.random() < 0.5).board
+    assert read_fen(make_fen(board), board.chess960, irregular=True).board.fen() == board.fen()
+
+
+def search(data, chance):
+    query = data.decode(errors="replace")
+    articles.search(query)
+    assert list(GameFile('[White "A"]\n\n1. e4 *').index_to(2).search(query)) in ([], [0])
+
+
 def rule_line(data, chance):
     case = rule._parse_case(data)
     judged = rule.judge(case)
@@ -279,6 +304,30 @@ def progress(data, chance):
     assert is_kept(data)
     players.record_answer("touch", "4.3", "topic", True)
     assert Players(folder).all == players.all
+
+
+def touchpack(data, chance):
+    """Taking it in twice adds nothing, and the folder can be carried on."""
+    packed = gzip.compress(data)
+    packed = packed[: chance.randrange(len(packed))] if chance.random() < 0.05 else packed
+    folder = (path := stored("a.touchpack", packed)).parent
+    try:
+        read = parcel.read(path)
+    except InputError:
+        assert list(folder.iterdir()) == [path]
+        raise
+    parcel.take_in(read, path.name, parcel.namesakes(read))
+    once = set(folder.rglob("*")), set(the_players().all)
+    parcel.take_in(read, path.name, parcel.namesakes(read))
+    assert (set(folder.rglob("*")), set(the_players().all)) == once
+    parcel.pack(None)
+
+
+def class_list(data, chance):
+    read = read_names(data.decode(errors="replace"))
+    names = read.names(read.likely if chance.random() < 0.7 else list(read.columns))
+    fates = enrolment(names, chance.choice(["", "4B"]), [])
+    assert len(fates) == len(names) and all(name or note for name, note in fates)
 
 
 def engines(data, chance):
@@ -396,6 +445,30 @@ def times(data, rng):
     assert parse_time_control(make_time_control(control)) == control
 
 
+def clocks(data, chance):
+    """The control, both readings, a wrong setting and the minutes since the start."""
+    lines = data.decode(errors="replace").split("\n") + ["0"] * 4
+    control, white, black, wrong, elapsed = lines[:5]
+    control, ply = parse_time_control(control), chance.choice([0, 1, 79, 80, 81, 400])
+    shown = [parse_clock_reading(text, control.pace) for text in (white, black)]
+    readings = Readings(control, ply, dict(zip(chess.COLORS, shown, strict=True)))
+    player = chance.choice([None, *chess.COLORS])
+    for made in (
+        readings.restored(chance.randint(0, ply), player, gives_back=chance.random() < 0.5),
+        readings.corrected(dict.fromkeys(chess.COLORS, parse_time_control(wrong))),
+        readings.replaced(parse_duration(elapsed, 60, control.pace), player),
+    ):
+        for color in chess.COLORS:
+            assert made.time(color) >= 0 and exact_digits(made.time(color))
+
+
+CLOCKS = ["40/90,30+30\n1h25\n0:45:10\n90+30\n95", "5d3\n19.8\n2:05\n3+2\n7 min"]
+CLASSES = [
+    "No.\tFirst name\tSurname\n1\tAn\tLê\n2\tMary Jo\tO'Kelly\n",
+    'Class 4B\n\n"Smith, Ann";9\n"Nguyễn Văn An";10\n',
+    "الاسم،الصف\n١. محمد علي،٤\n• ليلى،٤\n",
+    "Ann, Bo, Cy",
+]
 TIMES = ["40/90,30+30", "G/60;d5", "1:30:00+30", "90 phút + 30 giây", "19.8", "40/2 SD/1", "600+5"]
 TYPED = [
     "e4\ne5\nO-O\n0-0-0\nRfe1\ntouch h8\nj a7\nh8-g8\nd2d4\nexd4\nc4\nd4-c3\nc4-off",
@@ -405,6 +478,12 @@ TYPED = [
 READERS = {
     pgn: lambda: files("files/forms/*.pgn"),
     fen: lambda: [*files("files/forms/*.fen"), *(c.get("fen", "").encode() for c in cases())],
+    piped: lambda: files("files/forms/*.pgn", "files/forms/*.fen", "floor/sheets/*"),
+    position: lambda: files("files/forms/*.fen", "floor/sheets/*"),
+    search: lambda: [b"a O-O-O", b"4.3 touch-move", "nhập thành التبييت".encode()],
+    clocks: lambda: [text.encode() for text in CLOCKS],
+    class_list: lambda: [text.encode() for text in CLASSES],
+    touchpack: lambda: [gzip.decompress(data) for data in files("**/parcel-*.touchpack")],
     sheet: lambda: files("floor/sheets/*", "files/forms/*.fen"),
     hall: lambda: files("files/forms/*.pgn", "floor/sheets/*.pgn"),
     report: lambda: files("places/arbiter/report-*.json"),
