@@ -16,8 +16,8 @@ from touchmove.laws import Wing
 from touchmove.play.picture import BESIDE, Mark, Picture, Sign
 from touchmove.wording.pieces import piece_name
 
-# Unless a screen reader is waiting, the board is painted before any time goes on the buttons.
-_AFTER_PAINT_MS = 100
+# Unless a screen reader is waiting, no time goes on the buttons until the board has been at rest.
+_AT_REST_MS = 300
 _READING_ORDER = [chess.square(file, rank) for rank in range(7, -1, -1) for file in range(8)]
 
 
@@ -50,14 +50,14 @@ class AccessibleSquares(QWidget):
         self._buttons: dict[chess.Square, _Square] = {}
         self._group = QButtonGroup(self)
         self._group.idClicked.connect(self.activated)
-        self._later = QTimer(self, singleShot=True, interval=_AFTER_PAINT_MS)
+        self._later = QTimer(self, singleShot=True, interval=_AT_REST_MS)
         self._later.timeout.connect(self._refresh)
 
     def follow(self, picture: Picture, grid: Grid) -> None:
         self._picture, self._grid = picture, grid
         if self._buttons and has_listener():
             self._refresh()
-        elif not self._later.isActive():
+        else:
             self._later.start()
 
     def focus(self, square: chess.Square) -> None:
