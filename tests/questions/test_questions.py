@@ -419,4 +419,4 @@ def test_a_touch_question_says_whose_piece_it_is_and_answers_in_order():
 
 def test_every_topic_for_players_trains_a_habit():
     trained = {topic.name for habit in Habit for topic in topics_for(habit, chess960=True)}
-    assert {topic.name for topic in TOPICS if topic.kind.is_for_players} <= trained
+    assert {topic.name for topic in TOPICS if topic.kind not in FOR_ARBITERS} <= trained

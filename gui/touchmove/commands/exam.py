@@ -32,12 +32,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(given: Namespace) -> int:
-    if given.count < 1:
-        raise InputError(tr("{option} must be 1 or more.", option="--count"))
-    if given.count > _MOST_QUESTIONS:
-        raise InputError(
-            tr("{option} can be at most {most}.", option="--count", most=_MOST_QUESTIONS)
-        )
+    if not 1 <= given.count <= _MOST_QUESTIONS:
+        too_many = tr("{option} can be at most {most}.", option="--count", most=_MOST_QUESTIONS)
+        too_few = tr("{option} must be 1 or more.", option="--count")
+        raise InputError(too_few if given.count < 1 else too_many)
     topics = _chosen(given.topic) if given.topic else topics_in([IncidentQuestion])
     key, number = [], 0
     for number, question in enumerate(Examiner(given.seed, topics).paper(given.count), 1):

@@ -22,10 +22,6 @@ _RECENT_PLIES = 5
 class CastlingQuestion(Question, frozen=True):
     wing: Wing
 
-    @staticmethod
-    def kind_name() -> str:
-        return tr("May this side castle?")
-
     @cached_property
     def bar(self) -> Bar | None:
         turn = self.game.turn

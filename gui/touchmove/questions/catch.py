@@ -2,7 +2,6 @@
 
 from functools import cached_property, partial
 from random import Random
-from typing import ClassVar
 
 import chess
 from msgspec.structs import replace
@@ -28,8 +27,6 @@ class CatchQuestion(Question, frozen=True):
     """In `game` the opponent is to move."""
 
     incident: IncidentQuestion
-
-    is_main: ClassVar[bool] = False
 
     @property
     def color(self) -> chess.Color:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from msgspec import Struct, convert
 
-from touchmove.i18n import look_up, text_tables, tr
+from touchmove.i18n import look_up, text_tables
 from touchmove.laws import Game
 from touchmove.play.picture import Picture
 from touchmove.questions.question import Choice, Explanation, Posed, Question, Topic
@@ -30,12 +30,7 @@ class LawQuestion(Question, frozen=True):
     # The right answer among the wrong ones.
     options: tuple[str, ...]
 
-    is_for_players: ClassVar[bool] = False
     has_board: ClassVar[bool] = False
-
-    @staticmethod
-    def kind_name() -> str:
-        return tr("Questions with no board")
 
     @cached_property
     def posed(self) -> Posed:
@@ -47,11 +42,8 @@ class LawQuestion(Question, frozen=True):
 
     @cached_property
     def explanation(self) -> Explanation:
-        return Explanation(look_up(self.entry.why), list(self.entry.articles), Picture())
-
-    @property
-    def is_decided_by_article(self) -> bool:
-        return not self.entry.by_manual
+        why, articles = look_up(self.entry.why), list(self.entry.articles)
+        return Explanation(why, articles, Picture(), by_manual=self.entry.by_manual)
 
 
 def areas() -> dict[str, str]:

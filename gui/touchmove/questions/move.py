@@ -47,10 +47,6 @@ class MoveQuestion(Question, frozen=True):
     move: chess.Move
     task: MoveTask = MoveTask.NAMED
 
-    @staticmethod
-    def kind_name() -> str:
-        return tr("Make the move properly")
-
     @property
     def steps(self) -> list[Act]:
         return laws.acts_of(self.board, self.move)

@@ -8,7 +8,6 @@ from touchmove import laws
 from touchmove.laws import Cause, Game, Turn, Wing
 from touchmove.questions.positions import after
 
-_HOMES = chess.SquareSet(chess.BB_CORNERS | chess.BB_E1 | chess.BB_E8)
 _NO_MOVE = chess.Move.null()
 # After so many half-moves with no capture and no pawn move, a claim is about fifty moves.
 NEAR_FIFTY = 80
@@ -56,7 +55,7 @@ def moves_of_kind(name: str, game: Game, first: chess.Move = _NO_MOVE) -> list[c
         "stalemate": (m for m in legal if after(board, m).is_stalemate()),
         "last_capture": (m for m in captures if after(board, m).is_insufficient_material()),
         # None is from where a right to castle could be in doubt.
-        "reversible": (m for m in reversible if m.from_square not in _HOMES),
+        "reversible": (m for m in reversible if m.from_square not in turn.homes),
         "losing_a_right": filter(board.is_irreversible, reversible),
         "back": (m for m in legal if game.moves[-2] == chess.Move(m.to_square, m.from_square)),
         "manoeuvre": plain if is_manoeuvring else (),

@@ -132,6 +132,8 @@ class Explanation(Struct, frozen=True):
     # These take the place of those that were posed. The scene is acted out with its rulings.
     scene: Scene | None = None
     game: Game | None = None
+    # Whether it rests on the Arbiters' Manual, so that it is unfair to ask for the article.
+    by_manual: bool = False
 
 
 class EasyForm(Struct, frozen=True):
@@ -162,20 +164,8 @@ class Question(Struct, frozen=True, kw_only=True, dict=True):
 
     # What its answers count for in a player's progress, if that is no habit.
     subject: ClassVar[str] = ""
-    # Whether Train asks it.
-    is_for_players: ClassVar[bool] = True
-    # Whether it has a button of its own there.
-    is_main: ClassVar[bool] = True
     # Without one, `game` means nothing, and a topic has only one question.
     has_board: ClassVar[bool] = True
-    # Whether the side to move sits at the bottom, and not always White.
-    is_turned: ClassVar[bool] = True
-    exam_marks: ClassVar[int] = 1
-
-    @staticmethod
-    def kind_name() -> str:
-        """For a kind that the user can choose."""
-        raise NotImplementedError
 
     @cached_property
     def posed(self) -> Posed:
@@ -215,11 +205,6 @@ class Question(Struct, frozen=True, kw_only=True, dict=True):
         lines = [choice.titled(*choice.right) for choice in self.choices_due]
         cited = articles_line(self.explanation.articles)
         return list(filter(None, [*lines, *self.explanation.text.splitlines(), cited]))
-
-    @property
-    def is_decided_by_article(self) -> bool:
-        """Whether it is fair to ask which article gives the answer."""
-        return True
 
     @property
     def easy_form(self) -> EasyForm | None:

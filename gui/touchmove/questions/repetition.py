@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from random import Random
-from typing import ClassVar
 
 import chess
 
@@ -11,7 +10,8 @@ from touchmove.laws import Game, draw_claim
 from touchmove.laws.acts import Act, PressClock
 from touchmove.lessons.playing import perform
 from touchmove.play.picture import Mark, Sign
-from touchmove.questions.positions import Motif, after, sensible_move
+from touchmove.questions.move_kinds import moves_of_kind
+from touchmove.questions.positions import Motif, sensible_move
 from touchmove.questions.question import Choice, Explanation, Posed, Question, Topic
 from touchmove.wording.pieces import player_name
 
@@ -20,8 +20,6 @@ class RepetitionQuestion(Question, frozen=True):
     # So many of the game's last plies went to and fro, and `move` would go on with that.
     shown: int
     move: chess.Move
-
-    is_main: ClassVar[bool] = False
 
     @cached_property
     def posed(self) -> Posed:
@@ -68,34 +66,18 @@ class RepetitionQuestion(Question, frozen=True):
         return draw_claim(self.game.after(self.move).turn.board) is not None
 
 
-def _to_and_fro(board: chess.Board, rng: Random) -> list[chess.Move]:
-    """A quiet move by each side, and the two back. Empty if a side has none."""
-    moves = []
-    for _ in chess.COLORS:
-        # A king or a rook might lose the right to castle, and the position would then differ.
-        movers = board.queens | board.bishops | board.knights
-        quiet = board.generate_legal_moves(movers, chess.BB_ALL & ~board.occupied)
-        move = sensible_move(board, rng, (each for each in quiet if not board.gives_check(each)))
-        if move is None:
-            return []
-        moves.append(move)
-        board = after(board, move)
-    return moves + [chess.Move(move.to_square, move.from_square) for move in moves]
-
-
 def _topic(name: str, *lengths: int) -> Topic:
     def find(game: Game, rng: Random) -> Question | None:
-        board, shown = game.turn.board, rng.choice(lengths)
         # After a capture or a pawn move, no earlier position can come again.
-        is_new = not (board.halfmove_clock or board.has_legal_en_passant() or board.is_check())
-        if not (is_new and (cycle := _to_and_fro(board, rng))):
+        if game.turn.board.halfmove_clock:
             return None
-        *played, following = (3 * cycle)[: shown + 1]
-        for move in played:
-            if move not in game.allowed:
+        shown = rng.choice(lengths)
+        for kind in ["reversible"] * 2 + ["back"] * (shown - 1):
+            move = sensible_move(game.turn.board, rng, moves_of_kind(kind, game))
+            if move is None or game.outcome:
                 return None
-            game = game.after(move)
-        return RepetitionQuestion(shown, following, game=game)
+            question, game = RepetitionQuestion(shown, move, game=game), game.after(move)
+        return question
 
     return Topic(name, RepetitionQuestion, Motif.OPENING, find)
 

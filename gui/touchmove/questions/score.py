@@ -2,7 +2,6 @@
 
 from functools import cached_property
 from random import Random
-from typing import ClassVar
 
 import chess
 
@@ -21,12 +20,6 @@ class ScoreQuestion(Question, frozen=True):
     move: chess.Move
     # The right way, among slips that each mean another move or none.
     spellings: tuple[str, ...]
-
-    is_main: ClassVar[bool] = False
-
-    @staticmethod
-    def kind_name() -> str:
-        return tr("Write the move")
 
     @cached_property
     def posed(self) -> Posed:

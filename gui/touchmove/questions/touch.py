@@ -33,10 +33,6 @@ from touchmove.wording.rulings import most_exact, paragraph
 class TouchQuestion(Question, frozen=True):
     hand: tuple[Touch | Adjust, ...]
 
-    @staticmethod
-    def kind_name() -> str:
-        return tr("What must you move?")
-
     @cached_property
     def _scene(self) -> Scene:
         return perform(self.game, self.hand, tournament=True)

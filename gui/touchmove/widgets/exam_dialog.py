@@ -1,13 +1,11 @@
 """Setting an exam paper."""
 
-from collections.abc import Callable
-from pathlib import Path
-
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QSpinBox, QWidget
 
 from touchmove.i18n import tr, trn
 from touchmove.questions.examiner import Examiner
-from touchmove.questions.kinds import FOR_ARBITERS, all_topics, topics_in
+from touchmove.questions.incidents.incident import IncidentQuestion
+from touchmove.questions.kinds import FOR_ARBITERS, all_topics, kind_name, topics_in
 from touchmove.questions.law import areas
 from touchmove.questions.question import Question, Topic
 from touchmove.widgets.file_dialog import progress_bar
@@ -23,20 +21,19 @@ _MOST_QUESTIONS = 60
 
 
 class ExamDialog(PaperDialog):
-    def __init__(
-        self, parent: QWidget, settings: Settings, opened_path: Callable[[], Path | None]
-    ) -> None:
+    def __init__(self, parent: QWidget, settings: Settings, _: object = None) -> None:
         super().__init__(parent, settings, tr("Exam paper"), "exam")
         # A kind that has no area needs a hand or a moving board.
         kinds = dict.fromkeys([*FOR_ARBITERS, *(t.kind for t in all_topics() if t.area)])
-        self.kinds = {kind: QCheckBox(kind.kind_name()) for kind in kinds}
-        self.marks = {k: QSpinBox(minimum=1, maximum=20, value=k.exam_marks) for k in kinds}
+        self.kinds = {kind: QCheckBox(kind_name(kind)) for kind in kinds}
+        self.marks = {kind: QSpinBox(minimum=1, maximum=20) for kind in kinds}
+        self.marks[IncidentQuestion].setValue(3)
         self.areas = {area: QCheckBox(literal(title)) for area, title in areas().items()}
         self.asks_article = QCheckBox(tr("Ask for the article too, for one more mark"))
         self.title = QLineEdit(placeholderText=tr("The Laws of Chess"), maxLength=_LONGEST_TITLE)
         self.minutes = QSpinBox(minimum=0, maximum=600, singleStep=5, value=30)
         self.minutes.setSpecialValueText(tr("No limit"))
-        self.source = SourceBox(settings, opened_path)
+        self.source = SourceBox(settings)
         self.chess960 = chess960_box(settings)
         self.count = QSpinBox(minimum=1, maximum=_MOST_QUESTIONS, value=12)
         self._no_questions = plain_label(tr("No question fits these choices."), tone="fault")
@@ -80,29 +77,18 @@ class ExamDialog(PaperDialog):
         self.count.setValue(len(questions))
         return questions
 
-    def _heading(self, questions: list[Question]) -> list[str]:
-        minutes = self.minutes.value()
-        return [
-            self.title.text().strip() or tr("The Laws of Chess"),
-            _marks(sum(map(self._marks_for, questions))),
-            *([trn("{n} minute", "{n} minutes", minutes)] if minutes else []),
-        ]
-
-    def _blocks(self, questions: list[Question], is_key: bool) -> list[Block]:
+    def _contents(self, questions: list[Question], is_key: bool) -> tuple[list[str], list[Block]]:
         earns = tr("Any one of these articles earns the extra mark.")
         article = earns if is_key else f"{tr('Which article says so?')}  {'_' * 12}"
-        blocks = []
+        blocks, total, minutes = [], 0, self.minutes.value()
         for number, question in enumerate(questions, 1):
-            heading = tr("Question {number}", number=number), _marks(self._marks_for(question))
-            also = article if self._is_article_asked(question) else ""
-            blocks.append(question_block(question, " · ".join(heading), is_key, also))
-        return blocks
-
-    def _marks_for(self, question: Question) -> int:
-        return self.marks[type(question)].value() + self._is_article_asked(question)
-
-    def _is_article_asked(self, question: Question) -> bool:
-        return self.asks_article.isChecked() and question.is_decided_by_article
+            is_asked = self.asks_article.isChecked() and not question.explanation.by_manual
+            marks = self.marks[type(question)].value() + is_asked
+            total += marks
+            heading = f"{tr('Question {number}', number=number)} · {_marks(marks)}"
+            blocks.append(question_block(question, heading, is_key, article if is_asked else ""))
+        limit = [trn("{n} minute", "{n} minutes", minutes)] if minutes else []
+        return [self.title.text().strip() or tr("The Laws of Chess"), _marks(total), *limit], blocks
 
 
 def _marks(number: int) -> str:

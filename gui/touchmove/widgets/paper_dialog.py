@@ -40,7 +40,7 @@ _Role = QDialogButtonBox.ButtonRole
 
 
 class PaperDialog(FormDialog):
-    """A subclass adds its rows, and defines the last three methods."""
+    """A subclass adds its rows, and defines the last two methods."""
 
     def __init__(self, parent: QWidget, settings: Settings, title: str, file_name: str) -> None:
         """`file_name` is suggested, with the paper's number after it."""
@@ -89,7 +89,7 @@ class PaperDialog(FormDialog):
         return [self._document(questions, is_key) for is_key in (False, True)]
 
     def _document(self, questions: list[Question], is_key: bool) -> Document:
-        title, *facts = self._heading(questions)
+        (title, *facts), blocks = self._contents(questions, is_key)
         title = tr("Answers: {title}", title=title) if is_key else title
         # On every page of both, so that a sheet always finds its key.
         number = tr("Paper {number}", number=self.number.value())
@@ -98,17 +98,14 @@ class PaperDialog(FormDialog):
             note = [number, *facts, tr("Page {page} of {pages}", page=page, pages=pages)]
             return paper_head(title, " · ".join(note), is_key=is_key)
 
-        return Document(title, [self._blocks(questions, is_key)], head)
+        return Document(title, [blocks], head)
 
     def _questions(self) -> list[Question]:
         """The same ones for the same number and choices. It may raise CancelledError."""
         raise NotImplementedError
 
-    def _heading(self, questions: list[Question]) -> list[str]:
-        """The title, and then the facts that stand below it."""
-        raise NotImplementedError
-
-    def _blocks(self, questions: list[Question], is_key: bool) -> list[Block]:
+    def _contents(self, questions: list[Question], is_key: bool) -> tuple[list[str], list[Block]]:
+        """The title with the facts that stand below it, and then the body."""
         raise NotImplementedError
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from touchmove.i18n import isolate, tr
 from touchmove.questions.question import Assessment, Choice, Question
@@ -162,6 +162,17 @@ class QuestionPage(BoardPage):
     def _show_state(self) -> None:
         """Bring `count`, `status` and the green button up to date."""
         raise NotImplementedError
+
+
+class ScoreCard(Card):
+    """How it went. Its `grid` is for the details."""
+
+    def __init__(self, right: int, asked: int, *comments: str) -> None:
+        super().__init__()
+        score = tr("Right: {right} of {asked}", right=right, asked=asked)
+        self.score, self.grid = plain_label(score, role="title"), QGridLayout()
+        comment = plain_label("\n".join(filter(None, comments)), role="reason")
+        fill(self.column, self.score, comment, self.grid)
 
 
 class VerdictCard(RulingCard):

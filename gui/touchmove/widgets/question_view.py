@@ -25,7 +25,7 @@ from touchmove.questions.question import (
 from touchmove.record.setup import Setup
 from touchmove.widgets import look
 from touchmove.widgets.controls import Card, WrappingButton, button
-from touchmove.widgets.labels import announce, plain_label
+from touchmove.widgets.labels import announce, plain_label, say
 from touchmove.widgets.layout import Grow, column_in, fill, row
 from touchmove.widgets.pages import ScrollingColumn
 from touchmove.widgets.replay import DeskClock, Replay
@@ -80,7 +80,8 @@ class QuestionBoard(QObject):
     def ask(self, question: Question) -> None:
         self.stop()
         self.question, self._is_answered, self._is_paused = question, False, False
-        self.view.set_flipped(question.is_turned and question.color == chess.BLACK)
+        # A player sits behind his pieces. The arbiter, who has the clocks before him, does not.
+        self.view.set_flipped(question.color == chess.BLACK and not question.posed.game)
         if question.by_hand and (earlier := question.by_hand.before_reply):
             self.view.show_picture(picture_of(earlier, hints=False), animate=False)
             self._thinking.start(randint(*THINKING_MS))
@@ -179,11 +180,14 @@ class QuestionPanel(ScrollingColumn):
         self.prompt = plain_label(posed.prompt, role=role)
         self.prompt.setAccessibleDescription(posed.spoken)
         self.facts = plain_label(posed.facts, role="reason")
-        self.inquiries = [_Inquiry(*each) for each in posed.inquiries]
+        # Each gives way to its reply.
+        self.inquiries = {_Option(title): reply for title, reply in posed.inquiries}
+        for inquiry, reply in self.inquiries.items():
+            inquiry.clicked.connect(partial(inquiry.reply, reply))
         self.source = plain_label(question.source_line, role="small")
         self.how = plain_label(posed.how_to_answer, quiet=True)
         self.watch = button(tr("Watch again"), board.act_out)
-        self.show_sheet = button(tr("Scoresheet"), self._on_sheet)
+        self.show_sheet = button(tr("Scoresheet"), board.show_question)
         self.show_sheet.setCheckable(True)
         text, mark = (question.by_hand and question.by_hand.other_answer) or ("", None)
         self.other = button(text, lambda: board.answered.emit(mark))
@@ -203,6 +207,7 @@ class QuestionPanel(ScrollingColumn):
         self.watch.setVisible(posed.scene is not None)
         self.show_sheet.setVisible(bool(posed.has_sheet and posed.game and posed.game.plies))
         self.sheet.hide()
+        self.show_sheet.toggled.connect(self.sheet.setVisible)
         self.answer.setVisible(bool(choices))
         self._show_parts()
 
@@ -223,8 +228,8 @@ class QuestionPanel(ScrollingColumn):
     def tell(self, verdict: Card) -> None:
         for widget in self.how, self.other, self.answer:
             widget.hide()
-        for inquiry in self.inquiries:
-            inquiry.reveal()
+        for inquiry, reply in self.inquiries.items():
+            inquiry.words.setText(reply)
         if self._board.question.explanation.scene:
             self.watch.show()
         self._show_outcome(verdict)
@@ -244,7 +249,6 @@ class QuestionPanel(ScrollingColumn):
         self._show_outcome(summary)
 
     def _show_outcome(self, card: Card) -> None:
-        self.sheet.hide()
         self.show_sheet.setChecked(False)
         self.outcome = card
         self.column.insertWidget(self.column.count() - 1, card)
@@ -252,10 +256,6 @@ class QuestionPanel(ScrollingColumn):
 
     def _scroll_to(self, card: Card) -> None:
         QTimer.singleShot(_LAID_OUT_MS, card, lambda: self.verticalScrollBar().setValue(card.y()))
-
-    def _on_sheet(self) -> None:
-        self.sheet.setVisible(self.show_sheet.isChecked())
-        self._board.show_question()
 
     def _on_chosen(self) -> None:
         self._show_parts()
@@ -272,58 +272,39 @@ class QuestionPanel(ScrollingColumn):
             group.setVisible(bool(chosen.get(choice)) or choice == following)
 
 
-class _Inquiry(QWidget):
-    """A button that gives way to the reply."""
-
-    def __init__(self, question: str, reply: str) -> None:
-        super().__init__()
-        self.button, self.reply = _Option(question, 0), plain_label(reply, role="reason")
-        self.button.clicked.connect(self.reveal)
-        self.button.clicked.connect(lambda: announce(self, reply))
-        column_in(self, self.button, self.reply)
-        self.reply.hide()
-
-    def reveal(self) -> None:
-        self.reply.show()
-        if self.button.hasFocus():
-            # Or the focus would pass to the rail.
-            self.reply.setFocus()
-        self.button.hide()
-
-
 class _Options(QWidget):
     """One part of a decision folds up to its answer, and a click on that opens it again."""
 
     def __init__(self, choice: Choice, on_chosen: Callable[[], object]) -> None:
         super().__init__()
-        self.value, self._is_part = "", bool(choice.title)
+        self.value, self._is_part, self._on_chosen = "", bool(choice.title), on_chosen
         self.buttons: dict[str, _Option] = {}
         grid, across = QGridLayout(), 2 if choice.title or len(choice.options) > _MOST_LINES else 1
         caption = [plain_label(choice.title, role="caption")] if choice.title else []
         column_in(self, *caption, grid, spacing=look.px(6))
         for index, option in enumerate(choice.options):
             self.buttons[option] = made = _Option(option, 0 if choice.title else index + 1)
+            made.setCheckable(True)
             made.setAccessibleDescription(choice.title)
             made.clicked.connect(partial(self._choose, option))
-            made.clicked.connect(lambda: on_chosen())
             grid.addWidget(made, *divmod(index, across))
 
     def _choose(self, option: str) -> None:
         self.value = "" if self._is_part and option == self.value else option
+        is_folded = self._is_part and bool(self.value)
         for name, each in self.buttons.items():
-            is_folded = self._is_part and bool(self.value)
             each.setChecked(name == self.value)
             each.setVisible(name == self.value or not is_folded)
             if self._is_part:
                 each.words.setText(f"{name} ▾" if is_folded else name)
+        self._on_chosen()
 
 
 class _Option(WrappingButton):
     """Its words wrap. With a number, that key presses it."""
 
-    def __init__(self, text: str, number: int) -> None:
+    def __init__(self, text: str, number: int = 0) -> None:
         super().__init__(text, QSizePolicy.Policy.Ignored)
-        self.setCheckable(True)
         # Without the mark, a Latin answer would have its key on the left, as a move has its number.
         key = "\u200f" * is_right_to_left() + isolate(str(number))
         self.words = plain_label(f"{key}   {text}" if number else text)
@@ -335,6 +316,10 @@ class _Option(WrappingButton):
         self.column.setContentsMargins(2 * margin if number else margin, margin, margin, margin)
         self.column.addWidget(self.words)
         self.toggled.connect(lambda is_on: look.set_tone(self.words, "accent" if is_on else ""))
+
+    def reply(self, text: str) -> None:
+        say(self.words, text)
+        self.setAccessibleName(text)
 
 
 class SheetCard(Card):

@@ -5,20 +5,18 @@ from math import ceil
 from random import randrange
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import directed, isolate, tr
 from touchmove.players.store import shown_name, the_players
 from touchmove.questions.examiner import ROUND_LENGTH, Examiner, OwnGames, Round
 from touchmove.questions.kinds import habit_of
 from touchmove.questions.question import Assessment, Question, Topic
-from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import Card, button, shortcut
+from touchmove.widgets.controls import button, shortcut
 from touchmove.widgets.labels import plain_label, show_or_hide
-from touchmove.widgets.layout import Grow, fill, row_in
-from touchmove.widgets.question_page import QuestionPage
-from touchmove.widgets.ruling_card import ArticleChips
+from touchmove.widgets.layout import Grow, row_in
+from touchmove.widgets.question_page import QuestionPage, ScoreCard
 from touchmove.widgets.source_box import SourceBox
 
 
@@ -58,7 +56,7 @@ class RoundPage(QuestionPage):
         self._turns: list[str] = []
         self.child = plain_label(role="title", tone="accent")
         self.absent = button(tr("Not here today"), self._on_absent, "flat")
-        self.source = SourceBox(app.settings, app.live.opened.path, games)
+        self.source = SourceBox(app.settings, games)
         self.use_wood = button(tr("Use a wooden board"), self._use_wood, "flat")
         self.wood: QWidget | None = None
         # It holds what can be chosen only between rounds.
@@ -133,7 +131,7 @@ class RoundPage(QuestionPage):
 
     def _ask_or_end(self, following: Callable[[], Question]) -> None:
         if self.round.is_over:
-            self.end(EndCard(self.round, self._turns, self._app.show_article, not self._then))
+            self.end(self._score_card())
         else:
             self.ask(following())
 
@@ -192,37 +190,20 @@ class RoundPage(QuestionPage):
             decide = tr("Give the decision") if len(self.panel.groups) > 1 else ""
             self._show_main(decide, is_ready=all(self.panel.chosen.values()))
 
-
-class EndCard(Card):
-    def __init__(
-        self,
-        finished: Round,
-        turns: Sequence[str],
-        show_article: Callable[[str], object],
-        may_repeat: bool,
-    ) -> None:
-        super().__init__()
-        score = tr("Right: {right} of {asked}", right=finished.right, asked=finished.length)
-        self.score = plain_label(score, role="title")
-        self.column.addWidget(self.score)
+    def _score_card(self) -> ScoreCard:
+        played, turns = self.round, self._turns
+        again = "" if self._then else tr("The goal is {goal}. Try another round.", goal=played.goal)
+        comment = tr("You reached the goal. Well done!") if played.is_passed else again
+        missed = tr("What you missed will come back.") if played.right < played.length else ""
+        card = ScoreCard(played.right, played.length, comment, missed)
         # With no turns, all the marks are one player's, who is not named.
         ticks = dict.fromkeys(turns or [""], "")
-        for number, (_, is_right) in enumerate(finished.marks):
+        for number, (_, is_right) in enumerate(played.marks):
             ticks[turns[number] if turns else ""] += "✓ " if is_right else "✗ "
-        self.column.addLayout(grid := QGridLayout())
         for index, (child, marks) in enumerate(ticks.items()):
             line = directed(f"{isolate(marks)} {child and _name(child)}")
-            grid.addWidget(plain_label(line, role="heading"), *divmod(index, 3))
-        if finished.is_passed or may_repeat:
-            again = tr("The goal is {goal}. Try another round.", goal=finished.goal)
-            comment = tr("You reached the goal. Well done!") if finished.is_passed else again
-            self.column.addWidget(plain_label(comment, role="reason"))
-        missed = [question.explanation for question, is_right in finished.marks if not is_right]
-        if missed:
-            chips = ArticleChips(show_article)
-            chips.set_articles(dict.fromkeys(a for each in missed for a in each.articles[:1]))
-            fill(self.column, plain_label(tr("What you missed will come back.")), chips)
-        look.set_tone(self, "accent" if finished.is_passed else "")
+            card.grid.addWidget(plain_label(line, role="heading"), *divmod(index, 3))
+        return card
 
 
 def _name(child: str) -> str:

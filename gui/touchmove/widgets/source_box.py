@@ -1,6 +1,5 @@
 """Where positions come from: made up or the user's own games, and with Chess960 or not."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -19,15 +18,9 @@ class SourceBox(QComboBox):
     # A file could not be used, and the choice stays as it was.
     refused = Signal(str)
 
-    def __init__(
-        self,
-        settings: Settings,
-        opened_path: Callable[[], Path | None],
-        games: OwnGames | None = None,
-    ) -> None:
+    def __init__(self, settings: Settings, games: OwnGames | None = None) -> None:
         super().__init__()
-        self._settings, self._opened_path = settings, opened_path
-        self.games = games
+        self._settings, self.games = settings, games
         self.setAccessibleName(tr("Positions"))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.activated.connect(self._on_activated)
@@ -42,17 +35,10 @@ class SourceBox(QComboBox):
     def _on_activated(self, index: int) -> None:
         if index == self.count() - 1:
             self._list()
-            self._ask_for_file()
+            kinds = {tr("Chess games"): "*.pgn", tr("All files"): "*"}
+            file_dialog(self, self._settings, tr("Ask about my games"), self.use, kinds).open()
         elif index == 0 and self.games:
             self.use(None)
-
-    def _ask_for_file(self) -> None:
-        kinds = {tr("Chess games"): "*.pgn", tr("All files"): "*"}
-        dialog = file_dialog(self, self._settings, tr("Ask about my games"), self.use, kinds)
-        if path := self._opened_path():
-            dialog.setDirectory(str(path.absolute().parent))
-            dialog.selectFile(path.name)
-        dialog.open()
 
     def _list(self) -> None:
         self.clear()

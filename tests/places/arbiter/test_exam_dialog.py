@@ -15,7 +15,7 @@ from touchmove.widgets.printing.pages import Document, save_with_key
 def test_a_paper_is_saved_and_its_folder_opened_unless_the_user_gives_up(
     table, tmp_path, monkeypatch, cancels
 ):
-    opened, dialog = [], ExamDialog(table.window, table.shell.settings, lambda: None)
+    opened, dialog = [], ExamDialog(table.window, table.shell.settings)
     monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
     monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda _: cancels)
     dialog.open()

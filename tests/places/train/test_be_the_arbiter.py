@@ -195,11 +195,11 @@ def test_the_players_can_be_asked_before_the_decision(trainee):
     with patch.object(IncidentQuestion, "posed", posed):
         trainee.page.ask(question)
     white, black = trainee.panel.inquiries
-    trainee.push(white.button)
-    assert white.reply.isVisible() and not black.reply.isVisible()
+    trainee.push(white)
+    assert (white.words.text(), black.words.text()) == ("Yes.", "Ask Black")
     assert trainee.panel.show_sheet.isHidden()
     trainee.answer_rightly()
-    assert black.reply.isVisible()
+    assert black.words.text() == "No."
 
 
 def test_an_exam_replaces_only_the_file_that_was_chosen(table, dialog, tmp_path):

@@ -6,8 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from pupil import Pupil, choose_file, file_dialog_of, open_drills
-from touchmove.files.game_file import GameFile
+from pupil import Pupil, choose_file, open_drills
 from touchmove.laws import Wing
 from touchmove.laws.acts import Touch
 from touchmove.play.picture import Sign
@@ -315,14 +314,6 @@ def test_a_move_is_written_in_the_players_own_letters(pupil):
     pupil.ask(ScoreQuestion, chess.STARTING_FEN, chess.Move.from_uci("g1f3"), ("Kf3", "Nf3"))
     pupil.pick("Mf3")
     assert pupil.page.verdict.is_right
-
-
-def test_the_file_dialog_starts_from_the_open_file(pupil, big_file):
-    pupil.shell.live.opened.file = GameFile(big_file)
-    QTest.keyClick(pupil.page.source, Key.Key_End)
-    dialog = file_dialog_of(pupil)
-    assert dialog.selectedFiles() == [big_file.as_posix()]
-    dialog.reject()
 
 
 def test_a_change_of_language_does_not_turn_a_days_round_into_a_drill(pupil):

@@ -3,11 +3,12 @@
 from collections import deque
 from math import ceil
 from random import randrange
+from statistics import fmean
 from time import monotonic
 
 from msgspec import Struct
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QGridLayout, QProgressBar
+from PySide6.QtWidgets import QProgressBar
 
 from touchmove.i18n import tr
 from touchmove.players.progress import ARBITER
@@ -17,11 +18,10 @@ from touchmove.questions.kinds import FOR_ARBITERS, topics_in
 from touchmove.questions.law import areas
 from touchmove.questions.question import Assessment, Choice, Question
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import Card, button
+from touchmove.widgets.controls import button
 from touchmove.widgets.dialogs import may_discard
 from touchmove.widgets.labels import plain_label
-from touchmove.widgets.layout import fill
-from touchmove.widgets.question_page import QuestionPage
+from touchmove.widgets.question_page import QuestionPage, ScoreCard
 from touchmove.wording.clocks import digits
 
 QUESTIONS, MINUTES = 30, 45
@@ -108,10 +108,7 @@ class MockExamPage(QuestionPage):
         self._tick.stop()
         self.count.setText(tr("Mock exam"))
         self.status.clear()
-        by_area: dict[str, list[bool]] = {}
-        for each in self.answers:
-            by_area.setdefault(self._areas[each.question.topic], []).append(each.verdict.is_right)
-        self.end(ResultsCard(by_area))
+        self.end(self._score_card())
         self.notify(the_players().problem)
 
     def _show_state(self) -> None:
@@ -128,23 +125,20 @@ class MockExamPage(QuestionPage):
             is_perfect = all(each.verdict.is_right for each in self.answers)
             self._show_main("" if is_perfect else tr("Go through what you missed"))
 
-
-class ResultsCard(Card):
-    """The score, and then the topics, the weakest first."""
-
-    def __init__(self, by_area: dict[str, list[bool]]) -> None:
-        super().__init__()
+    def _score_card(self) -> ScoreCard:
+        """With the topics, the weakest first."""
+        by_area: dict[str, list[bool]] = {}
+        for each in self.answers:
+            by_area.setdefault(self._areas[each.question.topic], []).append(each.verdict.is_right)
         right, needed = sum(map(sum, by_area.values())), round(PASS_SHARE * QUESTIONS)
-        score = tr("Right: {right} of {asked}", right=right, asked=QUESTIONS)
         failed = tr("To pass, you need {number}.", number=needed)
-        self.score = plain_label(score, role="title")
-        comment = plain_label(tr("You have passed.") if right >= needed else failed, role="reason")
-        fill(self.column, self.score, comment, grid := QGridLayout())
-        ranked = sorted(by_area.items(), key=lambda area: sum(area[1]) / len(area[1]))
-        for line, (area, marks) in enumerate(ranked):
+        card = ScoreCard(right, QUESTIONS, tr("You have passed.") if right >= needed else failed)
+        for line, area in enumerate(sorted(by_area, key=lambda area: fmean(by_area[area]))):
+            marks, title = by_area[area], areas()[area]
             tally = tr("{right} of {asked}", right=sum(marks), asked=len(marks))
             bar = QProgressBar(textVisible=False, maximum=len(marks), value=sum(marks))
-            bar.setAccessibleName(title := areas()[area])
+            bar.setAccessibleName(title)
             cells = plain_label(title, wrap=False), bar, plain_label(tally, wrap=False)
             for place, cell in enumerate(cells):
-                grid.addWidget(cell, line, place)
+                card.grid.addWidget(cell, line, place)
+        return card

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from touchmove.i18n import tr
 from touchmove.questions.castling import CastlingQuestion
 from touchmove.questions.examiner import Examiner
-from touchmove.questions.kinds import topics_in
+from touchmove.questions.kinds import kind_name, topics_in
 from touchmove.questions.question import Question
 from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
@@ -24,7 +24,7 @@ class WorksheetDialog(PaperDialog):
     def __init__(self, parent: QWidget, settings: Settings) -> None:
         super().__init__(parent, settings, tr("Worksheet"), "worksheet")
         self.topic, self.level = QComboBox(), QComboBox()
-        self.topic.addItems([*(kind.kind_name() for kind in _KINDS), tr("A bit of everything")])
+        self.topic.addItems([*(kind_name(kind) for kind in _KINDS), tr("A bit of everything")])
         self.level.addItems([tr("Easy: look at the picture"), tr("Harder: write the answer")])
         self.form.addRow(tr("Topic:"), self.topic)
         self.form.addRow(tr("Level:"), self.level)
@@ -44,15 +44,13 @@ class WorksheetDialog(PaperDialog):
             questions.append(question)
         return questions
 
-    def _heading(self, questions: list[Question]) -> list[str]:
-        return [self.topic.currentText(), self.level.currentText()]
-
-    def _blocks(self, questions: list[Question], is_key: bool) -> list[Block]:
+    def _contents(self, questions: list[Question], is_key: bool) -> tuple[list[str], list[Block]]:
+        heading = [self.topic.currentText(), self.level.currentText()]
         numbered = [(q, tr("Question {number}", number=n)) for n, q in enumerate(questions, 1)]
         if not self._is_easy:
-            return [question_block(*each, is_key) for each in numbered]
+            return heading, [question_block(*each, is_key) for each in numbered]
         cells = [(_CELL, _cell(*each, is_key)) for each in numbered]
-        return [Row([one, _GAP, other]) for one, other in zip(cells[::2], cells[1::2], strict=True)]
+        return heading, [Row([cells[n], _GAP, cells[n + 1]]) for n in range(0, _QUESTIONS, 2)]
 
 
 def _cell(question: Question, heading: str, is_key: bool) -> Block:

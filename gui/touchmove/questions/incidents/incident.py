@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import ClassVar
 
 import chess
 from msgspec.structs import replace
@@ -48,14 +47,6 @@ class IncidentQuestion(Question, frozen=True):
     plot: Plot = Plot("", Remedy.PLAY_ON)
     # What one player says was done, and the other denies. `beats` has only what is established.
     alleged: tuple[Act, ...] = ()
-
-    is_for_players: ClassVar[bool] = False
-    is_turned: ClassVar[bool] = False
-    exam_marks: ClassVar[int] = 3
-
-    @staticmethod
-    def kind_name() -> str:
-        return tr("Be the arbiter")
 
     @property
     def is_watched(self) -> bool:
@@ -127,7 +118,7 @@ class IncidentQuestion(Question, frozen=True):
     def printed(self) -> Posed:
         posed, before = self.posed, self.told[0].before
         # A repetition may reach back to the last capture, and its rights to the first move.
-        needed = max(_PLIES_PRINTED, before.turn.board.halfmove_clock)
+        needed = max(_PLIES_PRINTED, self.board.halfmove_clock)
         plies = before.plies if self.solution.has(Reason.RIGHTS_DIFFER) else before.plies[-needed:]
         lines = [posed.conditions]
         if plies and posed.has_sheet:
@@ -166,22 +157,10 @@ class IncidentQuestion(Question, frozen=True):
             if draw_claim(left.turn.board):
                 sentences = [tr("A draw could be claimed here, but only a player may claim it.")]
             elif left.turn.obligation.is_binding:
-                sentences.append(
-                    tr("The touch by {player} still counts.", player=player_name(left.turn.color))
-                )
+                player = player_name(left.turn.color)
+                sentences.append(tr("The touch by {player} still counts.", player=player))
         sentences += (_excuse(r) for r in rulings if r.reason in _EXCUSES)
-        turn = solution.left.turn
-        if solution.remedy is Remedy.PUT_BACK and turn.touches and not turn.obligation.is_binding:
-            # Why the touch, though it still counts, binds nobody.
-            square, piece = turn.touches[0], piece_on(turn.piece(turn.touches[0]))
-            if turn.is_own(square) and all(move.from_square != square for move in turn.legal):
-                sentences.append(
-                    tr(
-                        "There is no legal move for {piece}, so any other move may be made.",
-                        piece=piece,
-                    )
-                )
-        sentences.append(self.story.fill(self.plot.why))
+        sentences += _why_free(solution), self.story.fill(self.plot.why)
         if last.before.outcome and last.before.outcome == last.after.outcome:
             sentences.append(tr("What came after the end of the game changes nothing."))
         sentences.append(_latitude(solution))
@@ -190,6 +169,17 @@ class IncidentQuestion(Question, frozen=True):
     def _spell(self, ruling: Ruling) -> Ruling:
         duty = ruling.duty and self._spell(ruling.duty)
         return replace(ruling, san=self.spelled(ruling.san), duty=duty)
+
+
+def _why_free(solution: Solution) -> str:
+    """Why the touch of a piece that was put back, though it still counts, binds nobody."""
+    turn = solution.left.turn
+    if solution.remedy is not Remedy.PUT_BACK or turn.obligation.is_binding or not turn.touches:
+        return ""
+    square, piece = turn.touches[0], piece_on(turn.piece(turn.touches[0]))
+    if not turn.is_own(square) or any(move.from_square == square for move in turn.legal):
+        return ""
+    return tr("There is no legal move for {piece}, so any other move may be made.", piece=piece)
 
 
 def _latitude(solution: Solution) -> str:
@@ -241,9 +231,8 @@ def question_of(lesson: Lesson) -> IncidentQuestion:
     question = IncidentQuestion(beats, first, first, game=start, topic="own-lesson")
     # Whether a touch was an accident is for the arbiter to judge.
     if acts.Retract() in hand or not question.solution.is_settled:
-        raise InputError(
-            tr("The Laws leave “{lesson}” open, so it cannot be marked.", lesson=title)
-        )
+        problem = tr("The Laws leave “{lesson}” open, so it cannot be marked.", lesson=title)
+        raise InputError(problem)
     return question
 
 
@@ -251,9 +240,8 @@ def _after_the_lead_up(beats: tuple[Beat, ...]) -> int:
     """Ordinary moves are left to the scoresheet, but for the last, which may be the incident."""
     first = following = 0
     for index, beat in enumerate(beats[:-1], 1):
-        is_faulty = any(r.is_fault for r in beat.rulings) or not all(
-            p.move for p in beat.after.plies
-        )
+        is_legal = all(ply.move for ply in beat.after.plies)
+        is_faulty = not is_legal or any(ruling.is_fault for ruling in beat.rulings)
         if beat.act == LEAVE and index == 1:
             first = following = index
         elif is_faulty or not isinstance(beat.act, _RELEASES | acts.PressClock):

@@ -8,7 +8,7 @@ import chess
 from msgspec import Struct
 
 from touchmove import laws
-from touchmove.i18n import isolate, look_up, tr, trn
+from touchmove.i18n import isolate, look_up, tr
 from touchmove.laws import NEVER, Cause, Game, acts
 from touchmove.laws.acts import Act, Claim, ClaimDraw, Matter, Wait
 from touchmove.lessons.playing import Beat
@@ -116,13 +116,6 @@ class Story(Struct, frozen=True, dict=True):
         game, board, table = beat.before, beat.before.turn.board, beat.before.turn.table
         player = player_name(board.turn)
         match beat.act:
-            case Wait(seconds):
-                return trn(
-                    "{player}’s clock runs for {n} second.",
-                    "{player}’s clock runs for {n} seconds.",
-                    round(seconds),
-                    player=player_name(game.clock.running) if game.clock else player,
-                )
             case ClaimDraw(move):
                 ground = tr("{player} claims a draw by threefold repetition.", player=player)
                 if board.halfmove_clock >= NEAR_FIFTY:
