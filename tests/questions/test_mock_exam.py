@@ -66,7 +66,7 @@ def test_a_question_can_be_left_for_later_and_time_runs_out(candidate, monkeypat
     monkeypatch.setattr(mock_exam, "monotonic", lambda: now + 45 * 60)
     candidate.qtbot.waitUntil(lambda: page.is_at_end)
     assert page.panel.outcome.score.text() == "Right: 1 of 30"
-    assert page.notice.text() == "Time ran out." and page.answers[-1].question == first
+    assert page.notice.text() == "Time ran out." and page.answers[-1][0] == first
     candidate.push(page.main)
     assert page.panel.outcome.reason.text().startswith("Time ran out.")
 

@@ -17,7 +17,7 @@ from touchmove.play.controller import Controller
 from touchmove.questions.castling import CastlingQuestion
 from touchmove.questions.catch import CatchQuestion
 from touchmove.questions.examiner import Examiner, OwnGames, Round
-from touchmove.questions.kinds import FOR_ARBITERS, KINDS, all_topics, topics_for, topics_in
+from touchmove.questions.kinds import FOR_ARBITERS, FOR_PLAYERS, all_topics, topics_for, topics_in
 from touchmove.questions.law import LawQuestion, areas
 from touchmove.questions.move import SECONDS_TO_MOVE, MoveQuestion
 from touchmove.questions.positions import OPENINGS
@@ -26,7 +26,7 @@ from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
 from touchmove.wording.review import Habit
 
-TOPICS = all_topics()
+TOPICS, KINDS = all_topics(), FOR_PLAYERS + FOR_ARBITERS
 MOVED = "No: the king or that rook has moved"
 DRILLS = topics_in([CastlingQuestion, TouchQuestion, MoveQuestion, ScoreQuestion], chess960=True)
 
@@ -419,4 +419,4 @@ def test_a_touch_question_says_whose_piece_it_is_and_answers_in_order():
 
 def test_every_topic_for_players_trains_a_habit():
     trained = {topic.name for habit in Habit for topic in topics_for(habit, chess960=True)}
-    assert {topic.name for topic in TOPICS if topic.kind not in FOR_ARBITERS} <= trained
+    assert {topic.name for topic in TOPICS if topic.kind in FOR_PLAYERS} <= trained

@@ -29,11 +29,10 @@ class CastlingQuestion(Question, frozen=True):
 
     @property
     def rulings(self) -> Rulings:
-        board = self.board
         if self.bar:
-            return (laws.castling_barred(board, self.wing, self.game.turn.losses),)
-        move = laws.castling_move(board, self.wing)
-        if move and laws.is_rook_under_fire(board, move):
+            return (laws.castling_barred(self.board, self.wing, self.game.turn.losses),)
+        move = laws.castling_move(self.board, self.wing)
+        if move and laws.is_rook_under_fire(self.board, move):
             return (Ruling(Reason.ROOK_ATTACK_NO_BAR, self.color),)
         return ()
 
@@ -95,7 +94,7 @@ class CastlingQuestion(Question, frozen=True):
     def easy_form(self) -> EasyForm | None:
         if self.game.turn.losses or self.was_in_check:
             return None
-        king, target = self.board.king(self.color) or 0, laws.king_target(self.color, self.wing)
+        king, target = self.game.turn.king, laws.king_target(self.color, self.wing)
         picture = self._picture(Mark(Sign.NEXT_STEP, king, target))
         asked = tr("May {player} castle this way?", player=player_name(self.color))
         unmoved = tr("The king and rook have not moved.")
@@ -156,7 +155,7 @@ TOPICS = (
     _barred("king-moved", Motif.KING_TRIP, Cause.KING_MOVED),
     _barred("rook-moved", Motif.ROOK_TRIP, Cause.ROOK_MOVED),
     _barred("in-check", Motif.CHECK, Cause.IN_CHECK),
-    _barred("blocked", Motif.CRAMPED, Cause.BLOCKED),
+    _barred("blocked", Motif.MIDDLEGAME, Cause.BLOCKED),
     _barred("crosses-attack", Motif.OPEN_FILES, Cause.CROSSES_ATTACK),
     _barred("lands-in-check", Motif.OPEN_FILES, Cause.LANDS_IN_CHECK),
 )

@@ -8,19 +8,11 @@ from msgspec.structs import replace
 
 from touchmove.i18n import tr
 from touchmove.laws import Game
-from touchmove.lessons.playing import narrate
+from touchmove.lessons.playing import Scene, narrate
 from touchmove.questions.incidents import plots
 from touchmove.questions.incidents.incident import IncidentQuestion
 from touchmove.questions.question import Choice, Explanation, Posed, Question, Topic
 from touchmove.wording.pieces import player_name
-
-# Each is one turn of the opponent's. The first five break no rule.
-_INCIDENTS = """
-    plays-first-touched adjusts touches-immovable castles-with-rook-attacked takes-en-passant
-    touches-own-piece touches-enemy-piece plays-second-touched moves-a-released-piece
-    adjusts-too-late castles-rook-first castles-through-check castles-out-of-check
-    misplaces-a-piece ignores-a-check moves-a-pinned-piece
-"""
 
 
 class CatchQuestion(Question, frozen=True):
@@ -34,7 +26,7 @@ class CatchQuestion(Question, frozen=True):
 
     @cached_property
     def posed(self) -> Posed:
-        seen, story = self.incident.posed, narrate(self.incident.acted)
+        seen, story = self.incident.posed, narrate(Scene(self.game, self.incident.told))
         unmoved = self._unmoved() if "castles" in self.topic else ""
         prompt = tr("You are {player}. What do you do now?", player=player_name(self.color))
         facts = self._facts(self._last_move(), unmoved, story)
@@ -69,7 +61,7 @@ class CatchQuestion(Question, frozen=True):
 
 
 def topics() -> list[Topic]:
-    seen = (plot for plot in plots.topics() if plot.name in _INCIDENTS.split())
+    seen = (plot for plot in plots.topics() if plots.plots()[plot.name][0].catch)
     return [Topic(f"catch-{p.name}", CatchQuestion, p.motif, partial(_find, p.name)) for p in seen]
 
 

@@ -9,16 +9,17 @@ from touchmove.questions.incidents import plots
 from touchmove.questions.incidents.incident import IncidentQuestion
 from touchmove.questions.positions import Motif
 from touchmove.questions.question import Question, Topic
+from touchmove.questions.repetition import RepetitionQuestion
 from touchmove.wording.review import Habit
 
 # Whole kinds of question, and single topics by name.
 Wanted = Collection[type[Question] | str]
+_Kinds = list[type[Question]]
 
 # These have a button of their own in Train.
-MAIN: list[type[Question]] = [castling.CastlingQuestion, touch.TouchQuestion, move.MoveQuestion]
-FOR_PLAYERS = [*MAIN, score.ScoreQuestion, catch.CatchQuestion, repetition.RepetitionQuestion]
-FOR_ARBITERS: list[type[Question]] = [IncidentQuestion, law.LawQuestion]
-KINDS = [*FOR_PLAYERS, *FOR_ARBITERS]
+MAIN: _Kinds = [castling.CastlingQuestion, touch.TouchQuestion, move.MoveQuestion]
+FOR_PLAYERS: _Kinds = [*MAIN, score.ScoreQuestion, catch.CatchQuestion, RepetitionQuestion]
+FOR_ARBITERS: _Kinds = [IncidentQuestion, law.LawQuestion]
 
 _CASTLE = "castle-short", "castle-long"
 _PRACTICE: dict[Habit, Wanted] = {
@@ -29,7 +30,7 @@ _PRACTICE: dict[Habit, Wanted] = {
     Habit.PREMOVE: ("wait-for-your-turn", "wait-to-capture"),
     Habit.LEGAL: (castling.CastlingQuestion, "answer-the-check", "en-passant", "promotion"),
     Habit.CLOCK: ("plain-move", "capture", "en-passant", "promotion"),
-    Habit.CLAIMS: (catch.CatchQuestion, repetition.RepetitionQuestion),
+    Habit.CLAIMS: (catch.CatchQuestion, RepetitionQuestion),
     Habit.SCORE: (score.ScoreQuestion,),
 }
 

@@ -65,21 +65,19 @@ class MoveQuestion(Question, frozen=True):
         return Posed(self._prompt(), facts, self._picture(*marks), how)
 
     def _prompt(self) -> str:
-        player, san = player_name(self.color), self._san(self.move)
+        names = {"player": player_name(self.color), "move": self._san(self.move)}
         if self.task is MoveTask.ANY_LEGAL:
-            return tr("You are {player}. Make a legal move.", player=player)
+            return tr("You are {player}. Make a legal move.", **names)
         if self.task is MoveTask.CAPTURE:
             piece = piece_on(self.game.turn.piece(self.move.to_square))
-            return tr("You are {player}. Take {piece}.", player=player, piece=piece)
+            return tr("You are {player}. Take {piece}.", piece=piece, **names)
         if self.task is MoveTask.AFTER_WAITING:
-            return tr(
-                "You are {player}. When it is your turn, play {move}.", player=player, move=san
-            )
+            return tr("You are {player}. When it is your turn, play {move}.", **names)
         if self.board.is_kingside_castling(self.move):
-            return tr("You are {player}. Castle kingside.", player=player)
+            return tr("You are {player}. Castle kingside.", **names)
         if self.board.is_queenside_castling(self.move):
-            return tr("You are {player}. Castle queenside.", player=player)
-        return tr("You are {player}. Play {move}.", player=player, move=san)
+            return tr("You are {player}. Castle queenside.", **names)
+        return tr("You are {player}. Play {move}.", **names)
 
     @cached_property
     def by_hand(self) -> ByHand:
@@ -148,15 +146,11 @@ def _told(turn: Turn, act: Act) -> str:
     piece = piece_on(turn.piece(act.from_square))
     if act.to_square is None:
         return tr("Lift {piece} off the board.", piece=piece)
-    square = chess.square_name(act.to_square)
+    names = {"piece": piece, "square": chess.square_name(act.to_square)}
     if act.promotion:
-        return tr(
-            "Move {piece} to {square}, and put the new piece there: {name}.",
-            piece=piece,
-            square=square,
-            name=piece_name(act.promotion),
-        )
-    return tr("Move {piece} to {square}.", piece=piece, square=square)
+        names["name"] = piece_name(act.promotion)
+        return tr("Move {piece} to {square}, and put the new piece there: {name}.", **names)
+    return tr("Move {piece} to {square}.", **names)
 
 
 def _drawn(board: chess.Board, move: chess.Move) -> Iterator[Mark]:

@@ -78,9 +78,7 @@ def moves_of_kind(name: str, game: Game, first: chess.Move = _NO_MOVE) -> list[c
 
 
 def home_rooks(turn: Turn) -> list[tuple[chess.Square, Wing]]:
-    king = turn.board.king(turn.color)
-    assert king is not None
-    return [(rook, laws.wing_towards(king, rook)) for rook in turn.homes if turn.is_home_rook(rook)]
+    return [(rook, turn.wing(rook)) for rook in turn.homes if turn.is_home_rook(rook)]
 
 
 def corner(color: chess.Color, wing: Wing) -> chess.Square:
@@ -107,8 +105,8 @@ def _has_a_twin(board: chess.Board, move: chess.Move) -> bool:
 
 def _barred(turn: Turn, *causes: Cause) -> Iterator[chess.Move]:
     """Castlings that are illegal for one of these causes, with no piece in the way."""
-    board, king = turn.board, chess.E1 if turn.color else chess.E8
-    for rook, wing in home_rooks(turn) if board.king(turn.color) == king else ():
+    board, king = turn.board, turn.king
+    for rook, wing in () if board.chess960 else home_rooks(turn):
         bar = laws.why_barred(board, turn.color, wing, turn.losses)
         if bar and bar.cause in causes and not board.occupied & chess.between(king, rook):
             yield chess.Move(king, laws.king_target(turn.color, wing))

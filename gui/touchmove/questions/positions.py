@@ -44,7 +44,6 @@ class Motif(Enum):
 
 
 _FROM_THE_START = Motif.CRAMPED, Motif.OPENING, Motif.WRONG_ARRAY
-_TRIPS = Motif.KING_TRIP, Motif.ROOK_TRIP
 _CHESS960_HOMES = ["afh", "bfg", "agh", "aef", "bcg", "cdh", "deg", "abe", "bdg"]
 _WRONG_ARRAYS = ["rnbkqbnr", "rnbkqbnr", "rbnqknbr", "rbnkqnbr"]
 # The player's pieces, and in small letters the opponent's, besides the kings.
@@ -57,7 +56,7 @@ _ENDINGS = {
     Motif.AGAINST_KNIGHT: "Rn Qn PPn BPn RPn",
     Motif.AGAINST_PAWN: "Np Bp",
 }
-_HALFMOVES = {Motif.NEAR_FIFTY: 84, Motif.NEAR_SEVENTY_FIVE: 136}
+_HALFMOVES = {Motif.NEAR_FIFTY: 82, Motif.NEAR_SEVENTY_FIVE: 134}
 _EDGE = chess.BB_BACKRANKS | chess.BB_FILE_A | chess.BB_FILE_H
 
 
@@ -82,7 +81,7 @@ def made_up(rng: Random, motif: Motif) -> Game | None:
     else:
         board = _ending(rng, motif) if motif in _ENDINGS else _middlegame(rng, motif)
         # So far White is the player. The opponent moves first, and last.
-        board.turn, plies = chess.BLACK, 5 if motif in (*_TRIPS, Motif.EARLIER_CHECK) else 3
+        board.turn, plies = chess.BLACK, 5
         board = board.mirror() if rng.random() < 0.5 else board
         if not board.is_valid() or board.is_check() or _has_a_loose_piece(board):
             return None

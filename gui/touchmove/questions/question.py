@@ -13,14 +13,13 @@ from touchmove.i18n import listed, tr
 from touchmove.laws import Game, Ply, TimeControl, Turn
 from touchmove.lessons.playing import Scene
 from touchmove.play.picture import Mark, Picture, Sign, picture_of
+from touchmove.questions.move_kinds import NEAR_FIFTY
 from touchmove.questions.positions import Motif
 from touchmove.record.history import Event
 from touchmove.record.setup import Setup
 from touchmove.wording.pieces import numbered_move, player_name
 from touchmove.wording.rulings import articles_line
 
-# After fewer half-moves than this with no capture or pawn move, no draw is near.
-_LONG_QUIET = 40
 # More arrows than this hide the position, so the squares are marked instead.
 _MOST_ARROWS = 4
 
@@ -37,7 +36,7 @@ def before_the_sheet(board: chess.Board) -> str:
     if not board.ply():
         return ""
     ply = board.ply() - board.halfmove_clock - 1
-    if board.halfmove_clock > _LONG_QUIET and ply >= 0:
+    if board.halfmove_clock > NEAR_FIFTY / 2 and ply >= 0:
         return tr(
             "Before these moves, the last capture or pawn move was move {number} by {player}.",
             number=ply // 2 + 1,
@@ -85,12 +84,6 @@ class Posed(Struct, frozen=True):
     spoken: str = ""
 
 
-class Assessment(Struct, frozen=True):
-    is_right: bool
-    # What the player did instead.
-    remark: str = ""
-
-
 class Choice(Struct, frozen=True):
     """Options of which the user chooses one."""
 
@@ -108,6 +101,14 @@ class Choice(Struct, frozen=True):
         """A line of the answer."""
         part = self.title or tr("The right answer")
         return tr("{part}: {answer}", part=part, answer=" / ".join(answers))
+
+
+class Assessment(Struct, frozen=True):
+    is_right: bool
+    # What the player did instead.
+    remark: str = ""
+    # His answer to each choice that he was asked.
+    chosen: Mapping[Choice, str] = {}
 
 
 class ByHand(Struct, frozen=True):
@@ -183,8 +184,7 @@ class Question(Struct, frozen=True, kw_only=True, dict=True):
         return [each for each in choices if each.is_asked(choices[0].right[0])]
 
     def mark_choices(self, chosen: Mapping[Choice, str]) -> Assessment:
-        """`chosen` has the user's answer to each choice that he was asked."""
-        return Assessment(all(answer in each.right for each, answer in chosen.items()))
+        return Assessment(all(given in each.right for each, given in chosen.items()), "", chosen)
 
     @cached_property
     def by_hand(self) -> ByHand | None:

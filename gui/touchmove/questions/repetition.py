@@ -24,7 +24,9 @@ class RepetitionQuestion(Question, frozen=True):
     @cached_property
     def posed(self) -> Posed:
         plies, start = self.game.plies[-self.shown :], len(self.game.plies) - self.shown
-        acts: list[Act] = [act for ply in plies for act in (*ply.puts, PressClock())]
+        acts: list[Act] = []
+        for ply in plies:
+            acts += [*ply.puts, PressClock()]
         player = player_name(self.color)
         prompt = tr("You are {player}, and want a draw. What do you do?", player=player)
         earlier = tr("Earlier moves: {moves}", moves=self.numbered(plies))

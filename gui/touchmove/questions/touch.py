@@ -8,11 +8,11 @@ import chess
 
 from touchmove import laws
 from touchmove.i18n import tr
-from touchmove.laws import Game, Reason, Ruling, Rulings, Turn
+from touchmove.laws import Game, Reason, Ruling, Rulings
 from touchmove.laws.acts import Adjust, Put, Touch
 from touchmove.lessons.playing import Scene, perform
 from touchmove.play.picture import Mark, Sign, picture_of
-from touchmove.questions.move_kinds import home_rooks
+from touchmove.questions.move_kinds import home_rooks, moves_of_kind
 from touchmove.questions.positions import Motif
 from touchmove.questions.question import (
     Assessment,
@@ -44,7 +44,7 @@ class TouchQuestion(Question, frozen=True):
     @property
     def rulings(self) -> Rulings:
         *earlier, last = self._scene.beats
-        if self.touched.turn.obligation.ruling.reason is Reason.KING_HAS_NO_MOVE:
+        if self.touched.turn.duty.reason is Reason.KING_HAS_NO_MOVE:
             return last.rulings
         # A piece that bound nothing is worth a word; a duty that was narrowed later is not.
         idle = Reason.ADJUSTED, Reason.CANNOT_MOVE, Reason.CANNOT_CAPTURE
@@ -56,13 +56,13 @@ class TouchQuestion(Question, frozen=True):
 
     @property
     def touches_king(self) -> bool:
-        return any(act.square == self.board.king(self.color) for act in self.hand)
+        return any(act.square == self.game.turn.king for act in self.hand)
 
     @property
     def point(self) -> Ruling:
         """The ruling that the question turns on."""
         catches = (Reason.ADJUSTED, Reason.ROOK_BEFORE_KING)
-        duty = self.touched.turn.obligation.ruling
+        duty = self.touched.turn.duty
         return next((ruling for ruling in self.rulings if ruling.reason in catches), duty)
 
     @cached_property
@@ -107,8 +107,8 @@ class TouchQuestion(Question, frozen=True):
         """Raises ImpossibleMoveError."""
         turn, board = self.game.turn, self.board
         wing = laws.castling_tried(board, origin, target)
-        if origin == board.king(turn.color) and turn.is_home_rook(target):
-            wing = laws.wing_towards(origin, target)
+        if origin == turn.king and turn.is_home_rook(target):
+            wing = turn.wing(target)
         # The piece that a pawn becomes is never at issue, so the queen stands for all four.
         plain = (chess.Move(origin, target, promotion) for promotion in (None, chess.QUEEN))
         legal = (move for move in plain if move in turn.legal)
@@ -160,7 +160,7 @@ def _topic(name: str, hands: str, *reasons: Reason, motif: Motif = Motif.MIDDLEG
     """
 
     def find(game: Game, rng: Random) -> Question | None:
-        pieces, hand = _pieces(game.turn, rng), list[Touch | Adjust]()
+        pieces, hand = _pieces(game, rng), list[Touch | Adjust]()
         for role in rng.choice(hands.split(", ")).split():
             if not (squares := sorted(pieces[role] - {act.square for act in hand})):
                 return None
@@ -172,7 +172,7 @@ def _topic(name: str, hands: str, *reasons: Reason, motif: Motif = Motif.MIDDLEG
         # Nobody should be marked on a reading, but for the one that 4.4.3 cannot do without.
         is_settled_law = all(ruling.reading in (0, 1) for ruling in question.rulings)
         # A duty that leaves every legal move open would have two right answers.
-        is_plain = question.is_free != question.touched.turn.obligation.is_binding
+        is_plain = question.is_free != question.touched.turn.is_bound
         return question if is_settled_law and is_plain else None
 
     return Topic(name, TouchQuestion, motif, find, "touch-move")
@@ -185,27 +185,22 @@ def _hides_a_lost_right(question: TouchQuestion) -> bool:
     return question.touches_king and any(rook not in rights for rook, _ in home_rooks(turn))
 
 
-def _pieces(turn: Turn, rng: Random) -> dict[str, set[chess.Square]]:
-    board, rooks = turn.board, home_rooks(turn)
-    moves = list(board.legal_moves)
-    takes = [(m.from_square, v) for m in moves if (v := laws.victim_of(board, m)) is not None]
-    take = [rng.choice(takes)] if takes else []
-    own = {*chess.SquareSet(board.occupied_co[turn.color] & ~board.kings)}
-    enemy = {*chess.SquareSet(board.occupied & ~board.kings)} - own
-    movable, capturable = {m.from_square for m in moves}, {victim for _, victim in takes}
+def _pieces(game: Game, rng: Random) -> dict[str, set[chess.Square]]:
+    turn, board, captures = game.turn, game.turn.board, moves_of_kind("capture", game)
+    one = rng.sample(captures, 1) if captures else []
     return {
         # An "own" piece can move and a "stuck" one cannot. An "enemy" can be taken, unless "safe".
-        "own": own & movable,
-        "stuck": own - movable,
-        "enemy": capturable,
-        "safe": enemy - capturable,
+        "own": {move.from_square for move in turn.legal} - {turn.king},
+        "stuck": {move.from_square for move in moves_of_kind("immovable", game)},
+        "enemy": {move.to_square for move in captures},
+        "safe": {move.to_square for move in moves_of_kind("uncapturable", game)},
         # The two pieces of one capture.
-        "taker": {taker for taker, _ in take},
-        "victim": {victim for _, victim in take},
-        "en-passant-pawn": {laws.victim_of(board, m) or 0 for m in board.generate_legal_ep()},
-        "king": {*board.pieces(chess.KING, turn.color)},
-        "rook": {rook for rook, _ in rooks},
-        "castling-rook": {rook for rook, wing in rooks if laws.castling_move(board, wing)},
+        "taker": {move.from_square for move in one},
+        "victim": {move.to_square for move in one},
+        "en-passant-pawn": {laws.victim_of(board, move) or 0 for move in board.generate_legal_ep()},
+        "king": {turn.king},
+        "rook": {rook for rook, _ in home_rooks(turn)},
+        "castling-rook": {laws.rook_of(board, move) for move in board.generate_castling_moves()},
     }
 
 

@@ -65,19 +65,18 @@ class QuestionPage(BoardPage):
         self.notify("")
         self._show_setting(question)
         self.board.ask(question)
-        self.panel = QuestionPanel(self.board)
-        self.panel.changed.connect(self._show_state)
+        self.panel = QuestionPanel(self.board, self._show_state)
         refill(self._panels, self.panel)
         self.panel.show()
         self._show_state()
         self.say(self.panel.words)
 
-    def tell(self, verdict: Assessment, chosen: dict[Choice, str]) -> None:
+    def tell(self, verdict: Assessment) -> None:
         """Show the mark, the right answer and why."""
         self.verdict = verdict
         self.setFocus()
         self.board.explain()
-        card = VerdictCard(self.question, verdict, chosen, self._app.show_article)
+        card = VerdictCard(self.question, verdict, self._app)
         self.panel.tell(card)
         self._show_state()
         self.say(card.words)
@@ -176,22 +175,16 @@ class ScoreCard(Card):
 
 
 class VerdictCard(RulingCard):
-    def __init__(
-        self,
-        question: Question,
-        verdict: Assessment,
-        chosen: dict[Choice, str],
-        show_article: Callable[[str], object],
-    ) -> None:
-        super().__init__(show_article)
+    def __init__(self, question: Question, verdict: Assessment, app: App) -> None:
+        super().__init__(app.show_article)
         self.show_words(
             tr("Right.") if verdict.is_right else tr("Not right."),
             "\n".join(filter(None, [verdict.remark, question.explanation.text])),
             question.explanation.articles,
             tone="accent" if verdict.is_right else "fault",
         )
-        marked = chosen if verdict.is_right else question.choices_due
-        self.lines = [line for each in marked for line in _marked(each, chosen.get(each))]
+        marked = verdict.chosen if verdict.is_right else question.choices_due
+        self.lines = [line for each in marked for line in _marked(each, verdict.chosen.get(each))]
         for index, line in enumerate(self.lines, 1):
             self.column.insertWidget(index, line)
 

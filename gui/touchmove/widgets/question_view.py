@@ -169,12 +169,9 @@ class QuestionBoard(QObject):
 class QuestionPanel(ScrollingColumn):
     """One is made for each question that the board asks."""
 
-    # A choice was made.
-    changed = Signal()
-
-    def __init__(self, board: QuestionBoard) -> None:
+    def __init__(self, board: QuestionBoard, on_choice: Callable[[], object]) -> None:
         super().__init__(look.GAP)
-        self._board, question = board, board.question
+        self._board, self._on_choice, question = board, on_choice, board.question
         posed, choices = question.posed, question.choices
         role = "decision" if question.has_board else "heading"
         self.prompt = plain_label(posed.prompt, role=role)
@@ -260,7 +257,7 @@ class QuestionPanel(ScrollingColumn):
     def _on_chosen(self) -> None:
         self._show_parts()
         self._scroll_to(self.answer)
-        self.changed.emit()
+        self._on_choice()
         if len(self.groups) == 1:
             self._board.answered.emit(self._board.question.mark_choices(self.chosen))
 

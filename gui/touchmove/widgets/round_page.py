@@ -161,7 +161,7 @@ class RoundPage(QuestionPage):
         players.record_answer(subject, article, question.topic, is_right, self._answerer)
         self.round.mark(question, is_right)
         self.notify(players.problem)
-        self.tell(verdict, self.panel.chosen)
+        self.tell(verdict)
         self.marked.emit(question, is_right)
 
     def _show_state(self) -> None:

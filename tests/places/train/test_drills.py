@@ -14,7 +14,7 @@ from touchmove.players.store import the_players
 from touchmove.questions import move
 from touchmove.questions.castling import CastlingQuestion
 from touchmove.questions.examiner import Examiner
-from touchmove.questions.kinds import FOR_ARBITERS, KINDS, topics_in
+from touchmove.questions.kinds import FOR_PLAYERS, topics_in
 from touchmove.questions.move import MoveQuestion
 from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
@@ -37,7 +37,7 @@ def pupil(table, monkeypatch):
 
 
 def test_every_topic_can_be_answered_rightly_by_mouse(pupil):
-    topics = topics_in(set(KINDS) - set(FOR_ARBITERS), chess960=True)
+    topics = topics_in(FOR_PLAYERS, chess960=True)
     examiner = Examiner(5, topics)
     for topic in topics:
         pupil.page.ask(question := examiner.ask_about(topic.name))

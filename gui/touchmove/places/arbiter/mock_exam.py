@@ -6,7 +6,6 @@ from random import randrange
 from statistics import fmean
 from time import monotonic
 
-from msgspec import Struct
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
@@ -16,7 +15,7 @@ from touchmove.players.store import the_players
 from touchmove.questions.examiner import PASS_SHARE, Examiner
 from touchmove.questions.kinds import FOR_ARBITERS, topics_in
 from touchmove.questions.law import areas
-from touchmove.questions.question import Assessment, Choice, Question
+from touchmove.questions.question import Assessment, Question
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import button
 from touchmove.widgets.dialogs import may_discard
@@ -28,12 +27,6 @@ QUESTIONS, MINUTES = 30, 45
 _TICK_MS = 250
 
 
-class Answered(Struct, frozen=True):
-    question: Question
-    verdict: Assessment
-    chosen: dict[Choice, str]
-
-
 class MockExamPage(QuestionPage):
     def __init__(self, app: App) -> None:
         super().__init__(app, app.show_home)
@@ -41,9 +34,9 @@ class MockExamPage(QuestionPage):
         self._areas = {topic.name: topic.area for topic in topics}
         self._paper = enumerate(Examiner(randrange(2**32), topics).paper(QUESTIONS), 1)
         self._skipped: deque[tuple[int, Question]] = deque()
-        self.answers: list[Answered] = []
+        self.answers: list[tuple[Question, Assessment]] = []
         # The missed ones that have yet to be gone through.
-        self._missed: deque[Answered] = deque()
+        self._missed: deque[tuple[Question, Assessment]] = deque()
         self._deadline = monotonic() + 60 * MINUTES
         self.later = button(tr("Skip for now"), self._on_later)
         self.below.insertWidget(1, self.later)
@@ -66,13 +59,13 @@ class MockExamPage(QuestionPage):
         if self._left:
             self._hand_in()
         elif self.is_at_end:
-            self._missed.extend(each for each in self.answers if not each.verdict.is_right)
+            self._missed.extend((q, verdict) for q, verdict in self.answers if not verdict.is_right)
         if self._left:
             self._ask_next()
         elif self._missed:
-            missed = self._missed.popleft()
-            self.ask(missed.question)
-            self.tell(missed.verdict, missed.chosen)
+            question, verdict = self._missed.popleft()
+            self.ask(question)
+            self.tell(verdict)
         else:
             self._show_results()
 
@@ -81,9 +74,8 @@ class MockExamPage(QuestionPage):
         self.ask(question)
 
     def _hand_in(self) -> None:
-        question, chosen = self.question, self.panel.chosen
-        verdict = question.mark_choices(chosen)
-        self.answers.append(Answered(question, verdict, chosen))
+        question, verdict = self.question, self.question.mark_choices(self.panel.chosen)
+        self.answers.append((question, verdict))
         article = question.explanation.articles[0]
         the_players().record_answer(ARBITER, article, question.topic, verdict.is_right)
 
@@ -100,7 +92,7 @@ class MockExamPage(QuestionPage):
         else:
             self._skipped.append((self._number, self.question))
         late = Assessment(False, tr("Time ran out."))
-        self.answers += [Answered(each, late, {}) for _, each in (*self._paper, *self._skipped)]
+        self.answers += [(each, late) for _, each in (*self._paper, *self._skipped)]
         self._show_results()
         self.notify(late.remark)
 
@@ -122,14 +114,14 @@ class MockExamPage(QuestionPage):
         elif not self.is_at_end:
             self._show_main(tr("Next question (Enter)") if self._missed else tr("See the score"))
         else:
-            is_perfect = all(each.verdict.is_right for each in self.answers)
+            is_perfect = all(verdict.is_right for _, verdict in self.answers)
             self._show_main("" if is_perfect else tr("Go through what you missed"))
 
     def _score_card(self) -> ScoreCard:
         """With the topics, the weakest first."""
         by_area: dict[str, list[bool]] = {}
-        for each in self.answers:
-            by_area.setdefault(self._areas[each.question.topic], []).append(each.verdict.is_right)
+        for question, verdict in self.answers:
+            by_area.setdefault(self._areas[question.topic], []).append(verdict.is_right)
         right, needed = sum(map(sum, by_area.values())), round(PASS_SHARE * QUESTIONS)
         failed = tr("To pass, you need {number}.", number=needed)
         card = ScoreCard(right, QUESTIONS, tr("You have passed.") if right >= needed else failed)

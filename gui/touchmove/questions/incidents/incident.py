@@ -4,18 +4,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
-import chess
 from msgspec.structs import replace
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Game, Kind, Pace, Reason, Ruling, Rulings, acts, draw_claim, step
-from touchmove.laws.acts import Act
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.playing import COME, LEAVE, Beat, Scene, perform, times_left
 from touchmove.play.picture import Picture, picture_of, still
 from touchmove.questions.incidents.solution import Remedy, Solution, choices_for
-from touchmove.questions.incidents.story import Plot, Story
-from touchmove.questions.question import Choice, Explanation, Posed, Question, before_the_sheet
+from touchmove.questions.incidents.story import Story
+from touchmove.questions.question import Choice, Explanation, Posed, before_the_sheet
 from touchmove.wording.clocks import control_name
 from touchmove.wording.pieces import piece_on, player_name
 from touchmove.wording.rulings import happened, most_exact, paragraph
@@ -37,58 +35,29 @@ _RELEASES = acts.Put | acts.NewPiece
 _ACTED = acts.HandAct | acts.PressClock
 
 
-class IncidentQuestion(Question, frozen=True):
-    """What does the arbiter decide? Here `game` is the game before the first of `beats`."""
-
-    beats: tuple[Beat, ...]
-    # The beats from here on are acted out, and those from `told_from` on are put into words.
-    acted_from: int = 0
-    told_from: int = 0
-    plot: Plot = Plot("", Remedy.PLAY_ON)
-    # What one player says was done, and the other denies. `beats` has only what is established.
-    alleged: tuple[Act, ...] = ()
-
-    @property
-    def is_watched(self) -> bool:
-        """Whether the arbiter saw it happen. If not, he has only the players' word."""
-        return self.game.watched and all(beat.act != LEAVE for beat in self.beats)
-
-    @property
-    def board(self) -> chess.Board:
-        """Where the story begins."""
-        return self.told[0].before.turn.board
-
-    @property
-    def told(self) -> tuple[Beat, ...]:
-        return self.beats[self.told_from :]
+class IncidentQuestion(Story, frozen=True):
+    """What does the arbiter decide?"""
 
     @cached_property
     def solution(self) -> Solution:
         return Solution(self.told)
 
     @property
-    def acted(self) -> Scene:
-        return Scene(self.solution.left, self.beats[self.acted_from :])
-
-    @property
     def _to_watch(self) -> Scene | None:
-        return self.acted if any(isinstance(b.act, _ACTED) for b in self.acted.beats) else None
-
-    @property
-    def story(self) -> Story:
-        return Story(self.plot, self.told, self.alleged, self.is_watched, self.spelled)
+        scene = Scene(self.solution.left, self.beats[self.acted_from :])
+        return scene if any(isinstance(beat.act, _ACTED) for beat in scene.beats) else None
 
     @cached_property
     def posed(self) -> Posed:
-        found, story = self.solution.found, self.story
+        found = self.solution.found
         prompt = tr("You see this happen.") if self.is_watched else tr("You are called to a board.")
-        inquiries = [(story.fill(e.title), story.fill(e.text)) for e in self.plot.inquiries]
+        inquiries = [(self.fill(e.title), self.fill(e.text)) for e in self.plot.inquiries]
         how = tr("You are the arbiter. What do you decide?")
         if inquiries:
             how = tr("Ask first. Then decide on what is established.")
         return Posed(
             prompt,
-            "\n".join(story.lines),
+            "\n".join(self.lines),
             _bare(found),
             how,
             # What the arbiter did not see is shown only once he has decided.
@@ -103,7 +72,8 @@ class IncidentQuestion(Question, frozen=True):
     @property
     def choices(self) -> list[Choice]:
         is_conduct = self.plot.area in ("conduct", "scoresheets", "phones")
-        return [*choices_for(self.solution, self.acted.beats, self.alleged, is_conduct=is_conduct)]
+        acted = self.beats[self.acted_from :]
+        return [*choices_for(self.solution, acted, self.alleged, is_conduct=is_conduct)]
 
     @cached_property
     def explanation(self) -> Explanation:
@@ -141,8 +111,8 @@ class IncidentQuestion(Question, frozen=True):
         earlier = (ruling for beat in self.told[:-1] for ruling in beat.rulings)
         excuses = [ruling for ruling in earlier if ruling.reason in _EXCUSES]
         if solution.is_nothing and not solution.rulings:
-            duty = solution.left.turn.obligation
-            return (*excuses, *([duty.remedy] if duty.is_binding else []))
+            turn = solution.left.turn
+            return (*excuses, turn.remedy) if turn.is_bound else tuple(excuses)
         is_over = solution.left.outcome is not None
         return (*excuses, *(r for r in solution.rulings if not (is_over and r.kind is Kind.NOTE)))
 
@@ -156,11 +126,11 @@ class IncidentQuestion(Question, frozen=True):
             sentences = [tr("There is nothing to put right, so play goes on.")]
             if draw_claim(left.turn.board):
                 sentences = [tr("A draw could be claimed here, but only a player may claim it.")]
-            elif left.turn.obligation.is_binding:
+            elif left.turn.is_bound:
                 player = player_name(left.turn.color)
                 sentences.append(tr("The touch by {player} still counts.", player=player))
         sentences += (_excuse(r) for r in rulings if r.reason in _EXCUSES)
-        sentences += _why_free(solution), self.story.fill(self.plot.why)
+        sentences += _why_free(solution), self.fill(self.plot.why)
         if last.before.outcome and last.before.outcome == last.after.outcome:
             sentences.append(tr("What came after the end of the game changes nothing."))
         sentences.append(_latitude(solution))
@@ -174,7 +144,7 @@ class IncidentQuestion(Question, frozen=True):
 def _why_free(solution: Solution) -> str:
     """Why the touch of a piece that was put back, though it still counts, binds nobody."""
     turn = solution.left.turn
-    if solution.remedy is not Remedy.PUT_BACK or turn.obligation.is_binding or not turn.touches:
+    if solution.remedy is not Remedy.PUT_BACK or turn.is_bound or not turn.touches:
         return ""
     square, piece = turn.touches[0], piece_on(turn.piece(turn.touches[0]))
     if not turn.is_own(square) or any(move.from_square == square for move in turn.legal):

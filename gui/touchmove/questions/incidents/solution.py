@@ -132,7 +132,7 @@ def choices_for(
         duties = _duties(game.turn, done)
         allowed = set(left.with_move_made().allowed) if first is remedy else None
         kept = tuple(name for name, moves in duties.items() if moves == allowed)
-        is_open = first in right and (not kept or left.turn.obligation.ruling.is_reading)
+        is_open = first in right and (not kept or left.turn.duty.is_reading)
         if len(duties) > 1 and not is_open:
             title = tr("The next move by {player}", player=player_name(game.turn.color))
             yield Choice(tuple(duties), kept, title, (names[first],))

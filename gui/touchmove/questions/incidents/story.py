@@ -1,6 +1,6 @@
 """An incident in words: what the arbiter knows, what is done, and what he can find out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
@@ -11,9 +11,10 @@ from touchmove import laws
 from touchmove.i18n import isolate, look_up, tr
 from touchmove.laws import NEVER, Cause, Game, acts
 from touchmove.laws.acts import Act, Claim, ClaimDraw, Matter, Wait
-from touchmove.lessons.playing import Beat
+from touchmove.lessons.playing import LEAVE, Beat
 from touchmove.questions.incidents.solution import Remedy, acts_in_turn, square_of, wing_tried
 from touchmove.questions.move_kinds import NEAR_FIFTY, corner
+from touchmove.questions.question import Question
 from touchmove.wording.deeds import act_name, deed
 from touchmove.wording.pieces import piece_name, piece_on, player_name
 
@@ -38,6 +39,7 @@ class Plot(Struct, frozen=True):
     seconds: tuple[int, int] | None = None
     moves: tuple[int, int] | None = None
     default_time: int = 0
+    catch: bool = False
     articles: tuple[str, ...] = ()
     text: str = ""
     caption: str = ""
@@ -45,13 +47,30 @@ class Plot(Struct, frozen=True):
     inquiries: tuple[Inquiry, ...] = ()
 
 
-class Story(Struct, frozen=True, dict=True):
-    plot: Plot
-    told: Sequence[Beat]
-    alleged: Sequence[Act]
-    is_watched: bool
-    # Gives a move in the reader's piece letters.
-    spelled: Callable[[str], str]
+class Story(Question, frozen=True):
+    """What happens in an incident. Here `game` is the game before the first of `beats`."""
+
+    beats: tuple[Beat, ...]
+    # The beats from here on are acted out, and those from `told_from` on are put into words.
+    acted_from: int = 0
+    told_from: int = 0
+    plot: Plot = Plot("", Remedy.PLAY_ON)
+    # What one player says was done, and the other denies. `beats` has only what is established.
+    alleged: tuple[Act, ...] = ()
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether the arbiter saw it happen. If not, he has only the players' word."""
+        return self.game.watched and all(beat.act != LEAVE for beat in self.beats)
+
+    @property
+    def board(self) -> chess.Board:
+        """Where the story begins."""
+        return self.told[0].before.turn.board
+
+    @property
+    def told(self) -> tuple[Beat, ...]:
+        return self.beats[self.told_from :]
 
     @property
     def lines(self) -> list[str]:
