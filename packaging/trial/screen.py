@@ -16,8 +16,8 @@ from trial.picture import Picture
 
 PACKAGES = ("xvfb", "openbox", "xdotool")
 SCREENSHOTS = BUILD / "screenshots"
-# Only a failure waits this long.
-PATIENCE = 60
+# Only a failure waits this long. On a busy machine, Wine's first start can take a minute.
+PATIENCE = 180
 T = TypeVar("T")
 
 
@@ -90,11 +90,12 @@ class Screen:
         self._xdotool("windowactivate", window)
         return self.active_window() == window
 
-    def drag(self, start: tuple[int, int], *path: tuple[int, int]) -> None:
-        pause = ["sleep", 0.1]
-        moves = [word for point in path for word in ("mousemove", *point, *pause)]
-        press = ["mousemove", *start, *pause, "mousedown", 1, *pause]
-        self._xdotool(*press, *moves, "mouseup", 1, *pause)
+    def press_at(self, point: tuple[int, int]) -> None:
+        self._xdotool("mousemove", *point, "sleep", 0.1, "mousedown", 1)
+
+    def carry_and_release(self, *path: tuple[int, int]) -> None:
+        moves = [word for point in path for word in ("mousemove", *point, "sleep", 0.1)]
+        self._xdotool(*moves, "mouseup", 1)
 
     def point_at(self, point: tuple[int, int]) -> None:
         self._xdotool("mousemove", *point)
