@@ -88,11 +88,8 @@ def test_it_may_be_the_reply_that_passes_the_turn(table):
 def test_guided_play_says_how_and_refuses_a_pinned_pawn(table):
     table.set_up(PROMOTION)
     assert "click e8" in table.sentence.replace("\u2066", "").replace("\u2069", "")
-    table.move("e8")
-    assert table.marked(Sign.GHOST) == {"e8"}
     table.set_up(PINNED)
-    table.move("e8")
-    assert not table.marked(Sign.GHOST) and "promote" not in table.sentence
+    assert "promote" not in table.sentence
     table.click("e8")
     table.choose("q")
     assert (table.piece_on("e8"), table.ruling.reason) == (None, Reason.KING_EXPOSED)

@@ -19,12 +19,7 @@ from touchmove.play.picture import BESIDE, Mark, Picture, Sign, choices, preview
 
 # A press that lasts longer than this is no accident.
 BRIEF_SECONDS = 1.0
-_PROMOTIONS = {
-    Qt.Key.Key_Q: chess.QUEEN,
-    Qt.Key.Key_R: chess.ROOK,
-    Qt.Key.Key_B: chess.BISHOP,
-    Qt.Key.Key_N: chess.KNIGHT,
-}
+_BACK_RANKS = set(chess.SquareSet(chess.BB_BACKRANKS))
 
 
 class Table(Protocol):
@@ -137,12 +132,9 @@ class Hand(QObject):
             # On a real board one can see which piece is in the hand.
             yield Mark(Sign.TOUCHED, self.grip.square)
         elif self.table.hints and self._pointed is not None and self.keys.enabled:
-            piece, new = self.view.picture.pieces.get(self._pointed), self._spare_for(self._pointed)
-            is_open = new and promotions(game.with_move_made().allowed, new) and not self.offer
+            piece = self.view.picture.pieces.get(self._pointed)
             if piece and piece.color != idle:
                 yield from preview(game, self._pointed)
-            elif new and is_open and not piece and new.piece.color != idle:
-                yield Mark(Sign.GHOST, new.square, faint=True, piece=new.piece)
 
     def press(self, square: chess.Square | None, adjust: bool = False) -> None:
         self._drawn.clear()
@@ -245,9 +237,7 @@ class Hand(QObject):
 
     def _spare_for(self, square: chess.Square | None) -> Placed | None:
         """The queen that a press here would offer. A piece that stands here is touched first."""
-        if square is None or not self._spares or self.looking_back:
-            return None
-        if square not in chess.SQUARES or not chess.BB_SQUARES[square] & chess.BB_BACKRANKS:
+        if square is None or square not in _BACK_RANKS or not self._spares or self.looking_back:
             return None
         game = self.table.game
         turn = game.with_move_made().turn if game.turn.table_move else game.turn
@@ -331,11 +321,13 @@ class Hand(QObject):
         self.release(square)
 
     def _on_key(self, event: QKeyEvent) -> bool:
-        key = latin_key(event)
-        is_choice = key in _PROMOTIONS and bool(self.view.picture.promoting)
-        if is_choice:
-            self.promote(_PROMOTIONS[Qt.Key(key)])
-        return is_choice
+        """A new piece is also chosen by its English letter."""
+        pawn = self.view.picture.promoting
+        for kind in choices(pawn).values() if pawn else ():
+            if latin_key(event) == ord(chess.piece_symbol(kind).upper()):
+                self.promote(kind)
+                return True
+        return False
 
 
 def _pawns_behind(turn: Turn, new: Placed | None) -> list[chess.Square]:

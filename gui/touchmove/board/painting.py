@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
-from math import atan2, degrees, hypot
 
 import chess
 import chess.svg
 from PySide6 import QtGui
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPixmap, QPolygonF, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
@@ -22,7 +21,6 @@ from touchmove.play.picture import Mark, Sign
 _SIDE = 100
 _SQUARE = QRectF(0, 0, _SIDE, _SIDE)
 _CENTRE = _SQUARE.center()
-# It can be read on the light page and on the dark.
 _HALO = QColor(themes.HALO)
 # How far the badge of a barred castling may reach past the side of the king's square.
 _OVERHANG = 0.35
@@ -101,14 +99,13 @@ def sign_corner(mark: Mark, grid: Grid) -> QPointF:
 
 
 def arrow(grid: Grid, tail: chess.Square, tip: chess.Square) -> QPolygonF:
-    start = grid.rect(tail).center()
-    way = grid.rect(tip).center() - start
+    way = QLineF(grid.rect(tail).center(), grid.rect(tip).center())
     # It starts and stops short of the centres, so that the pieces can be seen.
-    begin, end = 0.3, hypot(way.x(), way.y()) / grid.size - 0.2
+    begin, end = 0.3, way.length() / grid.size - 0.2
     neck = end - 0.34
     half = [(begin, 0.07), (neck, 0.07), (neck, 0.21)]
     outline = [*half, (end, 0), *((x, -y) for x, y in reversed(half))]
-    placing = QTransform().translate(start.x(), start.y()).rotate(degrees(atan2(way.y(), way.x())))
+    placing = QTransform().translate(way.x1(), way.y1()).rotate(-way.angle())
     return placing.scale(grid.size, grid.size).map(QPolygonF([QPointF(*p) for p in outline]))
 
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from touchmove.i18n import trc
 
-# These are the same in every theme.
+# These are the same in every theme. The first can be read on the light page and on the dark.
 COORDINATES = "#7d8189"
 YELLOW = "#e6d9a400"
 # It sets a mark off from what is under it.

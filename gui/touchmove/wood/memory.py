@@ -97,9 +97,7 @@ class Memory(Struct, frozen=True):
         before, now = self.last.pieces, reading.pieces
         if reading.gap:
             return replace(self, last=reading, changed=reading, lifts=())
-        lifts = [
-            lift for lift in self.lifts if start[lift.square] == lift.letter != now[lift.square]
-        ]
+        lifts = [up for up in self.lifts if start[up.square] == up.letter != now[up.square]]
         left = [s for s in sorted(differing(before, now)) if before[s] == start[s] != EMPTY]
         if reading.at - self.turn_ended_at < times.slide:
             # Whoever has just moved may still be straightening his piece.
