@@ -28,7 +28,7 @@ TEXT = SAMPLE.read_text(encoding="utf-8")
 def draft():
     own_folder().mkdir(parents=True)
     shutil.copy(SAMPLE, own_folder())
-    return Draft(read_lesson(SAMPLE))
+    return Draft(read_lesson(SAMPLE), load_library())
 
 
 def saved(draft):
@@ -46,7 +46,7 @@ def test_version_3_is_read_and_written_as_it_was():
 def test_an_edit_changes_only_its_value(draft):
     draft.row = 1
     draft.annotate(caption="Look.")
-    draft.rename("White's")
+    draft.annotate(title="White's")
     assert saved(draft) == TEXT.replace("White's knight.", "Look.").replace(
         "'Knights'", '"White\'s"'
     )
@@ -55,12 +55,12 @@ def test_an_edit_changes_only_its_value(draft):
 def test_the_comment_on_a_cleared_or_rewritten_value_stays(draft):
     draft.row = 1
     draft.annotate(caption="")
-    draft.adopt(replace(draft.lesson, articles=("4.4",)))
+    draft.change(replace(draft.lesson, articles=("4.4",)))
     assert comments(saved(draft)) == comments(TEXT)
 
 
 def test_a_comment_travels_with_its_step(draft):
-    draft.move_to(1)
+    draft.move(-2)
     text = saved(draft)
     assert '[[step]]\n# Only words.\ncaption = "That is all."\n\n# ---- Part one' in text
     assert text.endswith('# Black answers.\n[[step]]\nacts = "g8-f6"\n\n# Written in May.\n')
@@ -83,15 +83,6 @@ def test_a_removed_step_takes_only_its_own_comments_and_undo_brings_them_back(dr
     draft.undo()
     draft.undo()
     assert saved(draft) == TEXT
-
-
-def test_steps_that_become_the_opening_leave_their_comments(draft):
-    for row, values in (0, {"notes": ""}), (1, {"caption": ""}):
-        draft.row = row
-        draft.annotate(**values)
-    draft.row = 3
-    draft.begin_here()
-    assert len(draft.lesson.moves) == 2 and comments(saved(draft)) == comments(TEXT)
 
 
 def test_a_copy_and_a_seminar_to_send_keep_every_comment(draft, tmp_path):
@@ -135,7 +126,7 @@ def test_any_notes_are_read_back_and_are_no_comment(notes):
 
 
 def test_a_change_that_the_file_could_not_hold_is_refused_at_once():
-    draft = Draft(Lesson("Full", (Step(notes="x" * 4000),) * 65 + (Step(),)))
+    draft = Draft(Lesson("Full", (Step(notes="x" * 4000),) * 65 + (Step(),)), load_library())
     with pytest.raises(InputError, match="256 kB"):
         draft.annotate(notes="x" * 4000)
-    assert "[[step]]" in saved(draft) and not draft.may_undo
+    assert "[[step]]" in saved(draft) and not draft.past

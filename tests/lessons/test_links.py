@@ -40,7 +40,7 @@ def shown():
 
 
 def edit(name, caption):
-    draft = Draft(load_library().find(name))
+    draft = Draft(load_library().find(name), load_library())
     draft.annotate(caption=caption)
     draft.save()
     return draft
@@ -97,13 +97,13 @@ def test_a_copy_does_not_take_a_deleted_ones_place(mine):
     shutil.copy(mine, mine.with_name("A copy.touchmove"))
     library = load_library()
     mine.unlink()
-    part_from_copies(library.find(NAME), library)
+    part_from_copies(library.by_id[NAME], library)
     assert shown() == []
 
 
 def test_keeping_both_makes_two_lessons(mine):
     draft = edit(NAME, "mine")
-    draft.file.keep_both()
+    draft.file.use(None)
     draft.save()
     draft.undo()
     draft.save()
@@ -134,6 +134,6 @@ def test_a_released_folder_keeps_its_links_and_opening_it_changes_nothing(home, 
     before = {path: path.read_bytes() for path in home.rglob("*.*")}
     library, (seminar,) = load_library(), load_seminars()[0].values()
     assert len(seminar.lessons(library)) == count
-    assert [Draft(lesson).lesson for lesson in library.own] == library.own
+    assert [Draft(lesson, library).lesson for lesson in library.own] == library.own
     assert {path: path.read_bytes() for path in home.rglob("*.*")} == before
     assert relinked(seminar, library).lessons(load_library()) == seminar.lessons(library)

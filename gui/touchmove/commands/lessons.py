@@ -18,7 +18,7 @@ def main(given: Namespace) -> int:
     library = load_library()
     for fault in library.faults:
         print(fault, file=sys.stderr)
-    lessons = library.search(search)
+    lessons = [entry for entry in library.search(search) if entry.shipped or not entry.fault()]
     if not lessons:
         print(tr("No lesson matches “{words}”.", words=search), file=sys.stderr)
         return 1

@@ -6,10 +6,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from touchmove.files.characters import excerpt, one_line, plain
 from touchmove.i18n import InputError, tr, unreadable
 from touchmove.lessons import lesson as limits
-from touchmove.lessons import toml_text
+from touchmove.lessons.toml_text import Layout, Table, at_line, split
 
 T = TypeVar("T")
 
@@ -23,12 +25,23 @@ def file_bytes(path: Path, most: int) -> bytes:
         raise unreadable(path.name, error) from None
 
 
-class TomlTable:
-    """The top of a file, or its [[table]] with that index. Each key is taken out as it is read."""
+def read_file(path: Path, most: int, parse: Callable[[bytes], T], failure: str) -> T:
+    """Raises InputError, in which the cause follows `failure`."""
+    data = file_bytes(path, most)
+    try:
+        return parse(data)
+    except InputError as error:
+        raise InputError(f"{failure} {error}") from None
 
-    def __init__(self, values: Mapping[str, object], text: str, index: int | None = None) -> None:
+
+class TomlTable:
+    """The top of a file, or one of its [[tables]]. Each key is taken out as it is read."""
+
+    def __init__(
+        self, values: Mapping[str, object], text: str, layout: Layout | None = None
+    ) -> None:
         self._values = {key.lower(): value for key, value in values.items()}
-        self._text, self._index = text, index
+        self._text, self._layout = text, layout or Layout()
         self._known: list[str] = []
         if twice := [key for key, count in Counter(map(str.lower, values)).items() if count > 1]:
             raise self.fault(twice[0], tr("“{key}” is given twice.", key=excerpt(twice[0])))
@@ -44,21 +57,26 @@ class TomlTable:
         except InputError as error:
             raise self.fault(key, error) from None
 
-    def refuse_the_rest(self) -> None:
-        if (key := next(iter(self._values), None)) is not None:
-            cause = tr(
-                "“{key}” has no meaning here. These have: {keys}.",
-                key=excerpt(key),
-                keys=", ".join(self._known),
-            )
+    def tables(self, key: str, check: Callable[[list[Any]], object]) -> list["TomlTable"]:
+        """Those under the heading [[key]]. `check` raises InputError if they are too many."""
+        rows: object = self.read(key, lambda value: value, [])
+        if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+            cause = tr("Each new part begins with the line {line}.", line=f"[[{key}]]")
             raise self.fault(key, cause)
+        check(rows)
+        self._layout, *layouts = split(self._text, len(rows))
+        return [TomlTable(row, each.body, each) for row, each in zip(rows, layouts, strict=True)]
+
+    def means(self, value: Table, *stale: str) -> Table:
+        """What was read, with the lines that it was read from. Any key that is left is refused."""
+        for key in self._values:
+            names = {"key": excerpt(key), "keys": ", ".join(self._known)}
+            raise self.fault(key, tr("“{key}” has no meaning here. These have: {keys}.", **names))
+        meaning = value if self._layout.heading or self._layout.body else None
+        return replace(value, layout=replace(self._layout, meaning=meaning, stale=stale))
 
     def fault(self, key: str, cause: object) -> InputError:
-        lines = toml_text.key_lines(self._text)
-        places = [(self._index, key), (self._index, "")]
-        if self._index is not None:
-            places.append((None, "step"))
-        return toml_text.at_line(next((lines[at] for at in places if at in lines), 1), cause)
+        return at_line(cause, self._text, key, self._layout.line)
 
 
 def unquoted(value: object) -> Any:
@@ -114,14 +132,13 @@ def line(value: object, longest: int = limits.LONGEST_CAPTION) -> str:
     return _at_most(" ".join(one_line(string(value)).split()), longest)
 
 
-def notes(value: object) -> str:
+def notes(value: object, longest: int = limits.LONGEST_NOTES) -> str:
     """With its lines kept."""
-    lines = map(one_line, string(value).strip().splitlines())
-    return _at_most("\n".join(lines), limits.LONGEST_NOTES)
+    return _at_most("\n".join(map(one_line, string(value).strip().splitlines())), longest)
 
 
 def slide_text(value: object) -> str:
-    text = _at_most(notes(value), limits.LONGEST_TEXT)
+    text = notes(value, limits.LONGEST_TEXT)
     if text.count("\n") >= limits.MOST_LINES:
         raise InputError(tr("A slide may have at most {most} lines.", most=limits.MOST_LINES))
     return text
@@ -139,6 +156,15 @@ def words(value: object, most: int) -> list[str]:
     parts = value if isinstance(value, list) else [value]
     text = plain(" ".join(line(item, limits.MOST_BYTES) for item in parts))
     return items(re.findall(r"[^\s,;]+", re.sub(" ?- ?", "-", text)), most)
+
+
+def articles(value: object) -> tuple[str, ...]:
+    numbers = words(value, 20)
+    for article in numbers:
+        if not re.fullmatch(r"(?:[0-9]{1,2}|[A-D]|I{1,3})(?:\.[0-9]{1,2}){0,4}", article):
+            message = tr("“{text}” is not the number of an article.", text=excerpt(article))
+            raise InputError(message)
+    return tuple(dict.fromkeys(numbers))
 
 
 def _at_most(text: str, longest: int) -> str:

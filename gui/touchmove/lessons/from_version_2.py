@@ -1,8 +1,5 @@
 """Lessons of versions 1 and 2, which were written for rulings that have since been corrected."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from msgspec.structs import replace
 
 from touchmove.i18n import InputError, tr, without_marks
@@ -29,9 +26,8 @@ def _on_one_board(lesson: Lesson, key: str) -> Lesson:
     game = start = lesson.game()
     steps, is_away, is_corrected, is_stuck = [], False, False, False
     for step in lesson.steps:
-        if step.board is not None:
-            start = lesson.game(step.board)
-        if step.restart or step.board is not None:
+        start = lesson.game(step.board) if step.board else start
+        if step.begins_anew:
             game, is_away, is_corrected, is_stuck = start, False, False, False
         acts: list[Act] = []
         for act in () if is_stuck else getattr(step, key):
@@ -50,7 +46,7 @@ def _on_one_board(lesson: Lesson, key: str) -> Lesson:
                 beats = perform(game, [*back, LEAVE, act], tournament=lesson.tournament).beats
             acts += [beat.act for beat in beats]
             game, is_corrected = beats[-1].after, is_corrected or bool(reasons & _CORRECTED)
-        steps.append(_in_notes(step, key) if is_stuck else _with(step, key, acts))
+        steps.append(_in_notes(step, key) if is_stuck else replace(step, **{key: tuple(acts)}))
     return replace(lesson, steps=tuple(steps))
 
 
@@ -66,9 +62,4 @@ def _in_notes(step: Step, key: str) -> Step:
     if key == "acts" and step.task and not step.task.choices:
         notes += [step.task.prompt, step.task.hint]
         step = replace(step, task=None)
-    return replace(_with(step, key, ()), notes="\n".join(filter(None, notes)))
-
-
-def _with(step: Step, key: str, acts: Sequence[Act]) -> Step:
-    values: dict[str, Any] = {key: tuple(acts)}
-    return replace(step, **values)
+    return replace(step, **{key: ()}, notes="\n".join(filter(None, notes)))

@@ -5,16 +5,17 @@ saved, or put in a seminar; until its seminars are saved too, they go by the nam
 """
 
 import os
-from collections.abc import Container
+from collections.abc import Callable, Container
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from touchmove.i18n import InputError
+from touchmove.lessons.fields import T
 from touchmove.lessons.lesson import SUFFIX, Lesson
-from touchmove.lessons.lesson_file import lesson_bytes, make_lesson, read_lesson
-from touchmove.lessons.library import Library, own_folder
+from touchmove.lessons.lesson_file import lesson_bytes, read_lesson
+from touchmove.lessons.library import Entry, Library, own_folder
 from touchmove.lessons.seminar import Item, Seminar, load_seminars, seminar_bytes, seminar_folder
 from touchmove.lessons.toml_text import comments
 from touchmove.storage import Guard, file_stem, unused_path
@@ -28,32 +29,19 @@ class KeptFile:
 
     def __init__(self, folder: Path, path: Path | None = None) -> None:
         self._folder = folder
-        self._guard = Guard(path) if path else None
+        self.use(path)
 
-    @property
-    def path(self) -> Path | None:
-        return self._guard.path if self._guard else None
-
-    @property
-    def has_changed(self) -> bool:
-        return self._guard is not None and self._guard.has_changed
+    def use(self, path: Path | None) -> None:
+        """The next write replaces whatever that file holds now."""
+        self.path, self._guard = path, Guard(path) if path else None
 
     def write(self, data: bytes, title: str, taken: Container[str] = ()) -> Path:
         """A new file avoids `taken` names. Raises InputError, which may be ChangedOnDiskError."""
-        guard = self._guard or Guard(
-            unused_path(self._folder, file_stem(title), SUFFIX, taken=taken)
-        )
+        path = self.path or unused_path(self._folder, file_stem(title), SUFFIX, taken=taken)
+        guard = self._guard or Guard(path)
         guard.write(data)
-        self._guard = guard
-        return guard.path
-
-    def keep_both(self) -> None:
-        """Leave the file to whoever changed it: the next write makes a new one."""
-        self._guard = None
-
-    def allow_overwriting(self) -> None:
-        if self._guard:
-            self._guard = Guard(self._guard.path)
+        self.path, self._guard = path, guard
+        return path
 
 
 def keep(lesson: Lesson, file: KeptFile) -> Lesson:
@@ -74,34 +62,35 @@ def keep_new(lesson: Lesson) -> Lesson:
 
 def read_own(lesson_id: str, library: Library) -> Lesson:
     """As its file is now, with the identity under which to save it. Raises InputError."""
-    lesson = replace(read_lesson(own_folder() / lesson_id), id=lesson_id)
+    lesson = replace(read_lesson(own_folder() / lesson_id, played=False), id=lesson_id)
     if not lesson.identity:
         return replace(_new(lesson), formerly=Path(lesson_id).name)
-    return _new(lesson) if _copies(lesson, library) and not is_used(lesson, library) else lesson
+    is_copy = _copies(lesson, library) and not is_used(lesson_id, library)
+    return _new(lesson) if is_copy else lesson
 
 
-def is_used(lesson: Lesson, library: Library) -> bool:
+def is_used(lesson_id: str, library: Library) -> bool:
     """Whether a seminar links to it."""
-    found = (item.lesson(library) for item in _items())
-    return any(each and each.id == lesson.id for each in found)
+    found = (item.entry(library) for item in _items())
+    return any(each and each.id == lesson_id for each in found)
 
 
-def part_from_copies(lesson: Lesson, library: Library) -> None:
-    """When it is deleted, so that no copy takes its place. `library` still holds it."""
-    for copy in _copies(lesson, library):
-        _identified(copy, library)
+def part_from_copies(deleted: Entry, library: Library) -> None:
+    """So that no copy takes its place. `library` still holds it."""
+    for copy in _copies(deleted, library):
+        _identity_of(copy, library)
 
 
 def relinked(seminar: Seminar, library: Library) -> Seminar:
     """With the identity and present name of each lesson. One that lacks an identity is saved."""
 
     def link(item: Item) -> Item:
-        lesson = item.lesson(library)
-        if lesson is None or lesson.shipped or item.carried:
+        entry = item.entry(library)
+        if entry is None or entry.shipped:
             return item
-        if not lesson.identity or _copies(lesson, library):
-            lesson = _identified(lesson, library)
-        return replace(item, lesson_id=lesson.id, identity=lesson.identity)
+        is_sure = entry.identity and not _copies(entry, library)
+        identity = entry.identity if is_sure else _identity_of(entry, library)
+        return replace(item, lesson_id=entry.id, identity=identity)
 
     return replace(seminar, items=tuple(map(link, seminar.items)))
 
@@ -128,43 +117,38 @@ def take_in(seminar: Seminar, library: Library) -> Path:
             # The name of a file on another computer says nothing about the files on this one.
             is_by_name = not item.identity and item.lesson_id.endswith(SUFFIX)
             return replace(item, identity=_UNKNOWN) if is_by_name else item
-        same = (each for each in own if each == sent and _comments(each) == _comments(sent))
+        same = (each for each in own if _is_same(each, sent, lesson_bytes))
         if (kept := next(same, None)) is None:
             own.append(kept := keep_new(sent))
-        kept = _identified(kept, library)
-        return replace(item, lesson_id=kept.id, identity=kept.identity, carried=None)
+        return replace(item, lesson_id=kept.id, identity=_identity_of(kept, library), carried=None)
 
     seminar = replace(seminar, items=tuple(map(unpack, seminar.items)))
-    data = seminar_bytes(seminar)
-    same = (
-        path
-        for path, kept in load_seminars()[0].items()
-        if kept == seminar and comments(seminar_bytes(kept).decode()) == comments(data.decode())
-    )
-    return next(same, None) or KeptFile(seminar_folder()).write(data, seminar.title)
+    known = load_seminars()[0].items()
+    same = next((path for path, each in known if _is_same(each, seminar, seminar_bytes)), None)
+    return same or KeptFile(seminar_folder()).write(seminar_bytes(seminar), seminar.title)
 
 
-def _identified(lesson: Lesson, library: Library) -> Lesson:
-    """With an identity of its own in its file, or as it was if that cannot be written."""
+def _is_same(one: T, other: T, saved: Callable[[T], bytes]) -> bool:
+    return one == other and comments(saved(one).decode()) == comments(saved(other).decode())
+
+
+def _identity_of(lesson: Lesson | Entry, library: Library) -> str:
+    """One of its own, which is put in its file, or what it had if that cannot be written."""
     file = KeptFile(own_folder(), own_folder() / lesson.id)
     with suppress(InputError):
-        read = read_own(lesson.id, library)
-        return lesson if read.identity == lesson.identity else keep(read, file)
-    return lesson
+        if (read := read_own(lesson.id, library)).identity != lesson.identity:
+            return keep(read, file).identity
+    return lesson.identity
 
 
 def _new(lesson: Lesson) -> Lesson:
     return replace(lesson, identity=os.urandom(8).hex(), formerly="")
 
 
-def _copies(lesson: Lesson, library: Library) -> list[Lesson]:
-    others = (each for each in library.own if each.id != lesson.id)
+def _copies(lesson: Lesson | Entry, library: Library) -> list[Entry]:
+    others = (each for each in library.mine if each.id != lesson.id)
     return [each for each in others if lesson.identity and each.identity == lesson.identity]
 
 
 def _items() -> list[Item]:
     return [item for seminar in load_seminars()[0].values() for item in seminar.items]
-
-
-def _comments(lesson: Lesson) -> str:
-    return comments(make_lesson(lesson))

@@ -69,6 +69,10 @@ class Step(Struct, frozen=True):
     notes: str = ""
     layout: Layout = Layout()
 
+    @property
+    def begins_anew(self) -> bool:
+        return self.restart or self.board is not None
+
     def worded(self, words: Callable[[str], str]) -> "Step":
         """With every text that a learner reads put through `words`."""
         task = self.task and replace(
@@ -123,13 +127,7 @@ class Lesson(Conditions, frozen=True):
         return replace(self, board=board, moves=(), seconds_left=None, offences=(0, 0)).game()
 
     def for_display(self, text: str) -> str:
-        """Its title or one of its captions, for display. A user's words are never translated."""
-        if self.shipped:
-            return look_up(text)
-        if RIGHT_TO_LEFT_LETTER.search(text):
-            # Among Arabic words 1-0 would show as 0-1.
-            text = _JOINED_NOTATION.sub("\u2066\\g<0>\u2069", text)
-        return text
+        return for_display(text, shipped=self.shipped)
 
     @property
     def opening(self) -> Step:
@@ -153,6 +151,15 @@ class Lesson(Conditions, frozen=True):
     @property
     def shown_title(self) -> str:
         return self.for_display(self.title)
+
+
+def for_display(text: str, *, shipped: bool) -> str:
+    """A lesson's title or one of its captions. A user's words are never translated."""
+    if shipped:
+        return look_up(text)
+    # Among Arabic words 1-0 would show as 0-1.
+    is_arabic = RIGHT_TO_LEFT_LETTER.search(text)
+    return _JOINED_NOTATION.sub("\u2066\\g<0>\u2069", text) if is_arabic else text
 
 
 def check_length(steps: Sized) -> None:

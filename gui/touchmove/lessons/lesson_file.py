@@ -23,40 +23,30 @@ from touchmove.lessons import lesson as limits
 from touchmove.lessons.fields import TomlTable
 from touchmove.lessons.from_version_2 import upgraded
 from touchmove.lessons.lesson import VERSION, Arrow, Lesson, Step, Task
-from touchmove.lessons.playing import StepError, play
-from touchmove.lessons.toml_text import document, split, typed_as
+from touchmove.lessons.playing import play
 from touchmove.wording.clocks import make_time_control
 
-_REASONS = frozenset(Reason)
 
-
-def read_lesson(path: Path) -> Lesson:
+def read_lesson(path: Path, *, played: bool = True) -> Lesson:
     """Raises InputError, naming the file."""
-    data = fields.file_bytes(path, limits.MOST_BYTES)
-    try:
-        return replace(parse_lesson(data), id=path.name)
-    except InputError as error:
-        message = tr("The lesson {file} cannot be opened.", file=path.name)
-        raise InputError(f"{message} {error}") from None
+    failure = tr("The lesson {file} cannot be opened.", file=path.name)
+    parse = partial(parse_lesson, played=played)
+    return replace(fields.read_file(path, limits.MOST_BYTES, parse, failure), id=path.name)
 
 
-def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
-    """A `trusted` file is UTF-8, is not played through as a check, and keeps no layout.
-
-    Raises InputError.
-    """
+def parse_lesson(data: bytes, *, played: bool = True) -> Lesson:
+    """Raises InputError. An act that cannot be done is found only if the lesson is `played`."""
     if len(data) > limits.MOST_BYTES:
         size = limits.MOST_BYTES // 1024
         raise InputError(tr("A lesson file may be at most {size} kB.", size=size))
-    text = data.decode() if trusted else toml_text.decoded(data)
-    values, text = toml_text.parse(text, "[[step]]")
-    top = TomlTable(values, text)
+    top = TomlTable(*toml_text.parse(toml_text.decoded(data), "[[step]]"))
     version = top.read("version", fields.version, VERSION, required=True)
     chess960 = top.read("chess960", fields.true_or_false, None)
     board = top.read("fen", lambda value: _position(value, chess960, version), None)
     board = board or chess.Board(chess960=bool(chess960))
-    rows: list[dict[str, object]] = top.read("step", _rows, [])
-    steps = [TomlTable(row, text, index) for index, row in enumerate(rows)]
+    steps = top.tables("step", limits.check_length)
+    # An older FEN or clock may mean something else today, so it is written afresh.
+    stale = ("version", "clock", "fen") if version < 3 else ()
     lesson = Lesson(
         title=top.read("title", fields.title, "", required=True),
         caption=top.read("caption", fields.line, ""),
@@ -65,7 +55,7 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
         white=top.read("white", fields.short_line, ""),
         black=top.read("black", fields.short_line, ""),
         topic=top.read("topic", fields.title, ""),
-        articles=top.read("articles", _articles, ()),
+        articles=top.read("articles", fields.articles, ()),
         board=board.root(),
         moves=top.read("moves", lambda value: _moves(value, board), tuple(board.move_stack)),
         regulations=_regulations(top),
@@ -79,57 +69,33 @@ def parse_lesson(data: bytes, *, trusted: bool = False) -> Lesson:
         constructed=top.read("constructed", fields.true_or_false, False),
         identity=top.read("identity", fields.line, ""),
         formerly=top.read("formerly", fields.string, ""),
-        steps=tuple(_step(table, board.chess960, version) for table in steps),
+        steps=tuple(each.means(_step(each, board.chess960, version), *stale) for each in steps),
     )
-    for table in *steps, top:
-        table.refuse_the_rest()
-    if trusted:
-        return lesson
-    layout, *others = split(text, len(steps))
     # Moves that follow the FEN are saved under their own key, or they would be played twice.
-    stale: tuple[str, ...] = ("fen", "moves") if board.move_stack else ()
-    if version < 3:
-        stale = ("version", "clock", *_stale_fen(values))
-        others = [
-            replace(each, stale=_stale_fen(row)) for each, row in zip(others, rows, strict=True)
-        ]
-    lesson = typed_as(lesson, replace(layout, stale=stale))
-    lesson = replace(lesson, steps=tuple(map(typed_as, lesson.steps, others)))
+    lesson = top.means(lesson, *stale, *(("fen", "moves") if board.move_stack else ()))
     lesson = upgraded(lesson) if version < 3 else lesson
-    try:
+    if played:
         play(lesson)
-    except StepError as error:
-        raise steps[error.index].fault(error.key, error) from None
     return lesson
 
 
 def lesson_bytes(lesson: Lesson) -> bytes:
-    """Raises InputError for a lesson that could not be opened again."""
+    """Of one that plays. Raises InputError if it is past a limit, and could not be opened again."""
     data = make_lesson(lesson).encode(errors="replace")
-    parse_lesson(data)
+    parse_lesson(data, played=False)
     return data
 
 
 def make_lesson(lesson: Lesson) -> str:
-    return document(lesson, _top_keys, "[[step]]", lesson.steps, _step_keys)
-
-
-def _articles(value: object) -> tuple[str, ...]:
-    articles = fields.words(value, 20)
-    for article in articles:
-        if not re.fullmatch(r"(?:[0-9]{1,2}|[A-D]|I{1,3})(?:\.[0-9]{1,2}){0,4}", article):
-            message = tr("“{text}” is not the number of an article.", text=excerpt(article))
-            raise InputError(message)
-    return tuple(dict.fromkeys(articles))
+    return toml_text.document(lesson, _top_keys, "[[step]]", lesson.steps, _step_keys)
 
 
 def _regulations(top: TomlTable) -> Regulations:
     values: dict[str, Any] = {}
     for each in regulation_table():
         number = partial(fields.number, least=each.least, most=each.most)
-        values[each.key] = top.read(
-            each.key, fields.true_or_false if each.is_switch else number, each.usual
-        )
+        parse = fields.true_or_false if each.is_switch else number
+        values[each.key] = top.read(each.key, parse, each.usual)
     return Regulations(**values)
 
 
@@ -157,9 +123,8 @@ def _step(table: TomlTable, chess960: bool, version: int) -> Step:
 def _task(table: TomlTable, acts: tuple[Act, ...]) -> Task | None:
     prompt = table.read("task", fields.line, "")
     choices: tuple[str, ...] = table.read("choices", _choices, ())
-    answer = table.read(
-        "answer", lambda value: fields.number(value, 1, len(choices) or 1), 1, bool(choices)
-    )
+    number = partial(fields.number, least=1, most=len(choices) or 1)
+    answer = table.read("answer", number, 1, required=bool(choices))
     hint = table.read("hint", fields.line, "")
     goal: tuple[Reason, ...] = table.read("goal", _reasons, ())
     if not prompt and (choices or hint or goal):
@@ -173,13 +138,6 @@ def _choices(value: object) -> tuple[str, ...]:
     return tuple(map(fields.title, fields.items(value, limits.MOST_CHOICES)))
 
 
-def _rows(value: object) -> list[dict[str, object]]:
-    if not isinstance(value, list) or not all(isinstance(row, dict) for row in value):
-        raise InputError(tr("Each step begins with the line {line}.", line="[[step]]"))
-    limits.check_length(value)
-    return value
-
-
 def _acts(value: object) -> tuple[Act, ...]:
     return tuple(map(parse_act, fields.words(value, limits.MOST_ACTS)))
 
@@ -188,21 +146,20 @@ def _marks(value: object) -> tuple[Arrow, ...]:
     marks = []
     for word in fields.words(value, 64):
         if not (found := re.fullmatch("([a-h][1-8])(?:-([a-h][1-8]))?", word.lower())):
-            raise InputError(
-                tr(
-                    "“{text}” is not a mark. Write {ring} for a ring, or {arrow} for an arrow.",
-                    text=excerpt(word),
-                    ring="f1",
-                    arrow="c4-f1",
-                )
+            message = tr(
+                "“{text}” is not a mark. Write {ring} for a ring, or {arrow} for an arrow.",
+                text=excerpt(word),
+                ring="f1",
+                arrow="c4-f1",
             )
+            raise InputError(message)
         marks.append((chess.parse_square(found[1]), chess.parse_square(found[2] or found[1])))
     return tuple(marks)
 
 
 def _reasons(value: object) -> tuple[Reason, ...]:
     words = [word.lower() for word in fields.words(value, 20)]
-    if unknown := [word for word in words if word not in _REASONS]:
+    if unknown := [word for word in words if word not in list(Reason)]:
         raise InputError(tr("“{text}” is not the name of a ruling.", text=excerpt(unknown[0])))
     return tuple(map(Reason, words))
 
@@ -210,15 +167,6 @@ def _reasons(value: object) -> tuple[Reason, ...]:
 def _position(value: object, chess960: bool | None, version: int) -> chess.Board:
     """With any moves that follow the FEN on its stack. Before version 3 they were not read."""
     return (read_fen if version < 3 else read_position)(fields.line(value), chess960).board
-
-
-def _stale_fen(row: dict[str, object]) -> tuple[str, ...]:
-    """The key, if version 3 would not read this older table's FEN as a position alone."""
-    fens = [fields.line(value) for key, value in row.items() if key.lower() == "fen"]
-    try:
-        return ("fen",) if any(read_position(fen).board.move_stack for fen in fens) else ()
-    except InputError:
-        return ("fen",)
 
 
 def _moves(value: object, start: chess.Board) -> tuple[chess.Move, ...]:
@@ -238,14 +186,13 @@ def _pair(value: object, least: float, most: int) -> tuple[float, float]:
     """White comes first in the file, and Black in the program."""
     found = [fields.unquoted(each) for each in value] if isinstance(value, list) else []
     if len(found) != 2 or not all(type(n) in (int, float) and least <= n <= most for n in found):
-        raise InputError(
-            tr(
-                "This must be two numbers from {least} to {most}, White’s and then Black’s, "
-                "between square brackets.",
-                least=f"{least:g}",
-                most=most,
-            )
+        message = tr(
+            "This must be two numbers from {least} to {most}, White’s and then Black’s, "
+            "between square brackets.",
+            least=f"{least:g}",
+            most=most,
         )
+        raise InputError(message)
     return found[1], found[0]
 
 

@@ -5,27 +5,27 @@ rest is its id. It needs one of the `topics`, and in each step the rulings that 
 """
 
 import re
-import tomllib
 from collections.abc import Iterable, Sequence
-from functools import cache
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from touchmove.files.characters import folded, stem
 from touchmove.i18n import InputError, look_up, tr
-from touchmove.lessons.fields import file_bytes
-from touchmove.lessons.lesson import MOST_BYTES, SUFFIX, Lesson
-from touchmove.lessons.lesson_file import parse_lesson, read_lesson
+from touchmove.lessons import fields, toml_text
+from touchmove.lessons.lesson import MOST_BYTES, SUFFIX, Lesson, for_display
+from touchmove.lessons.lesson_file import read_lesson
 from touchmove.storage import data_folder
 from touchmove_resources import ROOT
 
 FIRST_LESSON = "first-lesson"
 OWN = "own"
 
-_LISTED = re.compile("^(?:title|topic|articles) = .*", re.MULTILINE)
+_SHIPPED = ROOT / "lessons"
+_LISTED = {"title", "topic", "articles", "identity", "formerly"}
+_SEARCHED = {"title", "white", "black", "caption", "then", "text"}
 _ARTICLE = re.compile(r"(?:[0-9]{1,2}|[a-d](?=\.)|iii?)(?:\.[0-9]+)*")
 # One number alone, as in A5.2, a 5.2, أ.5.2, art7.5 or 7,5,5.
 _TYPED_NUMBER = re.compile(r"^ *(?:art\.?)?([a-dابجد]?)[. ]?(\d+(?:\.\d+)+|\d+(?:,\d+)+)[. ]*$")
@@ -50,43 +50,105 @@ def topics() -> dict[str, str]:
     }
 
 
-class Entry(Struct, frozen=True):
+class Entry:
     """A lesson as a list shows it. To read the moves of them all would keep the list waiting."""
 
-    id: str
-    shown_title: str
-    topic: str
-    articles: tuple[str, ...]
-    own: Lesson | None = None
+    def __init__(self, lesson_id: str, path: Path, data: bytes) -> None:
+        self.id, self.path, self.data = lesson_id, path, data
+        self.shipped = path.suffix != SUFFIX
+        # A faulty file is listed too, if need be by its name.
+        self.shown_title, self.topic, self.identity, self.formerly = path.name, OWN, "", ""
+        self.articles: tuple[str, ...] = ()
+        self._typed = toml_text.ENTRY.findall(toml_text.decoded(data))
+        listed = (f"{key} = {value}" for key, value in self._typed if key.lower() in _LISTED)
+        with suppress(InputError):
+            top = fields.TomlTable(*toml_text.parse("\n".join(listed), ""))
+            self.identity = top.read("identity", fields.line, "")
+            self.formerly = top.read("formerly", fields.string, "")
+            title = top.read("title", fields.title, path.name)
+            self.shown_title = for_display(title, shipped=self.shipped)
+            self.topic = top.read("topic", fields.string, OWN) if self.shipped else OWN
+            self.articles = top.read("articles", fields.articles, ())
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        """It has not been played. Raises InputError."""
+        return replace(read_lesson(self.path, played=False), id=self.id, shipped=self.shipped)
+
+    def fault(self, *, played: bool = False) -> str:
+        """Why it cannot be opened, if it cannot."""
+        try:
+            _ = read_lesson(self.path) if played else self.lesson
+        except InputError as error:
+            return str(error)
+        return ""
+
+    @cached_property
+    def words(self) -> str:
+        """What a search looks through: those of a shipped lesson both in English and as shown."""
+        texts = [value.strip('"') for key, value in self._typed if key.lower() in _SEARCHED]
+        shown = [look_up(text) for text in texts if self.shipped]
+        return _folded(" ".join([*texts, *shown, topics()[self.topic]]))
+
+
+class Library:
+    """Lessons are read in full only as they are asked for."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.by_id: dict[str, Entry] = {}
+
+    def refresh(self) -> None:
+        """Look at the user's folder again. What was read from an unchanged file is kept."""
+        paths = {_shipped_id(path): path for path in sorted(_SHIPPED.glob("*.toml"), key=str)}
+        folder = own_folder()
+        for path in sorted(folder.rglob(f"*{SUFFIX}")):
+            name = path.relative_to(folder).as_posix()
+            # Programs that synchronise a folder keep its old files in a hidden one.
+            if not re.search(r"(^|/)\..*/", name):
+                paths[name] = path
+        self.by_id = {name: self._entry(name, path) for name, path in paths.items()}
+        self.entries = list(self.by_id.values())
 
     @property
-    def lesson(self) -> Lesson:
-        return self.own or shipped_lesson(self.id)
+    def mine(self) -> list[Entry]:
+        return [entry for entry in self.entries if not entry.shipped]
 
+    @property
+    def own(self) -> list[Lesson]:
+        """The user's that can be opened."""
+        return [entry.lesson for entry in self.mine if not entry.fault()]
 
-class Library(Struct, frozen=True):
-    entries: tuple[Entry, ...]
-    # Why each unreadable file in the user's folder was left out.
-    faults: tuple[str, ...] = ()
+    @property
+    def faults(self) -> tuple[str, ...]:
+        """It takes long, since each of the user's lessons is played."""
+        return tuple(filter(None, (entry.fault(played=True) for entry in self.mine)))
 
     @property
     def lessons(self) -> list[Lesson]:
         return [entry.lesson for entry in self.entries]
 
-    @property
-    def own(self) -> list[Lesson]:
-        return [entry.own for entry in self.entries if entry.own]
-
-    def find(self, lesson_id: str) -> Lesson | None:
-        return next((entry.lesson for entry in self.entries if entry.id == lesson_id), None)
+    def find(self, lesson_id: str) -> Lesson:
+        """Raises InputError if its file is faulty."""
+        return self.by_id[lesson_id].lesson
 
     def search(self, query: str) -> list[Entry]:
         """The lessons that match every word. An article also finds those under it."""
         words = query_words(query)
-        return [entry for entry in self.entries if not words or _matches(entry, words)]
+        return [
+            entry
+            for entry in self.entries
+            if not words or matches(set(words) - {entry.id}, entry.words, entry.articles)
+        ]
+
+    def _entry(self, lesson_id: str, path: Path) -> Entry:
+        data, known = b"", self.by_id.get(lesson_id)
+        with suppress(InputError):
+            data = fields.file_bytes(path, MOST_BYTES)
+        return known if known and known.data == data else Entry(lesson_id, path, data)
 
 
-def best_match(found: Sequence[Entry], query: str) -> Entry | None:
+def best_match(found: Sequence[Entry], query: str) -> Entry:
     """The first of those whose title, or chief article, has the most words of the query."""
     words = query_words(query)
 
@@ -95,7 +157,7 @@ def best_match(found: Sequence[Entry], query: str) -> Entry | None:
         count = sum(stem(word) in title or word in entry.articles[:1] for word in words)
         return count, query_words(title) == words
 
-    return max(found, key=hits, default=None)
+    return max(found, key=hits)
 
 
 def own_folder() -> Path:
@@ -103,32 +165,19 @@ def own_folder() -> Path:
 
 
 def load_library() -> Library:
-    entries, faults = [], []
-    for lesson_id, path in _shipped_paths().items():
-        keys = _listed_keys(path)
-        title, articles = look_up(keys["title"]), tuple(keys["articles"])
-        entries.append(Entry(lesson_id, title, keys["topic"], articles))
-    for path in sorted(own_folder().rglob(f"*{SUFFIX}")):
-        name = path.relative_to(own_folder())
-        # Programs that synchronise a folder keep its old files in a hidden one.
-        if any(part.startswith(".") for part in name.parent.parts):
-            continue
-        try:
-            own = _read_own(path, name.as_posix(), file_bytes(path, MOST_BYTES))
-        except InputError as error:
-            faults.append(str(error))
-        else:
-            entries.append(Entry(own.id, own.shown_title, OWN, own.articles, own))
-    return Library(tuple(entries), tuple(faults))
+    (library := Library()).refresh()
+    return library
 
 
 def shipped_lesson(lesson_id: str) -> Lesson:
-    return _read_shipped(_shipped_paths()[lesson_id])
+    return _read_shipped(
+        next(path for path in _SHIPPED.iterdir() if _shipped_id(path) == lesson_id)
+    )
 
 
 def shipped_in(folder: str) -> list[Lesson]:
     """Those in a folder under the shipped lessons, in order. The library does not list them."""
-    return [_read_shipped(path) for path in sorted((ROOT / "lessons" / folder).glob("*.toml"))]
+    return [_read_shipped(path) for path in sorted((_SHIPPED / folder).glob("*.toml"))]
 
 
 def by_topic(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
@@ -151,27 +200,8 @@ def _shipped_id(path: Path) -> str:
     return path.stem.partition("-")[2]
 
 
-@cache
-def _shipped_paths() -> dict[str, Path]:
-    return {_shipped_id(path): path for path in sorted((ROOT / "lessons").glob("*.toml"), key=str)}
-
-
-@cache
-def _listed_keys(path: Path) -> dict[str, Any]:
-    return tomllib.loads("\n".join(_LISTED.findall(path.read_text(encoding="utf-8"))))
-
-
-@cache
 def _read_shipped(path: Path) -> Lesson:
-    # The tests play them all, which would double the wait for the first search.
-    lesson = parse_lesson(path.read_bytes(), trusted=True)
-    return replace(lesson, id=_shipped_id(path), shipped=True)
-
-
-@cache
-def _read_own(path: Path, lesson_id: str, contents: bytes) -> Lesson:
-    """It is read again only when its `contents` are new."""
-    return replace(read_lesson(path), id=lesson_id)
+    return replace(read_lesson(path, played=False), id=_shipped_id(path), shipped=True)
 
 
 def query_words(query: str) -> list[str]:
@@ -184,24 +214,13 @@ def query_words(query: str) -> list[str]:
 
 
 def matches(words: Iterable[str], text: str, articles: Sequence[str]) -> bool:
-    """Whether each of the `query_words` is in the text, or is one of the articles or above one."""
-    text = _folded(text)
+    """Whether each of the `query_words` is in the folded text, or is an article or above one."""
     return all(
         any(f"{article.lower()}.".startswith(f"{word}.") for article in articles)
         if _ARTICLE.fullmatch(word)
         else stem(word) in text
         for word in words
     )
-
-
-def _matches(entry: Entry, words: Iterable[str]) -> bool:
-    lesson = entry.lesson
-    texts = [lesson.title, lesson.white, lesson.black, lesson.caption]
-    texts += [
-        text for step in lesson.steps for text in (step.caption, step.then, step.text) if text
-    ]
-    text = " ".join([*texts, *map(lesson.for_display, texts), topics()[entry.topic]])
-    return matches((word for word in words if word != lesson.id), text, lesson.articles)
 
 
 def _as_printed(typed: re.Match[str]) -> str:

@@ -2,17 +2,19 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 import chess
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from touchmove.i18n import InputError, isolate, tr
-from touchmove.laws import Conditions, Game, Pace, Presence, Reason, Rulings, rule
+from touchmove.laws import Game, Pace, Presence, Reason, Rulings, rule
 from touchmove.laws.acts import Act, Arbiter, Call, Knock, NewPiece, Put, Touch, TwoHands, Wait
 from touchmove.lessons.lesson import UNNAMED, Lesson, Names, Step
+from touchmove.lessons.toml_text import at_line
 from touchmove.record.history import Event
 from touchmove.wording.clocks import control_name, digits
 from touchmove.wording.deeds import deed
@@ -23,14 +25,6 @@ from touchmove.wording.rulings import Verdict, is_fides, most_exact, verdict
 GLANCE_MS, LETTER_MS = 1500, 45
 LEAVE, COME = Arbiter(Call.LEAVE), Arbiter(Call.COME)
 _MADE = Reason.MOVE_MADE, Reason.CAPTURE_MADE, Reason.CASTLED, Reason.PROMOTED
-
-
-class StepError(InputError):
-    """An act that cannot be done, with its step and the key that holds it."""
-
-    def __init__(self, cause: InputError, index: int, key: str) -> None:
-        super().__init__(str(cause))
-        self.index, self.key = index, key
 
 
 class Beat(Struct, frozen=True):
@@ -108,50 +102,33 @@ class Slide(Step, frozen=True):
     again: bool = False
 
 
-# The scenes of the lesson that was last played, each under all that led to it. While a lesson is
-# edited, the Laws are thus asked only about what has changed.
-_last_played: dict[object, Scene] = {}
+def play(lesson: Lesson, known: Sequence[Slide] = ()) -> list[Slide]:
+    """The opening position, then a slide for each step. Raises InputError, with the line.
 
-
-def play(lesson: Lesson) -> list[Slide]:
-    """The opening position, then a slide for each step. Raises StepError."""
-    played: dict[object, Scene] = {}
+    The Laws are not asked again about `known` first slides, whose acts have not changed since.
+    """
     keys = ("acts", "beside") if any(step.beside for step in lesson.steps) else ("acts",)
-    opening, *rest = zip(*(_on_one_board(lesson, key, played) for key in keys), strict=True)
-    _last_played.clear()
-    _last_played.update(played)
-    slides = [Slide(**asdict(lesson.opening.worded(lesson.for_display)), scenes=opening)]
-    for step, scenes in zip(lesson.steps, rest, strict=True):
+    start = known[0].scenes[0].game if known else lesson.game()
+    slides: list[Slide] = []
+    for index, (step, following) in enumerate(pairwise([lesson.opening, *lesson.steps, Step()])):
+        start = lesson.game(step.board) if step.board else start
+        scenes = []
+        for side, key in enumerate(keys):
+            game = slides[-1].scenes[side].game if slides and not step.begins_anew else start
+            try:
+                if index < len(known):
+                    scene = known[index].scenes[side]
+                else:
+                    scene = perform(game, getattr(step, key), tournament=lesson.tournament)
+            except InputError as error:
+                raise at_line(error, step.layout.body, key, step.layout.line) from error
+            ahead = () if following.begins_anew else getattr(following, key)
+            scenes.append(replace(scene, ahead=ahead))
         # A shipped caption says so in its own words.
         again = step.restart and step.board is None and not (lesson.shipped and step.caption)
-        slides.append(Slide(**asdict(step.worded(lesson.for_display)), scenes=scenes, again=again))
+        words = asdict(step.worded(lesson.for_display))
+        slides.append(Slide(**words, scenes=tuple(scenes), again=again))
     return slides
-
-
-def _on_one_board(lesson: Lesson, key: str, played: dict[object, Scene]) -> list[Scene]:
-    """The opening scene, and that of each step's `key`. All are added to `played`."""
-    conditions = repr([getattr(lesson, name) for name in Conditions.__struct_fields__])
-    played[conditions] = _last_played.get(conditions) or Scene(lesson.game())
-    scenes = [played[conditions]]
-    game = start = scenes[0].game
-    position, so_far = "", list[Act]()
-    for index, step in enumerate(lesson.steps):
-        acts = getattr(step, key)
-        if step.board is not None:
-            start, position = lesson.game(step.board), repr(step.board)
-        if step.restart or step.board is not None:
-            game, so_far = start, []
-        else:
-            scenes[-1] = replace(scenes[-1], ahead=acts)
-        story = conditions, position, tuple(so_far), acts
-        try:
-            scene = _last_played.get(story) or perform(game, acts, tournament=lesson.tournament)
-        except InputError as error:
-            raise StepError(error, index, key) from None
-        played[story], game = scene, scene.game
-        scenes.append(scene)
-        so_far += acts
-    return scenes
 
 
 def rules_alike(one: Lesson, other: Lesson) -> bool:
@@ -163,7 +140,7 @@ def rules_alike(one: Lesson, other: Lesson) -> bool:
 
     try:
         return course(one) == course(other)
-    except StepError:
+    except InputError:
         return False
 
 
@@ -231,19 +208,18 @@ def on_the_clock(game: Game, color: chess.Color) -> str:
 
 def times_left(game: Game, names: Names = UNNAMED) -> str:
     """Players who have names are named even if there is no clock."""
-    if any(names):
-        times = [on_the_clock(game, color) if game.clock else "" for color in (False, True)]
-        sides = (
-            f"{player_name(color)}: {isolate(names[color])} {isolate(times[color])}".strip()
-            for color in chess.COLORS
-            if names[color] or times[color]
-        )
-        # A line breaks only between the players.
-        return " · ".join(side.replace(" ", "\xa0") for side in sides)
-    if game.clock is None:
-        return ""
-    white, black = (on_the_clock(game, color) for color in chess.COLORS)
-    return tr("Clock: White {white}, Black {black}", white=white, black=black)
+    black, white = times = [
+        on_the_clock(game, each) if game.clock else "" for each in (False, True)
+    ]
+    if not any(names):
+        return white and tr("Clock: White {white}, Black {black}", white=white, black=black)
+    sides = (
+        f"{player_name(color)}: {isolate(names[color])} {isolate(times[color])}".strip()
+        for color in chess.COLORS
+        if names[color] or times[color]
+    )
+    # A line breaks only between the players.
+    return " · ".join(side.replace(" ", "\xa0") for side in sides)
 
 
 def caption_of(slide: Slide) -> str:

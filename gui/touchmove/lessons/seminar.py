@@ -9,10 +9,10 @@ from touchmove.files.characters import one_line
 from touchmove.i18n import InputError, tr
 from touchmove.lessons import fields, toml_text
 from touchmove.lessons.fields import TomlTable
-from touchmove.lessons.lesson import SUFFIX, VERSION, Lesson
+from touchmove.lessons.lesson import SUFFIX, VERSION, Lesson, Step
 from touchmove.lessons.lesson_file import make_lesson, parse_lesson
-from touchmove.lessons.library import Library
-from touchmove.lessons.toml_text import Layout, document, split, typed_as
+from touchmove.lessons.library import Entry, Library
+from touchmove.lessons.toml_text import Layout, document
 from touchmove.storage import data_folder
 
 MOST_LESSONS = 500
@@ -28,18 +28,28 @@ class Item(Struct, frozen=True):
     identity: str = ""
     layout: Layout = Layout()
 
-    def lesson(self, library: Library) -> Lesson | None:
+    def entry(self, library: Library) -> Entry | None:
         """Of several files with its identity, the one that still has its name."""
-        if self.carried:
-            return self.carried
         name = one_line(self.lesson_id)
         if self.identity:
-            found = [each for each in library.own if each.identity == self.identity]
+            found = [each for each in library.mine if each.identity == self.identity]
         else:
-            found = [each for each in library.own if _first_name(each) == name]
+            found = [each for each in library.mine if _first_name(each) == name]
         named = (each for each in found if one_line(each.id) == name)
-        by_name = None if self.identity else library.find(self.lesson_id)
-        return next(named, found[0] if found else by_name)
+        by_name = None if self.identity else library.by_id.get(self.lesson_id)
+        return None if self.carried else next(named, found[0] if found else by_name)
+
+    def lesson(self, library: Library) -> Lesson | None:
+        """Raises InputError if its file is faulty."""
+        return entry.lesson if (entry := self.entry(library)) else self.carried
+
+
+class TitleSlide(Lesson, frozen=True):
+    """A seminar's, which is shown as its first lesson."""
+
+    @property
+    def opening(self) -> Step:
+        return Step(caption=self.title, text=self.caption, notes=self.notes)
 
 
 class Seminar(Struct, frozen=True):
@@ -53,11 +63,12 @@ class Seminar(Struct, frozen=True):
     layout: Layout = Layout()
 
     @property
-    def subtitle(self) -> str:
-        return f"{self.lecturer}\n{self.date}".strip()
+    def title_slide(self) -> TitleSlide:
+        subtitle = f"{self.lecturer}\n{self.date}".strip()
+        return TitleSlide(self.title, caption=subtitle, notes=self.notes)
 
     def lessons(self, library: Library) -> list[Lesson]:
-        """Those that can be found, each with the seminar's notes before its own."""
+        """Those that are found, with the seminar's notes before their own. Raises InputError."""
         found = []
         for item in self.items:
             if lesson := item.lesson(library):
@@ -84,18 +95,14 @@ def load_seminars() -> tuple[dict[Path, Seminar], list[str]]:
 
 def is_seminar(path: Path) -> bool:
     """Seminars and lessons share a suffix. Raises InputError."""
-    lines = toml_text.key_lines(toml_text.decoded(fields.file_bytes(path, _MOST_BYTES)))
-    return any((None, key) in lines for key in ("seminar", "lesson", "lessons"))
+    typed = toml_text.ENTRY.findall(toml_text.decoded(fields.file_bytes(path, _MOST_BYTES)))
+    return any(key.lower() in ("seminar", "lessons") for key, _ in typed)
 
 
 def read_seminar(path: Path) -> Seminar:
     """Raises InputError, naming the file."""
-    data = fields.file_bytes(path, _MOST_BYTES)
-    try:
-        return _parse(data)
-    except InputError as error:
-        message = tr("The seminar {file} cannot be opened.", file=path.name)
-        raise InputError(f"{message} {error}") from None
+    failure = tr("The seminar {file} cannot be opened.", file=path.name)
+    return fields.read_file(path, _MOST_BYTES, _parse, failure)
 
 
 def seminar_bytes(seminar: Seminar) -> bytes:
@@ -125,9 +132,9 @@ def _item_keys(item: Item) -> dict[str, object]:
     }
 
 
-def _first_name(lesson: Lesson) -> str:
+def _first_name(entry: Entry) -> str:
     """That by which a seminar without identities knows it."""
-    return one_line(lesson.formerly if lesson.identity else Path(lesson.id).name)
+    return one_line(entry.formerly if entry.identity else entry.path.name)
 
 
 def _parse(data: bytes) -> Seminar:
@@ -139,18 +146,15 @@ def _parse(data: bytes) -> Seminar:
         # It had no name.
         listed: tuple[Item, ...] = top.read("lessons", _first_kind, (), required=True)
         return Seminar(tr("My seminar"), listed, layout=Layout(body=f"{text.rstrip()}\n"))
-    rows: list[dict[str, object]] = top.read("lesson", _rows, [])
-    layout, *others = split(text, len(rows))
-    items = (_item(TomlTable(row, text, index)) for index, row in enumerate(rows))
+    tables = top.tables("lesson", lambda rows: fields.items(rows, MOST_LESSONS))
     seminar = Seminar(
         title=top.read("seminar", fields.title, "", required=True),
         lecturer=top.read("lecturer", fields.short_line, ""),
         date=top.read("date", lambda value: fields.short_line(str(value)), ""),
         notes=top.read("notes", fields.notes, ""),
-        items=tuple(map(typed_as, items, others)),
+        items=tuple(map(_item, tables)),
     )
-    top.refuse_the_rest()
-    return typed_as(seminar, replace(layout, stale=("version",)))
+    return top.means(seminar, "version")
 
 
 def _item(table: TomlTable) -> Item:
@@ -160,17 +164,9 @@ def _item(table: TomlTable) -> Item:
         table.read("file", lambda value: parse_lesson(fields.string(value).encode()), None),
         table.read("identity", fields.line, ""),
     )
-    table.refuse_the_rest()
-    return item
+    return table.means(item)
 
 
 def _first_kind(value: object) -> tuple[Item, ...]:
     """Version 1 was a list of ids, of any length."""
     return tuple(Item(fields.string(each)) for each in fields.items(value, _MOST_BYTES))
-
-
-def _rows(value: object) -> list[dict[str, object]]:
-    rows = fields.items(value, MOST_LESSONS)
-    if not all(isinstance(row, dict) for row in rows):
-        raise InputError(tr("Each lesson begins with the line {line}.", line="[[lesson]]"))
-    return rows

@@ -8,6 +8,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from itertools import takewhile
 from typing import Any, TypeVar
 
@@ -18,23 +19,29 @@ from touchmove.files.characters import INVISIBLE, SPACES, plain
 from touchmove.files.decoding import decode, guess_code_page, wide_encoding
 from touchmove.i18n import InputError, tr
 
-# The index of a [[table]], or None for the top of the file, and a key or "" for the heading.
-Place = tuple[int | None, str]
-
-_LONG_STRING = re.compile(
-    r'#[^\n]*|"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'', re.DOTALL
+_QUOTED = r'"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\''
+_COMMENT = re.compile(rf"(#[^\n]*)|{_QUOTED}", re.DOTALL)
+_LINE = re.compile(rf"((?:#[^\n]*|{_QUOTED}|[^\n])*)\n", re.DOTALL)
+# A key, and its value as it was typed: a text, a list, or else the rest of the line.
+ENTRY = re.compile(
+    rf"^[^\w#\n]*(\w+)[^\w=\n]*= *({_QUOTED}|\[(?:#[^\n]*|[^\]])*\]?|[^\n]*)",
+    re.DOTALL | re.MULTILINE,
 )
-_KEY = re.compile(r"""\s*["']?([^\s"'=.#]+)["']?\s*[=.]""")
 _BLANK = SPACES + INVISIBLE + " "
 _CURLY = re.compile(r"[“”„«»‘’](.*?)[“”«»‘’](\s*#.*)?")
-_HEADING = re.compile(r"""\s*(\[\[?)\s*["']?([^\s\]"',]+)["']?\s*\]""")
+_HEADING = re.compile(r"""\s*\[\[?\s*["']?([^\s\]"',]+)["']?\s*\]""")
 # What has a `layout`: a lesson or a seminar, or one of its steps or items.
 Table = TypeVar("Table", bound=Any)
 Keys = Callable[[Any], Mapping[str, object]]
 
 
-def at_line(line: int, cause: object) -> InputError:
-    return InputError(tr("Line {line}: {cause}", line=line, cause=cause))
+def at_line(cause: object, text: str, key: str, after: int = 0) -> InputError:
+    """At a key or a heading in a text that follows line `after`. tomllib does not keep lines."""
+    lines = _lines(text)
+    is_key = re.compile(rf"""[\s\["']*{re.escape(key)}(?!\w)""", re.IGNORECASE).match
+    found = next((at for at, line in enumerate(lines, 1) if is_key(line)), 0)
+    number = after + found + "".join(lines[: max(0, found - 1)]).count("\n")
+    return InputError(tr("Line {line}: {cause}", line=max(1, number), cause=cause))
 
 
 def decoded(data: bytes) -> str:
@@ -46,73 +53,45 @@ def decoded(data: bytes) -> str:
 
 def parse(text: str, heading: str) -> tuple[dict[str, Any], str]:
     """The values, and the text as proper TOML. Raises InputError with the line and the cause."""
-    text = _each_line(text, _with_small_heading)
+    lines = [_with_small_heading(line) for line in _lines(text)]
+    text = "\n".join(lines)
     try:
         try:
             return tomllib.loads(text), text
         except tomllib.TOMLDecodeError:
-            text = _each_line(text, lambda line: line if _is_sound(line) else _tidied(line))
+            text = "\n".join(map(_tidied, lines))
             return tomllib.loads(text), text
     except tomllib.TOMLDecodeError as error:
         rows = text.rstrip().split("\n")
         found = re.search(r"at line (\d+)", str(error))
         number = min(int(found[1]), len(rows)) if found else len(rows)
-        raise at_line(number, _cause(str(error), rows[number - 1], heading)) from None
+        cause = _cause(str(error), rows[number - 1], heading)
+        raise InputError(tr("Line {line}: {cause}", line=number, cause=cause)) from None
     except (RecursionError, ValueError):
         raise InputError(tr("This is not a lesson file.")) from None
 
 
-def outline(text: str) -> list[str]:
-    """Its lines, with the inside of long texts left out: that may look like a key or a comment."""
-
-    def masked(found: re.Match[str]) -> str:
-        return '""' + '\n""' * count if (count := found[0].count("\n")) else found[0]
-
-    return _LONG_STRING.sub(masked, text).split("\n")
-
-
 def comments(text: str) -> str:
     """Each on a line of its own."""
-    return "".join(f"{found}\n" for found in _LONG_STRING.findall(text) if found[0] == "#")
+    return "".join(f"{found}\n" for found in _COMMENT.findall(text) if found)
 
 
-def key_lines(text: str) -> dict[Place, int]:
-    """The line of each key and heading. tomllib does not keep them."""
-    lines: dict[Place, int] = {}
-    table: int | None = None
-    for number, line in enumerate(map(_tidied, outline(text)), 1):
-        if heading := _HEADING.match(line):
-            lines.setdefault((None, heading[2].lower()), number)
-            if heading[1] == "[[":
-                table = 0 if table is None else table + 1
-                lines[table, ""] = number
-        elif key := _KEY.match(line):
-            lines.setdefault((table, key[1].lower()), number)
-    return lines
-
-
-def _each_line(text: str, change: Callable[[str], str]) -> str:
-    """The lines inside a long text stay as they are."""
-    pairs = zip(text.split("\n"), outline(text), strict=True)
-    return "\n".join(line if bare.startswith('""') else change(line) for line, bare in pairs)
+def _lines(text: str) -> list[str]:
+    """A long text stays in the line of its key, whatever its inside may look like."""
+    return _LINE.findall(f"{text}\n")
 
 
 def _with_small_heading(line: str) -> str:
     """To TOML, [[Step]] and [[step]] would be two lists."""
     heading = _HEADING.match(line)
-    return line.replace(heading[2], heading[2].lower(), 1) if heading else line
-
-
-def _is_sound(line: str) -> bool:
-    try:
-        tomllib.loads(line)
-    except tomllib.TOMLDecodeError:
-        return False
-    return True
+    return line.replace(heading[1], heading[1].lower(), 1) if heading else line
 
 
 def _tidied(line: str) -> str:
     """Undo what a word processor or a mail program does around a value, never inside it."""
+    with suppress(tomllib.TOMLDecodeError):
+        tomllib.loads(line)
+        return line
     if line.lstrip().startswith("```"):
         # Copied from a chat or a web page.
         return ""
@@ -158,6 +137,8 @@ class Layout(Struct, frozen=True):
     apart: str = ""
     heading: str = ""
     body: str = ""
+    # That of the heading.
+    line: int = 0
     # The lesson, step, seminar or item that these lines meant.
     meaning: Any = None
     # Keys that an older version spelled in another way.
@@ -177,29 +158,22 @@ class Layout(Struct, frozen=True):
 
 def split(text: str, count: int) -> list[Layout]:
     """The top of a file, and then each of its `count` tables."""
-    text = text.removesuffix("\n")
-    lines, bare = [f"{line}\n" for line in text.split("\n")], outline(text)
-    starts = [line - 1 for (_, key), line in key_lines(text).items() if not key]
-    if len(starts) != count:
-        # They are written as one list, which has no lines of their own to keep.
-        return [Layout(body=f"{text}\n"), *[Layout()] * count]
-    found, first, apart, heading = [], 0, "", ""
-    for start in [*starts, len(lines)]:
-        gap = [*takewhile(_is_filler, reversed(bare[first:start]))][::-1]
-        end = start - len(gap)
-        if start == len(lines) or not all(map(str.strip, gap)):
+    found, apart, heading, body = [], "", "", list[str]()
+    number = 0
+    for line in [*(f"{line}\n" for line in _lines(text.removesuffix("\n"))), ""]:
+        if line and not line.lstrip().startswith("[["):
+            body.append(line)
+            continue
+        gap = [*takewhile(lambda each: each.strip()[:1] in ("", "#"), reversed(body))][::-1]
+        end = len(body) - len(gap)
+        if not line or not all(map(str.strip, gap)):
             # Comments that follow a value directly are about that value.
             end += len([*takewhile(str.strip, gap)])
-        found.append(Layout(apart, heading, "".join(lines[first:end])))
-        first, apart = start + 1, "".join(lines[end:start])
-        heading = "".join(lines[start:first])
-    return [replace(found[0], apart=apart), *found[1:]]
-
-
-def typed_as(value: Table, layout: Layout) -> Table:
-    """With the lines that it was read from, if it had any of its own."""
-    has_lines = layout.heading or layout.body
-    return replace(value, layout=replace(layout, meaning=value) if has_lines else layout)
+        found.append(Layout(apart, heading, "".join(body[:end]), number))
+        number += 1 + "".join(body).count("\n")
+        apart, heading, body = "".join(body[end:]), line, []
+    # Tables that are written as one list have no lines of their own to keep.
+    return [replace(found[0], apart=apart), *found[1:], *[Layout()] * count][: 1 + count]
 
 
 def without(top: Layout, tables: Sequence[Table], index: int) -> tuple[Layout, tuple[Table, ...]]:
@@ -241,33 +215,19 @@ def _body_of(value: Any, keys: Keys) -> str:
         return layout.body
     import tomlkit
 
-    def written(value: object) -> object:
+    def written(value: Any) -> Any:
         is_long = isinstance(value, str) and "\n" in value
-        return tomlkit.string(str(value), multiline=True) if is_long else value
+        return tomlkit.string(value, multiline=True) if is_long else tomlkit.item(value)
 
-    names, lines = [], []
+    lines, unwritten = [], {name: new for name, new in now.items() if new}
     for key, item in tomlkit.parse(layout.body).body:
         name, entry = key.key.lower() if key else "", tomlkit.document()
         entry.append(key, item)
-        text = entry.as_string()
+        text, new = entry.as_string(), unwritten.pop(name, None)
         if key and (name not in now or now[name] != before.get(name)):
-            if now.get(name):
-                entry[key] = written(now[name])
-                text = comments(item.as_string()) + entry.as_string()
-            else:
-                text = comments(text)
-        names.append(name)
+            if new:
+                entry[key] = written(new)
+            text = comments(item.as_string()) + entry.as_string() if new else comments(text)
         lines.append(text)
-    at = 0
-    for name, new in now.items():
-        if name in names:
-            at = names.index(name) + 1
-        elif new:
-            names.insert(at, name)
-            lines.insert(at, tomlkit.dumps({name: written(new)}))
-            at += 1
+    lines += [f"{name} = {written(new).as_string()}\n" for name, new in unwritten.items()]
     return "".join(lines)
-
-
-def _is_filler(line: str) -> bool:
-    return line.strip()[:1] in ("", "#")

@@ -41,9 +41,8 @@ class ActMenu(QMenu):
         return menu
 
     def add(self, act: Act, text: str = "") -> None:
-        self.addAction(text or act_name(act), partial(self._performer.do, act)).setData(
-            acts.make_act(act)
-        )
+        action = self.addAction(text or act_name(act), partial(self._performer.do, act))
+        action.setData(acts.make_act(act))
 
     def add_knocks(self, origins: Iterable[chess.Square], by: chess.Color | None = None) -> None:
         turn = self._performer.game().turn

@@ -7,30 +7,12 @@ from itertools import product
 import chess
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import (
-    QEasingCurve,
-    QEvent,
-    QLineF,
-    QObject,
-    QPointF,
-    QRectF,
-    Qt,
-    QTimer,
-    QVariantAnimation,
-    Signal,
-)
-from PySide6.QtGui import (
-    QColor,
-    QMouseEvent,
-    QPainter,
-    QPainterPath,
-    QPaintEvent,
-    QPen,
-    QTransform,
-)
+from PySide6 import QtCore
+from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
-from touchmove.board import themes
 from touchmove.board.grid import Grid
 from touchmove.board.painting import piece_pixmap, pixel_font
 from touchmove.board.view import BoardView
@@ -40,12 +22,12 @@ from touchmove.lessons.lesson import UNNAMED, Arrow, Names
 from touchmove.lessons.playing import Scene, on_the_clock, times_left
 from touchmove.play.picture import OFF_THE_BOARD
 from touchmove.widgets import look
+from touchmove_resources import ROOT
 
 _RUNNING = QColor(look.CLOCK_RUNNING)
 # The hand is drawn in hundredths of a square, with its fingertip at the origin.
 _REACH = 1.7
 _CUFF = QRectF(-7, 80, 48, 17)
-_INK, _SKIN = QColor(themes.HAND_INK), QColor(themes.HAND_SKIN)
 
 
 def point_of(place: int, color: chess.Color, grid: Grid, clock: QRectF | None) -> QPointF:
@@ -130,14 +112,9 @@ class Pose(Struct, frozen=True):
             painter.drawPixmap(corner, piece_pixmap(self.holding, side, ratio))
         painter.save()
         painter.setTransform(self._placing(tip, side), combine=True)
-        painter.setPen(QPen(_INK, 2.6, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
-        painter.setBrush(_SKIN)
-        painter.drawPath(_outline(pinching=self.holding is not None))
-        for x, y in (7, 34), (20, 36), (32, 40):
-            painter.drawLine(QPointF(x, y), QPointF(x, y + 11))
-        # The cuff says whose hand it is.
-        painter.setBrush(QColor(look.SIDE_FILL[self.color]))
-        painter.drawRoundedRect(_CUFF, 3, 3)
+        drawing = _drawing(self.color)
+        for part in "pinching" if self.holding else "pointing", "cuff":
+            drawing.render(painter, part, drawing.boundsOnElement(part))
         painter.restore()
 
     def _placing(self, tip: QPointF, side: float) -> QTransform:
@@ -161,10 +138,10 @@ class HandSprite(QWidget):
         self.tip = QPointF()
         self._view, self._clock = view, clock
         self._from = QPointF()
-        self._motion = QVariantAnimation(self)
+        self._motion = QtCore.QVariantAnimation(self)
         self._motion.setStartValue(0.0)
         self._motion.setEndValue(1.0)
-        self._motion.setEasingCurve(QEasingCurve.Type.InOutSine)
+        self._motion.setEasingCurve(QtCore.QEasingCurve.Type.InOutSine)
         self._motion.valueChanged.connect(self._show_at)
         self._motion.finished.connect(self.arrived)
 
@@ -173,7 +150,6 @@ class HandSprite(QWidget):
         place: int | None,
         color: chess.Color = chess.WHITE,
         milliseconds: int = 0,
-        *,
         holding: chess.Piece | None = None,
         from_left: bool = False,
     ) -> None:
@@ -208,7 +184,7 @@ class HandSprite(QWidget):
             self.pose.paint(painter, tip, side, self.devicePixelRatioF())
 
     def _follow_the_view(self) -> None:
-        if self._motion.state() != QVariantAnimation.State.Running:
+        if self._motion.state() != QtCore.QVariantAnimation.State.Running:
             self._show_at(1.0)
 
     def _show_at(self, progress: float) -> None:
@@ -226,12 +202,9 @@ class HandSprite(QWidget):
         self.update()
 
     def _point_of(self, place: int) -> QPointF:
-        view = self._view
-        clock = None
-        if self._clock:
-            clock = QRectF(
-                view.mapFromGlobal(self._clock.mapToGlobal(QPointF())), self._clock.size()
-            )
+        view, clock = self._view, None
+        if desk := self._clock:
+            clock = QRectF(view.mapFromGlobal(desk.mapToGlobal(QPointF())), desk.size())
         point = point_of(place, self.pose.color, view.board.grid, clock)
         return (self.parentWidget() or view).mapFromGlobal(view.mapToGlobal(point))
 
@@ -290,9 +263,7 @@ class Replay(QObject):
             hand = gesture.hands[index] if index < len(gesture.hands) else None
             place, holding = (hand.place, hand.holding) if hand else (None, None)
             left = gesture.comes_from_left(index)
-            sprite.reach(
-                place, gesture.color, gesture.milliseconds, holding=holding, from_left=left
-            )
+            sprite.reach(place, gesture.color, gesture.milliseconds, holding, left)
         if gesture.begins:
             self.beat_began.emit(gesture.begins)
         elif not self.is_acting:
@@ -310,22 +281,7 @@ def _clock_face(area: QRectF, color: chess.Color) -> QRectF:
 
 
 @cache
-def _outline(*, pinching: bool) -> QPainterPath:
-    def limb(x: float, y: float, width: float, height: float) -> QPainterPath:
-        path = QPainterPath()
-        path.addRoundedRect(QRectF(x, y, width, height), min(width / 2, 17), min(width / 2, 17))
-        return path
-
-    thumb = QTransform().translate(3, 72).rotate(-20 if pinching else -38)
-    parts = [
-        limb(-7, 0, 14, 64),
-        limb(7, 27, 13, 36),
-        limb(20, 30, 12, 34),
-        limb(32, 35, 12, 34),
-        limb(-7, 40, 51, 46),
-        thumb.map(limb(-7, -62 if pinching else -42, 14, 66 if pinching else 46)),
-    ]
-    outline = QPainterPath()
-    for part in parts:
-        outline = outline.united(part)
-    return outline.simplified()
+def _drawing(color: chess.Color) -> QSvgRenderer:
+    """The cuff says whose hand it is."""
+    hand = (ROOT / "icons" / "hand.svg").read_text(encoding="utf-8")
+    return QSvgRenderer(hand.replace("currentColor", look.SIDE_FILL[color]).encode())

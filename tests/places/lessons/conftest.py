@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QMessageBox
 
 from table import LEFT, drag_on, name_file, open_dialog
+from touchmove.lessons.playing import caption_of
 
 
 class Arbiter:
@@ -28,23 +29,31 @@ class Arbiter:
 
     @property
     def slide(self):
-        return getattr(self.page, "slideshow", self.page).view
+        return getattr(self.page, "slideshow", None) or self.page.view
 
     @property
     def board(self):
         return self.slide.boards[0]
 
     @property
+    def heading(self):
+        return self.slide.heading.accessibleName()
+
+    @property
     def caption(self):
-        return self.slide.caption.text()
+        caption = caption_of(self.slide.shown)
+        assert caption in self.heading
+        return caption
 
     @property
     def decision(self):
-        return self.slide.panels[0].decision.text()
+        return self.slide.cards[0].said.decision
 
     @property
     def articles(self):
-        return [" ".join(panel.chips.articles) for panel in self.slide.panels]
+        return [
+            " ".join(card.chips.articles) for card in self.slide.cards[: len(self.slide.boards)]
+        ]
 
     @property
     def focus(self):

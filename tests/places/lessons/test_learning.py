@@ -110,7 +110,7 @@ def test_a_lecturers_clicker_gives_the_answer_and_his_ruling_is_marked_as_his(ar
     arbiter.keys("PgDown", "PgDown")
     assert "4.4.2" in arbiter.articles[0]
     arbiter.keys("End")
-    said = arbiter.slide.panels[0].said
+    said = arbiter.slide.cards[0].said
     assert (said.decision, said.reading) == ("Here I add a minute.", "The lecturer’s own ruling")
 
 

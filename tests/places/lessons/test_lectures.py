@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from PIL import Image, ImageSequence
 from pptx import Presentation
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
 
 from pupil import needs_pdftotext
 from support import TESTS
@@ -44,10 +45,10 @@ def test_a_lecture_is_made_by_mouse(arbiter, table):
     arbiter.type(dialog.clock, "3+2")
     arbiter.type(dialog.names[chess.WHITE], "Player A")
     arbiter.type(dialog.times[chess.WHITE], "0:00")
-    arbiter.click("Record", dialog)
+    arbiter.click("OK", dialog)
     assert "more than 0" in dialog.fault.text()
     arbiter.type(dialog.times[chess.WHITE], "0:12")
-    arbiter.click("Record", dialog)
+    arbiter.click("OK", dialog)
     arbiter.come_back()
     page = arbiter.page
     arbiter.choose("A slide of text")
@@ -61,7 +62,7 @@ def test_a_lecture_is_made_by_mouse(arbiter, table):
     arbiter.drag("h1", "f1")
     assert (arbiter.decision, arbiter.articles) == ("Use one hand.", ["4.1"])
     arbiter.type(page.then, "A warning.")
-    assert arbiter.slide.panels[0].then.text() == "A warning."
+    assert "Decided then\nA warning.\n" in arbiter.slide.cards[0].accessibleName()
     arbiter.click("Done")
     lesson = read_lesson(own_folder() / "My lesson.touchmove")
     assert (lesson.white, lesson.black, lesson.seconds_left) == ("Player A", "", (182, 12))
@@ -74,7 +75,7 @@ def test_a_lecture_is_made_by_mouse(arbiter, table):
 @pytest.mark.parametrize(("before", "article"), [("h1", "7.5.4"), ("e1-e3", "4.1")])
 def test_two_hands_bring_tournament_play_unless_that_changes_a_ruling(before, article):
     top = 'version = 3\ntitle = "A"\nfen = "4k3/8/8/8/8/8/8/4K2R w K - 0 1"\nclock = "90"'
-    draft = Draft(parse_lesson(f'{top}\n[[step]]\nacts = "{before}"'.encode()))
+    draft = Draft(parse_lesson(f'{top}\n[[step]]\nacts = "{before}"'.encode()), load_library())
     draft.insert(Step(restart=True))
     for word in "two-hands", "e1-g1", "h1-f1", "clock":
         draft.add_act(parse_act(word), ruled=False)
@@ -112,16 +113,16 @@ def test_they_are_presented_and_a_hidden_ruling_hides_the_old_one_too(arbiter):
     )
     arbiter.board.view.setFocus()
     arbiter.keys("H", "PgDown", "J")
-    assert arbiter.slide.accessibleDescription().startswith("Three questions\nWas the clock")
+    assert arbiter.slide.heading.accessibleName().startswith("Three questions\nWas the clock")
     assert not (arbiter.board.view.isVisible() or arbiter.board.what_if)
     arbiter.keys("PgDown")
-    panel = arbiter.slide.panels[0]
+    panel = arbiter.slide.cards[0]
     assert arbiter.board.view.isVisible() and panel.spoken == "What is the ruling?"
     arbiter.keys("PgDown")
     assert panel.spoken.startswith("Decided then\nThe arbiter gave a warning.\nUnder today’s Laws")
     assert "7.5.4" in arbiter.articles[0]
     arbiter.slide.setFixedSize(520, 280)
-    assert panel.card.geometry().bottom() < arbiter.board.clock.y()
+    assert panel.geometry().bottom() < arbiter.board.clock.y()
 
 
 @needs_pdftotext
@@ -171,14 +172,36 @@ def test_each_shipped_lesson_is_one_page_of_a_handout(qapp):
 
 
 def test_only_what_has_changed_is_ruled_on_or_read_again(path, monkeypatch):
-    draft, calls = Draft(load_library().own[0]), []
+    shelf, calls = load_library(), []
+    draft = Draft(shelf.own[0], shelf)
     for module, name in (playing, "rule"), (library, "read_lesson"):
         spied = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *a, f=spied, **k: calls.append(f) or f(*a, **k))
     draft.annotate(caption="New")
-    load_library()
-    assert not calls
-    draft.adopt(replace(draft.lesson, seconds_left=(5, 6)))
-    assert draft.slides[1].scenes[0].game.clock.remaining == (5, 6)
     draft.save()
-    assert load_library().own[0].steps[1].caption == "New"
+    assert not calls
+    shelf.refresh()
+    assert not calls and shelf.own[0].steps[1].caption == "New"
+    calls.clear()
+    shelf.refresh()
+    assert shelf.own and not calls
+    draft.change(replace(draft.lesson, seconds_left=(5, 6)))
+    assert draft.slides[1].scenes[0].game.clock.remaining == (5, 6)
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "cause"),
+    [
+        ('title = "Lost"\n[[step]]\nacts = "e4"', "Lost", "Line 4: There was no piece on e4"),
+        ("title = Oops", "bad.touchmove", "Line 2: Text goes between"),
+    ],
+)
+def test_a_faulty_lesson_is_listed_says_its_fault_and_can_be_deleted(arbiter, text, title, cause):
+    own_folder().mkdir(parents=True)
+    (own_folder() / "bad.touchmove").write_text(f"version = 3\n{text}")
+    arbiter.keys("Ctrl+L", "Return")
+    page = arbiter.page
+    assert page.tree.currentItem().text(0) == title and cause in page.about.text() + arbiter.message
+    arbiter.click("Delete…")
+    arbiter.click("Delete", arbiter.dialog(QMessageBox))
+    assert not list(own_folder().iterdir())

@@ -20,11 +20,11 @@ from touchmove.laws.acts import Act, NewPiece, Put, Touch, WaveAway, make_act
 from touchmove.lessons.lesson_file import lesson_bytes, parse_lesson, read_lesson
 from touchmove.lessons.library import load_library, own_folder
 from touchmove.lessons.playing import verdict_on
-from touchmove.lessons.recording import Draft
 from touchmove.places.lessons.opening_dialog import OpeningDialog
 from touchmove.places.lessons.recorder import RecorderPage
 from touchmove.play.picture import Sign
 from touchmove.widgets.act_menu import ActMenu
+from touchmove.widgets.app import MakeLesson
 from touchmove.widgets.editor import PositionEditor
 
 CASTLES = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
@@ -41,7 +41,7 @@ def record(arbiter, title, *, tournament=False):
     dialog = ask_to_record(arbiter)
     arbiter.type(dialog.title, title)
     dialog.tournament.setChecked(tournament)
-    arbiter.click("Record", dialog)
+    arbiter.click("OK", dialog)
     arbiter.come_back()
 
 
@@ -62,9 +62,9 @@ def test_record_save_reopen_and_replay(arbiter, table, tmp_path):
     arbiter.keys("Space")
     arbiter.drag("a7", "a6")
     arbiter.click("Remove the step")
+    arbiter.click("Done")
     arbiter.choose("A lesson file to send…")
     arbiter.answer_file_dialog(tmp_path / "sent")
-    arbiter.click("Done")
 
     sent = read_lesson(tmp_path / "sent.touchmove")
     assert acts_of(sent) == ["h1", "e1-g1", "e1-g1", "h1-f1 clock"]
@@ -104,38 +104,17 @@ def test_a_promotion_may_be_tried_with_its_new_piece_first(arbiter):
     assert (arbiter.piece_on("f8"), arbiter.piece_on("f7")) == ("R", None)
 
 
-def test_the_moves_that_lead_up_to_an_incident_become_its_position(arbiter):
+def test_the_moves_of_the_game_lead_up_to_the_lesson_until_its_position_is_changed(arbiter, table):
+    table.play("e2e4", "e7e5")
     record(arbiter, "Lead-up")
-    for squares in ("e2", "e4"), ("e7", "e5"), ("g1", "f3"):
-        arbiter.drag(*squares)
-    arbiter.type(arbiter.page.caption, "Black to move.")
-    arbiter.click("Begin the lesson here")
-    arbiter.touch("b8")
-    assert not arbiter.page.begin.isVisible()
-    arbiter.click("Done")
-    lesson = arbiter.page.lesson
-    assert [move.uci() for move in lesson.moves] == ["e2e4", "e7e5", "g1f3"]
-    assert (lesson.caption, acts_of(lesson)) == ("Black to move.", ["b8"])
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "third", "may"),
-    [
-        ('acts = "e2-e4 clock"', 'acts = "e7-e5 clock"', 'acts = "g1"', True),
-        ('acts = "e2-e4 clock"', 'acts = "e7-e5"', 'acts = "clock"', False),
-        ('acts = "e2-e4 clock"\nnotes = "Mine"', 'acts = "e7-e5 clock"', "", False),
-        ('acts = "e2-e4 clock"', 'acts = "e7-e5 clock"', "restart = true", False),
-        ('acts = "e2-e5 clock"', 'acts = "e2-e4 clock"', "", False),
-        ('acts = "e2-e4 offer clock"', 'acts = "e7-e5 clock"', "", False),
-    ],
-)
-def test_a_lesson_begins_later_only_if_nothing_is_lost_or_changed(first, second, third, may):
-    text = "\n[[step]]\n".join(
-        ['version = 2\ntitle = "A"\ntournament = true', first, second, third]
-    )
-    draft = Draft(parse_lesson(text.encode()))
-    draft.row = 2
-    assert draft.may_begin_here == may
+    arbiter.touch("b1")
+    draft = arbiter.page.draft
+    for fen, moves in ("4k3/8/8/8/8/8/8/4K2R w - - 0 1", 2), (chess.STARTING_FEN, 0):
+        arbiter.click("Players and rules…")
+        arbiter.type((dialog := arbiter.dialog(OpeningDialog)).fen, fen)
+        arbiter.click("OK", dialog)
+        arbiter.come_back()
+        assert len(draft.lesson.moves) == moves and "later step" in arbiter.message
 
 
 @pytest.mark.parametrize(("title", "files"), [("Only a position", 1), ("", 0)])
@@ -155,7 +134,7 @@ def test_the_kind_of_game_is_changed_after_the_steps_are_recorded(arbiter):
     dialog.tournament.setChecked(True)
     arbiter.click("OK", dialog)
     arbiter.come_back()
-    assert arbiter.piece_on("e5") == "P" and arbiter.slide.kind.text() == "Blitz 3+2"
+    assert arbiter.piece_on("e5") == "P" and "\nBlitz 3+2\n" in arbiter.heading
     arbiter.click("Undo")
     assert arbiter.piece_on("e2") == "P" and not arbiter.board.clock.isVisible()
 
@@ -214,7 +193,7 @@ def test_editing_a_colleagues_file_overwrites_nothing(arbiter, table):
 def test_a_bad_position_keeps_the_dialog_open(arbiter):
     dialog = ask_to_record(arbiter)
     arbiter.type(dialog.fen, "8/8/8/8/8/8/8/K7 w - - 0 1")
-    arbiter.click("Record", dialog)
+    arbiter.click("OK", dialog)
     assert dialog.isVisible() and "Black has no king" in dialog.fault.text()
 
 
@@ -231,7 +210,7 @@ def test_an_incident_of_a_finished_game_becomes_a_lesson_in_one_step(arbiter, ta
     assert table.game.result == "1-0"
     events = table.controller.events
     index = next(at for at, event in enumerate(events) if any(r.is_fault for r in event.rulings))
-    arbiter.place.from_incident(table.controller, index)
+    table.shell.request(MakeLesson(table.controller, index))
     arbiter.keys("PgDown", "PgDown")
     assert "7.5.1" in arbiter.articles[0]
     (saved,) = own_folder().iterdir()
@@ -268,7 +247,7 @@ def test_the_position_editor_gives_the_recorder_its_position(arbiter, table):
     assert editor.position == chess.Board()
     arbiter.type(editor.fen, "1r1k3r/8/8/8/8/8/8/1R1K3R b HBhb - 0 9")
     arbiter.click("Use this position", editor)
-    arbiter.click("Record", dialog)
+    arbiter.click("OK", dialog)
     board = arbiter.page.draft.lesson.board
     assert board.chess960 and board.fen() == "1r1k3r/8/8/8/8/8/8/1R1K3R b KQkq - 0 9"
     assert table.controller.game.turn.board == chess.Board()
@@ -292,16 +271,17 @@ def test_typing_after_an_act_is_its_caption(arbiter, caption, from_the_list):
     assert acts_of(arbiter.page.draft.lesson) == ["e2-e4 clock"]
 
 
-def test_starting_again_is_said_and_presenting_returns_to_the_recorder(arbiter):
+def test_starting_again_is_said_when_presenting_and_when_editing(arbiter):
     record(arbiter, "Twice")
     arbiter.touch("g1")
     arbiter.choose("Start again")
     arbiter.touch("b1")
     again = "From the position again. White touches the knight on b1."
+    arbiter.click("Done")
     arbiter.click("Present")
     arbiter.keys("End")
     assert arbiter.caption == again
-    arbiter.keys("Esc")
+    arbiter.choose("Edit this lesson")
     assert arbiter.page.steps.item(2).text() == f"2. {again}"
     arbiter.type(arbiter.page.caption, "Mine")
     assert arbiter.caption == "From the position again. Mine"
@@ -351,7 +331,7 @@ def test_an_unseen_illegal_move_and_the_arbiters_acts_are_recorded_by_mouse(arbi
     arbiter.type(dialog.clock, "3+2")
     for box in dialog.unwatched, dialog.rules.widgets["supervised"]:
         box.click()
-    arbiter.click("Record", dialog)
+    arbiter.click("OK", dialog)
     arbiter.come_back()
     arbiter.drag("g1", "g3")
     arbiter.drag("e7", "e5")

@@ -14,8 +14,8 @@ from touchmove.lessons.library import load_library
 from touchmove.lessons.playing import play
 from touchmove.play.picture import Sign
 from touchmove.widgets import look
+from touchmove.widgets.app import ShowPage
 from touchmove.widgets.editor import PositionEditor
-from touchmove.widgets.slides.slideshow import Showing
 from touchmove.wording.rulings import verdict
 
 
@@ -119,7 +119,7 @@ def test_two_orders_side_by_side(arbiter):
     assert len(arbiter.articles) == 1
     arbiter.keys("PgDown", "S")
     assert arbiter.articles == ["4.4.1", "4.4.2 4.3.1"]
-    assert arbiter.slide.panels[1].heading.text() == "First touched: the rook on h1"
+    assert arbiter.slide.heading.accessibleName().endswith("First touched: the rook on h1")
     arbiter.keys("S")
     assert arbiter.articles == ["4.4.1"]
 
@@ -168,14 +168,16 @@ def test_every_shipped_lesson_reads_from_the_back_of_a_room(arbiter, table, qtbo
     arbiter.present("jadoube")
     qtbot.waitUntil(lambda: arbiter.slide.width() > 0.9 * size[0])
     lessons = load_library().lessons
-    arbiter.page.slideshow.present(Showing(lessons))
+    arbiter.place.present(lessons)
+    QApplication.processEvents()
     for lesson in lessons:
         for slide in play(lesson):
             assert arbiter.caption == slide.caption
             assert arbiter.decision == verdict(slide.scenes[0].rulings).decision
-            for label in arbiter.slide.caption, *(panel.decision for panel in arbiter.slide.panels):
-                letters = label.fitted[0].size
-                assert not label.text() or letters >= size[1] / 48, label.text()
+            view = arbiter.slide
+            sizes = {w.text: w.size for each in (view.heading, *view.cards) for w, _ in each.placed}
+            for text in filter(None, [slide.caption, *(card.said.decision for card in view.cards)]):
+                assert sizes[text] >= size[1] / 48, text
             arbiter.keys("PgDown")
     assert not arbiter.page.next.isVisible()
 
@@ -204,7 +206,7 @@ def test_a_screen_reader_hears_each_caption_and_ruling_once(arbiter, heard):
     assert heard == [f"Both wings, both colours\n{arbiter.caption}"]
     arbiter.keys("PgDown", "PgDown", "PgDown", "F")
     assert len(heard) == 4
-    assert heard[-1] == f"{arbiter.caption}\n{arbiter.slide.panels[0].spoken}"
+    assert heard[-1] == f"{arbiter.caption}\n{arbiter.slide.cards[0].spoken}"
     assert "queenside" in heard[-1] and heard[-1].endswith("Article 4.7.2")
 
 
@@ -227,7 +229,7 @@ def test_enter_presents_the_lesson_that_is_about_the_words(arbiter, words, lesso
 
 def test_the_first_lesson_finishes_on_the_board(arbiter, table):
     arbiter.keys("Ctrl+L")
-    table.window.menus.first_lesson.trigger()
+    table.shell.request(ShowPage("lessons", "first"))
     assert not arbiter.page.finish.isVisible()
     arbiter.keys("End", "PgDown")
     assert "Press Finish" in arbiter.caption and not arbiter.page.next.isVisible()

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from msgspec.structs import replace
 from pptx import Presentation
-from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
@@ -16,7 +16,7 @@ from support import TESTS
 from touchmove.lessons.keeping import keep_new
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.seminar import load_seminars, read_seminar, seminar_folder
-from touchmove.places.lessons.browser import BrowserPage
+from touchmove.places.lessons.place import LessonsPlace
 from touchmove.places.lessons.seminar_panel import TitleDialog
 
 SENT = TESTS / "lessons" / "seminar-2.touchmove"
@@ -56,12 +56,12 @@ def test_two_named_seminars_keep_their_own_order_and_notes(arbiter):
     assert list(kept()) == ["Juniors"]
 
 
-def test_a_lesson_that_is_dragged_takes_its_notes_along(arbiter, qtbot):
+def test_a_lesson_that_is_moved_takes_its_notes_along(arbiter):
     add(arbiter, "fivefold", "jadoube")
     panel = arbiter.page.seminar
     arbiter.type(panel.notes, "Mine")
-    panel.order.model().moveRow(QModelIndex(), 1, QModelIndex(), 0)
-    qtbot.waitUntil(lambda: kept() == {"My seminar": ["jadoube", "fivefold"]})
+    arbiter.click("Move up")
+    assert kept() == {"My seminar": ["jadoube", "fivefold"]}
     assert [item.notes for item in panel.seminar.items] == ["Mine", ""]
 
 
@@ -70,10 +70,10 @@ def test_a_colleagues_seminar_is_presented_with_its_title_notes_and_jumps(arbite
     arbiter.click("Present the seminar")
     page = arbiter.page
     arbiter.keys("N")
-    assert "Huế, 3 May" in arbiter.slide.accessibleDescription()
+    assert "Huế, 3 May" in arbiter.slide.heading.accessibleName()
     assert arbiter.board.view.isHidden() and page.notes.isWindow()
     assert page.notes.text.toPlainText() == "Welcome them."
-    assert page.notes.coming.text() == f"Next: {page.slideshow.lesson.title}"
+    assert page.notes.coming.text() == f"Next: {page.slideshow.lessons[1].title}"
     arbiter.keys("PgDown", "PgDown")
     assert (
         page.notes.text.toPlainText() == "Ask first.\nThen show." and "Ask" not in arbiter.caption
@@ -100,7 +100,7 @@ def test_the_notes_window_takes_the_clicker_and_tells_the_hidden_ruling(arbiter)
 def test_a_lesson_sent_from_a_seminar_leaves_the_seminars_notes_behind(arbiter, tmp_path):
     arbiter.place.open_path(SENT)
     arbiter.click("Present the seminar")
-    arbiter.keys("PgDown")
+    arbiter.keys("PgDown", "Esc")
     arbiter.choose("A lesson file to send…")
     arbiter.answer_file_dialog(tmp_path / "sent")
     assert "Ask first" not in (tmp_path / "sent.touchmove").read_text(encoding="utf-8")
@@ -220,7 +220,7 @@ def test_the_column_of_seminars_comes_when_it_is_wanted(arbiter, table):
     panel = arbiter.page.seminar
     assert not panel.isVisible()
     arbiter.click("Add to the seminar")
-    assert panel.isVisible() and BrowserPage(table.shell, arbiter.place).seminars.isChecked()
+    assert panel.isVisible() and LessonsPlace(table.shell).browser.seminars.isChecked()
     arbiter.click("Seminars")
     assert not panel.isVisible() and kept() == {"My seminar": ["fivefold"]}
     arbiter.place.open_path(SENT)

@@ -1,9 +1,10 @@
 """The home of the Lessons place: the list with its search, a preview, and the seminars."""
 
+from collections import Counter
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -11,10 +12,10 @@ from touchmove.i18n import isolate, tr
 from touchmove.lessons.gestures import drawn
 from touchmove.lessons.keeping import is_used, part_from_copies
 from touchmove.lessons.lesson import LONGEST_TITLE, SUFFIX, Lesson
-from touchmove.lessons.library import Library, best_match, by_topic, load_library, own_folder
-from touchmove.places.lessons.editing import Field
+from touchmove.lessons.library import Entry, Library, best_match, by_topic
+from touchmove.places.lessons.editing import Field, ask_to_delete
 from touchmove.places.lessons.exports import export_menu
-from touchmove.places.lessons.seminar_panel import SeminarPanel
+from touchmove.places.lessons.seminar_panel import Present, SeminarPanel
 from touchmove.play.picture import still
 from touchmove.widgets import look
 from touchmove.widgets.app import App, ShowPage
@@ -25,233 +26,176 @@ from touchmove.widgets.pages import heading_row
 from touchmove.widgets.printing.text import FittedLabel
 from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.widgets.settings import ThemedBoard
-from touchmove.widgets.slides.page import Page, ask_to_delete
-from touchmove.widgets.slides.slideshow import Showing
+from touchmove.widgets.slides.page import Page
 
 _ID = Qt.ItemDataRole.UserRole
-_FAULTS_SHOWN = 3
 _SEMINARS_SHOWN = "seminars shown"
 
 
 class BrowserPage(Page):
-    presenting = Signal(Showing)
-    editing = Signal(Lesson)
-
-    def __init__(self, app: App, parent: QWidget) -> None:
+    def __init__(
+        self, app: App, parent: QWidget, present: Present, edit: Callable[[Lesson], None]
+    ) -> None:
         # Given a parent only later, Qt would style all that the page holds a second time.
         super().__init__(app, parent)
-        self.library, self._was_away = Library(()), False
-        # The one that was last chosen: a topic's heading changes nothing.
-        self.lesson: Lesson | None = None
+        self.library = Library()
+        # The id of the one that was last chosen: a topic's heading changes nothing.
+        self.chosen = ""
+        self._rows: dict[str, QTreeWidgetItem] = {}
         self.search = Field(tr("Search by word or article"), LONGEST_TITLE, self.tell)
-        self.tree = QTreeWidget(columnCount=2)
-        self.tree.setRootIsDecorated(False)
-        self.tree.setItemsExpandable(False)
-        self.tree.setAccessibleName(tr("Lessons"))
-        self.tree.setHeaderHidden(True)
-        self.tree.setUniformRowHeights(True)
+        self.search.setClearButtonEnabled(True)
+        self.tree = tree = QTreeWidget(columnCount=2)
+        tree.setHeaderHidden(True)
+        tree.setUniformRowHeights(True)
+        tree.setRootIsDecorated(False)
+        tree.setItemsExpandable(False)
+        tree.setAccessibleName(tr("Lessons"))
         # Titles of one topic begin alike, and differ at the end.
-        self.tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.tree.setIndentation(look.px(10))
-        self.tree.setItemDelegate(RoomyRows(self.tree))
-        self.tree.header().setStretchLastSection(False)
-        self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        tree.setIndentation(look.px(10))
+        tree.setItemDelegate(RoomyRows(tree))
+        tree.header().setStretchLastSection(False)
+        tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.view = ThemedBoard(app.settings)
         self.view.setMinimumSize(120, 120)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.viewport().setBackgroundRole(self.palette().ColorRole.Base)
         self.title, self.about = FittedLabel(self, bold=True), FittedLabel(self)
         self.articles = ArticleChips(app.show_article)
-        self.seminar = SeminarPanel(self)
-        self.seminar.hide()
+        self.seminar = SeminarPanel(self, self.library, present, self.choose)
         self.seminars = button(tr("Seminars"), lambda: None)
         self.seminars.setCheckable(True)
-        self.present = button(tr("Present"), self._present, "primary")
+        self.present = button(tr("Present"), lambda: present([self.lesson]), "primary")
         self.add = button(tr("Add to the seminar"), self._add_to_seminar)
-        self.edit = button(tr("Edit"), lambda: self.editing.emit(self.lesson))
+        self.edit = button(tr("Edit"), lambda: edit(self.lesson))
         self.delete = button(tr("Delete…"), self._delete)
         self.export = menu_button(tr("Export"), export_menu(self, lambda: self.lesson))
-        self._lay_out()
 
-        self.search.textChanged.connect(lambda: self._fill())
-        self.tree.currentItemChanged.connect(self._on_item)
-        self.tree.itemDoubleClicked.connect(lambda item: self._present() if item.parent() else None)
-        self.seminars.toggled.connect(self._show_seminars)
-        self.seminar.presenting.connect(self.presenting)
-        self.seminar.chose.connect(self.choose)
-        self.keys |= {
-            "Esc": app.show_board,
-            "Return": self._on_enter,
-            "Enter": self._on_enter,
-            "Down": self.tree.setFocus,
-            "Ctrl+F": self.search.setFocus,
-        }
+        heading = heading_row(tr("Lessons"), None, "title")
+        for text, page in (tr("Record a lesson…"), "record"), (tr("Open a file…"), "file"):
+            fill(heading, button(text, partial(app.request, ShowPage("lessons", page))))
+        fill(heading, self.seminars)
+        listing, preview = column(self.search, Grow(tree), spacing=look.px(8)), Card()
+        fill(preview.column, self.title, Grow(self.view), self.about, self.articles)
+        fill(preview.column, row(self.edit, self.export, self.delete), row(self.add, self.present))
+        parts = Grow(listing, 8), Grow(preview, 9), Grow(self.seminar, 6)
+        columns = row(*parts, spacing=look.MARGIN)
+        column_in(self, heading, Grow(columns), margin=look.MARGIN, spacing=look.GAP)
+
+        self.search.textChanged.connect(self._on_search)
+        tree.currentItemChanged.connect(
+            lambda item: self._show(item) if item and item.parent() else None
+        )
+        tree.itemDoubleClicked.connect(lambda item: self._on_enter() if item.parent() else None)
+        self.seminars.toggled.connect(self.seminar.setVisible)
+        self.seminars.toggled.connect(partial(app.settings.remember, _SEMINARS_SHOWN))
+        self.keys |= dict.fromkeys(("Return", "Enter"), self._on_enter)
+        self.keys |= {"Esc": app.show_board, "Down": tree.setFocus, "Ctrl+F": self.search.setFocus}
         self.setFocusProxy(self.search)
-        # Filled before it is shown, the page is laid out once, and its board drawn at one size.
-        self._catch_up()
+        self.seminar.hide()
+        self.seminar.reload()
         has_one = bool(self.seminar.seminar.items)
         self.seminars.setChecked(app.settings.recall(_SEMINARS_SHOWN, has_one))
-        app.page_changed.connect(self._on_page)
 
-    def reload(self, seminar: Path | None = None) -> None:
+    @property
+    def lesson(self) -> Lesson:
+        """The one on show. Raises InputError if its file is faulty."""
+        return self.library.find(self.chosen)
+
+    def reload(self) -> None:
         """Read the user's files again, since another page or program may have changed them."""
-        chosen = self.lesson.id if self.lesson else ""
-        self.library = load_library()
-        self.seminar.reload(self.library, seminar)
-        self._fill(chosen)
+        self.library.refresh()
+        self.seminar.reload()
+        self._fill(self.library.search(self.search.text()))
 
     def choose(self, lesson_id: str) -> None:
-        found = (entry.id for entry in self.library.search(self.search.text()))
-        if self.library.find(lesson_id) and lesson_id not in found:
+        if lesson_id in self.library.by_id and lesson_id not in self._rows:
             self.search.clear()
-        self._fill(lesson_id)
-
-    def report_faults(self) -> None:
-        if faults := [*self.library.faults, *self.seminar.faults][:_FAULTS_SHOWN]:
-            self.tell("\n".join(faults))
+        self.chosen = lesson_id if lesson_id in self._rows or not self._rows else self.chosen
+        if lesson_id in self._rows:
+            self.tree.setCurrentItem(self._rows[lesson_id])
 
     def may_leave(self) -> bool:
         return self.seminar.may_leave()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
-            if self._was_away:
-                self._catch_up()
-            self.report_faults()
+            # The type grows with the window.
+            for label, letters, height in (self.title, 19, 34), (self.about, 14, 60):
+                label.largest = look.px(letters)
+                label.setFixedHeight(look.px(height))
+                label.setMinimumWidth(1)
+            self.tree.setColumnWidth(1, look.px(62))
+            self.search.selectAll()
+            self.reload()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.seminar.autosave.save(ask=False)
 
-    def changeEvent(self, event: QEvent) -> None:
-        # The type grows with the window.
-        if event.type() == QEvent.Type.FontChange and self.isVisible():
-            self._fit_the_type()
-
-    def _on_page(self) -> None:
-        # Not on being hidden: a change of language builds it without ever showing it.
-        if self.app.current_page is not self:
-            self._was_away = True
-
-    def _catch_up(self) -> None:
-        """With the type and the files, which may have changed while another page was shown."""
-        self._was_away = False
-        self._fit_the_type()
-        self.reload()
-        self.search.selectAll()
-
-    def _fit_the_type(self) -> None:
-        self.title.largest, self.about.largest = look.px(19), look.px(14)
-        self.title.setFixedHeight(look.px(34))
-        self.about.setFixedHeight(look.px(60))
-        self.tree.setColumnWidth(1, look.px(62))
-
-    def _lay_out(self) -> None:
-        heading = heading_row(tr("Lessons"), None, "title")
-        fill(
-            heading,
-            button(
-                tr("Record a lesson…"), partial(self.app.request, ShowPage("lessons", "record"))
-            ),
-            button(tr("Open a file…"), partial(self.app.request, ShowPage("lessons", "file"))),
-            self.seminars,
-        )
-        listing = column(self.search, Grow(self.tree), spacing=look.px(8))
-        self.preview = Card()
-        for label in self.title, self.about:
-            label.setMinimumWidth(1)
-        fill(
-            self.preview.column,
-            self.title,
-            Grow(self.view),
-            self.about,
-            self.articles,
-            row(self.edit, self.export, self.delete),
-            row(self.add, self.present),
-        )
-        columns = row(
-            Grow(listing, 8), Grow(self.preview, 9), Grow(self.seminar, 6), spacing=look.MARGIN
-        )
-        column_in(self, heading, Grow(columns), margin=look.MARGIN, spacing=look.GAP)
-
-    def _fill(self, chosen: str = "") -> None:
-        query = self.search.text()
-        self.search.setClearButtonEnabled(bool(query))
+    def _on_search(self, query: str) -> None:
         found = self.library.search(query)
-        best = best_match(found, query) if query.strip() else self.lesson
-        chosen = chosen or (best.id if best else "")
+        if found and query.strip():
+            self.chosen = best_match(found, query).id
+        self._fill(found)
+
+    def _fill(self, found: list[Entry]) -> None:
         self.tree.clear()
-        bold = QFont()
+        self._rows, bold, quiet = {}, QFont(), self.palette().placeholderText()
         bold.setBold(True)
-        current = None
         for topic, entries in by_topic(found).items():
             heading = QTreeWidgetItem(self.tree, [topic])
             heading.setFont(0, bold)
             heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            heading.setExpanded(True)
-            titles = [entry.shown_title for entry in entries]
-            for entry, title in zip(entries, titles, strict=True):
+            titles = Counter(entry.shown_title for entry in entries)
+            for entry in entries:
                 # Two of one name, as after "Keep both", are told apart by their files.
-                title = title if titles.count(title) == 1 else entry.id.removesuffix(SUFFIX)
+                is_twin = titles[entry.shown_title] > 1
+                title = entry.id.removesuffix(SUFFIX) if is_twin else entry.shown_title
                 article = isolate("".join(entry.articles[:1]))
-                item = QTreeWidgetItem(heading, [title, article])
+                item = self._rows[entry.id] = QTreeWidgetItem(heading, [title, article])
                 item.setData(0, _ID, entry.id)
-                item.setForeground(1, self.palette().placeholderText())
-                if current is None or entry.id == chosen:
-                    current = item
-        if current:
-            self.tree.setCurrentItem(current)
+                item.setForeground(1, quiet)
+        self.tree.expandAll()
+        if found:
+            self.tree.setCurrentItem(self._rows.get(self.chosen, next(iter(self._rows.values()))))
         else:
-            self._show_lesson(None)
+            self._show(None)
 
-    def _on_item(self, item: QTreeWidgetItem | None) -> None:
-        if item and (lesson := self.library.find(item.data(0, _ID))):
-            self._show_lesson(lesson)
-
-    def _show_lesson(self, lesson: Lesson | None) -> None:
-        self.lesson = lesson
+    def _show(self, item: QTreeWidgetItem | None) -> None:
+        self.chosen = item.data(0, _ID) if item else ""
+        entry = self.library.by_id.get(self.chosen)
+        fault = (
+            entry.fault() if entry else tr("No lesson matches “{words}”.", words=self.search.text())
+        )
         for widget in self.title, self.view, self.present, self.add, self.edit, self.export:
-            widget.setVisible(lesson is not None)
-        self.delete.setVisible(lesson is not None and not lesson.shipped)
-        shown = lesson or Lesson("")
-        self.edit.setText(tr("Edit a copy") if shown.shipped else tr("Edit"))
-        self.view.set_flipped(shown.flipped)
-        picture = still(shown.game()).before(shown.steps[0].acts if shown.steps else ())
-        self.view.show_picture(picture.with_marks(drawn(shown.marks)), animate=False)
-        self.title.setText(shown.shown_title)
-        self.articles.set_articles(shown.articles[:5])
-        about = shown.for_display(shown.caption)
-        if lesson is None:
-            about = tr("No lesson matches “{words}”.", words=self.search.text())
-        self.about.setText(about)
+            widget.setVisible(not fault)
+        for action in self.export.menu().actions():
+            action.setEnabled(not fault)
+        self.delete.setVisible(entry is not None and not entry.shipped)
+        lesson = Lesson("") if fault else self.lesson
+        self.edit.setText(tr("Edit a copy") if lesson.shipped else tr("Edit"))
+        self.view.set_flipped(lesson.flipped)
+        picture = still(lesson.game()).before(lesson.steps[0].acts if lesson.steps else ())
+        self.view.show_picture(picture.with_marks(drawn(lesson.marks)), animate=False)
+        self.title.setText(lesson.shown_title)
+        self.articles.set_articles(lesson.articles[:5])
+        self.about.setText(fault or lesson.for_display(lesson.caption))
 
     def _on_enter(self) -> None:
         focused = self.focusWidget()
-        if isinstance(focused, QPushButton):
-            focused.click()
-        else:
-            self._present()
-
-    def _present(self) -> None:
-        if self.lesson:
-            self.presenting.emit(Showing([self.lesson]))
+        if (pressed := focused if isinstance(focused, QPushButton) else self.present).isVisible():
+            pressed.click()
 
     def _add_to_seminar(self) -> None:
-        if self.lesson:
-            self.seminars.setChecked(True)
-            self.seminar.add(self.lesson)
-
-    def _show_seminars(self, shown: bool) -> None:
-        self.seminar.setVisible(shown)
-        self.settings.remember(_SEMINARS_SHOWN, shown)
+        self.seminars.setChecked(True)
+        self.seminar.add(self.lesson)
 
     def _delete(self) -> None:
-        if lesson := self.lesson:
-            library = load_library()
-            warning = tr("One of your seminars uses it.") if is_used(lesson, library) else ""
-            path = own_folder() / lesson.id
-            ask_to_delete(self, lesson.title, path, partial(self._forget, lesson, library), warning)
+        def forget() -> None:
+            part_from_copies(entry, self.library)
+            self.reload()
 
-    def _forget(self, lesson: Lesson, library: Library) -> None:
-        """`library` is as it was before the lesson was deleted."""
-        part_from_copies(lesson, library)
-        self.reload()
+        entry = self.library.by_id[self.chosen]
+        self.library.refresh()
+        warning = tr("One of your seminars uses it.") if is_used(entry.id, self.library) else ""
+        ask_to_delete(self, entry.shown_title, entry.path, forget, warning)

@@ -1,17 +1,19 @@
 """The user's words in a lesson or seminar: fields that cut nothing, saved as they change."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator, QTextCursor
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from touchmove.i18n import InputError, tr
 from touchmove.lessons.keeping import KeptFile
-from touchmove.lessons.lesson import LONGEST_NOTES
+from touchmove.lessons.lesson import LONGEST_NOTES, LONGEST_TITLE
 from touchmove.storage import ChangedOnDiskError
-from touchmove.widgets import dialogs
-from touchmove.widgets.dialogs import Answer, may_discard
+from touchmove.widgets import dialogs, look
+from touchmove.widgets.dialogs import Answer, FormDialog, Icon, Standard, may_discard
+from touchmove.widgets.labels import plain_label
 from touchmove.widgets.slides.page import Page, key_name
 
 _TYPING_PAUSE_MS = 600
@@ -27,10 +29,10 @@ class Autosave(QObject):
         super().__init__(page)
         self.file, self.is_due = file, False
         self._page, self._write = page, write
-        self._fault = ""
-        self._is_put_off = False
+        self._fault, self._is_in_conflict = "", False
         self._timer = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._timer.timeout.connect(lambda: self.save(ask=not self._is_put_off))
+        # Whoever has put the question off is not asked again at each pause.
+        self._timer.timeout.connect(lambda: self.save(ask=not self._is_in_conflict))
 
     def soon(self) -> None:
         self.is_due = True
@@ -39,22 +41,21 @@ class Autosave(QObject):
     def save(self, *, ask: bool = True) -> bool:
         """Whether nothing is left to save."""
         self._timer.stop()
-        if self.is_due:
-            try:
-                self._write()
-            except ChangedOnDiskError:
-                name = self.file.path.name if self.file.path else ""
-                self._fail(tr("{file} was changed somewhere else. Yours is not saved.", file=name))
-                if ask:
-                    self._settle_conflict()
-            except InputError as error:
-                self._fail(str(error))
-            else:
-                self.forget()
+        self._is_in_conflict = False
+        if not self.is_due:
+            return True
+        try:
+            self._write()
+        except ChangedOnDiskError:
+            self._settle_conflict(ask=ask)
+        except InputError as error:
+            self._fail(str(error))
+        else:
+            self.forget()
         return not self.is_due
 
     def may_leave(self, title: str) -> bool:
-        if not self.save() and not self.file.has_changed:
+        if not self.save() and not self._is_in_conflict:
             question = tr("Discard the changes to “{title}”?", title=title)
             self.is_due = not may_discard(self._page, f"{self._fault}\n\n{question}")
         return not self.is_due
@@ -69,19 +70,25 @@ class Autosave(QObject):
             self._page.tell(fault)
         self._fault = fault
 
-    def _settle_conflict(self) -> None:
+    def _settle_conflict(self, *, ask: bool) -> None:
+        path, self._is_in_conflict = self.file.path, True
+        name = path.name if path else ""
+        self._fail(tr("{file} was changed somewhere else. Yours is not saved.", file=name))
+        if not ask:
+            return
+        chosen: list[Path | None] = []
         dialogs.ask(
             self._page,
             self._fault,
-            Answer(tr("Keep both"), self.file.keep_both),
-            Answer(tr("Keep only mine"), self.file.allow_overwriting, is_risky=True),
+            Answer(tr("Keep both"), lambda: chosen.append(None)),
+            Answer(tr("Keep only mine"), lambda: chosen.append(path), is_risky=True),
             Answer(tr("Keep only the other"), self.forget, is_risky=True),
         ).exec()
-        self._is_put_off = self.is_due and self.file.has_changed
         # Only now that the box has gone: to abandon the work may delete the page under it.
         if not self.is_due:
             self.abandoned.emit()
-        elif not self._is_put_off:
+        elif chosen:
+            self.file.use(*chosen)
             self.save()
 
 
@@ -139,6 +146,41 @@ class NotesBox(QPlainTextEdit):
         cursor.endEditBlock()
         cursor.setPosition(max(0, self.document().characterCount() - following))
         self.setTextCursor(cursor)
+
+
+class WordsDialog(FormDialog):
+    """Its last row is for `fault`, which says why something was refused."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent, title, Standard.Ok | Standard.Cancel, width=look.px(560))
+        self.fault = plain_label(bold=True)
+
+    def field(self, name: str, text: str) -> Field:
+        (field := Field(name, LONGEST_TITLE, self.fault.setText)).setText(text)
+        return field
+
+    def add_field(self, name: str, text: str) -> Field:
+        self.form.addRow(name, field := self.field(name, text))
+        field.setPlaceholderText("")
+        return field
+
+
+def ask_to_delete(
+    page: Page, title: str, path: Path, then: Callable[[], object], warning: str = ""
+) -> None:
+    def delete() -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            cause = error.strerror
+            page.tell(tr("{file} could not be deleted: {cause}.", file=path.name, cause=cause))
+        else:
+            then()
+
+    question = tr("Delete “{title}” for good?", title=title)
+    box = dialogs.ask(page, question, Answer(tr("Delete"), delete, is_risky=True), icon=Icon.NoIcon)
+    box.setInformativeText(warning)
+    box.open()
 
 
 def _refusal(longest: int) -> str:

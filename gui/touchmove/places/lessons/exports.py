@@ -11,36 +11,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from touchmove.i18n import isolate, tr
+from touchmove.lessons import playing
 from touchmove.lessons.gestures import at_rest
 from touchmove.lessons.lesson import SUFFIX, Lesson
 from touchmove.lessons.lesson_file import lesson_bytes
 from touchmove.lessons.library import source_note
-from touchmove.lessons.playing import (
-    kind_of_game,
-    play,
-    printed_caption,
-    times_left,
-    touch_order,
-    verdicts_of,
-)
 from touchmove.lessons.recording import own_copy
 from touchmove.lessons.seminar import Seminar, seminar_bytes
 from touchmove.storage import Guard, file_stem, unused_path
 from touchmove.widgets.file_dialog import CancelledError, file_dialog, progress_bar, save_dialog
+from touchmove.widgets.printing import pages
 from touchmove.widgets.printing.diagram import png_bytes
-from touchmove.widgets.printing.pages import (
-    HEIGHT,
-    LETTERS,
-    WIDTH,
-    Block,
-    Diagram,
-    Document,
-    Row,
-    Rule,
-    Space,
-    Stack,
-    Text,
-)
+from touchmove.widgets.printing.pages import LETTERS, WIDTH, Block, Row, Space, Stack, Text
 from touchmove.widgets.printing.text import Paragraph
 from touchmove.widgets.slides.page import Page
 from touchmove.widgets.slides.slide_layout import printed_slides, ruling_lines, text_lines
@@ -53,16 +35,15 @@ _SIZES = (1, 590, LETTERS), (1, 440, 35), (2, 420, 32)
 _MOST_CONTENTS = 40
 
 
-def export_menu(page: Page, lesson: Callable[[], Lesson | None]) -> QMenu:
+def export_menu(page: Page, lesson: Callable[[], Lesson]) -> QMenu:
     """Also gives the page Ctrl+E."""
 
     def ask(suffix: str) -> None:
-        if chosen := lesson():
-            export(page, suffix, [chosen])
+        export(page, suffix, [lesson()])
 
-    page.keys["Ctrl+E"] = partial(ask, ".pdf")
     menu = QMenu(tr("Export"), page)
-    menu.addAction(tr("A PDF handout…") + "\tCtrl+E", partial(ask, ".pdf"))
+    pdf = menu.addAction(tr("A PDF handout…") + "\tCtrl+E", partial(ask, ".pdf"))
+    page.keys["Ctrl+E"] = pdf.trigger
     menu.addAction(tr("An animated GIF…"), partial(ask, ".gif"))
     menu.addAction(tr("PowerPoint slides…"), partial(ask, ".pptx"))
     menu.addAction(tr("A PNG picture for each step…"), partial(ask, ".png"))
@@ -115,18 +96,18 @@ def export(
 def handout(title: str, lessons: Sequence[Lesson], seminar: Seminar | None) -> bytes:
     """A PDF. The speaker's notes stay out of it."""
 
-    def foot(page: int, pages: int) -> Block:
+    def foot(page: int, count: int) -> Block:
         text = "" if seminar and page == 1 else tr("Touchmove, page {number}", number=page)
         return Text([Paragraph(text, 0.7 * LETTERS)], _FOOT)
 
     cover = [list(_cover(seminar, lessons))] if seminar else []
     body = [block for lesson in lessons for block in _lesson(lesson)]
-    return Document(title, [*cover, body], foot=foot).pdf()
+    return pages.Document(title, [*cover, body], foot=foot).pdf()
 
 
 def _cover(seminar: Seminar, lessons: Sequence[Lesson]) -> Iterator[Block]:
-    heading = text_lines(seminar.title, seminar.subtitle, 1.5 * LETTERS)
-    yield from (Space(15 * _GAP), Text(heading), Space(2 * _GAP), Rule(4), Space(3 * _GAP))
+    heading = text_lines(seminar.title, seminar.title_slide.caption, 1.5 * LETTERS)
+    yield from (Space(15 * _GAP), Text(heading), Space(2 * _GAP), pages.Rule(4), Space(3 * _GAP))
     if 1 < len(lessons) <= _MOST_CONTENTS:
         lines = [
             Paragraph(tr("{number}. {caption}", number=n, caption=each.shown_title), LETTERS)
@@ -149,7 +130,7 @@ def _lesson(lesson: Lesson) -> list[Block]:
         if columns == 2:
             pairs = zip_longest(cells[::2], cells[1::2], fillvalue=Space(0))
             rows = [Stack([Row([(width, one), _GAP, (width, other)])]) for one, other in pairs]
-        if (page := Stack([top, *rows])).height(WIDTH) <= HEIGHT - _FOOT:
+        if (page := Stack([top, *rows])).height(WIDTH) <= pages.HEIGHT - _FOOT:
             return [page]
     return [Stack([top, rows[0]]), *rows[1:]]
 
@@ -159,12 +140,11 @@ def _steps(lesson: Lesson, side: float, width: float, letters: float) -> Iterato
     across, small = side * lesson.files / 8, 0.8 * letters
     # The kind of game and the times are given only when they change.
     told: list[str] = []
-    for index, slide in enumerate(play(lesson)):
+    for index, slide in enumerate(playing.play(lesson)):
         step = tr("Step {number}", number=index) if index else tr("The position")
         pair = len(slide.scenes) == 2 and index > 0 and slide.text is None
-        for is_second, (scene, said) in enumerate(
-            zip(slide.scenes, verdicts_of(slide), strict=True)
-        ):
+        for is_second, said in enumerate(playing.verdicts_of(slide)):
+            scene = slide.scenes[is_second]
             heading = f"{step} · {isolate('AB'[is_second])}" if pair else step
             words = [Paragraph(heading, small, bold=True)]
             if is_second and not pair:
@@ -172,14 +152,17 @@ def _steps(lesson: Lesson, side: float, width: float, letters: float) -> Iterato
             elif slide.text is not None:
                 yield Text(words + text_lines(slide.caption, slide.text, letters))
             else:
-                facts = [kind_of_game(scene.game), times_left(scene.game, lesson.names)]
+                facts = [
+                    playing.kind_of_game(scene.game),
+                    playing.times_left(scene.game, lesson.names),
+                ]
                 news = [fact for fact in facts if fact not in told]
                 told = facts
                 words += [
-                    Paragraph("" if is_second else printed_caption(slide), letters),
-                    Paragraph(touch_order(scene.game) if pair else "", letters),
+                    Paragraph("" if is_second else playing.printed_caption(slide), letters),
+                    Paragraph(playing.touch_order(scene.game) if pair else "", letters),
                     *ruling_lines(said, "" if is_second else slide.then, letters, small=0.8),
                     *(Paragraph(fact, small) for fact in news),
                 ]
-                board = Diagram(side, at_rest(scene, slide.marks), lesson.flipped)
+                board = pages.Diagram(side, at_rest(scene, slide.marks), lesson.flipped)
                 yield Row([(across, board), _GAP / 2, (width - across - _GAP / 2, Text(words))])

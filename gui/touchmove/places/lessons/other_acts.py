@@ -1,6 +1,6 @@
 """A lesson may show any act, lawful or not, so its menu has all but the handling of pieces."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 import chess
@@ -24,20 +24,11 @@ def other_acts(page: QWidget, board: Callable[[], LessonBoard]) -> ActMenu:
         board().hand.cancel()
         board().act(act)
 
-    def sides(menu: ActMenu) -> Iterator[tuple[ActMenu, list[chess.Square]]]:
+    def fill_pieces(add: Callable[[ActMenu, list[chess.Square]], None], menu: ActMenu) -> None:
         """A submenu for each side's pieces, since all of them would not fit the screen."""
         table = board().game.turn.table
-        for color in chess.COLORS:
-            origins = sorted(origin for origin in table if table[origin].piece.color == color)
-            yield menu.submenu(_pieces_of(color)), origins
-
-    def fill_knocks(by: chess.Color, menu: ActMenu) -> None:
-        for side, origins in sides(menu):
-            side.add_knocks(origins, by)
-
-    def fill_adjusting(menu: ActMenu) -> None:
-        for side, origins in sides(menu):
-            side.add_adjusting_out_of_turn(origins)
+        for color, text in (chess.WHITE, tr("White pieces")), (chess.BLACK, tr("Black pieces")):
+            add(menu.submenu(text), sorted(at for at in table if table[at].piece.color == color))
 
     def fill_moves(menu: ActMenu) -> None:
         turn = board().game.turn
@@ -53,8 +44,9 @@ def other_acts(page: QWidget, board: Callable[[], LessonBoard]) -> ActMenu:
     _add(menu, "two-hands", "accident")
     for color in chess.COLORS:
         text = tr("{player} knocks a piece", player=player_name(color))
-        menu.submenu(text, partial(fill_knocks, color))
-    menu.submenu(tr("Adjust a piece out of turn"), fill_adjusting)
+        menu.submenu(text, partial(fill_pieces, partial(ActMenu.add_knocks, by=color)))
+    adjusting = partial(fill_pieces, ActMenu.add_adjusting_out_of_turn)
+    menu.submenu(tr("Adjust a piece out of turn"), adjusting)
 
     menu.addSeparator()
     clock = menu.submenu(tr("The clock"))
@@ -78,10 +70,6 @@ def other_acts(page: QWidget, board: Callable[[], LessonBoard]) -> ActMenu:
     for color in chess.COLORS:
         _add_for(color, arbiter, conduct)
     return menu
-
-
-def _pieces_of(color: chess.Color) -> str:
-    return tr("White pieces") if color else tr("Black pieces")
 
 
 def _add(menu: ActMenu, *words: str) -> None:

@@ -18,13 +18,7 @@ from touchmove.widgets.file_dialog import HandOut
 from touchmove.widgets.look import LIGHT
 from touchmove.widgets.printing.diagram import diagram_image, png_bytes
 from touchmove.widgets.printing.text import Paragraph, direction_of
-from touchmove.widgets.slides.slide_layout import (
-    HEIGHT,
-    WIDTH,
-    PrintedSlide,
-    printed_slides,
-    printed_text,
-)
+from touchmove.widgets.slides.slide_layout import PICTURE, PrintedSlide, printed_slides
 
 # A slide is 13⅓ inches wide, and there are 914,400 units to the inch.
 _UNITS_A_PIXEL = 6350
@@ -37,15 +31,13 @@ def powerpoint(
     title: str, lessons: Sequence[Lesson], seminar: Seminar | None, theme: Theme, progress: HandOut
 ) -> bytes:
     deck = Presentation()
-    deck.slide_width, deck.slide_height = _units(WIDTH, HEIGHT)
+    deck.slide_width, deck.slide_height = _units(PICTURE.width(), PICTURE.height())
     about = deck.core_properties
     about.title = without_marks(title)
     about.author = about.last_modified_by = seminar.lecturer if seminar else ""
     about.comments = ""
-    slides = [printed for lesson in lessons for printed in printed_slides(lesson)]
-    if seminar:
-        slides.insert(0, printed_text(seminar.title, seminar.subtitle, seminar.notes))
-    for printed in progress(slides):
+    shown = [seminar.title_slide, *lessons] if seminar else lessons
+    for printed in progress([printed for lesson in shown for printed in printed_slides(lesson)]):
         _fill(deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY]), printed, theme)
     data = BytesIO()
     deck.save(data)
@@ -63,9 +55,9 @@ def _fill(slide: Any, printed: PrintedSlide, theme: Theme) -> None:
         image = BytesIO(png_bytes(diagram_image(picture, theme, flipped=printed.flipped)))
         left, top, height = _units(area.left(), area.top(), area.height())
         slide.shapes.add_picture(image, left, top, height=height).name = tr("The lesson’s board")
-    if printed.notes:
+    if printed.slide.notes:
         notes = slide.notes_slide.notes_text_frame
-        notes.text = printed.notes
+        notes.text = printed.slide.notes
         for paragraph in notes.paragraphs:
             _set_direction(paragraph)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QMenu, QWidget
 
@@ -13,67 +13,56 @@ from touchmove.lessons.lesson import LONGEST_CAPTION, LONGEST_TEXT, LONGEST_TITL
 from touchmove.lessons.playing import Beat, caption_of, is_settled
 from touchmove.lessons.recording import Draft
 from touchmove.places.lessons.editing import Autosave, Field, NotesBox
-from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.opening_dialog import OpeningDialog
 from touchmove.places.lessons.other_acts import other_acts
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import button, menu_button
+from touchmove.widgets.controls import button, menu_button, sign_button
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
 from touchmove.widgets.lists import wrap_rows
-from touchmove.widgets.slides.page import Page, move_buttons
+from touchmove.widgets.slides.page import Page
 from touchmove.widgets.slides.slide_view import SlideView
-from touchmove.widgets.slides.slideshow import Showing
 
 _Held = Qt.KeyboardModifier
 
 
 class RecorderPage(Page):
-    presenting = Signal(Showing)
-    # The user prefers the file as somebody else has changed it.
-    outdated = Signal()
-
     def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app)
-        self.draft, self._last_letter = draft, ""
+        self.draft, untitled = draft, tr("My lesson")
         self.autosave = Autosave(self, draft.file, draft.save)
         self.view = SlideView(app)
         self.board = self.view.boards[0]
         self.title = Field(tr("Title"), LONGEST_TITLE, self.tell)
         self.caption = Field(tr("Type a caption for this step"), LONGEST_CAPTION, self.tell)
-        self.ruling = Field(
-            tr("The Laws leave this open. Type your own ruling"), LONGEST_CAPTION, self.tell
-        )
+        open_question = tr("The Laws leave this open. Type your own ruling")
+        self.ruling = Field(open_question, LONGEST_CAPTION, self.tell)
         self.then = Field(tr("What was decided then?"), LONGEST_CAPTION, self.tell)
         self.then.setToolTip(tr("For a real incident. It is shown beside today’s ruling."))
         self.text = NotesBox(self.tell, tr("The text of this slide"), LONGEST_TEXT)
         self.notes = NotesBox(self.tell)
         self.go_on = button(tr("Go on at the board"), self._go_on)
-        self.hint = plain_label(
-            tr(
-                "Touch and move the pieces: each act becomes a step after the chosen one. The "
-                "right button draws arrows and rings."
-            ),
-            role="small",
+        hint = tr(
+            "Touch and move the pieces: each act becomes a step after the chosen one. The right "
+            "button draws arrows and rings."
         )
+        self.hint = plain_label(hint, role="small")
         acts = other_acts(self, lambda: self.board)
         self.acts = menu_button(acts.title(), acts)
         self.steps = QListWidget()
         wrap_rows(self.steps, tr("Steps"))
         self.undo = button(tr("Undo"), lambda: self._change(draft.undo))
         self.redo = button(tr("Redo"), lambda: self._change(draft.redo))
-        self.up, self.down = move_buttons(lambda by: self._change(draft.move_to, draft.row + by))
+        self.up = sign_button("↑", tr("Move up"), lambda: self._change(draft.move, -1))
+        self.down = sign_button("↓", tr("Move down"), lambda: self._change(draft.move, 1))
         self.remove = button(tr("Remove the step"), lambda: self._change(draft.remove))
-        self.begin = button(tr("Begin the lesson here"), lambda: self._change(draft.begin_here))
         self._lay_out()
 
-        self.autosave.abandoned.connect(self.outdated, Qt.ConnectionType.QueuedConnection)
-        self.view.changed.connect(self._show_words)
         self.board.acted.connect(self._on_acted)
         self.board.sketched.connect(lambda: self._note(marks=self.board.marks))
-        self.title.textEdited.connect(self._on_title)
+        self.title.textEdited.connect(lambda text: self._note(title=text.strip() or untitled))
         self.caption.textEdited.connect(lambda text: self._note(caption=text))
         self.ruling.textEdited.connect(lambda text: self._note(ruling=text))
         self.then.textEdited.connect(lambda text: self._note(then=text))
@@ -82,7 +71,7 @@ class RecorderPage(Page):
         self.caption.returnPressed.connect(self._on_return)
         self.steps.currentRowChanged.connect(self._on_row)
         self.steps.installEventFilter(self)
-        self.keys |= {"Space": lambda: self.board.act(PressClock()), "J": self.board.say_adjust}
+        self.keys |= {"Space": lambda: self.board.act(PressClock())}
         self.keys |= {"Ctrl+Z": self.undo.click, "Del": self.remove.click}
         self.keys |= dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), self.redo.click)
         self._list_steps()
@@ -98,10 +87,13 @@ class RecorderPage(Page):
         return super().claims(event) or _is_text(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if _is_text(event) and not super().claims(event):
-            self._begin_typing(event.text())
+        if _is_text(event):
+            # The caption takes the focus, so that the spaces that follow are text too.
+            self.board.hand.cancel()
+            self.caption.setFocus()
+            self.caption.end(False)
+            self.caption.insert(event.text())
         else:
-            self._last_letter = event.text() or self._last_letter
             super().keyPressEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -112,57 +104,34 @@ class RecorderPage(Page):
             return True
         return False
 
-    def _begin_typing(self, text: str) -> None:
-        """The caption takes the focus, so that the spaces that follow are text too."""
-        if self.board.hand.adjusting:
-            # The key that said "j'adoube" began a word.
-            text = self._last_letter + text
-        self.board.hand.cancel()
-        self.caption.setFocus()
-        self.caption.end(False)
-        self.caption.insert(text)
-
     def _lay_out(self) -> None:
         steps = QMenu(self)
         steps.addAction(tr("A remark"), lambda: self._insert(Step()))
         steps.addAction(tr("A slide of text"), lambda: self._insert(Step(text="")))
         steps.addAction(tr("Start again"), lambda: self._insert(Step(restart=True)))
         steps.addAction(tr("A new position…"), self._ask_position)
-        export = menu_button(tr("Export"), export_menu(self, lambda: self.draft.lesson))
         kind = button(tr("Players and rules…"), self._ask_kind)
-        present = button(tr("Present"), self._present)
         done = button(tr("Done"), self.left.emit, "primary")
         side = QWidget()
         side.setFixedWidth(look.px(280))
-        column_in(
-            side,
-            row(self.acts, menu_button(tr("Insert"), steps)),
-            Grow(self.steps),
-            self.begin,
-            row(self.up, self.down, self.remove),
-            self.then,
-            self.notes,
-        )
+        menus = row(self.acts, menu_button(tr("Insert"), steps))
+        ordering = row(self.up, self.down, self.remove)
+        column_in(side, menus, Grow(self.steps), ordering, self.then, self.notes)
         words = row(self.caption, self.ruling), row(Grow(self.text), self.go_on)
-        middle = column(Grow(self.view), self.hint, *words)
-        columns = row(Grow(middle), side, spacing=STYLED)
-        column_in(
-            self,
-            row(self.title, kind, self.undo, self.redo, export, present, done),
-            Grow(columns),
-            margin=look.MARGIN,
-            spacing=look.GAP,
-        )
+        columns = row(Grow(column(Grow(self.view), self.hint, *words)), side, spacing=STYLED)
+        top = row(self.title, kind, self.undo, self.redo, done)
+        column_in(self, top, Grow(columns), margin=look.MARGIN, spacing=look.GAP)
 
-    def _try(self, change: Callable[[], None]) -> bool:
+    def _try(self, change: Callable[[], None]) -> None:
+        """If it is refused, the page is shown afresh as the lesson has it."""
         try:
             change()
         except InputError as error:
             self.tell(str(error))
-            return False
-        self.autosave.soon()
-        self._list_steps()
-        return True
+            QTimer.singleShot(0, self, self._show_step)
+        else:
+            self.autosave.soon()
+            self._list_steps()
 
     def _change(self, change: Callable[..., None], *values: object) -> None:
         """One after which the board has to be set afresh."""
@@ -170,20 +139,17 @@ class RecorderPage(Page):
         self._show_step()
 
     def _note(self, **values: object) -> None:
-        if not self._try(lambda: self.draft.annotate(**values)):
-            self._show_fields()
-            QTimer.singleShot(0, self, self._show_step)
+        self._try(lambda: self.draft.annotate(**values))
 
     def _list_steps(self) -> None:
-        draft = self.draft
-        self.steps.blockSignals(True)
-        self.steps.clear()
-        self.steps.addItem(draft.slides[0].caption or tr("The position"))
-        for number, slide in enumerate(draft.slides[1:], 1):
-            words = caption_of(slide) or "…"
-            self.steps.addItem(tr("{number}. {caption}", number=number, caption=words))
-        self.steps.setCurrentRow(draft.row)
-        self.steps.blockSignals(False)
+        opening, *slides = self.draft.slides
+        with QSignalBlocker(self.steps):
+            self.steps.clear()
+            self.steps.addItem(opening.caption or tr("The position"))
+            for number, slide in enumerate(slides, 1):
+                words = caption_of(slide) or "…"
+                self.steps.addItem(tr("{number}. {caption}", number=number, caption=words))
+            self.steps.setCurrentRow(self.draft.row)
         self._show_fields()
 
     def _show_fields(self) -> None:
@@ -203,45 +169,33 @@ class RecorderPage(Page):
         self.acts.setVisible(not is_text)
         self.text.setVisible(is_text)
         self.go_on.setVisible(is_text)
-        self.undo.setEnabled(draft.may_undo)
-        self.redo.setEnabled(draft.may_redo)
-        self.begin.setVisible(draft.may_begin_here)
+        self.undo.setEnabled(bool(draft.past))
+        self.redo.setEnabled(bool(draft.future))
         self.remove.setEnabled(draft.row > 0)
         self.up.setEnabled(draft.row > 1)
         self.down.setEnabled(0 < draft.row < len(draft.lesson.steps))
-        self.view.title.setText(draft.lesson.shown_title)
-        self._show_words()
+        self.view.set_lesson(draft.lesson)
+        self.view.shown = draft.slides[draft.row]
+        self.view.refresh()
 
     def _show_step(self) -> None:
         self.title.setText(self.draft.lesson.title)
-        self.view.set_lesson(self.draft.lesson)
-        slide = self.draft.slides[self.draft.row]
-        self.view.show_scenes(slide.scenes, slide.marks)
+        self._show_fields()
+        self.view.show_slide(slide := self.view.shown)
         for board in self.view.boards:
             board.may_act = board is self.board and slide.text is None
-
-    def _show_words(self) -> None:
-        slide = self.draft.slides[self.draft.row]
-        self.view.show_words(caption_of(slide), slide)
 
     def _on_row(self, row: int) -> None:
         self.draft.row = max(0, row)
         self._show_step()
-        self._show_fields()
 
     def _on_acted(self, beat: Beat) -> None:
-        if not self._try(lambda: self.draft.add_act(beat.act, ruled=bool(beat.rulings))):
-            QTimer.singleShot(0, self, self._show_step)
-            return
-        if self.draft.lesson.tournament != self.board.lesson.tournament:
+        draft, was_tournament = self.draft, self.draft.lesson.tournament
+        self._try(lambda: draft.add_act(beat.act, ruled=bool(beat.rulings)))
+        if draft.lesson.tournament != was_tournament:
             self.tell(tr("Tournament play: a faulty move stays on the board"))
-            self.view.set_lesson(self.draft.lesson)
         # The step as it will be presented, without emptying the hand.
-        self.board.what_if = self.draft.slides[self.draft.row].scenes[0]
-
-    def _on_title(self, text: str) -> None:
-        if not self._try(lambda: self.draft.rename(text.strip() or tr("My lesson"))):
-            self.title.setText(self.draft.lesson.title)
+        self.board.what_if = draft.slides[draft.row].scenes[0]
 
     def _insert(self, step: Step) -> None:
         self._change(self.draft.insert, step)
@@ -261,12 +215,8 @@ class RecorderPage(Page):
 
     def _ask_kind(self) -> None:
         dialog = OpeningDialog(self, self.settings, self.board.game, self.draft.lesson)
-        dialog.accepted.connect(lambda: self._change(self.draft.adopt, dialog.lesson))
+        dialog.accepted.connect(lambda: self._change(self.draft.change, dialog.lesson))
         dialog.open()
-
-    def _present(self) -> None:
-        if self.autosave.save():
-            self.presenting.emit(Showing([self.draft.lesson]))
 
 
 def _is_text(event: QKeyEvent) -> bool:

@@ -13,7 +13,7 @@ from touchmove.widgets.controls import button, shortcut
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import column_in, row
 from touchmove.widgets.slides.page import Page
-from touchmove.widgets.slides.slideshow import Showing, Slideshow
+from touchmove.widgets.slides.slideshow import Slideshow
 
 # During a task these belong to the board, for a learner with no mouse.
 _BOARD_KEYS = {"Return": Qt.Key.Key_Return, "Enter": Qt.Key.Key_Enter, "Right": Qt.Key.Key_Right}
@@ -30,12 +30,12 @@ class LearnerPage(Page):
     def __init__(self, app: App, lesson: Lesson, start: int = 0) -> None:
         """`start` is the slide to go on from."""
         super().__init__(app)
-        self.slideshow = show = Slideshow(app)
-        show.may_take_over, show.tasks.stays, show.view.names_readings = False, True, False
+        self.slideshow = show = Slideshow(app, [lesson])
+        show.may_take_over, show.tasks.stays, show.names_readings = False, True, False
         self.place = plain_label(wrap=False, quiet=True)
         self.leave = button(tr("Close"), self.left.emit, "flat")
         self.next = button(tr("Next"), self._go_on, "primary")
-        self.watch = button(tr("Watch again"), lambda: show.go_to(show.slide_index, act=True))
+        self.watch = button(tr("Watch again"), show.repeat)
         # Close is kept far from Next, where a second click would leave the lesson.
         show.tasks.column.addLayout(row(self.leave, self.place, None, self.watch, self.next))
         self.keys |= dict.fromkeys(("PgDown", *_BOARD_KEYS), self._go_on)
@@ -46,8 +46,7 @@ class LearnerPage(Page):
         show.board.view.viewport().installEventFilter(self)
         # A first slide with nothing to say is passed over.
         self._first = 0 if lesson.caption or not lesson.steps else 1
-        show.present(Showing([lesson]))
-        show.go_to(min(max(start, self._first), len(show.slides) - 1), act=True)
+        show.open_lesson(0, min(max(start, self._first), len(lesson.steps)), act=True)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A hand on a board that has stopped tries again, or begins the task that goes on there."""
@@ -68,7 +67,7 @@ class LearnerPage(Page):
     def _leads_on(self) -> bool:
         """Whether a touch was the task, and the move that it obliges is the next."""
         show = self.slideshow
-        if show.is_waiting or show.view.is_acting or not show.may_go_on:
+        if show.is_waiting or show.is_acting or not show.may_go_on:
             return False
         turn, following = show.board.game.turn, show.slides[show.slide_index + 1]
         is_by_hand = following.task is not None and not following.task.choices
@@ -90,7 +89,7 @@ class LearnerPage(Page):
             if show.slide_index != index:
                 self.reached.emit(show.slide_index, *score)
         elif show.attempt and show.attempt.progress is Stage.ASTRAY:
-            show.tasks.again.click()
+            show.repeat()
 
     def _on_space(self) -> None:
         # After a task, Space is the clock out of habit, and must not skip what the task taught.

@@ -1,6 +1,5 @@
 """One board of a lesson: it acts a step out, and hands over to the user when it is pressed."""
 
-from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 
 import chess
@@ -62,8 +61,8 @@ class LessonBoard(QObject):
     def is_asking(self) -> bool:
         return bool(self.current_scene.rulings) and not self.revealed
 
-    def show_scene(self, scene: Scene, marks: Iterable[Arrow], *, act: bool = False) -> None:
-        self.scene, self.marks, self.what_if = scene, tuple(marks), None
+    def show_scene(self, scene: Scene, marks: tuple[Arrow, ...], *, act: bool = False) -> None:
+        self.scene, self.marks, self.what_if = scene, marks, None
         self.revealed = not (self.hiding and scene.rulings)
         self.replay.play(scene, act=act, revealed=self.revealed, marks=self.marks)
         self.hand.cancel()
@@ -72,8 +71,8 @@ class LessonBoard(QObject):
         self.revealed = revealed
         self.finish()
 
-    def set_marks(self, marks: Iterable[Arrow]) -> None:
-        self.marks = tuple(marks)
+    def set_marks(self, marks: tuple[Arrow, ...]) -> None:
+        self.marks = marks
         self.finish()
 
     def finish(self) -> None:

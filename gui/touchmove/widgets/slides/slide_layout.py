@@ -1,32 +1,25 @@
 """Where the boards and the words of a slide go, on a screen or a picture of any size."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
 from touchmove.board.themes import Theme
 from touchmove.i18n import tr
 from touchmove.laws import Game
+from touchmove.lessons import playing
 from touchmove.lessons.gestures import at_rest
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.library import source_note
-from touchmove.lessons.playing import (
-    kind_of_game,
-    play,
-    printed_caption,
-    times_left,
-    touch_order,
-    verdicts_of,
-)
 from touchmove.play.picture import Picture
-from touchmove.widgets.look import LIGHT
+from touchmove.widgets.look import LIGHT, Colours
 from touchmove.widgets.printing.diagram import paint_diagram
 from touchmove.widgets.printing.text import Paragraph, PlacedParagraph, bottom_of, mirrored, stacked
 from touchmove.wording.rulings import Verdict, articles_line
 
-WIDTH, HEIGHT = 1920, 1080
+PICTURE = QSize(1920, 1080)
 
 
 class Column(Struct, frozen=True):
@@ -38,93 +31,84 @@ class Column(Struct, frozen=True):
     clock: QRectF
 
 
-class SlideLayout(Struct, frozen=True):
-    # The largest size of a caption's letters.
-    letters: float
-    title: QRectF
-    caption: QRectF
-    controls: QRectF
-    columns: list[Column]
+class SlideLayout:
+    def __init__(self, size: QSize, lesson: Lesson, boards: int, controls: float = 0) -> None:
+        """`controls` is the height that is kept for buttons."""
+        self._lesson, self._size = lesson, size
+        self._is_wide = boards == 1 and size.width() > size.height()
+        if self._is_wide:
+            self._words_beside(size.width(), size.height(), controls)
+        else:
+            self._words_below(size.width(), size.height() - controls, controls, boards)
 
+    def heading(
+        self, caption: str, games: Sequence[Game], colours: Colours, ink: str = ""
+    ) -> list[PlacedParagraph]:
+        """The title and the caption, with the kind of game or else what tells two boards apart."""
+        kind = playing.kind_of_game(games[0]) if self._is_wide else ""
+        title = [
+            Paragraph(self._lesson.shown_title, 0.66 * self.letters, bold=True, ink=colours.quiet),
+            Paragraph(kind, 0.55 * self.letters, ink=colours.quiet),
+        ]
+        placed = stacked(title, self._title)
+        placed += stacked([Paragraph(caption, self.letters, ink=ink)], self._caption)
+        for game, column in zip(games, self.columns, strict=True) if len(games) > 1 else ():
+            order = Paragraph(playing.touch_order(game), 0.8 * self.letters, bold=True)
+            placed += stacked([order], column.heading)
+        return placed
 
-def lay_out(
-    width: float, height: float, boards: int, *, clock: bool, files: int, controls: float = 0
-) -> SlideLayout:
-    """`files` is a board's width in squares, and `controls` the height kept for buttons."""
-    gap = min(width, height) * 0.022
-
-    def place(left: float, top: float, across: float, down: float) -> QRectF:
-        return mirrored(QRectF(left, top, max(across, 0), max(down, 0)), width)
-
-    if boards == 1:
-        side = min(height - 2 * gap, width * 0.6 * 8 / files)
-        top, left = (height - side) / 2, side * files / 8 + 2.2 * gap
-        across = width - left - 1.3 * gap
-        foot = side * 0.115 * clock
+    def _words_beside(self, width: float, height: float, controls: float) -> None:
+        gap, wide, clock = height * 0.022, self._lesson.files / 8, self._lesson.has_clock
+        side = min(height - 2 * gap, width * 0.6 / wide)
+        top, left = (height - side) / 2, side * wide + 2.2 * gap
+        across, foot = width - left - 1.3 * gap, side * 0.115 * clock
         words = side - foot - gap * clock - (controls and controls + gap)
-        column = Column(
-            board=place(gap, top, side * files / 8, side),
-            heading=QRectF(),
-            ruling=place(left, top + side * 0.36, across, words - side * 0.36),
-            clock=place(left, top + words + gap, across, foot),
-        )
-        return SlideLayout(
-            letters=min(height * 0.045, across * 0.075),
-            title=place(left, top, across, side * 0.1),
-            caption=place(left, top + side * 0.11, across, side * 0.24),
-            controls=place(left, top + side - controls, across, controls),
-            columns=[column],
-        )
+        # The largest size of a caption's letters.
+        self.letters = min(height * 0.045, across * 0.075)
+        self._title = self._place(left, top, across, side * 0.1)
+        self._caption = self._place(left, top + side * 0.11, across, side * 0.24)
+        self.controls = self._place(left, top + side - controls, across, controls)
+        board = self._place(gap, top, side * wide, side)
+        ruling = self._place(left, top + side * 0.36, across, words - side * 0.36)
+        clock_area = self._place(left, top + words + gap, across, foot)
+        self.columns = [Column(board, QRectF(), ruling, clock_area)]
 
-    height -= controls
-    half, line = (width - 4 * gap) / 2, height * 0.045
-    foot = 1.6 * line * clock
-    side = min(half * 8 / files, height * 0.56 - foot)
-    top = 4 * line
-    below = top + side + foot + gap / 2
-    columns = [
-        Column(
-            board=place(left + (half - side * files / 8) / 2, top, side * files / 8, side),
-            heading=place(left + (half - side) / 2, top - line, (half + side) / 2, line),
-            ruling=place(left, below, half, height - below - gap / 2),
-            clock=place(left + (half - side) / 2, top + side, side, foot),
-        )
-        for left in (1.5 * gap, width / 2 + gap / 2)
-    ]
-    left, across = 1.5 * gap, width - 3 * gap
-    return SlideLayout(
-        letters=min(height * 0.042, width * 0.027),
-        title=place(left, gap / 3, across, line * 0.8),
-        caption=place(left, line, across, line * 1.9),
-        controls=place(left, height - gap / 3, across, controls),
-        columns=columns,
-    )
+    def _words_below(self, width: float, height: float, controls: float, boards: int) -> None:
+        gap, wide, line = min(width, height) * 0.022, self._lesson.files / 8, height * 0.045
+        across, foot = width - 3 * gap, 1.6 * line * self._lesson.has_clock
+        each = (across + gap) / boards - gap
+        side, top = min(each / wide, height * 0.56 - foot), 4 * line
+        below = top + side + foot + gap / 2
+        self.letters = min(height * 0.042, each * 0.056)
+        self._title = self._place(1.5 * gap, gap / 3, across, line * 0.8)
+        self._caption = self._place(1.5 * gap, line, across, line * (1.9 if boards > 1 else 2.9))
+        self.controls = self._place(1.5 * gap, height - gap / 3, across, controls)
+        self.columns = [
+            Column(
+                board=self._place(left + (each - side * wide) / 2, top, side * wide, side),
+                heading=self._place(left + (each - side) / 2, top - line, (each + side) / 2, line),
+                ruling=self._place(left, below, each, height - below - gap / 2),
+                clock=self._place(left + (each - side) / 2, top + side, side, foot),
+            )
+            for left in (1.5 * gap + index * (each + gap) for index in range(boards))
+        ]
 
-
-def heading_lines(
-    title: str, game: Game, places: SlideLayout, ink: str = ""
-) -> list[PlacedParagraph]:
-    """The lesson's title, and the kind of game unless two boards take up its room."""
-    kind = kind_of_game(game) if len(places.columns) == 1 else ""
-    lines = [
-        Paragraph(title, 0.66 * places.letters, bold=True, ink=ink),
-        Paragraph(kind, 0.55 * places.letters, ink=ink),
-    ]
-    return stacked(lines, places.title)
+    def _place(self, left: float, top: float, across: float, down: float) -> QRectF:
+        return mirrored(QRectF(left, top, max(across, 0), max(down, 0)), self._size.width())
 
 
 def ruling_lines(
-    said: Verdict, then: str, letters: float, ink: str = "", small: float = 0.64
+    said: Verdict, then: str, letters: float, ink: str = "", quiet: str = "", small: float = 0.64
 ) -> list[Paragraph]:
     """What was decided `then`, if anything, and today's ruling, whose decision is largest."""
     now = tr("Under today’s Laws") if then and said.decision else ""
     return [
-        Paragraph(then and tr("Decided then"), small * letters, bold=True),
+        Paragraph(then and tr("Decided then"), small * letters, bold=True, ink=quiet),
         Paragraph(then, 0.9 * letters),
-        Paragraph(now, small * letters, bold=True),
+        Paragraph(now, small * letters, bold=True, ink=quiet),
         Paragraph(said.decision, 1.15 * letters, bold=True, ink=ink),
         Paragraph(said.reason, 0.9 * letters),
-        Paragraph(said.reading, small * letters),
+        Paragraph(said.reading, small * letters, ink=quiet),
         Paragraph(articles_line(said.articles), small * letters),
     ]
 
@@ -135,25 +119,38 @@ def text_lines(heading: str, text: str, letters: float, ink: str = "") -> list[P
     return [Paragraph(heading, 1.6 * letters, bold=True, ink=ink), *lines]
 
 
-def text_slide(heading: str, text: str, area: QRectF, ink: str) -> list[PlacedParagraph]:
-    """A little above the middle of the area."""
-    unit = min(area.width() / 11, area.height() / 9)
-    inner = area.adjusted(unit, 0.7 * unit, -unit, -0.7 * unit)
+def text_slide(heading: str, text: str, size: QSize, ink: str) -> list[PlacedParagraph]:
+    """A little above the middle."""
+    unit = min(size.width() / 11, size.height() / 9)
+    inner = QRectF(unit, 0.7 * unit, size.width() - 2 * unit, size.height() - 1.4 * unit)
     placed = stacked(text_lines(heading, text, 0.52 * unit, ink), inner)
     down = (inner.bottom() - bottom_of(placed)) * 0.42
     return [(words, place.translated(0, down)) for words, place in placed]
 
 
-class PrintedSlide(Struct):
+class PrintedSlide:
     """Words and boards in their places. The first words are the title."""
 
-    words: list[PlacedParagraph]
-    notes: str = ""
-    boards: list[tuple[Picture, QRectF]] = []
-    flipped: bool = False
+    def __init__(self, lesson: Lesson, slide: playing.Slide, size: QSize = PICTURE) -> None:
+        """It has no board and no ruling until they are added."""
+        self.slide, self.flipped, self._size = slide, lesson.flipped, size
+        self.places = SlideLayout(size, lesson, len(slide.scenes))
+        self.boards: list[tuple[Picture, QRectF]] = []
+        if slide.text is None:
+            games = [scene.game for scene in slide.scenes]
+            self.words = self.places.heading(playing.printed_caption(slide), games, LIGHT)
+        else:
+            self.words = text_slide(slide.caption, slide.text, size, LIGHT.accent)
+            self.places.columns = []
 
-    def image(self, theme: Theme, width: int = WIDTH, height: int = HEIGHT) -> QImage:
-        image = QImage(width, height, QImage.Format.Format_RGB32)
+    def add_ruling(self, index: int, footnote: str = "") -> None:
+        said, then = playing.verdicts_of(self.slide)[index], "" if index else self.slide.then
+        lines = ruling_lines(said, then, self.places.letters, LIGHT.accent)
+        lines.append(Paragraph(footnote, 0.55 * self.places.letters))
+        self.words += stacked(lines, self.places.columns[index].ruling)
+
+    def image(self, theme: Theme) -> QImage:
+        image = QImage(self._size, QImage.Format.Format_RGB32)
         image.fill(LIGHT.card)
         with QPainter(image) as painter:
             painter.setPen(LIGHT.text)
@@ -164,31 +161,15 @@ class PrintedSlide(Struct):
         return image
 
 
-def printed_text(heading: str, text: str, notes: str) -> PrintedSlide:
-    return PrintedSlide(text_slide(heading, text, QRectF(0, 0, WIDTH, HEIGHT), LIGHT.accent), notes)
-
-
 def printed_slides(lesson: Lesson) -> Iterator[PrintedSlide]:
-    for index, slide in enumerate(play(lesson)):
-        if slide.text is not None:
-            yield printed_text(slide.caption, slide.text, slide.notes)
-            continue
-        clock = bool(times_left(slide.scenes[0].game, lesson.names))
-        places = lay_out(WIDTH, HEIGHT, len(slide.scenes), clock=clock, files=lesson.files)
-        letters = places.letters
-        heading = heading_lines(lesson.shown_title, slide.scenes[0].game, places, LIGHT.quiet)
-        printed = PrintedSlide(heading, slide.notes, flipped=lesson.flipped)
-        printed.words += stacked([Paragraph(printed_caption(slide), letters)], places.caption)
-        for scene, said, column in zip(
-            slide.scenes, verdicts_of(slide), places.columns, strict=True
-        ):
+    for number, slide in enumerate(playing.play(lesson)):
+        printed = PrintedSlide(lesson, slide)
+        for index, column in enumerate(printed.places.columns):
+            scene = slide.scenes[index]
             printed.boards.append((at_rest(scene, slide.marks), column.board))
-            source = Paragraph("" if index else source_note(lesson), 0.55 * letters)
-            then = slide.then if column is places.columns[0] else ""
-            for lines, area in (
-                ([Paragraph(touch_order(scene.game), 0.8 * letters, bold=True)], column.heading),
-                ([*ruling_lines(said, then, letters, LIGHT.accent), source], column.ruling),
-                ([Paragraph(times_left(scene.game, lesson.names), 0.75 * letters)], column.clock),
-            ):
-                printed.words += [] if area.isEmpty() else stacked(lines, area)
+            printed.add_ruling(index, "" if number else source_note(lesson))
+            times = playing.times_left(scene.game, lesson.names)
+            printed.words += stacked(
+                [Paragraph(times, 0.75 * printed.places.letters)], column.clock
+            )
         yield printed

@@ -1,8 +1,8 @@
 """What a learner presses and is told during a task."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from touchmove.i18n import tr
@@ -19,10 +19,7 @@ from touchmove.wording.deeds import act_name
 class TaskPanel(QWidget):
     """The buttons of a task. Unless it `stays`, it goes with them. More can be put in `column`."""
 
-    # With the index of the choice.
-    chose = Signal(int)
-
-    def __init__(self, parent: QWidget, board: LessonBoard) -> None:
+    def __init__(self, parent: QWidget, board: LessonBoard, choose: Callable[[int], None]) -> None:
         super().__init__(parent)
         self.stays = False
         self.remark = plain_label(role="heading")
@@ -31,10 +28,12 @@ class TaskPanel(QWidget):
         )
         # A button for each choice, or for each act that is not the handling of a piece.
         self.options: list[QPushButton] = []
-        self._board = board
+        self._board, self._choose = board, choose
         self._attempt: Attempt | None = None
         buttons = row(self.hint, self.show_me, self.again, None)
         self.column = column_in(self, self.remark, buttons, None)
+        self.hint.clicked.connect(self._on_hint)
+        board.acted.connect(self._on_acted)
         self.hide()
 
     @property
@@ -57,6 +56,14 @@ class TaskPanel(QWidget):
             for widget in self.remark, self.hint, self.show_me, self.again:
                 widget.hide()
         self.setVisible(self.stays or attempt is not None)
+
+    def _on_hint(self) -> None:
+        if self._attempt:
+            self._attempt.is_hinted = True
+
+    def _on_acted(self) -> None:
+        if self._attempt:
+            self._attempt.judge(self._board.current_scene)
 
     def _show_progress(self, attempt: Attempt) -> None:
         task, progress = attempt.task, attempt.progress
@@ -89,7 +96,7 @@ class TaskPanel(QWidget):
         return [button(text, partial(self._do, act)) for text, act in labelled.items()]
 
     def _tile(self, index: int, text: str) -> Tile:
-        tile = Tile(text, "", partial(self.chose.emit, index))
+        tile = Tile(text, "", partial(self._choose, index))
         tile.words.hide()
         tile.column.setContentsMargins(*[look.px(9)] * 4)
         return tile
