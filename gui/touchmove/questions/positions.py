@@ -53,7 +53,7 @@ _ENDINGS = {
     Motif.NEAR_FIFTY: _LEVEL,
     Motif.NEAR_SEVENTY_FIVE: _LEVEL,
     Motif.AGAINST_KING: "Q R QP RP",
-    Motif.AGAINST_KNIGHT: "Rn Qn PPn BPn RPn",
+    Motif.AGAINST_KNIGHT: "Rn Qn PPn",
     Motif.AGAINST_PAWN: "Np Bp",
 }
 _HALFMOVES = {Motif.NEAR_FIFTY: 82, Motif.NEAR_SEVENTY_FIVE: 134}
