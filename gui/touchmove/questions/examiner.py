@@ -1,6 +1,7 @@
 """Chooses the next question for a round or a paper, from made-up positions or the user's games."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -15,8 +16,9 @@ from touchmove.questions.question import Question, Topic
 
 # About a thousand games, which is more than anyone gets through, and quick to index.
 _BYTES_READ = 1 << 20
+_GAMES_CHECKED = 200
 # Beyond these, a rare case is made up instead.
-_GAMES_TRIED, _POSITIONS_TRIED = 3, 50
+_GAMES_TRIED, _POSITIONS_TRIED = 3, 30
 _LONGEST_GAME = 200
 _NAME_LETTERS = 30
 ROUND_LENGTH = 10
@@ -36,7 +38,8 @@ class OwnGames:
 
         self.name = one_line(path.name)
         self._file = GameFile(GameFile(path).read(0, _BYTES_READ))
-        if not any(s.board and (s.board.move_stack or not s.error) for s in self._file):
+        first = islice(self._file, _GAMES_CHECKED)
+        if not any(s.board and (s.board.move_stack or not s.error) for s in first):
             raise InputError(tr("{file} has no game that can be read.", file=self.name))
 
     def positions(self, rng: Random) -> Iterator[tuple[Game, str]]:
