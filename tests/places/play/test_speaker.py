@@ -2,8 +2,10 @@
 
 import time
 from array import array
+from contextlib import suppress
 
 import miniaudio
+import pytest
 
 from touchmove.places.play.speaker import RATE, Speaker, samples
 
@@ -19,15 +21,17 @@ def test_the_sounds_are_short_quiet_and_end_without_a_click():
         assert abs(wave[-1]) < 50
 
 
-def listen(monkeypatch, backend):
+def listen(monkeypatch, backend, stall=0):
     """What the speaker hands to this backend of miniaudio, and the devices that it started."""
     heard, started = bytearray(), []
 
     def tap(stream):
         chunk = b""
-        while True:
-            chunk = stream.send((yield chunk))
-            heard.extend(chunk)
+        with suppress(StopIteration):
+            while True:
+                frames = yield chunk
+                time.sleep(0 if heard else stall)
+                heard.extend(chunk := stream.send(frames))
 
     class Device(miniaudio.PlaybackDevice):
         def __init__(self, **options):
@@ -42,11 +46,12 @@ def listen(monkeypatch, backend):
     return heard, started
 
 
-def test_a_sound_is_played_whole_and_the_idle_device_is_let_go(monkeypatch):
-    heard, started = listen(monkeypatch, miniaudio.Backend.NULL)
+@pytest.mark.parametrize("stall", [0, 0.5], ids=["at once", "on a busy computer"])
+def test_a_sound_is_played_whole_and_the_idle_device_is_let_go(monkeypatch, stall):
+    monkeypatch.setattr("touchmove.places.play.speaker._LINGER_SECONDS", 0.2)
+    heard, started = listen(monkeypatch, miniaudio.Backend.NULL, stall)
     speaker = Speaker()
     speaker.play("move")
-    # Not by qtbot: deleting earlier tests' windows would keep the device's thread out of Python.
     for _ in range(600):
         if started and not started[0].running:
             break
@@ -61,5 +66,6 @@ def test_without_a_device_nothing_is_played_and_nothing_fails(monkeypatch):
     speaker = Speaker()
     for name in NAMES:
         speaker.play(name)
+    time.sleep(0.2)
     speaker.close()
     assert (heard, started) == (b"", [])

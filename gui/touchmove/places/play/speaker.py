@@ -3,17 +3,15 @@
 import atexit
 import math
 import threading
-import time
 from array import array
 from collections import deque
 from collections.abc import Generator
 from functools import cache
 from pathlib import Path
-from queue import Empty, SimpleQueue
 
 RATE = 22050
-_LINGER_SECONDS = 2.0
-_RETRY_SECONDS = 60
+_FORMAT = {"nchannels": 1, "sample_rate": RATE, "buffersize_msec": 30, "app_name": "Touchmove"}
+_LINGER_SECONDS, _RETRY_SECONDS = 2, 60
 # The partials of each sound: start (s), pitch (Hz), loudness (of 1), and time to fade by e (s).
 _PARTIALS: dict[str, list[tuple[float, float, float, float]]] = {
     "move": [(0, 210, 0.16, 0.016), (0, 540, 0.09, 0.009), (0, 1250, 0.04, 0.004)],
@@ -40,62 +38,48 @@ class Speaker:
     """Plays without blocking. With no sound device it stays silent."""
 
     def __init__(self) -> None:
-        self._requests: SimpleQueue[str | None] = SimpleQueue()
-        self._waiting: deque[bytes] = deque(maxlen=2)
-        self._silent_until = 0.0
+        self._waiting: deque[str] = deque(maxlen=2)
+        self._asked, self._closed = threading.Semaphore(0), threading.Event()
         self._thread = threading.Thread(target=self._serve, name="sound", daemon=True)
         self._thread.start()
         # The device calls into Python, so it must stop before the interpreter does.
         atexit.register(self.close)
 
     def play(self, name: str) -> None:
-        self._requests.put(name)
+        self._waiting.append(name)
+        self._asked.release()
 
     def close(self) -> None:
         atexit.unregister(self.close)
-        self._requests.put(None)
+        self._closed.set()
+        self._asked.release()
         self._thread.join(2)
 
     def _serve(self) -> None:
-        while name := self._requests.get():
-            if time.monotonic() >= self._silent_until and not self._play_until_idle(name):
-                return
+        import miniaudio
 
-    def _play_until_idle(self, first: str) -> bool:
-        """False once the speaker is closed."""
-        try:
-            import miniaudio
-        except (ImportError, OSError):
-            self._silent_until = math.inf
-            return True
         # Where they have no device, JACK and ALSA fill the terminal with complaints.
         unwanted = {"NULL", "JACK"} | (set() if Path("/dev/snd").exists() else {"ALSA"})
         real = [backend for backend in miniaudio.Backend if backend.name not in unwanted]
-        stream = self._stream()
-        next(stream)
-        name: str | None = first
-        try:
-            with miniaudio.PlaybackDevice(
-                nchannels=1,
-                sample_rate=RATE,
-                buffersize_msec=30,
-                backends=real,
-                app_name="Touchmove",
-            ) as device:
-                device.start(stream)
-                while name:
-                    self._waiting.append(samples(name))
-                    name = self._requests.get(timeout=_LINGER_SECONDS)
-        except Empty:
-            pass
-        except miniaudio.MiniaudioError:
-            self._silent_until = time.monotonic() + _RETRY_SECONDS
-        return name is not None
+        while self._asked.acquire() and not self._closed.is_set():
+            if not self._waiting:
+                continue
+            next(stream := self._stream())
+            try:
+                with miniaudio.PlaybackDevice(**_FORMAT, backends=real) as device:
+                    device.start(stream)
+                    while device.running and not self._closed.is_set():
+                        self._closed.wait(0.1)
+            except miniaudio.MiniaudioError:
+                self._closed.wait(_RETRY_SECONDS)
+                self._waiting.clear()
 
     def _stream(self) -> Generator[bytes, int, None]:
-        rest = chunk = b""
-        while True:
-            size = 2 * (yield chunk)
+        """It ends after a silence, counted in frames so that a busy computer cuts nothing off."""
+        rest, chunk, silence = b"", b"", 0
+        while silence < _LINGER_SECONDS * RATE:
+            frames = yield chunk
             if not rest and self._waiting:
-                rest = self._waiting.popleft()
-            chunk, rest = rest[:size], rest[size:]
+                rest = samples(self._waiting.popleft())
+            chunk, rest = rest[: 2 * frames], rest[2 * frames :]
+            silence = 0 if chunk else silence + frames
