@@ -100,6 +100,7 @@ TYPED = [
 def floor_field(table, job):
     if table.shell.place_name != "arbiter":
         QTest.mouseClick(table.shell.rail.buttons["arbiter"], LEFT)
+    if table.shell.current_page is table.shell.place.home:
         QTest.mouseClick(table.shell.place.tiles[job], LEFT)
     page = table.shell.current_page
     return page.fen if job == "can_mate" else page.box.text

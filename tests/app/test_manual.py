@@ -8,7 +8,7 @@ from touchmove.app.help import Manual, pages
 
 @pytest.fixture
 def manual(table):
-    (manual := Manual(table.window, "play")).open()
+    (manual := Manual(table.shell)).open()
     yield manual
     manual.close()
 
@@ -25,7 +25,7 @@ def test_a_search_keeps_the_pages_that_match_and_enter_walks_through_them(manual
     assert seen == {"wooden-board", "installing"}
     assert manual.contents.isRowHidden(names.index("play")) and manual.isVisible()
     qtbot.keyClicks(manual.search, "xyz")
-    assert manual.nothing.isVisible()
+    assert manual.note.text().startswith("Nothing was found")
 
 
 def test_a_link_leads_to_its_heading(manual):

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 import touchmove
 from table import LEFT
-from touchmove.app.help import AboutDialog, HelpSheet, Manual
+from touchmove.app.help import AboutDialog, HelpSheet, Manual, Reader
 from touchmove.floor.report import Report
 from touchmove.i18n import tr
 from touchmove.json_store import JsonStore
@@ -44,6 +44,7 @@ from touchmove.widgets.dialogs import Dialog, FormDialog, TextDialog
 from touchmove.widgets.editor import PositionEditor
 from touchmove.widgets.exam_dialog import ExamDialog
 from touchmove.widgets.next_event import NextEventDialog
+from touchmove.widgets.pages import Shelf
 from touchmove.widgets.paper_dialog import PaperDialog, Preview
 from touchmove.widgets.settings import Preferences, apply_appearance
 from touchmove.widgets.wood import ConnectDialog
@@ -61,12 +62,12 @@ def new_game_with_more(table):
 
 
 DIALOGS = {
-    AboutDialog: lambda t: AboutDialog(t.window),
+    AboutDialog: lambda t: AboutDialog(t.shell),
     ArticleDialog: lambda t: ArticleDialog(t.shell, "7.5", "4.3"),
     ConnectDialog: lambda t: ConnectDialog(t.shell),
-    ExamDialog: lambda t: ExamDialog(t.window, t.shell.settings, t.live.opened.path),
-    HelpSheet: lambda t: HelpSheet(t.window),
-    Manual: lambda t: Manual(t.window, "play"),
+    ExamDialog: lambda t: ExamDialog(t.window, t.shell.settings),
+    HelpSheet: lambda t: HelpSheet(t.shell),
+    Manual: lambda t: Manual(t.shell),
     NewGameDialog: new_game_with_more,
     NextEventDialog: lambda t: NextEventDialog(t.window),
     OpeningDialog: lambda t: OpeningDialog(t.window, t.shell.settings, t.game),
@@ -115,7 +116,7 @@ def test_no_dialog_is_missing_here():
         if module.name.split(".")[1] in ("app", "places", "widgets"):
             import_module(module.name)
     ours = {kind for kind in kinds_of(QDialog) if kind.__module__.startswith("touchmove")}
-    assert ours - {Dialog, FormDialog, PaperDialog} == set(DIALOGS)
+    assert ours - {Dialog, FormDialog, Reader, PaperDialog} == set(DIALOGS)
 
 
 @pytest.mark.parametrize("code", ["en", "ar", "vi"])
@@ -174,7 +175,8 @@ def expect_a_calm_column(table, state):
     for _ in range(6):
         QApplication.processEvents()
     play = table.shell.play
-    side, shelf = play.page.side, play.panels.shelf
+    side = play.page.side
+    (shelf,) = [each for each in side.findChildren(Shelf) if each.isVisible()]
     buttons = [b for b in side.findChildren(QAbstractButton) if b.isVisible()]
     fixed = [b for b in buttons if not shelf.isAncestorOf(b)]
     places = [QRect(b.mapTo(side, QPoint()), b.size()) for b in fixed]
@@ -188,7 +190,8 @@ def expect_a_calm_column(table, state):
     picture, green = side.grab().toImage(), QColor(look.colours().accent)
     middles = (b.mapTo(side, QPoint(4, b.height() // 2)) for b in buttons if b.objectName())
     assert sum(picture.pixelColor(middle) == green for middle in middles) <= 1, state
-    if table.controller.setup.keep_score:
+    gives_way = play.arbiter_menu.call_card and table.window.size() == LOW_WINDOW
+    if table.controller.setup.keep_score and not gives_way:
         sheet = play.score.sheet
         rows, part = divmod(sheet.viewport().mask().boundingRect().height(), sheet.rowHeight(0))
         assert (rows >= 3, part, is_whole(play.score.pen)) == (True, 0, True), state
@@ -231,6 +234,16 @@ def test_a_ruling_stays_in_sight_beside_a_scoresheet_a_task_and_a_notice(table, 
     assert is_whole(card.go_on if table.game.outcome else ruling.reason)
 
 
+@pytest.mark.parametrize("code", ["en", "ar", "vi"])
+def test_every_claim_is_in_sight_on_a_low_screen(table, resize, code):
+    table.speak(code)
+    resize(LOW_WINDOW)
+    table.set_up(**SCORE)
+    table.push(table.shell.play.arbiter_menu.call)
+    expect_a_calm_column(table, code)
+    assert all(map(is_whole, table.shell.play.arbiter_menu.call_card.claims.values()))
+
+
 def test_a_task_brings_no_scroll_bar_while_there_is_room(table, resize):
     resize(WINDOWS["small"])
     for words in range(8, 24):
@@ -245,4 +258,4 @@ def test_the_rail_keeps_its_keys_without_a_menu(table):
     table.key(Qt.Key.Key_2, Qt.KeyboardModifier.ControlModifier)
     assert table.shell.place_name == "train"
     assert not table.shell.menus["arbiter"].menuAction().isVisible()
-    assert "Ctrl+2" in HelpSheet(table.window).text.toPlainText()
+    assert "Ctrl+2" in HelpSheet(table.shell).text.toPlainText()

@@ -108,7 +108,7 @@ def measure_list(window, path):
     show("python-chess's read_headers", seconds(lambda: read_headers(path)))
     games.search.setText("player 1234")
     show("a search", seconds(lambda: run_while(games.timer.isActive)))
-    window.shell.place.show_number(5)
+    window.shell.place.show_number(5, games.file)
     QApplication.processEvents()
     page, writer = window.shell.current_page, writer_of(window.shell)
     page.try_move(next(iter(page.board.legal_moves)))
@@ -156,7 +156,7 @@ def main(folder):
     games = list(random_games(with_clocks=False))
     for label, spoil in UNTIDY.items():
         write(path, [spoil(game) for game in games], 10_000_000)
-        show(label, seconds(GameFile(path).index))
+        show(label, seconds(lambda path=path: GameFile(path).index_to(10**9)))
     print("A game with no capture")
     for plies in (200, 2000):
         measure_long_game(window, folder / "long.pgn", plies)

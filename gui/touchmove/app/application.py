@@ -1,6 +1,8 @@
 """Start Qt, show the window, and keep an unexpected error from ending the game."""
 
+import atexit
 import gc
+import linecache
 import os
 import signal
 import sys
@@ -48,19 +50,12 @@ def run(
     letters: str = "",
 ) -> int:
     """The language and the piece letters hold for this run."""
+    # PySide reads the source of each module that is imported after it, and Python keeps them all.
+    linecache.clearcache()
     _name_in_taskbar()
     qInstallMessageHandler(_on_qt_message)
-    try:
-        with no_napping():
-            return _run(setup, path, note, language, letters)
-    finally:
-        # Qt outlives the interpreter, and must not call into it then.
-        qInstallMessageHandler(None)
-
-
-def _run(
-    setup: Setup | None, path: Path | None, note: str, language: str | None, letters: str
-) -> int:
+    # Qt outlives the interpreter, and must not call into it then.
+    atexit.register(qInstallMessageHandler, None)
     # The look is laid over Fusion on every system. Asked for here, it is never loaded in Python.
     arguments = ["touchmove", "-style", "fusion"]
     app = (_MacApplication if sys.platform == "darwin" else QApplication)(arguments)
@@ -86,15 +81,16 @@ def _run(
     sys.excepthook = on_error
     # Every act is already on disk, so Ctrl+C may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.show()
-    if note:
-        window.live.notify(note)
-    if path:
-        window.open_path(path, letters)
-    # No later collection need go through all that start-up made, in the middle of a drag.
-    gc.freeze()
-    gc.enable()
-    return app.exec()
+    with no_napping():
+        window.show()
+        if note:
+            window.live.notify(note)
+        if path:
+            window.open_path(path, letters)
+        # No later collection need go through all that start-up made, in the middle of a drag.
+        gc.freeze()
+        gc.enable()
+        return app.exec()
 
 
 def _on_qt_message(kind: QtMsgType, context: object, message: str) -> None:

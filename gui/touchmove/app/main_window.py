@@ -1,10 +1,12 @@
 """The main window, and its menus."""
 
+from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDropEvent, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from touchmove import i18n
@@ -27,73 +29,35 @@ _NARROWEST = 900
 class Menus:
     """The Game and Arbiter menus are filled by Play, and the File menu by Games."""
 
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, shell: Shell, quit_: Callable[[], object]) -> None:
+        add, rail = shell.add_action, shell.rail
         self.file = FileMenu(shell)
         if not shell.settings.current.first_lesson_offered:
             self.offer = FirstDayOffer(shell, shell.play.panels.ruling.column)
-        add, page = shell.add_action, self._add_page
-        page(tr("&Lessons"), ShowPage("lessons"), "Ctrl+L")
-        self.first_lesson = page(tr("The &first lesson"), ShowPage("lessons", "first"))
-        page(tr("&Record a lesson…"), ShowPage("lessons", "record"))
-        page(tr("&Open a lesson file…"), ShowPage("lessons", "file"))
-        shell.menus["learn"].addSeparator()
-        page(tr("&Drills"), ShowPage("train", "drills"), "Ctrl+D")
-        add("learn", tr("E&xam paper…"), self._set_exam)
         shell.menus["file"].addSeparator()
         for number, (name, text) in enumerate(place_names().items(), 1):
-            go = partial(shell.go, name)
             if name == "settings":
                 # macOS moves it from a menu to where its users look for it.
-                (action := add("file", text, go, "Ctrl+,")).setMenuRole(_Role.PreferencesRole)
+                action = add("file", text, partial(shell.go, name), "Ctrl+,")
+                action.setMenuRole(_Role.PreferencesRole)
             else:
-                action = add(shell.rail, text, go, f"Ctrl+{number}")
-            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            shell.rail.buttons[name].setToolTip(keys)
-        add("file", tr("&Quit"), self._quit, "Ctrl+Q").setMenuRole(_Role.QuitRole)
-        add("help", tr("&Manual"), self._show_manual)
-        add("help", tr("&Keys and gestures"), self._show_keys, "F1")
-        add("help", tr("&About Touchmove"), self._show_about).setMenuRole(_Role.AboutRole)
+                add(rail, text, partial(shell.go, name), f"Ctrl+{number}")
+        for text, page, keys in (
+            (tr("&Lessons"), ShowPage("lessons"), "Ctrl+L"),
+            (tr("&Drills"), ShowPage("train", "drills"), "Ctrl+D"),
+            (tr("Earlier games"), ShowPage("games", "earlier"), "Ctrl+G"),
+        ):
+            add(rail, text, partial(shell.request, page), keys)
+        add("file", tr("&Quit"), quit_, "Ctrl+Q").setMenuRole(_Role.QuitRole)
+        add("help", tr("&Manual"), partial(_open_help, shell, "Manual"))
+        add("help", tr("&Keys and gestures"), partial(_open_help, shell, "HelpSheet"), "F1")
+        about = add("help", tr("&About Touchmove"), partial(_open_help, shell, "AboutDialog"))
+        about.setMenuRole(_Role.AboutRole)
         take_up_the_day(shell)
 
-    def trigger_latin_shortcut(self, event: QKeyEvent) -> bool:
-        """For an Arabic key that nothing took. Second shortcuts would clash where Qt maps it."""
-        if event.text().isascii() or event.isAutoRepeat():
-            return False
-        keys = QKeySequence(latin_key(event))
-        for action in self._shell.findChildren(QAction):
-            if action.shortcut() == keys and action.isEnabled():
-                action.trigger()
-                return True
-        return False
 
-    def _add_page(self, text: str, page: ShowPage, keys: str = "") -> QAction:
-        return self._shell.add_action("learn", text, partial(self._shell.request, page), keys)
-
-    def _set_exam(self) -> None:
-        from touchmove.widgets.exam_dialog import ExamDialog
-
-        shell = self._shell
-        ExamDialog(shell.window, shell.settings, shell.live.opened.path).open()
-
-    def _quit(self) -> None:
-        if self._shell.may_quit():
-            self._shell.window.close()
-
-    def _show_manual(self) -> None:
-        from touchmove.app.help import Manual
-
-        Manual(self._shell.window, self._shell.place_name).open()
-
-    def _show_keys(self) -> None:
-        from touchmove.app.help import HelpSheet
-
-        HelpSheet(self._shell.window).open()
-
-    def _show_about(self) -> None:
-        from touchmove.app.help import AboutDialog
-
-        AboutDialog(self._shell.window).open()
+def _open_help(shell: Shell, dialog: str) -> None:
+    getattr(import_module("touchmove.app.help"), dialog)(shell).open()
 
 
 class MainWindow(QMainWindow):
@@ -119,7 +83,7 @@ class MainWindow(QMainWindow):
         self._assemble()
         settings.changed.connect(self._on_settings)
         self._resized.timeout.connect(self._restyle)
-        _application().styleHints().colorSchemeChanged.connect(self._on_scheme)
+        _application().styleHints().colorSchemeChanged.connect(self._restyle_soon)
 
     def open_path(self, path: Path, letters: str = "") -> None:
         """Open a game, a position or a lesson."""
@@ -143,34 +107,36 @@ class MainWindow(QMainWindow):
     dragMoveEvent = dropEvent = dragEnterEvent
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(self.menus.trigger_latin_shortcut(event))
+        """For an Arabic key that nothing took. Second shortcuts would clash where Qt maps it."""
+        if event.text().isascii() or event.isAutoRepeat():
+            return
+        for action in self.shell.findChildren(QAction):
+            if action.shortcut() == QKeySequence(latin_key(event)) and action.isEnabled():
+                action.trigger()
+                return
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def _restyle_soon(self, _: object) -> None:
         self._resized.start()
+
+    resizeEvent = _restyle_soon
 
     def _shut_down(self) -> None:
         if self.live.record:
-            self.settings.remember(
-                "geometry", bytes(self.saveGeometry().toBase64().data()).decode()
-            )
+            self.settings.remember("geometry", self.saveGeometry().toBase64().toStdString())
             self._resized.stop()
             self.shell.close()
             self.live.close()
 
     def _assemble(self) -> None:
         self.shell = Shell(self, self.live, self.settings)
-        self.menus = Menus(self.shell)
+        self.menus = Menus(self.shell, super().close)
         self.shell.language_chosen.connect(self._on_language)
         self.shell.show_board()
 
     def _restyle(self) -> None:
         apply_appearance(_application(), self.settings.current, self.size())
 
-    def _on_scheme(self) -> None:
-        self._resized.start()
-
     def _on_settings(self) -> None:
-        self.live.apply_preferences()
         self._restyle()
         if self.settings.current.language != self._language:
             self._on_language()

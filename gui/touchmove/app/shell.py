@@ -1,14 +1,14 @@
 """The rail and the places that it names. The shell routes what one asks of another."""
 
+from collections.abc import Callable
 from importlib import import_module
 
-import chess
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedLayout, QToolButton, QWidget
 
-from touchmove.i18n import isolate, tr, trc
+from touchmove.i18n import tr, trc
 from touchmove.places.play.place import PlayPlace
 from touchmove.widgets import app, look
 from touchmove.widgets.app import App, Place
@@ -17,6 +17,8 @@ from touchmove.widgets.layout import Grow, column_in, row_in
 from touchmove.widgets.live_game import LiveGame
 from touchmove.widgets.settings import Settings
 from touchmove_resources import ROOT
+
+_MENUS = "file", "game", "arbiter", "help"
 
 
 def place_names() -> dict[str, str]:
@@ -32,51 +34,32 @@ def place_names() -> dict[str, str]:
 
 
 class Rail(KeyboardFrame):
-    chosen = Signal(str)
-
-    def __init__(self) -> None:
+    def __init__(self, choose: Callable[[str], None]) -> None:
         super().__init__()
         look.set_role(self, "rail")
         self.setAccessibleName(tr("Places"))
-        self.buttons: dict[str, QToolButton] = {}
-        self._drawn_for: object = None
-        # Read here, since Qt would swallow a missing file's error in an event.
-        self._drawings = {
-            n: (ROOT / "icons" / f"{n}.svg").read_text("utf-8") for n in place_names()
-        }
-        column = column_in(self, spacing=2)
-        column.setContentsMargins(6, look.GAP, 6, look.GAP)
+        self.buttons = {name: QToolButton() for name in place_names()}
         for name, text in place_names().items():
-            self.buttons[name] = button = QToolButton()
-            look.set_role(button, "place")
+            look.set_role(button := self.buttons[name], "place")
             button.setText(text)
             button.setCheckable(True)
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
             button.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.clicked.connect(lambda _=False, name=name: self.chosen.emit(name))
-            if name == "settings":
-                column.addStretch()
-            column.addWidget(button)
+            button.clicked.connect(lambda _=False, name=name: choose(name))
+        *places, settings = self.buttons.values()
+        column = column_in(self, *places, None, settings, spacing=2)
+        column.setContentsMargins(6, look.GAP, 6, look.GAP)
 
-    def mark(self, name: str) -> None:
-        for other, button in self.buttons.items():
-            button.setChecked(other == name)
-
-    def showEvent(self, event: QEvent) -> None:
-        self._draw_icons()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.StyleChange) and self.isVisible():
             self._draw_icons()
+        return super().event(event)
 
     def _draw_icons(self) -> None:
         colours, side = look.colours(), round(look.px(24) * self.devicePixelRatioF())
-        if self._drawn_for == (colours, side):
-            return
-        self._drawn_for = colours, side
         for name, button in self.buttons.items():
-            drawing, icon = self._drawings[name], QIcon()
+            drawing, icon = (ROOT / "icons" / f"{name}.svg").read_text("utf-8"), QIcon()
             for ink, state in (colours.quiet, QIcon.State.Off), (colours.accent, QIcon.State.On):
                 pixmap = QPixmap(side, side)
                 pixmap.fill(Qt.GlobalColor.transparent)
@@ -91,15 +74,9 @@ class Shell(App):
         super().__init__(window)
         self.window, self.live, self.settings = window, live, settings
         self._state_before = window.windowState()
-        titles = {
-            "file": tr("&File"),
-            "game": tr("&Game"),
-            "arbiter": tr("&Arbiter"),
-            "learn": tr("&Learn"),
-            "help": tr("&Help"),
-        }
-        self.menus = {name: window.menuBar().addMenu(title) for name, title in titles.items()}
-        self.rail, self._stack, self.body = Rail(), QStackedLayout(), QWidget(window)
+        titles = tr("&File"), tr("&Game"), tr("&Arbiter"), tr("&Help")
+        self.menus = dict(zip(_MENUS, map(window.menuBar().addMenu, titles), strict=True))
+        self.rail, self._stack, self.body = Rail(self._on_rail), QStackedLayout(), QWidget(window)
         row_in(self.body, self.rail, Grow(self._stack), spacing=0)
         window.setCentralWidget(self.body)
 
@@ -108,11 +85,7 @@ class Shell(App):
         # Those that have been visited.
         self.places: dict[str, Place] = {"play": self.play}
         self._stack.addWidget(self.play)
-        self.rail.mark("play")
-        self.rail.chosen.connect(self._on_rail)
         live.started.connect(self.show_board)
-        live.changed.connect(self._name_window)
-        self.page_changed.connect(self._name_window)
         self.page_changed.emit()
 
     @property
@@ -145,7 +118,8 @@ class Shell(App):
             self.place_name = name
             self._stack.setCurrentWidget(self.place)
             self.page_changed.emit()
-        self.rail.mark(name)
+        for other, button in self.rail.buttons.items():
+            button.setChecked(other == name)
         self.current_page.setFocus()
         return self.place
 
@@ -180,20 +154,27 @@ class Shell(App):
         else:
             self.place.tell(text)
 
+    def may_close_places(self) -> bool:
+        """Save what can be saved of their work, and ask about the rest."""
+        self.live.typing_ends.emit()
+        return all(place.may_quit() for place in list(self.places.values()))
+
     def may_quit(self) -> bool:
-        """Save what can be saved, and ask about the rest."""
         from touchmove.players.store import save_progress
         from touchmove.widgets.dialogs import may_discard
 
-        self.live.typing_ends.emit()
-        if not all(place.may_quit() for place in list(self.places.values())):
-            return False
-        return all([save_progress(), self.settings.save()]) or may_discard(
-            self.window,
-            tr(
-                "Your latest progress or settings could not be saved, and are lost if you quit "
-                "now. Make room on the disk, and quit again."
-            ),
+        game = tr(
+            "A game could not be saved, and is lost if you quit now. Make room on the disk, or "
+            "save it elsewhere from the File menu."
+        )
+        rest = tr(
+            "Your latest progress or settings could not be saved, and are lost if you quit "
+            "now. Make room on the disk, and quit again."
+        )
+        return (
+            self.may_close_places()
+            and (self.live.save() or may_discard(self.window, game))
+            and (all([save_progress(), self.settings.save()]) or may_discard(self.window, rest))
         )
 
     def may_rebuild(self) -> bool:
@@ -215,13 +196,6 @@ class Shell(App):
             bar.setHidden(is_on)
         full = self._state_before | Qt.WindowState.WindowFullScreen
         self.window.setWindowState(full if is_on else self._state_before)
-
-    def _name_window(self) -> None:
-        names = filter(None, map(self.live.controller.setup.name, chess.COLORS))
-        players = " – ".join(map(isolate, names))
-        title = f"{players} · Touchmove" if players and self.is_on_board else "Touchmove"
-        # To Qt, a single [*] is where the mark of an unsaved document goes.
-        self.window.setWindowTitle(title.replace("[*]", "[*][*]"))
 
     def _on_rail(self, name: str) -> None:
         """To choose the place that is already on show leads to its home page."""

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -82,23 +83,21 @@ class LiveGame(QObject):
         self._left: list[Record] = []
         self._rook_first = settings.current.rook_first
         self._hand_over = QTimer(self, singleShot=True)
-        self._hand_over.timeout.connect(self._on_idle)
+        self._hand_over.timeout.connect(lambda: self.controller.hand_over())
         self._flag = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._flag.timeout.connect(self._on_flag)
+        settings.changed.connect(self._apply_preferences)
 
     def come_back(self) -> None:
         """Go on with the last game, unless another window has it."""
         try:
-            if path := archive.latest():
-                self.reopen(path)
-                return
-        except archive.InUseError:
-            pass
+            with suppress(archive.InUseError):
+                if path := archive.latest():
+                    return self.reopen(path)
+            self.start(Setup())
         except InputError as error:
             self.start(Setup())
             self.notify(str(error))
-            return
-        self.start(Setup())
 
     def start(self, setup: Setup) -> None:
         """Put a new game on the board. The one it replaces stays among the earlier games."""
@@ -168,17 +167,6 @@ class LiveGame(QObject):
         setup = replace(self.controller.setup, moves=())
         self.start(replace(setup, source="", tags={}, players={}) if setup.source else setup)
 
-    def apply_preferences(self) -> None:
-        preferences, controller = self.settings.current, self.controller
-        controller.finish_moves = preferences.finish_moves
-        if preferences.rook_first == self._rook_first:
-            return
-        self._rook_first = preferences.rook_first
-        if not controller.game.outcome:
-            controller.amend(
-                regulations=replace(controller.setup.regulations, rook_first=self._rook_first)
-            )
-
     def save(self) -> bool:
         """Try the disk once more, and say whether every game is on it."""
         self._close_left()
@@ -198,11 +186,18 @@ class LiveGame(QObject):
             self.record.close(keep_blank=True)
             self.record = None
 
+    def _apply_preferences(self) -> None:
+        preferences, controller = self.settings.current, self.controller
+        controller.finish_moves = preferences.finish_moves
+        was, self._rook_first = self._rook_first, preferences.rook_first
+        if was != self._rook_first and not controller.game.outcome:
+            rules = replace(controller.setup.regulations, rook_first=self._rook_first)
+            controller.amend(regulations=rules)
+
     def _switch(self, controller: Controller, record: Record) -> None:
         if self.record:
             self.controller.pause()
-            self.controller.unsubscribe(self._on_change)
-            self.controller.keep = None
+            self.controller.keep = self.controller.changed = None
             self._left.append(self.record)
         is_wooden = self.controller.setup.wooden
         self.controller, self.record, self.viewed = controller, record, None
@@ -212,8 +207,9 @@ class LiveGame(QObject):
         if controller.setup.wooden != is_wooden and not controller.game.outcome:
             # A real board stays connected from game to game, and not from run to run.
             controller.amend(wooden=is_wooden)
-        controller.subscribe(self._on_change)
-        unmarked = _may_not_reopen() if record.pointer_failures else ""
+        controller.changed = self._on_change
+        lost = tr("This game is saved, but next time you may have to open it from Earlier games.")
+        unmarked = lost if record.pointer_failures else ""
         self.notify(_cannot_save(record.error) if record.error else unmarked)
         self._was_over = bool(controller.game.outcome)
         self.started.emit()
@@ -221,15 +217,13 @@ class LiveGame(QObject):
 
     def _close_left(self) -> None:
         """A game that the disk refused waits in memory, even after another has replaced it."""
-        left, waited = self._left, any(record.is_unsaved for record in self._left)
-        self._left = []
-        for record in left:
-            if record.is_unsaved:
+        waited = [record for record in self._left if record.is_unsaved]
+        for record in self._left:
+            if record in waited:
                 record.flush()
-            if record.is_unsaved:
-                self._left.append(record)
-            else:
+            if not record.is_unsaved:
                 record.close()
+        self._left = [record for record in waited if record.is_unsaved]
         if waited and self.record:
             self.record.make_latest()
 
@@ -282,9 +276,6 @@ class LiveGame(QObject):
             wait = min(BEAT_SECONDS, clock.seconds_to_flag or BEAT_SECONDS)
             self._flag.start(ceil(wait * 1000) + 1)
 
-    def _on_idle(self) -> None:
-        self.controller.hand_over()
-
     def _on_flag(self) -> None:
         if self.time.has_slept():
             self.controller.pause()
@@ -295,10 +286,6 @@ class LiveGame(QObject):
 
 def _was_asleep() -> str:
     return tr("This computer was asleep. The clock is paused, and no time was lost.")
-
-
-def _may_not_reopen() -> str:
-    return tr("This game is saved, but next time you may have to open it from Earlier games.")
 
 
 def _cannot_save(error: OSError) -> str:

@@ -25,6 +25,7 @@ _SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 # The window for which the sizes in `look` are meant.
 _PLAIN_WINDOW = QSize(1366, 768)
 _LOW_WINDOW = 560
+_translators: list[QTranslator] = []
 
 
 class _SettingsFile(Struct):
@@ -137,25 +138,18 @@ def load_fonts() -> None:
 def apply_language(app: QApplication, code: str) -> None:
     """Switch our texts, Qt's own and the layout's direction. Open widgets keep their texts."""
     i18n.set_language(code)
-    # Searching the application's children is slow, and at start-up there is nothing to find.
-    if app.property("translated"):
-        direct = Qt.FindChildOption.FindDirectChildrenOnly
-        for translator in app.findChildren(QTranslator, options=direct):
-            app.removeTranslator(translator)
-            translator.setParent(None)
-    app.setProperty("translated", code != "en")
+    while _translators:
+        app.removeTranslator(_translators.pop())
     if code != "en":
         # Qt's translation if it has one, and over it ours, so that the two use the same words.
         qt_folder = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
         ours = ROOT / "locale" / code / "LC_MESSAGES" / "touchmove.qm"
         for path in qt_folder / f"qtbase_{code}.qm", ours:
-            translator = QTranslator(app)
-            if translator.load(str(path)):
+            if (translator := QTranslator()).load(str(path)):
                 app.installTranslator(translator)
-    direction = Qt.LayoutDirection
-    app.setLayoutDirection(
-        direction.RightToLeft if i18n.is_right_to_left() else direction.LeftToRight
-    )
+                _translators.append(translator)
+    way = Qt.LayoutDirection
+    app.setLayoutDirection(way.RightToLeft if i18n.is_right_to_left() else way.LeftToRight)
 
 
 def apply_appearance(

@@ -302,10 +302,10 @@ def test_hurried_it_moves_at_once_and_its_clock_still_loses_the_time(table, monk
     monkeypatch.setattr(computer, "PACE", 1)
     monkeypatch.setattr(computer.manners.Person, "seconds_to_ponder", lambda *_: 600)
     table.set_up(CASTLES, tournament=True, clock="60+30", opponent=Opponent(chess.WHITE))
-    assert table.shell.play.computer.is_thinking
-    table.push(table.shell.play.game_menu.hurry)
+    assert table.shell.play.computer.move_now.isVisible()
+    table.push(table.shell.play.computer.move_now)
     until_ply(table, 1)
-    assert not table.shell.play.computer.is_thinking
+    assert not table.shell.play.computer.move_now.isVisible()
     assert 3000 < table.game.clock[chess.WHITE].seconds < 3065
 
 
@@ -332,7 +332,7 @@ def test_with_no_arbiter_it_claims_a_fallen_flag(table):
 def test_it_forgets_its_clock_and_presses_it_later(table, monkeypatch):
     monkeypatch.setattr(computer.manners, "FORGET_RATE", 1)
     monkeypatch.setattr(computer.manners, "ADJUST_RATE", 0)
-    monkeypatch.setattr("touchmove.play.opponent.mischievous_hand", lambda *_: None)
+    monkeypatch.setattr(computer.manners.Person, "is_tempted", lambda *_: False)
     unwatched(table, "5", Opponent(chess.WHITE, mischief=True), CASTLES)
     until(table, lambda: Reason.CLOCK_PRESSED_LATE in reasons(table))
     assert Reason.CLOCK_FORGOTTEN in reasons(table)

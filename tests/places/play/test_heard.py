@@ -1,14 +1,18 @@
 """What the player hears: announcements for a screen reader, and sounds."""
 
+import pytest
 from PySide6.QtCore import Qt
+
+from touchmove.places.play.speaker import Speaker
 
 CASTLES = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 
 
-def sound_of(table, gesture, *squares):
-    with table.qtbot.waitSignal(table.shell.play.sounds.played) as played:
-        gesture(*squares)
-    return played.args[0]
+@pytest.fixture
+def played(table, monkeypatch):
+    names = []
+    monkeypatch.setattr(Speaker, "play", lambda _, name: names.append(name))
+    return names
 
 
 def test_a_capture_with_check_is_announced(table, heard):
@@ -45,17 +49,24 @@ def test_promotion_and_notices_are_announced(table, heard):
     assert heard[-1] == "The disk is full."
 
 
-def test_each_sound_has_its_moment(table):
+def test_each_sound_has_its_moment(table, played):
+    def sound_of(gesture, *squares):
+        played.clear()
+        gesture(*squares)
+        table.qtbot.waitUntil(lambda: bool(played))
+        return played[0]
+
     table.set_up(CASTLES, tournament=True, clock="5+3")
-    assert sound_of(table, table.drag, "a1", "a2") == "move"
-    assert sound_of(table, table.press_clock) == "clock"
-    assert sound_of(table, table.drag, "a8", "a2") == "capture"
+    assert sound_of(table.drag, "a1", "a2") == "move"
+    assert sound_of(table.press_clock) == "clock"
+    assert sound_of(table.drag, "a8", "a2") == "capture"
     table.set_up(CASTLES)
-    assert sound_of(table, table.click, "h1") == "ruling"
+    assert sound_of(table.click, "h1") == "ruling"
 
 
-def test_mute_and_a_plain_touch_are_silent(table, qtbot):
-    with qtbot.assertNotEmitted(table.shell.play.sounds.played, wait=40):
-        table.lift_and_replace("e2")
-        table.window.settings.update(sound=False)
-        table.drag("e2", "e4")
+def test_mute_and_a_plain_touch_are_silent(table, qtbot, played):
+    table.lift_and_replace("e2")
+    table.window.settings.update(sound=False)
+    table.drag("e2", "e4")
+    qtbot.wait(40)
+    assert played == []

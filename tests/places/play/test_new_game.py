@@ -11,8 +11,8 @@ from touchmove.laws import Regulations
 from touchmove.places.games.opener import open_dropped
 from touchmove.places.play import opponent_fields
 from touchmove.places.play.new_game import NewGameDialog
-from touchmove.places.play.opponent_fields import COMPUTER, PERSON, how_to_get_stockfish
-from touchmove.play.stockfish import SHIPPED
+from touchmove.places.play.opponent_fields import COMPUTER, PERSON
+from touchmove.play.stockfish import SHIPPED, how_to_get_stockfish
 from touchmove.players.progress import NextEvent
 from touchmove.players.store import Players, the_players
 from touchmove.record import archive
@@ -53,14 +53,13 @@ def test_every_choice_reaches_the_game_and_is_remembered(table, qtbot):
     assert dialog.clock.text == "15+10"
     type_clock(dialog.clock, "40/90, then 30 +30")
     qtbot.keyClicks(dialog.variant, "C")
-    dialog.number.setValue(7)
     for box in dialog.rival.mischief, dialog.keep_score:
         qtbot.keyClick(box, Qt.Key.Key_Space)
     chosen = dialog.choices(), dialog.rival.choices
     qtbot.keyClick(dialog.clock.other, Qt.Key.Key_Return)
 
     setup = table.controller.setup
-    assert (setup.tournament, setup.keep_score, setup.board.chess960_pos()) == (True, True, 7)
+    assert (setup.tournament, setup.keep_score, setup.board.chess960) == (True, True, True)
     assert setup.opponent == Opponent(chess.WHITE, mischief=True)
     assert make_time_control(setup.control) == "40/90,30+30"
     assert table.view.flipped

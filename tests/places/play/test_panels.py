@@ -398,3 +398,21 @@ def test_the_article_of_a_result_leads(table):
     table.set_up("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")
     table.drag("a1", "a8")
     assert table.shell.play.panels.ruling.articles.chip.text() == "Why? 5.1.1"
+
+
+def test_a_name_past_the_limit_is_refused_and_the_old_one_stays(table):
+    table.set_up(tags={"White": "Mai"})
+    field = table.shell.play.panels.players[chess.WHITE].name
+    QTest.mouseClick(field, LEFT)
+    field.insert("x" * 256)
+    table.key(Qt.Key.Key_Return)
+    assert "at most 255 letters" in table.live.notice
+    assert field.text() == table.controller.setup.name(chess.WHITE) == "Mai"
+
+
+def test_a_pawn_that_is_promoted_is_not_among_the_captured(table):
+    table.set_up("1r5k/P7/8/8/8/8/8/K7 w - - 0 1")
+    table.drag("a7", "b8")
+    table.choose("Q")
+    white, black = table.shell.play.panels.players.values()
+    assert (white.captured.pieces, black.captured.pieces) == ([chess.Piece.from_symbol("r")], [])

@@ -8,23 +8,16 @@ import chess
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 
+from touchmove import laws
 from touchmove.i18n import isolate, tr
-from touchmove.laws import (
-    BOTH_LOSE,
-    DRAW,
-    Game,
-    acts,
-    is_late_press,
-    open_answers,
-    overrulings,
-    presser,
-)
+from touchmove.laws import Game, acts, is_late_press, open_answers, overrulings, presser
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter
 from touchmove.places.play.move_entry import MoveEntry
 from touchmove.places.play.page import Panels
 from touchmove.play.controller import Controller
 from touchmove.widgets.act_menu import ActMenu, Performer
 from touchmove.widgets.app import App, WriteReport
+from touchmove.widgets.labels import announce
 from touchmove.wording.clocks import exact_digits
 from touchmove.wording.pieces import player_name, result_sign
 
@@ -38,60 +31,40 @@ _FINDINGS = Matter.COLOURS, Matter.BOARD, Matter.CLOCK, Matter.CLOCK_FAULT
 class ArbiterMenu(QObject):
     def __init__(self, app: App, panels: Panels, entry: MoveEntry) -> None:
         super().__init__(app)
-        self._app, self._live, self._hand = app, app.live, panels.page.hand
+        self._app, self._live, self._hand = app, (live := app.live), panels.page.hand
         self._panels, self._entry = panels, entry
         self._last_press = 0.0
         self.call_card: ArbiterCall | None = None
-        add, menu = app.add_action, app.menus["arbiter"]
-        self.adjust = add(menu, tr("&J’adoube"), panels.page.hand.say_adjust, "J")
+        add, menu = partial(app.add_action, "arbiter"), app.menus["arbiter"]
+        self.adjust = add(tr("&J’adoube"), self._hand.say_adjust, "J")
         self.adjust.setCheckable(True)
         self.adjust.setToolTip(tr("Say “I adjust” before you press a piece (J, or Shift)"))
-        retract = partial(self._act, acts.Retract())
-        self.accident = add(menu, tr("That was an &accident"), retract, "A")
+        self.accident = add(tr("That was an &accident"), partial(self._act, acts.Retract()), "A")
         self.accident.setIconText(tr("Accident"))
         self.accident.setToolTip(tr("Say that your last touch was an accident (A)"))
-        self.clock = add(menu, tr("&Press the clock"), self._press_clock, "Space")
+        self.clock = add(tr("&Press the clock"), self._press_clock, "Space")
         menu.addSeparator()
-        self.call = add(menu, tr("&Call the arbiter"), self._call, "C")
-        self.claim_touch = add(menu, tr("My opponent broke &touch-move"), self._claim_touch, "T")
-        self.offer = add(menu, tr("&Offer a draw"), self._offer)
-        self.accept = add(menu, tr("Accept the draw"), partial(self._answer, acts.AcceptDraw()))
-        self.decline = add(menu, tr("Decline the draw"), partial(self._answer, acts.DeclineDraw()))
-        self.resign = add(menu, tr("&Resign…"), self._ask_resign)
+        self.call = add(tr("&Call the arbiter"), self._call, "C")
+        self.claim_touch = add(tr("My opponent broke &touch-move"), self._claim_touch, "T")
+        self.offer = add(tr("&Offer a draw"), self._offer)
+        self.accept = add(tr("Accept the draw"), partial(self._answer, acts.AcceptDraw()))
+        self.decline = add(tr("Decline the draw"), partial(self._answer, acts.DeclineDraw()))
+        self.resign = add(tr("&Resign…"), self._ask_resign)
         self.resign.setIconText(tr("Resign"))
         menu.addSeparator()
         performer = Performer(app.window, lambda: self._game, self._act_from_list)
         self.slips = ActMenu(tr("Make a &mistake"), menu, performer, self._fill_slips)
-        self.decisions = ActMenu(
-            tr("&Decide as the arbiter"), menu, performer, self._fill_decisions
-        )
+        self.decisions = ActMenu(tr("&Decide as the arbiter"), menu, performer, self._fill_powers)
         self.signing = ActMenu(tr("&Sign the result"), menu, performer, _fill_signing)
         for each in self.slips, self.decisions, self.signing:
             menu.addMenu(each)
         # `act_name` would read its file at start-up.
         names = {Call.AGREE: tr("Agree"), Call.REJECT: tr("Reject"), Call.POSTPONE: tr("Postpone")}
         self.answers = {
-            Arbiter(call): add(menu, name, partial(self._act_from_list, Arbiter(call)))
+            Arbiter(call): add(name, partial(self._act_from_list, Arbiter(call)))
             for call, name in names.items()
         }
-        self.report = add(menu, tr("&Write a report…"), self._write_report)
-        menu.aboutToShow.connect(self._offer_report)
-        self._add_buttons()
-        app.live.changed.connect(self._refresh)
-        app.page_changed.connect(self._refresh)
-        panels.page.hand.changed.connect(self._on_hand)
-        self._refresh()
-
-    @property
-    def _controller(self) -> Controller:
-        return self._live.controller
-
-    @property
-    def _game(self) -> Game:
-        return self._controller.game
-
-    def _add_buttons(self) -> None:
-        panels = self._panels
+        self.report = add(tr("&Write a report…"), lambda: app.request(WriteReport(live.controller)))
         for action in self.adjust, self.offer, self.call, self.resign:
             panels.add_button(action, panels.words, "snug", stays=True)
         panels.add_button(self.accident, panels.ruling.corner, "chip")
@@ -101,6 +74,18 @@ class ArbiterMenu(QObject):
         for color, card in panels.players.items():
             card.face.pressed.connect(partial(self._press_side, color))
             card.end_turn.clicked.connect(self.clock.trigger)
+        menu.aboutToShow.connect(self._on_opening)
+        app.live.changed.connect(self._refresh)
+        app.page_changed.connect(self._refresh)
+        self._hand.changed.connect(lambda: self.adjust.setChecked(self._hand.adjusting))
+
+    @property
+    def _controller(self) -> Controller:
+        return self._live.controller
+
+    @property
+    def _game(self) -> Game:
+        return self._controller.game
 
     def _refresh(self) -> None:
         controller = self._controller
@@ -126,23 +111,26 @@ class ArbiterMenu(QObject):
         for action, condition in enabled.items():
             action.setEnabled(playing and bool(condition))
             action.setVisible(not (game.outcome or hidden.get(action)))
-        here = self._app.is_on_board
-        self._app.menus["arbiter"].menuAction().setVisible(here)
-        self.slips.menuAction().setVisible(here and not game.outcome)
-        self.decisions.menuAction().setVisible(here and bool(not game.outcome or overrulings(game)))
-        self.signing.menuAction().setVisible(here and not game.cancelled)
+        self._app.menus["arbiter"].menuAction().setVisible(self._app.is_on_board)
         for act, action in self.answers.items():
-            action.setVisible(here and act in open_answers(game))
-        by_hand = controller.setup.tournament and game.clock
-        self.clock.setText(tr("&Press the clock") if by_hand else tr("&End the turn"))
+            action.setVisible(act in open_answers(game))
         # In guided play the turn passes by itself, unless the move may still become castling.
         waits = not controller.hints or (turn.made and not turn.is_settled)
         for color, card in self._panels.players.items():
             is_mover = playing and mine and color == turn.color
             card.end_turn.setVisible(bool(is_mover and waits and not game.clock))
 
-    def _on_hand(self) -> None:
-        self.adjust.setChecked(self._hand.adjusting)
+    def _on_opening(self) -> None:
+        """What has no key and no button need not follow every act."""
+        from touchmove.record.incidents import has_incident
+
+        game = self._game
+        self.report.setVisible(has_incident(self._controller))
+        self.slips.menuAction().setVisible(not game.outcome)
+        self.decisions.menuAction().setVisible(not game.outcome or bool(overrulings(game)))
+        self.signing.menuAction().setVisible(not game.cancelled)
+        by_hand = self._controller.setup.tournament and game.clock
+        self.clock.setText(tr("&Press the clock") if by_hand else tr("&End the turn"))
 
     def _act(self, act: Act) -> None:
         self._hand.cancel()
@@ -199,20 +187,26 @@ class ArbiterMenu(QObject):
         )
         ask(self._app.window, question, *answers, icon=Icon.Question).open()
 
-    def _offer_report(self) -> None:
-        from touchmove.record.incidents import has_incident
-
-        self.report.setVisible(has_incident(self._controller))
-
-    def _write_report(self) -> None:
-        self._app.request(WriteReport(self._controller))
-
     def _call(self) -> None:
-        if not self.call_card:
-            from touchmove.places.play.arbiter_call import ArbiterCall
+        from touchmove.places.play.arbiter_call import ArbiterCall
 
-            self.call_card = ArbiterCall(self._app, self._panels, self._entry)
-        self.call_card.open()
+        self._hand.cancel()
+        self._controller.pause()
+        if self._game.outcome or self.call_card:
+            return
+        self.call_card = card = ArbiterCall(self._live, self._entry)
+        card.left.connect(self._end_call)
+        self._panels.show_call(card)
+        # No claim has the focus: that would be a hint, and Space would make it.
+        card.play_on.setFocus()
+        announce(card, card.question.text())
+
+    def _end_call(self) -> None:
+        assert self.call_card
+        self.call_card.blockSignals(True)
+        self._app.view.setFocus()
+        self.call_card = None
+        self._panels.show_call(None)
 
     def _act_from_list(self, act: Act) -> None:
         self._hand.cancel()
@@ -246,11 +240,11 @@ class ArbiterMenu(QObject):
         turn = self._game.turn
         menu.add_knocks(o for o in turn.table if turn.is_own(o) and o not in turn.displaced)
 
-    def _fill_decisions(self, menu: ActMenu) -> None:
+    def _fill_powers(self, menu: ActMenu) -> None:
         game = self._game
         if game.outcome:
             for act in overrulings(game):
-                if isinstance(act, acts.Arrive):
+                if isinstance(act, acts.Arrive) and not act.excused:
                     text = tr("{player} arrives late too…", player=player_name(act.color))
                     _add_lateness(menu, text, act.color)
                 elif act == Arbiter(Call.REJECT):
@@ -268,10 +262,8 @@ class ArbiterMenu(QObject):
             if clock := self._controller.clock_now():
                 for seconds in 60, 120:
                     player.add(acts.AddTime(color, seconds))
-                now, set_time = (
-                    exact_digits(int(clock[color].seconds)),
-                    partial(acts.SetTime, color),
-                )
+                now = exact_digits(int(clock[color].seconds))
+                set_time = partial(acts.SetTime, color)
                 player.add_time(tr("Set the clock…"), tr("Minutes left:"), now, 60, set_time)
             _add_lateness(player, tr("Arrives late…"), color)
             player.add(acts.Forfeit(color))
@@ -282,7 +274,7 @@ class ArbiterMenu(QObject):
 
 
 def _fill_signing(menu: ActMenu) -> None:
-    for result in "1-0", DRAW, "0-1", BOTH_LOSE:
+    for result in "1-0", laws.DRAW, "0-1", laws.BOTH_LOSE:
         menu.add(acts.SignResult(result), isolate(result_sign(result)))
 
 

@@ -11,6 +11,9 @@ from touchmove.i18n import InputError, tr
 from touchmove.places.play.page import Panels
 from touchmove.widgets.app import App
 
+_HINT = Qt.InputMethodHint
+_AS_TYPED = _HINT.ImhLatinOnly | _HINT.ImhNoAutoUppercase | _HINT.ImhNoPredictiveText
+
 
 class MoveEntry(QLineEdit):
     def __init__(self, app: App, panels: Panels) -> None:
@@ -23,11 +26,7 @@ class MoveEntry(QLineEdit):
         self.setPlaceholderText(tr("Type a move: {examples}", examples="Nf3, O-O, touch h1, j h1"))
         self.setMaxLength(40)
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        self.setInputMethodHints(
-            Qt.InputMethodHint.ImhLatinOnly
-            | Qt.InputMethodHint.ImhNoAutoUppercase
-            | Qt.InputMethodHint.ImhNoPredictiveText
-        )
+        self.setInputMethodHints(_AS_TYPED)
         self.returnPressed.connect(self._play)
         panels.score.column.addWidget(self)
         self.hide()

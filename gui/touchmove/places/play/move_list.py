@@ -1,26 +1,18 @@
 """The moves of the game. Choosing one shows the position after it."""
 
 import re
+from itertools import zip_longest
 
 import chess
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QHeaderView,
-    QItemDelegate,
-    QTableWidget,
-    QTableWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QHeaderView, QItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
 from touchmove.i18n import tr
 from touchmove.laws import Ply
 from touchmove.widgets import look
 from touchmove.widgets.live_game import LiveGame
-from touchmove.widgets.settings import Settings
 
-_SPARE_ROWS = 20
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -2, Qt.Key.Key_Down: 2}
 
 
@@ -30,49 +22,47 @@ class MoveTable(QTableWidget):
     def __init__(self, name: str, least_rows: int) -> None:
         super().__init__(0, 3)
         self._least_rows = least_rows
+        # The text of each cell, row by row. If Black moved first, one cell is skipped.
+        self._texts: list[str] = []
+        self._skipped = 0
         # To wrap the viewport that Qt makes, PySide would first load every widget class.
         self.setViewport(QWidget())
-        self._first, self._numbered = chess.Board(), 0
         self.setAccessibleName(name)
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         look.set_role(self, "moves")
-        # The styled one consults the style sheet for each cell, and a new row repaints them all.
+        # The styled one consults the style sheet for each cell.
         self.setItemDelegate(QItemDelegate(self))
         self.setWordWrap(False)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        rows, columns = self.verticalHeader(), self.horizontalHeader()
-        rows.hide()
-        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        columns.hide()
-        columns.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        columns.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.verticalHeader().hide()
+        self.horizontalHeader().hide()
+        for column in 1, 2:
+            self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         self._measure()
 
-    def number(self, first: chess.Board, plies: int) -> None:
-        """Number just the rows for this many plies from this position."""
-        if first.ply() != self._first.ply():
-            self._keep_rows(0)
-        self._first = first
-        rows = self.cell(plies - 1)[0] + 1 if plies else 0
-        if rows < self._numbered:
-            self._keep_rows(rows)
-        numbered, self._numbered = self._numbered, rows
-        self._add_blank_rows()
-        for row in range(numbered, rows):
-            number = QTableWidgetItem(f"{first.fullmove_number + row}.")
-            number.setFlags(Qt.ItemFlag.NoItemFlags)
-            self.setItem(row, 0, number)
+    def write(self, first: chess.Board, moves: list[str]) -> None:
+        """Show these moves from this position. Only the cells that differ are painted again."""
+        before, self._texts, self._skipped = self._texts, [], int(not first.turn)
+        for index, move in enumerate([""] * self._skipped + moves if moves else []):
+            self._texts += [move] if index % 2 else [f"{first.fullmove_number + index // 2}.", move]
+        self._count_rows()
+        for index, (old, new) in enumerate(zip_longest(before, self._texts, fillvalue="")):
+            if old and not new:
+                self.takeItem(*divmod(index, 3))
+            elif old != new:
+                self.setItem(*divmod(index, 3), item := QTableWidgetItem(new))
+                if index % 3 == 0:
+                    item.setFlags(Qt.ItemFlag.NoItemFlags)
 
     def cell(self, ply: int) -> tuple[int, int]:
-        # If Black moved first, the first cell stays empty.
-        row, side = divmod(ply + (not self._first.turn), 2)
+        row, side = divmod(ply + self._skipped, 2)
         return row, side + 1
 
     def ply_at(self, row: int, column: int) -> int:
-        return 2 * row + column - 1 - (not self._first.turn)
+        return 2 * row + column - 1 - self._skipped
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()
@@ -82,9 +72,9 @@ class MoveTable(QTableWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         # No row is shown in part.
-        room, row = self.viewport().rect(), self.verticalHeader().defaultSectionSize()
-        self.viewport().setMask(room.adjusted(0, 0, 0, -(room.height() % row)))
-        self._add_blank_rows()
+        room = self.viewport().rect()
+        self.viewport().setMask(room.adjusted(0, 0, 0, -(room.height() % look.px(25))))
+        self._count_rows()
         self.scrollTo(self.currentIndex())
 
     def changeEvent(self, event: QEvent) -> None:
@@ -92,52 +82,48 @@ class MoveTable(QTableWidget):
         if event.type() == QEvent.Type.FontChange:
             self._measure()
 
-    def _keep_rows(self, rows: int) -> None:
-        self._numbered = rows
-        self.setRowCount(rows)
-
-    def _add_blank_rows(self) -> None:
-        """Many at a time, since to add any repaints the table. They never bring a scroll bar."""
-        in_sight = self.viewport().height() // self.verticalHeader().defaultSectionSize()
-        if 0 < self._numbered <= in_sight:
-            self.setRowCount(in_sight)
-        elif self._numbered > self.rowCount():
-            self.setRowCount(self._numbered + _SPARE_ROWS)
+    def _count_rows(self) -> None:
+        """Blank rows fill the room that is in sight, since to add a row repaints the table."""
+        self.setRowCount(max(self.viewport().height() // look.px(25), (len(self._texts) + 2) // 3))
 
     def _measure(self) -> None:
         self.verticalHeader().setDefaultSectionSize(look.px(25))
         self.setMinimumHeight(self._least_rows * look.px(25) + 2)
-        self.horizontalHeader().resizeSection(0, look.px(44))
+        self.setColumnWidth(0, look.px(44))
 
 
 class MoveList(MoveTable):
-    def __init__(self, live: LiveGame, settings: Settings) -> None:
+    def __init__(self, live: LiveGame) -> None:
         super().__init__(tr("Moves"), least_rows=1)
-        self._live, self._settings = live, settings
+        self._live = live
+        # What was last written, and how, so that only a new move has to be spelt.
         self._plies: tuple[Ply, ...] = ()
-        self._style: tuple[object, ...] = ()
+        self._moves: list[str] = []
+        self._style: object = None
         self.cellPressed.connect(self._on_cell)
         live.changed.connect(self.refresh)
-        settings.changed.connect(self.refresh)
+        live.settings.changed.connect(self.refresh)
         self.refresh()
 
-    @property
-    def ply_on_show(self) -> int:
-        return len(self._plies) if self._live.viewed is None else self._live.viewed
-
     def step(self, plies: int) -> None:
-        self._live.view(self.ply_on_show + plies)
+        self._live.view(len(self._live.on_show.plies) + plies)
 
     def refresh(self) -> None:
-        live, preferences = self._live, self._settings.current
-        style = preferences.letters, preferences.scoresheet_notation, self._is_discreet
-        if style != self._style:
-            self._style, self._plies = style, ()
-            self._keep_rows(0)
-        if (plies := live.as_played.plies) is not self._plies:
-            self._write(plies)
-        ply = self.ply_on_show
-        cell = self.cell(ply - 1) if ply else (-1, -1)
+        live, controller, plies = self._live, self._live.controller, self._live.as_played.plies
+        is_discreet = controller.setup.tournament and not controller.game.outcome
+        style = live.settings.current, is_discreet
+        if plies is not self._plies or style != self._style:
+            same = min(len(plies), len(self._plies)) if style == self._style else 0
+            while same and plies[same - 1].board is not self._plies[same - 1].board:
+                same -= 1
+            sans = (_discreet(ply) if is_discreet else ply.san for ply in plies[same:])
+            self._moves[same:] = map(live.settings.spelled, sans)
+            if not (plies and self._plies):
+                self.viewport().update()
+            self._plies, self._style = plies, style
+            self.write(controller.setup.board, self._moves)
+        shown = len(plies) if live.viewed is None else live.viewed
+        cell = self.cell(shown - 1) if shown else (-1, -1)
         if cell != (self.currentRow(), self.currentColumn()):
             self.setCurrentCell(*cell)
 
@@ -156,33 +142,14 @@ class MoveList(MoveTable):
                 room = self.viewport().mask().boundingRect()
                 painter.drawText(room, Qt.AlignmentFlag.AlignCenter, words)
 
-    @property
-    def _is_discreet(self) -> bool:
-        controller = self._live.controller
-        return controller.setup.tournament and not controller.game.outcome
-
-    def _write(self, plies: tuple[Ply, ...]) -> None:
-        same = min(len(plies), len(self._plies))
-        while same and plies[same - 1].board is not self._plies[same - 1].board:
-            same -= 1
-        if not same:
-            self._keep_rows(0)
-        for index in range(len(plies), len(self._plies)):
-            self.takeItem(*self.cell(index))
-        self._plies = plies
-        self.number(self._live.controller.setup.board, len(plies))
-        for index in range(same, len(plies)):
-            self.setItem(*self.cell(index), QTableWidgetItem(self._san(plies[index])))
-
-    def _san(self, ply: Ply) -> str:
-        san = ply.san
-        if self._is_discreet:
-            # With no sign of check, and an illegal move spelt like any other.
-            san = san.rstrip("+#")
-            if ply.move is None:
-                san = re.sub(r"(?<=[KQRBN])[a-h][1-8]-?|[a-h][1-8]-|[1-8](?=x)", "", san)
-        return self._settings.spelled(san)
-
     def _on_cell(self, row: int, column: int) -> None:
         self._live.view(self.ply_at(row, column) + 1)
         self.refresh()
+
+
+def _discreet(ply: Ply) -> str:
+    """With no sign of check, and an illegal move spelt like any other."""
+    san = ply.san.rstrip("+#")
+    if ply.move is not None:
+        return san
+    return re.sub(r"(?<=[KQRBN])[a-h][1-8]-?|[a-h][1-8]-|[1-8](?=x)", "", san)

@@ -5,33 +5,26 @@ import random
 import chess
 from msgspec import Struct
 from msgspec.structs import asdict, replace
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from touchmove.i18n import tr
 from touchmove.laws import Regulations, TimeControl, idle_regulations
 from touchmove.places.play.opponent_fields import REMEMBERED, OpponentChoices, OpponentFields
 from touchmove.players.store import the_players
 from touchmove.record.setup import Setup, name_tag
-from touchmove.widgets import look
+from touchmove.widgets import look, next_event
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Tile, button
 from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.labels import plain_label
-from touchmove.widgets.layout import Grow, row, row_in
+from touchmove.widgets.layout import Grow, row
 from touchmove.widgets.lists import drop_down
-from touchmove.widgets.next_event import (
-    NO_CLOCK,
-    USUAL_CLOCK,
-    ClockField,
-    EventFields,
-    event_setup,
-)
+from touchmove.widgets.next_event import NO_CLOCK, USUAL_CLOCK, ClockField, EventFields
 from touchmove.widgets.player_chooser import PlayerChooser
 from touchmove.widgets.regulation_fields import RegulationFields
 from touchmove.wording.clocks import control_name
 
 GUIDED, TOURNAMENT, EVENT = "guided", "tournament", "event"
-_RANDOM = -1
 
 
 class GameChoices(Struct, frozen=True):
@@ -85,14 +78,13 @@ class NewGameDialog(FormDialog):
         """The game in which the player has this colour."""
         is_tournament, control = self.level != GUIDED, self._clock.control
         if self.level == EVENT:
-            setup = event_setup(self.next_event.event, mine)
+            setup = next_event.event_setup(self.next_event.event, mine)
         else:
             opponent = self.rival.opponent(mine, tournament=is_tournament)
             setup = Setup(opponent=opponent, keep_score=self.keep_score.isChecked())
         board = self._on_show if self.variant.currentData() == "board" else chess.Board()
         if self.variant.currentData() == "chess960":
-            number = self.number.value()
-            board = chess.Board.from_chess960_pos(random.randrange(960) if number < 0 else number)
+            board = chess.Board.from_chess960_pos(random.randrange(960))
         return replace(
             setup,
             board=board,
@@ -116,20 +108,17 @@ class NewGameDialog(FormDialog):
         )
 
     def _add_tiles(self, level: str) -> None:
+        no_help = tr("No help. Mistakes count, and you call the arbiter.")
         words = {
             GUIDED: (tr("Learn"), tr("Guided play. Mistakes are stopped and explained.")),
-            TOURNAMENT: (
-                tr("Tournament"),
-                tr("No help. Mistakes count, and you call the arbiter."),
-            ),
+            TOURNAMENT: (tr("Tournament"), no_help),
             EVENT: (tr("My next event"), ""),
         }
         self.tiles = {key: Tile(*texts, self._on_level) for key, texts in words.items()}
-        group = QButtonGroup(self)
         for tile in self.tiles.values():
             tile.setCheckable(True)
             tile.setAutoDefault(False)
-            group.addButton(tile)
+            tile.setAutoExclusive(True)
         self.tiles.get(level, self.tiles[GUIDED]).setChecked(True)
         self.form.addRow(row(*map(Grow, self.tiles.values())))
 
@@ -138,14 +127,6 @@ class NewGameDialog(FormDialog):
         if self._on_show.is_valid() and not self._on_show.is_game_over():
             variants["board"] = tr("As on the board now")
         self.variant = drop_down(variants, last.variant)
-        self.variant.setAccessibleName(tr("Position"))
-        self.number = QSpinBox(minimum=_RANDOM, maximum=959, value=_RANDOM)
-        self.number.setSpecialValueText(tr("Any position"))
-        self.number.setAccessibleName(tr("Chess960 position number"))
-        self.number.setToolTip(tr("Chess960 position number"))
-        self._position = QWidget()
-        self._position.setFocusProxy(self.variant)
-        row_in(self._position, Grow(self.variant), self.number)
         self.odds = QSpinBox(maximum=360, prefix=tr("My opponent’s minutes:") + " ")
         self.odds.setSpecialValueText(tr("None: we have the same time"))
         self.keep_score = QCheckBox(tr("I keep score, and the sheet is checked at the end"))
@@ -158,7 +139,7 @@ class NewGameDialog(FormDialog):
         self.rules = RegulationFields(lambda regulation: regulation.in_new_game)
         self.rules.enter(self._app.settings.recall(REMEMBERED, {}))
         for label, field in (
-            (tr("Position:"), self._position),
+            (tr("Position:"), self.variant),
             (tr("Time odds:"), self.odds),
             ("", self.keep_score),
             (tr("Engine:"), self.rival.engine_row),
@@ -203,18 +184,16 @@ class NewGameDialog(FormDialog):
         self._is_more_shown = True
         self._refresh()
         self.more.hide()
-        self.reveal(self._position)
+        self.reveal(self.variant)
 
     def _refresh(self) -> None:
         rival, idle = self.rival, self._idle_regulations()
         is_event, is_tournament = self.level == EVENT, self.level != GUIDED
         has_engine = rival.is_computer and not is_event
-        for usual in rival.who, self.clock:
-            self.form.setRowVisible(usual, not is_event)
-        for of_event in self.next_event.widgets:
-            self.form.setRowVisible(of_event, is_event)
+        for part in rival.who, self.clock, *self.next_event.widgets:
+            self.form.setRowVisible(part, (part in self.next_event.widgets) == is_event)
         more: dict[QWidget, bool] = {
-            self._position: True,
+            self.variant: True,
             self.odds: self._clock.choices.value != NO_CLOCK,
             self.keep_score: not is_event,
             rival.engine_row: has_engine,
@@ -224,7 +203,6 @@ class NewGameDialog(FormDialog):
         }
         for field, applies in more.items():
             self.form.setRowVisible(field, applies and self._is_more_shown)
-        self.number.setVisible(self.variant.currentData() == "chess960")
         self.go.setEnabled(not self._clock.is_faulty)
         # What is remembered out of sight must not come as a surprise.
         changed = [

@@ -2,7 +2,6 @@
 
 import os
 import random
-import sys
 from functools import partial
 
 import chess
@@ -11,14 +10,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QMenu, QWidget
 
 from touchmove.i18n import tr
-from touchmove.play.stockfish import (
-    SHIPPED,
-    STRENGTHS,
-    engine_name,
-    find_stockfish,
-    shipped_engine,
-    trust,
-)
+from touchmove.play import stockfish
+from touchmove.play.stockfish import SHIPPED, STRENGTHS, engine_name, find_stockfish, shipped_engine
 from touchmove.players.store import the_players, with_opponent
 from touchmove.record.setup import Opponent
 from touchmove.widgets import look
@@ -72,7 +65,7 @@ class OpponentFields(QObject):
         self.engine.addItem(tr("Novice (built in, very weak)"), NOVICE)
         select(self.engine, last.who)
         self.browse = button(tr("Choose engine…"), self._on_browse)
-        self.advice = plain_label(how_to_get_stockfish(), quiet=True)
+        self.advice = plain_label(stockfish.how_to_get_stockfish(), quiet=True)
         self.advice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.engine_row = QWidget()
         self.engine_row.setFocusProxy(self.engine)
@@ -116,7 +109,7 @@ class OpponentFields(QObject):
     def _on_browse(self) -> None:
         path, _ = QFileDialog.getOpenFileName(self._dialog, tr("Choose a UCI chess engine"))
         if path:
-            trust(path)
+            stockfish.trust(path)
             self._own_engine = path
             self._add_engine(path)
             select(self.engine, path)
@@ -176,16 +169,3 @@ class OpponentDialog(FormDialog):
         if opponent:
             self._app.view.set_flipped(not mine)
         controller.resume()
-
-
-def how_to_get_stockfish(platform: str = sys.platform) -> str:
-    if platform == "win32":
-        command = "winget install Stockfish.Stockfish"
-    else:
-        command = "brew install stockfish" if platform == "darwin" else "sudo apt install stockfish"
-    return tr(
-        "Stockfish, a free and much stronger opponent, was not found. Download it from {site}, "
-        "unpack it and press Choose engine. Or install it from a terminal: {command}",
-        site="stockfishchess.org/download",
-        command=command,
-    )

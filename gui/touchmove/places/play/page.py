@@ -17,31 +17,32 @@ from touchmove.play.picture import barred, picture_of
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, NoticeBar
-from touchmove.widgets.layout import Grow, WrappingRow, fill, row_in
+from touchmove.widgets.layout import Grow, WrappingRow, dispose, fill, row_in
 from touchmove.widgets.live_game import LiveGame
 from touchmove.widgets.pages import BoardPage, Shelf
-from touchmove.widgets.settings import Settings
 
 # The kinds of button that may be green, the most urgent first.
 _TASK, _ANSWER, _END_OF_TURN, _OFFER = range(4)
+# The height of a page that can show the moves below the list of claims.
+_ROOM_FOR_BOTH = 580
 
 
 class PlayPage(BoardPage):
-    def __init__(self, live: LiveGame, settings: Settings) -> None:
-        super().__init__(settings)
+    def __init__(self, live: LiveGame) -> None:
+        super().__init__(live.settings)
         self._live = live
         self._viewed: int | None = None
         self._asked: Right | None = None
         self._adjustments: list[Adjust] = []
         self.hand = Hand(self.view, live.controller, spares=True)
-        self._controller = live.controller
+        self._setup = live.controller.setup
         self.hand.changed.connect(self._draw)
         self.hand.reaching.connect(live.play_on)
         self.hand.put_back.connect(self._on_put_back)
         self.view.sketched.connect(self.hand.sketch)
         live.started.connect(self._on_started)
         live.changed.connect(self._on_changed)
-        self._face_the_player()
+        self.view.set_flipped(not self._setup.near_side)
         self._on_changed()
 
     @property
@@ -66,16 +67,12 @@ class PlayPage(BoardPage):
         else:
             event.ignore()
 
-    def _face_the_player(self) -> None:
-        self.view.set_flipped(not self._live.controller.setup.near_side)
-
     def _on_started(self) -> None:
-        controller, was = self._live.controller, self._controller.setup
-        self._viewed, self._controller = None, controller
-        self.hand.set_table(controller)
+        was, self._setup, self._viewed = self._setup, self._live.controller.setup, None
+        self.hand.set_table(self._live.controller)
         # Two people who turned the board by hand find it as they left it.
-        if any(setup.opponent or setup.players for setup in (controller.setup, was)):
-            self._face_the_player()
+        if any(setup.opponent or setup.players for setup in (self._setup, was)):
+            self.view.set_flipped(not self._setup.near_side)
 
     def _on_changed(self) -> None:
         if (viewed := self._live.viewed) != self._viewed:
@@ -101,8 +98,8 @@ class PlayPage(BoardPage):
             turn = game.with_move_made().turn if game.turn.is_settled else game.turn
             if (state := state_of(turn, *self._asked)).status is not Status.OPEN:
                 picture = picture.with_marks(barred(turn, *self._asked, state.bar))
-        idle = next((color for color in chess.COLORS if controller.seats.is_computer(color)), None)
-        self.hand.show(picture, game, idle)
+        computer = controller.setup.opponent
+        self.hand.show(picture, game, computer.color if computer else None)
 
 
 class Panels(QObject):
@@ -115,12 +112,11 @@ class Panels(QObject):
         self.players = {color: PlayerCard(live, color) for color in chess.COLORS}
         self.ruling = RulingPanel(live, page.hand, app.show_article)
         self.notice = NoticeBar()
-        self.castling = CastlingChips(live)
-        self.moves = MoveList(live, app.settings)
+        self.castling = CastlingChips(live, page.ask_about)
+        self.moves = MoveList(live)
         self.score = Card()
         self.score.column.setContentsMargins(*[look.px(6)] * 4)
         self.score.column.setSpacing(look.px(3))
-        self.score.column.addWidget(self.moves, 1)
         # Rows of buttons: answers to the ruling, steps through the game, and what a player says.
         self._answers, self.step_row, self._word_row = QWidget(), QWidget(), QWidget()
         self.answers, self.words = WrappingRow(self._answers), WrappingRow(self._word_row, 6)
@@ -128,31 +124,22 @@ class Panels(QObject):
         # The game's stepper is made of its menu's actions. Left is back, in every language.
         self.steps.addWidget(arrows := QWidget(layoutDirection=Qt.LayoutDirection.LeftToRight))
         self.arrows = row_in(arrows, spacing=0)
-        self._live, self._is_replaced, self._is_calling = live, False, False
-        self.score.column.addWidget(self.step_row)
+        self._live = live
+        self._call: Shelf | None = None
+        fill(self.score.column, Grow(self.moves), self.step_row)
         self.shelf = Shelf()
         fill(self.shelf.column, self.ruling)
-
-        fill(
-            self.column,
-            self.players[chess.BLACK],
-            self.shelf,
-            self._answers,
-            self.notice,
-            self.castling,
-            Grow(self.score),
-            self._word_row,
-            self.players[chess.WHITE],
-        )
+        above = self.shelf, self._answers, self.notice, self.castling
+        fill(self.column, *above, Grow(self.score), self._word_row)
         page.side.installEventFilter(self)
         self.shelf.verticalScrollBar().rangeChanged.connect(self._scroll_shelf)
         for card in self.players.values():
-            card.named.connect(page.view.setFocus)
-        for chip in self.castling.chips.values():
-            chip.asked.connect(page.ask_about)
+            card.name.returnPressed.connect(page.view.setFocus)
         page.view.turned.connect(self._face_the_board)
+        self.notice.dismissed.connect(lambda: live.notify(""))
+        live.notified.connect(self._show_notice)
+        self._show_notice()
         self._face_the_board()
-        self._show_rows()
 
     def add_card(self, card: QWidget) -> None:
         """Put something above the ruling, such as a real board's state or a round's progress."""
@@ -160,12 +147,20 @@ class Panels(QObject):
 
     def make_way(self, away: bool) -> None:
         """Let a card that was added stand in for the ruling."""
-        self._is_replaced = away
+        self.ruling.setVisible(not away)
         self.lay_out()
 
-    def clear_for_call(self, calling: bool) -> None:
-        """The list of claims is tall."""
-        self._is_calling = calling
+    def show_call(self, card: QWidget | None) -> None:
+        """The tall list of claims stands in for all the other cards, until it is None again."""
+        self.score.setVisible(not card or self.page.height() > look.px(_ROOM_FOR_BOTH))
+        if card:
+            self._call = Shelf()
+            fill(self._call.column, card, None)
+            self.column.insertWidget(1, self._call, self.score.isHidden())
+            self._call.show()
+        elif self._call:
+            dispose(self._call)
+            self._call = None
         self.lay_out()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -211,9 +206,9 @@ class Panels(QObject):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 
     def _show_rows(self) -> None:
-        controller, is_calling = self._live.controller, self._is_calling
+        controller, is_calling = self._live.controller, self._call is not None
         is_over = bool(controller.game.outcome)
-        self.ruling.setVisible(not (is_calling or self._is_replaced))
+        self.shelf.setVisible(not is_calling)
         # After a task's game, its own button is the way on.
         task_goes_on = is_over and _TASK in map(self._urgency, self._main_buttons())
         is_aside = is_calling or task_goes_on
@@ -222,6 +217,9 @@ class Panels(QObject):
         # A scoresheet needs the room.
         self.step_row.setVisible(not is_aside and (is_over or not controller.setup.keep_score))
         self._word_row.setVisible(not (is_calling or is_over))
+
+    def _show_notice(self) -> None:
+        self.notice.tell(self._live.notice)
 
     def _scroll_shelf(self) -> None:
         """Where there is no room for both, a ruling in play is in sight, and else the task."""
@@ -244,5 +242,4 @@ class Panels(QObject):
         """Each card is on its player's side of the board."""
         far = self.page.view.flipped
         self.column.insertWidget(0, self.players[far])
-        self.column.removeWidget(self.players[not far])
         self.column.addWidget(self.players[not far])

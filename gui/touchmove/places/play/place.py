@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
-from touchmove.i18n import tr
-from touchmove.places.play.announcer import Announcer, Sounds
+from touchmove.places.play.announcer import Announcer
 from touchmove.places.play.arbiter_menu import ArbiterMenu
-from touchmove.places.play.game_menu import DialogWatch, GameMenu
+from touchmove.places.play.game_menu import GameMenu
 from touchmove.places.play.move_entry import MoveEntry
 from touchmove.places.play.page import Panels, PlayPage
+from touchmove.play.controller import Controller
 from touchmove.widgets.app import App, Place, Request, ShowPage
-from touchmove.widgets.labels import announce
 
 if TYPE_CHECKING:
     from touchmove.places.play.computer import Computer
@@ -20,9 +20,12 @@ if TYPE_CHECKING:
 
 
 class PlayPlace(Place):
+    # The game whose clock a dialog has stopped.
+    _stopped: Controller | None = None
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.page = PlayPage(app.live, app.settings)
+        self.page = PlayPage(app.live)
         self.set_home(self.page)
         self.panels = panels = Panels(app, self.page)
         # Each is brought in when a game first needs it.
@@ -32,17 +35,24 @@ class PlayPlace(Place):
         self.move_entry = entry = MoveEntry(app, panels)
         self.arbiter_menu = ArbiterMenu(app, panels, entry)
         self.game_menu = GameMenu(app, panels, entry)
-        self.announcer = Announcer(self.page, app.live)
-        self.sounds = Sounds(app)
-        self.dialog_watch = DialogWatch(app, self.page)
-        app.live.notified.connect(self._on_notice)
+        self.announcer = Announcer(app, self.page)
         app.live.changed.connect(self._on_changed)
-        for signal in app.live.changed, app.page_changed:
-            signal.connect(self.panels.lay_out)
+        app.page_changed.connect(panels.lay_out)
         app.live.ended.connect(self._count_habits)
-        self.panels.notice.dismissed.connect(lambda: app.live.notify(""))
-        self.panels.notice.show_text(app.live.notice)
         self._on_changed()
+
+    def event(self, event: QEvent) -> bool:
+        """Qt tells every widget of a window when a dialog blocks it."""
+        if event.type() == QEvent.Type.WindowBlocked:
+            controller = self.app.live.controller
+            self._stopped = None if controller.paused else controller
+            self.page.hand.cancel()
+            controller.pause()
+        elif event.type() == QEvent.Type.WindowUnblocked and self._stopped:
+            stopped, self._stopped = self._stopped, None
+            if stopped is self.app.live.controller and self.app.is_on_board:
+                stopped.resume()
+        return super().event(event)
 
     def step_away(self) -> None:
         """The board is about to go out of sight."""
@@ -85,6 +95,8 @@ class PlayPlace(Place):
 
         if not self._wood:
             self._wood = WoodCard(self.app, self.panels, self.arbiter_menu, self.game_menu.resume)
+            # Or loading the sounds would delay the first ruling.
+            self.announcer.play()
         return self._wood
 
     def bookmark(self) -> object:
@@ -99,30 +111,17 @@ class PlayPlace(Place):
         if is_reviewing:
             self.review()
 
-    def may_quit(self) -> bool:
-        from touchmove.widgets.dialogs import may_discard
-
-        return self.app.live.save() or may_discard(
-            self,
-            tr(
-                "A game could not be saved, and is lost if you quit now. Make room on the disk, or "
-                "save it elsewhere from the File menu."
-            ),
-        )
-
-    def may_rebuild(self) -> bool:
-        return True
-
     def _on_changed(self) -> None:
         setup = self.app.live.controller.setup
         if setup.opponent and not self.computer:
             from touchmove.places.play.computer import Computer
 
-            self.computer = Computer(self.app, self.page, self.game_menu.hurry, self._is_writing)
+            self.computer = Computer(self.app, self.panels, self._is_writing)
         if setup.keep_score and not self.score:
             from touchmove.places.play.score_panel import ScorePanel
 
             self.score = ScorePanel(self.app, self.panels)
+        self.panels.lay_out()
 
     def _is_writing(self) -> bool:
         return bool(self.score and self.score.is_writing)
@@ -132,7 +131,3 @@ class PlayPlace(Place):
             from touchmove.widgets.review_progress import record_habits
 
             record_habits(self.app.live, only_correct=only_correct)
-
-    def _on_notice(self) -> None:
-        self.panels.notice.show_text(self.app.live.notice)
-        announce(self.page.view, self.app.live.notice)

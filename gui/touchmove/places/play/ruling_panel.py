@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 import chess
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 
 from touchmove.board.hand import Hand
 from touchmove.board.painting import piece_pixmap
 from touchmove.i18n import tr
-from touchmove.laws import RIGHTS, Kind, Reason, RightState, Status, Wing, state_of
+from touchmove.laws import RIGHTS, Kind, Reason, Right, RightState, Status, Wing, state_of
 from touchmove.widgets import look
 from touchmove.widgets.labels import plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, row, row_in
@@ -27,16 +27,14 @@ _HAND = Kind.NOTE, Kind.DUTY, Kind.BREACH, Kind.ILLEGAL
 class Chip(QAbstractButton):
     """A full disc is open, a half is not now, and a cross is lost. Drawn, to load no font."""
 
-    # With its right when it is pointed at or has the focus, and with None when that ends.
-    asked = Signal(object)
-
-    def __init__(self, color: chess.Color, wing: Wing) -> None:
+    def __init__(self, right: Right, ask_about: Callable[[Right | None], None]) -> None:
+        """`ask_about` is told its right while it is pointed at or has the focus, and then None."""
         super().__init__()
         self.state: RightState | None = None
-        self._right = color, wing
-        self._king, self._name = chess.Piece(chess.KING, color), right_name(color, wing)
+        self._right, self._ask_about, (color, wing) = right, ask_about, right
+        self._king = chess.Piece(chess.KING, color)
         self.setText("0-0" if wing is Wing.KINGSIDE else "0-0-0")
-        self.setAccessibleName(self._name)
+        self.setAccessibleName(right_name(color, wing))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         look.set_role(self, "small")
@@ -48,22 +46,19 @@ class Chip(QAbstractButton):
                 self.update()
             self.state = state
             self.setAccessibleDescription(state_sentence(state))
-            self.setToolTip(f"{self._name}\n{self.accessibleDescription()}")
+            self.setToolTip(f"{self.accessibleName()}\n{self.accessibleDescription()}")
 
     def sizeHint(self) -> QSize:
         return QSize(look.px(46) + self.fontMetrics().horizontalAdvance(self.text()), look.px(26))
 
     def event(self, event: QEvent) -> bool:
-        match event.type():
-            case QEvent.Type.Enter | QEvent.Type.FocusIn:
-                self.asked.emit(self._right)
-            case QEvent.Type.Leave | QEvent.Type.FocusOut:
-                self.asked.emit(None)
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+            self._ask_about(self._right)
+        elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
+            self._ask_about(None)
+        if event.type() == QEvent.Type.FocusIn:
+            self._explain()
         return super().event(event)
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        self._explain()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, status, px = look.colours(), self.state and self.state.status, look.px
@@ -105,13 +100,13 @@ class Chip(QAbstractButton):
 class CastlingChips(QWidget):
     """They are away when nobody can castle, and in a tournament game, where one must remember."""
 
-    def __init__(self, live: LiveGame) -> None:
+    def __init__(self, live: LiveGame, ask_about: Callable[[Right | None], None]) -> None:
         super().__init__()
         self._live = live
-        self.chips = {right: Chip(*right) for right in RIGHTS}
+        self.chips = {right: Chip(right, ask_about) for right in RIGHTS}
         caption = plain_label(tr("Castling"), wrap=False, role="caption")
         caption.setMinimumWidth(1)
-        row_in(self, caption, *self.chips.values(), None).setSpacing(look.px(6))
+        row_in(self, caption, *self.chips.values(), None, spacing=look.px(6))
 
     def refresh(self, *, has_room: bool) -> None:
         live, game = self._live, self._live.controller.game
@@ -217,11 +212,10 @@ class RulingPanel(RulingCard):
             return tr("Make your move."), tr("Then end your turn with Space.")
         board = game.turn.board
         squares = {m.to_square for m in game.allowed if m.promotion and not board.is_capture(m)}
+        advice = tr("A piece you touch, you must move. Point at one to see its moves.")
         if squares and not setup.wooden:
-            return tr("Think first, then touch."), tr(
+            advice = tr(
                 "To promote, move the pawn. Or click {square} to put the new piece there first.",
                 square=chess.square_name(min(squares)),
             )
-        return tr("Think first, then touch."), tr(
-            "A piece you touch, you must move. Point at one to see its moves."
-        )
+        return tr("Think first, then touch."), advice

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from touchmove.board.keyboard import COMMAND_KEYS, latin_key
 from touchmove.files.alphabets import ALPHABETS, ENGLISH
@@ -184,11 +184,7 @@ class ScorePanel(QWidget):
     def _show(self) -> None:
         controller, sheet = self._live.controller, self.sheet
         lines = max(self._played, self._at) + 1
-        sheet.number(controller.setup.board, lines)
-        for ply in range(lines + 1):
-            text, cell = controller.sheet.get(ply, ""), sheet.cell(ply)
-            if text != (item.text() if (item := sheet.item(*cell)) else ""):
-                sheet.setItem(*cell, QTableWidgetItem(text))
+        sheet.write(controller.setup.board, [controller.sheet.get(ply, "") for ply in range(lines)])
         line, column = sheet.cell(self._at)
         sheet.setCurrentCell(line, column)
         number, player = controller.setup.board.fullmove_number + line, player_name(column == 1)
