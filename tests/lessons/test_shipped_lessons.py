@@ -7,8 +7,9 @@ import chess
 import pytest
 
 from touchmove.commands import lessons
+from touchmove.i18n import InputError, look_up, set_language
 from touchmove.lessons.lesson_file import make_lesson, parse_lesson
-from touchmove.lessons.library import OWN, by_topic, load_library, own_folder, topics
+from touchmove.lessons.library import OWN, by_topic, load_library, own_folder, query_words, topics
 from touchmove.lessons.playing import narrate, play
 from touchmove.wording.rulings import paragraph
 
@@ -61,6 +62,13 @@ def test_there_are_forty_and_every_topic_has_some():
     listed = by_topic(load_library().entries)
     assert list(listed) == [name for code, name in topics().items() if code != OWN]
     assert sum(map(len, listed.values())) == len(SHIPPED)
+
+
+def test_a_search_sees_every_caption_in_the_language_that_is_shown():
+    set_language("vi")
+    for entry in load_library().entries:
+        for text in entry.lesson.caption, *(step.caption for step in entry.lesson.steps):
+            assert all(word in entry.words for word in query_words(look_up(text))), text
 
 
 def test_the_list_says_of_each_lesson_what_the_whole_file_does():
@@ -123,3 +131,5 @@ def test_the_command_lists_lessons_and_reports_a_faulty_one(capsys):
     assert lessons.main(Namespace(json=False, words=["fivefold"])) == 0
     assert capsys.readouterr().out == "Draws\n  Fivefold repetition (9.6.1)\n"
     assert lessons.main(Namespace(json=False, words=["zugzwang"])) == 1
+    with pytest.raises(InputError, match="at most 120"):
+        lessons.main(Namespace(json=False, words=["rook"] * 30))

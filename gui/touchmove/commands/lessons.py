@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from touchmove.commands import print_json
 from touchmove.i18n import listed, tr
+from touchmove.lessons.fields import short_line
 from touchmove.lessons.library import by_topic, load_library
 
 
@@ -14,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(given: Namespace) -> int:
-    search = " ".join(given.words)
+    search = short_line(" ".join(given.words))
     library = load_library()
     for fault in library.faults:
         print(fault, file=sys.stderr)

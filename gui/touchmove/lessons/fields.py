@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -37,9 +37,7 @@ def read_file(path: Path, most: int, parse: Callable[[bytes], T], failure: str) 
 class TomlTable:
     """The top of a file, or one of its [[tables]]. Each key is taken out as it is read."""
 
-    def __init__(
-        self, values: Mapping[str, object], text: str, layout: Layout | None = None
-    ) -> None:
+    def __init__(self, values: dict[str, object], text: str, layout: Layout | None = None) -> None:
         self._values = {key.lower(): value for key, value in values.items()}
         self._text, self._layout = text, layout or Layout()
         self._known: list[str] = []
@@ -59,7 +57,8 @@ class TomlTable:
 
     def tables(self, key: str, check: Callable[[list[Any]], object]) -> list["TomlTable"]:
         """Those under the heading [[key]]. `check` raises InputError if they are too many."""
-        rows: object = self.read(key, lambda value: value, [])
+        self._known.append(key)
+        rows = self._values.pop(key, [])
         if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
             cause = tr("Each new part begins with the line {line}.", line=f"[[{key}]]")
             raise self.fault(key, cause)
@@ -88,8 +87,7 @@ def unquoted(value: object) -> Any:
 
 
 def version(value: object) -> int:
-    value = unquoted(value)
-    if isinstance(value, bool) or not isinstance(value, int) or value < 1:
+    if type(value := unquoted(value)) is not int or value < 1:
         raise InputError(tr("The version must be a whole number, such as 1."))
     if value > limits.VERSION:
         raise InputError(tr("This file needs a newer version of Touchmove."))

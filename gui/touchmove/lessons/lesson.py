@@ -111,14 +111,12 @@ class Lesson(Conditions, frozen=True):
 
     def __eq__(self, other: object) -> bool:
         """Whether both teach the same, whichever files they came from."""
-        return isinstance(other, Lesson) and self._content == other._content
+        nowhere = {"identity": "", "formerly": "", "id": "", "shipped": False}
+        mine = astuple(replace(self, **nowhere))
+        return isinstance(other, Lesson) and mine == astuple(replace(other, **nowhere))
 
     def __ne__(self, other: object) -> bool:
         return not self == other
-
-    @property
-    def _content(self) -> tuple[object, ...]:
-        return astuple(replace(self, identity="", formerly="", id="", shipped=False))
 
     def game(self, board: chess.Board | None = None) -> Game:
         """The game before the first step, or from a position that a later step sets up."""

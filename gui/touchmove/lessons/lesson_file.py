@@ -13,7 +13,6 @@ from touchmove.files.characters import excerpt
 from touchmove.files.fen import read_fen
 from touchmove.files.notation import read_move
 from touchmove.files.regulation_table import regulation_table
-from touchmove.files.score import read_position
 from touchmove.files.times import as_stored, parse_time_control
 from touchmove.i18n import InputError, tr
 from touchmove.laws import Reason, Regulations, TimeControl
@@ -166,6 +165,8 @@ def _reasons(value: object) -> tuple[Reason, ...]:
 
 def _position(value: object, chess960: bool | None, version: int) -> chess.Board:
     """With any moves that follow the FEN on its stack. Before version 3 they were not read."""
+    from touchmove.files.score import read_position  # Too heavy for the first visit to Lessons.
+
     return (read_fen if version < 3 else read_position)(fields.line(value), chess960).board
 
 

@@ -23,7 +23,6 @@ from touchmove_resources import ROOT
 FIRST_LESSON = "first-lesson"
 OWN = "own"
 
-_SHIPPED = ROOT / "lessons"
 _LISTED = {"title", "topic", "articles", "identity", "formerly"}
 _SEARCHED = {"title", "white", "black", "caption", "then", "text"}
 _ARTICLE = re.compile(r"(?:[0-9]{1,2}|[a-d](?=\.)|iii?)(?:\.[0-9]+)*")
@@ -53,7 +52,7 @@ def topics() -> dict[str, str]:
 class Entry:
     """A lesson as a list shows it. To read the moves of them all would keep the list waiting."""
 
-    def __init__(self, lesson_id: str, path: Path, data: bytes) -> None:
+    def __init__(self, lesson_id: str, path: Path, data: bytes = b"") -> None:
         self.id, self.path, self.data = lesson_id, path, data
         self.shipped = path.suffix != SUFFIX
         # A faulty file is listed too, if need be by its name.
@@ -100,8 +99,7 @@ class Library:
 
     def refresh(self) -> None:
         """Look at the user's folder again. What was read from an unchanged file is kept."""
-        paths = {_shipped_id(path): path for path in sorted(_SHIPPED.glob("*.toml"), key=str)}
-        folder = own_folder()
+        paths, folder = _shipped_paths(), own_folder()
         for path in sorted(folder.rglob(f"*{SUFFIX}")):
             name = path.relative_to(folder).as_posix()
             # Programs that synchronise a folder keep its old files in a hidden one.
@@ -170,14 +168,12 @@ def load_library() -> Library:
 
 
 def shipped_lesson(lesson_id: str) -> Lesson:
-    return _read_shipped(
-        next(path for path in _SHIPPED.iterdir() if _shipped_id(path) == lesson_id)
-    )
+    return Entry(lesson_id, _shipped_paths()[lesson_id]).lesson
 
 
 def shipped_in(folder: str) -> list[Lesson]:
     """Those in a folder under the shipped lessons, in order. The library does not list them."""
-    return [_read_shipped(path) for path in sorted((_SHIPPED / folder).glob("*.toml"))]
+    return [Entry(*each).lesson for each in _shipped_paths(folder).items()]
 
 
 def by_topic(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
@@ -196,12 +192,9 @@ def source_note(lesson: Lesson) -> str:
     return " ".join(parts)
 
 
-def _shipped_id(path: Path) -> str:
-    return path.stem.partition("-")[2]
-
-
-def _read_shipped(path: Path) -> Lesson:
-    return replace(read_lesson(path, played=False), id=_shipped_id(path), shipped=True)
+def _shipped_paths(folder: str = "") -> dict[str, Path]:
+    paths = sorted((ROOT / "lessons" / folder).glob("*.toml"), key=str)
+    return {path.stem.partition("-")[2]: path for path in paths}
 
 
 def query_words(query: str) -> list[str]:

@@ -24,12 +24,12 @@ _COMMENT = re.compile(rf"(#[^\n]*)|{_QUOTED}", re.DOTALL)
 _LINE = re.compile(rf"((?:#[^\n]*|{_QUOTED}|[^\n])*)\n", re.DOTALL)
 # A key, and its value as it was typed: a text, a list, or else the rest of the line.
 ENTRY = re.compile(
-    rf"^[^\w#\n]*(\w+)[^\w=\n]*= *({_QUOTED}|\[(?:#[^\n]*|[^\]])*\]?|[^\n]*)",
+    rf"^[^\w#\n]*(\w+)[^\w=\n]*=[ \t]*({_QUOTED}|\[(?:#[^\n]*|[^\]])*\]?|[^\n]*)",
     re.DOTALL | re.MULTILINE,
 )
 _BLANK = SPACES + INVISIBLE + " "
 _CURLY = re.compile(r"[“”„«»‘’](.*?)[“”«»‘’](\s*#.*)?")
-_HEADING = re.compile(r"""\s*\[\[?\s*["']?([^\s\]"',]+)["']?\s*\]""")
+_HEADING = re.compile(r"""^\s*\[\[?\s*["']?[^\s\]"',]+["']?\s*\]""")
 # What has a `layout`: a lesson or a seminar, or one of its steps or items.
 Table = TypeVar("Table", bound=Any)
 Keys = Callable[[Any], Mapping[str, object]]
@@ -53,7 +53,8 @@ def decoded(data: bytes) -> str:
 
 def parse(text: str, heading: str) -> tuple[dict[str, Any], str]:
     """The values, and the text as proper TOML. Raises InputError with the line and the cause."""
-    lines = [_with_small_heading(line) for line in _lines(text)]
+    # To TOML, [[Step]] and [[step]] would be two lists.
+    lines = [_HEADING.sub(lambda found: found[0].lower(), line) for line in _lines(text)]
     text = "\n".join(lines)
     try:
         try:
@@ -79,12 +80,6 @@ def comments(text: str) -> str:
 def _lines(text: str) -> list[str]:
     """A long text stays in the line of its key, whatever its inside may look like."""
     return _LINE.findall(f"{text}\n")
-
-
-def _with_small_heading(line: str) -> str:
-    """To TOML, [[Step]] and [[step]] would be two lists."""
-    heading = _HEADING.match(line)
-    return line.replace(heading[1], heading[1].lower(), 1) if heading else line
 
 
 def _tidied(line: str) -> str:
@@ -147,9 +142,6 @@ class Layout(Struct, frozen=True):
     def __eq__(self, other: object) -> bool:
         """Always true, so that lessons which differ only in how they were typed are equal."""
         return isinstance(other, Layout)
-
-    def __hash__(self) -> int:
-        return 0
 
     @property
     def comments(self) -> str:

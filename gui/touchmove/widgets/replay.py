@@ -24,7 +24,6 @@ from touchmove.play.picture import OFF_THE_BOARD
 from touchmove.widgets import look
 from touchmove_resources import ROOT
 
-_RUNNING = QColor(look.CLOCK_RUNNING)
 # The hand is drawn in hundredths of a square, with its fingertip at the origin.
 _REACH = 1.7
 _CUFF = QRectF(-7, 80, 48, 17)
@@ -72,7 +71,9 @@ def paint_clock(painter: QPainter, area: QRectF, game: Game, names: Names) -> No
     for color in chess.COLORS:
         runs = color == running and not (game.outcome or game.paused)
         face = _clock_face(area, color)
-        painter.setPen(QPen(_RUNNING, area.height() * 0.1) if runs else QPen("gray"))
+        painter.setPen(
+            QPen(QColor(look.CLOCK_RUNNING), area.height() * 0.1) if runs else QPen("gray")
+        )
         painter.setBrush(QColor(look.SIDE_FILL[color]))
         painter.drawRoundedRect(face, face.height() / 6, face.height() / 6)
         painter.setPen(QColor(look.SIDE_INK[color]))
@@ -96,9 +97,8 @@ class Pose(Struct, frozen=True):
 
     def fitted(self, tip: QPointF, side: float, room: QRectF) -> "Pose":
         """Turned, if need be, so that the edge of `room` does not cut the hand off."""
-        for from_left, degrees in product(
-            (self.from_left, not self.from_left), (self.degrees, -90)
-        ):
+        sides, angles = (self.from_left, not self.from_left), (self.degrees, -90)
+        for from_left, degrees in product(sides, angles):
             pose = replace(self, from_left=from_left, degrees=degrees)
             if room.contains(pose._placing(tip, side).mapRect(_CUFF)):
                 return pose
@@ -138,9 +138,7 @@ class HandSprite(QWidget):
         self.tip = QPointF()
         self._view, self._clock = view, clock
         self._from = QPointF()
-        self._motion = QtCore.QVariantAnimation(self)
-        self._motion.setStartValue(0.0)
-        self._motion.setEndValue(1.0)
+        self._motion = QtCore.QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._motion.setEasingCurve(QtCore.QEasingCurve.Type.InOutSine)
         self._motion.valueChanged.connect(self._show_at)
         self._motion.finished.connect(self.arrived)

@@ -20,10 +20,10 @@ from touchmove.play.picture import still
 from touchmove.widgets import look
 from touchmove.widgets.app import App, ShowPage
 from touchmove.widgets.controls import Card, button, menu_button
+from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, column, column_in, fill, row
 from touchmove.widgets.lists import RoomyRows
 from touchmove.widgets.pages import heading_row
-from touchmove.widgets.printing.text import FittedLabel
 from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.widgets.settings import ThemedBoard
 from touchmove.widgets.slides.page import Page
@@ -60,7 +60,9 @@ class BrowserPage(Page):
         self.view.setMinimumSize(120, 120)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.viewport().setBackgroundRole(self.palette().ColorRole.Base)
-        self.title, self.about = FittedLabel(self, bold=True), FittedLabel(self)
+        self.title, self.about = plain_label(role="heading"), plain_label()
+        # The board keeps its size for all but the longest captions.
+        self.about.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.articles = ArticleChips(app.show_article)
         self.seminar = SeminarPanel(self, self.library, present, self.choose)
         self.seminars = button(tr("Seminars"), lambda: None)
@@ -121,10 +123,6 @@ class BrowserPage(Page):
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             # The type grows with the window.
-            for label, letters, height in (self.title, 19, 34), (self.about, 14, 60):
-                label.largest = look.px(letters)
-                label.setFixedHeight(look.px(height))
-                label.setMinimumWidth(1)
             self.tree.setColumnWidth(1, look.px(62))
             self.search.selectAll()
             self.reload()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
@@ -42,10 +42,9 @@ class Autosave(QObject):
         """Whether nothing is left to save."""
         self._timer.stop()
         self._is_in_conflict = False
-        if not self.is_due:
-            return True
         try:
-            self._write()
+            if self.is_due:
+                self._write()
         except ChangedOnDiskError:
             self._settle_conflict(ask=ask)
         except InputError as error:
@@ -124,9 +123,8 @@ class NotesBox(QPlainTextEdit):
     def show_notes(self, notes: str) -> None:
         self._notes = notes
         if notes != self.toPlainText():
-            self.blockSignals(True)
-            self.setPlainText(notes)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setPlainText(notes)
 
     def _on_changed(self) -> None:
         if len(notes := self.toPlainText()) > self._longest:

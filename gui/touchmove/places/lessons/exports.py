@@ -152,10 +152,8 @@ def _steps(lesson: Lesson, side: float, width: float, letters: float) -> Iterato
             elif slide.text is not None:
                 yield Text(words + text_lines(slide.caption, slide.text, letters))
             else:
-                facts = [
-                    playing.kind_of_game(scene.game),
-                    playing.times_left(scene.game, lesson.names),
-                ]
+                times = playing.times_left(scene.game, lesson.names)
+                facts = [playing.kind_of_game(scene.game), times]
                 news = [fact for fact in facts if fact not in told]
                 told = facts
                 words += [

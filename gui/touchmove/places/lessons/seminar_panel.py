@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QMenu, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
 from touchmove.i18n import InputError, tr
 from touchmove.lessons import seminar as seminars
@@ -27,6 +27,7 @@ from touchmove.widgets.slides.page import Page
 
 # With lessons, and perhaps the index of the one to begin from.
 Present = Callable[..., object]
+_ID = Qt.ItemDataRole.UserRole
 _LAST_CHOSEN = "seminar"
 
 
@@ -65,6 +66,7 @@ class SeminarPanel(Card):
         self.file = KeptFile(seminars.seminar_folder())
         self.autosave = Autosave(page, self.file, self._write)
         self.names = narrow_drop_down(tr("Seminar"), 8)
+        self.names.setPlaceholderText(self.seminar.title)
         self.empty = plain_label(tr("Choose a lesson, and press Add to the seminar."), quiet=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.order = QListWidget()
@@ -90,7 +92,7 @@ class SeminarPanel(Card):
         fill(self.column, self.notes, row(title, menu_button(tr("More"), menu)), self.present)
         self.names.activated.connect(self._on_name)
         self.order.currentRowChanged.connect(self._on_row)
-        self.order.clicked.connect(lambda at: choose(self._id_of(self.seminar.items[at.row()])))
+        self.order.clicked.connect(lambda: choose(self.order.currentItem().data(_ID)))
         self.order.doubleClicked.connect(lambda at: self._present(at.row() + 1))
         self.notes.edited.connect(self._on_notes)
         self.autosave.abandoned.connect(self.reload)
@@ -123,9 +125,6 @@ class SeminarPanel(Card):
     def may_leave(self) -> bool:
         return self.autosave.may_leave(self.seminar.title)
 
-    def _id_of(self, item: Item) -> str:
-        return entry.id if (entry := item.entry(self._library)) else ""
-
     def _write(self) -> None:
         if (linked := relinked(self.seminar, self._library)) != self.seminar:
             self.seminar = linked
@@ -140,19 +139,17 @@ class SeminarPanel(Card):
         for path, title in self._titles.items():
             # Two of one name, as after "Keep both", are told apart by their files.
             self.names.addItem(title if titles.count(title) == 1 else path.stem, str(path))
-        if self.file.path in self._titles:
-            self.names.setCurrentIndex(list(self._titles).index(self.file.path))
+        self.names.setCurrentIndex(self.names.findData(str(self.file.path)))
+        if self.file.path:
             self._page.settings.remember(_LAST_CHOSEN, self.file.path.name)
-        else:
-            self.names.insertItem(0, self.seminar.title, "")
-            self.names.setCurrentIndex(0)
 
     def _list(self, row: int) -> None:
         found = [item.carried or item.entry(self._library) for item in self.seminar.items]
         self.order.clear()
         for item, lesson in zip(self.seminar.items, found, strict=True):
             missing = tr("Missing: {file}", file=item.lesson_id)
-            self.order.addItem(lesson.shown_title if lesson else missing)
+            listed = QListWidgetItem(lesson.shown_title if lesson else missing, self.order)
+            listed.setData(_ID, lesson.id if lesson else "")
         self.order.setCurrentRow(max(0, min(row, len(found) - 1)))
         for widget in self.order, self.up, self.down, self.remove, self.notes:
             widget.setVisible(bool(found))
@@ -196,8 +193,8 @@ class SeminarPanel(Card):
         self.autosave.soon()
 
     def _on_name(self) -> None:
-        path = self.names.currentData()
-        self.reload(Path(path) if path and self.may_leave() else None)
+        path = Path(self.names.currentData())
+        self.reload(path if self.may_leave() else None)
 
     def _ask_title(self, *, is_new: bool = False) -> None:
         def use() -> None:

@@ -88,7 +88,8 @@ class SlideView(QWidget):
     def set_lesson(self, lesson: Lesson) -> None:
         for board in self._both:
             board.lesson, board.clock.names = lesson, lesson.names
-            board.view.set_flipped(lesson.flipped)
+            if board.view.flipped != lesson.flipped:
+                board.view.set_flipped(lesson.flipped)
 
     def show_slide(self, slide: Slide, *, act: bool = False) -> None:
         self.shown, self.boards = slide, self._both[: len(slide.scenes)]
