@@ -75,7 +75,7 @@ def measure(path):
     for more in range(1, WRITES + 1):
         run(0.3 + more / 25)
         write(path, games, more)
-        delays.append(time_until(lambda more=more: page.lists[True].count() == more))
+        delays.append(time_until(lambda more=more: page.list.count() == more))
     run(1)
     work = time.process_time()
     run(IDLE_SECONDS)

@@ -4,7 +4,7 @@ import chess
 import pytest
 
 from touchmove.floor.irregularity import Circumstances, WhichPieceError, settle
-from touchmove.floor.sheet import read_sheet
+from touchmove.floor.sheet import read_sheet, with_move
 from touchmove.i18n import InputError
 from touchmove.laws import Pace, Reason
 
@@ -57,8 +57,9 @@ def test_illegal_castling_binds_the_king():
 def test_the_arbiter_says_which_piece_if_the_sheet_does_not():
     with pytest.raises(WhichPieceError) as asked:
         settled("1. Nd4")
-    assert asked.value.squares == [chess.B1, chess.G1]
-    assert {m.from_square for m in settled("1. Nd4", piece=chess.G1).game.allowed} == {chess.G1}
+    assert [move.from_square for move in asked.value.moves] == [chess.B1, chess.G1]
+    chosen = with_move(read_sheet("1. Nd4"), chess.Board(), asked.value.moves[1])
+    assert {move.from_square for move in settled(chosen).game.allowed} == {chess.G1}
 
 
 @pytest.mark.parametrize("text", ["1. Kd1", "1. O-O", "1. e4 e5 2. Ke2 a6 3. O-O"])

@@ -159,7 +159,7 @@ def test_the_written_numbers_are_checked(text, index):
 def test_without_capitals_the_arbiter_chooses_between_bishop_and_pawn():
     assert not read_sheet("e4 e5 nf3 nc6 bb5 a6 bc6 dc6 d4 bb4 bd2 nf6 bc3").is_stuck
     sheet = read_sheet("d4 nf6 c4 e6 nc3 bb4 bd2 bc3 bc3 d5")
-    assert "ambiguous" in sheet.fault
+    assert "ambiguous" in str(sheet.fault)
     offered = {correction.played: correction for correction in corrections(sheet)}
     for played, origin in ("Bxc3", chess.D2), ("bxc3", chess.B2):
         assert read_sheet(offered[played].applied_to(sheet)).moves[8].from_square == origin

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 import chess
@@ -77,6 +76,10 @@ class Board(Struct, frozen=True):
         place = tr("Board {number}", number=board) if board else ""
         names = title_of({name: known(self.tags, name) for name in ("White", "Black")})
         return " · ".join(filter(None, [place or tr("Game {number}", number=self.number), names]))
+
+    def heading(self, finding: Finding) -> str:
+        # Translators: two kinds of board. He must go to the first, and need only know of the rest.
+        return f"{tr('Needs you') if self.calls(finding) else tr('Noted')} · {self.title}"
 
     def calls(self, finding: Finding) -> bool:
         """Whether he must go there. A result puts an end to that, unless it is the wrong one."""
@@ -167,17 +170,11 @@ def _finding(sheet: Sheet, reason: Reason, ply: int) -> Finding:
 
 def _is_begun(sheet: Sheet) -> bool:
     """Whether it is stuck at the end of its text, where a move has only its first square yet."""
-    board, entry = sheet.board(len(sheet.moves)), sheet.entries[len(sheet.moves)]
+    board, entry = sheet.board(), sheet.unplayed[0]
     ours = map(chess.square_name, chess.SquareSet(board.occupied_co[board.turn]))
     return entry.end == len(sheet.text) and entry.text[-2:] in ours
 
 
 def _is_illegal(sheet: Sheet) -> bool:
     """For the entry at which the sheet is stuck, which may also be no move at all."""
-    index = len(sheet.moves)
-    with suppress(InputError):
-        try:
-            sheet.read(sheet.board(index), index)
-        except IllegalMoveError:
-            return True
-    return sheet.entries[index].text in NULL_MOVES
+    return isinstance(sheet.fault, IllegalMoveError) or sheet.unplayed[0].text in NULL_MOVES

@@ -1,6 +1,6 @@
 """Whether a game is drawn or over: already, for want of a mate, or on a scoresheet's claim."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from typing import NamedTuple
 
 import chess
@@ -17,7 +17,6 @@ from touchmove.laws import (
     Reason,
     Ruling,
     is_illegal_position,
-    moments,
     outcome_of,
     pawns_on_last_rank,
     why_different,
@@ -47,17 +46,13 @@ class Ending(NamedTuple):
 
 def ending_in(board: chess.Board) -> Ending | None:
     """For this position, or the first on the board's stack that ended the game."""
-    for last in deque(moments(board), 1):
-        final = board.copy()
-        while len(final.move_stack) > last.ply:
-            final.pop()
-        return _ending(final)
+    final = board.root()
+    for move in [*board.move_stack, None]:
+        if outcome := outcome_of(final):
+            return Ending(outcome, final)
+        if move is not None:
+            final.push(move)
     return None
-
-
-def _ending(board: chess.Board) -> Ending | None:
-    outcome = outcome_of(board)
-    return Ending(outcome, board) if outcome else None
 
 
 def doubts_about(board: chess.Board) -> list[str]:
@@ -139,10 +134,9 @@ def _deciding(sheet: Sheet, ply: int) -> set[tuple[int, str]]:
 def already_over(sheet: Sheet, ply: int) -> Verdict | None:
     """If the game ended with no claim within the first `ply` half-moves."""
     end = sheet.ending(ply)
-    ending = _ending(sheet.board(end.ply)) if end else None
-    if ending is None or is_illegal_position(ending.board):  # Article A.5.4 comes first.
+    if end is None or is_illegal_position(board := sheet.board(end.ply)):  # A.5.4 comes first.
         return None
-    return ending.verdict(after(sheet.last_label(len(ending.board.move_stack))))
+    return Ending(Ruling(end.reason, end.color), board).verdict(after(sheet.last_label(end.ply)))
 
 
 def _judged(sheet: Sheet, ply: int) -> Verdict:
@@ -154,12 +148,9 @@ def _judged(sheet: Sheet, ply: int) -> Verdict:
     else:
         said = _rejected(sheet, ply, grounds)
     # An answer for an earlier move must not pass for one about the sheet's last.
-    is_earlier = ply < len(sheet.moves)
-    return (
-        replace(said, decision=f"{after(sheet.last_label(ply))} {said.decision}")
-        if is_earlier
-        else said
-    )
+    if ply < len(sheet.moves):
+        return replace(said, decision=f"{after(sheet.last_label(ply))} {said.decision}")
+    return said
 
 
 def _rejected(sheet: Sheet, ply: int, grounds: list[Moment]) -> Verdict:

@@ -9,7 +9,7 @@ from touchmove.files.alphabets import ALPHABETS, Alphabet
 from touchmove.files.notation import NULL_MOVES, IllegalMoveError
 from touchmove.files.times import parse_time_control
 from touchmove.floor.sheet import Sheet
-from touchmove.i18n import InputError, tr
+from touchmove.i18n import InputError, tr, trn
 from touchmove.laws import (
     Conditions,
     Game,
@@ -26,6 +26,8 @@ from touchmove.laws import (
     wing_towards,
 )
 from touchmove.laws.acts import Act, Arbiter, Call, Claim, Matter, PressClock, Put
+from touchmove.wording.pieces import player_name
+from touchmove.wording.reasons import freedom
 
 # Only the kind of game matters, so any time control of that kind will do.
 _MINUTES = {Pace.CLASSICAL: "90", Pace.RAPID: "25", Pace.BLITZ: "5"}
@@ -36,8 +38,6 @@ class Circumstances(Struct, frozen=True):
     supervised: bool = False
     # Whether the same player has already been penalised for an illegal move.
     is_second: bool = False
-    # The piece that made the illegal move, where the sheet does not say.
-    piece: chess.Square | None = None
 
 
 class Settlement(Struct, frozen=True):
@@ -58,13 +58,43 @@ class Settlement(Struct, frozen=True):
         """Whether the illegal move is to be taken back, but came before the sheet's first."""
         return self.game.has_competition_rules and is_illegal_position(self.game.first_board)
 
+    @property
+    def position_in_words(self) -> str:
+        turn = self.game.turn
+        place = tr(
+            "Play on from this board: move {number}, {player} to move.",
+            number=turn.board.fullmove_number,
+            player=player_name(turn.color),
+        )
+        return place if turn.obligation.is_binding else f"{place} {freedom(turn.color, named=True)}"
+
+    @property
+    def clocks_in_words(self) -> str:
+        lines = [
+            trn(
+                "Add {n} minute to the clock of {player}.",
+                "Add {n} minutes to the clock of {player}.",
+                round(self.added[color] / 60),
+                player=player_name(color),
+            )
+            for color in chess.COLORS
+            if self.added[color] > 0
+        ]
+        if self.offender is not None:
+            increment = tr(
+                "If there is an increment, take one move’s increment off the clock of {player}.",
+                player=player_name(self.offender),
+            )
+            lines.append(increment)
+        return "\n".join(lines) or tr("The clocks stay as they are.")
+
 
 class WhichPieceError(InputError):
-    """The illegal move could have been made with any of `squares`."""
+    """The illegal move could have been any of `moves`."""
 
-    def __init__(self, message: str, squares: list[chess.Square]) -> None:
+    def __init__(self, message: str, moves: list[chess.Move]) -> None:
         super().__init__(message)
-        self.squares = squares
+        self.moves = moves
 
 
 def settle(sheet: Sheet, given: Circumstances) -> Settlement | None:
@@ -87,7 +117,7 @@ def settle(sheet: Sheet, given: Circumstances) -> Settlement | None:
         game, rulings = step(game, Arbiter(Call.COME))
     for index in range(first, len(sheet.entries)):
         try:
-            acts = _acts(sheet, game.turn.board, index, given.piece if index == first else None)
+            acts = _acts(sheet, game.turn.board, index)
         except InputError as error:
             if index == first:
                 raise
@@ -119,7 +149,7 @@ def settle(sheet: Sheet, given: Circumstances) -> Settlement | None:
     return Settlement(game, rulings, added, as_played, at_fault, offender)
 
 
-def _acts(sheet: Sheet, board: chess.Board, index: int, piece: chess.Square | None) -> list[Act]:
+def _acts(sheet: Sheet, board: chess.Board, index: int) -> list[Act]:
     """What the hand did to make this entry, legal or not."""
     text = sheet.entries[index].text
     if text in NULL_MOVES:
@@ -131,8 +161,10 @@ def _acts(sheet: Sheet, board: chess.Board, index: int, piece: chess.Square | No
             puts = _castling(board, king, error.wing)
         elif error.move:
             puts = [Put.of(error.move)]
+        elif moves := _by_any_piece(board, text, ALPHABETS[sheet.letters]):
+            raise WhichPieceError(str(error), moves) from None
         else:
-            puts = _with_chosen_piece(board, text, ALPHABETS[sheet.letters], piece, str(error))
+            raise
         staying = set(chess.scan_forward(board.occupied_co[board.turn]))
         staying -= {put.from_square for put in puts}
         # No hand puts a piece on top of its own side's, so that is a slip of the pen.
@@ -143,19 +175,15 @@ def _acts(sheet: Sheet, board: chess.Board, index: int, piece: chess.Square | No
         return [*puts]
 
 
-def _with_chosen_piece(
-    board: chess.Board, text: str, alphabet: Alphabet, piece: chess.Square | None, why: str
-) -> list[Put]:
+def _by_any_piece(board: chess.Board, text: str, alphabet: Alphabet) -> list[chess.Move]:
+    """To the square that is written, by each piece of that kind."""
     kind, rest = alphabet.split(text)
     if not kind or text[0] in chess.FILE_NAMES:
         kind, rest = chess.PAWN, text
     targets = re.findall("[a-h][1-8]", alphabet.with_latin_files(rest))
-    squares = list(board.pieces(kind, board.turn))
-    if not (targets and squares):
+    if not targets or board.color_at(target := chess.parse_square(targets[-1])) == board.turn:
         return []
-    if piece is None or piece not in squares:
-        raise WhichPieceError(why, squares)
-    return [Put(piece, chess.parse_square(targets[-1]))]
+    return [chess.Move(origin, target) for origin in board.pieces(kind, board.turn)]
 
 
 def _castling(board: chess.Board, king: chess.Square, wing: Wing) -> list[Put]:

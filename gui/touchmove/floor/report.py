@@ -4,16 +4,16 @@ import math
 import os
 import re
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import chess
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touchmove.files.alphabets import in_letters
 from touchmove.files.characters import known
 from touchmove.files.fen import make_fen
-from touchmove.files.tags import read_tags
 from touchmove.floor.sheet import Sheet, round_and_board
 from touchmove.i18n import isolate, tr
 from touchmove.json_store import JsonStore
@@ -44,11 +44,15 @@ class Report(Struct):
     words: str = ""
 
     def __post_init__(self) -> None:
-        self.pieces()
+        self.board()
 
-    def pieces(self) -> dict[chess.Square, chess.Piece]:
+    def board(self) -> chess.BaseBoard:
         """Raises ValueError for a damaged position."""
-        return chess.BaseBoard(self.position.partition(" ")[0] or None).piece_map()
+        return chess.BaseBoard(self.position.partition(" ")[0] or None)
+
+    def fill_in(self, typed: Mapping[str, str]) -> None:
+        self.words = typed.get("words", self.words)
+        self.fields |= {key: text for key, text in typed.items() if key != "words"}
 
 
 def field_names() -> dict[str, str]:
@@ -68,8 +72,15 @@ def open_report(path: Path) -> JsonStore[Report]:
     return JsonStore(path, Report(), version=1, indent=2)
 
 
-def keep_report(report: Report) -> JsonStore[Report]:
-    """In a new file, whose name no other computer will give to another."""
+def keep(report: Report) -> JsonStore[Report]:
+    """In a new file. What the game does not say is as in the last report."""
+    paths, given = report_paths(), {key: text for key, text in report.fields.items() if text}
+    last = open_report(paths[0]).content.fields if paths else {}
+    carried = {key: last.get(key, "") for key in ("event", "round", "arbiter")}
+    if given.get("event", carried["event"]) != carried["event"]:
+        carried["round"] = ""
+    report = replace(report, fields=carried | given)
+    # No other computer will give this name to another report.
     name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.json"
     store = JsonStore(data_folder() / "reports" / name, report, version=1, indent=2)
     store.change(lambda _: None)
@@ -85,7 +96,7 @@ def on_sheet(
     subject: str, sheet: Sheet, ply: int, board: chess.Board | None, said: Verdict, *more: str
 ) -> Report:
     """For a decision after `ply` entries. The clocks are those of the PGN's comments, if any."""
-    tags, clocks = {tag.name: tag.value for tag in reversed(read_tags(sheet.text))}, {}
+    clocks = {}
     starts = [*(entry.start for entry in sheet.entries), len(sheet.text)]
     for index in range(max(0, ply - 2), ply):
         if shown := re.search(r"\[%clk ([\d:.]+)\]", sheet.text[starts[index] : starts[index + 1]]):
@@ -94,10 +105,9 @@ def on_sheet(
     played = sheet.start.copy()
     moves = [in_letters(played.san_and_push(move), sheet.letters) for move in sheet.moves]
     moves += [entry.text for entry in sheet.entries[len(moves) :]]
-    reasons = said.reason, articles_line(said.articles), said.reading, *more
-    return _draft(
-        subject, tags, sheet.start, moves, board, both_times(clocks), said.decision, reasons
-    )
+    reasons = filter(None, [said.reason, articles_line(said.articles), said.reading, *more])
+    report = _draft(sheet.tags, sheet.start, moves, board, both_times(clocks))
+    return replace(report, subject=subject, decision=said.decision, reasons=tuple(reasons))
 
 
 def on_game(controller: Controller) -> Report:
@@ -120,8 +130,8 @@ def on_game(controller: Controller) -> Report:
     if clock := then.clock:
         clocks = clocks_line(clock.control, {c: math.ceil(clock[c].seconds) for c in chess.COLORS})
     tags, moves = played_game(controller).headers, (ply.san for ply in game.plies)
-    board = then.with_move_made().turn.board
-    return _draft(tr("Game"), tags, game.first_board, moves, board, clocks, decision, reasons)
+    report = _draft(tags, game.first_board, moves, then.with_move_made().turn.board, clocks)
+    return replace(report, subject=tr("Game"), decision=decision, reasons=tuple(reasons))
 
 
 def clocks_line(control: TimeControl, shown: Mapping[chess.Color, float]) -> str:
@@ -136,14 +146,11 @@ def both_times(times: Mapping[chess.Color, str]) -> str:
 
 
 def _draft(
-    subject: str,
     tags: Mapping[str, str],
     start: chess.Board,
     moves: Iterable[str],
     board: chess.Board | None,
     clocks: str,
-    decision: str,
-    reasons: Sequence[str],
 ) -> Report:
     fields = {name.lower(): known(tags, name) for name in ("Event", "White", "Black")}
     fields["round"], fields["board"] = round_and_board(tags)
@@ -154,16 +161,15 @@ def _draft(
     )
     first = "" if start == chess.Board() else make_fen(start)
     when, position = time.strftime("%Y-%m-%d %H:%M"), make_fen(board) if board else ""
-    said = tuple(filter(None, reasons))
-    return Report(when, subject, first, position, " ".join(numbered), decision, said, fields)
+    return Report(when, start=first, position=position, moves=" ".join(numbered), fields=fields)
 
 
 def as_text(report: Report) -> str:
     """With the diagram as rows of letters. In Arabic it needs its marks, or 0-1 shows as 1-0."""
     head = [f"{heading(report)} · {isolate(report.written)}"]
     head += [f"{name}: {isolate(report.fields.get(k, ''))}" for k, name in field_names().items()]
-    rows = re.sub(r"\d", lambda run: "." * int(run[0]), report.position.partition(" ")[0])
-    diagram = [*(isolate(" ".join(row)) for row in rows.split("/")), isolate(report.position)]
+    rows = [*str(report.board()).splitlines(), report.position]
+    diagram = map(isolate, rows if report.position else [])
     start = report.start and tr("Starting position: {fen}", fen=report.start)
     signatures = [f"{name}: {'_' * 24}" for name in signature_names()]
     said = [report.decision, *report.reasons]

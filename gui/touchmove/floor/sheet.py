@@ -1,7 +1,7 @@
 """A scoresheet as it was written: read as far as it can be, corrected, and compared."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import takewhile
@@ -20,7 +20,7 @@ from touchmove.files.report import CLAIMS
 from touchmove.files.score import read_score
 from touchmove.files.tags import read_tags, starting_position
 from touchmove.files.tokens import Token, TokenKind, main_line, tokenize, why_no_move
-from touchmove.i18n import InputError, tr
+from touchmove.i18n import InputError, tr, trn
 from touchmove.laws import Kind, Moment, Wing, castling_tried, legal_moves, moments
 from touchmove.wording.pieces import numbered_move
 
@@ -80,14 +80,19 @@ class Sheet(Struct, frozen=True, dict=True):
 
     @cached_property
     def moves(self) -> list[chess.Move]:
-        board = self.start.copy()
-        for move in self.known:
-            board.push(move)
-        return [*self.known, *self.play_on(board, len(self.known))]
+        return [*self.known, *self.play_on(self._after(self.known), len(self.known))]
+
+    @property
+    def unplayed(self) -> tuple[Token, ...]:
+        return self.entries[len(self.moves) :]
+
+    @property
+    def tags(self) -> dict[str, str]:
+        return {tag.name: tag.value for tag in reversed(read_tags(self.text))}
 
     @cached_property
     def moments(self) -> list[Moment]:
-        return list(moments(self.board(len(self.moves))))
+        return list(moments(self.board()))
 
     def ending(self, ply: int) -> Moment | None:
         """What ended the game with no claim, within the first `ply` half-moves."""
@@ -99,29 +104,27 @@ class Sheet(Struct, frozen=True, dict=True):
         return len(self.moves) < len(self.entries)
 
     @property
-    def fault(self) -> str:
+    def fault(self) -> InputError:
         """Why the entry after `moves` cannot be played."""
         try:
-            self.read(self.board(len(self.moves)), len(self.moves))
+            self.read(self.board(), len(self.moves))
         except InputError as error:
-            return str(error)
-        return tr("“{move}” is illegal.", move=self.entries[len(self.moves)].text)
+            return error
+        return InputError(tr("“{move}” is illegal.", move=self.unplayed[0].text))
 
     def as_typed_so_far(self) -> Self:
         """Without a last move that has only been begun, such as `Nx` or `0-`."""
-        last = self.entries[len(self.moves) :]
-        if (
-            len(last) == 1
-            and not why_no_move(last[0])
-            and _BEGUN.fullmatch(self.text, last[0].start)
-        ):
-            return replace(self, entries=self.entries[:-1])
-        return self
+        is_last = len(self.unplayed) == 1 and not self.is_stuck_at_a_sign
+        is_begun = is_last and _BEGUN.fullmatch(self.text, self.entries[-1].start)
+        return replace(self, entries=self.entries[:-1]) if is_begun else self
 
-    def board(self, ply: int) -> chess.Board:
-        """The position after so many half-moves, with its move stack."""
+    def board(self, ply: int | None = None) -> chess.Board:
+        """The position after so many half-moves, or after all, with its move stack."""
+        return self._after(self.moves[:ply])
+
+    def _after(self, moves: Iterable[chess.Move]) -> chess.Board:
         board = self.start.copy()
-        for move in self.moves[:ply]:
+        for move in moves:
             board.push(move)
         return board
 
@@ -134,7 +137,7 @@ class Sheet(Struct, frozen=True, dict=True):
 
     @property
     def is_stuck_at_a_sign(self) -> bool:
-        return self.is_stuck and bool(why_no_move(self.entries[len(self.moves)]))
+        return self.is_stuck and bool(why_no_move(self.unplayed[0]))
 
     def label(self, index: int, move: str = "") -> str:
         """An entry, or another move in its place, with its number: 12...Kg8."""
@@ -145,10 +148,14 @@ class Sheet(Struct, frozen=True, dict=True):
         return self.label(ply - 1) if ply else ""
 
 
-def read_sheet(text: str, letters: str = "") -> Sheet:
-    """Moves, after PGN tags or a line with a FEN if there are any. Raises InputError."""
+def refuse_too_long(text: str) -> None:
     if len(text) > LONGEST_SHEET:
         raise InputError(tr("This text is too long to be one game."))
+
+
+def read_sheet(text: str, letters: str = "") -> Sheet:
+    """Moves, after PGN tags or a line with a FEN if there are any. Raises InputError."""
+    refuse_too_long(text)
     score = read_score(text, 0, letters=letters, irregular=True)
     if score.candidates or (score.start is None and not score.is_prose):
         raise InputError(score.error or "")
@@ -226,11 +233,37 @@ class Correction(NamedTuple):
         new = f"{self.played} {{{note}}}".strip()
         return f"{sheet.text[: entry.start]}{new} {sheet.text[end:].lstrip(' ')}".rstrip(" ")
 
+    def in_words(self, sheet: Sheet) -> str:
+        move = sheet.label(self.ply, self.played)
+        if sheet.is_stuck_at_a_sign:
+            move = f"“{self.written}”"
+        if self.written and self.played:
+            change = tr("{move}, not {written}", move=move, written=self.written)
+        else:
+            change = (
+                tr("Add {move}", move=move) if self.played else tr("Leave out {move}", move=move)
+            )
+        gain = trn("{n} more move fits", "{n} more moves fit", self.gained)
+        return f"{change} · {tr('all moves fit') if self.fits_all else gain}"
+
+
+def moves_meant(
+    board: chess.Board, origin: chess.Square | None, target: chess.Square, *, irregular: bool
+) -> list[chess.Move]:
+    """What a drag, or a click with no origin, could mean. With `irregular`, any drag counts."""
+    if origin is None:
+        return [move for move in legal_moves(board) if move.to_square == target]
+    pieces = chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT
+    promotions = filter(board.is_legal, (chess.Move(origin, target, piece) for piece in pieces))
+    move = chess.Move(origin, target)
+    is_taken = board.is_legal(move) or (irregular and board.color_at(target) != board.turn)
+    return [*promotions, move] if is_taken else [*promotions]
+
 
 def with_move(sheet: Sheet, board: chess.Board, move: chess.Move) -> str:
     """The text with a move made on `board`. It takes the place of any entry that was there."""
     ply = board.ply() - sheet.start.ply()
-    written = in_letters(_as_written(board, move), sheet.letters)
+    written = as_written(board, move, sheet.letters)
     if ply < len(sheet.entries):
         return Correction(ply, sheet.entries[ply].text, written, 0).applied_to(sheet)
     if not ply or board.turn == chess.WHITE:
@@ -243,14 +276,14 @@ def with_move(sheet: Sheet, board: chess.Board, move: chess.Move) -> str:
     return f"{sheet.text[: notes.end()]} {written}{_NO_MOVE.sub('', rest)}".rstrip()
 
 
-def _as_written(board: chess.Board, move: chess.Move) -> str:
+def as_written(board: chess.Board, move: chess.Move, letters: str) -> str:
     """An illegal move names both its squares, so that nobody has to ask which piece made it."""
     if board.is_legal(move):
-        return board.san(move)
+        return in_letters(board.san(move), letters)
     if wing := castling_tried(board, move.from_square, move.to_square):
         return "O-O" if wing is Wing.KINGSIDE else "O-O-O"
     letter = str(board.piece_at(move.from_square)).upper().replace("P", "")
-    return f"{letter}{chess.square_name(move.from_square)}-{chess.square_name(move.to_square)}"
+    return in_letters(f"{letter}{move.uci()[:2]}-{move.uci()[2:]}", letters)
 
 
 def corrections(sheet: Sheet, other: Sheet | None = None) -> list[Correction]:
@@ -310,8 +343,7 @@ def parting(one: Sheet, other: Sheet) -> int | None:
         return 0
 
     def meant(sheet: Sheet) -> list[object]:
-        unread = sheet.entries[len(sheet.moves) :]
-        return [*sheet.moves, *(split_marks(entry.text)[0] for entry in unread)]
+        return [*sheet.moves, *(split_marks(entry.text)[0] for entry in sheet.unplayed)]
 
     ours, theirs = meant(one), meant(other)
     plies = range(max(len(ours), len(theirs)))

@@ -5,16 +5,17 @@ from unicodedata import normalize
 
 import chess
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication
 
 from touchmove.laws import Pace
 from touchmove.places.arbiter.laws_in_brief import ArticleDialog
-from touchmove.places.arbiter.sheet import picture_after
+from touchmove.places.arbiter.parts import SmallBoard, picture_after
 from touchmove.play.picture import Sign
 from touchmove.widgets.editor import PositionEditor
+from touchmove.widgets.settings import Settings
 
 SHEETS = Path(__file__).parents[2] / "floor/sheets"
 LEFT = Qt.MouseButton.LeftButton
@@ -49,11 +50,30 @@ def paste(button, text):
     click(button)
 
 
+def ruled(page):
+    """The card, once the ruling has come."""
+    while page.work.is_busy:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    return page.card
+
+
+def choose(text):
+    menu = QApplication.activePopupWidget()
+    [action] = [each for each in menu.actions() if each.text() == text]
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+
+
+def click_offer(qtbot, page):
+    first = page.offers.itemAt(0).widget()
+    qtbot.waitUntil(first.isVisible)
+    click(first)
+
+
 def new_times(page, *typed):
     for field, text in zip([page.given.control, *page.given.shown.values()], typed, strict=False):
         field.selectAll()
         QTest.keyClicks(field, text)
-    return page.sum.lines[-2][1:] if page.sum.lines else page.sum.fault.text()
+    return page.given.lines[-2][1:] if page.given.lines else page.given.fault.text()
 
 
 def test_a_position_is_set_up_and_its_mate_played_out(job, wait):
@@ -86,16 +106,16 @@ def test_a_pasted_position_that_is_drawn_on_time(job, wait):
     assert "8 ranks" in white.result.text() and not page.sides[chess.BLACK].isVisible()
 
 
-def test_a_sheet_is_corrected_and_its_repetition_shown(job, wait):
+def test_a_sheet_is_corrected_and_its_repetition_shown(job, wait, qtbot):
     page = job("claim")
     paste(page.box.paste, "1. Nf3 Nf3 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8")
-    assert page.card.decision.text() == "1...Nf3 cannot be played."
+    assert ruled(page).decision.text() == "1...Nf3 cannot be played."
     wait(page)
-    click(page.offers.buttons[0])
-    assert page.card.decision.text() == "White can claim a draw."
-    assert len(page.positions.times) == 3
+    click_offer(qtbot, page)
+    assert ruled(page).decision.text() == "White can claim a draw."
+    assert len(page.findChildren(SmallBoard)) == 3
     click(page.stepper.back)
-    assert page.card.decision.text() == "After 4.Ng1: A draw, if Black declares Ng8."
+    assert ruled(page).decision.text() == "After 4.Ng1: A draw, if Black declares Ng8."
 
 
 def test_two_typed_sheets_are_compared(job, qtbot):
@@ -126,11 +146,11 @@ def test_an_irregularity_gives_the_position_the_piece_and_the_clocks(job, wait):
     click_square(page, "g1")
     wait(page)
     assert "move 2, White to move" in page.position.text()
-    assert "knight on g1" in page.card.decision.text() + page.card.reason.text()
+    assert "knight on g1" in ruled(page).decision.text() + ruled(page).reason.text()
     assert "Add 2 minutes to the clock of Black." in page.clocks.text()
     click(page.pace.buttons[Pace.RAPID])
     wait(page)
-    assert "A.5.2" in page.card.articles.articles
+    assert "A.5.2" in ruled(page).articles.articles
     assert page.clocks.text() == "The clocks stay as they are."
 
 
@@ -143,11 +163,11 @@ def test_both_kings_in_check_can_be_set_up(job, wait):
     QTest.keyClicks(editor.fen, "4k2R/8/8/8/8/8/8/r3K3 w - - 0 1")
     click(editor.accept_button)
     wait(page)
-    assert "A.5.4" in page.card.articles.articles
+    assert "A.5.4" in ruled(page).articles.articles
     click_square(page, "a4")  # The first click after a dialog only brings the window back.
     drag(page, "e1-d2")
     wait(page)
-    assert page.card.decision.text() == "Play goes on."
+    assert ruled(page).decision.text() == "Play goes on."
 
 
 def test_the_laws_are_searched_and_lead_to_a_lesson(table, job):
@@ -162,7 +182,7 @@ def test_the_laws_are_searched_and_lead_to_a_lesson(table, job):
 def test_an_article_number_opens_its_text(table, job):
     page = job("claim")
     paste(page.box.paste, "1. e4")
-    click(page.card.articles.chip)
+    click(ruled(page).articles.chip)
     article = table.window.findChild(ArticleDialog).view.articles[0]
     assert article.title == "Threefold repetition"
 
@@ -185,7 +205,7 @@ def test_a_sheet_is_entered_on_the_board(job):
         click_square(page, square)
     for move in ["g1-f3", "g8-f6", "f3-g1", "f6-g8"]:
         drag(page, move)
-    assert page.card.decision.text() == "White can claim a draw."
+    assert ruled(page).decision.text() == "White can claim a draw."
     click(page.stepper.back)
     drag(page, "e7-e5")
     assert page.box.text.toPlainText() == "1.Nf3 Nf6 2.Ng1 Ng8 3.Nf3 Nf6 4.Ng1 Ng8"
@@ -200,8 +220,7 @@ def test_a_promotion_on_the_board_asks_for_the_piece(job):
     page = job("claim")
     paste(page.box.paste, "4k3/P7/8/8/8/8/7P/4K3 w - - 0 50")
     drag(page, "a7-a8")
-    menu = page.view.findChild(QMenu)
-    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[-1]).center())
+    choose("a8=N")
     assert page.stepper.label.text() == "50.a8=N"
 
 
@@ -219,9 +238,9 @@ def test_one_click_makes_a_move_unless_two_pieces_can_go_there(job):
     page = job("claim")
     for square in ["e4", "d5", "d5", "d5", "f3"]:
         click_square(page, square)
-    arrows = {mark.square for mark in page.view.picture.marks if mark.sign is Sign.DRAWN}
-    assert arrows == {chess.G1, chess.D1, chess.F2}
-    click_square(page, "g1")
+    offered = {action.text() for action in QApplication.activePopupWidget().actions()}
+    assert offered == {"Nf3", "Qf3", "f3"}
+    choose("Nf3")
     assert page.box.text.toPlainText() == "1.e4 d5 2.exd5 Qxd5 3.Nf3"
 
 
@@ -236,8 +255,8 @@ def test_the_moves_after_an_illegal_one_are_made_on_the_board(job, wait):
         wait(page)
         drag(page, move)
     wait(page)
-    assert page.box.text.toPlainText() == "1. e4 e5 2. Nd4 exd4 3.d3"
-    assert page.card.decision.text().startswith("Back to move 2")
+    assert page.box.text.toPlainText() == "1. e4 e5 2. Ng1-d4 {Nd4} exd4 3.d3"
+    assert ruled(page).decision.text().startswith("Back to move 2")
     click(page.later)
     wait(page)
     assert page.view.picture.pieces[chess.G1] == chess.Piece.from_symbol("N")
@@ -248,10 +267,9 @@ def test_a_pawn_can_be_left_on_the_last_rank(job, wait):
     paste(page.box.paste, "4k3/P7/8/8/8/8/7P/4K3 w - - 0 50")
     wait(page)
     drag(page, "a7-a8")
-    menu = page.view.findChild(QMenu)
-    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[-1]).center())
+    choose("a7-a8")
     wait(page)
-    assert "7.5.2" in page.card.articles.articles
+    assert "7.5.2" in ruled(page).articles.articles
 
 
 def test_new_pieces_do_not_inherit_the_count_towards_75_moves(job, wait):
@@ -265,10 +283,10 @@ def test_new_pieces_do_not_inherit_the_count_towards_75_moves(job, wait):
     assert white.verdict.text() == "White can still mate."
 
 
-def test_the_arrows_choose_an_article_from_the_search_field(job):
+def test_the_arrows_choose_among_the_articles_that_were_found(job):
     page = job("laws")
     QTest.keyClicks(page.search, "flag")
-    QTest.keyClick(page.search, Qt.Key.Key_Down)
+    QTest.keyClick(page.list, Qt.Key.Key_Down)
     assert page.view.articles == [page.found[1]]
 
 
@@ -294,7 +312,7 @@ def test_a_long_ruling_is_not_squashed_in_a_small_window(table, job, wait):
     page = job("irregularity")
     paste(page.box.paste, "1. e4 e5 2. Nf3 Nc6 3. Bb5 d6 4. d4 Nxd4 5. Nxd4")
     wait(page)
-    decision = page.card.decision
+    decision = ruled(page).decision
     table.qtbot.waitUntil(lambda: decision.height() >= decision.heightForWidth(decision.width()))
     assert "pawn on d4" in decision.text()
 
@@ -330,29 +348,29 @@ def test_a_move_on_the_board_of_an_older_sheet_writes_nothing(job, wait):
 @pytest.mark.parametrize(
     ("name", "sign"), [("open-bracket", "("), ("semicolon", ";"), ("star", "*")]
 )
-def test_no_claim_is_judged_while_a_sign_hides_moves(job, wait, name, sign):
+def test_no_claim_is_judged_while_a_sign_hides_moves(job, wait, qtbot, name, sign):
     page = job("claim")
     page.box.open_path(SHEETS / f"claim-{name}.txt")
-    assert page.card.decision.text() == "Correct the sheet."
-    assert f"“{sign}”" in page.card.reason.text()
+    assert ruled(page).decision.text() == "Correct the sheet."
+    assert f"“{sign}”" in ruled(page).reason.text()
     wait(page)
-    click(page.offers.buttons[0])
-    assert page.card.decision.text() == "White can claim a draw."
+    click_offer(qtbot, page)
+    assert ruled(page).decision.text() == "White can claim a draw."
 
 
 def test_an_open_bracket_does_not_hide_an_illegal_move(job, wait):
     page = job("irregularity")
     page.box.open_path(SHEETS / "irregularity-open-bracket.txt")
     wait(page)
-    assert page.card.decision.text() == "Correct the sheet."
-    assert "“(” is never closed" in page.card.reason.text()
+    assert ruled(page).decision.text() == "Correct the sheet."
+    assert "“(” is never closed" in ruled(page).reason.text()
 
 
 def test_an_illegal_move_after_the_end_of_the_game_costs_nothing(job, wait):
     page = job("irregularity")
     paste(page.box.paste, (SHEETS / "fivefold.pgn").read_text() + " 9. Ke3")
     wait(page)
-    assert page.card.decision.text() == "The game is already over."
+    assert ruled(page).decision.text() == "The game is already over."
     assert not page.clocks.isVisible()
 
 
@@ -398,7 +416,7 @@ def test_sheets_that_disagree_uphold_no_claim(job):
     paste(page.box.paste, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Nd4 Ng8")
     for index in 1, 0:
         click(page.which.buttons[index])
-        assert page.card.decision.text() == "The two sheets do not agree on the claim."
+        assert ruled(page).decision.text() == "The two sheets do not agree on the claim."
 
 
 @pytest.mark.parametrize("name", ["claim", "irregularity"])
@@ -417,7 +435,7 @@ def test_the_new_times_take_the_increment_from_the_offender(job, wait):
     wait(page)
     assert "increment off the clock of White" in page.clocks.text()
     assert new_times(page, "90+30", "1h25", "45s") == ("1:24:30", "0:02:45")
-    assert page.sum.lines[-1] == ("Move counter", "1", "1")
+    assert page.given.lines[-1] == ("Move counter", "1", "1")
     assert "not a time" in new_times(page, "90+30", "x")
 
 
@@ -425,8 +443,8 @@ def test_the_new_times_take_the_increment_from_the_offender(job, wait):
 def test_every_answer_says_when_a_claim_is_not_heard(job, moves):
     page = job("claim")
     paste(page.box.paste, moves)
-    assert "not heard and costs nothing" in page.card.reading.text()
-    assert ("no offer" in page.card.reading.text()) == ("cannot" in page.card.decision.text())
+    assert "not heard and costs nothing" in ruled(page).reading.text()
+    assert ("no offer" in ruled(page).reading.text()) == ("cannot" in ruled(page).decision.text())
 
 
 @pytest.mark.parametrize(("turn", "is_unanswered"), [("b", True), ("w", False)])
@@ -465,3 +483,40 @@ def test_chess960_castling_is_marked_where_the_king_lands():
     board = chess.Board("1r2k1r1/8/8/8/8/8/8/1R2K1R1 w GBgb - 0 1", chess960=True)
     board.push_san("O-O-O")
     assert {mark.square for mark in picture_after(board).marks} == {chess.E1, chess.C1}
+
+
+def test_the_ticks_and_readings_are_kept_with_their_sheet_until_it_is_cleared(job, wait):
+    page = job("irregularity")
+    click(page.pace.buttons[Pace.RAPID])
+    paste(page.box.paste, "1. e4 e5 2. Ke3")
+    wait(page)
+    times = new_times(page, "25", "20m", "19m")
+    for tick in page.given.supervised, page.second:
+        QTest.keyClick(tick, Qt.Key.Key_Space)
+    assert Settings().recall("irregular second", False)
+    page = job("irregularity")
+    assert page.given.supervised.isChecked() and "Black wins." in ruled(page).decision.text()
+    QTest.keyClick(page.second, Qt.Key.Key_Space)
+    wait(page)
+    assert new_times(page) == times == ("0:20:00", "0:20:00")
+    QTest.keyClick(page.second, Qt.Key.Key_Space)
+    click(page.box.clear)
+    page = job("irregularity")
+    assert not page.second.isChecked() and not page.given.shown[chess.WHITE].text()
+    wait(page)
+
+
+def test_a_text_that_is_too_long_is_refused_and_the_last_position_stays(job, wait):
+    page, fen = job("can_mate"), "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"
+    paste(page.paste, fen)
+    paste(page.paste, f"{fen} {{{'x' * 100_000}}}")
+    assert "too long" in page.sides[chess.WHITE].result.text()
+    assert job("can_mate").fen.text() == fen
+
+
+def test_nothing_is_written_into_a_sheet_that_cannot_be_read(job):
+    page, text = job("claim"), "8/8/8/8/8/8/8/K7 w - - 0 1"
+    paste(page.box.paste, text)
+    assert ruled(page).decision.text() == "The sheet cannot be read."
+    drag(page, "e2-e4")
+    assert page.box.text.toPlainText() == text

@@ -132,11 +132,14 @@ def test_hasty_moves_are_reported_in_full_and_a_second_click_reopens_the_report(
 
 def test_a_call_that_he_has_not_opened_comes_first(table, tmp_path, qtbot):
     path, page = tmp_path / "games.pgn", job(table, "hall")
-    path.write_text("".join(f'[Board "{n}"]\n\n1. e4 e5 2. Ke3 *\n\n' for n in (1, 2)), "utf-8")
+    illegal = "".join(f'[Board "{n}"]\n\n1. e4 e5 2. Ke3 *\n\n' for n in (1, 2))
+    path.write_text(REPEATED + illegal, "utf-8")
     page.open_path(path)
-    qtbot.waitUntil(lambda: page.lists[True].count() == 2)
-    click_row(page.lists[True], 0)
-    assert "Board 2" in job(table, "hall").lists[True].item(0).text()
+    qtbot.waitUntil(lambda: page.list.count() == 3)
+    click_row(page.list, 0)
+    rows = job(table, "hall").list
+    titles = [rows.item(index).text().splitlines()[0] for index in range(3)]
+    assert titles == ["Needs you · Board 2", "Needs you · Board 1", "Noted · Board 12 · Lê – Omar"]
 
 
 def test_event_and_round_carry_over_but_not_into_another_event(table):
@@ -203,6 +206,7 @@ def test_version_1_reopens_as_it_was_decided_and_a_damaged_file_is_kept(table, h
     monkeypatch.setattr("touchmove.places.arbiter.report_dialog.may_discard", lambda *_: True)
     click(dialog.delete)
     assert not report_paths() and not page.list.isVisible()
+    assert (home / f"reports/{SAMPLE.name}.deleted").read_bytes() == SAMPLE.read_bytes()
 
 
 @needs_pdftotext
@@ -231,7 +235,7 @@ def test_the_clocks_after_a_wrong_setting(table):
     for field, text in zip(fields, ("90+30", "1h10", "1h20", "16", "90"), strict=True):
         QTest.keyClicks(field, text)
     assert page.card.decision.text() == "Clock: White 1:18:00, Black 1:28:00"
-    assert page.sum.lines[-1] == ("Move counter", "15", "15")
+    assert page.given.lines[-1] == ("Move counter", "15", "15")
     text = copied(reported(table, page))
     assert "6.10.2" in text and "White 1:10:00, Black 1:20:00" in text and "judgement" in text
     assert "On the side of: Both players" in text and "illegal move by" not in text
@@ -244,9 +248,11 @@ def test_the_hall_is_followed_under_a_proof_a_report_and_another_language(table,
     path.write_text(REPEATED, "utf-8")
     click(page.open)
     name_file(table.window, path)
-    qtbot.waitUntil(lambda: page.lists[False].count() == 1)
-    click_row(page.lists[False], 0)
+    qtbot.waitUntil(lambda: page.list.count() == 1)
+    assert page.list.item(0).text().startswith("Noted") and page.calm.isVisible()
+    click_row(page.list, 0)
     proof = table.shell.current_page
+    qtbot.waitUntil(proof.report.isVisible)
     assert proof.card.decision.text() == "White can claim a draw."
     dialog = reported(table, proof)
     assert dialog.fields["board"].text() == "12"
@@ -259,7 +265,24 @@ def test_the_hall_is_followed_under_a_proof_a_report_and_another_language(table,
     table.speak("vi")
     page = job(table, "hall")
     assert not table.shell.notice
-    click_row(page.lists[True], 0)
+    click_row(page.list, 0)
     qtbot.waitUntil(lambda: "7.5.5" in table.shell.current_page.card.articles.articles)
     assert table.shell.current_page.pace.value == "rapid"
     assert path.read_text("utf-8").startswith(REPEATED)
+
+
+def test_the_hall_still_calls_from_the_home_page_of_another_language(table, tmp_path, qtbot):
+    path = tmp_path / "games.pgn"
+    job(table, "hall").open_path(path)
+    table.shell.show_home()
+    table.speak("vi")
+    path.write_text("1. e4 e5 2. Ke3 *", "utf-8")
+    qtbot.waitUntil(lambda: "Ke3" in table.shell.notice)
+
+
+@needs_pdftotext
+def test_a_report_with_no_position_has_no_diagram(qapp):
+    report = open_report(SAMPLE).content
+    for position in report.position, "":
+        [page] = pages_of(report_page(replace(report, position=position)).pdf())
+        assert set("abcdefgh").issubset(page.split()) == bool(position)

@@ -2,12 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import cast
 
 import chess
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from touchmove.files.times import parse_clock_reading, parse_duration, parse_time_control
 from touchmove.floor.report import Report, both_times, clocks_line, on_sheet
@@ -23,83 +30,79 @@ from touchmove.widgets.layout import Grow, column, column_in, fill, refill, row,
 from touchmove.widgets.lists import drop_down
 from touchmove.widgets.pages import ColumnPage
 from touchmove.widgets.ruling_card import RulingCard
+from touchmove.widgets.settings import Settings
 from touchmove.wording.clocks import exact_digits
 from touchmove.wording.pieces import player_name, to_move
 from touchmove.wording.rulings import Verdict, verdict
 
-_CONTROL = "control on the floor"
+# The cases, by their articles.
+_RESTORED, _SET_WRONGLY, _FAULTY = "7.1", "6.10.2", "6.10.1"
+_ESTIMATES = {Term.UNEXPLAINED, Term.GIVEN_BACK, Term.DELAY, Term.TO_PLAY_ON}
+
+
+def keep_field(settings: Settings, name: str, field: QLineEdit | QAbstractButton) -> None:
+    """It comes back as it was left, even after Quit."""
+    if isinstance(field, QLineEdit):
+        field.setText(settings.recall(name, ""))
+        field.textChanged.connect(partial(settings.remember, name))
+    else:
+        field.setChecked(settings.recall(name, field.isChecked()))
+        field.toggled.connect(partial(settings.remember, name))
 
 
 class ClockForm(QWidget):
-    """The control and both readings. Its owner may add rows to `form`."""
+    """The control and both readings. Its owner places the two ticks and the `sum`."""
 
-    changed = Signal()
+    _readings: Readings
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, settings: Settings, on_change: Callable[[], None]) -> None:
         super().__init__()
-        self._settings, self.form = app.settings, QFormLayout(self)
+        self._on_change, self.form = on_change, QFormLayout(self)
         self.form.setContentsMargins(0, 0, 0, 0)
-        self.control = self.add_field(tr("Time control"), "90+30")
-        self.control.setText(app.settings.recall(_CONTROL, ""))
-        self.shown = {
-            chess.WHITE: self.add_field(tr("White’s clock"), "0:00:00"),
-            chess.BLACK: self.add_field(tr("Black’s clock"), "0:00:00"),
-        }
+        self.control = self.new_field(tr("Time control"), "90+30")
+        keep_field(settings, "control on the floor", self.control)
+        names = {chess.WHITE: tr("White’s clock"), chess.BLACK: tr("Black’s clock")}
+        self.shown = {color: self.new_field(name, "0:00:00") for color, name in names.items()}
+        for field in self.control, *self.shown.values():
+            self.form.addRow(field.accessibleName(), field)
+        self.supervised = QCheckBox(tr("Supervised"))
         self.gives_back = QCheckBox(tr("Give back the time of the cancelled moves"))
-        self.gives_back.clicked.connect(self.changed)
-
-    def add_field(self, name: str, example: str = "") -> QLineEdit:
-        field = notation_field(name, placeholderText=example, maxLength=400)
-        field.textEdited.connect(self.changed)
-        self.form.addRow(name, field)
-        return field
-
-    def readings(self, ply: int, *, supervised: bool) -> Readings | None:
-        """None until the control is given. Raises InputError."""
-        if not (text := self.control.text().strip()):
-            return None
-        control = parse_time_control(text)
-        self._settings.remember(_CONTROL, text)
-        typed = {color: field.text().strip() for color, field in self.shown.items()}
-        shown = {c: parse_clock_reading(text, control.pace) for c, text in typed.items() if text}
-        return Readings(control, ply, shown, supervised)
-
-
-class ClockSum(QWidget):
-    """A proposal line by line, or why there is none."""
-
-    def __init__(self) -> None:
-        super().__init__()
+        self.gives_back.clicked.connect(on_change)
         # Each is a name, and then a figure for White and for Black.
         self.lines: list[tuple[str, ...]] = []
-        self.fault, self._table = plain_label(tone="fault"), column(spacing=look.px(2))
-        self.judgement = plain_label(role="small")
-        column_in(self, self.fault, self._table, self.judgement)
-        self._readings: Readings | None = None
+        self.fault, self.judgement = plain_label(tone="fault"), plain_label(role="small")
+        self.sum, self._table = QWidget(), column(spacing=look.px(2))
+        column_in(self.sum, self.fault, self._table, self.judgement)
 
-    def work_out(
-        self, read: Callable[[], Readings | None], propose: Callable[[Readings], Proposal | None]
-    ) -> Proposal | None:
+    def new_field(self, name: str = "", example: str = "") -> QLineEdit:
+        field = notation_field(name, placeholderText=example, maxLength=400)
+        field.textEdited.connect(self._on_change)
+        return field
+
+    def work_out(self, ply: int, propose: Callable[[Readings], Proposal | None]) -> Proposal | None:
+        """Show the proposal line by line, or why there is none."""
         made, fault = None, ""
+        typed = {color: field.text().strip() for color, field in self.shown.items()}
         try:
-            self._readings = read()
-            made = propose(self._readings) if self._readings else None
+            if text := self.control.text().strip():
+                control = parse_time_control(text)
+                shown = {c: parse_clock_reading(t, control.pace) for c, t in typed.items() if t}
+                self._readings = Readings(control, ply, shown, self.supervised.isChecked())
+                made = propose(self._readings)
         except InputError as error:
             fault = str(error)
         self.lines = _lines(made) if made else []
         rows = [("", *map(player_name, chess.COLORS)), *self.lines] if made else []
-        refill(
-            self._table,
-            *(_row(each, bold=not 0 < n < len(rows) - 2) for n, each in enumerate(rows)),
-        )
+        bold = rows[:1] + rows[-2:]
+        refill(self._table, *(_row(*cells, bold=cells in bold) for cells in rows))
         show_or_hide(self.fault, fault)
         show_or_hide(self.judgement, _judgement(made) if made else "")
-        self.setVisible(bool(made or fault))
+        self.sum.setVisible(bool(made or fault))
         return made
 
     def added_to(self, report: Report) -> Report:
         """With the readings and the sum, if there is one."""
-        if self._readings and self.lines:
+        if self.lines:
             report.fields["clocks"] = clocks_line(self._readings.control, self._readings.shown)
             for name, white, black in self.lines:
                 times = both_times({chess.WHITE: white, chess.BLACK: black})
@@ -117,35 +120,28 @@ def _lines(made: Proposal) -> list[tuple[str, ...]]:
         Term.CANCELLED: tr("Added for the cancelled moves"),
         Term.INCREMENT_LOST: tr("Increment of the illegal move"),
         Term.PENALTY: tr("Penalty time"),
-        Term.UNEXPLAINED: tr("Time that no clock shows") + " *",
-        Term.GIVEN_BACK: tr("Used on the cancelled moves") + " *",
+        Term.UNEXPLAINED: tr("Time that no clock shows"),
+        Term.GIVEN_BACK: tr("Used on the cancelled moves"),
         # Translators: the seconds that the clock waits on each move, added up.
-        Term.DELAY: tr("The delay on each move") + " *",
-        Term.TO_PLAY_ON: tr("So that no flag falls") + " *",
+        Term.DELAY: tr("The delay on each move"),
+        Term.TO_PLAY_ON: tr("So that no flag falls"),
     }
-
-    def figure(seconds: float, is_first: bool) -> str:
-        return ("" if is_first else "−" if seconds < 0 else "+") + exact_digits(abs(seconds))
-
-    terms = enumerate(made.terms.items())
-    return [
-        *(
-            (names[term], *(figure(both[c], not n) for c in chess.COLORS))
-            for n, (term, both) in terms
-        ),
-        (tr("Set the clock to"), *(exact_digits(made.time(color)) for color in chess.COLORS)),
-        (tr("Move counter"), *(str(made.counter(color)) for color in chess.COLORS)),
-    ]
+    lines: list[tuple[str, ...]] = []
+    for term, both in made.terms.items():
+        signs = {c: "−" if both[c] < 0 else "+" for c in chess.COLORS}
+        figures = [signs[c] * bool(lines) + exact_digits(abs(both[c])) for c in chess.COLORS]
+        lines.append((names[term] + " *" * (term in _ESTIMATES), *figures))
+    lines.append((tr("Set the clock to"), *(exact_digits(made.time(c)) for c in chess.COLORS)))
+    return [*lines, (tr("Move counter"), *(str(made.counter(c)) for c in chess.COLORS))]
 
 
 def _judgement(made: Proposal) -> str:
-    if made.terms.keys() & {Term.UNEXPLAINED, Term.GIVEN_BACK, Term.DELAY, Term.TO_PLAY_ON}:
+    if made.terms.keys() & _ESTIMATES:
         return tr("* An estimate: this part is the arbiter’s judgement. The rest is counted.")
     return tr("Every line is counted. Any other change is the arbiter’s judgement.")
 
 
-def _row(cells: tuple[str, ...], *, bold: bool) -> QWidget:
-    name, *figures = cells
+def _row(name: str, *figures: str, bold: bool) -> QWidget:
     made, labels = QWidget(), [plain_label(isolate(f), wrap=False, bold=bold) for f in figures]
     for label in labels:
         label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
@@ -155,102 +151,93 @@ def _row(cells: tuple[str, ...], *, bold: bool) -> QWidget:
 
 
 class ClocksPage(ColumnPage):
+    _said: Verdict
+
     def __init__(self, app: App) -> None:
         super().__init__(tr("The clocks"), app.show_home)
-        self._said = Verdict("", "", (), "")
-        # By their articles.
         cases = {
-            "7.1": tr("A position is restored"),
-            "6.10.2": tr("The clock was set wrongly"),
-            "6.10.1": tr("The clock is faulty"),
+            _RESTORED: tr("A position is restored"),
+            _SET_WRONGLY: tr("The clock was set wrongly"),
+            _FAULTY: tr("The clock is faulty"),
         }
-        self.case, self.given, self.sum = Choices("", cases), ClockForm(app), ClockSum()
-        self.case.buttons["7.1"].setChecked(True)
+        self.case, self.given = Choices("", cases), ClockForm(app.settings, self._rule)
+        self.case.check(_RESTORED)
         self.card, self.report = RulingCard(app.show_article), report_button(app, self._draft)
-        form, players = self.given.form, {c: player_name(c) for c in chess.COLORS}
         self.now, self.back = _Move(self._rule), _Move(self._rule)
-        self.offender = drop_down({None: tr("Nobody"), **players})
-        self.slower = drop_down({None: tr("Nobody"), **players})
-        self.whose = drop_down({None: tr("Both players"), **players})
-        self.supervised = QCheckBox(tr("Supervised"))
-        form.addRow(tr("The game is at move"), self.now)
-        form.addRow(tr("It goes back to move"), self.back)
-        form.addRow(tr("A first illegal move by"), self.offender)
-        self.wrong = self.given.add_field(tr("It was set to"))
-        # Translators: whose half of the clock was set wrongly. "White" or "Black" follows.
-        form.addRow(tr("On the side of"), self.whose)
-        self.elapsed = self.given.add_field(tr("Minutes since the start"))
-        form.addRow(tr("Who used more time?"), self.slower)
-        form.addRow(self.given.gives_back)
-        form.addRow(self.supervised)
-        self._rows: dict[str, tuple[QWidget, ...]] = {
-            "7.1": (self.back, self.offender, self.given.gives_back),
-            "6.10.2": (self.wrong, self.whose),
-            "6.10.1": (self.elapsed, self.slower),
+        self.offender, self.slower = self._player(tr("Nobody")), self._player(tr("Nobody"))
+        self.whose = self._player(tr("Both players"))
+        self.wrong, self.elapsed = self.given.new_field(), self.given.new_field()
+        # Each has its name, and its case unless it belongs to all.
+        self._rows: dict[_Move | QComboBox | QLineEdit, tuple[str, str]] = {
+            self.now: (tr("The game is at move"), ""),
+            self.back: (tr("It goes back to move"), _RESTORED),
+            self.offender: (tr("A first illegal move by"), _RESTORED),
+            self.wrong: (tr("It was set to"), _SET_WRONGLY),
+            # Translators: whose half of the clock was set wrongly. "White" or "Black" follows.
+            self.whose: (tr("On the side of"), _SET_WRONGLY),
+            self.elapsed: (tr("Minutes since the start"), _FAULTY),
+            self.slower: (tr("Who used more time?"), _FAULTY),
         }
-        answer = column(self.card, None)
-        self.card.column.insertWidget(2, self.sum)
-        fill(self.heading, self.report)
-        sides = row(Grow(column(self.given, None)), Grow(answer), spacing=look.px(24))
+        for field, (name, _) in self._rows.items():
+            self.given.form.addRow(name, field)
+        self.card.column.insertWidget(2, self.given.sum)
+        self.heading.addWidget(self.report)
+        form = column(self.given, self.given.gives_back, self.given.supervised, None)
+        sides = row(Grow(form), Grow(column(self.card, None)), spacing=look.px(24))
         fill(self.column, self.case, sides, Grow(None))
-        for box in self.offender, self.slower, self.whose:
-            box.activated.connect(self._rule)
-        for signal in self.case.chosen, self.given.changed, self.supervised.clicked:
-            signal.connect(self._rule)
+        self.case.chosen.connect(self._rule)
+        self.given.supervised.clicked.connect(self._rule)
         self.setFocusProxy(self.given.control)
         self._rule()
 
+    def _player(self, neither: str) -> QComboBox:
+        box = drop_down({None: neither} | {color: player_name(color) for color in chess.COLORS})
+        box.activated.connect(self._rule)
+        return box
+
     def _rule(self) -> None:
-        for case, rows in self._rows.items():
-            for each in rows:
-                self.given.form.setRowVisible(each, case == self.case.value)
-        read = partial(self.given.readings, self.now.ply, supervised=self.supervised.isChecked())
-        self.given.form.setRowVisible(self.supervised, False)
-        made = self.sum.work_out(read, self._propose)
+        for field, (_, case) in self._rows.items():
+            self.given.form.setRowVisible(field, case in ("", self.case.value))
+        self.given.gives_back.setVisible(self.case.value == _RESTORED)
+        self.given.supervised.hide()
+        made = self.given.work_out(self.now.ply, self._propose)
         self.report.setVisible(bool(made))
         if made:
             self._said = said = _verdict(made)
             self.card.show_words(said.decision, said.reason, said.articles, tone="accent")
         else:
             hint = tr("Write down both times and the move before you change the clock.")
-            if self.case.value == "6.10.1":
+            if self.case.value == _FAULTY:
                 hint += " " + tr("Leave out a time that cannot be read.")
             self.card.show_words(tr("Fill in the form."), hint)
 
     def _propose(self, readings: Readings) -> Proposal | None:
         case, pace = self.case.value, readings.control.pace
-        self.given.form.setRowVisible(
-            self.supervised, pace is not Pace.CLASSICAL and case != "6.10.1"
-        )
-        if case == "6.10.1" and (text := self.elapsed.text().strip()):
+        self.given.supervised.setVisible(pace is not Pace.CLASSICAL and case != _FAULTY)
+        if case == _FAULTY and (text := self.elapsed.text().strip()):
             return readings.replaced(parse_duration(text, 60, pace), self.slower.currentData())
         if len(readings.shown) < 2:
             return None
-        if case == "6.10.2" and (text := self.wrong.text().strip()):
+        if case == _SET_WRONGLY and (text := self.wrong.text().strip()):
             wrong, whose = parse_time_control(text), self.whose.currentData()
             return readings.corrected(
                 {c: wrong if whose in (c, None) else readings.control for c in chess.COLORS}
             )
-        if case == "7.1" and self.back.ply > self.now.ply:
+        if case == _RESTORED and self.back.ply > self.now.ply:
             raise InputError(tr("The game cannot go back to a later move."))
-        if case == "7.1" and self.now.ply:
-            gives_back = self.given.gives_back.isChecked()
-            return readings.restored(
-                self.back.ply, self.offender.currentData(), gives_back=gives_back
-            )
+        if case == _RESTORED and self.now.ply:
+            offender, gives_back = self.offender.currentData(), self.given.gives_back.isChecked()
+            return readings.restored(self.back.ply, offender, gives_back=gives_back)
         return None
 
     def _draft(self) -> Report:
-        typed = self.now, self.back, self.wrong, self.elapsed
-        values: dict[QWidget, str] = {field: field.text() for field in typed}
-        values |= {box: box.currentText() for box in (self.offender, self.whose, self.slower)}
-        given = [
-            f"{cast(QLabel, self.given.form.labelForField(field)).text()}: {isolate(value)}"
-            for field, value in values.items()
-            if field.isVisible()
-        ]
+        given = []
+        for field, (name, _) in self._rows.items():
+            value = field.currentText() if isinstance(field, QComboBox) else field.text()
+            if field.isVisible():
+                given.append(f"{name}: {isolate(value)}")
         report = on_sheet(tr("The clocks"), read_sheet(""), 0, None, self._said, *given)
-        return self.sum.added_to(report)
+        return self.given.added_to(report)
 
 
 class _Move(QWidget):
@@ -262,8 +249,8 @@ class _Move(QWidget):
         self.turn = drop_down({color: to_move(color) for color in chess.COLORS})
         row_in(self, self.number, Grow(self.turn))
         self.setFocusProxy(self.number)
-        self.number.valueChanged.connect(lambda: on_change())
-        self.turn.activated.connect(lambda: on_change())
+        self.number.valueChanged.connect(on_change)
+        self.turn.activated.connect(on_change)
 
     def text(self) -> str:
         return f"{self.number.value()} · {self.turn.currentText()}"
@@ -276,7 +263,7 @@ class _Move(QWidget):
 def _verdict(made: Proposal) -> Verdict:
     white, black = (exact_digits(made.time(color)) for color in chess.COLORS)
     times = tr("Clock: White {white}, Black {black}", white=white, black=black)
-    if made.ruling is None and made.article == "6.10.1":
+    if made.ruling is None and made.article == _FAULTY:
         fits = tr("The two times fit the time that has been played.")
         return Verdict(tr("The clock stays as it is."), fits, (made.article,), "")
     if made.ruling is None:

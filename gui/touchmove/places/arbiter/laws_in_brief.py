@@ -3,18 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QLineEdit,
-    QPushButton,
-    QScrollArea,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget, QPushButton, QScrollArea, QWidget
 
-from touchmove.i18n import isolate, listed, tr
+from touchmove.i18n import directed, isolate, listed, tr
 from touchmove.lessons.articles import Article, articles, cited, lessons_on, search
 from touchmove.lessons.library import Entry, load_library
 from touchmove.widgets import look
@@ -23,7 +16,7 @@ from touchmove.widgets.controls import Card, Stepper, button, shortcut
 from touchmove.widgets.dialogs import Dialog, dialog_buttons
 from touchmove.widgets.labels import literal, plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row
-from touchmove.widgets.lists import RoomyRows
+from touchmove.widgets.lists import wrap_rows
 from touchmove.widgets.pages import ColumnPage
 from touchmove.widgets.printing.text import Paragraph, stacked
 
@@ -119,40 +112,24 @@ class LawsPage(ColumnPage):
         self.search.setAccessibleName(tr("Search"))
         self.search.setClearButtonEnabled(True)
         self.search.setMaxLength(200)
-        self.list, self.view = QTreeWidget(columnCount=2), ArticleView(app)
-        self.list.setHeaderHidden(True)
-        self.list.setRootIsDecorated(False)
-        self.list.setColumnWidth(0, look.px(70))
-        self.list.setItemDelegate(RoomyRows(self.list))
-        self.list.setAccessibleName(tr("The Laws in brief"))
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list, self.view = QListWidget(), ArticleView(app)
+        wrap_rows(self.list, tr("The Laws in brief"))
         body = row(Grow(self.list, 2), Grow(self.view, 3), spacing=STYLED)
         fill(self.column, self.search, Grow(body))
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._on_search)
-        self.list.itemSelectionChanged.connect(self._on_row)
+        self.list.currentRowChanged.connect(lambda n: self.view.show_articles(self.found[n:][:1]))
         self._on_search("")
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The arrows choose among what was found, while the user is still in the search field."""
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self.list.keyPressEvent(event)
-        else:
-            super().keyPressEvent(event)
-
     def _on_search(self, query: str) -> None:
-        self.list.blockSignals(True)
-        self.list.clear()
-        self.found = search(query) if query.strip() else articles()
-        rows = [QTreeWidgetItem(self.list, [isolate(a.numbers[0]), a.title]) for a in self.found]
-        if rows:
-            self.list.setCurrentItem(rows[0])
-        self.list.blockSignals(False)
-        self._on_row()
-
-    def _on_row(self) -> None:
-        index = max(0, self.list.currentIndex().row())
-        self.view.show_articles(self.found[index : index + 1])
+        with QSignalBlocker(self.list):
+            self.found = search(query) if query.strip() else articles()
+            self.list.clear()
+            self.list.addItems(
+                [directed(f"{isolate(a.numbers[0])} · {a.title}") for a in self.found]
+            )
+            self.list.setCurrentRow(0)
+        self.view.show_articles(self.found[:1])
 
 
 class ArticleDialog(Dialog):

@@ -1,31 +1,28 @@
-"""What several of the arbiter's pages show: a proof, a small diagram, and a list to click."""
+"""What several of the arbiter's pages show: a position, arrows through moves, a list to click."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
+import chess
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListWidget, QSizePolicy, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from touchmove.board.themes import Theme
-from touchmove.floor.board import Board
-from touchmove.i18n import directed
-from touchmove.play.picture import Picture
+from touchmove.i18n import directed, isolate, tr
+from touchmove.play.picture import Mark, Picture, Sign, last_move_on
 from touchmove.widgets import look
+from touchmove.widgets.controls import Stepper
+from touchmove.widgets.labels import plain_label
+from touchmove.widgets.layout import Grow
 from touchmove.widgets.lists import wrap_rows
 from touchmove.widgets.printing.diagram import paint_diagram
 
 
-class Proof(NamedTuple):
-    """A finding in the hall, for a tool to show in place of the arbiter's own sheet."""
-
-    board: Board
-    ply: int
-    back: Callable[[], object]
-
-    @property
-    def text(self) -> str:
-        return self.board.sheet.text.strip() if self.board.sheet else ""
+def picture_after(board: chess.Board) -> Picture:
+    """With the last move and any check marked."""
+    king = board.king(board.turn)
+    marks = [Mark(Sign.CHECK, king)] if king is not None and board.is_check() else []
+    return Picture(board.piece_map(), frozenset([*marks, *last_move_on(board)]))
 
 
 class SmallBoard(QWidget):
@@ -41,13 +38,36 @@ class SmallBoard(QWidget):
             paint_diagram(painter, area, self._picture, self._theme, flipped=False)
 
 
+class PlyStepper(Stepper):
+    """It asks `go` for the position after so many half-moves."""
+
+    ply = _last = 0
+
+    def __init__(self, go: Callable[[int], object]) -> None:
+        label = plain_label(role="heading", wrap=False)
+        steps = {
+            tr("First move"): lambda: go(0),
+            tr("Previous move"): lambda: go(max(0, self.ply - 1)),
+            tr("Next move"): lambda: go(min(self._last, self.ply + 1)),
+            tr("Last move"): lambda: go(self._last),
+        }
+        super().__init__(steps, Grow(None), label, Grow(None))
+        self.label = label
+        for each in self.buttons:
+            each.setAutoRepeat(True)
+
+    def show_ply(self, ply: int, last: int, label: str) -> None:
+        self.ply, self._last = ply, last
+        self.label.setText(isolate(label))
+        self.setVisible(last > 0)
+
+
 class ClickList(QListWidget):
     """A click or Enter gives the row's index to `open_row`."""
 
     def __init__(self, name: str, open_row: Callable[[int], object]) -> None:
         super().__init__()
         wrap_rows(self, name)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda index: open_row(index.row()))
 

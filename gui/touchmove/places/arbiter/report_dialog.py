@@ -9,21 +9,16 @@ from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QPushButton, QTextEdit
 
-from touchmove.floor.report import (
-    Report,
-    as_text,
-    field_names,
-    heading,
-    keep_report,
-    open_report,
-    report_paths,
-)
+from touchmove.floor import report as reports
+from touchmove.floor.report import Report, as_text, field_names
 from touchmove.i18n import isolate, reporting, tr
 from touchmove.json_store import JsonStore
 from touchmove.places.arbiter.parts import SmallBoard
 from touchmove.places.arbiter.report_page import MOST_WORDS, last_moves, report_page
+from touchmove.play.controller import Controller
 from touchmove.play.picture import Picture
-from touchmove.storage import Guard, unwritable
+from touchmove.record import archive
+from touchmove.storage import Guard
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import button
@@ -33,13 +28,13 @@ from touchmove.widgets.labels import plain_label, say
 from touchmove.widgets.layout import Grow, column, row
 
 _MOST_LETTERS = 120
-_CARRIED = "event", "round", "arbiter"
+# The fields in their two rows, each with its share of the width.
+_ROWS = {"event": 4, "round": 1, "board": 1, "arbiter": 2}, {"white": 1, "black": 1, "clocks": 2}
 _TYPING_MS = 500
 
 
 def report_button(app: App, draft: Callable[[], Report]) -> QPushButton:
     """For a floor tool, which shows it once there is a decision."""
-
     # A second click on the same decision brings back what he has written.
     kept: dict[str, JsonStore[Report]] = {}
 
@@ -47,10 +42,9 @@ def report_button(app: App, draft: Callable[[], Report]) -> QPushButton:
         with app.reporting():
             report = draft()
             key = as_text(replace(report, written=""))
-            if key in kept and kept[key].path.exists():
-                ReportDialog(app, kept[key])
-            else:
-                kept[key] = write_report(app, report).store
+            if not (key in kept and kept[key].path.exists()):
+                kept[key] = reports.keep(report)
+            ReportDialog(app, kept[key])
 
     # Translators: a noun, the arbiter's written report.
     made = button(tr("Report…"), write, "primary")
@@ -62,15 +56,8 @@ def report_button(app: App, draft: Callable[[], Report]) -> QPushButton:
     return made
 
 
-def write_report(app: App, draft: Report) -> "ReportDialog":
-    """It is kept from now on. What the game does not say is as in the last report."""
-    paths = report_paths()
-    last = open_report(paths[0]).content.fields if paths else {}
-    fields = {key: last.get(key, "") for key in _CARRIED}
-    if draft.fields["event"] not in ("", fields["event"]):
-        fields["round"] = ""
-    fields |= {key: text for key, text in draft.fields.items() if text}
-    return ReportDialog(app, keep_report(replace(draft, fields=fields)))
+def report_game(app: App, controller: Controller) -> "ReportDialog":
+    return ReportDialog(app, reports.keep(reports.on_game(controller)))
 
 
 class ReportDialog(FormDialog):
@@ -79,14 +66,19 @@ class ReportDialog(FormDialog):
     def __init__(self, app: App, store: JsonStore[Report]) -> None:
         store.refresh()
         report = store.content
-        super().__init__(app.window, heading(report), Standard.Close, width=look.px(860))
+        super().__init__(app.window, reports.heading(report), Standard.Close, width=look.px(860))
         self._app, self.store = app, store
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
+        # Only what is changed here is saved, since another window may have the report open too.
+        self._changes: dict[str, str] = {}
         self.fields, named = {}, {}
         for key, name in field_names().items():
-            self.fields[key] = QLineEdit(report.fields.get(key, ""), maxLength=_MOST_LETTERS)
-            self.fields[key].setAccessibleName(name)
-            self.fields[key].setCursorPosition(0)
-            named[key] = column(plain_label(name, role="caption"), self.fields[key], spacing=2)
+            self.fields[key] = field = QLineEdit(report.fields.get(key, ""))
+            field.setMaxLength(_MOST_LETTERS)
+            field.setAccessibleName(name)
+            field.setCursorPosition(0)
+            field.textChanged.connect(partial(self._on_typed, key))
+            named[key] = column(plain_label(name, role="caption"), field, spacing=2)
         self.words = QTextEdit(plainText=report.words, acceptRichText=False, tabChangesFocus=True)
         self.words.setPlaceholderText(tr("Your own words: what happened, and what was said."))
         self.words.setAccessibleName(self.words.placeholderText())
@@ -102,32 +94,17 @@ class ReportDialog(FormDialog):
 
         said = [plain_label(report.decision, role="heading"), *map(plain_label, report.reasons)]
         moves = plain_label(isolate(last_moves(report, 24)), quiet=True)
-        diagram = SmallBoard(Picture(report.pieces()), app.settings.theme, 200)
+        diagram = SmallBoard(Picture(report.board().piece_map()), app.settings.theme, 200)
         diagram.setFixedWidth(diagram.height() if report.position else 0)
         self.form.addRow(self.status)
-        for line in (
-            row(
-                Grow(named["event"], 4),
-                Grow(named["round"]),
-                Grow(named["board"]),
-                Grow(named["arbiter"], 2),
-            ),
-            row(Grow(named["white"]), Grow(named["black"]), Grow(named["clocks"], 2)),
-            row(Grow(self.words)),
-            row(
-                column(diagram, None),
-                Grow(column(*said, moves, None, spacing=look.px(4))),
-                spacing=look.px(16),
-            ),
-        ):
-            self.form.addRow(line)
-        self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
+        for shares in _ROWS:
+            self.form.addRow(row(*(Grow(named[key], share) for key, share in shares.items())))
+        self.form.addRow(self.words)
+        words = column(*said, moves, None, spacing=look.px(4))
+        self.form.addRow(row(column(diagram, None), Grow(words), spacing=look.px(16)))
         self._typing.timeout.connect(self._keep)
-        for field in self.fields.values():
-            field.textChanged.connect(lambda: self._typing.start())
         self.words.textChanged.connect(self._on_words)
         app.live.typing_ends.connect(self._keep)
-        self._kept = self._typed()
         self.open()
 
     def done(self, result: int) -> None:
@@ -135,9 +112,9 @@ class ReportDialog(FormDialog):
         if self.store.save() or may_discard(self, str(self.store.write_error)):
             super().done(result)
 
-    def _typed(self) -> dict[str, str]:
-        fields = {key: field.text() for key, field in self.fields.items()}
-        return fields | {"words": self.words.toPlainText()}
+    def _on_typed(self, key: str, text: str) -> None:
+        self._changes[key] = text
+        self._typing.start()
 
     def _on_words(self) -> None:
         if self.words.document().characterCount() > MOST_WORDS + 1:
@@ -145,20 +122,12 @@ class ReportDialog(FormDialog):
                 self.words.undo()
             too_long = tr("One page holds {count} letters at most.", count=MOST_WORDS)
             say(self.status, too_long, "fault")
-        self._typing.start()
+        self._on_typed("words", self.words.toPlainText())
 
     def _keep(self) -> None:
-        """Only what was changed here, since another window may have the report open too."""
-        self._typing.stop()
-        before, self._kept = self._kept, self._typed()
-        changes = {key: text for key, text in self._kept.items() if text != before[key]}
-
-        def change(report: Report) -> None:
-            report.words = changes.get("words", report.words)
-            report.fields |= {key: text for key, text in changes.items() if key != "words"}
-
+        changes, self._changes = self._changes, {}
         if changes:
-            self.store.change(change)
+            self.store.change(lambda report: report.fill_in(changes))
         if self.store.write_error:
             say(self.status, str(self.store.write_error), "fault")
 
@@ -178,11 +147,10 @@ class ReportDialog(FormDialog):
         save_dialog(self, self._app.settings, tr("Save as PDF"), write, name).open()
 
     def _delete(self) -> None:
-        if may_discard(self, tr("Delete this report for ever?"), tr("Delete")):
+        kept = f"{self.store.path}.deleted"
+        question = tr("Delete this report? Its file is kept as {path}", path=kept)
+        if may_discard(self, question, tr("Delete")):
             self._keep()
-            try:
-                self.store.path.unlink(missing_ok=True)
-            except OSError as error:
-                say(self.status, str(unwritable(self.store.path, error)), "fault")
-            else:
+            with reporting(partial(say, self.status, tone="fault")):
+                archive.delete(self.store.path)
                 super().done(0)

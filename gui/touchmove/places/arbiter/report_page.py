@@ -1,11 +1,6 @@
 """A report on one sheet of paper."""
 
-from touchmove.floor.report import (
-    Report,
-    field_names,
-    heading,
-    signature_names,
-)
+from touchmove.floor.report import Report, field_names, heading, signature_names
 from touchmove.i18n import isolate, tr
 from touchmove.play.picture import Picture
 from touchmove.widgets.printing import pages
@@ -26,8 +21,16 @@ def report_page(report: Report) -> pages.Document:
     while len(reasons) > 4 and sum(map(len, reasons)) > _MOST_REASONING:
         reasons[2:4] = ["…"]
     said = [Paragraph(report.decision, 1.25 * size, True), *(Paragraph(r, size) for r in reasons)]
-    turn = to_move(" w " in report.position) if report.position else tr("Position")
-    diagram = Stack([Diagram(660, Picture(report.pieces())), Line(50, turn, 30)])
+    ruling: pages.Block = Text(said, room=860)
+    if report.position:
+        turn = Line(50, to_move(" w " in report.position), 30)
+        ruling = Row(
+            [
+                (38, Stack([Diagram(660, Picture(report.board().piece_map())), turn])),
+                2,
+                (60, ruling),
+            ]
+        )
     lines = [line for line in report.words.splitlines() if line.strip()]
     lines[_MOST_LINES:] = [" ".join(lines[_MOST_LINES:])]
     start = report.start and tr("Starting position: {fen}", fen=report.start)
@@ -40,18 +43,14 @@ def report_page(report: Report) -> pages.Document:
         *(Paragraph(line, size) for line in lines),
     ]
     white, black, arbiter = ((1, filled_in(name, "")) for name in signature_names())
+    when = Line(100, isolate(report.written), 30, align=pages.TRAILING)
     page: list[pages.Block] = [
-        Row(
-            [
-                (3, Line(100, heading(report), 60, True)),
-                (1, Line(100, isolate(report.written), 30, align=pages.TRAILING)),
-            ]
-        ),
+        Row([(3, Line(100, heading(report), 60, True)), (1, when)]),
         Row([(60, field["event"]), 2, (10, field["round"]), 2, (10, field["board"])]),
         Row([(41, field["white"]), 2, (41, field["black"])]),
         Row([(41, field["clocks"]), 2, (41, field["arbiter"])]),
         Space(40),
-        Row([(38, diagram), 2, (60, Text(said, room=860))]),
+        ruling,
         Space(20),
         Text(written, room=1150, is_ruled=len(report.words) < MOST_WORDS / 5),
         Space(30),

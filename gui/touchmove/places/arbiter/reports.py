@@ -1,11 +1,6 @@
 """The list of the reports that are kept."""
 
-from touchmove.floor.report import (
-    Report,
-    field_names,
-    open_report,
-    report_paths,
-)
+from touchmove.floor.report import Report, field_names, open_report, report_paths
 from touchmove.i18n import isolate, tr
 from touchmove.json_store import JsonStore
 from touchmove.places.arbiter.parts import ClickList
@@ -31,9 +26,8 @@ class ReportsPage(ColumnPage):
         self.list.show_rows(_summary(store.content) for store in self._stores)
         unread = [store.set_aside or store.path for store in stores if not store.content.written]
         if unread:
-            self.empty.setText(
-                tr("A report cannot be read. It is kept as {path}", path=str(unread[0]))
-            )
+            path = str(unread[0])
+            self.empty.setText(tr("A report cannot be read. It is kept as {path}", path=path))
         self.empty.setVisible(bool(unread) or not self._stores)
 
     def _open(self, index: int) -> None:
