@@ -27,7 +27,7 @@ FINDINGS = {
     Reason.DEAD_POSITION: "dead",
     Reason.ILLEGAL_MOVE: "illegal",
 }
-_RESULT = re.compile(r'(?<!")(1-0|0-1|1/2-1/2|½-½|\*)\s*\Z')
+RESULT = re.compile(r'(?<!")(1-0|0-1|1/2-1/2|½-½|\*)\s*\Z')
 # A comment or a word that the end of the file may have cut: O-O is half of O-O-O.
 _BEGUN = re.compile(r"\{[^{}]*\Z|(?<![^\s{}])[^\s{}]+\Z")
 # Only a sign can follow these, unless their square is where the move starts, as in Nb1d2.
@@ -88,10 +88,6 @@ class Board(Struct, frozen=True):
         return finding.reason not in CLAIMS and self.result != DRAW
 
 
-def has_result(text: str) -> bool:
-    return bool(_RESULT.search(text))
-
-
 def read_board(
     tags: dict[str, str], text: str, letters: str, earlier: Board, *, is_cut: bool
 ) -> Board:
@@ -100,7 +96,7 @@ def read_board(
         text = _BEGUN.sub(lambda end: end[0] if _WHOLE.fullmatch(end[0]) else "", text)
     if earlier.text.startswith(text) if is_cut else earlier.text == text:
         return earlier
-    ending = _RESULT.search(text)
+    ending = RESULT.search(text)
     result = known(tags, "Result") or (ending and standard_result(ending[1])) or "*"
     try:
         sheet = read_tidy_sheet(text, tags, earlier.sheet) or read_sheet(text, letters)
@@ -114,7 +110,7 @@ def read_board(
         )
     findings = list(_draws(sheet, earlier))
     is_stuck = sheet.is_stuck and not sheet.ending(len(sheet.moves))
-    if is_illegal := is_stuck and _is_illegal(sheet) and not (is_cut and _is_begun(sheet)):
+    if is_illegal := is_stuck and _is_illegal(sheet, is_cut=is_cut):
         findings.append(_finding(sheet, Reason.ILLEGAL_MOVE, len(sheet.moves) + 1))
     return Board(
         tags, text, sheet, tuple(findings), result, is_stuck and not (is_illegal or is_cut)
@@ -168,13 +164,10 @@ def _finding(sheet: Sheet, reason: Reason, ply: int) -> Finding:
     return Finding(reason, ply, sheet.last_label(ply).rstrip("+#!?"))
 
 
-def _is_begun(sheet: Sheet) -> bool:
-    """Whether it is stuck at the end of its text, where a move has only its first square yet."""
+def _is_illegal(sheet: Sheet, *, is_cut: bool) -> bool:
+    """For the entry at which it is stuck, which may be no move, or only a move's first square."""
     board, entry = sheet.board(), sheet.unplayed[0]
     ours = map(chess.square_name, chess.SquareSet(board.occupied_co[board.turn]))
-    return entry.end == len(sheet.text) and entry.text[-2:] in ours
-
-
-def _is_illegal(sheet: Sheet) -> bool:
-    """For the entry at which the sheet is stuck, which may also be no move at all."""
-    return isinstance(sheet.fault, IllegalMoveError) or sheet.unplayed[0].text in NULL_MOVES
+    if is_cut and entry.end == len(sheet.text) and entry.text[-2:] in ours:
+        return False
+    return isinstance(sheet.fault, IllegalMoveError) or entry.text in NULL_MOVES

@@ -4,7 +4,6 @@ from collections import defaultdict
 from typing import NamedTuple
 
 import chess
-from msgspec.structs import replace
 
 from touchmove.files.alphabets import in_letters
 from touchmove.files.fen import why_impossible
@@ -147,10 +146,15 @@ def _judged(sheet: Sheet, ply: int) -> Verdict:
         said = _upheld(sheet, min(now, key=lambda moment: bool(moment.declared)))
     else:
         said = _rejected(sheet, ply, grounds)
+    # What no scoresheet shows.
+    unheard = tr(
+        "After touching a piece, or while the opponent’s clock runs, a claim is not heard and "
+        "costs nothing."
+    )
     # An answer for an earlier move must not pass for one about the sheet's last.
-    if ply < len(sheet.moves):
-        return replace(said, decision=f"{after(sheet.last_label(ply))} {said.decision}")
-    return said
+    when = after(sheet.last_label(ply)) if ply < len(sheet.moves) else ""
+    decision, reading = f"{when} {said.decision}".strip(), f"{said.reading} {unheard}".strip()
+    return Verdict(decision, said.reason, (*said.articles, "9.4"), reading)
 
 
 def _rejected(sheet: Sheet, ply: int, grounds: list[Moment]) -> Verdict:
@@ -169,16 +173,8 @@ def _rejected(sheet: Sheet, ply: int, grounds: list[Moment]) -> Verdict:
         "A wrong claim gives the opponent two minutes, or one in rapid and unsupervised blitz. A "
         "declared move must be played."
     )
-    cost += f" {tr('Once it is checked, the claim is no offer of a draw.')} {_when_unheard()}"
-    return Verdict(decision, reason, ("9.2", "9.3", "9.5.3", "9.4"), cost)
-
-
-def _when_unheard() -> str:
-    """What no scoresheet shows."""
-    return tr(
-        "After touching a piece, or while the opponent’s clock runs, a claim is not heard and "
-        "costs nothing."
-    )
+    cost += f" {tr('Once it is checked, the claim is no offer of a draw.')}"
+    return Verdict(decision, reason, ("9.2", "9.3", "9.5.3"), cost)
 
 
 def _counted_from(sheet: Sheet, ply: int) -> str:
@@ -209,7 +205,7 @@ def _upheld(sheet: Sheet, moment: Moment) -> Verdict:
         reason = tr("Any move but a capture or a pawn move completes the fifty moves.")
     if not is_repetition:
         reason += _counted_from(sheet, moment.ply)
-    return Verdict(decision, reason, (moment.article, "9.4"), f"{note} {_when_unheard()}".strip())
+    return Verdict(decision, reason, (moment.article,), note)
 
 
 def occurrences(sheet: Sheet, ply: int) -> list[Occurrence]:
@@ -220,9 +216,8 @@ def occurrences(sheet: Sheet, ply: int) -> list[Occurrence]:
     board = sheet.start.copy()
     earlier: dict[str, list[Occurrence]] = defaultdict(list)
     for index, move in enumerate(sheet.moves[:ply]):
-        earlier[board.board_fen()].append(
-            Occurrence(after(sheet.last_label(index)), board.copy(stack=1))
-        )
+        then = Occurrence(after(sheet.last_label(index)), board.copy(stack=1))
+        earlier[board.board_fen()].append(then)
         board.push(move)
     claimed = [Occurrence(after(sheet.last_label(ply)), board.copy(stack=1))]
     for move in board.legal_moves:

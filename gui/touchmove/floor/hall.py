@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from touchmove.files.characters import known, one_line
 from touchmove.files.game_file import GameFile
-from touchmove.floor.board import Board, Finding, has_result, read_board
+from touchmove.floor.board import RESULT, Board, Finding, read_board
 from touchmove.floor.sheet import round_and_board
 from touchmove.i18n import InputError, tr, unreadable
 
@@ -110,7 +110,7 @@ class Hall:
             twins[name] += 1
             board = self._listed.get(key, Board(tags, ""))
             text = re.sub("\r\n?", "\n", file.decoded(data)[0])
-            is_cut = index == len(file) - 1 and not has_result(text)
+            is_cut = index == len(file) - 1 and not RESULT.search(text)
             if later is None or data in later:
                 board = read_board(tags, text, self._letters, board, is_cut=is_cut)
             sheet = board.sheet

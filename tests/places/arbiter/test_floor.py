@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from touchmove.laws import Pace
 from touchmove.places.arbiter.laws_in_brief import ArticleDialog
@@ -175,7 +175,7 @@ def test_the_laws_are_searched_and_lead_to_a_lesson(table, job):
     QTest.keyClicks(page.search, "rook, then king")
     assert page.view.articles[0].numbers[0].startswith("4.4")
     table.qtbot.wait(0)
-    QTest.mouseClick(next(iter(page.view.lessons.values())), LEFT)
+    click(page.view.findChildren(QPushButton)[-1])
     assert table.shell.place_name == "lessons"
 
 
@@ -250,14 +250,14 @@ def test_the_moves_after_an_illegal_one_are_made_on_the_board(job, wait):
     wait(page)
     click_square(page, "g1")
     wait(page)
-    click(page.later)
+    QTest.keyClick(page.later, Qt.Key.Key_Space)
     for move in ["e5-d4", "d2-d3"]:
         wait(page)
         drag(page, move)
     wait(page)
     assert page.box.text.toPlainText() == "1. e4 e5 2. Ng1-d4 {Nd4} exd4 3.d3"
     assert ruled(page).decision.text().startswith("Back to move 2")
-    click(page.later)
+    QTest.keyClick(page.later, Qt.Key.Key_Space)
     wait(page)
     assert page.view.picture.pieces[chess.G1] == chess.Piece.from_symbol("N")
 
@@ -466,17 +466,12 @@ def test_no_clock_can_be_typed_before_the_first_ruling(job, monkeypatch):
     assert not job("irregularity").given.isVisible()
 
 
-def test_a_click_finds_its_move_below_a_name_with_loose_accents(job, qtbot):
-    box = job("claim").box
-    paste(box.paste, normalize("NFD", '[White "Nguyễn Ngọc Trường"]\n\n1. e4 e5 2. Nf3 Nc6'))
-    cursor = box.text.textCursor()
-    cursor.setPosition(box.text.toPlainText().index("e5") + 1)
-    viewport, place = box.text.viewport(), box.text.cursorRect(cursor).center()
-    with qtbot.waitSignal(box.pointed) as pointed:
-        handle, place = box.window().windowHandle(), viewport.mapTo(box.window(), place)
-        QTest.mouseMove(handle, place)
-        QTest.mouseClick(handle, LEFT, pos=place)
-    assert pointed.args == [1]
+def test_a_move_is_marked_below_a_name_with_loose_accents(job):
+    page = job("claim")
+    paste(page.box.paste, normalize("NFD", '[White "Nguyễn Ngọc Trường"]\n\n1. e4 e5 2. Nf3'))
+    click(page.stepper.back)
+    [mark] = page.box.text.extraSelections()
+    assert mark.cursor.selectedText() == "e5"
 
 
 def test_chess960_castling_is_marked_where_the_king_lands():

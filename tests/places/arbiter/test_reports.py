@@ -16,8 +16,8 @@ from table import LEFT, name_file, open_dialog
 from touchmove.floor.report import as_text, field_names, open_report, report_paths
 from touchmove.i18n import set_language, without_marks
 from touchmove.laws.acts import parse_act
-from touchmove.places.arbiter.report_dialog import ReportDialog
 from touchmove.places.arbiter.report_page import report_page
+from touchmove.places.arbiter.reports import ReportDialog
 from touchmove.widgets.app import WriteReport
 
 SAMPLE = Path(__file__).with_name("report-1.json")
@@ -138,7 +138,7 @@ def test_a_call_that_he_has_not_opened_comes_first(table, tmp_path, qtbot):
     qtbot.waitUntil(lambda: page.list.count() == 3)
     click_row(page.list, 0)
     rows = job(table, "hall").list
-    titles = [rows.item(index).text().splitlines()[0] for index in range(3)]
+    titles = [without_marks(rows.item(index).text()).splitlines()[0] for index in range(3)]
     assert titles == ["Needs you · Board 2", "Needs you · Board 1", "Noted · Board 12 · Lê – Omar"]
 
 
@@ -175,7 +175,7 @@ def test_a_report_that_cannot_be_kept_says_so_and_stays_open(table, home, monkey
     (home / "reports").write_text("in the way", "utf-8")
     dialog = report_on(table, "claim", "e4")
     QTest.keyClicks(dialog.words, "Mine.")
-    monkeypatch.setattr("touchmove.places.arbiter.report_dialog.may_discard", lambda *_: False)
+    monkeypatch.setattr("touchmove.places.arbiter.reports.may_discard", lambda *_: False)
     dialog.close()
     assert dialog.isVisible() and "could not be saved" in dialog.status.text()
     (home / "reports").unlink()
@@ -203,7 +203,7 @@ def test_version_1_reopens_as_it_was_decided_and_a_damaged_file_is_kept(table, h
     stored, text = json.loads(SAMPLE.read_bytes()), copied(dialog)
     parts = [stored["decision"], stored["words"], *stored["reasons"], *stored["fields"].values()]
     assert all(part in text for part in parts)
-    monkeypatch.setattr("touchmove.places.arbiter.report_dialog.may_discard", lambda *_: True)
+    monkeypatch.setattr("touchmove.places.arbiter.reports.may_discard", lambda *_: True)
     click(dialog.delete)
     assert not report_paths() and not page.list.isVisible()
     assert (home / f"reports/{SAMPLE.name}.deleted").read_bytes() == SAMPLE.read_bytes()
@@ -249,7 +249,7 @@ def test_the_hall_is_followed_under_a_proof_a_report_and_another_language(table,
     click(page.open)
     name_file(table.window, path)
     qtbot.waitUntil(lambda: page.list.count() == 1)
-    assert page.list.item(0).text().startswith("Noted") and page.calm.isVisible()
+    assert "Noted" in page.list.item(0).text() and page.calm.isVisible()
     click_row(page.list, 0)
     proof = table.shell.current_page
     qtbot.waitUntil(proof.report.isVisible)

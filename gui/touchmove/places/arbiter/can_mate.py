@@ -19,7 +19,7 @@ from touchmove.floor.sheet import LONGEST_SHEET, read_sheet, refuse_too_long
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws.mating import MatingAnswer
 from touchmove.places.arbiter.parts import PlyStepper, picture_after
-from touchmove.places.arbiter.report_dialog import report_button
+from touchmove.places.arbiter.reports import report_button
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
 from touchmove.widgets.controls import Card, Choices, button, notation_field

@@ -44,7 +44,6 @@ class ClaimPage(SheetPage):
         fill(self.column, self.which, Grow(body), self.stepper)
         for box in self._boxes:
             box.changed.connect(self._on_sheet)
-            box.pointed.connect(lambda index: self._show_ply(index + 1))
         self.which.chosen.connect(self._on_which)
         self._on_sheet()
         if proof:

@@ -21,7 +21,7 @@ from touchmove.floor.report import Report, both_times, clocks_line, on_sheet
 from touchmove.floor.sheet import read_sheet
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.laws import Pace, Proposal, Readings, Reason, Term
-from touchmove.places.arbiter.report_dialog import report_button
+from touchmove.places.arbiter.reports import report_button
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import Choices, notation_field

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QScrollArea, QWidget
 
 from touchmove.i18n import directed, isolate, listed, tr
 from touchmove.lessons.articles import Article, articles, cited, lessons_on, search
@@ -66,12 +66,11 @@ class ArticleView(QScrollArea):
         super().__init__()
         self._app, self._library = app, load_library()
         self.articles: Sequence[Article] = ()
-        self.lessons: dict[str, QPushButton] = {}
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_articles(self, shown: Sequence[Article]) -> None:
-        self.articles, self.lessons, sheet = shown, {}, QWidget()
+        self.articles, sheet = shown, QWidget()
         note = tr("These are our own words. The FIDE Laws of Chess of 2023 are the authority.")
         nothing = tr("Nothing was found. Try another word, or an article’s number.")
         last = plain_label(note, role="small") if shown else plain_label(nothing)
@@ -92,8 +91,7 @@ class ArticleView(QScrollArea):
         links = column(spacing=0)
         card.column.addLayout(links)
         for lesson in lessons:
-            name = literal(lesson.shown_title)
-            self.lessons[lesson.id] = link = button(name, partial(self._present, lesson), "flat")
+            link = button(literal(lesson.shown_title), partial(self._present, lesson), "flat")
             look.set_tone(link, "accent")
             link.setMinimumWidth(1)
             links.addLayout(row(link, None))

@@ -64,7 +64,7 @@ class ArbiterPlace(Place):
 
     def answer(self, request: Request) -> None:
         if isinstance(request, WriteReport):
-            from touchmove.places.arbiter.report_dialog import report_game
+            from touchmove.places.arbiter.reports import report_game
 
             dialog = report_game(self.app, request.controller)
             if self.current_page is self.home or self._job == "reports":

@@ -1,6 +1,6 @@
 """The box in which a scoresheet is typed, pasted or opened."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from pathlib import Path
 from unicodedata import normalize
 
@@ -31,8 +31,6 @@ class SheetBox(QWidget):
     """A file that is opened here is never written. The text is kept by its `name`, if any."""
 
     changed = Signal()
-    # The user clicked on the entry with this index.
-    pointed = Signal(int)
     # If the text cannot be read at all, the sheet is empty and `fault` says why.
     sheet: Sheet
     fault: str
@@ -42,8 +40,6 @@ class SheetBox(QWidget):
         """With `irregular`, the first position may be set up as an illegal move left it."""
         super().__init__()
         self._app, self._name, self._irregular = app, name, irregular
-        # The user did not put the caret where it is, so it may go to the marked entry.
-        self._is_caret_free = not name
         self.text = QPlainTextEdit(placeholderText=isolate("e4 e5 Nf3 …"), tabChangesFocus=True)
         self.text.setAccessibleName(tr("Scoresheet"))
         self.text.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
@@ -52,6 +48,7 @@ class SheetBox(QWidget):
         # Neither the next key nor Undo may wipe out what was kept.
         self.text.setPlainText(app.settings.recall(name, "") if name else text)
         self.text.moveCursor(QTextCursor.MoveOperation.End)
+        self.text.document().setModified(bool(name))
         self.games = narrow_drop_down(tr("Game"), 10)
         self.games.hide()
         self.paste = button(tr("Paste"), lambda: self.set_text(QGuiApplication.clipboard().text()))
@@ -66,7 +63,6 @@ class SheetBox(QWidget):
         column_in(self, sources, self.games, Grow(self.text), below, self.caveats)
         self.setFocusProxy(self.text)
         self.text.textChanged.connect(self._typing.start)
-        self.text.cursorPositionChanged.connect(self._on_cursor)
         # An irregular sheet may end in an illegal `ed` or `oo`, which only looks unfinished.
         self._typing.timeout.connect(lambda: self._read(is_typing=not irregular))
         app.live.typing_ends.connect(self._keep)
@@ -84,7 +80,7 @@ class SheetBox(QWidget):
         """As one step, which Undo takes back."""
         self.text.selectAll()
         self.text.insertPlainText(text)
-        self._is_caret_free = True
+        self.text.document().setModified(False)
         self._read()
 
     def write(self, board: chess.Board, move: chess.Move) -> None:
@@ -110,8 +106,8 @@ class SheetBox(QWidget):
         if 0 <= index < len(self.sheet.entries):
             entry, cursor = self.sheet.entries[index], QTextCursor(self.text.document())
             cursor.setPosition(self._in_qt(entry.end))
-            may_scroll = self._is_caret_free or not self.text.hasFocus()
-            if may_scroll and not self.text.textCursor().hasSelection():
+            # The caret takes the entry into sight, unless the user is at work with it.
+            if not (self.text.document().isModified() or self.text.textCursor().hasSelection()):
                 self.text.setTextCursor(cursor)
             cursor.setPosition(self._in_qt(entry.start), QTextCursor.MoveMode.KeepAnchor)
             tint = QColor(look.colours().fault if is_fault else look.colours().accent)
@@ -120,7 +116,6 @@ class SheetBox(QWidget):
             mark.cursor = cursor
             mark.format.setBackground(tint)
             mark.format.setFontUnderline(True)
-        self._is_caret_free = False
         self.text.setExtraSelections(marks)
 
     def _keep(self) -> None:
@@ -148,13 +143,6 @@ class SheetBox(QWidget):
             self.sheet, self.fault = read_sheet(""), str(error)
         show_or_hide(self.caveats, " ".join(self.sheet.caveats[:_MOST_CAVEATS]))
         self.changed.emit()
-
-    def _on_cursor(self) -> None:
-        is_click = QGuiApplication.mouseButtons() and self.text.underMouse()
-        if is_click and not self._typing.isActive():
-            at = self.text.textCursor().position()
-            begun = bisect_right(self.sheet.entries, at, key=lambda entry: self._in_qt(entry.start))
-            self.pointed.emit(begun - 1)
 
     def _ask_for_file(self) -> None:
         file_dialog(self, self._app.settings, tr("Open a scoresheet"), self.open_path).open()

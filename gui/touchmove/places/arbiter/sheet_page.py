@@ -12,7 +12,7 @@ from touchmove.board.keyboard import Cursor
 from touchmove.floor.report import Report
 from touchmove.floor.sheet import as_written, moves_meant
 from touchmove.i18n import isolate, tr
-from touchmove.places.arbiter.report_dialog import report_button
+from touchmove.places.arbiter.reports import report_button
 from touchmove.places.arbiter.sheet_box import SheetBox
 from touchmove.play.picture import BESIDE, Mark, Picture, Sign
 from touchmove.widgets.app import App

@@ -42,14 +42,13 @@ def paint_diagram(
     # The last move's folded corner, without its tint, would be a speck on the paper.
     inked = (mark for mark in picture.marks if sign_colour(mark.sign, theme).alpha())
     marks = sorted(inked, key=lambda mark: (mark.sign.value, mark.square))
-    for mark in marks:
-        if mark.sign.value <= Sign.GHOST.value:
-            _mark(painter, grid, theme, mark)
+    below = [mark for mark in marks if mark.sign.value <= Sign.GHOST.value]
+    for mark in below:
+        _mark(painter, grid, theme, mark)
     for square, piece in picture.pieces.items():
         paint_piece(painter, piece, grid.rect(square), crooked=square in picture.crooked)
-    for mark in marks:
-        if mark.sign.value > Sign.GHOST.value:
-            _mark(painter, grid, theme, mark)
+    for mark in marks[len(below) :]:
+        _mark(painter, grid, theme, mark)
     painter.restore()
 
 

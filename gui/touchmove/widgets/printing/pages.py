@@ -13,7 +13,6 @@ from PySide6.QtGui import (
     QColor,
     QFontMetricsF,
     QPagedPaintDevice,
-    QPageLayout,
     QPageSize,
     QPainter,
     QPdfWriter,
@@ -46,28 +45,24 @@ class Block(Protocol):
     def draw(self, painter: QPainter, area: QRectF) -> None: ...
 
 
-class _Fixed(Struct, frozen=True):
-    """A block whose height does not depend on its width."""
+class Space(Struct, frozen=True):
+    """Room whose height does not depend on its width. A subclass draws in it."""
 
     tall: float
 
     def height(self, width: float) -> float:
         return self.tall
 
-
-class Space(_Fixed, frozen=True):
     def draw(self, painter: QPainter, area: QRectF) -> None:
         pass
 
 
-class Rule(_Fixed, frozen=True):
-    ink: str = INK
-
+class Rule(Space, frozen=True):
     def draw(self, painter: QPainter, area: QRectF) -> None:
-        painter.fillRect(QRectF(area.left(), area.top(), area.width(), self.tall), self.ink)
+        painter.fillRect(QRectF(area.left(), area.top(), area.width(), self.tall), INK)
 
 
-class Diagram(_Fixed, frozen=True):
+class Diagram(Space, frozen=True):
     picture: Picture
     flipped: bool = False
 
@@ -76,7 +71,7 @@ class Diagram(_Fixed, frozen=True):
         paint_diagram(painter, square, self.picture, PAPER, flipped=self.flipped)
 
 
-class Line(_Fixed, frozen=True):
+class Line(Space, frozen=True):
     """One line of text, which is set smaller before any of it is cut."""
 
     text: str
@@ -188,7 +183,7 @@ class Document(Struct, frozen=True):
         writer.setResolution(_DOTS_PER_INCH)
         letter = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         writer.setPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
-        writer.setPageMargins(MARGINS, QPageLayout.Unit.Millimeter)
+        writer.setPageMargins(MARGINS)
         writer.setTitle(without_marks(self.title))
         writer.setCreator("Touchmove")
         self.print_on(writer)
