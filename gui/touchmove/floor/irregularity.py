@@ -165,8 +165,8 @@ def _acts(sheet: Sheet, board: chess.Board, index: int) -> list[Act]:
             raise WhichPieceError(str(error), moves) from None
         else:
             raise
-        lifted = chess.SquareSet(put.from_square for put in puts)
-        staying = chess.SquareSet(board.occupied_co[board.turn]) - lifted
+        staying = set(chess.scan_forward(board.occupied_co[board.turn]))
+        staying -= {put.from_square for put in puts}
         # No hand puts a piece on top of its own side's, so that is a slip of the pen.
         is_on_own = any(put.to_square in staying for put in puts)
         if is_on_own or all(put.from_square == put.to_square for put in puts):

@@ -26,6 +26,8 @@ from touchmove.wording.rulings import Verdict
 
 
 class ClaimPage(SheetPage):
+    _judged: tuple[Verdict, list[Occurrence]]
+
     def __init__(self, app: App, proof: Proof | None = None) -> None:
         super().__init__(app, tr("Check a claim"), "first sheet", proof)
         self._hidden_box = SheetBox(app, "" if proof else "second sheet")
@@ -55,8 +57,7 @@ class ClaimPage(SheetPage):
         return self._hidden_box.sheet if self._hidden_box.sheet.entries else None
 
     def _draft(self) -> Report:
-        sheet, ply = self.box.sheet, self.stepper.ply
-        said, times = judge_claim(sheet, ply, self._other), occurrences(sheet, ply)
+        sheet, ply, (said, times) = self.box.sheet, self.stepper.ply, self._judged
         same = [f"{time.label} {time.differs or tr('The same position')}" for time in times]
         doubts = [self.doubt.text().replace("&&", "&"), *sheet.caveats]
         return on_sheet(tr("Check a claim"), sheet, ply, sheet.board(ply), said, *same, *doubts)
@@ -120,7 +121,7 @@ class ClaimPage(SheetPage):
             self._show_fault(sheet)
             refill(self.offers, *map(self._offer, found[1]))
         elif sheet.entries or sheet.start.halfmove_clock:
-            said, times = found
+            said, times = self._judged = found
             self.card.show_words(said.decision, said.reason, said.articles, said.reading)
             fill(self.positions, *(Grow(self._position(time)) for time in times))
             self.report.show()

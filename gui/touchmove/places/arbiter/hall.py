@@ -58,7 +58,7 @@ class Follower(QObject):
 
     def _look(self) -> None:
         if self.hall:
-            self._work.follow(self._worker.submit(list, self.hall.look()))
+            self._work.follow(self._worker.submit(partial(list, self.hall.look())))
 
     def _on_look(self, work: Future[list[tuple[Board, Finding]]]) -> None:
         assert self.hall
