@@ -1,5 +1,6 @@
 """Follow a hall of 200 games in the real window: the delay, the idle cost and the longest stall."""
 
+import gc
 import os
 import random
 import statistics
@@ -51,6 +52,7 @@ def measure(path):
     window = MainWindow(Settings())
     window.resize(1366, 768)
     window.show()
+    gc.freeze()  # As the program does, once it has started.
     page = window.shell.go("arbiter").open("hall")
     application.processEvents()
     stalls = []

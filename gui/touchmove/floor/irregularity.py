@@ -66,7 +66,7 @@ class Settlement(Struct, frozen=True):
             number=turn.board.fullmove_number,
             player=player_name(turn.color),
         )
-        return place if turn.obligation.is_binding else f"{place} {freedom(turn.color, named=True)}"
+        return place if turn.is_bound else f"{place} {freedom(turn.color, named=True)}"
 
     @property
     def clocks_in_words(self) -> str:

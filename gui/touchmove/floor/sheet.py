@@ -195,9 +195,11 @@ def read_tidy_sheet(text: str, tags: Mapping[str, str], earlier: Sheet | None) -
     entries = tuple(token for token in tokens if token.kind is not TokenKind.NUMBER)
     sheet = Sheet(text, starting_position(tags).board, entries)
     if earlier and (earlier.start, earlier.letters) == (sheet.start, sheet.letters):
-        pairs = zip(earlier.moves, earlier.entries, entries, strict=False)
-        same = takewhile(lambda pair: pair[1].text == pair[2].text, pairs)
-        sheet = replace(sheet, known=tuple(move for move, _, _ in same))
+        pairs = zip(earlier.entries[: len(earlier.moves)], entries, strict=False)
+        same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        # The old entries stay, or collecting a whole hall's new ones would stall the window.
+        entries = earlier.entries[:same] + entries[same:]
+        sheet = replace(sheet, entries=entries, known=tuple(earlier.moves[:same]))
     return None if len(entries) > PLIES_IN_A_LINE or sheet.is_stuck else sheet
 
 

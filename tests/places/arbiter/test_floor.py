@@ -515,3 +515,10 @@ def test_nothing_is_written_into_a_sheet_that_cannot_be_read(job):
     assert ruled(page).decision.text() == "The sheet cannot be read."
     drag(page, "e2-e4")
     assert page.box.text.toPlainText() == text
+
+
+def test_a_paste_that_is_too_long_leaves_the_sheet_alone(table, job):
+    page = job("claim")
+    paste(page.box.paste, "1. e4")
+    paste(page.box.paste, "e4 " * 40_000)
+    assert "too long" in table.shell.notice and page.box.text.toPlainText() == "1. e4"

@@ -34,11 +34,10 @@ class Follower(QObject):
     """It belongs to the window, so it goes on under any page and in any language."""
 
     changed = Signal()
-    # It is told of each call. A change of language brings a new one.
-    app: App
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QObject) -> None:
+        super().__init__(window)
+        self._window = window
         # The common worker may be seconds deep in a search for a mate.
         self._worker, self._work = ThreadPoolExecutor(1), Background(self)
         self._timer = QTimer(self, singleShot=True, interval=int(1000 * LOOK_SECONDS))
@@ -63,14 +62,16 @@ class Follower(QObject):
     def _on_look(self, work: Future[list[tuple[Board, Finding]]]) -> None:
         assert self.hall
         self._timer.start()
-        if calls := [(board, found) for board, found in work.result() if board.calls(found)]:
+        calls = [(board, found) for board, found in work.result() if board.calls(found)]
+        # A change of language brings a new app.
+        if calls and (app := self._window.findChild(App)):
             board, found = calls[-1]
-            QApplication.alert(self.app.window)
-            if self.app.settings.current.sound:
+            QApplication.alert(app.window)
+            if app.settings.current.sound:
                 QApplication.beep()
             # The list says it already, and a notice would move it from under the pointer.
-            is_listed = isinstance(self.app.current_page, HallPage)
-            tell = partial(announce, self.app.window) if is_listed else self.app.tell
+            is_listed = isinstance(app.current_page, HallPage)
+            tell = partial(announce, app.window) if is_listed else app.tell
             tell(f"{board.heading(found)} · {found.words}")
         if self._shown != (now := (self.hall.boards, self.hall.trouble, self.hall.written)):
             self._shown = now
@@ -82,7 +83,6 @@ class HallPage(ColumnPage):
         self._place, app = place, place.app
         super().__init__(tr("Follow the hall"), app.show_home)
         self._follower = app.window.findChild(Follower) or Follower(app.window)
-        self._follower.app = app
         choose = partial(file_dialog, self, app.settings, tr("Follow the hall"), self.open_path)
         self.open = button(tr("Open…"), lambda: choose().open())
         self.stop = button(tr("Stop following"), partial(self._follower.follow, None), "flat")

@@ -16,7 +16,6 @@ from touchmove.widgets.pages import ColumnPage
 class ArbiterPlace(Place):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._job, self._may_follow = "", False
         self.start = button(tr("Start a round"), partial(self.open, "trainee"), "primary")
         trainee, home = Card(), ColumnPage(tr("The arbiter’s place"))
         words = plain_label(tr("Ten questions. You are called to the board, and you decide."))
@@ -54,8 +53,6 @@ class ArbiterPlace(Place):
 
     def open(self, job: str) -> QWidget:
         """The page of the job can_mate is `can_mate.CanMatePage`."""
-        self._job = job
-        self._may_follow |= job == "hall"
         module = "laws_in_brief" if job == "laws" else job
         page = resolve_name(f"{__package__}.{module}:{job.title().replace('_', '')}Page")
         # The hall opens pages of its own.
@@ -64,10 +61,10 @@ class ArbiterPlace(Place):
 
     def answer(self, request: Request) -> None:
         if isinstance(request, WriteReport):
-            from touchmove.places.arbiter.reports import report_game
+            from touchmove.places.arbiter.reports import ReportsPage, report_game
 
             dialog = report_game(self.app, request.controller)
-            if self.current_page is self.home or self._job == "reports":
+            if self.current_page is self.home or isinstance(self.current_page, ReportsPage):
                 dialog.finished.connect(lambda: self.open("reports"))
         else:
             self.show_home()
@@ -76,17 +73,3 @@ class ArbiterPlace(Place):
         from touchmove.widgets.exam_dialog import ExamDialog
 
         ExamDialog(self.app.window, self.app.settings, self.app.live.opened.path).open()
-
-    def bookmark(self) -> object:
-        """A new mock exam must not start unasked."""
-        is_home = self.current_page is self.home or self._job == "mock_exam"
-        return "" if is_home else self._job, self._may_follow
-
-    def reopen(self, bookmark: object) -> None:
-        assert isinstance(bookmark, tuple)
-        job, may_follow = bookmark
-        if may_follow:
-            self.open("hall")  # Its calls then reach this place.
-            self.show_home()
-        if job:
-            self.open(job)

@@ -1,6 +1,7 @@
 """The box in which a scoresheet is typed, pasted or opened."""
 
 from bisect import bisect_left
+from contextlib import suppress
 from pathlib import Path
 from unicodedata import normalize
 
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QTextEdit, QWidget
 
 from touchmove.files.game_file import GameFile
 from touchmove.files.report import title_of
-from touchmove.floor.sheet import LONGEST_SHEET, Sheet, read_sheet, with_move, with_start
+from touchmove.floor.sheet import Sheet, read_sheet, refuse_too_long, with_move, with_start
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.widgets import look
 from touchmove.widgets.app import App
@@ -78,10 +79,12 @@ class SheetBox(QWidget):
 
     def set_text(self, text: str) -> None:
         """As one step, which Undo takes back."""
-        self.text.selectAll()
-        self.text.insertPlainText(text)
-        self.text.document().setModified(False)
-        self._read()
+        with self._app.reporting():
+            refuse_too_long(text)
+            self.text.selectAll()
+            self.text.insertPlainText(text)
+            self.text.document().setModified(False)
+            self._read()
 
     def write(self, board: chess.Board, move: chess.Move) -> None:
         """Unless the sheet that the board belongs to is not what is typed."""
@@ -120,8 +123,10 @@ class SheetBox(QWidget):
 
     def _keep(self) -> None:
         """A text that is too long is refused, and a part of it must not come back in its place."""
-        if self._name and len(text := self.text.toPlainText()) <= LONGEST_SHEET:
-            self._app.settings.remember(self._name, text)
+        with suppress(InputError):
+            refuse_too_long(text := self.text.toPlainText())
+            if self._name:
+                self._app.settings.remember(self._name, text)
 
     def _undo(self) -> None:
         self.text.undo()
