@@ -72,4 +72,4 @@ class ArbiterPlace(Place):
     def set_exam(self) -> None:
         from touchmove.widgets.exam_dialog import ExamDialog
 
-        ExamDialog(self.app.window, self.app.settings, self.app.live.opened.path).open()
+        ExamDialog(self.app.window, self.app.settings).open()
