@@ -99,7 +99,8 @@ class ArticleView(QScrollArea):
 
     def _present(self, entry: Entry) -> None:
         self.leaving.emit()
-        self._app.request(PresentLesson(entry.lesson))
+        with self._app.reporting():
+            self._app.request(PresentLesson(entry.lesson))
 
 
 class LawsPage(ColumnPage):
