@@ -21,7 +21,7 @@ _MOST_QUESTIONS = 60
 
 
 class ExamDialog(PaperDialog):
-    def __init__(self, parent: QWidget, settings: Settings, _: object = None) -> None:
+    def __init__(self, parent: QWidget, settings: Settings) -> None:
         super().__init__(parent, settings, tr("Exam paper"), "exam")
         # A kind that has no area needs a hand or a moving board.
         kinds = dict.fromkeys([*FOR_ARBITERS, *(t.kind for t in all_topics() if t.area)])
