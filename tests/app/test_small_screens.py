@@ -30,6 +30,7 @@ from touchmove.lessons.week import Match
 from touchmove.places.arbiter.laws_in_brief import ArticleDialog, Projector
 from touchmove.places.arbiter.reports import ReportDialog
 from touchmove.places.games.editing import EditDialog
+from touchmove.places.lessons.editing import WordsDialog
 from touchmove.places.lessons.opening_dialog import OpeningDialog
 from touchmove.places.lessons.seminar_panel import TitleDialog
 from touchmove.places.play.new_game import NewGameDialog
@@ -116,7 +117,7 @@ def test_no_dialog_is_missing_here():
         if module.name.split(".")[1] in ("app", "places", "widgets"):
             import_module(module.name)
     ours = {kind for kind in kinds_of(QDialog) if kind.__module__.startswith("touchmove")}
-    assert ours - {Dialog, FormDialog, Reader, PaperDialog} == set(DIALOGS)
+    assert ours - {Dialog, FormDialog, Reader, PaperDialog, WordsDialog} == set(DIALOGS)
 
 
 @pytest.mark.parametrize("code", ["en", "ar", "vi"])
