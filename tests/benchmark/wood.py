@@ -31,6 +31,8 @@ def measure():
     connection = card.seat.connection
     connection.is_connected = True
     connection.changed.emit()
+    # The sounds are loaded meanwhile, as they are while a real board is being connected.
+    time.sleep(1)
     start = placement(chess.Board(FEN))
     lifted = start[: chess.H1] + EMPTY + start[chess.H1 + 1 :]
     walls, works = [], []

@@ -58,7 +58,7 @@ class Controller(History):
         self.paused = isinstance(start, History) and bool(self.game.clock) and not self.game.outcome
         # Whether the board finishes castling and en passant by itself.
         self.finish_moves = False
-        # Hears of each entry before any subscriber does, so that saving comes first.
+        # Hears of each entry before `changed` does, so that saving comes first.
         self.keep: Callable[[Entry], None] | None = None
         # Hears of every change, once it is kept.
         self.changed: Callable[[], object] | None = None
@@ -67,7 +67,6 @@ class Controller(History):
         # Runs a search on another thread. If it returns False, it calls `decide` when it is done.
         self.search_aside: Callable[[Callable[[], object]], bool] | None = None
         self._undecided: tuple[Act, float] | None = None
-        self._subscribers: list[Callable[[], None]] = []
         self._in_gesture = self._untold = False
         self._now = now
         self._reached_early = -math.inf
@@ -81,16 +80,9 @@ class Controller(History):
             self.said = (self.game.turn.obligation.ruling,)
         self._since = now()
 
-    def subscribe(self, callback: Callable[[], None]) -> None:
-        """Call this after every change."""
-        self._subscribers.append(callback)
-
-    def unsubscribe(self, callback: Callable[[], None]) -> None:
-        self._subscribers.remove(callback)
-
     @contextmanager
     def gesture(self) -> Iterator[None]:
-        """Subscribers hear once of all the acts in here. Each is still kept as it happens."""
+        """`changed` hears once of all the acts in here. Each is still kept as it happens."""
         self._in_gesture, self._untold = True, False
         try:
             yield
@@ -353,8 +345,5 @@ class Controller(History):
 
     def _tell(self) -> None:
         self._untold = self._in_gesture
-        if not self._in_gesture:
-            if self.changed:
-                self.changed()
-            for callback in list(self._subscribers):
-                callback()
+        if self.changed and not self._in_gesture:
+            self.changed()

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Collection
-from typing import Any
 
 import chess
 from msgspec import Struct
@@ -16,9 +15,6 @@ class ScoredMove(Struct, frozen=True):
     move: chess.Move
     # In hundredths of a pawn, for the player who has the move. None if the engine does not say.
     score: int | None = None
-
-
-Brain = Any
 
 
 def choose(board: chess.Board, moves: Collection[chess.Move], chance: random.Random) -> ScoredMove:

@@ -19,8 +19,7 @@ from touchmove.laws import (
     why_no_draw_claim,
 )
 from touchmove.laws.acts import Act, Claim, Matter, PressClock, Put, Touch
-from touchmove.play.novice import Brain, ScoredMove
-from touchmove.play.stockfish import program_of
+from touchmove.play.novice import ScoredMove
 from touchmove.record.setup import Opponent
 
 # In hundredths of a pawn: how far from level a position has to be to count as won or lost.
@@ -41,12 +40,6 @@ ADJUST_RATE = 1 / 20
 FORGET_RATE = 1 / 40
 # For each kind of fault, the ways in which a hand can commit it.
 _Kinds = list[list[list[Act]]]
-
-
-def brain_for(engine: str, elo: int = 0) -> Brain:
-    from touchmove.play.engine import Engine  # It loads asyncio.
-
-    return Engine(program_of(engine), elo)
 
 
 def search_seconds(elo: int) -> float:

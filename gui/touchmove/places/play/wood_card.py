@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton
 
@@ -46,7 +45,6 @@ class WoodCard(RulingCard):
         self._untried = plain_label(ports.untried(), role="small")
         self.column.addLayout(row(Grow(self._untried), self.board))
         panels.add_card(self)
-        panels.page.side.installEventFilter(self)
         self.seat.connection.changed.connect(self._on_connection)
         self.seat.changed.connect(self._refresh)
         self._live.changed.connect(self._refresh)
@@ -57,11 +55,6 @@ class WoodCard(RulingCard):
     def choose_board(self) -> None:
         ConnectDialog(self._app).open()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            self._make_way_for_call()
-        return False
-
     def _key(
         self, do: Callable[[Watcher], None], key: str, text: str, name: str, role: str = ""
     ) -> tuple[QPushButton, QAction]:
@@ -71,10 +64,6 @@ class WoodCard(RulingCard):
                     do(watcher)
 
         return button(text, act, role), self._app.add_action("arbiter", name, act, key)
-
-    def _make_way_for_call(self) -> None:
-        call = self._menu.call_card
-        self.setVisible(self.seat.connection.is_connected and (not call or call.isHidden()))
 
     def _on_connection(self) -> None:
         controller, is_connected = self._live.controller, self.seat.connection.is_connected
@@ -97,7 +86,7 @@ class WoodCard(RulingCard):
         self._resume.setVisible(not (watcher and watcher.holds_clock))
         if self.seat.connection.is_connected:
             self._show_words(may_claim)
-        self._make_way_for_call()
+        self.setVisible(self.seat.connection.is_connected)
         self._panels.make_way(self.seat.connection.is_connected)
 
     def _show_words(self, may_claim: bool) -> None:
