@@ -147,7 +147,7 @@ class RoundPage(QuestionPage):
         from touchmove.widgets.wood import WoodStrip
 
         board = self.board
-        self.wood = strip = WoodStrip(self._app, lambda: board.table, board.view, board.hand)
+        self.wood = strip = WoodStrip(self._app, lambda: board.table, board.hand)
         board.is_on_wood = lambda: strip.seat.watcher is not None
         self.column.insertWidget(1, self.wood)
         self._show_state()

@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from touchmove.board.hand import Hand
-from touchmove.board.view import BoardView
 from touchmove.i18n import tr
 from touchmove.laws import Ply
 from touchmove.play.controller import Controller
@@ -225,9 +224,7 @@ def _milliseconds(seconds: float, least: int, most: int) -> QSpinBox:
 class WoodStrip(QWidget):
     """`table` gives the game of the question on show, while a hand is to answer it."""
 
-    def __init__(
-        self, app: App, table: Callable[[], Controller | None], view: BoardView, hand: Hand
-    ) -> None:
+    def __init__(self, app: App, table: Callable[[], Controller | None], hand: Hand) -> None:
         super().__init__()
         app.request(WatchWood())
         self.seat = WoodSeat(app, table, hand)

@@ -150,18 +150,15 @@ def test_a_pulled_cable_pauses_the_game_and_the_mouse_can_finish_it(table, owner
     assert table.piece_on("e5") == "p"
 
 
-def test_the_board_stays_connected_through_a_change_of_language(table, owner):
+def test_a_change_of_language_lets_the_board_go_and_leaves_the_game_to_the_mouse(table, owner):
     table.set_up(tournament=True)
-    board, window = owner.connect(), table.window
-    old = window.shell
-    window.settings.update(language="vi")
-    owner.until(lambda: window.shell is not old and connection_of(window.shell).is_connected)
-    owner.until(
-        lambda: (watcher := window.shell.play.watch_wood().seat.watcher) and watcher.has_lever
-    )
-    board.play("e2. e4P clock")
+    owner.connect().play("e2. e4P clock")
     owner.until(lambda: table.sans == ["e4"])
-    assert table.controller.setup.wooden
+    left = []
+    table.shell.closing.connect(lambda: left.append(table.controller.may_point))
+    table.window.settings.update(language="vi")
+    owner.until(lambda: left)
+    assert left == [True] and table.sans == ["e4"]
 
 
 def test_a_long_ruling_is_large_and_whole_and_makes_way_for_a_call(table, owner):
