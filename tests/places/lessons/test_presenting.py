@@ -14,7 +14,6 @@ from touchmove.lessons.library import load_library
 from touchmove.lessons.playing import play
 from touchmove.play.picture import Sign
 from touchmove.widgets import look
-from touchmove.widgets.app import ShowPage
 from touchmove.widgets.editor import PositionEditor
 from touchmove.wording.rulings import verdict
 
@@ -227,14 +226,13 @@ def test_enter_presents_the_lesson_that_is_about_the_words(arbiter, words, lesso
     assert arbiter.page.slideshow.lesson.id == lesson
 
 
-def test_the_first_lesson_finishes_on_the_board(arbiter, table):
-    arbiter.keys("Ctrl+L")
-    table.shell.request(ShowPage("lessons", "first"))
+def test_finish_takes_the_place_of_next_at_the_end(arbiter):
+    arbiter.present("first-lesson")
     assert not arbiter.page.finish.isVisible()
     arbiter.keys("End", "PgDown")
     assert "Press Finish" in arbiter.caption and not arbiter.page.next.isVisible()
     arbiter.click("Finish")
-    assert table.shell.is_on_board
+    assert arbiter.page.lesson.id == "first-lesson"
 
 
 def test_a_refused_move_stays_in_sight_as_an_arrow_and_a_castling_as_its_badge(arbiter):

@@ -18,7 +18,7 @@ from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.seminar_panel import Present, SeminarPanel
 from touchmove.play.picture import still
 from touchmove.widgets import look
-from touchmove.widgets.app import App, ShowPage
+from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, button, menu_button
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, column, column_in, fill, row
@@ -73,16 +73,13 @@ class BrowserPage(Page):
         self.delete = button(tr("Delete…"), self._delete)
         self.export = menu_button(tr("Export"), export_menu(self, lambda: self.lesson))
 
-        heading = heading_row(tr("Lessons"), None, "title")
-        for text, page in (tr("Record a lesson…"), "record"), (tr("Open a file…"), "file"):
-            fill(heading, button(text, partial(app.request, ShowPage("lessons", page))))
-        fill(heading, self.seminars)
+        self.heading = heading_row(tr("Lessons"), None, "title")
         listing, preview = column(self.search, Grow(tree), spacing=look.px(8)), Card()
         fill(preview.column, self.title, Grow(self.view), self.about, self.articles)
         fill(preview.column, row(self.edit, self.export, self.delete), row(self.add, self.present))
         parts = Grow(listing, 8), Grow(preview, 9), Grow(self.seminar, 6)
         columns = row(*parts, spacing=look.MARGIN)
-        column_in(self, heading, Grow(columns), margin=look.MARGIN, spacing=look.GAP)
+        column_in(self, self.heading, Grow(columns), margin=look.MARGIN, spacing=look.GAP)
 
         self.search.textChanged.connect(self._on_search)
         tree.currentItemChanged.connect(

@@ -89,7 +89,7 @@ class SlideshowPage(Page):
         self.hide_rulings = add(bar, tr("Hide rulings"), show.toggle_hiding, "H", "B", ".")
         self.undo = add(bar, tr("Undo the touches"), self._undo_touches, "Backspace")
         self.compare = add(bar, tr("Side by side"), show.toggle_comparing, "S")
-        self.keep = add(bar, tr("Save under My lessons"), self.keep_lesson)
+        self.keep = add(bar, tr("Save under My lessons"), self._keep)
         # A narrow toolbar folds its last buttons away.
         more.addActions([self.full, self.hide_rulings, self.undo, self.compare, self.keep])
         more.addSeparator()
@@ -132,7 +132,7 @@ class SlideshowPage(Page):
         self.full.toggled.connect(self._fill_screen)
         show.changed.connect(self._refresh)
 
-    def keep_lesson(self) -> None:
+    def _keep(self) -> None:
         show = self.slideshow
         with self.app.reporting():
             show.lessons[show.lesson_index] = keep_new(show.lesson)
