@@ -16,7 +16,8 @@ from touchmove.play.engine import Engine, EngineError, Line
 from touchmove.play.review import review
 from touchmove.play.review.analysis import Analysis
 from touchmove.play.review.causes import bound_turn, harm, time_words, touch_words
-from touchmove.play.review.findings import by_habit, habit_of, tallies
+from touchmove.play.review.findings import by_habit, tallies
+from touchmove.players.progress import counted
 from touchmove.record.setup import Opponent, Setup
 from touchmove.wording.deeds import deed
 from touchmove.wording.review import Habit, Mistake
@@ -37,6 +38,11 @@ def played(hand, fen=chess.STARTING_FEN, clock="90+30", tournament=True, **more)
 
 def found(*args, **more):
     return review(played(*args, **more))
+
+
+def counts(controller, findings, color):
+    turns = tallies(controller, findings, color)
+    return {habit: counted(habit, *turns[habit]) for habit in turns}
 
 
 def scene_of(controller, finding):
@@ -162,7 +168,7 @@ def test_habits_follow_the_player_through_a_change_of_colours():
     controller = played("g1 e2-e4 clock claim:touch g1-f3 clock")
     controller.amend(opponent=Opponent(chess.WHITE))
     findings = go_on(controller, "e7-e5 clock a2-a3 clock d7-d5 clock resign")
-    assert tallies(controller, findings, chess.BLACK)[Habit.TOUCH] == (0, 1)
+    assert counts(controller, findings, chess.BLACK)[Habit.TOUCH] == (0, 1)
 
 
 def test_a_sheet_from_an_arabic_keyboard_may_be_in_notation_or_in_latin_keys():
@@ -273,7 +279,7 @@ def test_a_sheet_that_is_right_was_written_too_early_and_too_late():
     controller.act(SheetBehind(chess.WHITE, 5))
     early, late = review(controller)
     assert (early.ply, early.articles, late.ply, late.color) == (2, ["8.1.2"], 4, chess.WHITE)
-    assert habit_of(early) is habit_of(late) is Habit.SCORE
+    assert early.habit is late.habit is Habit.SCORE
 
 
 def test_an_illegal_move_that_stood_is_explained_and_is_no_error_on_the_sheet():
@@ -342,7 +348,7 @@ def test_after_a_swap_of_colours_each_mistake_stays_with_whoever_made_it():
 )
 def test_the_habits_of_the_hand(hand, fen, expected):
     findings = found(hand, fen or chess.STARTING_FEN)
-    assert [(f.mistake, habit_of(f)) for f in findings] == expected
+    assert [(f.mistake, f.habit) for f in findings] == expected
 
 
 def test_a_premove_is_listed_once_for_a_turn():
@@ -361,7 +367,7 @@ def test_habits_come_worst_first_and_routine_moves_are_one_occasion():
     assert list(by_habit(review(controller))) == [Habit.TOUCH, Habit.CLOCK]
     findings = go_on(controller, "wait:9999")
     assert list(by_habit(findings)) == [Habit.CLOCK, Habit.TOUCH]
-    assert tallies(controller, findings, chess.WHITE) == {
+    assert counts(controller, findings, chess.WHITE) == {
         Habit.TOUCH: (0, 1),
         Habit.CLOCK: (0, 2),
         **dict.fromkeys([Habit.PEEK, Habit.PREMOVE, Habit.LEGAL], (1, 1)),
@@ -384,7 +390,7 @@ def test_habits_come_worst_first_and_routine_moves_are_one_occasion():
 )
 def test_a_right_claim_counts_for_the_one_who_made_it_in_either_turn(hand, tally):
     controller = played(hand, clock="5", watched=False)
-    assert tallies(controller, review(controller), chess.WHITE).get(Habit.CLAIMS) == tally
+    assert counts(controller, review(controller), chess.WHITE).get(Habit.CLAIMS) == tally
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,6 @@ from touchmove.widgets.settings import Settings
 
 if TYPE_CHECKING:  # Too heavy for start-up.
     from touchmove.files.game_file import GameFile
-    from touchmove.files.score import Score
     from touchmove.lessons.lesson import Lesson
     from touchmove.wording.review import Habit
 Keys = str | Sequence[str]
@@ -69,14 +68,13 @@ class WatchWood(Request, frozen=True):
 class OpenGame(Request, frozen=True):
     """`evaluations` are comments, one for each move, with which it is then saved as PGN."""
 
-    # None for the game in play, if the disk has refused it.
+    # None for the game in play.
     record: Path | None
     evaluations: Sequence[str] = ()
 
 
 class ListGames(Request, frozen=True):
     file: "GameFile"
-    only_game: "Score | None"
 
 
 class OpenLesson(Request, frozen=True):

@@ -7,7 +7,7 @@ import chess
 from touchmove.i18n import InputError, tr
 from touchmove.play.review import review
 from touchmove.play.review.findings import tallies
-from touchmove.players.progress import Tally
+from touchmove.players.progress import Tally, counted
 from touchmove.players.store import player_of, shown_name, the_players, with_name
 from touchmove.widgets.live_game import LiveGame
 from touchmove.wording.review import Habit
@@ -17,7 +17,8 @@ def habits_in(live: LiveGame, color: chess.Color) -> dict[Habit, Tally]:
     """Those that the game on the board has put to the test."""
     controller = live.controller
     findings = review(controller, live.settings.current.letters)
-    return {habit: Tally(*pair) for habit, pair in tallies(controller, findings, color).items()}
+    turns = tallies(controller, findings, color)
+    return {habit: counted(habit, *turns[habit]) for habit in turns}
 
 
 def record_habits(live: LiveGame, *, only_correct: bool = False) -> None:

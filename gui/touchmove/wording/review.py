@@ -62,6 +62,10 @@ class Mistake(Enum):
         return int(self._entry["weight"])
 
     @property
+    def makes_a_lesson(self) -> bool:
+        return bool(self._entry.get("lesson", True))
+
+    @property
     def _entry(self) -> Any:
         return text_tables("review.toml")["mistakes"][self.name.lower()]
 

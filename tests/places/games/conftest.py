@@ -31,6 +31,11 @@ class Clerk:
         for move in moves:
             drag_on(self.page.view, move[:2], move[2:4])
 
+    def whole(self, games):
+        """The list, once it has been filled."""
+        self.table.qtbot.waitUntil(lambda: not games.timer.isActive())
+        return games
+
     def pick(self, games, row):
         self.table.qtbot.waitUntil(lambda: games.table.model().rowCount() > row)
         point = games.table.visualRect(games.table.model().index(row, 1)).center()

@@ -4,7 +4,7 @@ import chess
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialogButtonBox
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog
 
 from fake_engine import needs_stockfish
 from touchmove.files.writing import pgn_text
@@ -40,7 +40,11 @@ def open_game(clerk, number=0, encoding="utf-8"):
 
 def open_record(clerk, row=0):
     clerk.table.shell.request(ShowPage("games", "earlier"))
-    clerk.pick(clerk.page.earlier, row)
+    clerk.pick(clerk.page.games, row)
+
+
+def listed(clerk):
+    return [game.path for game in clerk.whole(clerk.page.games).model.games]
 
 
 def lost_game(table, **setup):
@@ -67,7 +71,7 @@ def test_a_files_name_and_comment_are_edited_undone_and_saved(table, clerk):
 def test_too_long_a_comment_is_refused_and_kept_in_the_dialog(clerk):
     open_game(clerk)
     dialog = edit(clerk, comment="x" * (LONGEST_COMMENT + 1))
-    assert dialog.isVisible() and "at most" in dialog.error.text() and not clerk.page.changes
+    assert dialog.isVisible() and "at most" in dialog.error.text() and not clerk.page.draft.changes
     dialog.reject()
 
 
@@ -97,8 +101,8 @@ def test_a_game_faces_its_player_and_has_the_name_that_he_took_later(table, cler
     table.controller.act(Resign(chess.BLACK))
     the_players().rename("Lina")
     open_record(clerk)
-    assert clerk.page.view.flipped and clerk.page.tree.game.headers["Black"] == "Lina"
-    assert table.shell.place.lists.earlier.cell(0, 1) == "Lina"
+    assert clerk.page.view.flipped and clerk.page.draft.game.headers["Black"] == "Lina"
+    assert table.shell.place.lists.games.model.index(0, 1).data() == "Lina"
     clerk.open('[White "X"]\n[Black "Lina"]\n\n1. e4 *')
     assert clerk.page.view.flipped
 
@@ -111,9 +115,9 @@ def test_a_record_is_deleted_and_comes_back_whole(table, clerk, is_in_play):
     before = path.read_bytes()
     open_record(clerk)
     table.pick(clerk.page.more, "Delete this game")
-    assert not path.exists() and clerk.page.earlier.paths == [] and table.sans == []
+    assert not path.exists() and listed(clerk) == [] and table.sans == []
     clerk.click(clerk.page.undo)
-    assert path.read_bytes() == before and clerk.page.earlier.paths == [path]
+    assert path.read_bytes() == before and listed(clerk) == [path]
     assert not clerk.page.undo.isVisible()
 
 
@@ -144,8 +148,6 @@ def test_undo_never_overwrites_what_was_written_since(table, clerk, home):
 def test_a_files_game_is_reviewed_for_either_side_and_saved_with_scores(table, clerk, qtbot):
     path = open_game(clerk, encoding="cp1252")
     clerk.click(clerk.page.review_button)
-    table.speak("vi")
-    table.speak("en")
     pages = clerk.page
     for color, moments in (chess.BLACK, 0), (chess.WHITE, 1):
         clerk.click(pages.overview.sides.buttons[color])
@@ -185,7 +187,10 @@ def test_a_review_can_be_left_after_its_file_has_changed(table, clerk):
     clerk.click(clerk.page.review_button)
     path.write_text(OTHERS, encoding="utf-8")
     table.key(Qt.Key.Key_Escape)
-    assert clerk.page is table.shell.place.home and "has changed" in clerk.notice
+    assert clerk.line == "e4 e5 Ba6 bxa6"
+    clerk.control("S")
+    clerk.dialog(QFileDialog).reject()
+    assert "has changed" in clerk.notice and path.read_text(encoding="utf-8") == OTHERS
 
 
 def test_a_game_with_an_incident_leads_to_the_report(table, clerk, monkeypatch):
@@ -200,3 +205,21 @@ def test_a_game_with_an_incident_leads_to_the_report(table, clerk, monkeypatch):
     table.shell.go("games").show_record(table.live.record.path)
     table.pick(clerk.page.more, "Write a report")
     assert asked[-1].controller is table.controller
+
+
+def test_a_record_that_was_edited_is_reviewed_with_its_new_name(table, clerk):
+    lost_game(table)
+    table.set_up()
+    open_record(clerk)
+    edit(clerk, "Lina")
+    clerk.click(clerk.page.review_button)
+    assert clerk.page.overview.analysis.pgn.headers["White"] == "Lina"
+
+
+def test_a_move_that_was_discarded_is_gone_after_the_review(table, clerk, monkeypatch):
+    monkeypatch.setattr("touchmove.places.games.game_page.may_discard", lambda *_: True)
+    clerk.open("1. e4 e5 *")
+    clerk.drag("g1f3")
+    clerk.click(clerk.page.review_button)
+    clerk.click(clerk.page.go_through)
+    assert clerk.line == "e4 e5" and "Nf3" not in clerk.page.tree.toPlainText()

@@ -94,14 +94,13 @@ def test_the_file_menu_acts_on_the_game_that_is_being_read(table, clerk, page):
     assert QApplication.clipboard().text() == page.board.fen() != chess.STARTING_FEN
 
 
-def test_the_game_and_what_was_tried_outlast_a_change_of_language(table, clerk, page, qtbot):
+def test_a_change_of_language_asks_about_what_was_tried(table, clerk, page, qtbot, monkeypatch):
+    asked = []
+    monkeypatch.setattr(game_page, "may_discard", lambda *_: asked.append(True))
     clerk.drag("b8c6")
-    assert clerk.line == "e4 e5 Nf3 Nc6"
-    shell = table.shell
     table.window.settings.update(language="vi")
-    qtbot.waitUntil(lambda: table.shell is not shell)
+    qtbot.waitUntil(lambda: bool(asked))
     assert clerk.line == "e4 e5 Nf3 Nc6"
-    assert not clerk.page.save_button.isHidden()
 
 
 def test_tried_moves_are_not_dropped_unasked_and_can_be_saved(table, clerk, monkeypatch):
@@ -150,7 +149,7 @@ def test_a_running_tournament_game_is_neither_shown_nor_checked(table, clerk):
     table.key(Key.Key_Space)
     clerk.control("K")
     assert table.shell.is_on_board
-    clerk.pick(table.shell.go("games").lists.earlier, 0)
+    clerk.pick(table.shell.go("games").lists.games, 0)
     assert table.shell.is_on_board
     assert "when the game is over" in clerk.notice
 
@@ -191,7 +190,7 @@ def test_the_report_stays_on_show_from_game_to_game(table, clerk):
     clerk.pick(table.shell.place.lists.games, 0)
     clerk.control("K")
     clerk.click(clerk.page.neighbours[1])
-    assert clerk.page.source.number == 1 and clerk.page.report.isVisible()
+    assert clerk.page.draft.number == 1 and clerk.page.report.isVisible()
 
 
 def test_a_move_with_an_arabic_letter_keeps_to_its_column(table, clerk):
@@ -207,9 +206,9 @@ def test_one_tried_move_is_asked_about_once(table, clerk, monkeypatch, way, is_s
     asked = []
     monkeypatch.setattr(game_page, "may_discard", lambda *_: asked.append(way) or is_sure)
     clerk.open('[White "Müller"]\n\n1. Sf3 *\n\n[White "B"]\n\n1. d4 *\n', encoding="cp1252")
-    table.shell.place.show_number(0)
+    table.shell.place.show_number(0, table.live.opened.file)
     page, file = clerk.page, table.live.opened.file
-    before = page.letters.box.currentData(), page.code_page.box.currentData(), file.letters
+    before = page.letters.currentData(), page.code_page.currentData(), file.letters
     clerk.drag("e7e5")
     if way == "next game":
         clerk.click(page.neighbours[1])
@@ -218,13 +217,13 @@ def test_one_tried_move_is_asked_about_once(table, clerk, monkeypatch, way, is_s
     elif way == "quit":
         clerk.control("Q")
     else:
-        QTest.keyClick((page.letters if way == "letters" else page.code_page).box, Key.Key_Down)
+        QTest.keyClick((page.letters if way == "letters" else page.code_page), Key.Key_Down)
     assert asked == [way]
     if is_sure:
         assert not page.isVisible()
     else:
         assert (page.isVisible(), clerk.line, table.live.opened.file) == (True, "Nf3 e5", file)
-        assert (page.letters.box.currentData(), page.code_page.box.currentData()) == before[:2]
+        assert (page.letters.currentData(), page.code_page.currentData()) == before[:2]
         assert file.letters == before[2]
 
 

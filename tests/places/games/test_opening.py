@@ -132,17 +132,19 @@ def test_a_file_that_changes_under_the_list_is_not_misread(clerk, qtbot):
 
 def test_a_guessed_code_page_is_shown_and_can_be_changed(clerk):
     clerk.open(game("Müller"), encoding="cp1252")
-    box = clerk.page.code_page.box
+    box = clerk.page.code_page
     assert (box.isVisible(), box.currentData()) == (True, "cp1252")
     QTest.keyClick(box, Qt.Key.Key_Down)
-    assert clerk.page.score.code_page == "cp1256"
+    assert clerk.page.draft.score.code_page == "cp1256"
 
 
 def test_the_list_is_reopened_with_another_code_page(clerk, qtbot):
     clerk.open(game("محمد") * 2, encoding="cp1256")
-    box = clerk.page.games.code_page.box
+    clerk.pick(clerk.page.games, 1)
+    box = clerk.page.code_page
     assert box.currentData() == "cp1256"
     QTest.keyClick(box, Qt.Key.Key_Up)
+    clerk.table.shell.show_home()
     model = clerk.page.games.model
     qtbot.waitUntil(lambda: model.rowCount() == 2)
     assert model.index(0, 1).data() == "ãÍãÏ"
@@ -151,7 +153,7 @@ def test_the_list_is_reopened_with_another_code_page(clerk, qtbot):
 def test_doubtful_piece_letters_are_chosen_and_the_game_is_played_on_in_them(table, clerk):
     path = clerk.open(game("A", "1. e4 e5 2. Hf3"))
     assert "Vietnamese" in clerk.page.remark.text()
-    QTest.keyClick(clerk.page.letters.box, "H")
+    QTest.keyClick(clerk.page.letters, "H")
     assert clerk.line == "e4 e5 Nf3"
     clerk.click(clerk.page.play_button)
     table.play("b8c6")
@@ -177,15 +179,6 @@ def test_a_finding_leads_to_its_position(table, clerk):
     assert (clerk.line, len(table.sans)) == ("e4 e5 Ke2", 4)
 
 
-def test_the_title_names_the_players_of_the_game_on_the_board(table, clerk):
-    clerk.play(game("<b>Lê</b> & [*]"))
-    assert table.window.windowHandle().title() == "<b>Lê</b> & [*] · Touchmove"
-    table.controller.amend(tags={"White": "Lan", "Black": "Omar"})
-    assert table.window.windowTitle() == "Lan – Omar · Touchmove"
-    table.set_up()
-    assert table.window.windowTitle() == "Touchmove"
-
-
 def test_arrows_choose_a_game_whose_report_keeps_the_numbers_of_its_file(table, clerk, qtbot):
     clerk.open(game("A") + game("B", "1. e4 e4"))
     qtbot.waitUntil(lambda: clerk.page.games.count.text() == "2 games")
@@ -199,7 +192,7 @@ def test_an_earlier_game_is_listed_by_name_read_and_reopened(table, clerk):
     table.set_up(tags={"White": "Lê"})
     table.play("e2e4", "e7e5")
     table.set_up()
-    earlier = table.shell.go("games").lists.earlier
+    earlier = clerk.whole(table.shell.go("games").lists.games)
     assert earlier.table.model().index(0, 0).data() == "Lê"
     clerk.pick(earlier, 0)
     assert (clerk.line, table.sans) == ("e4 e5", [])
@@ -216,21 +209,21 @@ def test_what_was_assumed_is_in_sight(clerk):
     assert "German" in clerk.page.remark.text()
 
 
-def test_games_in_which_nobody_moved_are_not_listed(table):
+def test_games_in_which_nobody_moved_are_not_listed(table, clerk):
     table.set_up(clock="5")
     table.set_up(clock="5")
     table.set_up()
-    assert table.shell.go("games").lists.earlier.table.model().rowCount() == 0
+    assert clerk.whole(table.shell.go("games").lists.games).table.model().rowCount() == 0
 
 
 def test_earlier_games_are_found_whatever_the_accents_and_the_order(table, clerk):
     clerk.play('[White "Đức"]\n[Black "Nguyễn (b)"]\n\n1. e4 *')
     table.play("e7e5")
-    earlier = table.shell.go("games").lists.earlier
+    earlier = clerk.whole(table.shell.go("games").lists.games)
     table.shell.request(ShowPage("games", "earlier"))
     for query, rows in ("nguyen DUC (", 1), ("nguyen omar", 0):
         earlier.search.setText(query)
-        assert earlier.table.model().rowCount() == rows
+        assert clerk.whole(earlier).table.model().rowCount() == rows
 
 
 def at_the_search(table):
@@ -260,3 +253,20 @@ def test_the_search_field_leaves_the_menus_their_keys(table, clerk):
     clerk.dialog(PositionEditor).reject()
     clerk.control("D")
     assert table.shell.place_name == "train"
+
+
+def test_the_next_game_is_of_the_same_file_whatever_was_opened_since(table, clerk):
+    clerk.open(game("A") + game("B", "1. d4"))
+    clerk.pick(clerk.page.games, 0)
+    clerk.paste("4k3/8/8/8/8/8/8/R3K3 w Q - 0 1")
+    table.shell.go("games")
+    clerk.click(clerk.page.neighbours[1])
+    assert clerk.line == "d4"
+
+
+def test_another_code_page_is_refused_once_the_game_may_have_left_its_file(clerk):
+    path = clerk.open(game("Müller") * 3, encoding="cp1252")
+    clerk.pick(clerk.page.games, 2)
+    path.write_text(game("A"))
+    QTest.keyClick(clerk.page.code_page, Qt.Key.Key_Down)
+    assert "has changed" in clerk.notice and clerk.page.code_page.currentData() == "cp1252"

@@ -78,9 +78,8 @@ def test_saving_one_game_keeps_its_notes_and_the_other_games(table, clerk, qtbot
     assert text.endswith(FIRST)
     assert '[Board "7"]\n\n1. e4 { best } ( 1. c4 ) 1... e5 { 1-0 } 2. Nf3 *' in text
     table.shell.go("games").show_home()
-    clerk.page.show_file()
     qtbot.waitUntil(lambda: clerk.page.games.model.index(1, 3).data() == "")
-    assert clerk.page.games.count.text() == "3 games"
+    assert clerk.whole(clerk.page.games).count.text() == "3 games"
 
 
 @pytest.mark.parametrize(("answer", "games"), [("Add", 3), ("Replace", 1), ("Cancel", 2)])
@@ -253,3 +252,13 @@ def test_a_move_declared_to_draw_is_on_the_scoresheet(table):
     table.controller.take_back()
     table.controller.act(parse_act("claim:draw:f6g8"))
     assert [move.text for move in moves_beyond_pgn(table.controller)] == ["Ng8"]
+
+
+def test_the_signs_of_a_saved_game_are_written_as_pgn_has_them_and_read_as_before(clerk):
+    path = clerk.open("1. e4?! e5!! 2. Nf3 ± *")
+    clerk.drag("b8c6")
+    before = clerk.page.tree.toPlainText()
+    clerk.control("S")
+    assert "1. e4 $6 e5 $3 2. Nf3 $16 Nc6" in path.read_text()
+    clerk.table.window.open_path(path)
+    assert clerk.page.tree.toPlainText() == before

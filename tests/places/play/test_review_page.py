@@ -56,17 +56,13 @@ def test_habits_come_worst_first_and_a_mistake_is_replayed_and_made_a_lesson(
     table.key(Qt.Key.Key_Escape)
     qtbot.mouseClick(pages.overview.slips[Habit.TOUCH], LEFT)
     page = pages.currentWidget()
-    qtbot.mouseClick(page.stepper.back, LEFT)
-    assert "The position before" in page.caption.text()
-    qtbot.mouseClick(page.stepper.forward, LEFT)
-    assert page.replay.sprite.place == chess.G8
-    assert "touches the knight on g8" in page.caption.text()
+    first, *_, last = page.deeds.text().splitlines()
+    assert "touches the knight on g8" in first and "presses the clock" in last
     qtbot.mouseClick(page.again, LEFT)
+    qtbot.waitUntil(lambda: page.replay.sprite.place == chess.G8)
+    qtbot.waitUntil(lambda: chess.E5 in page.view.picture.pieces, timeout=30_000)
     qtbot.waitUntil(lambda: not page.replay.is_acting, timeout=30_000)
-    assert "presses the clock" in page.caption.text()
     assert chess.E7 in page.view.picture.pieces
-    qtbot.mouseClick(page.stepper.back, LEFT)
-    assert chess.E5 in page.view.picture.pieces
     asked = []
     with monkeypatch.context() as patch:
         patch.setattr(table.shell, "request", asked.append)
@@ -103,7 +99,7 @@ def test_a_loss_that_a_touch_forced_is_tried_again_and_kept(table, qtbot):
         qtbot.mouseClick(puzzle.main, LEFT)
         assert pages.currentWidget() is pages.overview
     qtbot.mouseClick(pages.go_through, LEFT)
-    assert table.shell.place.reading.source.record == table.live.record.path
+    assert table.shell.place.reading.draft.record == table.live.record.path
 
 
 @needs_stockfish
@@ -126,6 +122,14 @@ def test_an_engine_that_dies_leaves_the_habits(table, tmp_path, monkeypatch):
     page = reviewed(table).overview
     assert page.status.text() == "patzer has stopped running."
     assert page.summary.isVisible()
+
+
+def test_the_acts_of_a_slip_are_read_out(table, heard, no_engine):
+    table.set_up(tournament=True)
+    table.play("e2e5", "e2e4")
+    table.controller.act(Resign())
+    table.qtbot.mouseClick(reviewed(table).overview.slips[Habit.LEGAL], LEFT)
+    assert "lifts the pawn on e2 and releases it on e5" in heard[-1]
 
 
 def test_there_is_none_during_a_tournament_game(table):

@@ -1,6 +1,5 @@
-"""Editing a game's names and one comment: in its record at once, or else in the tree on show."""
+"""The dialog for a game's names and one comment, and putting those into a record."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,8 +8,9 @@ import chess
 from chess.pgn import ChildNode, GameNode
 from PySide6.QtWidgets import QLineEdit, QTextEdit, QWidget
 
-from touchmove.files.characters import known, one_line
+from touchmove.files.characters import known
 from touchmove.i18n import InputError, isolate, reporting, tr
+from touchmove.play.controller import Controller
 from touchmove.players.store import LONGEST_NAME
 from touchmove.record import archive
 from touchmove.record.setup import name_tag
@@ -24,10 +24,6 @@ from touchmove.widgets.review_progress import name_player
 from touchmove.wording.pieces import numbered_move, player_name
 
 LONGEST_COMMENT = 5000
-_COMMAND = re.compile(r"\[%[^\]]*\]")
-
-# It undoes a change to the tree, and returns the node to show.
-Undo = Callable[[], GameNode]
 # The names that were changed, and the comment if it was.
 _Use = Callable[[dict[chess.Color, str], str | None], object]
 
@@ -72,38 +68,22 @@ class EditDialog(FormDialog):
             super().accept()
 
 
-def edit_tree(node: GameNode, names: dict[chess.Color, str], comment: str | None) -> Undo:
-    """Clock times, scores and arrows stay with the move."""
-    game, comments = node.game(), node.comments
-    tags = game.headers.copy()
-    for color, name in names.items():
-        game.headers[name_tag(color)] = one_line(name).strip() or "?"
-    if comment is not None:
-        commands = " ".join(_COMMAND.findall(" ".join(comments)))
-        node.comments = list(filter(None, [commands, comment]))
-
-    def undo() -> GameNode:
-        game.headers, node.comments = tags, comments
-        return node
-
-    return undo
-
-
 def edit_record(
-    app: App, path: Path, node: GameNode, names: dict[chess.Color, str], comment: str | None
-) -> str:
-    """Returns whom the game now counts for, if a name changed that. Raises InputError."""
-    moves, said = node.board().move_stack, []
+    app: App, path: Path, line: list[chess.Move], names: dict[chess.Color, str], comment: str | None
+) -> Controller:
+    """The comment is on the last move of `line`. Returns the edited game. Raises InputError."""
+    said = []
     with _opened(app, path) as live:
         if comment is not None:
-            if live.controller.game.moves[: len(moves)] != moves:
+            if live.controller.game.moves[: len(line)] != line:
                 raise InputError(tr("This move is no longer in the game."))
-            live.controller.comment(len(moves) - 1, comment)
+            live.controller.comment(len(line) - 1, comment)
         for color, name in names.items():
             live.notify("")
             name_player(live, color, name)
             said.append(live.notice)
-    return " ".join(filter(None, said))
+    app.tell(" ".join(said).strip())
+    return live.controller
 
 
 @contextmanager

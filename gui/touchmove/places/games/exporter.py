@@ -18,6 +18,7 @@ from touchmove.files.writing import WrittenMove, pgn_text
 from touchmove.i18n import isolate, listed, tr
 from touchmove.laws import BOTH_LOSE
 from touchmove.places.games.saver import on_show, saving_dialog
+from touchmove.play.pgn import moves_beyond_pgn
 from touchmove.play.picture import Picture
 from touchmove.storage import Guard
 from touchmove.widgets.app import App
@@ -78,13 +79,12 @@ def print_scoresheet(app: App) -> None:
     dialog = QPrintDialog(printer, app.window)
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
 
-    def on_finished(is_accepted: int) -> None:
-        dialog.deleteLater()
-        if is_accepted:
-            with app.reporting():
-                sheet.print_on(printer)
+    def on_accepted() -> None:
+        with app.reporting():
+            sheet.print_on(printer)
 
-    dialog.finished.connect(on_finished)
+    dialog.accepted.connect(on_accepted)
+    dialog.finished.connect(dialog.deleteLater)
     QDialog.open(dialog)  # QPrintDialog hides this with an `open` that takes a slot.
 
 
@@ -159,7 +159,8 @@ def _foot(game: chess.pgn.Game, illegal: str, page: int, pages: int) -> Block:
 
 def _scoresheet_on_show(app: App) -> Document:
     shown = on_show(app)
-    return scoresheet(shown.game, app.settings.spelled, shown.rest)
+    rest = moves_beyond_pgn(shown.played) if shown.played else []
+    return scoresheet(shown.game, app.settings.spelled, rest)
 
 
 def _drawn(app: App, draw: Callable[..., _Drawing]) -> _Drawing:

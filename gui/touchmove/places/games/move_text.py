@@ -5,23 +5,23 @@ from collections.abc import Callable, Iterator
 from html import escape
 
 import chess
-import chess.pgn
-from chess.pgn import ChildNode, GameNode
-from PySide6.QtCore import QEvent, Qt, Signal
+from chess.pgn import ChildNode, Game, GameNode
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTextBrowser, QTextEdit
 
 from touchmove.files.report import report_on, signs_of, time_left, words_of
 from touchmove.files.score import Score
-from touchmove.i18n import tr, unbroken
+from touchmove.files.writing import not_read
+from touchmove.i18n import RIGHT_TO_LEFT_LETTER, tr, unbroken
 from touchmove.widgets import look
 from touchmove.widgets.lists import wrap_rows
-from touchmove.wording.pieces import numbered_move
+from touchmove.wording.pieces import numbered_move, result_sign
 
 # Notation keeps its order beside an Arabic comment.
 _NOTATION = "\u2066{}\u2069"
-_RIGHT_TO_LEFT = re.compile("[א-ي]")
 _LATIN_RUN = re.compile(r"[0-9A-Za-z½♔-♟](?:[-0-9A-Za-z½♔-♟ .…:/=+#!?]*[0-9A-Za-z½+#])?")
+_LONGEST_REST = 600
 _PLY = Qt.ItemDataRole.UserRole
 
 
@@ -32,11 +32,8 @@ class MoveText(QTextBrowser):
     def __init__(self, spell: Callable[[str], str]) -> None:
         super().__init__()
         self._spell = spell
-        self.game = chess.pgn.Game()
-        self._ending: list[str] = []
         self._nodes: list[GameNode] = []
         self._spans: dict[GameNode, tuple[int, int]] = {}
-        self._current: GameNode = self.game
         self.setAccessibleName(tr("Moves"))
         self.setOpenLinks(False)
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
@@ -45,9 +42,12 @@ class MoveText(QTextBrowser):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.anchorClicked.connect(lambda link: self.chosen.emit(self._nodes[int(link.toString())]))
 
-    def show_game(self, game: chess.pgn.Game, ending: list[str]) -> None:
-        """`ending` is put below the moves, such as the result."""
-        self.game, self._ending, self._nodes, self._spans = game, ending, [], {}
+    def show_game(self, game: Game, score: Score) -> None:
+        """Below the moves is what could not be read of the score, or else its result."""
+        self._nodes, self._spans = [], {}
+        ending = "" if score.result == "*" else result_sign(score.result)
+        if score.unread:
+            ending = not_read(score.unread[:_LONGEST_REST])
         colours, scrolled = look.colours(), self.verticalScrollBar().value()
         self.document().setDefaultStyleSheet(
             f"a {{ color: {colours.text}; text-decoration: none; }}"
@@ -55,14 +55,13 @@ class MoveText(QTextBrowser):
             f".main {{ font-weight: bold; }} .side {{ color: {colours.accent}; }}"
             f"small {{ color: {colours.quiet}; }} .aside {{ background: {colours.page}; }}"
         )
-        rows = "".join([*self._rows(), *(_aside(_prose([text])) for text in ending)])
+        rows = "".join(self._rows(game)) + _aside(_prose([ending]))
         self.setHtml(f'<table width="100%" cellspacing="0">{rows}</table>')
         self._find_links()
         self.verticalScrollBar().setValue(scrolled)
 
     def mark(self, node: GameNode) -> None:
         """Pick out this move, and bring it into view."""
-        self._current = node
         start, end = self._spans.get(node, (0, 0))
         cursor = QTextCursor(self.document())
         cursor.setPosition(start)
@@ -82,12 +81,6 @@ class MoveText(QTextBrowser):
         super().resizeEvent(event)
         self._bring_into_view()
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self._nodes and self.isVisible():
-            self.show_game(self.game, self._ending)
-            self.mark(self._current)
-
     def _bring_into_view(self) -> None:
         """With the lines below it, which hold its comment, or the result."""
         self.document().size()  # Finishes the layout, which is otherwise done bit by bit.
@@ -95,11 +88,11 @@ class MoveText(QTextBrowser):
         below = line.bottom() + 3 * line.height() - self.viewport().height()
         bar.setValue(bar.value() + min(line.top() - line.height(), max(0, below)))
 
-    def _rows(self) -> Iterator[str]:
-        board = self.game.board()
+    def _rows(self, game: Game) -> Iterator[str]:
+        board = game.board()
         cells: list[str] = []
-        yield _aside(_prose(self.game.comments))
-        for node in self.game.mainline():
+        yield _aside(_prose(game.comments))
+        for node in game.mainline():
             if not cells:
                 cells = [f'<td class="quiet" width="10%">{board.fullmove_number}.</td>']
                 cells += [] if board.turn else [_cell("…")]
@@ -157,7 +150,7 @@ def _prose(comments: list[str]) -> str:
 
 def _in_order(words: str) -> str:
     """Among Arabic words, a bare 1-0 would show as 0-1."""
-    if _RIGHT_TO_LEFT.search(words):
+    if RIGHT_TO_LEFT_LETTER.search(words):
         words = _LATIN_RUN.sub(lambda run: _NOTATION.format(run[0]), words)
     return f"\u2068{words}\u2069"
 

@@ -13,7 +13,6 @@ from touchmove.files.score import Score
 from touchmove.files.writing import english_text
 from touchmove.i18n import InputError, tr
 from touchmove.places.games.saver import on_show
-from touchmove.play.controller import Controller
 from touchmove.players.store import seated, the_players
 from touchmove.record.setup import Setup
 from touchmove.widgets.app import App, ListGames, OpenLesson, OpenParcel, ShowPage
@@ -21,7 +20,6 @@ from touchmove.widgets.editor import ask_position
 from touchmove.widgets.file_dialog import file_dialog
 from touchmove.widgets.live_game import Slot
 
-_LESSON_SUFFIX = ".touchmove"
 _NOTES_IN_A_NOTICE = 3
 # The set-up holds the position, and the Laws give the result.
 _NOT_CARRIED = ("FEN", "SetUp", "Variant", "Result")
@@ -29,7 +27,7 @@ _NOT_CARRIED = ("FEN", "SetUp", "Variant", "Result")
 
 def open_path(app: App, path: Path, letters: str = "") -> None:
     """Open games, a position or a lesson. What is wrong with it is shown, never raised."""
-    if path.suffix.lower() == _LESSON_SUFFIX:
+    if path.suffix.lower() == ".touchmove":
         app.request(OpenLesson(path))
     elif path.suffix.lower() == ".touchpack":
         app.request(OpenParcel(path))
@@ -85,15 +83,9 @@ def check(app: App) -> None:
 
 def play(app: App, score: Score, board: chess.Board, slot: Slot | None) -> None:
     """Put this line of the score on the board. Save will write it to the slot, if one is given."""
-    _start(app, _setup_of(score, board))
+    _start(app, setup_of(score, board))
     if slot:
         app.live.opened.settle(app.live.controller, replace(slot))
-
-
-def unplayed(score: Score) -> Controller:
-    """A game with no acts, to review."""
-    assert score.board
-    return Controller(replace(_setup_of(score, score.board), players=named_in(score).players))
 
 
 def named_in(score: Score) -> Setup:
@@ -101,7 +93,7 @@ def named_in(score: Score) -> Setup:
     return seated(Setup(tags=score.tags), the_players())
 
 
-def _setup_of(score: Score, board: chess.Board) -> Setup:
+def setup_of(score: Score, board: chess.Board) -> Setup:
     tags = {name: value for name, value in score.tags.items() if name not in _NOT_CARRIED}
     moves = tuple(board.move_stack)
     return Setup(board=board.root(), moves=moves, tags=tags, source=english_text(score))
@@ -137,25 +129,25 @@ def _open(app: App, source: Path | str, letters: str = "") -> None:
             # Starting may have warned that the game cannot be recorded.
             app.tell(" ".join([*notes, app.live.notice]).strip())
         else:
-            app.request(ListGames(file, score))
+            app.request(ListGames(file))
 
 
 def _is_for_play(app: App, score: Score) -> bool:
     """So is a game, if a level or a clock was asked for and waits for its first move."""
     before = _unplayed_setup(app)
-    is_asked = before is not None and bool(before.tournament or before.control)
-    return is_asked or not (score.game.variations or score.game.comments)
+    is_asked = before.tournament or before.control
+    return bool(is_asked) or not (score.game.variations or score.game.comments)
 
 
-def _unplayed_setup(app: App) -> Setup | None:
+def _unplayed_setup(app: App) -> Setup:
+    """That of the game on the board until it has begun, and then a plain one."""
     game = app.live.controller.game
-    return None if game.plies or game.turn.touches else app.live.controller.setup
+    return Setup() if game.plies or game.turn.touches else app.live.controller.setup
 
 
 def _start(app: App, setup: Setup) -> None:
     """A game that has not begun passes on its level, clock and arbiter, as chosen at launch."""
-    if before := _unplayed_setup(app):
-        setup = replace(
-            setup, tournament=before.tournament, control=before.control, watched=before.watched
-        )
-    app.live.start(setup)
+    before = _unplayed_setup(app)
+    app.live.start(
+        replace(setup, tournament=before.tournament, control=before.control, watched=before.watched)
+    )

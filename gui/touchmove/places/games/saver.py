@@ -1,7 +1,6 @@
 """The game on show, and Save and Save as, neither of which loses another game unasked."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -17,12 +16,12 @@ from touchmove.board.view import BoardView
 from touchmove.files import saving
 from touchmove.files.characters import known
 from touchmove.files.game_file import GameFile
-from touchmove.files.writing import WrittenMove
 from touchmove.i18n import InputError, tr
 from touchmove.play.controller import Controller
-from touchmove.play.pgn import moves_beyond_pgn, played_game
+from touchmove.play.pgn import played_game
 from touchmove.players.store import player_of, the_players
 from touchmove.record.setup import name_tag
+from touchmove.storage import file_stem
 from touchmove.widgets.app import App
 from touchmove.widgets.background import on_window_thread
 from touchmove.widgets.dialogs import Answer, Icon, ask
@@ -38,8 +37,8 @@ class OnShow(NamedTuple):
     board: chess.Board
     view: BoardView
     slot: Slot
-    # What a scoresheet has after the moves that PGN can hold.
-    rest: Sequence[WrittenMove]
+    # Unless it is a file's game.
+    played: Controller | None
 
 
 @runtime_checkable
@@ -53,8 +52,8 @@ def on_show(app: App) -> OnShow:
         return page.on_show()
     app.live.typing_ends.emit()
     live, controller = app.live, app.live.controller
-    slot, rest = live.opened.slot_of(controller), moves_beyond_pgn(controller)
-    return OnShow(named_game(controller), live.on_show.turn.board, app.view, slot, rest)
+    slot = live.opened.slot_of(controller)
+    return OnShow(named_game(controller), live.on_show.turn.board, app.view, slot, controller)
 
 
 def named_game(controller: Controller) -> chess.pgn.Game:
@@ -95,8 +94,7 @@ def suggested_name(tags: Mapping[str, str], suffix: str) -> str:
     """From the players and the date, with nothing that a file system would refuse."""
     players = " - ".join(filter(None, (known(tags, "White"), known(tags, "Black"))))
     name = f"{players or tr('Game')} {known(tags, 'Date').replace('.', '-')}"
-    words = re.sub(r'[\x00-\x1f<>:"/\\|?*.]', " ", name).split()
-    return f"{' '.join(words)[:60].strip() or tr('Game')}.{suffix}"
+    return f"{file_stem(name.replace('.', ' '))}.{suffix}"
 
 
 class Writer(QObject):

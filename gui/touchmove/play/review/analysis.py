@@ -99,11 +99,9 @@ class Analysis:
 
     def _drop(self, ply: int) -> float:
         """What the move cost its player at a glance, or 0 if that is not known."""
-        match self.scores[ply : ply + 2]:
-            case [PovScore() as before, PovScore() as after]:
-                return chances(before, self.plies[ply].color) - chances(
-                    after, self.plies[ply].color
-                )
+        match self.scores[ply : ply + 2], self.boards[ply].turn:
+            case [PovScore() as before, PovScore() as after], color:
+                return chances(before, color) - chances(after, color)
         return 0
 
     def _was_missed(self, ply: int, answer: chess.Move) -> bool:

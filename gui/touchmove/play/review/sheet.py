@@ -1,7 +1,6 @@
 """Article 8.1: what the player wrote, against what was played."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-from enum import Enum, auto
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,19 +31,18 @@ def told_to_write_properly(controller: Controller) -> Iterator[Finding]:
 def of_the_sheet(controller: Controller, made: dict[int, range], letters: str) -> Iterator[Finding]:
     plies, first = controller.game.plies, len(controller.setup.moves)
     for error in check_sheet(plies, controller.sheet, letters, first, _short_of_time(controller)):
-        ply, written, count = plies[error.ply], error.written, error.count
-        if error.slip is Slip.MISSING:
+        color, san = plies[error.ply].color, plies[error.ply].san
+        written, count = error.written, error.count
+        if not written:
             cost = trn("{n} move was not written down.", "{n} moves were not written down.", count)
-        elif error.slip is Slip.EXTRA:
+        elif not count:
             cost = tr("The sheet has “{written}” once too often.", written=written)
         else:
             cost = tr(
-                "The sheet says “{written}”, but the move was {move}.",
-                written=written,
-                move=ply.san,
+                "The sheet says “{written}”, but the move was {move}.", written=written, move=san
             )
         span = made.get(error.ply, range(0))
-        finding = Finding(Mistake.SCORESHEET, ply.board.turn, error.ply, span, cost, error.why)
+        finding = Finding(Mistake.SCORESHEET, color, error.ply, span, cost, error.why)
         yield replace(finding, article="8.1.1")
 
 
@@ -61,21 +59,13 @@ def _short_of_time(controller: Controller) -> set[int]:
     return excused
 
 
-class Slip(Enum):
-    MISSING = auto()
-    OTHER_MOVE = auto()
-    UNREADABLE = auto()
-    # Written, such as for a second time, before this ply and never played.
-    EXTRA = auto()
-
-
 class SheetError(Struct, frozen=True):
-    slip: Slip
     ply: int
+    # Nothing, for moves that are missing.
     written: str = ""
     # Why the text names no one legal move.
     why: str = ""
-    # A run of missing moves is one error.
+    # How many moves it concerns: a run of missing ones is one error, and an extra entry has none.
     count: int = 1
 
 
@@ -93,10 +83,10 @@ def check_sheet(
     """
     errors: list[SheetError] = []
     for error in _aligned(plies, sheet, letters, first):
-        if error.slip is Slip.MISSING and error.ply in excused:
+        if not error.written and error.ply in excused:
             continue
         last = errors[-1] if errors else None
-        if last and last.slip is error.slip is Slip.MISSING and last.ply + last.count == error.ply:
+        if last and not (last.written or error.written) and last.ply + last.count == error.ply:
             errors[-1] = replace(last, count=last.count + 1)
         else:
             errors.append(error)
@@ -116,7 +106,7 @@ def _aligned(
     line = ply = first
     while ply < len(plies):
         error, lines, moves = error_at(line, ply), 1, 1
-        if error and error.slip is not Slip.MISSING:
+        if error and error.written:
             # It is miswritten, or one entry too many, or right for a later move.
             later = range(1, min(_LONGEST_GAP, len(plies) - ply))
             gaps = [(0, gap) for gap in later if not error_at(line, ply + gap)]
@@ -124,9 +114,9 @@ def _aligned(
                 [(1, 1), (1, 0), *gaps], key=lambda by: agreement(line + by[0], ply + by[1])
             )
         if not lines:
-            yield from (SheetError(Slip.MISSING, ply + step) for step in range(moves))
+            yield from (SheetError(ply + step) for step in range(moves))
         elif error:
-            yield error if moves else SheetError(Slip.EXTRA, ply, error.written)
+            yield error if moves else SheetError(ply, error.written, count=0)
         line, ply = line + lines, ply + moves
 
 
@@ -134,7 +124,7 @@ def _check(ply: Ply, index: int, written: str, letters: str) -> SheetError | Non
     # Appendix C marks a draw offer with (=).
     text = written.removesuffix("(=)").strip()
     if not text:
-        return SheetError(Slip.MISSING, index)
+        return SheetError(index)
     if ply.move is None:
         return None  # An illegal move that stood has no one right spelling.
     try:
@@ -142,7 +132,7 @@ def _check(ply: Ply, index: int, written: str, letters: str) -> SheetError | Non
     except TwoReadingsError as error:
         # The sheet moves no piece, so the writer may have the benefit of the doubt.
         is_right = any(not _check(ply, index, each, letters) for each in error.readings)
-        return None if is_right else SheetError(Slip.OTHER_MOVE, index, written)
+        return None if is_right else SheetError(index, written)
     except InputError as error:
-        return SheetError(Slip.UNREADABLE, index, written, str(error))
-    return None if move == ply.move else SheetError(Slip.OTHER_MOVE, index, written)
+        return SheetError(index, written, str(error))
+    return None if move == ply.move else SheetError(index, written)

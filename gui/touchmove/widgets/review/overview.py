@@ -1,10 +1,9 @@
 """The review's first page: the graph, the moments that mattered, and the habits to work on."""
 
-from collections.abc import Callable
 from functools import partial
 
 import chess
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from touchmove.i18n import isolate, tr, trn
@@ -43,7 +42,7 @@ class Overview(BoardPage):
         self.sides = Choices("", {color: player_name(color) for color in chess.COLORS})
         self.result, self.status = plain_label(quiet=True), plain_label(role="caption")
         self.graph, self._moments = Graph(len(self.analysis.boards)), column(spacing=look.px(6))
-        self.summary = plain_label(self._summary(findings))
+        self.summary = plain_label()
         sheet = ScrollingColumn(look.GAP)
         fill(sheet.column, row(Grow(self.result), self.sides), self.graph, self.status)
         fill(sheet.column, self._moments)
@@ -51,8 +50,7 @@ class Overview(BoardPage):
             fill(sheet.column, plain_label(tr("At the board"), role="caption"), self._habit_card())
         fill(sheet.column, Grow(None))
         fill(self.column, Grow(sheet))
-        self.graph.chosen.connect(self.show_position)
-        self.show_position(len(self.analysis.plies))
+        self._show(self.analysis.boards[-1])
 
     @property
     def color(self) -> chess.Color:
@@ -70,7 +68,7 @@ class Overview(BoardPage):
         heights = [chances(each, self.color) if each else 0 for each in self.analysis.scores]
         self.graph.plot(heights, {each.ply + 1: bool(each.touches) for each in moments})
         show_or_hide(self.status, status)
-        self.cards = [self._card_for(moment) for moment in moments]
+        self.cards = [MomentCard(self, moment) for moment in moments]
         refill(self._moments, *self.cards)
         if moments:
             self.choose(moments[0])
@@ -82,21 +80,13 @@ class Overview(BoardPage):
     def choose(self, moment: Turning) -> None:
         moves = {Sign.NEXT_STEP: moment.played, Sign.ATTACK: moment.answer}
         arrows = (Mark(sign, m.from_square, m.to_square) for sign, m in moves.items() if m)
-        self._show(moment.ply, *arrows, *(Mark(Sign.TOUCHED, each) for each in moment.touches))
-        self.graph.mark(moment.ply + 1)
+        self._show(moment.board, *arrows, *(Mark(Sign.TOUCHED, each) for each in moment.touches))
         for card in self.cards:
             card.setChecked(card.moment is moment)
             look.set_role(card.retry, "primary" if card.moment is moment else "")
 
-    def show_position(self, index: int) -> None:
-        self.graph.mark(index)
-        puts = self.analysis.plies[index - 1].puts[:1] if index else ()
-        ends = (square for put in puts for square in (put.from_square, put.to_square))
-        self._show(index, *(Mark(Sign.LAST_MOVE, end) for end in ends if end is not None))
-
-    def _show(self, index: int, *marks: Mark) -> None:
-        picture = Picture(self.analysis.boards[index].piece_map(), frozenset(marks))
-        self.view.show_picture(picture, animate=False)
+    def _show(self, board: chess.Board, *marks: Mark) -> None:
+        self.view.show_picture(Picture(board.piece_map(), frozenset(marks)), animate=False)
 
     def _result(self) -> str:
         moves = (len(self.analysis.plies) + 1) // 2
@@ -106,54 +96,38 @@ class Overview(BoardPage):
             DRAW: trn("Drawn in {n} move", "Drawn in {n} moves", moves),
         }.get(self.analysis.pgn.headers["Result"], trn("{n} move", "{n} moves", moves))
 
-    def _summary(self, findings: list[Finding]) -> str:
-        said = [] if findings else [tr("You kept every rule. Well done!")]
-        if seconds := round(sum(finding.seconds for finding in findings)):
-            said.append(
-                trn(
-                    "Forgetting the clock cost {n} second in all.",
-                    "Forgetting the clock cost {n} seconds in all.",
-                    seconds,
-                )
-            )
-        if self._controller.setup.keep_score and not self._controller.game.outcome:
-            said.append(tr("The scoresheet is checked when the game is over."))
-        return " ".join(said)
-
     def _habit_card(self) -> Card:
         card = Card()
         for habit, findings in self.habits.items():
             text = trn("See {n} slip", "See {n} slips", len(findings))
-            see = self.slips[habit] = button(
-                text, partial(self.slips_chosen.emit, findings), "flat"
-            )
+            show = partial(self.slips_chosen.emit, findings)
+            see = self.slips[habit] = button(text, show, "flat")
             look.set_tone(see, "accent")
             start = partial(self._app.request, StartDrill(habit))
             drill = self.drills[habit] = button(tr("Drill this"), start)
             for each in see, drill:
                 each.setAccessibleDescription(habit_name(habit))
             fill(card.column, row(Grow(plain_label(habit_name(habit), role="reason")), see, drill))
+        said = [] if self.habits else [tr("You kept every rule. Well done!")]
+        if self._controller.setup.keep_score and not self._controller.game.outcome:
+            said.append(tr("The scoresheet is checked when the game is over."))
         fill(card.column, self.summary)
-        show_or_hide(self.summary, self.summary.text())
-        return card
-
-    def _card_for(self, moment: Turning) -> "MomentCard":
-        san = self.settings.spelled(self.analysis.plies[moment.ply].san)
-        move = isolate(numbered_move(moment.board.ply(), san, "\xa0"))
-        title = tr("{move} · {cost}", move=move, cost=moment.cost)
-        card = MomentCard(moment, title, partial(self.retry_chosen.emit, moment))
-        card.clicked.connect(lambda: self.choose(moment))
+        show_or_hide(self.summary, " ".join(said))
         return card
 
 
 class MomentCard(WrappingButton):
-    def __init__(self, moment: Turning, title: str, retry: Callable[[], object]) -> None:
+    def __init__(self, page: Overview, moment: Turning) -> None:
+        san = page.settings.spelled(moment.board.san(moment.played))
+        move = isolate(numbered_move(moment.board.ply(), san, "\xa0"))
+        title = tr("{move} · {cost}", move=move, cost=moment.cost)
         super().__init__(f"{title}. {moment.circumstances}", QSizePolicy.Policy.Preferred)
-        self.moment, self.retry = moment, button(tr("Try again"), retry)
+        self.moment = moment
+        self.retry = button(tr("Try again"), partial(page.retry_chosen.emit, moment))
         self.retry.setAccessibleDescription(title)
         look.set_role(self, "tile")
         self.setCheckable(True)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: page.choose(moment))
         words = column(plain_label(title, bold=True), spacing=look.px(2))
         if moment.circumstances:
             fill(words, plain_label(moment.circumstances, quiet=True))

@@ -17,11 +17,9 @@ from touchmove.play.engine import Engine, EngineError, Line
 from touchmove.play.review import is_in_a_tournament, review
 from touchmove.play.review.analysis import Turning
 from touchmove.play.review.findings import Finding
-from touchmove.play.stockfish import SHIPPED, program_of
+from touchmove.play.stockfish import SHIPPED, how_to_get_stockfish, program_of
 from touchmove.players.progress import Moment
 from touchmove.players.store import player_of, the_players
-from touchmove.questions.moment import moment_question
-from touchmove.storage import data_folder
 from touchmove.widgets.app import App, OpenGame
 from touchmove.widgets.background import Background
 from touchmove.widgets.controls import button, shortcut
@@ -29,7 +27,6 @@ from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, heading_row
 from touchmove.widgets.review.overview import Overview
 from touchmove.widgets.review.slips import SlipsPage
-from touchmove.widgets.round_page import RoundPage
 
 # Opens the game in Games. Given `evaluations`, it saves the game with them.
 ToGame = Callable[[Sequence[str]], object]
@@ -55,7 +52,7 @@ class Review(QStackedWidget):
         self.overview = page = Overview(app, controller, findings)
         self.addWidget(page)
         self.setFocusProxy(page)
-        leave = to_game or self._open_in_games
+        leave = to_game or (lambda scores: app.request(OpenGame(None, scores)))
         back = partial(to_game, ()) if to_game else app.show_board
         self.again = button(tr("Play again"), app.live.play_again)
         self.go_through = button(tr("Go through the game"), partial(leave, ()))
@@ -102,12 +99,7 @@ class Review(QStackedWidget):
             self._steps = self.overview.analysis.steps(self._engine, color)
             self._go_on()
         else:
-            advice = tr(
-                "To see which moves mattered, you need a chess engine. Ask an adult to get "
-                "Stockfish from stockfishchess.org, and put it in the folder {folder}",
-                folder=str(data_folder() / "engines"),
-            )
-            self.overview.show_progress(advice, is_done=True)
+            self.overview.show_progress(how_to_get_stockfish(), is_done=True)
 
     def _go_on(self) -> None:
         page = self.overview
@@ -134,6 +126,10 @@ class Review(QStackedWidget):
         return Moment(board.fen(), board.chess960, turning.played.uci(), good, game)
 
     def _try_again(self, turning: Turning) -> None:
+        # The questions would keep the review from opening at once.
+        from touchmove.questions.moment import moment_question
+        from touchmove.widgets.round_page import RoundPage
+
         # On his return, the green button leads on to the next moment.
         later = (each for each in self.overview.analysis.moments if each.ply > turning.ply)
         self.overview.choose(next(later, turning))
@@ -150,19 +146,14 @@ class Review(QStackedWidget):
         self._show(page)
 
     def _show(self, page: BoardPage) -> None:
-        if page is not self.overview:
-            self.addWidget(page)
-        self.setCurrentWidget(page)
+        self.setCurrentIndex(self.addWidget(page))
         self.setFocusProxy(page)
         page.setFocus()
 
     def _uncover(self, *_: int) -> None:
         if page := self.widget(1):
-            self._show(self.overview)
             page.close()
             self.removeWidget(page)
             page.deleteLater()
-
-    def _open_in_games(self, evaluations: Sequence[str]) -> None:
-        record = self._app.live.record
-        self._app.request(OpenGame(record.path if record else None, evaluations))
+            self.setFocusProxy(self.overview)
+            self.setFocus()

@@ -1,18 +1,19 @@
 """The slips of one habit, and a board that replays the hand in each."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton
+from PySide6.QtWidgets import QGridLayout, QPushButton
 
-from touchmove.i18n import isolate, tr
-from touchmove.lessons.playing import Beat, Scene, replayed
+from touchmove.i18n import directed, tr
+from touchmove.lessons.playing import replayed
 from touchmove.play.controller import Controller
-from touchmove.play.review.findings import Finding, habit_of
+from touchmove.play.review.findings import Finding
 from touchmove.widgets import look
 from touchmove.widgets.app import App, MakeLesson
-from touchmove.widgets.controls import Stepper, button, shortcut
+from touchmove.widgets.controls import button, shortcut
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import BoardPage, ScrollingColumn, heading_row
@@ -31,104 +32,60 @@ class SlipsPage(BoardPage):
         self, app: App, controller: Controller, findings: list[Finding], back: Callable[[], object]
     ) -> None:
         super().__init__(app.settings)
-        self._app, self._controller, self.findings = app, controller, findings
-        self.chosen = findings[0]
-        self.moves = QButtonGroup(self)
-        self._scene, self._at, self._is_stepping = Scene(controller.game), 0, False
-
+        self._app, self._controller = app, controller
+        self.findings, self.chosen = findings, findings[0]
+        self.chips = {finding: self._chip_for(finding) for finding in findings}
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._clock = DeskClock(self)
-        self._clock.setFixedSize(look.px(170), look.px(44))
-        self._clock.setVisible(bool(controller.setup.control))
-        self.replay = Replay(self.view, self._clock)
-        self.replay.beat_began.connect(self._on_beat)
-        self.replay.rested.connect(self._on_rest)
-        self.card, self.caption = RulingCard(app.show_article), plain_label(quiet=True)
-        self.caption.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        self.again = button(tr("Replay"), self._play)
-        steps = {tr("Previous act"): lambda: self._step(-1), tr("Next act"): lambda: self._step(1)}
-        self.stepper = Stepper(steps, self.again)
+        clock = DeskClock(self)
+        clock.setFixedSize(look.px(170), look.px(44))
+        clock.setVisible(bool(controller.setup.control))
+        self.replay = Replay(self.view, clock)
+        self.card, self.deeds = RulingCard(app.show_article), plain_label(quiet=True)
+        self.again = button(tr("Replay"), lambda: self.choose(self.chosen))
         self.lesson = button(tr("Make a lesson…"), self._on_lesson)
         chips, words = QGridLayout(), ScrollingColumn(look.GAP)
-        for place, finding in enumerate(findings):
-            chips.addWidget(self._chip_for(finding), *divmod(place, _CHIPS_ACROSS))
-        fill(words.column, row(chips, None), self.card, Grow(None))
-        fill(self.column, heading_row(habit_name(habit_of(self.chosen)), back), Grow(words))
-        fill(self.column, row(self.caption, self._clock), row(self.stepper, None, self.lesson))
+        for place, chip in enumerate(self.chips.values()):
+            chips.addWidget(chip, *divmod(place, _CHIPS_ACROSS))
+        fill(words.column, row(chips, None), self.card, self.deeds, Grow(None))
+        fill(self.column, heading_row(habit_name(self.chosen.habit), back), Grow(words))
+        fill(self.column, row(None, clock), row(self.again, None, self.lesson))
         shortcut(self, back, Qt.Key.Key_Escape)
-        self.moves.idClicked.connect(self.choose)
-        self.setFocusProxy(self.moves.button(0))
+        self.setFocusProxy(self.chips[self.chosen])
 
-    def choose(self, index: int) -> None:
+    def choose(self, finding: Finding) -> None:
         """Show and replay one of `findings`."""
-        controller = self._controller
-        self.chosen = finding = self.findings[index]
-        for place, chip in enumerate(self.moves.buttons()):
-            chip.setChecked(place == index)
-            look.set_tone(chip, "touch" if place == index else "")
+        controller, self.chosen = self._controller, finding
+        for each, chip in self.chips.items():
+            look.set_tone(chip, "touch" if each is finding else "")
         start = controller.game_before(finding.span.start)
         events = controller.events[finding.span.start : finding.span.stop]
-        self._scene = replayed(start, events, tournament=controller.setup.tournament)
+        scene = replayed(start, events, tournament=controller.setup.tournament)
+        deeds = (directed(deed(beat.before, beat.act)) for beat in scene.beats)
+        self.deeds.setText("\n".join(deeds))
+        self.again.setVisible(bool(scene.beats))
         self.lesson.setVisible(finding.is_of_the_hand)
         reason = f"{finding.detail} {finding.cost}".strip()
         self.card.show_words(finding.mistake.title, reason, finding.articles, tone="touch")
-        self.say(finding.mistake.title, reason)
-        self._play()
+        self.say(finding.mistake.title, reason, self.deeds.text())
+        self.replay.play(scene, pause_ms=_READING_MS)
+        if finding.square is not None:
+            self.replay.sprite.reach(finding.square, finding.color)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.choose(self.findings.index(self.chosen))
+        self.choose(self.chosen)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.replay.stop()
 
     def _chip_for(self, finding: Finding) -> QPushButton:
-        board, title = self._controller.setup.board, finding.mistake.title
-        number = board.fullmove_number + (finding.ply + (not board.turn)) // 2
-        player = player_name(finding.color)
+        number = (self._controller.setup.board.ply() + finding.ply) // 2 + 1
         if self._controller.seats.lone_person == finding.color:
             text = tr("Move {number}", number=number)
         else:
-            text = tr("{player}, {number}", player=player, number=number)
-        chip = QPushButton(text)
-        chip.setCheckable(True)
-        look.set_role(chip, "chip")
-        chip.setCursor(Qt.CursorShape.PointingHandCursor)
-        chip.setToolTip(title)
-        name = tr("Move {number}, {player}: {mistake}", number=number, player=player, mistake=title)
-        chip.setAccessibleName(name)
-        self.moves.addButton(chip, len(self.moves.buttons()))
+            text = tr("{player}, {number}", player=player_name(finding.color), number=number)
+        chip = button(text, partial(self.choose, finding), "chip")
+        chip.setToolTip(finding.mistake.title)
         return chip
-
-    def _play(self) -> None:
-        self.caption.setText("")
-        self.stepper.setVisible(bool(self._scene.beats))
-        self._at, self._is_stepping = 0, False
-        self.replay.play(self._scene, pause_ms=_READING_MS)
-        if self.chosen.square is not None:
-            self.replay.sprite.reach(self.chosen.square, self.chosen.color)
-
-    def _step(self, by: int) -> None:
-        beats, self._is_stepping = self._scene.beats, True
-        at = min(max(self._at + by, 0), len(beats))
-        self.replay.play(beats[at - 1].scene if at else Scene(beats[0].before), act=by > 0)
-        self._tell_of(at)
-
-    def _on_beat(self, beat: Beat) -> None:
-        self._tell_of(1 + next(at for at, each in enumerate(self._scene.beats) if each is beat))
-
-    def _on_rest(self) -> None:
-        # A step says for itself where it is.
-        if not self._is_stepping and self._scene.beats:
-            self._tell_of(len(self._scene.beats))
-
-    def _tell_of(self, at: int) -> None:
-        """The caption after this many acts."""
-        beats, self._at = self._scene.beats, at
-        text = deed(beats[at - 1].before, beats[at - 1].act) if at else tr("The position before.")
-        caption = f"{isolate(f'{at}/{len(beats)}')}  {text}"
-        if caption != self.caption.text():
-            self.caption.setText(caption)
-            self.say(text)
 
     def _on_lesson(self) -> None:
         self._app.request(MakeLesson(self._controller, self.chosen.span[-1]))

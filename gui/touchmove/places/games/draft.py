@@ -1,0 +1,117 @@
+"""The game that is being read, with the moves that were tried in it and the edits."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import chess
+from chess.pgn import ChildNode, GameNode
+from msgspec.structs import replace
+
+from touchmove.files.characters import one_line
+from touchmove.files.game_file import GameFile
+from touchmove.files.report import title_of, with_tried
+from touchmove.files.saving import delete_from
+from touchmove.files.score import Score
+from touchmove.files.writing import pgn_text
+from touchmove.i18n import InputError, language
+from touchmove.places.games.opener import named_in, setup_of, slot_for
+from touchmove.places.games.saver import named_game
+from touchmove.play.controller import Controller
+from touchmove.record import archive
+from touchmove.record.file import games_folder
+from touchmove.record.setup import name_tag
+from touchmove.storage import Guard, unused_path
+
+_COMMAND = re.compile(r"\[%[^\]]*\]")
+
+
+class Draft:
+    """It outlasts its page during a review. Only Save puts its changes into the file."""
+
+    def __init__(self, file: GameFile, number: int, letters: str = "") -> None:
+        """Raises InputError if there is no position to show."""
+        score = file.index_to(number + 2).score(number)
+        # The user's own piece letters settle a score that could be in several.
+        if (letters := letters or language()) in score.candidates:
+            score = file.score(number, letters)
+        if score.board is None:
+            raise InputError(score.error)
+        self.file, self.number, self.score = file, number, score
+        self.game, self.slot = score.game, slot_for(file, number, score)
+        self.node: GameNode = self.game.end()
+        # How to undo each change, which returns the node to show, with the slot's text then.
+        self.changes: list[tuple[Callable[[], GameNode], str]] = []
+        # For a game that was played here. Its file is then made from these.
+        self.played: Controller | None = None
+        self.record: Path | None = None
+
+    @classmethod
+    def of_played(cls, played: Controller, record: Path | None) -> "Draft":
+        draft = cls(GameFile(pgn_text(named_game(played))), 0)
+        draft.played, draft.record = played, record
+        return draft
+
+    @property
+    def title(self) -> str:
+        return title_of(self.game.headers)
+
+    @property
+    def is_unsaved(self) -> bool:
+        """A save changes the slot's text."""
+        return any(text == self.slot.text for _, text in self.changes)
+
+    def saved_score(self) -> Score:
+        """The score as it was opened, or as it has been saved since. Raises InputError."""
+        score, slot = self.score, self.slot
+        return slot.file.score(slot.number) if slot.file and slot.text != score.text else score
+
+    def to_review(self) -> Controller:
+        """A file's game has no acts."""
+        if self.played:
+            return self.played
+        score = self.saved_score()
+        assert score.board
+        return Controller(replace(setup_of(score, score.board), players=named_in(score).players))
+
+    def try_move(self, move: chess.Move) -> None:
+        is_open = self.score.result == "*" and not self.score.error and not self.record
+        self.node, added = with_tried(self.node, move, may_lengthen=is_open)
+        if added:
+            self.changes.append((partial(_without, added), self.slot.text))
+
+    def edit(self, names: dict[chess.Color, str], comment: str | None) -> None:
+        """Clock times, scores and arrows stay with the move."""
+        game, node = self.game, self.node
+        tags, comments = game.headers.copy(), node.comments
+        for color, name in names.items():
+            game.headers[name_tag(color)] = one_line(name).strip() or "?"
+        if comment is not None:
+            commands = " ".join(_COMMAND.findall(" ".join(comments)))
+            node.comments = list(filter(None, [commands, comment]))
+
+        def undo() -> GameNode:
+            game.headers, node.comments = tags, comments
+            return node
+
+        self.changes.append((undo, self.slot.text))
+
+    def undo(self) -> None:
+        undo, _ = self.changes.pop()
+        self.node = undo()
+
+    def delete(self) -> Callable[[], object]:
+        """Returns what brings it back. Raises InputError."""
+        if self.record:
+            return archive.delete(self.record)
+        # As a record does, it can still be had once Undo is gone.
+        copy = unused_path(games_folder(), "from a file", ".pgn.deleted")
+        Guard(copy).write(self.file.score(self.number).text.encode(errors="replace"))
+        return delete_from(self.file, self.number)
+
+
+def _without(added: ChildNode) -> GameNode:
+    added.parent.variations.remove(added)
+    # A move that was only repeated, to begin a variation, is still on the main line.
+    return added.parent[added.move] if added.parent.has_variation(added.move) else added.parent
