@@ -6,33 +6,15 @@ from functools import partial
 
 import chess
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QCursor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPixmap
-from PySide6.QtWidgets import (
-    QButtonGroup,
-    QCheckBox,
-    QComboBox,
-    QDialogButtonBox,
-    QFormLayout,
-    QGridLayout,
-    QGroupBox,
-    QSpinBox,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtGui import QCursor, QIcon, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QSpinBox, QToolButton, QWidget
 
 from touchmove.board.keyboard import Cursor
 from touchmove.board.painting import piece_pixmap
 from touchmove.board.themes import Theme
 from touchmove.board.view import BoardView
-from touchmove.files.fen import (
-    Position,
-    drop_stale_rights,
-    en_passant_squares,
-    parse_fen,
-    rook_for,
-    set_pieces,
-    why_impossible,
-)
+from touchmove.files import fen
+from touchmove.files.characters import GAME_CHARACTERS
 from touchmove.files.score import read_position
 from touchmove.i18n import InputError, tr, trc
 from touchmove.laws import RIGHTS, Right, castling_rook
@@ -51,8 +33,7 @@ from touchmove.wording.pieces import piece_name, player_name
 _ICON = 44
 _LEFT = Qt.MouseButton.LeftButton
 _PIECES = {letter: chess.Piece.from_symbol(letter) for letter in "KQRBNPkqrbnp"}
-_LARGEST_COUNT = 99_999
-_ACCEPT = QDialogButtonBox.ButtonRole.AcceptRole
+_LAST_MOVE = 99_999
 
 
 def ask_position(
@@ -81,22 +62,17 @@ class PiecePalette(QWidget):
         super().__init__()
         self.view = view
         view.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.buttons: dict[chess.Piece, QToolButton] = {}
         self._cursor = Cursor(view, self._on_key)
         self._pressed: chess.Square | None = None
-
-        grid, group = QGridLayout(self), QButtonGroup(self)
+        self.buttons = {piece: self._button(piece, theme) for piece in _PIECES.values()}
+        grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(2)
         grid.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        for side, color in enumerate(chess.COLORS):
-            for place, piece_type in enumerate(reversed(chess.PIECE_TYPES)):
-                piece = chess.Piece(piece_type, color)
-                self.buttons[piece] = button = self._button(piece, theme)
-                group.addButton(button)
-                grid.addWidget(button, *((place, side) if upright else (side, place)))
-        self.buttons[chess.Piece(chess.PAWN, chess.WHITE)].setChecked(True)
-
+        for index, each in enumerate(self.buttons.values()):
+            side, place = divmod(index, len(chess.PIECE_TYPES))
+            grid.addWidget(each, *((place, side) if upright else (side, place)))
+        self.buttons[_PIECES["P"]].setChecked(True)
         view.pressed.connect(self._on_press)
         view.released.connect(self._on_release)
         view.sketched.connect(self._on_right_click)
@@ -126,17 +102,14 @@ class PiecePalette(QWidget):
         return next(piece for piece, button in self.buttons.items() if button.isChecked())
 
     def _button(self, piece: chess.Piece, theme: Theme) -> QToolButton:
-        # On a light square, so that black pieces show in a dark colour scheme too.
-        drawing = piece_pixmap(piece, _ICON, self.devicePixelRatioF())
-        icon = QPixmap(drawing)
-        icon.fill(QColor(theme.light))
-        with QPainter(icon) as painter:
-            painter.drawPixmap(0, 0, drawing)
         button = QToolButton()
         button.setCheckable(True)
-        button.installEventFilter(self)
-        button.setIcon(QIcon(icon))
+        button.setAutoExclusive(True)
         button.setIconSize(QSize(_ICON, _ICON))
+        button.setIcon(QIcon(piece_pixmap(piece, _ICON, self.devicePixelRatioF())))
+        # On a light square, so that black pieces show in a dark colour scheme too.
+        button.setStyleSheet(f"QToolButton {{ background: {theme.light} }}")
+        button.installEventFilter(self)
         look.set_role(button, "piece")
         kind, player = piece_name(piece.piece_type), player_name(piece.color)
         name = tr("{piece} ({player})", piece=kind, player=player)
@@ -152,30 +125,23 @@ class PiecePalette(QWidget):
 
     def _on_release(self, square: chess.Square | None, dragged: bool) -> None:
         origin, self._pressed = self._pressed, None
-        pieces = dict(self.view.picture.pieces)
-        if origin is not None and dragged and origin in pieces:
-            piece = pieces.pop(origin)
-            if square is not None:
-                pieces[square] = piece
-        elif origin is not None and not dragged:
+        if origin is not None and not dragged:
             self._on_click(origin)
-            return
-        self.edited.emit(pieces)
+        elif origin is not None:
+            pieces = dict(self.view.picture.pieces)
+            if (piece := pieces.pop(origin, None)) and square is not None:
+                pieces[square] = piece
+            self.edited.emit(pieces)
 
     def _on_cursor(self) -> None:
         self.about_to_edit.emit()
         self.show_pieces(self.view.picture.pieces)
 
     def _on_key(self, event: QKeyEvent) -> bool:
-        square = self._cursor.square
-        if square is None:
+        is_erasing = event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+        if self._cursor.square is None or not (is_erasing or event.text() in _PIECES):
             return False
-        if event.key() == Qt.Key.Key_Space:
-            self._on_click(square)
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) or event.text() in _PIECES:
-            self._put(square, _PIECES.get(event.text()))
-        else:
-            return False
+        self._put(self._cursor.square, _PIECES.get(event.text()))
         return True
 
     def _on_click(self, square: chess.Square) -> None:
@@ -214,38 +180,32 @@ class PositionEditor(Dialog):
         self.turn = drop_down({color: player_name(color) for color in chess.COLORS})
         self.rights = {right: QCheckBox(right_name(*right)) for right in RIGHTS}
         self.chess960 = QCheckBox(tr("Chess960"))
-        self.en_passant = QComboBox()
-        self.move_number = QSpinBox(minimum=1, maximum=_LARGEST_COUNT)
-        self.halfmoves = QSpinBox(maximum=_LARGEST_COUNT)
-        self.fen = notation_field()
+        self.en_passant = drop_down({})
+        self.move_number = QSpinBox(minimum=1, maximum=_LAST_MOVE)
+        self.fen = notation_field(maxLength=GAME_CHARACTERS + 1)
         self.verdict = plain_label()
         self.clear_button = button(tr("Empty board"), lambda: self._on_pieces({}))
-        buttons = dialog_buttons(self, Standard.Cancel)
-        self.accept_button = buttons.addButton(tr("Use this position"), _ACCEPT)
-        self._lay_out(buttons)
-        self.accept_button.setDefault(True)
-
+        self._lay_out()
         self.table.edited.connect(self._on_pieces)
         for chosen in self.turn.activated, self.en_passant.activated, self.chess960.clicked:
             chosen.connect(self._on_fields)
-        for spin_box in self.move_number, self.halfmoves:
-            spin_box.valueChanged.connect(self._on_fields)
+        self.move_number.valueChanged.connect(self._on_fields)
         for right, box in self.rights.items():
             box.clicked.connect(partial(self._on_right, right))
         self.fen.textEdited.connect(self._on_fen)
         self._changed()
 
-    def _lay_out(self, buttons: QDialogButtonBox) -> None:
-        castling = QGroupBox(tr("Castling rights"))
-        column_in(castling, *self.rights.values(), margin=STYLED)
+    def _lay_out(self) -> None:
+        buttons = dialog_buttons(self, Standard.Ok | Standard.Cancel)
+        self.accept_button = buttons.button(Standard.Ok)
+        self.accept_button.setText(tr("Use this position"))
         form = QFormLayout()
         form.addRow(row(button(tr("Starting position"), self._on_start), self.clear_button))
         form.addRow(tr("To move:"), self.turn)
-        form.addRow(castling)
-        form.addRow(self.chess960)
+        form.addRow(plain_label(tr("Castling rights"), role="caption"))
+        form.addRow(column(*self.rights.values(), self.chess960))
         form.addRow(tr("En passant on:"), self.en_passant)
         form.addRow(tr("Move number:"), self.move_number)
-        form.addRow(tr("Half-moves towards fifty:"), self.halfmoves)
         hint = tr(
             "Choose a piece and click squares to place it. Drag a piece to move it. To remove "
             "one, right-click it or drag it off the board."
@@ -269,7 +229,7 @@ class PositionEditor(Dialog):
         self._changed()
 
     def _on_pieces(self, pieces: dict[chess.Square, chess.Piece]) -> None:
-        set_pieces(self.position, pieces)
+        fen.set_pieces(self.position, pieces)
         self._changed()
 
     def _on_fields(self) -> None:
@@ -278,11 +238,10 @@ class PositionEditor(Dialog):
         board.chess960 = self.chess960.isChecked()
         board.ep_square = self.en_passant.currentData()
         board.fullmove_number = self.move_number.value()
-        board.halfmove_clock = self.halfmoves.value()
         self._changed()
 
     def _on_right(self, right: Right, _checked: bool = False) -> None:
-        if (rook := rook_for(self.position, *right)) is not None:
+        if (rook := fen.rook_for(self.position, *right)) is not None:
             self.position.castling_rights ^= chess.BB_SQUARES[rook]
         self._changed()
 
@@ -301,23 +260,22 @@ class PositionEditor(Dialog):
 
     def _show(self, notes: tuple[str, ...]) -> None:
         board = self.position
-        drop_stale_rights(board)
+        fen.drop_stale_rights(board)
         self.table.show_pieces(board.piece_map())
         select(self.turn, board.turn)
         self.chess960.setChecked(board.chess960)
         for right, box in self.rights.items():
-            box.setEnabled(rook_for(board, *right) is not None)
+            box.setEnabled(fen.rook_for(board, *right) is not None)
             box.setChecked(castling_rook(board, *right) is not None)
         self.en_passant.clear()
         self.en_passant.addItem(trc("en passant square", "None"))
-        for square in en_passant_squares(board):
+        for square in fen.en_passant_squares(board):
             self.en_passant.addItem(chess.square_name(square), square)
         select(self.en_passant, board.ep_square)
         self.en_passant.setEnabled(self.en_passant.count() > 1)
-        with QSignalBlocker(self.move_number), QSignalBlocker(self.halfmoves):
+        with QSignalBlocker(self.move_number):
             self.move_number.setValue(board.fullmove_number)
-            self.halfmoves.setValue(board.halfmove_clock)
-        reasons = " ".join(why_impossible(board, irregular=self._irregular)[:4])
+        reasons = " ".join(fen.why_impossible(board, irregular=self._irregular)[:4])
         fault = reasons and tr("This position is impossible. {reasons}", reasons=reasons)
         self._judge(fault, notes)
 
@@ -327,10 +285,10 @@ class PositionEditor(Dialog):
         self.accept_button.setEnabled(not fault)
 
 
-def _typed(text: str, chess960: bool | None) -> Position:
+def _typed(text: str, chess960: bool | None) -> fen.Position:
     """A FEN that lacks a king is returned too, to be put right. Raises InputError."""
     with suppress(InputError):
-        position = parse_fen(text, chess960, irregular=True)
-        if why_impossible(position.board, irregular=True):
+        position = fen.parse_fen(text, chess960, irregular=True)
+        if fen.why_impossible(position.board, irregular=True):
             return position
     return read_position(text, chess960, irregular=True)

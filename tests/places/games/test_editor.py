@@ -132,3 +132,11 @@ def test_moves_after_a_fen_are_played_or_refused(editor):
     assert editor.position.fen() == "4k3/8/8/8/8/8/3K4/R7 b - - 0 20"
     QTest.keyClicks(editor.fen, " e8e5")
     assert "illegal" in editor.verdict.text() and not editor.accept_button.isEnabled()
+
+
+def test_a_long_pasted_game_is_read_whole_and_one_past_the_limit_is_refused(editor):
+    editor.fen.selectAll()
+    editor.fen.insert("1. e4 {" + "long " * 8000 + "} e5")
+    assert editor.position.piece_at(chess.E5) and editor.accept_button.isEnabled()
+    editor.fen.insert(" " * 2**20)
+    assert "limit of 1 MB" in editor.verdict.text() and not editor.accept_button.isEnabled()
