@@ -125,6 +125,13 @@ def test_they_are_presented_and_a_hidden_ruling_hides_the_old_one_too(arbiter):
     assert panel.geometry().bottom() < arbiter.board.clock.y()
 
 
+def test_the_step_after_a_slide_of_text_is_acted_out(arbiter, table):
+    table.window.settings.update(animation=True)
+    arbiter.place.open_path(SAMPLE)
+    arbiter.keys("PgDown", "PgDown")
+    assert arbiter.board.replay.is_acting and arbiter.board.replay.sprite.isVisible()
+
+
 @needs_pdftotext
 def test_they_are_in_the_exports(arbiter, tmp_path):
     arbiter.place.open_path(SAMPLE)

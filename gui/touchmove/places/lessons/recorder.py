@@ -13,7 +13,6 @@ from touchmove.lessons.lesson import LONGEST_CAPTION, LONGEST_TEXT, LONGEST_TITL
 from touchmove.lessons.playing import Beat, caption_of, is_settled
 from touchmove.lessons.recording import Draft
 from touchmove.places.lessons.editing import Autosave, Field, NotesBox
-from touchmove.places.lessons.opening_dialog import OpeningDialog
 from touchmove.places.lessons.other_acts import other_acts
 from touchmove.widgets import look
 from touchmove.widgets.app import App
@@ -214,6 +213,8 @@ class RecorderPage(Page):
         ask_position(self, self.settings, position, lambda new: self._insert(Step(board=new)))
 
     def _ask_kind(self) -> None:
+        from touchmove.places.lessons.opening_dialog import OpeningDialog  # It loads chess.pgn.
+
         dialog = OpeningDialog(self, self.settings, self.board.game, self.draft.lesson)
         dialog.accepted.connect(lambda: self._change(self.draft.change, dialog.lesson))
         dialog.open()
