@@ -66,10 +66,10 @@ def test_a_short_name_is_read_like_the_rest_of_its_file():
 
 def test_the_index_resumes_after_cancel():
     file = GameFile("".join(game(n, "1. e4 {" + "x" * 900 + "} *") for n in range(3000)))
-    assert not file.index(lambda: len(file) > 1000)
+    assert not file.index_to(1001).is_indexed
     assert 1000 < len(file) < 3000
     assert file.tags(1000)["White"] == "1000"
-    assert file.index()
+    assert file.index_to().is_indexed
     assert (len(file), file.score(2999).tags["White"]) == (3000, "2999")
 
 
@@ -80,7 +80,7 @@ def test_the_index_resumes_after_cancel():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_search_ignores_case_and_accents(query, found, encoding):
     file = GameFile((game("Nguyễn Đức 😀") + game("Smith") + game("أحمد")).encode(encoding))
-    file.index()
+    file.index_to()
     assert list(file.search(query)) == found
 
 
@@ -160,5 +160,5 @@ def test_a_search_finds_castling_in_the_main_line(query, found, encoding):
         game("Absent", "0-0"),
     ]
     file = GameFile("".join(games).encode(encoding))
-    file.index()
+    file.index_to()
     assert list(file.search(query)) == found

@@ -154,7 +154,7 @@ def test_a_file_that_changed_meanwhile_is_not_saved_into(tmp_path):
     path = tmp_path / "club.pgn"
     save_as(path, new_game())
     file = GameFile(path)
-    file.index()
+    file.index_to()
     path.write_text("1. e4 *")
     with pytest.raises(InputError, match="has changed"):
         save_into(file, new_game())
@@ -220,7 +220,7 @@ def test_the_index_is_kept_through_a_save(tmp_path):
     path = tmp_path / "club.pgn"
     path.write_text("".join(f'[White "{n}"]\n\n1. e4 *\n\n' for n in range(99)) + "1. Ke2")
     file = GameFile(path)
-    file.index()
+    file.index_to()
     save_into(file, new_game(), 5)
     assert (file.is_indexed, len(file), file.tags(98)["White"]) == (True, 100, "98")
     assert file.score(99).error == list(GameFile(path))[99].error

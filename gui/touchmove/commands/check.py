@@ -54,9 +54,8 @@ def _follow(hall: Hall, *, as_json: bool) -> None:
                 found = {"ply": finding.ply, "finding": FINDINGS[finding.reason]}
                 print_json({"game": board.number, "tags": board.tags, **found})
             else:
-                group = tr("Needs you") if board.calls(finding) else tr("Noted")
                 when = time.strftime("%H:%M:%S")
-                print(f"{when} {group} · {board.title} · {finding.words}", flush=True)
+                print(f"{when} {board.heading(finding)} · {finding.words}", flush=True)
         if hall.trouble and hall.boards is None:
             raise InputError(hall.trouble)
         for warning in hall.warnings:

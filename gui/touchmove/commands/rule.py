@@ -50,11 +50,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.description = tr("Rule on the acts of a player's hand.")
     add_game_options(parser)
     for each in _offered():
+        flag = "--" + each.key.replace("_", "-")
         if each.is_switch:
-            parser.add_argument(each.flag, action="store_true", default=None, help=each.help)
+            parser.add_argument(flag, action="store_true", help=each.help)
         else:
-            name = "SECONDS" if each.is_time else "N"
-            parser.add_argument(each.flag, metavar=name, help=each.help)
+            parser.add_argument(flag, metavar="SECONDS" if each.is_time else "N", help=each.help)
     parser.add_argument("--from", metavar="RECORD", help=tr("go on from a saved game"))
     parser.add_argument("--batch", metavar="FILE|-", help=tr("read a case in JSON from each line"))
     parser.add_argument("hand", metavar="ACT", nargs="*", help="h1, e1-g1, e7-e8=Q, clock, …")

@@ -5,10 +5,10 @@ import os
 import re
 import sys
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from copy import deepcopy
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from typing import IO, Self
 
@@ -22,13 +22,12 @@ from touchmove.i18n import InputError, tr, unreadable
 from touchmove.storage import Guard
 
 PIECE_BYTES = 1 << 20
-_GAMES_IN_A_STEP = 20
 _CASTLING = re.compile(r"[0Oo](?<![\w$-].)(?:(?: ?-{1,2}\s{0,2}[0Oo]){1,2}+|[0Oo]{1,2}\b)")
 _NOT_PLAYED = re.compile(r"\{[^{}]*+\}|;(?! ?[0-9]+\.).*")
 
 
 class GameFile(Decoder):
-    """Games counted from 0. Those found so far can be read before `index` has finished.
+    """Games counted from 0. Those found so far can be read before the rest are.
 
     No file is held open. Every method raises InputError if the file cannot be read, or has
     changed since it was opened.
@@ -56,8 +55,7 @@ class GameFile(Decoder):
         return True
 
     def __iter__(self) -> Iterator[Score]:
-        self.index()
-        return map(self.score, range(len(self)))
+        return map(self.score, range(len(self.index_to())))
 
     @property
     def is_indexed(self) -> bool:
@@ -67,20 +65,16 @@ class GameFile(Decoder):
     def has_changed(self) -> bool:
         return bool(self.guard and self.guard.has_changed)
 
-    def index(self, cancelled: Callable[[], bool] = lambda: False) -> bool:
-        """Find the games, or go on from a cancelled attempt. Return whether all are found."""
-        # Kept only on a cancel, since a failure ends the generator.
+    def index_to(self, count: int | None = None) -> Self:
+        """Find so many games, or all that there are."""
+        # Put back only at the end, since a failure ends the generator.
         extents, self._extents = self._extents or self._split(), None
-        for extent in () if self.is_indexed else extents:
-            self._add(extent)
-            if len(self) % _GAMES_IN_A_STEP == 1 and cancelled():
-                self._extents = extents
-                break
-        return self.is_indexed
-
-    def index_to(self, count: int) -> Self:
-        """Find at least so many games, or all that there are."""
-        self.index(cancelled=lambda: len(self) >= count)
+        for extent in islice(extents, None if count is None else max(0, count - len(self))):
+            start = self._ends[-1]
+            self._tag_ends.append(start + extent.tags_length * self.unit)
+            self._lines.append(self._lines[-1] + extent.lines)
+            self._ends.append(min(self.size, start + extent.length * self.unit))
+        self._extents = extents
         return self
 
     def reopened(self, code_page: str | None) -> "GameFile":
@@ -94,11 +88,10 @@ class GameFile(Decoder):
         del self._ends[games.start + 1 :], self._lines[games.start + 1 :]
         del self._tag_ends[games.start :]
         self.size, self._extents = self.size + growth, None
-        for extent in self._split():
-            self._add(extent)
-            if self._ends[-1] >= ends[0] + growth:
-                break
+        while self._ends[-1] < ends[0] + growth:
+            self.index_to(len(self) + 1)
         if self._ends[-1] == ends[0] + growth:
+            self._extents = None
             more_lines = self._lines[-1] - lines[0]
             self._ends.extend(end + growth for end in ends[1:])
             self._tag_ends.extend(end + growth for end in tag_ends)
@@ -161,12 +154,6 @@ class GameFile(Decoder):
                 is_named = all(word in values for word in words)
                 if is_named and (not castlings or castlings <= _castlings(text_of(tags_end, end))):
                     yield number
-
-    def _add(self, extent: Extent) -> None:
-        start = self._ends[-1]
-        self._tag_ends.append(start + extent.tags_length * self.unit)
-        self._lines.append(self._lines[-1] + extent.lines)
-        self._ends.append(min(self.size, start + extent.length * self.unit))
 
     def _split(self) -> Iterator[Extent]:
         offsets = count(self._ends[-1], PIECE_BYTES)

@@ -42,10 +42,6 @@ class Regulation(Struct, frozen=True):
     def is_switch(self) -> bool:
         return isinstance(self.usual, bool)
 
-    @property
-    def flag(self) -> str:
-        return "--" + self.key.replace("_", "-")
-
 
 def regulation_table() -> list[Regulation]:
     """Every regulation, in the order of the forms and in the user's language."""

@@ -37,11 +37,11 @@ def save_into(file: GameFile, game: chess.pgn.Game, number: int | None = None) -
     date, with its index. Raises InputError, leaving the file as it was.
     """
     assert file.guard, "pasted text has no file to save into"
-    file.index(cancelled=lambda: number is not None and len(file) > number + 1)
+    file.index_to(None if number is None else number + 2)
     original, code_page, replaced = Original(), None, None
     if number is not None:
         old = file.score(number)
-        if pgn_text(with_unread(old.game, old.unread)) == pgn_text(game):
+        if old.board and pgn_text(with_unread(old.game, old.unread)) == pgn_text(game):
             return number
         original, code_page = _original(file, number, old)
         replaced = None if old.error else old
