@@ -73,4 +73,4 @@ from touchmove.laws.remedies import go_back
 from touchmove.laws.rulings import Kind, Reading, Reason, Ruling, Rulings
 from touchmove.laws.times import Proposal, Readings, Term
 from touchmove.laws.touch import touch_piece
-from touchmove.laws.turn import Obligation, Turn
+from touchmove.laws.turn import Turn

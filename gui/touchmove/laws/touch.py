@@ -88,9 +88,9 @@ def illegal_castling(turn: Turn) -> Turn:
     if not turn.is_bound:
         by_touch = turn.touches[-1] != turn.king and turn.king not in turn.displaced
         reading = Reading.KING_THEN_ROOK_IS_CASTLING.when(by_touch)
-        return _restated(turn, Ruling(Reason.KING_HAS_NO_MOVE, turn.color, reading=reading))
+        return replace(turn, duty=Ruling(Reason.KING_HAS_NO_MOVE, turn.color, reading=reading))
     if _must_move_king(turn):
-        return _restated(turn, replace(turn.duty, reason=Reason.MUST_MOVE_KING))
+        return replace(turn, duty=replace(turn.duty, reason=Reason.MUST_MOVE_KING))
     return turn
 
 
@@ -140,9 +140,9 @@ def _single(turn: Turn, origin: chess.Square) -> Turn:
         piece = turn.piece(origin)
         reading = Reading.FRESH_TOUCH_BINDS.when(turn.duty.reason is Reason.KING_HAS_NO_MOVE)
         bound = turn.narrowed(moves, Ruling(reason, turn.color, piece, reading=reading))
-        turn = bound or _restated(turn, Ruling(unable, turn.color, piece))
+        turn = bound or replace(turn, duty=Ruling(unable, turn.color, piece))
     if turn.duty.reason in _WITH_BOTH and _has_touched_both_colors(turn):
-        return _restated(turn, replace(turn.duty, reason=_WITH_BOTH[turn.duty.reason]))
+        return replace(turn, duty=replace(turn.duty, reason=_WITH_BOTH[turn.duty.reason]))
     return turn
 
 
@@ -213,10 +213,6 @@ def _must_move_king(turn: Turn) -> bool:
 
 def _has_touched_both_colors(turn: Turn) -> bool:
     return len({turn.is_own(square) for square in set(turn.touches)}) == 2
-
-
-def _restated(turn: Turn, ruling: Ruling) -> Turn:
-    return replace(turn, obligation=replace(turn.obligation, ruling=ruling))
 
 
 def _later_reading(turn: Turn) -> Reading:

@@ -18,21 +18,6 @@ from touchmove.laws.rulings import Reason, Ruling
 _FREE = Reason.UNTOUCHED, Reason.CANNOT_MOVE, Reason.CANNOT_CAPTURE, Reason.KING_HAS_NO_MOVE
 
 
-class Obligation(Struct, frozen=True):
-    """The moves still allowed, and the reason."""
-
-    moves: frozenset[chess.Move]
-    ruling: Ruling
-
-    @property
-    def is_binding(self) -> bool:
-        return self.ruling.reason not in _FREE
-
-    @property
-    def remedy(self) -> Ruling:
-        return Ruling(Reason.REMEDY, self.ruling.color, duty=self.ruling)
-
-
 class Turn(Struct, frozen=True, eq=False, dict=True):
     """The board is shared between states, so nothing may push a move on it."""
 
@@ -42,7 +27,9 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
     # The squares on which the kings and rooks began the game.
     homes: chess.SquareSet
     legal: frozenset[chess.Move]
-    obligation: Obligation
+    # The moves that the touches still allow, and the reason.
+    allowed: frozenset[chess.Move]
+    duty: Ruling
     touches: tuple[chess.Square, ...] = ()
     # Where each displaced piece is now, by its square when the turn began.
     displaced: Mapping[chess.Square, Put] = {}
@@ -68,28 +55,19 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
         cls, board: chess.Board, rules: Regulations, losses: Losses, homes: chess.SquareSet
     ) -> Self:
         legal = frozenset(legal_moves(board))
-        free = Obligation(legal, Ruling(Reason.UNTOUCHED, board.turn))
-        return cls(board, rules, losses, homes, legal, free)
+        return cls(board, rules, losses, homes, legal, legal, Ruling(Reason.UNTOUCHED, board.turn))
 
     @property
     def color(self) -> chess.Color:
         return self.board.turn
 
     @property
-    def allowed(self) -> frozenset[chess.Move]:
-        return self.obligation.moves
-
-    @property
-    def duty(self) -> Ruling:
-        return self.obligation.ruling
-
-    @property
     def is_bound(self) -> bool:
-        return self.obligation.is_binding
+        return self.duty.reason not in _FREE
 
     @property
     def remedy(self) -> Ruling:
-        return self.obligation.remedy
+        return Ruling(Reason.REMEDY, self.color, duty=self.duty)
 
     @property
     def king(self) -> chess.Square:
@@ -242,7 +220,7 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
     def narrowed(self, moves: Iterable[chess.Move], ruling: Ruling) -> Self | None:
         """Bound to those of `moves` that are still allowed; None if there are none."""
         left = self.allowed.intersection(moves)
-        return replace(self, obligation=Obligation(left, ruling)) if left else None
+        return replace(self, allowed=left, duty=ruling) if left else None
 
     def untouched(self) -> Self:
         return self.begin(self.board, self.rules, self.losses, self.homes)

@@ -1,7 +1,6 @@
 """A game's set-up and entries as the lines of its record, and back."""
 
 import json
-from typing import NamedTuple
 
 import chess
 from msgspec import UNSET, Struct, convert, to_builtins
@@ -23,12 +22,6 @@ class NewerError(Exception):
     """The record was written by a later release."""
 
 
-class Header(NamedTuple):
-    setup: Setup
-    started: str
-    opening: Rulings
-
-
 def make_header(setup: Setup, started: str, opening: Rulings = ()) -> bytes:
     assert not any(setup.offences), "The header has no key for them."
     row = to_row(
@@ -45,7 +38,7 @@ def make_header(setup: Setup, started: str, opening: Rulings = ()) -> bytes:
     return _line(row)
 
 
-def parse_header(line: bytes) -> Header:
+def parse_header(line: bytes) -> tuple[Setup, str, Rulings]:
     """The set-up, whose moves are not yet checked, when it began, and any result before an act."""
     values = json.loads(line)
     if values["format"] != stored.NAME:
@@ -59,7 +52,7 @@ def parse_header(line: bytes) -> Header:
         raise ValueError(row.fen)
     moves = tuple(map(chess.Move.from_uci, row.moves.split()))
     setup = from_row(Setup, row, board=board, moves=moves, offences=(0, 0))
-    return Header(setup, row.started, parse_field("opening", row.opening))
+    return setup, row.started, parse_field("opening", row.opening)
 
 
 def make_entry(entry: Entry) -> bytes:

@@ -16,8 +16,6 @@ from touchmove.laws import Clock, Game, Offer, Played, Presence, Turn
 from touchmove.laws.acts import Put, make_act
 from touchmove.record import format as stored
 from touchmove.record.spelling import from_row, make_field, parse_field, parse_put, to_row
-from touchmove.record.spelling import make_regulations as make_regulations
-from touchmove.record.spelling import parse_regulations as parse_regulations
 
 Change = Mapping[str, Any]
 
@@ -165,7 +163,8 @@ def _parse_turn(row: stored.Turn, fresh: Turn) -> Turn:
         losses=fresh.losses,
         homes=fresh.homes,
         legal=fresh.legal,
-        obligation=laws.Obligation(allowed, parse_field("duty", row.duty) or fresh.duty),
+        allowed=allowed,
+        duty=parse_field("duty", row.duty) or fresh.duty,
         displaced={put.from_square: put for put in map(parse_put, row.displaced)},
         knocked={put.from_square: put.to_square for put in map(parse_put, row.knocked)},
         before_last_touch=_parse_turn(row.before, fresh) if row.before else None,
