@@ -131,6 +131,13 @@ def test_a_stronger_dead_position_test_does_not_end_an_unfinished_record(script,
     assert game.turn.touches == controller.game.turn.touches
 
 
+def test_a_move_is_synced_to_the_disk_aside(monkeypatch, qtbot):
+    synced = set()
+    monkeypatch.setattr("touchmove.storage.sync", lambda file: synced.add(os.fstat(file).st_ino))
+    _, path = recorded("e2-e4 clock")
+    qtbot.waitUntil(lambda: path.stat().st_ino in synced)
+
+
 def test_a_torn_last_line_loses_nothing_else():
     _, path = recorded("e2-e4 clock e7-e5 clock")
     path.write_bytes(path.read_bytes()[:-9])

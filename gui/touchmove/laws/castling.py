@@ -108,9 +108,9 @@ def bars_for_now(board: chess.Board, color: chess.Color, rook: chess.Square) -> 
         yield Bar(Cause.IN_CHECK, king, attacker)
 
     king_to, rook_to = king_target(color, wing), rook_target(color, wing)
-    crossed = chess.SquareSet.between(king, king_to)
-    needed = crossed | chess.SquareSet.between(rook, rook_to) | chess.SquareSet([king_to, rook_to])
-    for square in sorted(needed - chess.SquareSet([king, rook]), key=lambda s: abs(s - king)):
+    crossed = list(chess.scan_forward(chess.between(king, king_to)))
+    needed = {*crossed, *chess.scan_forward(chess.between(rook, rook_to)), king_to, rook_to}
+    for square in sorted(needed - {king, rook}, key=lambda s: (abs(s - king), s)):
         if board.piece_at(square):
             yield Bar(Cause.BLOCKED, square, placed(board, square))
 

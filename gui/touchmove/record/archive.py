@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from touchmove import storage
 from touchmove.i18n import InputError, tr, unreadable
-from touchmove.record import from_version_1, lines
+from touchmove.record import lines
 from touchmove.record.file import Record, games_folder, latest_pointer
 from touchmove.record.history import Amended, Entry, Event, History, TakeBack
 from touchmove.record.setup import Setup
@@ -151,8 +151,10 @@ def _restored(found: list[bytes]) -> tuple[History, list[bytes]]:
     """The game as far as its lines are sound, and those lines in today's version."""
     setup, started, opening = lines.parse_header(found[0])
     check_plies(setup.board, setup.moves)
-    if from_version_1.is_version_1(found):
-        return _restored(from_version_1.converted(found))
+    if "opening" not in json.loads(found[0]):
+        from touchmove.record.from_version_1 import converted
+
+        return _restored(converted(found))
     entries = list(_entries_in_step(setup, found[1:]))
 
     def up_to(count: int) -> History | None:

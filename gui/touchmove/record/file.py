@@ -4,8 +4,10 @@ import os
 import threading
 import time
 from contextlib import suppress
+from functools import cache
 from io import FileIO
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Self
 
 from touchmove import storage
@@ -56,7 +58,7 @@ class Record:
             if 0 < self.pointer_failures < _POINTER_TRIES:
                 self.make_latest()
             # A write survives a kill. Surviving a power cut takes a wait, so it is done aside.
-            threading.Thread(target=_sync, args=(self.path, latest_pointer()), daemon=True).start()
+            _to_sync().put((self.path, latest_pointer()))
 
     def flush(self) -> None:
         try:
@@ -114,8 +116,20 @@ class Record:
         return self._file
 
 
-def _sync(record: Path, pointer: Path) -> None:
-    for path in record, pointer:
-        with suppress(OSError), FileIO(path, "r+") as file:
-            storage.sync(file.fileno())
-    storage.sync_folder(record.parent)
+@cache
+def _to_sync() -> SimpleQueue[tuple[Path, Path]]:
+    """Takes a record and its pointer. One thread serves it, since starting one holds up a move."""
+    queue: SimpleQueue[tuple[Path, Path]] = SimpleQueue()
+    threading.Thread(target=_sync, args=(queue,), daemon=True).start()
+    return queue
+
+
+def _sync(queue: SimpleQueue[tuple[Path, Path]]) -> None:
+    while True:
+        # One wait serves all the moves that came during the last.
+        paths = {path for _ in range(queue.qsize() or 1) for path in queue.get()}
+        for path in paths:
+            with suppress(OSError), FileIO(path, "r+") as file:
+                storage.sync(file.fileno())
+        for folder in {path.parent for path in paths}:
+            storage.sync_folder(folder)

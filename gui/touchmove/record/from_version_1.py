@@ -24,10 +24,6 @@ _RESTORING = {
 }
 
 
-def is_version_1(record: list[bytes]) -> bool:
-    return "opening" not in json.loads(record[0])
-
-
 def converted(record: list[bytes]) -> list[bytes]:
     """The same lines in version 2, up to the first that cannot follow."""
     setup, started, _ = lines.parse_header(record[0])

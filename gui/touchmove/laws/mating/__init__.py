@@ -5,12 +5,14 @@ The side asked about is the *winner*; the other side helps. Repetitions are igno
 """
 
 from functools import lru_cache, partial
+from itertools import islice
 
 import chess
 
 from touchmove.laws.mating.deadline import NEARLY_DRAWN, is_in_time, mate_in_time
 from touchmove.laws.mating.plans import plans
 from touchmove.laws.mating.search import MatingAnswer, Possibility, search
+from touchmove.laws.moves import legal_moves
 
 __all__ = ["MatingAnswer", "Possibility", "can_mate", "is_dead"]
 
@@ -60,11 +62,24 @@ def is_dead(board: chess.Board) -> bool:
     # Time is spent only where most pawns stand head to head, or no piece could break through.
     is_locked = 4 * (white << 8 & black).bit_count() > board.pawns.bit_count()
     is_tame = not board.queens | board.rooks | board.knights
+    if not (is_locked or is_tame) and _is_open(board):
+        return False
     nodes = _LOCKED_NODES if is_locked and is_tame else _QUICK_NODES
     answers = (
         search(board, color, None, nodes, mobility=is_locked or is_tame) for color in chess.COLORS
     )
     return all(answer.verdict is Possibility.IMPOSSIBLE for answer in answers)
+
+
+def _is_open(board: chess.Board) -> bool:
+    """Whether both sides have a choice of three moves, at which the quick search would give up."""
+    after = board.copy(stack=False)
+    for _ in chess.COLORS:
+        moves = list(islice(legal_moves(after), 3))
+        if len(moves) < 3 or after.is_insufficient_material():
+            return False
+        after.push(moves[0])
+    return True
 
 
 def _has_its_kings(board: chess.Board) -> bool:
