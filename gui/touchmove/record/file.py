@@ -3,11 +3,11 @@
 import os
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from io import FileIO
 from pathlib import Path
-from queue import SimpleQueue
 from typing import Self
 
 from touchmove import storage
@@ -58,7 +58,7 @@ class Record:
             if 0 < self.pointer_failures < _POINTER_TRIES:
                 self.make_latest()
             # A write survives a kill. Surviving a power cut takes a wait, so it is done aside.
-            _to_sync().put((self.path, latest_pointer()))
+            _syncer()((self.path, latest_pointer()))
 
     def flush(self) -> None:
         try:
@@ -117,19 +117,24 @@ class Record:
 
 
 @cache
-def _to_sync() -> SimpleQueue[tuple[Path, Path]]:
+def _syncer() -> Callable[[tuple[Path, Path]], None]:
     """Takes a record and its pointer. One thread serves it, since starting one holds up a move."""
+    from queue import SimpleQueue
+
     queue: SimpleQueue[tuple[Path, Path]] = SimpleQueue()
-    threading.Thread(target=_sync, args=(queue,), daemon=True).start()
-    return queue
+
+    def serve() -> None:
+        while True:
+            # One wait serves all the moves that came during the last.
+            for record, pointer in {queue.get() for _ in range(queue.qsize() or 1)}:
+                _sync(record, pointer)
+
+    threading.Thread(target=serve, daemon=True).start()
+    return queue.put
 
 
-def _sync(queue: SimpleQueue[tuple[Path, Path]]) -> None:
-    while True:
-        # One wait serves all the moves that came during the last.
-        paths = {path for _ in range(queue.qsize() or 1) for path in queue.get()}
-        for path in paths:
-            with suppress(OSError), FileIO(path, "r+") as file:
-                storage.sync(file.fileno())
-        for folder in {path.parent for path in paths}:
-            storage.sync_folder(folder)
+def _sync(record: Path, pointer: Path) -> None:
+    for path in record, pointer:
+        with suppress(OSError), FileIO(path, "r+") as file:
+            storage.sync(file.fileno())
+    storage.sync_folder(record.parent)
