@@ -1,11 +1,10 @@
-"""Random input over the whole window: every place, menu and dialog, in each kind of game.
+"""Random input over the whole window: every page, menu and dialog, in each kind of game.
 
 For a long stretch, set TOUCHMOVE_SEEDS (100, or 100-200), and TOUCHMOVE_STEPS for each run.
 """
 
 import os
 import random
-from itertools import cycle
 
 import chess
 import pytest
@@ -20,18 +19,23 @@ from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
     QPlainTextEdit,
+    QStackedWidget,
     QTextEdit,
     QWidget,
 )
 
+from doors import DIALOGS, PAGES, our_kinds_of
 from touchmove.board.view import BoardView
 from touchmove.places.play import computer
 from touchmove.play.picture import picture_of
 from touchmove.record import archive
 from touchmove.record.setup import Opponent
+from touchmove.widgets.app import Place
+from touchmove.widgets.pages import BoardPage, ColumnPage
+from touchmove.widgets.slides.page import Page
 
 SEEDS = range(*map(int, os.environ.get("TOUCHMOVE_SEEDS", "4").split("-")))
-STEPS = int(os.environ.get("TOUCHMOVE_STEPS", 150))
+STEPS = int(os.environ.get("TOUCHMOVE_STEPS", 200))
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 KEYS = "Space Escape Return Tab Left Right Up Down PageUp PageDown Home End Backspace F5"
 LETTERS = "JACFTPMSHQNGE1"
@@ -50,8 +54,8 @@ PASTES = [
     '[White "A"]\n\n1. e4 e5 2. Ke3 1-0\n\n[White "B"]\n\n1. f3 e5 2. g4 Qh4# 0-1',
     "not chess",
 ]
-ROUTE = "play", "train", "lessons", "play", "arbiter", "games"
-STAY = 20
+# Each run takes its share, so that any four seeds in a row go through them all.
+DOORS = [*PAGES, *DIALOGS]
 FIELDS = QLineEdit, QPlainTextEdit, QTextEdit
 CONTROLS = QAbstractButton, QAbstractItemView, QAbstractSlider, QComboBox, *FIELDS
 
@@ -62,9 +66,9 @@ class Monkey:
     def __init__(self, table, seed):
         self.table, self.window, self.chance = table, table.window, random.Random(seed)
         self.game = GAMES[seed % len(GAMES)]
-        self.is_watched = self.game.get("watched", True)
-        self.steps_left = self.next_walk = STEPS
-        self.tour, self.visited = cycle(ROUTE), set()
+        share = DOORS[(seed + seed // len(GAMES)) % len(GAMES) :: len(GAMES)]
+        self.tour = [door for each in share for door in ("play", each)]
+        self.stay, self.steps_left = max(1, STEPS // len(self.tour)), 0
         self.loop = QEventLoop()
 
     def run(self):
@@ -74,11 +78,11 @@ class Monkey:
     def step(self):
         top = QApplication.activePopupWidget() or QApplication.activeModalWidget()
         self.steps_left -= 1
-        if self.steps_left < 0 and top is None:
+        if self.steps_left < 0 and top is None and not self.tour:
             self.loop.quit()
             return
         QTimer.singleShot(1, self.step)
-        must_leave = self.steps_left < max(0, self.next_walk)
+        must_leave = self.steps_left < 0
         # Nothing random may reach the disk, a printer or a program.
         if top and (must_leave or any(map(top.inherits, ["QFileDialog", "QPrintDialog"]))):
             top.reject() if isinstance(top, QDialog) else top.close()
@@ -92,14 +96,17 @@ class Monkey:
             self.use_a_control(top or self.window)
 
     def walk_on(self):
-        """To the next place. This run's kind of game begins anew if it is over, or was left."""
-        self.next_walk -= STAY
-        name, shell = next(self.tour), self.window.shell
-        is_left = self.table.game.watched != self.is_watched
-        if is_left or (name == "play" and (not self.visited or self.table.game.outcome)):
-            self.table.set_up(**self.game)
-        QTest.mouseClick(shell.rail.buttons[name], LEFT)
-        self.visited.add((self.window.shell.place_name, self.table.game.watched))
+        """Through the next door. This run's kind of game begins anew if it is over, or was left."""
+        table, door, self.steps_left = self.table, self.tour.pop(0), self.stay
+        if door in DIALOGS:
+            DIALOGS[door](table).open()
+            return
+        setup, game = table.controller.setup, table.game
+        kind = setup.tournament, setup.keep_score, game.watched
+        wanted = "tournament" in self.game, "keep_score" in self.game, "watched" not in self.game
+        if door == "play" and (game.outcome or kind != wanted):
+            table.set_up(**self.game)
+        PAGES[door](table)
 
     def choose_from_a_menu(self):
         QApplication.clipboard().setText(self.chance.choice(PASTES))
@@ -152,12 +159,22 @@ class Monkey:
             QTest.keyClick(view, Qt.Key.Key_Space)
 
 
+def test_the_doors_lead_to_every_page(table):
+    seen = set()
+    for enter in PAGES.values():
+        enter(table)
+        shown = (each for each in table.window.findChildren(QWidget) if each.isVisible())
+        seen.update(kind for each in shown for kind in type(each).__mro__)
+    assert not our_kinds_of(Place, BoardPage, ColumnPage, Page, QStackedWidget) - seen
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_input_over_the_whole_window(table, seed, monkeypatch):
     monkeypatch.setattr(computer, "PACE", 0.002)
+    monkeypatch.setattr("PySide6.QtGui.QDesktopServices.openUrl", lambda _: True)
     monkey = Monkey(table, seed)
     monkey.run()
-    assert monkey.visited >= {(name, monkey.is_watched) for name in ROUTE}
+    assert not monkey.tour
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert table.view.picture.pieces == picture_of(table.shell.play.page.game).pieces
 

@@ -1,9 +1,5 @@
 """Every dialog, and the column beside the board, on the screens that our users have."""
 
-import pkgutil
-from importlib import import_module
-
-import chess.pgn
 import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QScreen
@@ -17,76 +13,25 @@ from PySide6.QtWidgets import (
     QScrollArea,
 )
 
-import touchmove
+from doors import DIALOGS, our_kinds_of
 from table import LEFT
-from touchmove.app.help import AboutDialog, HelpSheet, Manual, Reader
-from touchmove.floor.report import Report
+from touchmove.app.help import HelpSheet, Reader
 from touchmove.i18n import tr
-from touchmove.json_store import JsonStore
 from touchmove.laws.acts import parse_act
-from touchmove.lessons.articles import articles
-from touchmove.lessons.seminar import Seminar
 from touchmove.lessons.week import Match
-from touchmove.places.arbiter.laws_in_brief import ArticleDialog, Projector
-from touchmove.places.arbiter.reports import ReportDialog
-from touchmove.places.games.editing import EditDialog
 from touchmove.places.lessons.editing import WordsDialog
-from touchmove.places.lessons.opening_dialog import OpeningDialog
-from touchmove.places.lessons.seminar_panel import TitleDialog
 from touchmove.places.play.new_game import NewGameDialog
-from touchmove.places.play.opponent_fields import OpponentDialog
 from touchmove.places.train.day import MatchCard
-from touchmove.places.train.names_dialog import NamesDialog
-from touchmove.places.train.worksheet import WorksheetDialog
-from touchmove.storage import data_folder
 from touchmove.widgets import look
 from touchmove.widgets.app import ShowTask
-from touchmove.widgets.dialogs import Dialog, FormDialog, TextDialog
-from touchmove.widgets.editor import PositionEditor
-from touchmove.widgets.exam_dialog import ExamDialog
-from touchmove.widgets.next_event import NextEventDialog
+from touchmove.widgets.dialogs import Dialog, FormDialog
 from touchmove.widgets.pages import Shelf
-from touchmove.widgets.paper_dialog import PaperDialog, Preview
+from touchmove.widgets.paper_dialog import PaperDialog
 from touchmove.widgets.settings import Preferences, apply_appearance
-from touchmove.widgets.wood import ConnectDialog
 
 # 1366 by 768 at 150%, less a task bar. The window also loses its title bar.
 LOW_SCREEN, LOW_WINDOW = QSize(910, 472), QSize(910, 445)
 WINDOWS = {"150%": LOW_WINDOW, "small": QSize(1024, 700), "laptop": QSize(1366, 700)}
-
-
-def new_game_with_more(table):
-    dialog = NewGameDialog(table.shell)
-    dialog.tiles["tournament"].click()
-    dialog.more.click()
-    return dialog
-
-
-DIALOGS = {
-    AboutDialog: lambda t: AboutDialog(t.shell),
-    ArticleDialog: lambda t: ArticleDialog(t.shell, "7.5", "4.3"),
-    ConnectDialog: lambda t: ConnectDialog(t.shell),
-    ExamDialog: lambda t: ExamDialog(t.window, t.shell.settings),
-    HelpSheet: lambda t: HelpSheet(t.shell),
-    Manual: lambda t: Manual(t.shell),
-    NewGameDialog: new_game_with_more,
-    NextEventDialog: lambda t: NextEventDialog(t.window),
-    OpeningDialog: lambda t: OpeningDialog(t.window, t.shell.settings, t.game),
-    OpponentDialog: lambda t: OpponentDialog(t.shell),
-    PositionEditor: lambda t: PositionEditor(
-        t.window, chess.Board(), t.shell.settings.theme, False
-    ),
-    Preview: lambda t: Preview(t.window),
-    Projector: lambda t: Projector(t.window, articles()[0]),
-    WorksheetDialog: lambda t: WorksheetDialog(t.window, t.shell.settings),
-    EditDialog: lambda t: EditDialog(t.window, chess.pgn.Game(), "", print),
-    ReportDialog: lambda t: ReportDialog(
-        t.shell, JsonStore(data_folder() / "report.json", Report(), version=1)
-    ),
-    NamesDialog: lambda t: NamesDialog(t.window, "5A"),
-    TextDialog: lambda t: TextDialog(t.window, "Name", tr("The player’s name"), "", str),
-    TitleDialog: lambda t: TitleDialog(t.window, Seminar("A seminar")),
-}
 
 
 @pytest.fixture
@@ -102,21 +47,12 @@ def resize(table, qapp):
     apply_appearance(qapp, Preferences())
 
 
-def kinds_of(base):
-    for kind in base.__subclasses__():
-        yield kind
-        yield from kinds_of(kind)
-
-
 def is_whole(widget):
     return widget.visibleRegion().boundingRect() == widget.rect()
 
 
 def test_no_dialog_is_missing_here():
-    for module in pkgutil.walk_packages(touchmove.__path__, "touchmove."):
-        if module.name.split(".")[1] in ("app", "places", "widgets"):
-            import_module(module.name)
-    ours = {kind for kind in kinds_of(QDialog) if kind.__module__.startswith("touchmove")}
+    ours = our_kinds_of(QDialog)
     assert ours - {Dialog, FormDialog, Reader, PaperDialog, WordsDialog} == set(DIALOGS)
 
 

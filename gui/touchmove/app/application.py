@@ -63,9 +63,9 @@ def run(
     app.setDesktopFileName("touchmove")
     load_fonts()
     settings = Settings()
-    if letters:
-        settings.current = replace(settings.current, letters=letters)
-    apply_language(app, language or settings.current.language)
+    given = {"language": language, "letters": letters}
+    settings.current = replace(settings.current, **{key: it for key, it in given.items() if it})
+    apply_language(app, settings.current.language)
     app.setWindowIcon(QIcon(str(ROOT / "icons" / "touchmove.svg")))
     window = MainWindow(settings, setup)
 

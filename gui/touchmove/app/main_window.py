@@ -130,7 +130,6 @@ class MainWindow(QMainWindow):
     def _assemble(self) -> None:
         self.shell = Shell(self, self.live, self.settings)
         self.menus = Menus(self.shell, super().close)
-        self.shell.language_chosen.connect(self._on_language)
         self.shell.show_board()
 
     def _restyle(self) -> None:
@@ -139,19 +138,18 @@ class MainWindow(QMainWindow):
     def _on_settings(self) -> None:
         self._restyle()
         if self.settings.current.language != self._language:
-            self._on_language()
-
-    def _on_language(self) -> None:
-        # The button that asked for it must finish first.
-        QTimer.singleShot(0, self, self._change_language)
+            self._language = self.settings.current.language
+            # The button that asked for it must finish first.
+            QTimer.singleShot(0, self, self._change_language)
 
     def _change_language(self) -> None:
-        self._language = self.settings.current.language
+        """Each place starts again at its home. The game stays."""
         old = self.shell
-        if self._language == i18n.language() or not old.may_rebuild():
+        if not old.may_close_places():
+            self._language = i18n.language()
+            self.settings.update(language=self._language)
             return
         flipped, on_show = old.view.flipped, old.place_name
-        bookmarks = {name: place.bookmark() for name, place in old.places.items()}
         old.close()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         apply_language(_application(), self._language)
@@ -159,9 +157,6 @@ class MainWindow(QMainWindow):
         self.live.notice = ""
         self._assemble()
         self.shell.view.set_flipped(flipped)
-        for name, bookmark in bookmarks.items():
-            if bookmark is not None:
-                self.shell.go(name).reopen(bookmark)
         self.shell.go(on_show)
 
 

@@ -177,10 +177,6 @@ class Shell(App):
             and (all([save_progress(), self.settings.save()]) or may_discard(self.window, rest))
         )
 
-    def may_rebuild(self) -> bool:
-        self.live.typing_ends.emit()
-        return all(place.may_rebuild() for place in list(self.places.values()))
-
     def close(self) -> None:
         self.closing.emit()
         for place in self.places.values():

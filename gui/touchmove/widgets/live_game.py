@@ -7,6 +7,7 @@ from contextlib import suppress
 from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,19 +44,17 @@ class OpenFile:
 
     def __init__(self) -> None:
         self.file: GameFile | None = None
-        self._played: tuple[Controller, Slot] | None = None
+        self._slots: WeakKeyDictionary[Controller, Slot] = WeakKeyDictionary()
 
     def path(self) -> Path | None:
         return None if self.file is None else self.file.path
 
     def slot_of(self, controller: Controller) -> Slot:
         """Empty for a game that has newly come on the board."""
-        if not self._played or self._played[0] is not controller:
-            self._played = controller, Slot()
-        return self._played[1]
+        return self._slots.setdefault(controller, Slot())
 
     def settle(self, controller: Controller, slot: Slot) -> None:
-        self._played = controller, slot
+        self._slots[controller] = slot
 
 
 class LiveGame(QObject):

@@ -157,10 +157,8 @@ def apply_appearance(
 ) -> None:
     """Follow the system's light or dark, or force one. The type grows with the window."""
     hints = app.styleHints()
-    if (app.property("scheme") or "system") != preferences.scheme:
-        app.setProperty("scheme", preferences.scheme)
-        # For the title bar, and the system's own dialogs.
-        hints.setColorScheme(_SCHEMES.get(preferences.scheme, Qt.ColorScheme.Unknown))
+    # For the title bar, and the system's own dialogs.
+    hints.setColorScheme(_SCHEMES.get(preferences.scheme, Qt.ColorScheme.Unknown))
     dark = _SCHEMES.get(preferences.scheme, hints.colorScheme()) == Qt.ColorScheme.Dark
     pixels = _text_pixels(window)
     if app.property("look") == (key := f"{dark} {pixels} {i18n.is_right_to_left()}"):

@@ -52,7 +52,7 @@ class ArbiterMenu(QObject):
         self.resign = add(tr("&Resign…"), self._ask_resign)
         self.resign.setIconText(tr("Resign"))
         menu.addSeparator()
-        performer = Performer(app.window, lambda: self._game, self._act_from_list)
+        performer = Performer(app.window, lambda: self._game, self._act)
         self.slips = ActMenu(tr("Make a &mistake"), menu, performer, self._fill_slips)
         self.decisions = ActMenu(tr("&Decide as the arbiter"), menu, performer, self._fill_powers)
         self.signing = ActMenu(tr("&Sign the result"), menu, performer, _fill_signing)
@@ -61,7 +61,7 @@ class ArbiterMenu(QObject):
         # `act_name` would read its file at start-up.
         names = {Call.AGREE: tr("Agree"), Call.REJECT: tr("Reject"), Call.POSTPONE: tr("Postpone")}
         self.answers = {
-            Arbiter(call): add(name, partial(self._act_from_list, Arbiter(call)))
+            Arbiter(call): add(name, partial(self._act, Arbiter(call)))
             for call, name in names.items()
         }
         self.report = add(tr("&Write a report…"), lambda: app.request(WriteReport(live.controller)))
@@ -134,7 +134,15 @@ class ArbiterMenu(QObject):
 
     def _act(self, act: Act) -> None:
         self._hand.cancel()
-        self._controller.act(act)
+        self._live.view(None)
+        # The computer may have moved while a menu was open.
+        if isinstance(act, acts.Adjust):
+            is_stale = not self._game.turn.board.piece_at(act.square)
+        else:
+            is_of_the_hand = isinstance(act, acts.HandAct | acts.PressClock)
+            is_stale = is_of_the_hand and self._controller.is_computers_turn
+        if not is_stale:
+            self._controller.act(act)
 
     def _press_clock(self) -> None:
         self._hand.cancel()
@@ -153,7 +161,8 @@ class ArbiterMenu(QObject):
             controller.press_clock()
         elif is_late_press(game, color) and color in controller.seats.people:
             # Article 6.2.2: the player who forgot may press even after the reply.
-            self._act(acts.PressClock(color))
+            self._hand.cancel()
+            controller.act(acts.PressClock(color))
 
     def _is_double(self, first: type[Act]) -> bool:
         """The second half of a double click or tap would count as the opponent's."""
@@ -208,18 +217,6 @@ class ArbiterMenu(QObject):
         self.call_card = None
         self._panels.show_call(None)
 
-    def _act_from_list(self, act: Act) -> None:
-        self._hand.cancel()
-        self._live.view(None)
-        # The computer may have moved while the menu was open.
-        if isinstance(act, acts.Adjust):
-            is_stale = not self._game.turn.board.piece_at(act.square)
-        else:
-            is_of_the_hand = isinstance(act, acts.HandAct | acts.PressClock)
-            is_stale = is_of_the_hand and self._controller.is_computers_turn
-        if not is_stale:
-            self._controller.act(act)
-
     def _fill_slips(self, menu: ActMenu) -> None:
         controller, game = self._controller, self._game
         turn = game.turn
@@ -227,7 +224,8 @@ class ArbiterMenu(QObject):
             menu.add(acts.TwoHands(), tr("Make this move with two hands"))
             if turn.touches and (held := turn.touches[-1]) in turn.table:
                 menu.add(acts.Put(held, None), tr("Take the touched piece off the board"))
-            menu.submenu(tr("Knock a piece"), self._fill_knocks)
+            unmoved = (o for o in turn.table if turn.is_own(o) and o not in turn.displaced)
+            menu.submenu(tr("Knock a piece")).add_knocks(unmoved)
             if game.clock:
                 menu.add(acts.PressClock(other_hand=True))
                 menu.add(acts.Pause(has_reason=False))
@@ -235,10 +233,6 @@ class ArbiterMenu(QObject):
         if (not turn.color) in controller.seats.people:
             adjusts = menu.submenu(tr("Adjust a piece out of turn"))
             adjusts.add_adjusting_out_of_turn(o for o in turn.table if not turn.is_own(o))
-
-    def _fill_knocks(self, menu: ActMenu) -> None:
-        turn = self._game.turn
-        menu.add_knocks(o for o in turn.table if turn.is_own(o) and o not in turn.displaced)
 
     def _fill_powers(self, menu: ActMenu) -> None:
         game = self._game

@@ -43,7 +43,7 @@ class NewGameDialog(FormDialog):
         super().__init__(app.window, tr("New game"), Standard.Cancel, width=look.px(740))
         app.live.typing_ends.emit()
         self._app, self._on_show = app, app.live.on_show.turn.board.copy(stack=False)
-        self._is_more_shown, self._first_player = False, the_players().current_id
+        self._first_player = the_players().current_id
         last = app.settings.recall(REMEMBERED, GameChoices())
         self.player = PlayerChooser(200)
         self.player.setAutoDefault(False)
@@ -181,9 +181,8 @@ class NewGameDialog(FormDialog):
         self.tiles[EVENT].setAccessibleDescription(words)
 
     def _show_more(self) -> None:
-        self._is_more_shown = True
-        self._refresh()
         self.more.hide()
+        self._refresh()
         self.reveal(self.variant)
 
     def _refresh(self) -> None:
@@ -202,7 +201,7 @@ class NewGameDialog(FormDialog):
             **{field: key not in idle for key, field in self.rules.widgets.items()},
         }
         for field, applies in more.items():
-            self.form.setRowVisible(field, applies and self._is_more_shown)
+            self.form.setRowVisible(field, applies and self.more.isHidden())
         self.go.setEnabled(not self._clock.is_faulty)
         # What is remembered out of sight must not come as a surprise.
         changed = [

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import chess
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QSizePolicy, QToolButton, QWidget
 
 from touchmove.board.hand import Hand
@@ -21,8 +21,6 @@ from touchmove.widgets.layout import Grow, WrappingRow, dispose, fill, row_in
 from touchmove.widgets.live_game import LiveGame
 from touchmove.widgets.pages import BoardPage, Shelf
 
-# The kinds of button that may be green, the most urgent first.
-_TASK, _ANSWER, _END_OF_TURN, _OFFER = range(4)
 # The height of a page that can show the moves below the list of claims.
 _ROOM_FOR_BOTH = 580
 
@@ -60,12 +58,6 @@ class PlayPage(BoardPage):
         if (adjustments := [act for act in plan if isinstance(act, Adjust)]) != self._adjustments:
             self._adjustments = adjustments
             self._draw()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._live.notify("")
-        else:
-            event.ignore()
 
     def _on_started(self) -> None:
         was, self._setup, self._viewed = self._setup, self._live.controller.setup, None
@@ -148,7 +140,6 @@ class Panels(QObject):
     def make_way(self, away: bool) -> None:
         """Let a card that was added stand in for the ruling."""
         self.ruling.setVisible(not away)
-        self.lay_out()
 
     def show_call(self, card: QWidget | None) -> None:
         """The tall list of claims stands in for all the other cards, until it is None again."""
@@ -210,7 +201,7 @@ class Panels(QObject):
         is_over = bool(controller.game.outcome)
         self.shelf.setVisible(not is_calling)
         # After a task's game, its own button is the way on.
-        task_goes_on = is_over and _TASK in map(self._urgency, self._main_buttons())
+        task_goes_on = is_over and any(map(self._is_of_a_task, self._main_buttons()))
         is_aside = is_calling or task_goes_on
         self._answers.setVisible(not (is_aside or self.answers.isEmpty()))
         self.castling.refresh(has_room=not is_calling and self._answers.isHidden())
@@ -228,15 +219,13 @@ class Panels(QObject):
         self.shelf.verticalScrollBar().setValue(top)
 
     def _main_buttons(self) -> list[QAbstractButton]:
-        """Those on show, the most urgent first."""
+        """Those on show: a task's, an answer, the end of the turn, and last the ruling's offer."""
         side = self.page.side
         shown = (b for b in side.findChildren(QAbstractButton, "primary") if b.isVisibleTo(side))
-        return sorted(shown, key=self._urgency)
+        return sorted(shown, key=self.ruling.isAncestorOf)
 
-    def _urgency(self, button: QWidget) -> int:
-        if self.shelf.isAncestorOf(button):
-            return _OFFER if self.ruling.isAncestorOf(button) else _TASK
-        return _ANSWER if self._answers.isAncestorOf(button) else _END_OF_TURN
+    def _is_of_a_task(self, button: QWidget) -> bool:
+        return self.shelf.isAncestorOf(button) and not self.ruling.isAncestorOf(button)
 
     def _face_the_board(self) -> None:
         """Each card is on its player's side of the board."""

@@ -99,18 +99,6 @@ class PlayPlace(Place):
             self.announcer.play()
         return self._wood
 
-    def bookmark(self) -> object:
-        link = self._wood and self._wood.seat.connection.link
-        return self.current_page is not self.page, link.address if link else None
-
-    def reopen(self, bookmark: object) -> None:
-        assert isinstance(bookmark, tuple)
-        is_reviewing, address = bookmark
-        if address:
-            self.watch_wood().seat.connection.open(address)
-        if is_reviewing:
-            self.review()
-
     def _on_changed(self) -> None:
         setup = self.app.live.controller.setup
         if setup.opponent and not self.computer:

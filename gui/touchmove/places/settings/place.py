@@ -83,11 +83,9 @@ class SettingsPlace(Place):
 
     def _choose(self, name: str, value: object) -> None:
         self.app.settings.update(**{name: value})
-        if name == "language":
-            self.app.language_chosen.emit()
 
     def _refresh(self) -> None:
-        current = {**asdict(self.app.settings.current), "language": i18n.language()}
+        current = asdict(self.app.settings.current)
         for (name, value), button in self.buttons.items():
             button.setChecked(current[name] == value)
         self.letters.setCurrentIndex(max(0, self.letters.findData(current["letters"])))
