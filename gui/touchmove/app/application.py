@@ -52,7 +52,6 @@ def run(
     """The language and the piece letters hold for this run."""
     # PySide reads the source of each module that is imported after it, and Python keeps them all.
     linecache.clearcache()
-    _name_in_taskbar()
     qInstallMessageHandler(_on_qt_message)
     # Qt outlives the interpreter, and must not call into it then.
     atexit.register(qInstallMessageHandler, None)
@@ -103,12 +102,3 @@ def _on_qt_message(kind: QtMsgType, context: object, message: str) -> None:
     _warnings.append(message)
     if sys.stderr:
         print(message, file=sys.stderr)
-
-
-def _name_in_taskbar() -> None:
-    # Windows would file the window under Python. The installed Touchmove.exe needs no ID: it is
-    # known by its path, as its shortcuts are, and an ID would part the two.
-    if sys.platform == "win32" and not sys.executable.lower().endswith("touchmove.exe"):
-        import ctypes
-
-        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("Touchmove.Touchmove")

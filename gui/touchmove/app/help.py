@@ -1,9 +1,10 @@
 """The Help menu's dialogs: the manual, the sheet of keys and gestures, and the About box."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt, QUrl, qVersion
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor
@@ -133,21 +134,13 @@ class Manual(Reader):
 class HelpSheet(Reader):
     def __init__(self, app: App) -> None:
         super().__init__(app, tr("Keys and gestures"), 780)
+        tables = [_table(look_up(it["title"]), map(_row, it["rows"])) for it in _TEXTS["sheet"]]
         shortcuts = (
             (_named(*action.shortcuts()), re.sub("&(.)|…", r"\1", action.text()))
             for action in app.findChildren(QAction)
             if action.shortcuts()
         )
-        sections = {
-            tr("With the mouse or one finger"): _rows("gestures"),
-            tr("With the keyboard, on the board"): _rows("board_keys"),
-            tr("Typed, after pressing {key}", key="M"): _rows("typed"),
-            tr("Shortcuts"): shortcuts,
-            tr("In a game from a file"): _rows("file_keys"),
-            tr("With a wooden board"): _rows("wood_keys"),
-            tr("In a presentation"): _rows("presentation_keys"),
-        }
-        self.text.setHtml("".join(_table(*section) for section in sections.items()))
+        self.text.setHtml(tables[0] + _table(tr("Shortcuts"), shortcuts) + "".join(tables[1:]))
 
 
 class AboutDialog(Reader):
@@ -168,13 +161,12 @@ class AboutDialog(Reader):
         self.text.setHtml("".join(parts))
 
 
-def _rows(section: str) -> Iterator[tuple[str, str]]:
-    for entry in _TEXTS["sheet"][section]:
-        if "keys" in entry:
-            what = _named(*entry["keys"])
-        else:
-            what = look_up(entry["title"]) if "title" in entry else isolate(entry["typed"])
-        yield what, look_up(entry["text"]).removesuffix("…")
+def _row(entry: dict[str, Any]) -> tuple[str, str]:
+    if "keys" in entry:
+        what = _named(*entry["keys"])
+    else:
+        what = look_up(entry["title"]) if "title" in entry else isolate(entry["typed"])
+    return what, look_up(entry["text"]).removesuffix("…")
 
 
 def _named(*keys: str | QKeySequence) -> str:

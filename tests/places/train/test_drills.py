@@ -236,7 +236,7 @@ def test_the_language_can_change_during_a_timed_question(pupil):
     pupil.ask(MoveQuestion, CASTLES, SHORT)
     with pupil.qtbot.waitSignal(pupil.shell.closing):
         pupil.window.settings.update(language="ar")
-    assert isinstance(pupil.page, RoundPage) and not the_players().current.answers
+    assert pupil.shell.place_name == "train" and not the_players().current.answers
 
 
 def test_own_games_and_a_file_that_has_none(pupil, tmp_path):
@@ -328,6 +328,7 @@ def test_a_change_of_language_does_not_turn_a_days_round_into_a_drill(pupil):
 def test_enter_goes_on_in_every_language(pupil, language, key):
     with pupil.qtbot.waitSignal(pupil.shell.closing):
         pupil.window.settings.update(language=language)
+    pupil.shell.place.drill()
     pupil.ask(TouchQuestion, CASTLES, (Touch(chess.H1),))
     with pupil.qtbot.waitSignal(pupil.page.marked):
         pupil.panel.other.click()

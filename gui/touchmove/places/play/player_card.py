@@ -3,15 +3,15 @@
 from math import ceil
 
 import chess
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QSizePolicy, QWidget
 
 from touchmove.board.painting import piece_pixmap, pixel_font
 from touchmove.i18n import isolate, tr
 from touchmove.widgets import look
-from touchmove.widgets.controls import button
-from touchmove.widgets.layout import STYLED, Grow, column, row, row_in
+from touchmove.widgets.controls import Card, button
+from touchmove.widgets.layout import Grow, column, row
 from touchmove.widgets.live_game import LiveGame
 from touchmove.wording.clocks import control_name, digits
 from touchmove.wording.pieces import piece_name, player_name
@@ -167,11 +167,10 @@ class _Detail(QLabel):
             painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
 
 
-class PlayerCard(QFrame):
+class PlayerCard(Card):
     def __init__(self, live: LiveGame, color: chess.Color) -> None:
         super().__init__()
         self._live, self.color = live, color
-        look.set_role(self, "card")
         self.setAccessibleName(player_name(color))
         self.name, self.face = NameField(live, color), ClockFace(live, color)
         self.detail, self.captured = _Detail(indent=3), _Pieces(18)
@@ -181,8 +180,8 @@ class PlayerCard(QFrame):
         self.end_turn.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         king = _Pieces(28, chess.Piece(chess.KING, color))
         words = column(self.name, row(self.detail, self.captured, None), spacing=0)
-        self.row = row_in(self, king, Grow(words), self.end_turn, self.face, spacing=STYLED)
-        self.changeEvent(QEvent(QEvent.Type.FontChange))
+        self.column.addLayout(row(king, Grow(words), self.end_turn, self.face))
+        self.column.setContentsMargins(*map(look.px, (10, 5, 8, 5)))
         live.changed.connect(self.refresh)
         self.refresh()
 
@@ -197,10 +196,6 @@ class PlayerCard(QFrame):
             self.captured.update()
             names = ", ".join(piece_name(piece.piece_type) for piece in pieces)
             self.captured.setAccessibleName(tr("Captured: {pieces}", pieces=names) if names else "")
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self.row.setContentsMargins(*map(look.px, (10, 5, 8, 5)))
 
     def _detail(self) -> str:
         """The computer's strength. The people's cards share the level and the time control."""
