@@ -14,7 +14,7 @@ from touchmove.app.shell import Shell, place_names
 from touchmove.board.keyboard import latin_key
 from touchmove.i18n import tr
 from touchmove.places.games.menu import FileMenu
-from touchmove.places.train.offer import FirstDayOffer, take_up_the_day
+from touchmove.places.train.offer import FirstDayOffer
 from touchmove.record.setup import Setup
 from touchmove.widgets.app import ShowPage
 from touchmove.widgets.live_game import LiveGame
@@ -53,7 +53,6 @@ class Menus:
         add("help", tr("&Keys and gestures"), partial(_open_help, shell, "HelpSheet"), "F1")
         about = add("help", tr("&About Touchmove"), partial(_open_help, shell, "AboutDialog"))
         about.setMenuRole(_Role.AboutRole)
-        take_up_the_day(shell)
 
 
 def _open_help(shell: Shell, dialog: str) -> None:

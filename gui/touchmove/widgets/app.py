@@ -118,8 +118,6 @@ class App(QObject):
     # It is about to go: stop threads, and let go of the controller.
     closing = Signal()
     page_changed = Signal()
-    # Even if the settings already hold that language, as they may after --lang.
-    language_chosen = Signal()
 
     window: QMainWindow
     live: LiveGame
@@ -248,14 +246,3 @@ class Place(KeyboardFrame):
     def may_quit(self) -> bool:
         """Save what can be saved, and ask about the rest."""
         return self.may_leave_page()
-
-    def may_rebuild(self) -> bool:
-        """As `may_quit`, for a change of language, which the game and a bookmark outlast."""
-        return self.may_quit()
-
-    def bookmark(self) -> object:
-        """Plain values, from which `reopen` leads back to here after a change of language."""
-        return None
-
-    def reopen(self, bookmark: object) -> None:
-        """Called on a new place, with the old one's bookmark if it had one."""
