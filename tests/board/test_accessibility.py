@@ -51,6 +51,16 @@ def test_all_64_squares_are_read_in_order_with_their_pieces(table):
     ]
 
 
+def test_a_board_that_never_rests_still_gets_its_squares(table):
+    board = QAccessible.queryAccessibleInterface(table.view)
+
+    def has_squares():
+        table.view.show_picture(table.view.picture)
+        return len(list(leaves(board))) == 64
+
+    table.qtbot.waitUntil(has_squares)
+
+
 def test_each_square_is_where_it_is_drawn(table):
     found = squares(table)
     table.key(Qt.Key.Key_F)

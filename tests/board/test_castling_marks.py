@@ -6,7 +6,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
-from touchmove.board.themes import PAPER
+from touchmove.board.grid import Grid
+from touchmove.board.painting import sign_pixmap
+from touchmove.board.themes import PAPER, THEMES
 from touchmove.laws import Wing
 from touchmove.play.picture import Mark, Sign
 from touchmove.widgets.printing.diagram import diagram_grid, diagram_image
@@ -129,6 +131,13 @@ def test_tournament_play_shows_no_castling_marks(table, first):
     assert not signs(table) and "castle" not in table.sentence
     table.drag("e1", "g1")
     assert not signs(table)
+
+
+@pytest.mark.parametrize("sign", Sign)
+def test_every_sign_has_a_drawing(qapp, sign):
+    mark = Mark(sign, chess.A1, wing=Wing.KINGSIDE if sign is Sign.BARRED else None)
+    image = sign_pixmap(mark, Grid(size=40), THEMES["wood"]).toImage()
+    assert any(image.pixelColor(x, y).alpha() for x in range(40) for y in range(40))
 
 
 @pytest.mark.parametrize("flipped", [False, True])

@@ -130,7 +130,7 @@ def test_an_interrupted_drag_goes_back_and_the_touch_stays(table, ending):
         table.press("f3", RIGHT)
         table.release("f3", RIGHT)
     table.release(None if ending == "off the board" else "f3")
-    assert table.view.board.pieces[chess.G1].pos() == table.view.rect_of(chess.G1).topLeft()
+    assert table.view.board.pieces[chess.G1].pos() == table.view.board.grid.rect(chess.G1).topLeft()
     assert {move.uci() for move in table.game.allowed} == {"g1f3", "g1h3"}
 
 
@@ -203,7 +203,7 @@ def test_a_chess960_king_waits_beside_the_board(table):
     table.set_up("4k3/8/8/8/8/8/8/5KR1 w G - 0 1", chess960=True)
     table.drag("f1", "g1")
     assert table.view.picture.pieces[BESIDE].symbol() == "K"
-    assert table.view.viewport().rect().contains(table.view.rect_of(BESIDE).toRect())
+    assert table.view.viewport().rect().contains(table.view.board.grid.rect(BESIDE).toRect())
     table.drag("g1", "f1")
     table.drag("beside", "g1")
     assert table.sans == ["O-O"]

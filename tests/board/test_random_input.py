@@ -52,7 +52,7 @@ def assert_in_step(table):
     assert table.view.picture.pieces == picture_of(game).pieces
     assert scene.pieces.keys() == table.view.picture.pieces.keys()
     for square, item in scene.pieces.items():
-        assert item is scene.lifted or item.pos() == table.view.rect_of(square).topLeft()
+        assert item is scene.lifted or item.pos() == table.view.board.grid.rect(square).topLeft()
     assert scene.marks.keys() == table.view.picture.marks
     squares, coordinates = 33, 16
     assert len(scene.items()) - len(scene.pieces) - len(scene.marks) == squares + coordinates

@@ -16,7 +16,7 @@ from touchmove.laws import Wing
 from touchmove.play.picture import BESIDE, Mark, Picture, Sign
 from touchmove.wording.pieces import piece_name
 
-# Unless a screen reader is waiting, no time goes on the buttons until the board has been at rest.
+# The buttons are made this long after the board. With no screen reader, their names wait for rest.
 _AT_REST_MS = 300
 _READING_ORDER = [chess.square(file, rank) for rank in range(7, -1, -1) for file in range(8)]
 
@@ -57,7 +57,7 @@ class AccessibleSquares(QWidget):
         self._picture, self._grid = picture, grid
         if self._buttons and has_listener():
             self._refresh()
-        else:
+        elif self._buttons or not self._later.isActive():
             self._later.start()
 
     def focus(self, square: chess.Square) -> None:
@@ -91,20 +91,15 @@ class AccessibleSquares(QWidget):
 
 
 def coloured_name(piece: chess.Piece) -> str:
-    return {
-        "P": tr("white pawn"),
-        "N": tr("white knight"),
-        "B": tr("white bishop"),
-        "R": tr("white rook"),
-        "Q": tr("white queen"),
-        "K": tr("white king"),
-        "p": tr("black pawn"),
-        "n": tr("black knight"),
-        "b": tr("black bishop"),
-        "r": tr("black rook"),
-        "q": tr("black queen"),
-        "k": tr("black king"),
-    }[piece.symbol()]
+    white, black = {
+        chess.PAWN: (tr("white pawn"), tr("black pawn")),
+        chess.KNIGHT: (tr("white knight"), tr("black knight")),
+        chess.BISHOP: (tr("white bishop"), tr("black bishop")),
+        chess.ROOK: (tr("white rook"), tr("black rook")),
+        chess.QUEEN: (tr("white queen"), tr("black queen")),
+        chess.KING: (tr("white king"), tr("black king")),
+    }[piece.piece_type]
+    return white if piece.color else black
 
 
 def spoken_square(square: chess.Square) -> str:

@@ -167,9 +167,8 @@ class BoardScene(QGraphicsScene):
         return painting.piece_pixmap(piece, self.grid.size, self.grid.ratio, crooked=is_crooked)
 
     def _add(self, pixmap: QPixmap, corner: QPointF, height: float) -> QGraphicsPixmapItem:
-        item = QGraphicsPixmapItem(pixmap)
+        self.addItem(item := QGraphicsPixmapItem(pixmap))
         item.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
         item.setPos(corner)
         item.setZValue(height)
-        self.addItem(item)
         return item

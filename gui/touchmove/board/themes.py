@@ -6,12 +6,7 @@ from touchmove.i18n import trc
 
 # These are the same in every theme. The first can be read on the light page and on the dark.
 COORDINATES = "#7d8189"
-YELLOW = "#e6d9a400"
-# It sets a mark off from what is under it.
-HALO = "#ebffffff"
-CHOOSER_EDGE, CHOOSER_FILL, CHOOSER_VEIL = "#333333", "#f4f4f4", "#5a000000"
-ARROW_EDGE, FOLDED_CORNER, BADGE_INK = "#aaffffff", "#6e000000", "#ffffff"
-HAND_INK, HAND_SKIN = "#33261c", "#e8b98d"
+ARROW_EDGE = "#aaffffff"
 
 
 class Theme(Struct, frozen=True):
@@ -29,6 +24,7 @@ class Theme(Struct, frozen=True):
     check: str = "#ffe01b1b"
     # The user's own arrows and rings.
     drawn: str = "#b815781b"
+    yellow: str = "#e6d9a400"
 
 
 # Little ink, and clear in black and white.

@@ -75,9 +75,9 @@ class Controller(History):
         self.said: Rulings = ()
         if self.game.outcome:
             self.said = (self.game.outcome,)
-        elif self.game.turn.obligation.is_binding and not self.is_computers_turn:
+        elif self.game.turn.is_bound and not self.is_computers_turn:
             # A player who comes back to a game is reminded of a touch, in tournament play too.
-            self.said = (self.game.turn.obligation.ruling,)
+            self.said = (self.game.turn.duty,)
         self._since = now()
 
     @contextmanager

@@ -192,7 +192,7 @@ def _duty(turn: Turn) -> Iterator[Mark]:
         yield Mark(Sign.GHOST, step.to_square, piece=turn.piece(step.from_square).piece)
     elif step:
         yield Mark(Sign.LIFT_OFF, step.from_square)
-    elif turn.obligation.is_binding and not turn.displaced:
+    elif turn.is_bound and not turn.displaced:
         yield from destinations(turn.board, turn.allowed)
     for wing, bar in barred_in_sight(turn).items():
         yield from barred(turn, turn.color, wing, bar)
