@@ -15,7 +15,7 @@ from touchmove.laws.acts import parse_act
 from touchmove.lessons.articles import articles
 from touchmove.lessons.library import FIRST_LESSON, shipped_lesson
 from touchmove.lessons.seminar import Seminar
-from touchmove.lessons.week import days
+from touchmove.lessons.week import DayProgress, days
 from touchmove.places.arbiter.laws_in_brief import ArticleDialog, Projector
 from touchmove.places.arbiter.reports import ReportDialog
 from touchmove.places.games.editing import EditDialog
@@ -26,7 +26,6 @@ from touchmove.places.play.opponent_fields import OpponentDialog
 from touchmove.places.train.day import PairingsPage, ReportPage, SlipPage
 from touchmove.places.train.names_dialog import NamesDialog
 from touchmove.places.train.worksheet import WorksheetDialog
-from touchmove.players.progress import Tally
 from touchmove.players.store import the_players
 from touchmove.storage import data_folder
 from touchmove.widgets.app import OpenGame, ShowPage
@@ -139,9 +138,11 @@ PAGES = {
     "class": the_class,
     "drill": lambda t: t.shell.request(ShowPage("train", "drills")),
     "first day": lambda t: t.shell.request(ShowPage("train", "first day")),
-    "pairings": of_a_day(PairingsPage, 3, chess.WHITE, ignore),
-    "result slip": of_a_day(SlipPage, 3, chess.WHITE, ignore),
-    "end of a day": lambda t: of_a_day(ReportPage, days()[0], Tally(1, 2), None, ignore, "")(t),
+    "pairings": of_a_day(PairingsPage, DayProgress(board=3), ignore),
+    "result slip": of_a_day(SlipPage, DayProgress(board=3), ignore),
+    "end of a day": lambda t: of_a_day(
+        ReportPage, days()[0], DayProgress(right=1, asked=2), ignore
+    )(t),
     "slides": lambda t: t.shell.go("lessons").present([shipped_lesson(FIRST_LESSON)]),
     "recorder": lambda t: t.shell.go("lessons").edit(shipped_lesson(FIRST_LESSON)),
 }

@@ -20,6 +20,10 @@ TODAY = date.today().isoformat()
 MOMENT = Moment("4k3/8/8/8/8/8/r7/R3K3 w Q - 0 1", False, "e1e2", ["a1a2"], "Lan – Computer")
 
 
+def tally(progress, habit, day=None):
+    return progress.by_habit([habit], day)[habit]
+
+
 def answer(players, is_right=True):
     players.record_answer("touch", "4.5", "nothing-binds", is_right)
 
@@ -27,7 +31,7 @@ def answer(players, is_right=True):
 def test_version_1_is_read(tmp_path):
     shutil.copy(SAMPLES / "players-1.json", tmp_path / "players.json")
     lan = Players(tmp_path).current
-    assert (lan.name, lan.habit("touch"), lan.missed) == ("Lan", (3, 5), {"own-piece": 1})
+    assert (lan.name, tally(lan, "touch"), lan.missed) == ("Lan", (3, 5), {"own-piece": 1})
     assert lan.days == ["2026-03-03", "2026-03-02", "2026-03-01"]
 
 
@@ -70,7 +74,7 @@ def test_the_routine_moves_of_an_old_game_do_not_swamp_a_habit(tmp_path):
     players = Players(tmp_path)
     stored = {"touch": (40, 40), "clock": (38, 40), "score": (0, 80), "claims": (1, 7)}
     players.record_game("first", "one", stored)
-    assert [players.current.habit(habit) for habit in stored] == [(1, 1), (0, 2), (0, 3), (1, 7)]
+    assert [tally(players.current, habit) for habit in stored] == [(1, 1), (0, 2), (0, 3), (1, 7)]
 
 
 def test_the_older_drill_progress_becomes_the_first_players_whole(tmp_path):
@@ -80,7 +84,7 @@ def test_the_older_drill_progress_becomes_the_first_players_whole(tmp_path):
     content = json.loads(old.read_text())
     articles = {row.article: {"right": row.right, "asked": row.asked} for row in first.answers}
     assert articles == content["articles"]
-    assert (first.missed, first.habit("king-first")) == (content["missed"], (2, 5))
+    assert (first.missed, tally(first, "king-first")) == (content["missed"], (2, 5))
     assert not omar.answers
     assert old.read_bytes() == (SAMPLES / "drills-1.json").read_bytes()
 
@@ -90,13 +94,14 @@ def test_each_player_has_dated_progress_from_drills_games_and_units(tmp_path):
     players.rename("Lan")
     answer(players)
     players.add("Omar")
-    players.finish_unit("castling")
+    players.change(lambda progress: progress.units.update(castling=TODAY))
     for _ in range(2):
         players.record_game(players.current_id, "one", {"touch": (8, 9), "score": (0, 0)})
         players.record_game(players.named("lan"), "one", {"touch": (9, 9)})
     lan, omar = Players(tmp_path).all.values()
-    assert (lan.habit("touch"), lan.in_drills(day=TODAY), lan.units) == ((2, 2), (1, 1), {})
-    assert (omar.in_games(day=TODAY), omar.units) == ((0, 1), {"castling": TODAY})
+    assert (tally(lan, "touch"), lan.in_drills(), lan.units) == ((2, 2), (1, 1), {})
+    assert (tally(lan, "touch", TODAY), tally(lan, "touch", "2026-03-01")) == ((2, 2), (0, 0))
+    assert (tally(omar, "touch", TODAY), omar.units) == ((0, 1), {"castling": TODAY})
     assert Players(tmp_path).current.name == "Omar"
 
 
@@ -111,7 +116,7 @@ def test_a_name_is_not_empty_taken_or_cut_short(tmp_path, name):
 
 def test_removing_the_last_player_leaves_a_fresh_one(tmp_path):
     shutil.copy(SAMPLES / "drills-1.json", tmp_path / "drills.json")
-    Players(tmp_path).remove()
+    Players(tmp_path).remove(["first"])
     assert not Players(tmp_path).current.answers
 
 
@@ -120,7 +125,7 @@ def test_right_answers_work_off_the_misses(tmp_path):
     for is_right in [False] * 5 + [True] * 2:
         answer(players, is_right)
     progress = Players(tmp_path).current
-    assert (progress.habit("touch"), progress.missed) == ((2, 7), {"nothing-binds": 1})
+    assert (tally(progress, "touch"), progress.missed) == ((2, 7), {"nothing-binds": 1})
 
 
 def test_two_windows_lose_nothing_and_keep_their_own_players(tmp_path):
@@ -128,7 +133,7 @@ def test_two_windows_lose_nothing_and_keep_their_own_players(tmp_path):
     other.add("Omar")
     for players in one, other, one:
         answer(players)
-    assert [p.habit("touch") for p in Players(tmp_path).all.values()] == [(2, 2), (1, 1)]
+    assert [tally(p, "touch") for p in Players(tmp_path).all.values()] == [(2, 2), (1, 1)]
 
 
 def test_programs_that_write_at_once_keep_every_answer(tmp_path):
@@ -148,7 +153,7 @@ for _ in range(200):
         for each in one, other:
             each.stdin.write(b"\n")
             each.stdin.flush()
-    assert Players(tmp_path).current.habit("touch") == (400, 400)
+    assert tally(Players(tmp_path).current, "touch") == (400, 400)
 
 
 def test_an_answer_waits_for_a_program_that_keeps_the_lock(tmp_path, monkeypatch):
@@ -159,7 +164,7 @@ def test_an_answer_waits_for_a_program_that_keeps_the_lock(tmp_path, monkeypatch
         assert "not saved" in players.problem
         assert not players.save()
     assert players.save()
-    assert (players.problem, Players(tmp_path).current.habit("touch")) == ("", (1, 1))
+    assert (players.problem, tally(Players(tmp_path).current, "touch")) == ("", (1, 1))
 
 
 @pytest.mark.parametrize(
@@ -183,7 +188,7 @@ def test_a_damaged_or_newer_file_is_set_aside(tmp_path, name, content):
     assert f"{name}.set-aside-1" in players.problem
     answer(players)
     assert (tmp_path / f"{name}.set-aside-1").read_bytes() == content
-    assert Players(tmp_path).current.habit("touch") == (1, 1)
+    assert tally(Players(tmp_path).current, "touch") == (1, 1)
 
 
 def test_an_answer_that_could_not_be_saved_is_saved_with_the_next(tmp_path):
@@ -192,10 +197,10 @@ def test_an_answer_that_could_not_be_saved_is_saved_with_the_next(tmp_path):
     folder.write_text("a file in place of the folder")
     answer(players)
     assert "could not be saved" in players.problem
-    assert players.current.habit("touch") == (1, 1)
+    assert tally(players.current, "touch") == (1, 1)
     folder.unlink()
     answer(players)
-    assert (players.problem, Players(folder).current.habit("touch")) == ("", (2, 2))
+    assert (players.problem, tally(Players(folder).current, "touch")) == ("", (2, 2))
 
 
 def test_a_class_is_listed_by_the_alphabet_without_an_unused_first_player(tmp_path):
@@ -210,3 +215,13 @@ def test_a_game_does_not_hide_that_the_file_was_set_aside(tmp_path):
     players = Players(tmp_path)
     players.record_game(players.current_id, "one", {"touch": (8, 9)})
     assert "set-aside" in players.problem
+
+
+def test_a_copy_of_the_file_outlasts_a_removal(tmp_path):
+    players = Players(tmp_path)
+    players.add("Lan")
+    answer(players)
+    players.remove([players.current_id])
+    assert not Players(tmp_path).named("Lan")
+    (tmp_path / "players.json.before-1").replace(tmp_path / "players.json")
+    assert tally(Players(tmp_path).current, "touch") == (1, 1)

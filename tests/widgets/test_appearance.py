@@ -1,7 +1,7 @@
 """The settings page, the help sheet, and the application's language and colours."""
 
 import pytest
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QToolButton
@@ -10,7 +10,7 @@ from touchmove.app.help import HelpSheet
 from touchmove.board.themes import THEMES, theme_names
 from touchmove.i18n import trc
 from touchmove.play.picture import Sign
-from touchmove.widgets.look import is_dark
+from touchmove.widgets.look import DARK
 from touchmove.widgets.settings import Preferences, Settings, apply_appearance, apply_language
 from translation.qt_texts import QT_TEXTS
 
@@ -34,7 +34,9 @@ def test_choices_reach_the_board_and_are_remembered(table):
 def test_dark_can_be_forced_and_handed_back(table, qapp):
     system = qapp.palette().window().color()
     table.prefer("scheme", "dark")
-    table.qtbot.waitUntil(lambda: is_dark(table.shell.play.page.palette()))
+    table.qtbot.waitUntil(
+        lambda: table.shell.play.page.palette().window().color().name() == DARK.page
+    )
     table.prefer("scheme", "system")
     assert qapp.palette().window().color() == system
 
@@ -51,8 +53,11 @@ def test_arabic_mirrors_the_window_but_not_the_board_or_the_arrows(table):
     assert table.marked(Sign.CURSOR) == {"f2"}
 
 
-def test_the_stored_language_can_be_chosen_over_one_from_the_command_line(table, qapp):
-    apply_language(qapp, "vi")
+def test_the_stored_language_can_be_chosen_over_one_from_the_command_line(table):
+    settings = table.window.settings
+    settings.current = replace(settings.current, language="vi")
+    with table.qtbot.waitSignal(table.shell.closing):
+        settings.changed.emit()
     table.speak("en")
     assert table.shell.go("settings").buttons["language", "en"].isChecked()
 

@@ -1,15 +1,12 @@
 """The seven days before a first tournament, from `week.toml`: lessons, drills and games."""
 
-from typing import TYPE_CHECKING
+from typing import Annotated
 
-from msgspec import Struct, convert
-from msgspec.structs import replace
+import chess
+from msgspec import Meta, Struct, convert
 
 from touchmove.i18n import look_up, text_tables
 from touchmove.wording.review import Habit
-
-if TYPE_CHECKING:
-    from touchmove.lessons.lesson import Lesson
 
 
 class DayPart(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
@@ -21,12 +18,6 @@ class Practice(DayPart, frozen=True, tag="practice"):
 
     lesson_id: str
 
-    @property
-    def lesson(self) -> "Lesson":
-        from touchmove.lessons.library import shipped_in
-
-        return next(lesson for lesson in shipped_in("week") if lesson.id == self.lesson_id)
-
 
 class Questions(DayPart, frozen=True, tag="questions"):
     topics: tuple[str, ...]
@@ -36,6 +27,7 @@ class Questions(DayPart, frozen=True, tag="questions"):
 class Match(DayPart, frozen=True, tag="match"):
     """A tournament game against the weakest computer."""
 
+    # In English, as the file has it.
     task: str
     clock: str
     # How many moves of the player's are enough, or 0 for the whole game.
@@ -59,22 +51,33 @@ class SignSlip(DayPart, frozen=True, tag="result-slip"):
 
 
 class Day(Struct, frozen=True, forbid_unknown_fields=True):
+    number: int
     id: str
     title: str
     caption: str
     minutes: int
     parts: tuple[Practice | Questions | Match | FindPairing | SignSlip, ...]
 
-    @property
-    def number(self) -> int:
-        return [day.id for day in days()].index(self.id) + 1
+
+class DayProgress(Struct, frozen=True):
+    """How far a player has come in a day. The settings keep it, so that the day can be left."""
+
+    part: int = 0
+    # In that part, the slide of a lesson, or how many questions were answered rightly.
+    step: Annotated[int, Meta(ge=0)] = 0
+    color: bool = chess.WHITE
+    board: int = 1
+    # Tasks and questions that were right at the first try, and all of them.
+    right: int = 0
+    asked: int = 0
+    # The name of the record of the day's game, once that has begun.
+    record: str = ""
 
 
 def days() -> list[Day]:
-    """The days in order, in the current language."""
-    return [_translated(day) for day in convert(text_tables("week.toml")["day"], list[Day])]
-
-
-def _translated(day: Day) -> Day:
-    parts = (replace(p, task=look_up(p.task)) if isinstance(p, Match) else p for p in day.parts)
-    return replace(day, title=look_up(day.title), caption=look_up(day.caption), parts=tuple(parts))
+    """In order, and in the current language."""
+    week = []
+    for number, day in enumerate(text_tables("week.toml")["day"], 1):
+        words = {key: look_up(day[key]) for key in ("title", "caption")}
+        week.append(convert(day | words | {"number": number}, Day))
+    return week

@@ -23,7 +23,6 @@ from touchmove.players.store import FIRST, player_of, the_players
 from touchmove.record import archive
 from touchmove.record.setup import Setup
 
-SUFFIX = ".touchpack"
 _FORMAT, _VERSION = "touchmove-parcel", 1
 # Of the JSON, before it is compressed.
 _MOST_BYTES = 256 << 20
@@ -102,6 +101,8 @@ def take_in(parcel: Parcel, file_name: str, joined: Mapping[str, str]) -> str:
     players.refresh()
     ids, before = {players.passport(): FIRST, **joined}, len(players.all)
     added = _add_files({name: _with_ids(data, ids) for name, data in parcel.files.items()})
+    if joined:
+        players.back_up()
     players.take_in({ids.get(i, i): progress for i, progress in parcel.players.items()})
     games = sum(path.suffix == ".jsonl" for path in added)
     return players.problem or tr(
@@ -221,7 +222,6 @@ def _bytes(path: Path) -> bytes:
 
 def _with_ids(data: bytes, ids: Mapping[str, str]) -> bytes:
     """A record in which some players have other ids."""
-
     new = {_quoted(old): _quoted(other) for old, other in ids.items()}
     return _RECORDS_PLAYERS.sub(lambda found: _swapped(found[0], new), data)
 

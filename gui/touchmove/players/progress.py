@@ -3,9 +3,10 @@
 The fields of the structs are keys in users' files, so none may be renamed or removed.
 """
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -32,6 +33,7 @@ _HABIT_OF_ARTICLE = {
     **dict.fromkeys(["4.7", "4.7.1", "4.7.3"], "clock"),
 }
 
+_Name = TypeVar("_Name", bound=str)
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 _Missed = dict[str, Annotated[int, Meta(ge=0, le=_MOST_MISSED)]]
 
@@ -145,19 +147,24 @@ class Progress(Struct, omit_defaults=True):
             if day != UNDATED:
                 date.fromisoformat(day)
 
-    def count(self, answer: Answers, topic: str) -> None:
-        """Add a single answer."""
+    def count(self, subject: str, article: str, topic: str, is_right: bool, sitting: str) -> None:
+        """Add an answer of today's."""
+        answer = Answers(int(is_right), 1, today(), str(subject), article, sitting)
         if row := next((row for row in self.answers if row.key == answer.key), None):
-            row.right += answer.right
-            row.asked += 1
+            row.right, row.asked = row.right + answer.right, row.asked + 1
         else:
-            self.answers.append(replace(answer))
+            self.answers.append(answer)
         if topic in self.moments:
-            self.moments[topic] = self.moments[topic].after(answer.day, bool(answer.right))
-        elif answer.subject != MOMENTS:
-            missed = self.missed.pop(topic, 0) + (-1 if answer.right else 1)
+            self.moments[topic] = self.moments[topic].after(answer.day, is_right)
+        elif subject != MOMENTS:
+            missed = self.missed.pop(topic, 0) + (-1 if is_right else 1)
             if missed > 0:
                 self.missed[topic] = min(missed, _MOST_MISSED)
+
+    def count_game(self, game_id: str, habits: Mapping[Any, Tally]) -> None:
+        """To count it again only corrects it, and leaves its day."""
+        game = self.games.setdefault(game_id, PlayedGame(today(), {}))
+        game.habits = {str(h): StoredTally(right, n) for h, (right, n) in habits.items() if n}
 
     def merge(self, other: "Progress") -> None:
         """Take in a copy from another computer. What both have is counted once."""
@@ -175,22 +182,18 @@ class Progress(Struct, omit_defaults=True):
         self.practice = other.practice | self.practice
         self.event, self.group = self.event or other.event, self.group or other.group
 
-    def in_drills(self, subject: str | None = None, day: str | None = None) -> Tally:
-        """None stands for every subject, or every day."""
-        return total(
-            row for row in self.answers if subject in (None, row.subject) and day in (None, row.day)
-        )
+    def in_drills(self, subject: str | None = None) -> Tally:
+        return total(row for row in self.answers if subject in (None, row.subject))
 
-    def in_games(self, habit: str | None = None, day: str | None = None) -> Tally:
-        return total(
-            counted(name, stored.right, stored.asked)
-            for game in self.games.values()
-            for name, stored in game.habits.items()
-            if habit in (None, name) and day in (None, game.day)
-        )
-
-    def habit(self, habit: str, day: str | None = None) -> Tally:
-        return total([self.in_drills(habit, day), self.in_games(habit, day)])
+    def by_habit(self, habits: Iterable[_Name], day: str | None = None) -> dict[_Name, Tally]:
+        """From drills and games, on that day or on all."""
+        scores = defaultdict[str, list[StoredTally | Tally]](list)
+        for row in (each for each in self.answers if day in (None, each.day)):
+            scores[row.subject].append(row)
+        for game in (each for each in self.games.values() if day in (None, each.day)):
+            for name, stored in game.habits.items():
+                scores[name].append(counted(name, stored.right, stored.asked))
+        return {habit: total(scores[habit]) for habit in habits}
 
     @property
     def is_used(self) -> bool:

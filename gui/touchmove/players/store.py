@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Container, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -13,19 +14,9 @@ from msgspec.structs import replace
 from touchmove.files.characters import folded, one_line
 from touchmove.i18n import InputError, listed, tr, trn
 from touchmove.json_store import JsonStore
-from touchmove.players.progress import (
-    Answers,
-    DrillsFile,
-    Moment,
-    NextEvent,
-    PlayedGame,
-    Progress,
-    StoredTally,
-    no_progress,
-    today,
-)
+from touchmove.players.progress import DrillsFile, Moment, NextEvent, Progress, Tally, no_progress
 from touchmove.record.setup import Opponent, Setup, name_tag
-from touchmove.storage import data_folder
+from touchmove.storage import data_folder, keep_copy
 
 LONGEST_NAME = 40
 FIRST = "first"
@@ -58,8 +49,7 @@ class Players:
 
     def __init__(self, folder: Path) -> None:
         self._store = _PlayersStore(folder / "players.json", _PlayersFile(FIRST, {}), version=2)
-        self._sitting = os.urandom(4).hex()
-        self._chosen = self._store.content.last
+        self._sitting, self._chosen = _new_id(), self._store.content.last
 
     @property
     def problem(self) -> str:
@@ -106,49 +96,59 @@ class Players:
 
     def choose(self, player_id: str) -> None:
         self._chosen = player_id
-        self._change(lambda file: setattr(file, "last", player_id))
+        self._store.change(lambda file: setattr(file, "last", player_id))
+
+    def change(self, change: Callable[[Progress], object], player_id: str = "") -> None:
+        """Alter that player's progress, or the current one's. It is done anew on a newer file."""
+        key = player_id or self.current_id
+        name = self.all[key].name if key in self.all else ""
+        # A player whom another window has removed comes back, sooner than lose an answer.
+        self._store.change(lambda file: change(file.players.setdefault(key, no_progress(name))))
 
     def add(self, name: str) -> None:
         """The new player becomes the current one. Raises InputError for a bad name."""
-        name, player_id = self._free(name), os.urandom(4).hex()
-        self._change(lambda file: file.players.setdefault(player_id, no_progress(name)))
+        self.rename(name, player_id := _new_id())
         self.choose(player_id)
 
-    def rename(self, name: str) -> None:
+    def rename(self, name: str, player_id: str = "") -> None:
         """Raises InputError for a bad name."""
-        name = self._free(name, besides=self.current_id)
-        self._change_current(lambda progress: setattr(progress, "name", name))
+        self.refresh()
+        if not (name := tidy_name(name)):
+            raise InputError(tr("Type a name."))
+        if self.named(name) not in ("", player_id or self.current_id):
+            raise InputError(tr("There is a player called {name} already.", name=name))
+        self.change(lambda progress: setattr(progress, "name", name), player_id)
 
     def enrol(self, names: Sequence[str], group: str) -> None:
         """Put the players of these names in a class. One who is not here yet is added."""
         self.refresh()
         known = {spelling(shown_name(p)): player_id for player_id, p in self.all.items()}
-        ids = {name: known.get(spelling(name)) or os.urandom(4).hex() for name in names}
+        ids = {name: known.get(spelling(name)) or _new_id() for name in names}
 
         def change(file: _PlayersFile) -> None:
             for name, player_id in ids.items():
                 file.players.setdefault(player_id, no_progress(name)).group = group
 
-        self._change(change)
+        self._store.change(change)
 
-    def remove(self, player_ids: Sequence[str] | None = None) -> None:
-        """Those players, or else the current one, with all their progress."""
-        removed = [self.current_id] if player_ids is None else player_ids
-
+    def remove(self, player_ids: Sequence[str]) -> None:
         def change(file: _PlayersFile) -> None:
-            for player_id in removed:
-                file.players.pop(player_id, None)
+            file.players = {i: p for i, p in file.players.items() if i not in player_ids}
             file.keep_one_player()
 
-        self._change(change)
+        self.back_up()
+        self._store.change(change)
+
+    def back_up(self) -> None:
+        """Keep a copy of the file, before a change that cannot be undone."""
+        with suppress(OSError):
+            keep_copy(self._store.path, "before")
 
     def passport(self) -> str:
         """The id that the first player has on other computers. It is made when first wanted."""
         if FIRST in self.all and not self.all[FIRST].passport:
-            made = os.urandom(4).hex()
-            self._change(
-                self._for_player(FIRST, lambda p: setattr(p, "passport", p.passport or made))
-            )
+            made = _new_id()
+            self.change(lambda first: setattr(first, "passport", first.passport or made), FIRST)
         return self.all[FIRST].passport if FIRST in self.all else "removed"
 
     def take_in(self, carried: Mapping[str, Progress]) -> None:
@@ -163,7 +163,8 @@ class Players:
                     taken.add(spelling(shown_name(kept)))
                 kept.merge(progress)
 
-        self._change(change)
+        self._store.set_aside = None
+        self._store.change(change)
         # On a new computer, one who brings his own progress goes on with it.
         own = [i for i, progress in carried.items() if len(carried) == 1 or not progress.name]
         if own and not self.current.is_used:
@@ -173,63 +174,24 @@ class Players:
         self, subject: str, article: str, topic: str, is_right: bool, player_id: str = ""
     ) -> None:
         """For the current player, unless another is given."""
-        answer = Answers(int(is_right), 1, today(), str(subject), article, self._sitting)
-        self._change(
-            self._for_player(player_id or self.current_id, lambda p: p.count(answer, topic))
-        )
+        # The user has been told of it, above the question.
+        self._store.set_aside = None
+        self.change(lambda p: p.count(subject, article, topic, is_right, self._sitting), player_id)
 
-    def set_event(self, event: NextEvent | None) -> None:
-        self._change_current(lambda progress: setattr(progress, "event", event))
-
-    def finish_practice(self, right: int, asked: int) -> None:
-        day, score = today(), StoredTally(right, asked)
-        self._change_current(lambda progress: progress.practice.setdefault(day, score))
+    def set_event(self, event: NextEvent) -> None:
+        self.change(lambda progress: setattr(progress, "event", event))
 
     def keep_moments(self, player_id: str, moments: Sequence[Moment]) -> None:
         """One that is kept already stays as it is, with its days of rest."""
+        new = {moment.topic: moment for moment in moments}
+        self.change(lambda p: p.moments.update(new | p.moments), player_id)
 
-        def change(progress: Progress) -> None:
-            for moment in moments:
-                progress.moments.setdefault(moment.topic, moment)
-
-        self._store.change(self._for_player(player_id, change))
-
-    def record_game(
-        self, player_id: str, game_id: str, habits: Mapping[Any, tuple[int, int]]
-    ) -> None:
-        """For each habit, how often it was kept and how often it could have been.
-
-        To record it again only corrects it.
-        """
-        scores = {
-            str(h): StoredTally(min(max(r, 0), n), n) for h, (r, n) in habits.items() if n > 0
-        }
-        day = today()
-
-        def change(progress: Progress) -> None:
-            earlier = progress.games.get(game_id)
-            progress.games[game_id] = PlayedGame(earlier.day if earlier else day, scores)
-
-        # Not by `_change`: only Train tells of a problem, and it may not have been visited yet.
-        self._store.change(self._for_player(player_id, change))
+    def record_game(self, player_id: str, game_id: str, habits: Mapping[Any, Tally]) -> None:
+        self.change(lambda progress: progress.count_game(game_id, habits), player_id)
 
     def forget_game(self, player_id: str, game_id: str) -> None:
         if player_id in self.all and game_id in self.all[player_id].games:
-            self._store.change(
-                self._for_player(player_id, lambda each: each.games.pop(game_id, None))
-            )
-
-    def shared_games(self) -> dict[str, list[str]]:
-        """Each game that counts for more than one player, with their ids."""
-        holders: dict[str, list[str]] = {}
-        for player_id, progress in self.all.items():
-            for game_id in progress.games:
-                holders.setdefault(game_id, []).append(player_id)
-        return {game_id: ids for game_id, ids in holders.items() if len(ids) > 1}
-
-    def finish_unit(self, unit: str) -> None:
-        day = today()
-        self._change_current(lambda progress: progress.units.setdefault(unit, day))
+            self.change(lambda progress: progress.games.pop(game_id, None), player_id)
 
     def named(self, name: str) -> str:
         """The id of the player of that name, or nothing."""
@@ -239,32 +201,6 @@ class Players:
     def save(self) -> bool:
         """Try the disk with what it has not taken yet. Returns whether it now has everything."""
         return self._store.save()
-
-    def _free(self, name: str, besides: str = "") -> str:
-        name = one_line(name).strip()
-        if not name:
-            raise InputError(tr("Type a name."))
-        if len(name) > LONGEST_NAME:
-            raise InputError(tr("A name can have at most {most} letters.", most=LONGEST_NAME))
-        self.refresh()
-        if self.named(name) not in ("", besides):
-            raise InputError(tr("There is a player called {name} already.", name=name))
-        return name
-
-    def _for_player(
-        self, player_id: str, change: Callable[[Progress], object]
-    ) -> Callable[[_PlayersFile], object]:
-        name = self.all[player_id].name if player_id in self.all else ""
-        # A player whom another window has removed comes back, sooner than lose an answer.
-        return lambda file: change(file.players.setdefault(player_id, no_progress(name)))
-
-    def _change_current(self, change: Callable[[Progress], object]) -> None:
-        self._change(self._for_player(self.current_id, change))
-
-    def _change(self, change: Callable[[_PlayersFile], object]) -> None:
-        # By now the user has been told.
-        self._store.set_aside = None
-        self._store.change(change)
 
 
 _opened: dict[Path, Players] = {}
@@ -280,6 +216,17 @@ def the_players() -> Players:
 def save_progress() -> bool:
     """Try the disk once more. Returns whether it has all progress."""
     return data_folder() not in _opened or the_players().save()
+
+
+def _new_id() -> str:
+    return os.urandom(4).hex()
+
+
+def tidy_name(typed: str) -> str:
+    """Of a player or a class. Raises InputError if it is too long."""
+    if len(name := " ".join(one_line(typed).split())) > LONGEST_NAME:
+        raise InputError(tr("A name can have at most {most} letters.", most=LONGEST_NAME))
+    return name
 
 
 def shown_name(progress: Progress) -> str:

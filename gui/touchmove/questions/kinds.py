@@ -16,13 +16,16 @@ from touchmove.wording.review import Habit
 Wanted = Collection[type[Question] | str]
 _Kinds = list[type[Question]]
 
-# These have a button of their own in Train.
-MAIN: _Kinds = [castling.CastlingQuestion, touch.TouchQuestion, move.MoveQuestion]
-FOR_PLAYERS: _Kinds = [*MAIN, score.ScoreQuestion, catch.CatchQuestion, RepetitionQuestion]
+FOR_PLAYERS: _Kinds = [castling.CastlingQuestion, touch.TouchQuestion, move.MoveQuestion]
+FOR_PLAYERS += [score.ScoreQuestion, catch.CatchQuestion, RepetitionQuestion]
 FOR_ARBITERS: _Kinds = [IncidentQuestion, law.LawQuestion]
 
 _CASTLE = "castle-short", "castle-long"
-_PRACTICE: dict[Habit, Wanted] = {
+_DRILLS: dict[str, Wanted] = {
+    "everything": FOR_PLAYERS,
+    "may-castle": (castling.CastlingQuestion,),
+    "must-move": (touch.TouchQuestion,),
+    "by-hand": (move.MoveQuestion,),
     Habit.KING_FIRST: (*_CASTLE, "castle-chess960", "king-then-rook", "rook-then-king"),
     Habit.KING_ON_ROOK: _CASTLE,
     Habit.TOUCH: (touch.TouchQuestion,),
@@ -40,7 +43,6 @@ def kind_name(kind: type[Question]) -> str:
     return {
         castling.CastlingQuestion: tr("May this side castle?"),
         touch.TouchQuestion: tr("What must you move?"),
-        move.MoveQuestion: tr("Make the move properly"),
         score.ScoreQuestion: tr("Write the move"),
         IncidentQuestion: tr("Be the arbiter"),
         law.LawQuestion: tr("Questions with no board"),
@@ -48,27 +50,33 @@ def kind_name(kind: type[Question]) -> str:
 
 
 @cache
+def _players_topics() -> list[Topic]:
+    drills = [*castling.TOPICS, *touch.TOPICS, *move.TOPICS, *score.TOPICS, *repetition.TOPICS]
+    return [*drills, *catch.topics()]
+
+
+@cache
 def all_topics() -> list[Topic]:
     """Their files are read only now. The order decides which questions a seed gives."""
-    drills = [*castling.TOPICS, *touch.TOPICS, *move.TOPICS, *score.TOPICS, *repetition.TOPICS]
-    return [*drills, *catch.topics(), *plots.topics(), *law.topics()]
+    return [*_players_topics(), *plots.topics(), *law.topics()]
 
 
 def topics_in(
     wanted: Wanted, *, areas: Collection[str] = (), chess960: bool = False
 ) -> list[Topic]:
-    """With no `areas`, from every area."""
+    """With no `areas`, from every area. The arbiters' topics are wanted by their kinds."""
     return [
         topic
-        for topic in all_topics()
+        for topic in (all_topics() if {*FOR_ARBITERS} & {*wanted} else _players_topics())
         if (topic.kind in wanted or topic.name in wanted)
         and (topic.area in areas or not areas)
         and (chess960 or topic.motif is not Motif.CHESS960)
     ]
 
 
-def topics_for(habit: Habit, *, chess960: bool = False) -> list[Topic]:
-    return topics_in(_PRACTICE[habit], chess960=chess960)
+def topics_for(drill: str, *, chess960: bool = False) -> list[Topic]:
+    """The drill is on a habit, or is one of those that mix them."""
+    return topics_in(_DRILLS[drill], chess960=chess960)
 
 
 def habit_of(name: str) -> Habit:

@@ -87,13 +87,14 @@ class Stepper(QWidget):
 
 
 class Card(QFrame):
-    def __init__(self, caption: str = "") -> None:
+    def __init__(self, caption: str = "", *parts: Part) -> None:
         super().__init__()
         self._unit = look.px(100)
         look.set_role(self, "card")
         self.column = _padded_column(self)
         if caption:
             self.column.addWidget(plain_label(caption, role="caption"))
+        fill(self.column, *parts)
 
     def changeEvent(self, event: QEvent) -> None:
         """The padding, whoever has set it, grows with the type."""

@@ -46,19 +46,14 @@ def ask(parent: QWidget, text: str, *answers: Answer, icon: Icon = Icon.Warning)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.setDefaultButton(_Standard.Cancel)
-    buttons = []
+    outcomes: dict[object, Callable[[], object]] = {}
     for answer in answers:
         role = _Role.DestructiveRole if answer.is_risky else _Role.AcceptRole
-        buttons.append(box.addButton(answer.text, role))
+        button = box.addButton(answer.text, role)
+        outcomes[button] = answer.then
         if not answer.is_risky:
-            box.setDefaultButton(buttons[-1])
-
-    def carry_out() -> None:
-        for button, answer in zip(buttons, answers, strict=True):
-            if button is box.clickedButton():
-                answer.then()
-
-    box.finished.connect(carry_out)
+            box.setDefaultButton(button)
+    box.finished.connect(lambda: outcomes.get(box.clickedButton(), lambda: None)())
     return box
 
 

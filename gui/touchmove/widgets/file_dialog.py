@@ -9,12 +9,13 @@ from PySide6.QtCore import QDir, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QProgressDialog, QWidget
 
 from touchmove.i18n import is_right_to_left, tr
+from touchmove.storage import Guard
 from touchmove.widgets import look
+from touchmove.widgets.app import App
 from touchmove.widgets.dialogs import may_discard
 from touchmove.widgets.settings import Settings
 
 _FOLDER = "folder"
-_SUFFIX = "suffix"
 # It hands out the parts of the work, one by one.
 HandOut = Callable[[Sequence[Any]], Iterable[Any]]
 _PATIENCE_MS = 300
@@ -41,13 +42,6 @@ def file_dialog(
     def on_accepted() -> None:
         path = Path(dialog.selectedFiles()[0])
         settings.remember(_FOLDER, str(path if path.is_dir() else path.parent))
-        # Qt would add the suffix only after GTK's dialog had looked for a file of that name.
-        if (suffix := dialog.property(_SUFFIX)) and not path.suffix[1:].isalpha():
-            path = path.with_name(f"{path.name}.{suffix}")
-            is_asked = lexists(path) and not dialog.testOption(dialog.Option.DontConfirmOverwrite)
-            question = tr("{file} already exists. Replace it?", file=path.name)
-            if is_asked and not may_discard(parent, question, tr("Replace the file")):
-                return
         then(path)
 
     dialog.accepted.connect(on_accepted)
@@ -60,15 +54,35 @@ def save_dialog(
 ) -> QFileDialog:
     """`name` is a suggestion, and its suffix is the kind of file."""
     suffix = name.rpartition(".")[2]
-    kind = {"pdf": tr("PDF files"), "touchmove": tr("Touchmove lessons")}.get(
-        suffix, suffix.upper()
-    )
-    dialog = file_dialog(parent, settings, title, then, {kind: f"*.{suffix}"})
+    kinds = {"pdf": tr("PDF files"), "touchmove": tr("Touchmove lessons")}
+
+    def on_chosen(path: Path) -> None:
+        # Qt would add the suffix only after GTK's dialog had looked for a file of that name.
+        if not path.suffix[1:].isalpha():
+            path = path.with_name(f"{path.name}.{suffix}")
+            is_asked = lexists(path) and not dialog.testOption(dialog.Option.DontConfirmOverwrite)
+            question = tr("{file} already exists. Replace it?", file=path.name)
+            if is_asked and not may_discard(parent, question, tr("Replace the file")):
+                return
+        then(path)
+
+    kind = {kinds.get(suffix, suffix.upper()): f"*.{suffix}"}
+    dialog = file_dialog(parent, settings, title, on_chosen, kind)
     dialog.setFileMode(QFileDialog.FileMode.AnyFile)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setProperty(_SUFFIX, suffix)
     dialog.selectFile(name)
     return dialog
+
+
+def save_file(app: App, title: str, name: str, make: Callable[[], bytes]) -> None:
+    """Ask where, write what `make` returns, and tell the user how it went."""
+
+    def write(path: Path) -> None:
+        with app.reporting():
+            Guard(path).write(make())
+            app.tell(tr("Saved {file} in {folder}", file=path.name, folder=str(path.parent)))
+
+    save_dialog(app.window, app.settings, title, write, name).open()
 
 
 class CancelledError(Exception):

@@ -2,7 +2,7 @@
 
 from PySide6 import QtGui
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QPalette
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel, QWidget
 
 from touchmove.board.accessibility import has_listener
@@ -53,13 +53,9 @@ def plain_label(
     role: str = "",
     tone: str = "",
 ) -> QLabel:
-    label = _Label(role, wrap=wrap)
+    label = _Label("strong" if bold else role, wrap=wrap)
     label.setText(text)
     look.set_tone(label, tone)
-    if bold:
-        font = QFont()
-        font.setBold(True)
-        label.setFont(font)
     if quiet:
         label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     return label

@@ -75,11 +75,8 @@ CLOCK_RUNNING = "#3f9a6e"
 
 def colours() -> Colours:
     """Those in use now, for a widget that paints itself."""
-    return DARK if is_dark(QApplication.palette()) else LIGHT
-
-
-def is_dark(palette: QPalette) -> bool:
-    return palette.window().color().lightness() < palette.windowText().color().lightness()
+    used = QApplication.palette()
+    return DARK if used.window().color().lightness() < used.text().color().lightness() else LIGHT
 
 
 def px(size: float) -> int:

@@ -30,15 +30,15 @@ def nearest_strength(elo: int) -> int:
     return elo and min(STRENGTHS, key=lambda step: abs(step - elo))
 
 
-def event_setup(event: NextEvent, color: chess.Color) -> Setup:
+def event_setup(event: NextEvent, color: chess.Color, *, mischief: bool = True) -> Setup:
     """A round with the player as `color`. Raises InputError if the time control is unreadable."""
     return Setup(
         tournament=True,
         control=parse_time_control(event.control),
-        opponent=Opponent(not color, SHIPPED, nearest_strength(event.elo), mischief=True),
+        opponent=Opponent(not color, SHIPPED, nearest_strength(event.elo), mischief),
         keep_score=event.keep_score,
         # A watching arbiter would catch the computer before the player could.
-        watched=False,
+        watched=not mischief,
     )
 
 
@@ -129,12 +129,10 @@ class NextEventDialog(FormDialog):
         super().__init__(parent, tr("My next event"), buttons, width=look.px(560))
         self.form.addRow(plain_label(tr("What will your tournament be like?"), role="heading"))
         self.fields = EventFields(self.form)
-        self.fields.clock.changed.connect(self._on_clock)
-        self._on_clock()
+        ok, clock = self.buttons.button(Standard.Ok), self.fields.clock
+        ok.setDisabled(clock.is_faulty)
+        clock.changed.connect(lambda: ok.setDisabled(clock.is_faulty))
 
     def accept(self) -> None:
         the_players().set_event(self.fields.event)
         super().accept()
-
-    def _on_clock(self) -> None:
-        self.buttons.button(Standard.Ok).setEnabled(not self.fields.clock.is_faulty)

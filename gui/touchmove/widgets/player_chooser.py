@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from touchmove.i18n import isolate, tr
 from touchmove.players.store import shown_name, the_players
 from touchmove.widgets import look
-from touchmove.widgets.dialogs import TextDialog, may_discard
+from touchmove.widgets.dialogs import TextDialog
 from touchmove.widgets.labels import literal
 
 
@@ -20,21 +19,20 @@ class PlayerChooser(QPushButton):
     def __init__(self, width: int) -> None:
         """A name too long for the width is shortened."""
         super().__init__()
-        self._width = width
-        self._players, self._menu = the_players(), QMenu(self)
-        self._one_of = QActionGroup(self)
+        self._width, self._menu = width, QMenu(self)
         self.setMenu(self._menu)
         self._menu.aboutToShow.connect(self._list)
+        self.changed.connect(self.show_name)
         self.show_name()
 
     def show_name(self) -> None:
-        name, room = shown_name(self._players.current), look.px(self._width)
+        name, room = shown_name(the_players().current), look.px(self._width)
         fitted = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, room)
         self.setText(literal(tr("Player: {name}", name=fitted)) + " ▾")
         self.setAccessibleName(tr("Player: {name}", name=name))
 
     def _list(self) -> None:
-        players, menu = self._players, self._menu
+        players, menu = the_players(), self._menu
         players.refresh()
         self.show_name()
         menu.clear()
@@ -44,36 +42,21 @@ class PlayerChooser(QPushButton):
         others = (group for group in players.groups if group != players.current.group)
         submenus = {group: menu.addMenu(isolate(literal(group))) for group in others}
         for player_id, progress in players.listed.items():
-            name = isolate(literal(shown_name(progress)))
-            action = submenus.get(progress.group, menu).addAction(name)
+            name, holder = literal(shown_name(progress)), submenus.get(progress.group, menu)
+            action = holder.addAction(isolate(name), partial(self._choose, player_id))
             action.setCheckable(True)
-            action.setActionGroup(self._one_of)
             action.setChecked(player_id == players.current_id)
-            action.triggered.connect(partial(self._choose, player_id))
         menu.addSeparator()
         menu.addAction(tr("New player…"), lambda: self._ask_name("", players.add))
-        menu.addAction(
-            tr("Change the name…"), lambda: self._ask_name(players.current.name, players.rename)
-        )
-        if len(players.all) > 1:
-            menu.addAction(tr("Remove this player…"), self._remove)
+        rename = partial(self._ask_name, players.current.name, players.rename)
+        menu.addAction(tr("Change the name…"), rename)
 
-    def _choose(self, player_id: str, _checked: bool = False) -> None:
-        self._players.choose(player_id)
-        self._on_changed()
+    def _choose(self, player_id: str) -> None:
+        the_players().choose(player_id)
+        self.changed.emit()
 
     def _ask_name(self, name: str, use: Callable[[str], None]) -> None:
         title = tr("The player’s name")
         dialog = TextDialog(self, title, title, name, use)
-        dialog.accepted.connect(self._on_changed)
+        dialog.accepted.connect(self.changed)
         dialog.open()
-
-    def _remove(self) -> None:
-        name = shown_name(self._players.current)
-        if may_discard(self, tr("Remove {name}, with all progress?", name=name), tr("Remove")):
-            self._players.remove()
-            self._on_changed()
-
-    def _on_changed(self) -> None:
-        self.show_name()
-        self.changed.emit()

@@ -1,14 +1,17 @@
 """Where positions come from: made up or the user's own games, and with Chess960 or not."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from touchmove.i18n import reporting, tr
-from touchmove.questions.examiner import OwnGames
 from touchmove.widgets.file_dialog import file_dialog
 from touchmove.widgets.settings import Settings
+
+if TYPE_CHECKING:  # Too heavy for the first visit to Train.
+    from touchmove.questions.examiner import OwnGames
 
 _CHESS960 = "drill_chess960"
 
@@ -18,7 +21,7 @@ class SourceBox(QComboBox):
     # A file could not be used, and the choice stays as it was.
     refused = Signal(str)
 
-    def __init__(self, settings: Settings, games: OwnGames | None = None) -> None:
+    def __init__(self, settings: Settings, games: "OwnGames | None" = None) -> None:
         super().__init__()
         self._settings, self.games = settings, games
         self.setAccessibleName(tr("Positions"))
@@ -27,6 +30,8 @@ class SourceBox(QComboBox):
         self._list()
 
     def use(self, path: Path | None) -> None:
+        from touchmove.questions.examiner import OwnGames
+
         with reporting(self.refused.emit):
             self.games = OwnGames(path) if path else None
             self._list()

@@ -133,7 +133,7 @@ def test_it_still_knows_after_a_restart_and_a_change_of_name(table, players, hom
 def test_the_game_of_a_removed_player_counts_for_nobody(table, players, home):
     table.set_up(opponent=COMPUTER)
     table.play("e2e4")
-    players.remove()
+    players.remove([players.current_id])
     players.add("Ben")
     finish(table)
     assert (counted(home), len(Players(home).all)) == ({}, 4)
@@ -147,11 +147,13 @@ def test_two_people_are_those_on_the_cards_and_stay_for_the_next_game(table, pla
     choose("Eva")
     players.rename("Eve")
     finish(table)
-    moves = {p.name: p.in_games("touch").asked for p in Players(home).all.values() if p.games}
+    moves = {
+        p.name: p.by_habit(["touch"])["touch"].asked for p in Players(home).all.values() if p.games
+    }
     assert moves == {"Eve": 1, "Đức": 1}
     play_a_friend(table)
     assert names(table) == ["Eve", "Đức"]
-    assert not table.shell.go("train").disputed.isVisible()
+    assert table.shell.go("train").disputed is None
 
 
 def test_a_finished_game_follows_the_name_on_the_card(table, players, home):
@@ -220,9 +222,9 @@ def test_an_old_game_that_is_finished_now_is_credited_to_nobody(table, players, 
     assert counted(home) == {}
 
 
-def take_from(card, name):
-    (row,) = card.rows
-    menu = next(each.menu() for each in row.findChildren(QPushButton) if each.menu())
+def take_from(place, name):
+    card = place.disputed
+    menu = next(each.menu() for each in card.findChildren(QPushButton) if each.menu())
     menu.popup(card.mapToGlobal(card.rect().center()))
     action = next(action for action in menu.actions() if name in action.text())
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
@@ -236,10 +238,10 @@ def test_the_coach_takes_a_game_from_the_wrong_players(
         (home / "games" / f"{DISPUTED}.jsonl").unlink()
     answers = iter([False, True, True])
     monkeypatch.setattr(cards, "may_discard", lambda *_: next(answers))
-    card = table.shell.go("train").disputed
-    take_from(card, "Eva")
+    place = table.shell.go("train")
+    take_from(place, "Eva")
     assert counted(home) == {"": 3, "Ben": 1, "Eva": 1}
-    take_from(card, "Eva")
-    take_from(card, "You")
-    assert (counted(home), card.isVisible()) == ({"": 2, "Ben": 1}, False)
+    take_from(place, "Eva")
+    take_from(place, "You")
+    assert (counted(home), place.disputed) == ({"": 2, "Ben": 1}, None)
     assert Players(home).all[the_players().named("Eva")].in_drills() == (4, 10)

@@ -10,7 +10,8 @@ from table import LEFT, open_dialog
 from touchmove.places.train import coach as coach_module
 from touchmove.places.train.coach import CoachPage
 from touchmove.places.train.names_dialog import NamesDialog
-from touchmove.places.train.table import document, of_class
+from touchmove.places.train.paper import document
+from touchmove.places.train.table import of_class
 from touchmove.places.train.worksheet import WorksheetDialog
 from touchmove.players.progress import no_progress
 from touchmove.players.store import the_players
@@ -110,6 +111,26 @@ def test_the_class_prints_as_one_table(table, coach, tmp_path):
     choose_file(table, tmp_path / "class.pdf")
     text = text_of(tmp_path / "class.pdf")
     assert text.startswith("5A") and "<b>Omar" in text and text.count("0/1 ") == 2
+
+
+@needs_pdftotext
+def test_one_child_is_printed_day_by_day(table, coach, tmp_path):
+    coach.add("Lan\nOmar", "5A")
+    the_players().record_answer("touch", "4.3", "own-piece", True, the_players().named("Lan"))
+    coach.select(0)
+    coach.push(coach.page.print_days)
+    choose_file(table, tmp_path / "lan.pdf")
+    text = text_of(tmp_path / "lan.pdf")
+    assert text.startswith("Lan") and "1/1" in text
+
+
+def test_the_name_of_a_class_is_refused_and_not_cut_short(coach):
+    dialog = coach.paste("Lan", "5" * 41)
+    assert "at most 40" in dialog.fault.text()
+    assert not dialog.buttons.button(Standard.Ok).isEnabled()
+    dialog.group.setEditText("5" * 40)
+    coach.push(dialog.buttons.button(Standard.Ok))
+    assert the_players().groups == ["5" * 40]
 
 
 @pytest.mark.parametrize(("children", "pages"), [(12, 1), (60, 1), (120, 2)])

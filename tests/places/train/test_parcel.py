@@ -164,7 +164,7 @@ def test_two_who_were_kept_apart_are_never_joined_on_the_way_back(at, carry):
         ("Cancel", {"Lan": 1}),
     ],
 )
-def test_the_user_says_whether_a_namesake_is_the_same_child(table, pressed, after):
+def test_the_user_says_whether_a_namesake_is_the_same_child(table, home, pressed, after):
     the_players().rename("Lan")
     answer(1)
     table.window.menus.file.open_path(SAMPLE)
@@ -172,6 +172,7 @@ def test_the_user_says_whether_a_namesake_is_the_same_child(table, pressed, afte
     assert "both have Lan." in box.text()
     Pupil(table).push(next(each for each in box.buttons() if each.text().endswith(pressed)))
     assert counts() == after
+    assert (home / "players.json.before-1").exists() == pressed.startswith("Yes")
 
 
 def test_a_player_takes_his_own_games_and_they_stay_his(at, carry):

@@ -6,17 +6,22 @@ import chess
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit, QPushButton
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QTableWidget
 
 from pupil import Pupil, choose_file, needs_pdftotext, text_of
-from touchmove.places.train import daily
+from table import open_dialog
+from touchmove.places.train import cards, daily
 from touchmove.players.progress import Moment
 from touchmove.players.store import the_players
+from touchmove.questions.castling import CastlingQuestion
+from touchmove.questions.kinds import FOR_PLAYERS
+from touchmove.questions.move import MoveQuestion
+from touchmove.questions.touch import TouchQuestion
 from touchmove.record.setup import Opponent
-from touchmove.widgets import player_chooser
-from touchmove.widgets.dialogs import TextDialog
+from touchmove.widgets.dialogs import Standard, TextDialog
+from touchmove.widgets.next_event import NextEventDialog
 from touchmove.widgets.review_progress import name_player
-from touchmove.wording.review import Habit
+from touchmove.wording.review import Habit, habit_name
 
 
 @pytest.fixture
@@ -40,6 +45,11 @@ def type_name(place, name):
     return dialog
 
 
+def tally_text(place, habit):
+    texts = [label.text() for label in place.habits.findChildren(QLabel)]
+    return texts[texts.index(habit_name(habit)) + 1]
+
+
 def test_each_player_sees_their_own_progress(place):
     the_players().record_game(the_players().current_id, "a-game", {Habit.CLOCK: (12, 22)})
     pick(place, "Change the name…")
@@ -48,10 +58,13 @@ def test_each_player_sees_their_own_progress(place):
     assert "already" in type_name(place, "lan").labelText()
     type_name(place, "Tom & <b>")
     assert place.chooser.accessibleName() == "Player: Tom & <b>"
-    assert place.habits.tallies[Habit.CLOCK].text() == "Not yet"
+    assert tally_text(place, Habit.CLOCK) == "Not yet"
     pick(place, "Lan")
-    assert place.habits.tallies[Habit.CLOCK].text() == "0 of 3"
-    assert place.days.table.item(0, 1 + list(Habit).index(Habit.CLOCK)).text() == "0/3"
+    assert tally_text(place, Habit.CLOCK) == "0 of 3"
+    assert (
+        place.days.findChild(QTableWidget).item(0, 1 + list(Habit).index(Habit.CLOCK)).text()
+        == "0/3"
+    )
 
 
 def green(place):
@@ -61,8 +74,8 @@ def green(place):
 
 def test_a_new_user_is_led_only_to_castling_by_hand(place):
     assert green(place) == [place.week.start]
-    assert "Castle by hand" in place.week.goal.text()
-    assert not any(card.isVisible() for card in (place.daily, place.next_event, place.days))
+    assert "Castle by hand" in place.week.ahead.words.text()
+    assert (place.daily, place.disputed, place.days) == (None, None, None)
 
 
 def test_moments_and_missed_drills_come_back_once_a_day(table, place, monkeypatch):
@@ -82,22 +95,24 @@ def test_moments_and_missed_drills_come_back_once_a_day(table, place, monkeypatc
     for _ in range(2):
         pupil.push(pupil.page.main)
     assert "2 of 2" in place.daily.words.text() and green(place) == [place.week.start]
-    assert place.days.table.item(0, len(Habit) + 1).text() == "2/2"
+    assert place.days.findChild(QTableWidget).item(0, len(Habit) + 1).text() == "2/2"
 
-    monkeypatch.setattr(daily, "today", lambda: str(date.today() + timedelta(1)))
+    for module in cards, daily:
+        monkeypatch.setattr(module, "today", lambda: str(date.today() + timedelta(1)))
     place.refresh()
     assert place.daily.words.text() == "1 drill that you missed"
 
 
 @needs_pdftotext
-def test_a_player_prints_his_days(table, place, tmp_path):
-    the_players().rename("Lan")
-    the_players().record_answer("touch", "4.3", "own-piece", True)
-    place.refresh()
-    Pupil(table).push(place.days.print)
-    choose_file(table, tmp_path / "lan.pdf")
-    text = text_of(tmp_path / "lan.pdf")
-    assert text.startswith("Lan") and "1/1" in text
+def test_the_checklist_is_for_the_event_that_is_entered(table, place, tmp_path):
+    pupil = Pupil(table)
+    pupil.push(place.checklist)
+    dialog = open_dialog(table.window, NextEventDialog)
+    pupil.push(dialog.fields.clock.choices.buttons["90+30"])
+    pupil.push(dialog.buttons.button(Standard.Ok))
+    choose_file(table, tmp_path / "list.pdf")
+    assert "Standard 90+30" in text_of(tmp_path / "list.pdf")
+    assert the_players().current.event.control == "90+30"
 
 
 def test_a_name_on_the_card_names_a_nameless_player(table):
@@ -106,12 +121,27 @@ def test_a_name_on_the_card_names_a_nameless_player(table):
     assert the_players().all["first"].name == "Lan"
 
 
-@pytest.mark.parametrize("is_sure", [False, True])
-def test_a_player_is_removed_only_after_a_question(place, monkeypatch, is_sure):
-    monkeypatch.setattr(
-        player_chooser, "may_discard", lambda _, text, verb: "Lan" in text and is_sure
-    )
-    the_players().add("Lan")
+def test_a_drill_leads_back_to_where_the_page_was_scrolled(table, place, qtbot):
+    the_players().record_answer("touch", "4.3", "own-piece", True)
     place.refresh()
-    pick(place, "Remove this player…")
-    assert place.chooser.accessibleName() == ("Player: You" if is_sure else "Player: Lan")
+    bar = place.home.verticalScrollBar()
+    qtbot.waitUntil(lambda: bar.maximum() > 50)
+    bar.setValue(50)
+    place.drill(Habit.CLOCK)
+    place.show_home()
+    qtbot.wait(1)
+    assert bar.value() == 50
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("A bit of everything", FOR_PLAYERS),
+        ("May this side castle?", [CastlingQuestion]),
+        ("What must you move?", [TouchQuestion]),
+        ("Make the move properly", [MoveQuestion]),
+    ],
+)
+def test_each_mixed_drill_asks_its_kinds_of_question(table, place, text, kinds):
+    Pupil(table).push(next(each for each in place.findChildren(QPushButton) if each.text() == text))
+    assert type(place.current_page.question) in kinds

@@ -19,8 +19,8 @@ from touchmove.lessons.playing import play
 from touchmove.lessons.tasks import Stage, other_acts
 from touchmove.lessons.week import Practice, days
 from touchmove.places.play import computer
-from touchmove.places.train.checklist import checklist
 from touchmove.places.train.day import PairingsPage, ReportPage, SlipPage
+from touchmove.places.train.paper import checklist
 from touchmove.players.progress import NextEvent
 from touchmove.players.store import the_players
 from touchmove.questions.question import Assessment
@@ -127,9 +127,11 @@ def learner(table, monkeypatch):
 
 
 def test_every_lesson_of_the_week_is_used_and_is_mostly_done_by_hand():
-    used = [part.lesson for day in days() for part in day.parts if isinstance(part, Practice)]
-    assert used == shipped_in("week")
-    assert all(sum(bool(s.task) for s in each.steps) > len(each.steps) / 2 for each in used)
+    used = [part.lesson_id for day in days() for part in day.parts if isinstance(part, Practice)]
+    assert used == [lesson.id for lesson in shipped_in("week")]
+    assert all(
+        sum(bool(s.task) for s in each.steps) > len(each.steps) / 2 for each in shipped_in("week")
+    )
 
 
 @pytest.mark.parametrize(
@@ -289,7 +291,8 @@ def test_a_short_game_that_meets_its_goal_ends_its_day(learner, number):
     learner.push(learner.play_on(match.moves).go_on)
     assert list(the_players().current.units) == [days()[number - 1].id]
     if len(learner.game.plies) >= 2 * match.moves - 1:
-        assert the_players().current.in_games(match.habit).right
+        (game,) = the_players().current.games.values()
+        assert game.habits[match.habit].right
 
 
 @pytest.mark.parametrize("number", [4, 6], ids=["an empty sheet", "a breach let pass"])
@@ -346,6 +349,7 @@ def test_the_first_round_from_the_pairing_list_to_the_signed_slip(learner, monke
     learner.do_desk("0-1" if stop["color"] == chess.WHITE else "1-0", True, True)
     assert {*learner.page.ready, *learner.page.to_practise} == set(Habit)
     learner.push(learner.page.go_on)
+    learner.push(open_dialog(learner.window, NextEventDialog).buttons.button(Standard.Ok))
     choose_file(learner, tmp_path / "list.pdf")
     assert "Standard 90+30 <b>Mai</b>" in text_of(tmp_path / "list.pdf")
 
@@ -411,21 +415,22 @@ def test_a_days_game_counts_for_the_player_whose_day_it_is(learner):
 
 
 def test_each_player_has_a_week_of_their_own(learner):
-    the_players().finish_unit("touch-and-move")
-    week = learner.shell.go("train").week
-    assert week.title.text() == "Castling by hand"
+    the_players().change(lambda progress: progress.units.update({"touch-and-move": "2026-03-01"}))
+    place = learner.shell.go("train")
+    assert place.week.ahead.title.text() == "Castling by hand"
     the_players().add("Omar")
     learner.shell.place.refresh()
-    assert week.title.text() == "Touch and move"
+    assert place.week.ahead.title.text() == "Touch and move"
 
 
-def test_a_days_game_has_its_task_again_after_a_restart(learner, qtbot):
+def test_a_days_game_is_continued_after_a_restart(learner, qtbot):
     learner.open_day(3)
     learner.do_lesson()
     learner.play("e2e4")
     learner.window.close()
     again = Table(qtbot)
     try:
+        Pupil(again).push(again.shell.go("train").week.start)
         assert again.shell.is_on_board and again.sans[0] == "e4"
         assert again.shell.places["train"].course.card.count.text() == "1 of 8"
     finally:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 import chess
@@ -17,11 +16,11 @@ from touchmove.files.report import time_left, title_of
 from touchmove.files.writing import WrittenMove, pgn_text
 from touchmove.i18n import isolate, listed, tr
 from touchmove.laws import BOTH_LOSE
-from touchmove.places.games.saver import on_show, saving_dialog
+from touchmove.places.games.saver import on_show, suggested_name
 from touchmove.play.pgn import moves_beyond_pgn
 from touchmove.play.picture import Picture
-from touchmove.storage import Guard
 from touchmove.widgets.app import App
+from touchmove.widgets.file_dialog import save_file
 from touchmove.widgets.printing.diagram import diagram_image, diagram_svg, png_bytes
 from touchmove.widgets.printing.pages import (
     MARGINS,
@@ -170,9 +169,4 @@ def _drawn(app: App, draw: Callable[..., _Drawing]) -> _Drawing:
 
 
 def _export(app: App, title: str, suffix: str, content: Callable[[], bytes]) -> None:
-    def write(path: Path) -> None:
-        with app.reporting():
-            Guard(path).write(content())
-            app.tell(tr("Saved as {file}.", file=path.name))
-
-    saving_dialog(app, title, suffix, write).open()
+    save_file(app, title, suggested_name(on_show(app).game.headers, suffix), content)

@@ -1,6 +1,6 @@
 """The game on show, and Save and Save as, neither of which loses another game unasked."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -79,15 +79,12 @@ def save(app: App) -> None:
 
 def save_as(app: App) -> None:
     writer_of(app).finish()
-    dialog = saving_dialog(app, tr("Save the game"), "pgn", partial(_save_to, app))
+    name = suggested_name(on_show(app).game.headers, "pgn")
+    dialog = save_dialog(
+        app.window, app.settings, tr("Save the game"), partial(_save_to, app), name
+    )
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     dialog.open()
-
-
-def saving_dialog(app: App, title: str, suffix: str, then: Callable[[Path], None]) -> QFileDialog:
-    """It suggests a name for the game on show, and is not yet open."""
-    name = suggested_name(on_show(app).game.headers, suffix)
-    return save_dialog(app.window, app.settings, title, then, name)
 
 
 def suggested_name(tags: Mapping[str, str], suffix: str) -> str:

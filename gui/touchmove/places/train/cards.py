@@ -1,218 +1,188 @@
 """The parts of Train's home page: what to do next, and how far the player has come."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from functools import cache, partial
-from itertools import islice
 from math import ceil
 from pathlib import Path
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QMenu, QProgressBar, QPushButton, QWidget
 
-from touchmove.files.times import parse_time_control
-from touchmove.i18n import isolate, reporting, tr, trn
-from touchmove.lessons.week import Day, days
+from touchmove.i18n import isolate, tr, trn
+from touchmove.lessons.week import Day, DayProgress, days
 from touchmove.places.train import table
-from touchmove.places.train.checklist import checklist_button
-from touchmove.places.train.saving import save_pdf
-from touchmove.players.progress import Progress, Tally
+from touchmove.players.progress import Progress, Tally, today
 from touchmove.players.store import shown_name, the_players
 from touchmove.record import archive
 from touchmove.record.file import games_folder
 from touchmove.widgets import look
-from touchmove.widgets.app import App
+from touchmove.widgets.app import App, OpenGame, Place, StartDrill
 from touchmove.widgets.controls import Card, Tile, button, menu_button
 from touchmove.widgets.dialogs import may_discard
 from touchmove.widgets.labels import literal, plain_label
-from touchmove.widgets.layout import Grow, column, column_in, fill, refill, row, row_in
-from touchmove.widgets.next_event import NextEventDialog
-from touchmove.wording.clocks import control_name
+from touchmove.widgets.layout import Grow, WrappingRow, column, column_in, fill, row
+from touchmove.widgets.source_box import chess960_box
 from touchmove.wording.review import Habit, habit_name
 
-_DAYS_SHOWN, _DAYS_PRINTED = 7, 30
-# The next ones come as these are put right.
-_DISPUTED_SHOWN = 3
+_DAYS_SHOWN = 7
+_summary = cache(archive.summary)
 
 
-class DisputedGames(Card):
-    changed = Signal()
+class _NextCard(Card):
+    def __init__(self, title: str, words: str, start: QPushButton | None = None) -> None:
+        self.title, self.start = plain_label(title, role="decision"), start
+        self.words = plain_label(words, role="reason", quiet=True)
+        self.lines = column(self.title, self.words, spacing=0)
+        super().__init__("", row(Grow(self.lines), start))
+        if start:
+            start.setMinimumSize(look.px(110), look.px(44))
 
-    def __init__(self, open_game: Callable[[Path], object]) -> None:
-        super().__init__(tr("Who played this game?"))
-        text = tr("It counts for too many players. Take it from those who did not play it.")
-        self._list = column()
-        fill(self.column, plain_label(text, quiet=True), self._list)
-        self.rows: list[QWidget] = []
-        self._open_game, self._summary = open_game, cache(archive.summary)
 
-    def refresh(self) -> None:
-        self.rows = [self._row(*game) for game in islice(self._disputed(), _DISPUTED_SHOWN)]
-        refill(self._list, *self.rows)
-        self.setVisible(bool(self.rows))
+def daily_card(place: Place, progress: Progress) -> _NextCard | None:
+    title, said = tr("Daily practice"), []
+    if score := progress.practice.get(today()):
+        right = tr("Right: {right} of {asked}", right=score.right, asked=score.asked)
+        return _NextCard(title, f"{right}  ·  {tr('Done for today. Come back tomorrow.')}")
+    if not (progress.moments or progress.missed):
+        return None
+    from touchmove.places.train.daily import due, practise
 
-    def _disputed(self) -> Iterator[tuple[archive.Summary, list[str]]]:
-        players = the_players()
-        for game_id, holders in players.shared_games().items():
-            game = self._summary(games_folder() / f"{Path(game_id).name}.jsonl")
-            first, second = (players.all[each].games[game_id].habits for each in holders[:2])
-            # Without the record, the same habits twice are the sign of one player.
-            people = len(game.setup.seats.people) if game.setup else 1 + (first != second)
-            if len(holders) > people:
-                yield game, holders
+    moments, drills = (len(each) for each in due(progress))
+    if moments:
+        said.append(trn("{n} moment from your games", "{n} moments from your games", moments))
+    if drills:
+        said.append(trn("{n} drill that you missed", "{n} drills that you missed", drills))
+    start = button(tr("Start"), partial(practise, place), "primary")
+    return _NextCard(title, "  ·  ".join(said), start) if said else None
 
-    def _row(self, game: archive.Summary, holders: list[str]) -> QWidget:
-        progress, game_id = the_players().all, game.path.stem
-        names = {each: shown_name(progress[each]) for each in holders}
-        when = game.started[:16].replace("T", " ") or progress[holders[0]].games[game_id].day
-        line = QWidget()
-        menu = QMenu(line)
-        for player_id, name in names.items():
-            menu.addAction(isolate(literal(name)), partial(self._take, player_id, game_id, name))
-        show = button(tr("Show the game"), partial(self._open_game, game.path))
-        words = plain_label("  ·  ".join(map(isolate, [when, *names.values()])))
-        row_in(line, Grow(words), show, menu_button(tr("Take it from"), menu))
-        show.setVisible(game.setup is not None)
-        return line
 
-    def _take(self, player_id: str, game_id: str, name: str) -> None:
-        text = tr("Take this game from the progress of {name}? It stays in Games.", name=name)
-        if may_discard(self, text, tr("Take it away")):
-            the_players().forget_game(player_id, game_id)
-            self.changed.emit()
+def day_key(day: Day) -> str:
+    """Under which the settings keep how far the current player has come in it."""
+    return f"week {the_players().current_id} {day.id}"
+
+
+def day_progress(app: App, day: Day) -> DayProgress:
+    progress = app.settings.recall(day_key(day), DayProgress())
+    return progress if progress.part in range(len(day.parts)) else DayProgress()
 
 
 class WeekCards(QWidget):
-    def __init__(self, open_day: Callable[[Day], object]) -> None:
+    def __init__(self, app: App, open_day: Callable[[Day], object]) -> None:
         super().__init__()
-        self._days = days()
-        self._next = self._days[0]
-        self.number, self.title = plain_label(role="caption"), plain_label(role="decision")
-        self.goal = plain_label(role="reason", quiet=True)
-        self.start = button("", lambda: open_day(self._next), "primary")
-        self.start.setMinimumSize(look.px(110), look.px(44))
-        words, ahead = column(self.number, self.title, self.goal, spacing=0), Card()
-        fill(ahead.column, row(Grow(words), self.start))
-        self.tiles = [_tile(day, partial(open_day, day)) for day in self._days]
-        week = row(*map(Grow, self.tiles))
-        column_in(self, ahead, week, spacing=look.px(look.PADDING))
-
-    def show_progress(self, progress: Progress, unfinished: Day | None) -> None:
-        done = progress.units
-        left = [day for day in self._days if day.id not in done]
-        self._next = unfinished or (left[0] if left else self._days[-1])
-        is_new = bool(unfinished or left)
-        self.number.setText(_number(self._next) if is_new else tr("All seven days are done"))
-        self.title.setText(self._next.title)
-        self.goal.setText(self._next.caption)
-        self.start.setText(
-            tr("Continue") if unfinished else tr("Start") if left else tr("Play again")
-        )
-        for day, tile in zip(self._days, self.tiles, strict=True):
-            minutes = trn("{n} minute", "{n} minutes", day.minutes)
-            tile.words.setText("✓ " + tr("Done") if day.id in done else minutes)
-            tile.setAccessibleDescription(tile.words.text())
-            look.set_tone(tile.words, "accent" if day.id in done else "")
-            # A tone on top of the quiet role would be drawn too faint to read.
-            roles = QPalette.ColorRole
-            tile.words.setForegroundRole(
-                roles.WindowText if day.id in done else roles.PlaceholderText
-            )
-            look.set_tone(tile, "accent" if day == self._next and is_new else "")
+        week, done = days(), the_players().current.units
+        left = [day for day in week if day.id not in done]
+        # Not one that is only being repeated while others wait.
+        begun = [day for day in left or week if day_progress(app, day) != DayProgress()]
+        waiting = begun or left
+        day = waiting[0] if waiting else week[-1]
+        verb = tr("Continue") if begun else tr("Start") if left else tr("Play again")
+        self.start = button(verb, partial(open_day, day), "primary")
+        self.ahead = _NextCard(day.title, day.caption, self.start)
+        number = tr("Day {number}", number=day.number) if waiting else tr("All seven days are done")
+        self.ahead.lines.insertWidget(0, plain_label(number, role="caption"))
+        self.tiles = [_tile(each, each.id in done, partial(open_day, each)) for each in week]
+        look.set_tone(self.tiles[day.number - 1], "accent" if waiting else "")
+        column_in(self, self.ahead, row(*map(Grow, self.tiles)), spacing=look.px(look.PADDING))
 
 
-def _number(day: Day) -> str:
-    return tr("Day {number}", number=day.number)
-
-
-def _tile(day: Day, slot: Callable[[], object]) -> Tile:
-    tile = Tile(day.title, "", slot)
+def _tile(day: Day, is_done: bool, slot: Callable[[], object]) -> Tile:
+    minutes = trn("{n} minute", "{n} minutes", day.minutes)
+    tile = Tile(day.title, "✓ " + tr("Done") if is_done else minutes, slot)
+    if is_done:
+        look.set_tone(tile.words, "accent")
+        # A tone on top of the quiet role would be drawn too faint to read.
+        tile.words.setForegroundRole(tile.heading.foregroundRole())
     look.set_role(tile.heading, "strong")
     tile.column.setContentsMargins(*[look.px(10)] * 4)
     tile.column.setSpacing(look.px(2))
-    tile.column.insertWidget(0, plain_label(_number(day), role="caption"))
+    tile.column.insertWidget(0, plain_label(tr("Day {number}", number=day.number), role="caption"))
     tile.column.insertStretch(2, 1)
     return tile
 
 
-class HabitsCard(Card):
-    def __init__(self, drill: Callable[[Habit], object]) -> None:
-        super().__init__(tr("Your habits, from drills and games"))
-        self.bars = {habit: QProgressBar(textVisible=False) for habit in Habit}
-        self.tallies = {habit: plain_label(wrap=False, quiet=True) for habit in Habit}
-        self.buttons = {habit: drill_button(habit, drill) for habit in Habit}
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(look.px(12))
-        grid.setVerticalSpacing(look.px(6))
-        # In two halves, with an empty column between, so that all fit below the seven days.
-        grid.setColumnMinimumWidth(4, look.px(20))
-        for index, habit in enumerate(Habit):
-            name, (half, line) = habit_name(habit), divmod(index, ceil(len(Habit) / 2))
-            grid.setColumnStretch(5 * half + 1, 1)
-            self.bars[habit].setMinimumWidth(look.px(30))
-            self.bars[habit].setAccessibleName(name)
-            label = plain_label(name, wrap=False, role="reason")
-            cells = label, self.bars[habit], self.tallies[habit], self.buttons[habit]
-            for place, cell in enumerate(cells, 5 * half):
-                grid.addWidget(cell, line, place)
-        self.column.addLayout(grid)
-
-    def show_progress(self, progress: Progress) -> None:
-        for habit in Habit:
-            tally = progress.habit(habit)
-            self.bars[habit].setValue(100 * tally.right // max(1, tally.asked))
-            self.tallies[habit].setText(tally_text(tally))
+def disputed_card(app: App, changed: Callable[[], object]) -> Card | None:
+    """For the first game that counts for too many players. The next comes when it is put right."""
+    players, holders = the_players().all, defaultdict(list)
+    for player_id, progress in players.items():
+        for game_id in progress.games:
+            holders[game_id].append(player_id)
+    for game_id, ids in holders.items():
+        if len(ids) > 1:
+            game = _summary(games_folder() / f"{Path(game_id).name}.jsonl")
+            first, second = (players[each].games[game_id] for each in ids[:2])
+            # Without the record, the same habits twice are the sign of one player.
+            guess = 1 + (first.habits != second.habits)
+            if len(ids) > (len(game.setup.seats.people) if game.setup else guess):
+                return _dispute(app, game, ids, first.day, changed)
+    return None
 
 
-class DaysCard(Card):
-    def __init__(self, app: App) -> None:
-        super().__init__(tr("Day by day"))
-        self.table = table.ResultsTable(tr("Day by day"))
-        self.table.setSelectionMode(self.table.SelectionMode.NoSelection)
-        self.print = button(tr("Print the table…"), partial(self._print, app))
-        fill(
-            self.column, self.table, row(Grow(plain_label(table.legend(), quiet=True)), self.print)
-        )
+def _dispute(
+    app: App, game: archive.Summary, ids: list[str], day: str, changed: Callable[[], object]
+) -> Card:
+    text = tr("It counts for too many players. Take it from those who did not play it.")
+    card = Card(tr("Who played this game?"), plain_label(text, quiet=True))
+    names, menu = {each: shown_name(the_players().all[each]) for each in ids}, QMenu(card)
 
-    def show_progress(self, progress: Progress) -> None:
-        self.table.show_results(table.of_days(progress, _DAYS_SHOWN))
-        self.table.setFixedHeight(self.table.whole_height)
-        self.setVisible(bool(progress.days))
+    def take(player_id: str, name: str) -> None:
+        text = tr("Take this game from the progress of {name}? It stays in Games.", name=name)
+        if may_discard(app.window, text, tr("Take it away")):
+            the_players().forget_game(player_id, game.path.stem)
+            changed()
 
-    def _print(self, app: App) -> None:
-        progress = the_players().current
-        save_pdf(app, table.document(shown_name(progress), table.of_days(progress, _DAYS_PRINTED)))
-
-
-class EventCard(Card):
-    changed = Signal()
-
-    def __init__(self, app: App) -> None:
-        super().__init__()
-        self.words, self.change = plain_label(role="reason"), button(tr("Change…"), self._change)
-        self.print = checklist_button(app)
-        fill(self.column, row(Grow(self.words), self.change, self.print))
-
-    def show_progress(self, progress: Progress) -> None:
-        self.setVisible(progress.event is not None)
-        if progress.event:
-            with reporting(self.words.setText):
-                name = control_name(parse_time_control(progress.event.control))
-                self.words.setText(f"{tr('My next event')}: {name}")
-
-    def _change(self) -> None:
-        dialog = NextEventDialog(self)
-        dialog.accepted.connect(self.changed)
-        dialog.open()
+    for player_id, name in names.items():
+        menu.addAction(isolate(literal(name)), partial(take, player_id, name))
+    when = game.started[:16].replace("T", " ") or day
+    words = plain_label("  ·  ".join(map(isolate, [when, *names.values()])))
+    show = button(tr("Show the game"), lambda: app.request(OpenGame(game.path)))
+    fill(card.column, row(Grow(words), show, menu_button(tr("Take it from"), menu)))
+    show.setVisible(game.setup is not None)
+    return card
 
 
-def drill_button(habit: Habit, drill: Callable[[Habit], object]) -> QPushButton:
-    made = button(tr("Drill"), partial(drill, habit))
-    made.setAccessibleName(f"{made.text()}: {habit_name(habit)}")
-    return made
+def habits_card(app: App, caption: str, tallies: Mapping[Habit, Tally]) -> Card:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(look.px(12))
+    grid.setVerticalSpacing(look.px(6))
+    # In two halves, with an empty column between, so that all fit below the seven days.
+    grid.setColumnMinimumWidth(4, look.px(20))
+    for index, (habit, (right, asked)) in enumerate(tallies.items()):
+        name, (half, line) = habit_name(habit), divmod(index, ceil(len(tallies) / 2))
+        grid.setColumnStretch(5 * half + 1, 1)
+        bar = QProgressBar(textVisible=False, value=100 * right // max(1, asked))
+        bar.setMinimumWidth(look.px(30))
+        bar.setAccessibleName(name)
+        text = tr("{right} of {asked}", right=right, asked=asked) if asked else tr("Not yet")
+        drill = button(tr("Drill"), partial(app.request, StartDrill(habit)))
+        drill.setAccessibleName(f"{drill.text()}: {name}")
+        label = plain_label(name, wrap=False, role="reason")
+        cells = label, bar, plain_label(text, wrap=False, quiet=True), drill
+        for place, cell in enumerate(cells, 5 * half):
+            grid.addWidget(cell, line, place)
+    return Card(caption, grid)
 
 
-def tally_text(tally: Tally) -> str:
-    if not tally.asked:
-        return tr("Not yet")
-    return tr("{right} of {asked}", right=tally.right, asked=tally.asked)
+def mixed_drills() -> dict[str, str]:
+    """The names of those that are not on one habit, by their keys in `questions/kinds.py`."""
+    return {
+        "everything": tr("A bit of everything"),
+        "may-castle": tr("May this side castle?"),
+        "must-move": tr("What must you move?"),
+        "by-hand": tr("Make the move properly"),
+    }
+
+
+def drills_card(app: App, drill: Callable[[str], object]) -> Card:
+    buttons = WrappingRow(holder := QWidget())
+    fill(buttons, *(button(name, partial(drill, key)) for key, name in mixed_drills().items()))
+    return Card(tr("More drills, ten questions each"), holder, chess960_box(app.settings))
+
+
+def days_card(progress: Progress) -> Card:
+    results = table.ResultsTable(tr("Day by day"))
+    card = Card(tr("Day by day"), results, plain_label(table.legend(), quiet=True))
+    results.setSelectionMode(results.SelectionMode.NoSelection)
+    results.show_results(table.of_days(progress, _DAYS_SHOWN))
+    rows = results.horizontalHeader().height() + results.verticalHeader().length()
+    results.setFixedHeight(rows + 2 * results.frameWidth())
+    return card

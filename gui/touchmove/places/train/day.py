@@ -7,33 +7,27 @@ import chess
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from touchmove.i18n import isolate, tr, trn
+from touchmove.i18n import isolate, look_up, tr, trn
 from touchmove.laws import Game, win_for
 from touchmove.laws.acts import Arbiter, Call
-from touchmove.lessons.week import Day, Match, days
-from touchmove.places.train.cards import drill_button, tally_text
-from touchmove.places.train.checklist import checklist_button
+from touchmove.lessons.week import Day, DayProgress, Match, days
+from touchmove.places.train.cards import habits_card
+from touchmove.places.train.paper import print_checklist
 from touchmove.players.progress import Tally
 from touchmove.players.store import shown_name, the_players
 from touchmove.widgets import look
-from touchmove.widgets.app import App, ShowPage, StartDrill
+from touchmove.widgets.app import App, ShowPage
 from touchmove.widgets.controls import Card, Choices, button
 from touchmove.widgets.labels import announce, plain_label, say
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import ColumnPage
 from touchmove.widgets.review_progress import habits_in, record_habits
 from touchmove.wording.pieces import player_name, result_sign
-from touchmove.wording.review import Habit, habit_name
+from touchmove.wording.review import Habit
 
 # World champions fill the other boards.
-_OTHERS = (
-    ("Menchik", "Lasker"),
-    ("Capablanca", "Rudenko"),
-    ("Bykova", "Euwe"),
-    ("Tal", "Rubtsova"),
-    ("Smyslov", "Steinitz"),
-    ("Petrosian", "Botvinnik"),
-)
+_WHITES = "Menchik", "Capablanca", "Bykova", "Tal", "Smyslov", "Petrosian"
+_BLACKS = "Lasker", "Rudenko", "Euwe", "Rubtsova", "Steinitz", "Botvinnik"
 # How many of the page's questions were right at the first try, and how many it had.
 Then = Callable[[int, int], object]
 # To give up sooner is not to have played a whole game.
@@ -43,14 +37,23 @@ _FEWEST_MOVES = 10
 class _DeskPage(ColumnPage):
     """A paper, and questions about it. Each appears when the one before it has been answered."""
 
-    def __init__(self, app: App, title: str, then: Then) -> None:
+    def __init__(self, app: App, title: str, pairs: dict[int, tuple[str, str]], then: Then) -> None:
+        """The paper has each board's number, with its White and its Black."""
         super().__init__(title, app.show_home, width=720)
-        self.paper, self._card = Card(), Card()
         self.questions: list[Choices] = []
-        self.remark = plain_label(role="heading")
-        self.go_on = button(tr("Continue"), self._finish, "primary")
-        self._then = then
         self._missed: set[int] = set()
+        # White stands on the left in every language, as its score does in "1-0".
+        table = QWidget()
+        table.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        grid = QGridLayout(table)
+        grid.setContentsMargins(0, 0, 0, 0)
+        rows = [(tr("Board"), *map(player_name, chess.COLORS))]
+        for line, cells in enumerate(rows + [(str(board), *pair) for board, pair in pairs.items()]):
+            for column, text in enumerate(cells):
+                label = plain_label(isolate(text), role="reason" if line else "caption")
+                grid.addWidget(label, line, column)
+        self.paper, self._card, self.remark = Card("", table), Card(), plain_label(role="heading")
+        self.go_on = button(tr("Continue"), lambda: self._finish(then), "primary")
         self.go_on.hide()
         fill(self.column, self.paper, self._card, row(Grow(self.remark), self.go_on), None)
 
@@ -62,71 +65,53 @@ class _DeskPage(ColumnPage):
         self._card.column.addWidget(choices)
         choices.setVisible(not index)
 
-    def tabulate(self, pairs: dict[int, tuple[str, str]]) -> None:
-        """Each board's number, with its White and its Black."""
-        rows = [(tr("Board"), *map(player_name, chess.COLORS))]
-        rows += [(str(board), *pair) for board, pair in pairs.items()]
-        # White stands on the left in every language, as its score does in "1-0".
-        table = QWidget()
-        table.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
-        grid = QGridLayout(table)
-        grid.setContentsMargins(0, 0, 0, 0)
-        for line, cells in enumerate(rows):
-            for column, text in enumerate(cells):
-                label = plain_label(isolate(text), role="reason" if line else "caption")
-                grid.addWidget(label, line, column)
-        self.paper.column.addWidget(table)
-
     def _on_chosen(self, index: int, is_right: bool, hint: str) -> None:
-        is_last = index + 1 == len(self.questions)
+        question, following = self.questions[index], self.questions[index + 1 :]
         if not is_right:
             say(self.remark, f"{tr('Not that one.')} {hint}")
             self._missed.add(index)
             # A chosen button is green, which would say "right".
-            question = self.questions[index]
             wrong = question.buttons[question.value]
             wrong.group().setExclusive(False)
             wrong.setChecked(False)
             wrong.group().setExclusive(True)
             return
-        say(self.remark, tr("Well done.") if is_last else "", "accent")
-        self.questions[index].settle()
-        if is_last:
+        say(self.remark, "" if following else tr("Well done."), "accent")
+        question.settle()
+        if following:
+            # Tab leads there. With the focus, its first answer would look like the right one.
+            following[0].show()
+            announce(self, following[0].caption.text())
+        else:
             self.go_on.show()
             self.go_on.setFocus()
-        else:
-            # Tab leads there. With the focus, its first answer would look like the right one.
-            self.questions[index + 1].show()
-            announce(self, self.questions[index + 1].caption.text())
 
-    def _finish(self) -> None:
-        self._then(len(self.questions) - len(self._missed), len(self.questions))
+    def _finish(self, then: Then) -> None:
+        then(len(self.questions) - len(self._missed), len(self.questions))
 
 
 class PairingsPage(_DeskPage):
-    def __init__(self, app: App, board: int, color: chess.Color, then: Then) -> None:
-        super().__init__(app, tr("The pairing list"), then)
-        pairs = dict(enumerate(_OTHERS, 1)) | {board: _pair(color)}
-        self.tabulate(pairs)
+    def __init__(self, app: App, seat: DayProgress, then: Then) -> None:
+        pairs = dict(enumerate(zip(_WHITES, _BLACKS, strict=True), 1)) | _own_board(seat)
+        super().__init__(app, tr("The pairing list"), pairs, then)
         name = shown_name(the_players().current)
         self.ask(
             tr("Find “{name}” on the list. Which is your board?", name=name),
             {number: str(number) for number in pairs},
-            board,
+            seat.board,
             tr("The board’s number is at the start of your line."),
         )
         self.ask(
             tr("Which colour do you have?"),
             {each: player_name(each) for each in chess.COLORS},
-            color,
+            seat.color,
             tr("The first name on a line has White."),
         )
 
 
 class SlipPage(_DeskPage):
-    def __init__(self, app: App, board: int, color: chess.Color, then: Then) -> None:
-        super().__init__(app, tr("The result slip"), then)
-        self.tabulate({board: _pair(color)})
+    def __init__(self, app: App, seat: DayProgress, then: Then) -> None:
+        super().__init__(app, tr("The result slip"), _own_board(seat), then)
         result = app.live.controller.game.result
         won = {"1-0": tr("White won the game."), "0-1": tr("Black won the game.")}
         won |= {"0-0": tr("Both players lost the game.")} if result == "0-0" else {}
@@ -151,9 +136,9 @@ class SlipPage(_DeskPage):
         )
 
 
-def _pair(color: chess.Color) -> tuple[str, str]:
+def _own_board(seat: DayProgress) -> dict[int, tuple[str, str]]:
     name = shown_name(the_players().current)
-    return (name, tr("Computer")) if color else (tr("Computer"), name)
+    return {seat.board: (name, tr("Computer")) if seat.color else (tr("Computer"), name)}
 
 
 class MatchCard(Card):
@@ -164,9 +149,8 @@ class MatchCard(Card):
         self._live, self._match, self._color, self._then = app.live, match, color, then
         self.task, self.count = plain_label(bold=True), plain_label(wrap=False, quiet=True)
         self.go_on = button("", self._end, "primary")
-        line = row(Grow(self.task), self.count, self.go_on)
+        fill(self.column, row(Grow(self.task), self.count, self.go_on))
         self.column.setContentsMargins(*map(look.px, (look.PADDING, 6, look.PADDING, 6)))
-        self.column.addLayout(line)
         look.set_tone(self, "accent")
         app.live.changed.connect(self._refresh)
         self._refresh()
@@ -182,7 +166,7 @@ class MatchCard(Card):
         elif is_done and keeps_score:
             task = tr("Finish your sheet, then stop.")
         else:
-            task = tr("Well done. You may play on.") if is_done else match.task
+            task = tr("Well done. You may play on.") if is_done else look_up(match.task)
         self.task.setText(task)
         self.count.setText(tr("{right} of {asked}", right=made, asked=match.moves))
         self.count.setVisible(bool(match.moves) and not is_done)
@@ -210,7 +194,7 @@ def goal_missed(app: App, match: Match, color: chess.Color) -> str:
         # A gap in the sheet is one slip, however long it is.
         unwritten = match.keep_score * (len(game.plies) - len(controller.sheet))
         if not kept and max(tested, unwritten) > match.slips:
-            return match.task
+            return look_up(match.task)
     return ""
 
 
@@ -220,70 +204,40 @@ def _moves_made(game: Game, color: chess.Color) -> int:
 
 class ReportPage(ColumnPage):
     def __init__(
-        self,
-        app: App,
-        day: Day,
-        score: Tally,
-        color: chess.Color | None,
-        open_day: Callable[[Day], object],
-        missed: str = "",
+        self, app: App, day: Day, done: DayProgress, go: Callable[[Day], object], missed: str = ""
     ) -> None:
-        """`color` is the player's in the day's game, if it had one. `missed` is a goal not met."""
-        done = tr("Day {number} is done", number=day.number)
+        """`missed` is a goal that was not met. `go` opens a day."""
+        is_done = tr("Day {number} is done", number=day.number)
         not_yet = tr("Day {number} is not done yet", number=day.number)
-        super().__init__(not_yet if missed else done, app.show_home, width=720)
+        super().__init__(not_yet if missed else is_done, app.show_home)
         self._app, self._record = app, app.live.record
-        following, buttons = days()[day.number :], row(None)
-        is_last = not (missed or following)
-        if color is not None:
-            fill(buttons, button(tr("Review the game"), self._review))
-        if not missed:
-            fill(buttons, button(tr("Do this day again"), partial(open_day, day)))
+        habits = habits_in(app.live, done.color) if done.record else {}
+        self.to_practise = {h: tally for h, tally in habits.items() if tally.right < tally.asked}
+        text = tr("Right at the first try: {right} of {asked}", right=done.right, asked=done.asked)
         if missed:
-            self.go_on = button(tr("Play again"), partial(open_day, day), "primary")
-        elif following:
-            text = tr("Next: {title}", title=following[0].title)
-            self.go_on = button(text, partial(open_day, following[0]), "primary")
+            # The game may have had a single move, which proves no habit ready.
+            text, habits = tr("The goal: {goal}", goal=missed), {}
+            self.go_on = button(tr("Play again"), partial(go, day), "primary")
+        elif following := days()[day.number :]:
+            verb = tr("Next: {title}", title=following[0].title)
+            self.go_on = button(verb, partial(go, following[0]), "primary")
         else:
-            self.go_on = checklist_button(app, "primary")
-        fill(buttons, self.go_on)
-        top, title = Card(), plain_label("✓ " * (not missed) + day.title, role="decision")
-        text = tr(
-            "Right at the first try: {right} of {asked}", right=score.right, asked=score.asked
-        )
-        text = tr("The goal: {goal}", goal=missed) if missed else text
-        fill(top.column, title, plain_label(text, role="reason"), buttons)
-        self.column.addWidget(top)
-
-        habits = {} if color is None else habits_in(app.live, color)
-        self.to_practise = [habit for habit, tally in habits.items() if tally.right < tally.asked]
-        if is_last:
+            self.go_on = button(tr("Print my checklist…"), partial(print_checklist, app), "primary")
             # The last day speaks of every habit.
-            for habit in (each for each in Habit if each not in habits):
-                habits[habit] = tally = the_players().current.habit(habit)
-                if tally.is_weak or not tally.asked:
-                    self.to_practise.append(habit)
-        # A game that fell short may have had a single move, which proves nothing.
-        self.ready = [] if missed else [each for each in habits if each not in self.to_practise]
-        self._list(tr("To practise"), {habit: habits[habit] for habit in self.to_practise})
-        self._list(tr("Ready"), {habit: habits[habit] for habit in self.ready})
+            others = the_players().current.by_habit(h for h in Habit if h not in habits)
+            self.to_practise |= {h: t for h, t in others.items() if t.is_weak or not t.asked}
+            habits |= others
+        self.ready = {h: tally for h, tally in habits.items() if h not in self.to_practise}
+        title = plain_label("✓ " * (not missed) + day.title, role="decision")
+        review = button(tr("Review the game"), self._review)
+        buttons = row(None, review, self.go_on)
+        fill(self.column, Card("", title, plain_label(text, role="reason"), buttons))
+        review.setVisible(bool(done.record))
+        for caption, tallies in (tr("To practise"), self.to_practise), (tr("Ready"), self.ready):
+            if tallies:
+                fill(self.column, habits_card(app, caption, tallies))
         self.column.addStretch()
         self.setFocusProxy(self.go_on)
-
-    def _list(self, caption: str, habits: dict[Habit, Tally]) -> None:
-        if not habits:
-            return
-        card = Card(caption)
-        for habit, tally in habits.items():
-            name = plain_label(habit_name(habit), wrap=False, role="reason")
-            line = row(name, None, plain_label(tally_text(tally), wrap=False, quiet=True))
-            if habit in self.to_practise:
-                fill(line, drill_button(habit, lambda each: self._app.request(StartDrill(each))))
-            else:
-                name.setText("✓ " + name.text())
-                look.set_tone(name, "accent")
-            card.column.addLayout(line)
-        self.column.addWidget(card)
 
     def _review(self) -> None:
         with self._app.reporting():

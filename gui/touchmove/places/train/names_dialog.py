@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QListWidget, QTextEdit, QWidget
 
-from touchmove.files.characters import excerpt, one_line
+from touchmove.files.characters import excerpt
 from touchmove.i18n import InputError, isolate, tr, trn
 from touchmove.players.names import enrolment, read_names
-from touchmove.players.store import LONGEST_NAME, spelling, the_players
+from touchmove.players.store import spelling, the_players, tidy_name
 from touchmove.widgets import look
 from touchmove.widgets.dialogs import FormDialog, Standard
 from touchmove.widgets.labels import literal, plain_label, show_or_hide
@@ -14,8 +14,8 @@ from touchmove.widgets.lists import wrap_rows
 
 
 def class_name(typed: str) -> str:
-    """As it is spelt already, if there is such a class."""
-    name = " ".join(one_line(typed).split())[:LONGEST_NAME]
+    """As it is spelt already, if there is such a class. Raises InputError."""
+    name = tidy_name(typed)
     return next((each for each in the_players().groups if spelling(each) == spelling(name)), name)
 
 
@@ -51,16 +51,11 @@ class NamesDialog(FormDialog):
         the_players().enrol(self._names, self.chosen_class)
         super().accept()
 
-    @property
-    def chosen_class(self) -> str:
-        return class_name(self.group.currentText())
-
     def _read(self) -> None:
         try:
-            self._list, fault = read_names(self.text.toPlainText()), ""
+            self._list, self._list_fault = read_names(self.text.toPlainText()), ""
         except InputError as error:
-            self._list, fault = read_names(""), str(error)
-        show_or_hide(self.fault, fault)
+            self._list, self._list_fault = read_names(""), str(error)
         self.columns = {i: QCheckBox(literal(excerpt(t))) for i, t in self._list.columns.items()}
         for index, box in self.columns.items():
             box.setChecked(index in self._list.likely)
@@ -71,6 +66,11 @@ class NamesDialog(FormDialog):
 
     def _show(self) -> None:
         typed = self._list.names([i for i, box in self.columns.items() if box.isChecked()])
+        try:
+            self.chosen_class, fault = class_name(self.group.currentText()), self._list_fault
+        except InputError as error:
+            self.chosen_class, fault, typed = "", str(error), []
+        show_or_hide(self.fault, fault)
         fates = enrolment(typed, self.chosen_class, the_players().listed.values())
         self.preview.clear()
         # Those with a note come first, or a long list would hide them.

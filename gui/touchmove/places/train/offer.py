@@ -1,4 +1,4 @@
-"""The seven days at start-up: the offer of the first, or the game that a day was left in."""
+"""The offer of the first of the seven days, at start-up."""
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -10,16 +10,6 @@ from touchmove.widgets.layout import Grow, row_in
 
 # Whoever has made this many moves without it does not want the offer.
 _PLIES_OFFERED = 6
-# The settings keep here the name of the record of a day's game, while the day waits for it.
-DAYS_GAME = "week game"
-
-
-def take_up_the_day(app: App) -> None:
-    """If the game on the board is a day's, put its task beside it again."""
-    record = app.live.record
-    if record and record.path and record.path.name == app.settings.recall(DAYS_GAME, ""):
-        app.request(ShowPage("train", "day in play"))
-        app.show_board()
 
 
 class FirstDayOffer(QWidget):
