@@ -230,12 +230,3 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
         return replace(
             self, displaced={}, two_hands=False, before_last_touch=None, knocked={}, new_piece=None
         )
-
-    @property
-    def obligation(self) -> "_Obligation":
-        return _Obligation(self.is_bound, self.duty)
-
-
-class _Obligation(Struct):
-    is_binding: bool
-    ruling: Ruling
