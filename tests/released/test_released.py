@@ -13,7 +13,7 @@ from msgspec import to_builtins
 from table import Table
 from touchmove.laws import Reason
 from touchmove.laws.acts import make_act
-from touchmove.lessons.library import load_library, shipped_lesson
+from touchmove.lessons.library import load_library
 from touchmove.lessons.playing import play, replayed
 from touchmove.lessons.recording import from_incident
 from touchmove.lessons.seminar import load_seminars
@@ -124,7 +124,7 @@ def test_the_seminar_keeps_its_lessons_in_their_order(release):
     assert [lesson.title for lesson in seminar.lessons(library)] == [
         read_toml(own)["title"]
         if (own := release / "lessons" / link).exists()
-        else shipped_lesson(link).title
+        else library.find(link).title
         for link in links
     ]
     assert (seminar.title, seminar.lecturer, seminar.date) == (

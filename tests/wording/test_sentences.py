@@ -13,7 +13,7 @@ from touchmove.i18n import set_language, without_marks
 from touchmove.laws import Bar, Cause, Placed, Reading, Reason, Ruling, Wing
 from touchmove.laws.mating import MatingAnswer, Possibility
 from touchmove.wording.castling import bar_sentence
-from touchmove.wording.pieces import duration
+from touchmove.wording.pieces import as_written, duration
 from touchmove.wording.rulings import articles_line, citation, happened, paragraph, verdict
 from touchmove_resources import ROOT
 
@@ -40,6 +40,13 @@ def test_the_table_has_each_reason_in_one_voice_and_no_other_keys():
     reasons = {name: {Reason(key.split()[0]) for key in keys} for name, keys in tables.items()}
     voiced = [r for name in ("to_player", "remark", "by_name", "result") for r in reasons[name]]
     assert sorted([*voiced, Reason.BREACH, Reason.REMEDY]) == sorted(Reason)
+
+
+@pytest.mark.parametrize(
+    ("hand", "written"), [("g1-f3", "Nf3"), ("g1-g3", "Ng3"), ("e2-e5", "e5"), ("c1-h7", "Bxh7")]
+)
+def test_an_illegal_move_is_written_like_any_other(hand, written):
+    assert as_written(Played(f"arbiter:leave {hand} clock").game.plies[0]) == written
 
 
 def test_only_reasons_are_given_an_emphasis():

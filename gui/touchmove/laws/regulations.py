@@ -9,7 +9,7 @@ NEVER = 9999
 
 
 class Regulations(Struct, frozen=True):
-    """Each has a row in `files/regulation_table.py`, and its name is a key in users' files."""
+    """Each has a row in `regulations.toml`, and its name is a key in users' files."""
 
     rook_first: bool = False
     illegal_moves_to_lose: int = 2

@@ -18,7 +18,7 @@ VERSION = 2
 Count = Annotated[int, Meta(ge=0, lt=10**9)]
 Seconds = Annotated[float, Meta(ge=-1e12, le=1e12)]
 
-# Its keys are those of `files/regulation_table.py`, each with a switch or a Count.
+# Its keys are those of `laws.Regulations`, each with a switch or a Count.
 Regulations = dict[str, Any]
 
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import chess
 from msgspec import Struct, convert
+from msgspec.structs import asdict
 
 from touchmove import laws
-from touchmove.files.regulation_table import regulation_table
 from touchmove.laws.acts import Matter, Put, make_act, parse_act
 from touchmove.record import format as stored
 
@@ -43,14 +43,14 @@ def parse_field(name: str, value: object) -> Any:
 
 
 def make_regulations(rules: laws.Regulations) -> stored.Regulations:
-    return {each.key: getattr(rules, each.key) for each in regulation_table()}
+    return asdict(rules)
 
 
 def parse_regulations(row: stored.Regulations) -> laws.Regulations:
     values: dict[str, Any] = {
-        each.key: convert(row[each.key], bool if each.is_switch else stored.Count)
-        for each in regulation_table()
-        if each.key in row
+        key: convert(row[key], bool if isinstance(usual, bool) else stored.Count)
+        for key, usual in asdict(laws.Regulations()).items()
+        if key in row
     }
     return laws.Regulations(**values)
 

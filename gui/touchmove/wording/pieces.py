@@ -1,9 +1,11 @@
 """The names of pieces, players, moves, results and lengths of time."""
 
+import re
+
 import chess
 
 from touchmove.i18n import Noun, tr, trc, trn
-from touchmove.laws import Placed
+from touchmove.laws import Placed, Ply
 
 
 def player_name(color: chess.Color) -> str:
@@ -46,6 +48,14 @@ def numbered_move(ply: int, move: str, gap: str = "") -> str:
     """Such as "12.Kg1" or "12...Kg8", with `gap` after the dots. White's first move is ply 0."""
     number, is_black = divmod(ply, 2)
     return f"{number + 1}{'...' if is_black else '.'}{gap}{move}"
+
+
+def as_written(ply: Ply) -> str:
+    """With no sign of check, and an illegal move spelt like any other."""
+    san = ply.san.rstrip("+#")
+    if ply.move is not None:
+        return san
+    return re.sub(r"(?<=[KQRBN])[a-h][1-8]-?|[a-h][1-8]-|[1-8](?=x)", "", san)
 
 
 def result_sign(result: str) -> str:
