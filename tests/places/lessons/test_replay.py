@@ -41,7 +41,9 @@ def test_a_hand_over_a_live_board_keeps_to_its_square(view, qtbot):
     hand, picture = HandSprite(view), view.picture
     hand.reach(chess.E7, chess.BLACK)
     view.window().resize(400, 400)
-    qtbot.waitUntil(lambda: hand.tip == view.rect_of(chess.E7).center() + QPointF(view.pos()))
+    qtbot.waitUntil(
+        lambda: hand.tip == view.board.grid.rect(chess.E7).center() + QPointF(view.pos())
+    )
     assert hand.isVisible() and view.picture is picture
     hand.reach(None)
     assert not hand.isVisible()
