@@ -11,7 +11,7 @@ from touchmove.app.help import AboutDialog, HelpSheet
 from touchmove.i18n import tr
 from touchmove.laws.acts import AcceptDraw, OfferDraw, Resign
 from touchmove.lessons.lesson_file import read_lesson
-from touchmove.lessons.library import FIRST_LESSON, own_folder, shipped_lesson
+from touchmove.lessons.library import load_library, own_folder
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.printing.text import Paragraph
 from touchmove.widgets.settings import Preferences, apply_appearance
@@ -160,7 +160,7 @@ def test_a_change_of_language_stays_in_the_place_and_keeps_the_game(table, key):
 
 
 def test_a_change_of_language_keeps_a_recording_and_makes_no_second_copy(table):
-    table.shell.go("lessons").edit(shipped_lesson(FIRST_LESSON))
+    table.shell.go("lessons").edit(load_library().find("first-lesson"))
     table.qtbot.keyClicks(page_of(table).title, " too")
     table.speak("ar")
     [saved] = own_folder().glob("*.touchmove")

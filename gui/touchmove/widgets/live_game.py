@@ -77,7 +77,7 @@ class LiveGame(QObject):
         # How many plies of the game are on show, or None for the game as it stands.
         self.viewed: int | None = None
         self.notice = ""
-        self._was_over = False
+        self._was_over = self._is_wooden = False
         self.opened = OpenFile()
         self._left: list[Record] = []
         self._rook_first = settings.current.rook_first
@@ -165,6 +165,12 @@ class LiveGame(QObject):
         self.typing_ends.emit()
         setup = replace(self.controller.setup, moves=())
         self.start(replace(setup, source="", tags={}, players={}) if setup.source else setup)
+
+    def set_wooden(self, is_wooden: bool) -> None:
+        """A real board stays from game to game. A game that is over keeps how it was played."""
+        self._is_wooden = is_wooden
+        if self.controller.setup.wooden != is_wooden and not self.controller.game.outcome:
+            self.controller.amend(wooden=is_wooden)
 
     def save(self) -> bool:
         """Try the disk once more, and say whether every game is on it."""

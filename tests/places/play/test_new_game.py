@@ -247,7 +247,7 @@ def test_a_tournament_starts_with_the_arbiter_away_until_he_is_asked_for(table, 
 
 def test_he_is_away_from_a_wooden_board_too(table):
     table.window.settings.remember("new_game", {"watched": False, "watched_on_wood": True})
-    table.controller.amend(wooden=True)
+    table.live.set_wooden(True)
     assert not start_tournament(table)
 
 
