@@ -51,6 +51,7 @@ class Table:
             self.window.activateWindow()
 
     def close(self):
+        self.window.shut_down()
         self.window.close()
         self.window.deleteLater()
 

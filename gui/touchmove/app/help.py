@@ -6,8 +6,8 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QUrl, qVersion
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor
+from PySide6.QtCore import QRegularExpression, Qt, QUrl, qVersion
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser
 
 from touchmove import __version__, i18n
@@ -101,10 +101,14 @@ class Manual(Reader):
     def _follow(self, link: QUrl) -> None:
         self.search.clear()
         self.open_page(Path(link.path()).stem)
-        self.text.scrollToAnchor(link.fragment())
+        if link.fragment():
+            # Qt gives headings no anchors. Sought from below, one comes to the top.
+            heading = QRegularExpression("^" + link.fragment().replace("-", r"\W+") + "$")
+            self.text.moveCursor(QTextCursor.MoveOperation.End)
+            self.text.find(heading, QTextDocument.FindFlag.FindBackward)
 
     def _show(self, row: int) -> None:
-        """Qt sets Markdown tight, and gives its headings no anchors."""
+        """Qt sets Markdown tight."""
         self.text.setMarkdown(_LINK.sub(self._link_or_words, list(self._pages.values())[row]))
         cursor = self.text.textCursor()
         # Or the page would be laid out again for each block.
@@ -116,12 +120,6 @@ class Manual(Reader):
             room.setTopMargin(look.px(20 if room.headingLevel() else 8))
             if not cursor.currentTable():
                 cursor.setBlockFormat(room)
-            if room.headingLevel():
-                name = re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-")
-                (anchor := QTextCharFormat()).setAnchorNames([name])
-                anchor.setAnchor(True)
-                cursor.select(cursor.SelectionType.WordUnderCursor)
-                cursor.mergeCharFormat(anchor)
             block = block.next()
         cursor.endEditBlock()
         self.text.find(self.search.text().strip())

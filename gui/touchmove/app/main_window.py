@@ -1,9 +1,9 @@
 """The main window, and its menus."""
 
-from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDropEvent, QKeyEvent, QKeySequence
@@ -29,7 +29,7 @@ _NARROWEST = 900
 class Menus:
     """The Game and Arbiter menus are filled by Play, and the File menu by Games."""
 
-    def __init__(self, shell: Shell, quit_: Callable[[], object]) -> None:
+    def __init__(self, shell: Shell) -> None:
         add, rail = shell.add_action, shell.rail
         self.file = FileMenu(shell)
         if not shell.settings.current.first_lesson_offered:
@@ -48,7 +48,7 @@ class Menus:
             (tr("Earlier games"), ShowPage("games", "earlier"), "Ctrl+G"),
         ):
             add(rail, text, partial(shell.request, page), keys)
-        add("file", tr("&Quit"), quit_, "Ctrl+Q").setMenuRole(_Role.QuitRole)
+        add("file", tr("&Quit"), shell.window.close, "Ctrl+Q").setMenuRole(_Role.QuitRole)
         add("help", tr("&Manual"), partial(_open_help, shell, "Manual"))
         add("help", tr("&Keys and gestures"), partial(_open_help, shell, "HelpSheet"), "F1")
         about = add("help", tr("&About Touchmove"), partial(_open_help, shell, "AboutDialog"))
@@ -63,7 +63,7 @@ class MainWindow(QMainWindow):
     def __init__(self, settings: Settings, setup: Setup | None = None) -> None:
         """With no set-up, the last game comes back."""
         super().__init__()
-        self.settings = settings
+        self.settings, self._app = settings, cast(QApplication, QApplication.instance())
         self._language = settings.current.language
         self._resized = QTimer(self, singleShot=True, interval=_RESTYLE_MS)
         self.live = LiveGame(settings, self)
@@ -82,22 +82,17 @@ class MainWindow(QMainWindow):
         self._assemble()
         settings.changed.connect(self._on_settings)
         self._resized.timeout.connect(self._restyle)
-        _application().styleHints().colorSchemeChanged.connect(self._restyle_soon)
+        self._app.styleHints().colorSchemeChanged.connect(self._restyle_soon)
 
     def open_path(self, path: Path, letters: str = "") -> None:
         """Open a game, a position or a lesson."""
         self.menus.file.open_path(path, letters)
 
-    def close(self) -> bool:
-        """Close without a question. A close that Qt or the system begins does ask."""
-        self._shut_down()
-        return super().close()
-
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.live.record and not self.shell.may_quit():
             event.ignore()
         else:
-            self._shut_down()
+            self.shut_down()
 
     # These are not event filters, which would run for every frame of a drag.
     def dragEnterEvent(self, event: QDropEvent) -> None:
@@ -119,7 +114,7 @@ class MainWindow(QMainWindow):
 
     resizeEvent = _restyle_soon
 
-    def _shut_down(self) -> None:
+    def shut_down(self) -> None:
         if self.live.record:
             self.settings.remember("geometry", self.saveGeometry().toBase64().toStdString())
             self._resized.stop()
@@ -128,11 +123,11 @@ class MainWindow(QMainWindow):
 
     def _assemble(self) -> None:
         self.shell = Shell(self, self.live, self.settings)
-        self.menus = Menus(self.shell, super().close)
+        self.menus = Menus(self.shell)
         self.shell.show_board()
 
     def _restyle(self) -> None:
-        apply_appearance(_application(), self.settings.current, self.size())
+        apply_appearance(self._app, self.settings.current, self.size())
 
     def _on_settings(self) -> None:
         self._restyle()
@@ -151,15 +146,9 @@ class MainWindow(QMainWindow):
         flipped, on_show = old.view.flipped, old.place_name
         old.close()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        apply_language(_application(), self._language)
+        apply_language(self._app, self._language)
         self._restyle()
         self.live.notice = ""
         self._assemble()
         self.shell.view.set_flipped(flipped)
         self.shell.go(on_show)
-
-
-def _application() -> QApplication:
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    return application

@@ -18,8 +18,6 @@ from touchmove.widgets.live_game import LiveGame
 from touchmove.widgets.settings import Settings
 from touchmove_resources import ROOT
 
-_MENUS = "file", "game", "arbiter", "help"
-
 
 def place_names() -> dict[str, str]:
     """Each has `places/NAME/place.py`, with a class `NamePlace`, and an icon `NAME.svg`."""
@@ -74,36 +72,19 @@ class Shell(App):
         super().__init__(window)
         self.window, self.live, self.settings = window, live, settings
         self._state_before = window.windowState()
+        names = "file", "game", "arbiter", "help"
         titles = tr("&File"), tr("&Game"), tr("&Arbiter"), tr("&Help")
-        self.menus = dict(zip(_MENUS, map(window.menuBar().addMenu, titles), strict=True))
+        self.menus = dict(zip(names, map(window.menuBar().addMenu, titles), strict=True))
         self.rail, self._stack, self.body = Rail(self._on_rail), QStackedLayout(), QWidget(window)
         row_in(self.body, self.rail, Grow(self._stack), spacing=0)
         window.setCentralWidget(self.body)
 
-        self.place_name, self.play = "play", PlayPlace(self)
+        self.places, self.place_name = {}, "play"
+        self.places["play"] = self.play = PlayPlace(self)
         self.view = self.play.page.view
-        # Those that have been visited.
-        self.places: dict[str, Place] = {"play": self.play}
         self._stack.addWidget(self.play)
         live.started.connect(self.show_board)
         self.page_changed.emit()
-
-    @property
-    def place(self) -> Place:
-        return self.places[self.place_name]
-
-    @property
-    def current_page(self) -> QWidget:
-        return self.place.current_page
-
-    @property
-    def is_on_board(self) -> bool:
-        # The parts of Play ask while it is still being built.
-        return self._stack.count() > 0 and self.current_page is self.play.page
-
-    @property
-    def notice(self) -> str:
-        return self.live.notice if self.is_on_board else self.place.notice.label.text()
 
     def go(self, name: str) -> Place:
         """Show a place as it was left. The game's clock is paused meanwhile."""
@@ -143,21 +124,16 @@ class Shell(App):
                 self.play.watch_wood()
             case app.FillScreen(is_on):
                 self._fill_screen(is_on)
-            case app.ShowArticle(numbers):
-                from touchmove.places.arbiter.laws_in_brief import ArticleDialog
 
-                ArticleDialog(self, *numbers).open()
+    def show_article(self, *numbers: str) -> None:
+        from touchmove.places.arbiter.laws_in_brief import ArticleDialog
 
-    def tell(self, text: str) -> None:
-        if self.is_on_board:
-            self.live.notify(text)
-        else:
-            self.place.tell(text)
+        ArticleDialog(self, *numbers).open()
 
     def may_close_places(self) -> bool:
         """Save what can be saved of their work, and ask about the rest."""
         self.live.typing_ends.emit()
-        return all(place.may_quit() for place in list(self.places.values()))
+        return all(place.may_leave_page() for place in list(self.places.values()))
 
     def may_quit(self) -> bool:
         from touchmove.players.store import save_progress

@@ -43,12 +43,6 @@ class ShowPage(Request, frozen=True):
     page: str = "home"
 
 
-class ShowArticle(Request, frozen=True):
-    """The first number leads."""
-
-    numbers: tuple[str, ...]
-
-
 class FillScreen(Request, frozen=True):
     """Without the menu bar and the rail. The page that asks for it also ends it, when it hides."""
 
@@ -109,7 +103,7 @@ class StartDrill(Request, frozen=True):
 
 
 class App(QObject):
-    """The shell implements it. A change of language deletes it, with all its children.
+    """The shell completes it. A change of language deletes it, with all its children.
 
     The game and the settings outlive it. So connect their signals only to methods of such
     children, which Qt then disconnects, and never to a lambda.
@@ -125,25 +119,34 @@ class App(QObject):
     menus: dict[str, QMenu]
     # The board of the live game.
     view: BoardView
-    # Of the place on show.
+    # Those that have been visited, and the name of the one on show.
+    places: dict[str, "Place"]
     place_name: str
 
     @property
+    def place(self) -> "Place":
+        return self.places[self.place_name]
+
+    @property
     def current_page(self) -> QWidget:
-        raise NotImplementedError
+        return self.place.current_page
 
     @property
     def is_on_board(self) -> bool:
-        raise NotImplementedError
+        # The parts of Play ask while it is still being built.
+        return "play" in self.places and self.current_page is self.places["play"].home
 
     @property
     def notice(self) -> str:
         """What `tell` has put on show."""
-        raise NotImplementedError
+        return self.live.notice if self.is_on_board else self.place.notice.label.text()
 
     def tell(self, text: str) -> None:
         """Show a message that is not a ruling, wherever the user is."""
-        raise NotImplementedError
+        if self.is_on_board:
+            self.live.notify(text)
+        else:
+            self.place.tell(text)
 
     def reporting(self) -> AbstractContextManager[None]:
         """Bad input ends the block, and is told to the user."""
@@ -163,7 +166,8 @@ class App(QObject):
         self.request(ShowPage(self.place_name))
 
     def show_article(self, *numbers: str) -> None:
-        self.request(ShowArticle(numbers))
+        """The first number leads."""
+        raise NotImplementedError
 
     def add_action(
         self, menu: str | QWidget, text: str, slot: Callable[[], object], shortcut: Keys = ()
@@ -242,7 +246,3 @@ class Place(KeyboardFrame):
     def may_leave_page(self) -> bool:
         page = self.current_page
         return not isinstance(page, HoldsWork) or page.may_leave()
-
-    def may_quit(self) -> bool:
-        """Save what can be saved, and ask about the rest."""
-        return self.may_leave_page()

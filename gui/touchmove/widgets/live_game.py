@@ -62,7 +62,7 @@ class LiveGame(QObject):
     changed = Signal()
     # There is a new controller. `changed` follows.
     started = Signal()
-    notified = Signal()
+    notified = Signal(str)
     # A game has come to its end on this board.
     ended = Signal()
     # The game is about to be saved or left, so what is half typed must be entered now.
@@ -128,7 +128,7 @@ class LiveGame(QObject):
     def notify(self, text: str) -> None:
         """Tell the user something that is not a ruling, until it is dismissed or outdated."""
         self.notice = text
-        self.notified.emit()
+        self.notified.emit(text)
 
     @property
     def as_played(self) -> Game:

@@ -30,11 +30,8 @@ class _Field:
             self.widget = listing = drop_down({n // self._unit: t for n, t in row.choices.items()})
             self.entry, self.enter = listing.currentData, partial(select, listing)
         else:
-            least, most = (
-                regulation.least // self._unit,
-                (row.most or regulation.most) // self._unit,
-            )
-            self.widget = number = QSpinBox(minimum=least, maximum=most)
+            least, most = regulation.least, row.most or regulation.most
+            self.widget = number = QSpinBox(minimum=least // self._unit, maximum=most // self._unit)
             number.setSpecialValueText(row.zero)
             self.entry, self.enter = number.value, number.setValue
         self.show(regulation.usual)

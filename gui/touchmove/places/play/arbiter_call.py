@@ -2,17 +2,18 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from touchmove.i18n import InputError, tr
 from touchmove.laws import open_claims
 from touchmove.laws.acts import Act, Claim, ClaimDraw, Matter
 from touchmove.places.play.move_entry import MoveEntry
+from touchmove.places.play.page import Panels
 from touchmove.play.typed_moves import read_declared
 from touchmove.widgets import look
 from touchmove.widgets.controls import Card, button, notation_field, shortcut
-from touchmove.widgets.labels import plain_label, say
+from touchmove.widgets.labels import announce, plain_label, say
 from touchmove.widgets.layout import column_in, fill, row
 from touchmove.widgets.live_game import LiveGame
 from touchmove.wording.deeds import act_name
@@ -23,12 +24,10 @@ _AT_ANY_TIME = Claim(Matter.FLAG), Claim(Matter.DISPLACED), Claim(Matter.SETUP)
 class ArbiterCall(Card):
     """It serves one call. To go on with the game, in any way, sends him away."""
 
-    left = Signal()
-
-    def __init__(self, live: LiveGame, entry: MoveEntry) -> None:
+    def __init__(self, live: LiveGame, panels: Panels, entry: MoveEntry) -> None:
         super().__init__()
-        self._controller, self._entry = (controller := live.controller), entry
-        self._events = len(controller.events)
+        self._controller = controller = live.controller
+        self._panels, self._entry, self._events = panels, entry, len(controller.events)
         self.question = plain_label(tr("What do you claim?"), role="heading")
         self.play_on = button(tr("Play on"), self._play_on, "flat")
         claims = open_claims(controller.game)
@@ -45,8 +44,12 @@ class ArbiterCall(Card):
         self.column.setSpacing(look.px(4))
         fill(self.column, row(self.question, None, self.play_on), self._list)
         shortcut(self, self._play_on, Qt.Key.Key_Escape)
-        live.started.connect(self.left)
+        live.started.connect(self._leave)
         live.changed.connect(self._on_changed)
+        panels.show_call(self)
+        # No claim has the focus: that would be a hint, and Space would make it.
+        self.play_on.setFocus()
+        announce(self, self.question.text())
 
     def _ask_for_move(self) -> None:
         """Article 9.2.1.1: the player writes the move. Nothing is offered to choose from."""
@@ -63,7 +66,6 @@ class ArbiterCall(Card):
         controller, text = self._controller, self.pen.text().strip()
         if not text or (letters := self._entry.letters_for(self.pen)) is None:
             return
-        controller.let_guided_turn_pass()
         try:
             move = read_declared(controller.game.turn, text, letters)
         except InputError as error:
@@ -74,13 +76,18 @@ class ArbiterCall(Card):
         self._claim(ClaimDraw(move))
 
     def _claim(self, act: Act) -> None:
-        self.left.emit()
+        self._leave()
         self._controller.claim(act)
 
     def _play_on(self) -> None:
-        self.left.emit()
+        self._leave()
         self._controller.resume()
 
     def _on_changed(self) -> None:
         if len(self._controller.events) != self._events or self._controller.clock_runs:
-            self.left.emit()
+            self._leave()
+
+    def _leave(self) -> None:
+        if self._panels.call is self:
+            self._panels.page.view.setFocus()
+            self._panels.show_call(None)

@@ -2,7 +2,6 @@
 
 import time
 from functools import partial
-from typing import TYPE_CHECKING
 
 import chess
 from PySide6.QtCore import QObject
@@ -17,12 +16,8 @@ from touchmove.places.play.page import Panels
 from touchmove.play.controller import Controller
 from touchmove.widgets.act_menu import ActMenu, Performer
 from touchmove.widgets.app import App, WriteReport
-from touchmove.widgets.labels import announce
 from touchmove.wording.clocks import exact_digits
 from touchmove.wording.pieces import player_name, result_sign
-
-if TYPE_CHECKING:
-    from touchmove.places.play.arbiter_call import ArbiterCall
 
 DOUBLE_SECONDS = 0.5
 _FINDINGS = Matter.COLOURS, Matter.BOARD, Matter.CLOCK, Matter.CLOCK_FAULT
@@ -34,7 +29,6 @@ class ArbiterMenu(QObject):
         self._app, self._live, self._hand = app, (live := app.live), panels.page.hand
         self._panels, self._entry = panels, entry
         self._last_press = 0.0
-        self.call_card: ArbiterCall | None = None
         add, menu = partial(app.add_action, "arbiter"), app.menus["arbiter"]
         self.adjust = add(tr("&J’adoube"), self._hand.say_adjust, "J")
         self.adjust.setCheckable(True)
@@ -201,21 +195,10 @@ class ArbiterMenu(QObject):
 
         self._hand.cancel()
         self._controller.pause()
-        if self._game.outcome or self.call_card:
-            return
-        self.call_card = card = ArbiterCall(self._live, self._entry)
-        card.left.connect(self._end_call)
-        self._panels.show_call(card)
-        # No claim has the focus: that would be a hint, and Space would make it.
-        card.play_on.setFocus()
-        announce(card, card.question.text())
-
-    def _end_call(self) -> None:
-        assert self.call_card
-        self.call_card.blockSignals(True)
-        self._app.view.setFocus()
-        self.call_card = None
-        self._panels.show_call(None)
+        # Or it would pass by itself a moment later, and send him away.
+        self._controller.let_guided_turn_pass()
+        if not (self._game.outcome or self._panels.call):
+            ArbiterCall(self._live, self._panels, self._entry)
 
     def _fill_slips(self, menu: ActMenu) -> None:
         controller, game = self._controller, self._game

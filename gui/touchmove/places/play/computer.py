@@ -55,7 +55,7 @@ class Computer(QObject):
         panels.add_button(self.move_now, panels.ruling.corner, "chip")
         self._brain: Engine | None = None
         self._thought, self._timer = Background(self), QTimer(self, singleShot=True)
-        self._moves_at, self._said = 0.0, ""
+        self._moves_at, self._said, self._reminder = 0.0, "", ""
         # Its own acts drop no plan, and once it is closed it makes none.
         self._is_listening = True
         self._thought.done.connect(self._on_answer)
@@ -123,7 +123,7 @@ class Computer(QObject):
     def _begin(self) -> None:
         self._drop_plan()
         self._situation, game = self._now(), self._game
-        self._unsay(_reminder(game), _answers_later())
+        self._unsay(self._reminder)
         if game.outcome:
             self._dismiss_brain()
         if self._opponent is None or self._must_wait():
@@ -151,11 +151,14 @@ class Computer(QObject):
         """While the player has the move."""
         controller, game, player = self._controller, self._game, self._game.turn.color
         if game.standing_offer == player and not game.turn.is_begun:
-            self._say(_answers_later())
+            self._remind(tr("The computer will answer after your move."))
         if controller.setup.tournament and game.turn.is_begun:
             # It could reply only to a legal move, so a reply would tell which moves are legal.
             yield manners.CLOCK_WAIT
-            self._say(_reminder(game))
+            if game.clock:
+                self._remind(tr("The computer is waiting. After your move, press the clock."))
+            else:
+                self._remind(tr("The computer is waiting. After your move, end the turn."))
         if game.clock and game.clock.running != player:
             yield _OWN_CLOCK_WAIT
             self._do(PressClock(not player))
@@ -298,8 +301,13 @@ class Computer(QObject):
         self._say(text)
         QTimer.singleShot(round(_READING * 1000), self, partial(self._unsay, text))
 
-    def _unsay(self, *outdated: str) -> None:
-        if self._said in outdated:
+    def _remind(self, text: str) -> None:
+        """It lasts as long as the plan."""
+        self._reminder = text
+        self._say(text)
+
+    def _unsay(self, outdated: str) -> None:
+        if self._said == outdated:
             self._say("")
 
     def _drop_plan(self) -> None:
@@ -313,16 +321,6 @@ class Computer(QObject):
         if self._brain:
             self._brain.close()
             self._brain = None
-
-
-def _reminder(game: Game) -> str:
-    if game.clock:
-        return tr("The computer is waiting. After your move, press the clock.")
-    return tr("The computer is waiting. After your move, end the turn.")
-
-
-def _answers_later() -> str:
-    return tr("The computer will answer after your move.")
 
 
 def _how_to_play_on() -> str:

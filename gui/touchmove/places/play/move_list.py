@@ -5,12 +5,14 @@ from itertools import zip_longest
 
 import chess
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QItemDelegate, QTableWidget, QTableWidgetItem, QWidget
 
 from touchmove.i18n import tr
 from touchmove.laws import Ply
 from touchmove.widgets import look
+from touchmove.widgets.labels import plain_label
+from touchmove.widgets.layout import column_in
 from touchmove.widgets.live_game import LiveGame
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -2, Qt.Key.Key_Down: 2}
@@ -100,6 +102,8 @@ class MoveList(MoveTable):
         self._plies: tuple[Ply, ...] = ()
         self._moves: list[str] = []
         self._style: object = None
+        self.hint = plain_label(tr("The moves will be listed here."), wrap=False, quiet=True)
+        column_in(self.viewport(), self.hint).setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.cellPressed.connect(self._on_cell)
         live.changed.connect(self.refresh)
         live.settings.changed.connect(self.refresh)
@@ -118,8 +122,7 @@ class MoveList(MoveTable):
                 same -= 1
             sans = (_discreet(ply) if is_discreet else ply.san for ply in plies[same:])
             self._moves[same:] = map(live.settings.spelled, sans)
-            if not (plies and self._plies):
-                self.viewport().update()
+            self.hint.setVisible(not plies)
             self._plies, self._style = plies, style
             self.write(controller.setup.board, self._moves)
         shown = len(plies) if live.viewed is None else live.viewed
@@ -132,15 +135,6 @@ class MoveList(MoveTable):
             self.step(plies)
         else:
             event.ignore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self._plies:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(self.palette().placeholderText().color())
-                words = tr("The moves will be listed here.")
-                room = self.viewport().mask().boundingRect()
-                painter.drawText(room, Qt.AlignmentFlag.AlignCenter, words)
 
     def _on_cell(self, row: int, column: int) -> None:
         self._live.view(self.ply_at(row, column) + 1)

@@ -117,7 +117,7 @@ class Panels(QObject):
         self.steps.addWidget(arrows := QWidget(layoutDirection=Qt.LayoutDirection.LeftToRight))
         self.arrows = row_in(arrows, spacing=0)
         self._live = live
-        self._call: Shelf | None = None
+        self.call: QWidget | None = None
         fill(self.score.column, Grow(self.moves), self.step_row)
         self.shelf = Shelf()
         fill(self.shelf.column, self.ruling)
@@ -129,8 +129,8 @@ class Panels(QObject):
             card.name.returnPressed.connect(page.view.setFocus)
         page.view.turned.connect(self._face_the_board)
         self.notice.dismissed.connect(lambda: live.notify(""))
-        live.notified.connect(self._show_notice)
-        self._show_notice()
+        live.notified.connect(self.notice.tell)
+        self.notice.tell(live.notice)
         self._face_the_board()
 
     def add_card(self, card: QWidget) -> None:
@@ -144,14 +144,14 @@ class Panels(QObject):
     def show_call(self, card: QWidget | None) -> None:
         """The tall list of claims stands in for all the other cards, until it is None again."""
         self.score.setVisible(not card or self.page.height() > look.px(_ROOM_FOR_BOTH))
+        if self.call:
+            dispose(self._call_shelf)
+        self.call = card
         if card:
-            self._call = Shelf()
-            fill(self._call.column, card, None)
-            self.column.insertWidget(1, self._call, self.score.isHidden())
-            self._call.show()
-        elif self._call:
-            dispose(self._call)
-            self._call = None
+            self._call_shelf = shelf = Shelf()
+            fill(shelf.column, card, None)
+            self.column.insertWidget(1, shelf, self.score.isHidden())
+            shelf.show()
         self.lay_out()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -197,7 +197,7 @@ class Panels(QObject):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 
     def _show_rows(self) -> None:
-        controller, is_calling = self._live.controller, self._call is not None
+        controller, is_calling = self._live.controller, self.call is not None
         is_over = bool(controller.game.outcome)
         self.shelf.setVisible(not is_calling)
         # After a task's game, its own button is the way on.
@@ -208,9 +208,6 @@ class Panels(QObject):
         # A scoresheet needs the room.
         self.step_row.setVisible(not is_aside and (is_over or not controller.setup.keep_score))
         self._word_row.setVisible(not (is_calling or is_over))
-
-    def _show_notice(self) -> None:
-        self.notice.tell(self._live.notice)
 
     def _scroll_shelf(self) -> None:
         """Where there is no room for both, a ruling in play is in sight, and else the task."""

@@ -76,11 +76,10 @@ class PlayPlace(Place):
     def review(self) -> None:
         from touchmove.widgets.review.review import Review
 
+        self.step_away()
         if self.score:
-            self.app.live.typing_ends.emit()
             self.score.hand_in()
             self._count_habits(only_correct=True)
-        self.app.live.controller.pause()
         # It refuses during a tournament game.
         with self.app.reporting():
             self.show_page(Review(self.app, self.app.live.controller))

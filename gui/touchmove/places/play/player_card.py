@@ -4,14 +4,15 @@ from math import ceil
 
 import chess
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QSizePolicy, QWidget
 
-from touchmove.board.painting import piece_pixmap, pixel_font
+from touchmove.board.painting import piece_pixmap
 from touchmove.i18n import isolate, tr
 from touchmove.widgets import look
 from touchmove.widgets.controls import Card, button
-from touchmove.widgets.layout import Grow, column, row
+from touchmove.widgets.labels import plain_label
+from touchmove.widgets.layout import Grow, column, column_in, row
 from touchmove.widgets.live_game import LiveGame
 from touchmove.wording.clocks import control_name, digits
 from touchmove.wording.pieces import piece_name, player_name
@@ -30,16 +31,17 @@ def clock_text(seconds: float) -> str:
     return digits(ceil(tenths / 10))
 
 
-class ClockFace(QAbstractButton):
+class ClockFace(QPushButton):
     def __init__(self, live: LiveGame, color: chess.Color) -> None:
         super().__init__()
         self._live, self._color = live, color
-        # The colour that it is filled with, if any, and a note on the delay or the flag.
-        self._state = "", ""
+        look.set_role(self, "clock")
+        # On the delay or the flag.
+        self._note = plain_label(wrap=False)
+        column_in(self, row(None, self._note), None)
         self._tick = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._tick.timeout.connect(self.refresh)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setToolTip(tr("Press the clock (Space)"))
         self.setAccessibleDescription(player_name(color))
@@ -52,31 +54,15 @@ class ClockFace(QAbstractButton):
         left, delay = clock.remaining[self._color], clock.delay_left
         runs = self._live.controller.clock_runs and clock.running == self._color
         self.setText(clock_text(left))
-        state = ("accent", isolate(f"+{ceil(delay)}") if delay else "") if runs else ("", "")
+        tone, note = ("accent", isolate(f"+{ceil(delay)}") if delay else "") if runs else ("", "")
         if clock.flag == self._color:
-            state = "fault", "⚑"
-        if state != self._state:
-            self._state = state
-            self.update()
+            tone, note = "fault", "⚑"
+        look.set_tone(self, tone)
+        self._note.setText(note)
         if runs and (due := delay or left) > 0:
             # Wake only when a digit is due to change.
             step = 0.1 if due <= TENTHS_BELOW and not delay else 1
             self._tick.start(ceil((due % step or step) * 1000) + 1)
-
-    def sizeHint(self) -> QSize:
-        font = pixel_font(look.px(look.CLOCK_PIXELS), bold=True)
-        return QSize(QFontMetrics(font).horizontalAdvance("0:00:00") + look.px(26), look.px(44))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        (fill, note), colours = self._state, look.colours()
-        with QPainter(self) as painter:
-            if fill:
-                _fill_round(painter, self, getattr(colours, fill), look.px(8))
-            painter.setPen(QColor(colours.on_accent if fill else colours.quiet))
-            painter.setFont(pixel_font(look.px(look.CLOCK_PIXELS), bold=True))
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text())
-            painter.setFont(pixel_font(look.px(look.CLOCK_NOTE_PIXELS), bold=True))
-            painter.drawText(self.rect().adjusted(4, 0, -4, 0), Qt.AlignmentFlag.AlignRight, note)
 
 
 class NameField(QLineEdit):
@@ -151,7 +137,7 @@ class _Pieces(QWidget):
         step = (self.width() - size) / max(1, len(self.pieces) - 1)
         with QPainter(self) as painter:
             if self.pieces and look.colours() is look.DARK:
-                _fill_round(painter, self, look.DARK.quiet, look.px(4))
+                painter.fillRect(self.rect(), QColor(look.DARK.quiet))
             for index, piece in enumerate(self.pieces):
                 pixmap = piece_pixmap(piece, size, self.devicePixelRatioF())
                 painter.drawPixmap(round(index * step), 0, pixmap)
@@ -222,10 +208,3 @@ def _lost(start: chess.Board, now: chess.Board, color: chess.Color) -> list[ches
     # A pawn that became a second queen was not captured.
     fewer[chess.PAWN] += sum(count for count in fewer.values() if count < 0)
     return [chess.Piece(kind, color) for kind, count in fewer.items() for _ in range(count)]
-
-
-def _fill_round(painter: QPainter, widget: QWidget, colour: str, radius: int) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colour))
-    painter.drawRoundedRect(widget.rect(), radius, radius)

@@ -1,37 +1,23 @@
-"""Make and play short sounds, on a thread that holds the device only while it is in use."""
+"""Play short sounds, on a thread that holds the device only while it is in use."""
 
 import atexit
-import math
 import threading
-from array import array
+import wave
 from collections import deque
 from collections.abc import Generator
-from functools import cache
 from pathlib import Path
+
+from touchmove_resources import ROOT
 
 RATE = 22050
 _FORMAT = {"nchannels": 1, "sample_rate": RATE, "buffersize_msec": 30, "app_name": "Touchmove"}
 _LINGER_SECONDS, _RETRY_SECONDS = 2, 60
-# The partials of each sound: start (s), pitch (Hz), loudness (of 1), and time to fade by e (s).
-_PARTIALS: dict[str, list[tuple[float, float, float, float]]] = {
-    "move": [(0, 210, 0.16, 0.016), (0, 540, 0.09, 0.009), (0, 1250, 0.04, 0.004)],
-    "capture": [(0, 820, 0.12, 0.006), (0, 1700, 0.06, 0.004), (0.045, 190, 0.2, 0.02)],
-    "clock": [(0, 2100, 0.07, 0.003), (0.03, 1400, 0.09, 0.005)],
-    "ruling": [(0, 587, 0.09, 0.06), (0.11, 440, 0.1, 0.08)],
-}
 
 
-@cache
 def samples(name: str) -> bytes:
-    """The sound as 16-bit mono: a few struck tones that die away."""
-    partials = _PARTIALS[name]
-    wave = [0.0] * round(RATE * max(start + 6 * fade for start, _, _, fade in partials))
-    for start, pitch, loudness, fade in partials:
-        first = round(start * RATE)
-        for step in range(len(wave) - first):
-            t = step / RATE
-            wave[first + step] += loudness * math.exp(-t / fade) * math.sin(math.tau * pitch * t)
-    return array("h", (round(level * 32767) for level in wave)).tobytes()
+    """The sound of that name in the resources, which holds it as 16-bit mono at `RATE`."""
+    with wave.open(str(ROOT / "sounds" / f"{name}.wav")) as sound:
+        return sound.readframes(sound.getnframes())
 
 
 class Speaker:
