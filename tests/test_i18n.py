@@ -1,5 +1,8 @@
 """The system's language, and notation beside Arabic."""
 
+import plistlib
+from unittest.mock import Mock
+
 import pytest
 
 from touchmove import i18n
@@ -23,6 +26,32 @@ def test_the_language_of_a_linux_session(monkeypatch, environment, code):
         monkeypatch.delenv(name, raising=False)
     for name, value in environment.items():
         monkeypatch.setenv(name, value)
+    assert i18n.system_language() == code
+
+
+@pytest.mark.parametrize(
+    ("identifier", "code"), [(0x0401, "ar"), (0x0C01, "ar"), (0x042A, "vi"), (0x1400, "en")]
+)
+def test_the_display_language_of_windows(monkeypatch, identifier, code):
+    windows = Mock(**{"kernel32.GetUserDefaultUILanguage.return_value": identifier})
+    monkeypatch.setattr("ctypes.windll", windows, raising=False)
+    monkeypatch.setattr("sys.platform", "win32")
+    monkeypatch.delenv("LANGUAGE", raising=False)
+    assert i18n.system_language() == code
+
+
+@pytest.mark.parametrize(
+    ("stored", "code"), [({"AppleLanguages": ["fr-MA", "ar-MA", "en"]}, "ar"), ({}, "vi")]
+)
+def test_the_languages_of_macos_come_before_the_terminals(monkeypatch, tmp_path, stored, code):
+    (folder := tmp_path / "Library/Preferences").mkdir(parents=True)
+    (folder / ".GlobalPreferences.plist").write_bytes(
+        plistlib.dumps(stored, fmt=plistlib.FMT_BINARY)
+    )
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.delenv("LANGUAGE", raising=False)
+    monkeypatch.setenv("LC_ALL", "vi_VN")
     assert i18n.system_language() == code
 
 

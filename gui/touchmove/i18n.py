@@ -102,7 +102,8 @@ def text_tables(name: str) -> Any:
 
 
 def unreadable(file: str, error: OSError) -> InputError:
-    return InputError(tr("{file} cannot be read: {cause}.", file=file, cause=error.strerror))
+    cause = error.strerror or str(error)
+    return InputError(tr("{file} cannot be read: {cause}.", file=file, cause=cause))
 
 
 def isolate(text: str) -> str:

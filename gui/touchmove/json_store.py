@@ -86,7 +86,7 @@ class JsonStore(Generic[_Content]):
         """None if the file is missing, or has just been set aside. Raises OSError."""
         try:
             stored = json.loads(path.read_bytes())
-            if 1 <= convert(stored, _Versioned).version <= self._version:
+            if 1 <= convert(convert(stored, dict).get("version"), int) <= self._version:
                 return convert(stored, kind)
         except (FileNotFoundError, NotADirectoryError):
             return None
@@ -94,7 +94,3 @@ class JsonStore(Generic[_Content]):
             pass
         self.set_aside = storage.set_aside(path)
         return None
-
-
-class _Versioned(Struct):
-    version: int

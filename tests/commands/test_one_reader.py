@@ -139,3 +139,10 @@ def test_a_slow_pipe_gives_the_games_of_the_file(monkeypatch, encoding):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(Trickle(data)))
     piped = [(score.text, score.error) for score in scores_in("-")]
     assert piped == [(score.text, score.error) for score in GameFile(data)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_slow_pipe_that_opens_with_a_blank_line_is_not_empty(monkeypatch, encoding):
+    data = f"\ufeff\r\n{FEN}\r\n".encode(encoding)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(Trickle(data)))
+    assert [score.board.fen() for score in scores_in("-")] == [FEN]

@@ -247,6 +247,7 @@ def test_ways_to_write_a_result(written, result):
         ("1. e4 e5 } 2. Nf3", "e4 e5", "“}”"),
         ("1. e4 e5 ) 2. Nf3", "e4 e5", "never opened"),
         ("1. e4 e5 (1... c5 2. Nf3 *", "e4 e5", "never closed"),
+        ("1. e4 e5 [1... c5; 1... e6 2. Nf3 *", "e4 e5", "“[” is never closed"),
         ("1. e4 (1. d4 (1. Ke2 e5) d5) e5 2. Nf3 *", "e4 e5 Nf3", "Ke2"),
         ("1. e4 e5 2. N@f3", "e4 e5", "N@f3"),
         ("1. e4 Z0 2. d4", "e4", "null move"),

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from touchmove.files.regulation_table import regulation_table
-from touchmove.laws import Regulations
+from touchmove.laws import NEVER, Regulations
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.lesson_file import lesson_bytes, parse_lesson
 from touchmove.record.lines import make_header, parse_header
@@ -15,6 +15,12 @@ each_regulation = pytest.mark.parametrize("row", regulation_table(), ids=lambda 
 
 def test_every_regulation_has_a_row():
     assert sorted(row.key for row in regulation_table()) == sorted(Regulations.__struct_fields__)
+
+
+def test_the_last_ban_on_draws_is_never():
+    (row,) = (row for row in regulation_table() if row.key == "no_draw_before")
+    assert row.most == NEVER and row.in_new_game.choices[NEVER] == "Never"
+    assert row.in_new_game.choices[30] == "Not before move 30"
 
 
 @each_regulation

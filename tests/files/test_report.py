@@ -102,7 +102,7 @@ def test_claims_agree_with_python_chess(seed):
 
 def test_repetition_claims_cite_the_laws_of_2023():
     score = read_score("Nf3 Nf6 Ng1 Ng8 " * 2)
-    declared, on_the_board = report_on(score)[-1].findings
+    declared, on_the_board = report_on(score)[-1][1]
     assert declared.text.endswith("(Article 9.2.1).")
     assert on_the_board.text.endswith("(Article 9.2.2).")
 
@@ -117,7 +117,7 @@ def test_castling_is_named_by_its_player_and_wing_under_both_rights():
 
 def test_after_an_unreadable_move_the_rest_is_said_to_be_unchecked():
     score = read_score("1. Nf3 Nf6 2. Ng9 Ng8 3. Nf3 Nf6 4. Ng1 Ng8")
-    text = " ".join(each.text for section in report_on(score) for each in section.findings)
+    text = " ".join(each.text for _, statements in report_on(score) for each in statements)
     assert "The rest of the game, after 1...Nf6, was not checked." in text
     assert "No draw" not in text
     assert "still stands" not in text

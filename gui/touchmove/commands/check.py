@@ -12,8 +12,6 @@ from touchmove.files.fen import make_fen
 from touchmove.files.game_file import scores_in
 from touchmove.files.report import report_on, title_of
 from touchmove.files.score import Score
-from touchmove.floor.board import FINDINGS
-from touchmove.floor.hall import LOOK_SECONDS, Hall
 from touchmove.i18n import InputError, tr
 
 
@@ -32,7 +30,7 @@ def main(given: Namespace) -> int:
     """Return 1 if any game has an error. Raises InputError if the file cannot be read."""
     if given.follow:
         with suppress(KeyboardInterrupt):
-            _follow(Hall(Path(given.file), given.letters), as_json=given.json)
+            _follow(Path(given.file), given.letters, as_json=given.json)
         return 0
     status = 0
     for number, score in enumerate(scores_in(given.file, given.letters), 1):
@@ -45,9 +43,12 @@ def main(given: Namespace) -> int:
     return status
 
 
-def _follow(hall: Hall, *, as_json: bool) -> None:
+def _follow(path: Path, letters: str, *, as_json: bool) -> None:
     """Until it is interrupted. Raises InputError if the file cannot be read at the start."""
-    warned: set[str] = set()
+    from touchmove.floor.board import FINDINGS
+    from touchmove.floor.hall import LOOK_SECONDS, Hall
+
+    hall, warned = Hall(path, letters), set[str]()
     while True:
         for board, finding in hall.look():
             if as_json:

@@ -6,7 +6,7 @@ import unicodedata
 from functools import lru_cache
 
 from touchmove.files.characters import plain
-from touchmove.i18n import InputError, tr
+from touchmove.i18n import InputError, look_up, text_tables, tr
 
 START_BYTES = 4096
 _ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b", b"BZh9", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!")
@@ -82,25 +82,8 @@ def _with_plain_digits(word: re.Match[bytes]) -> bytes:
 
 def code_pages() -> dict[str, str]:
     """The code pages that a file can be reopened with, and their names."""
-    return {
-        "cp1252": tr("Western European (Windows-1252)"),
-        "cp1256": tr("Arabic (Windows-1256)"),
-        "cp1258": tr("Vietnamese (Windows-1258)"),
-        "cp1250": tr("Central European (Windows-1250)"),
-        "cp1251": tr("Cyrillic (Windows-1251)"),
-        "cp1253": tr("Greek (Windows-1253)"),
-        "cp1254": tr("Turkish (Windows-1254)"),
-        "cp1255": tr("Hebrew (Windows-1255)"),
-        "cp1257": tr("Baltic (Windows-1257)"),
-        "cp874": tr("Thai (Windows-874)"),
-        "cp932": tr("Japanese (Windows-932)"),
-        "cp936": tr("Simplified Chinese (Windows-936)"),
-        "cp949": tr("Korean (Windows-949)"),
-        "cp950": tr("Traditional Chinese (Windows-950)"),
-        "cp850": tr("Western European (DOS 850)"),
-        "cp866": tr("Cyrillic (DOS 866)"),
-        "mac-roman": tr("Western European (Mac)"),
-    }
+    pages = text_tables("notation.toml")["code_pages"]
+    return {name: look_up(page["title"]) for name, page in pages.items()}
 
 
 def wide_encoding(start: bytes) -> str | None:

@@ -176,7 +176,7 @@ def scores_in(name: str, letters: str = "", *, irregular: bool = False) -> Itera
 
     with nullcontext(sys.stdin.buffer) if name == "-" else _opened(Path(name)) as file:
         held, line, start = bytearray(), 1, _arrived(file)
-        if len(start.split()) < 2:  # Too little to tell what kind of text this is.
+        if len(start.replace(b"\0", b"").split()) < 2:  # Too little to tell the kind of text.
             start += file.read(START_BYTES)
         decoder = Decoder(start[:START_BYTES])
         for number, extent in enumerate(split_games(pieces(start)), 1):

@@ -1,12 +1,14 @@
 """How users give each regulation: as a flag, in a batch, a lesson or a record, and in a form."""
 
-from msgspec import Struct
+from typing import Any
 
-from touchmove.i18n import tr
-from touchmove.laws import NEVER, Regulations
+from msgspec import Struct, convert
+
+from touchmove.i18n import look_up, text_tables
+from touchmove.laws import Regulations
 
 
-class FormRow(Struct, frozen=True):
+class FormRow(Struct, frozen=True, forbid_unknown_fields=True):
     """A tick box for a switch and a spin box for a number, unless it says otherwise here."""
 
     label: str
@@ -19,7 +21,7 @@ class FormRow(Struct, frozen=True):
     most: int | None = None
 
 
-class Regulation(Struct, frozen=True):
+class Regulation(Struct, frozen=True, forbid_unknown_fields=True):
     # Its field in `Regulations`, and its key in users' files. It may never be renamed.
     key: str
     # A number's limits in a lesson and a form. `rule` takes any whole number of six digits.
@@ -45,49 +47,12 @@ class Regulation(Struct, frozen=True):
 
 def regulation_table() -> list[Regulation]:
     """Every regulation, in the order of the forms and in the user's language."""
-    bans = {move: tr("Not before move {number}", number=move) for move in (20, 30, 40)}
-    return [
-        Regulation(
-            "supervised",
-            help=tr("use the competition rules in rapid and blitz"),
-            in_new_game=FormRow(tr("Supervised: the rules of slow games apply (A.4, B.2)")),
-            in_lesson=FormRow(tr("Rapid and blitz are supervised")),
-        ),
-        Regulation(
-            "quickplay",
-            help=tr("apply Guidelines III"),
-            in_new_game=FormRow(tr("Guidelines III: claims in the last two minutes")),
-            in_lesson=FormRow(tr("Guidelines III were announced")),
-        ),
-        Regulation(
-            "no_draw_before",
-            most=NEVER,
-            help=tr("ban agreed draws before this move"),
-            in_new_game=FormRow(
-                tr("Agreed draws:"), choices={0: tr("At any time"), **bans, NEVER: tr("Never")}
-            ),
-            in_lesson=FormRow(tr("No agreed draw before move"), zero=tr("No limit")),
-        ),
-        Regulation(
-            "default_time",
-            most=24 * 60 * 60,
-            is_time=True,
-            help=tr("how late a player may arrive"),
-            in_new_game=FormRow(tr("Minutes late allowed:"), most=60 * 60),
-            in_lesson=FormRow(tr("Minutes that one may be late")),
-        ),
-        Regulation(
-            "illegal_moves_to_lose",
-            least=1,
-            most=9,
-            in_lesson=FormRow(tr("The first illegal move loses"), ticked=1),
-        ),
-        Regulation(
-            "rook_first",
-            help=tr("allow castling with the rook touched first"),
-            in_lesson=FormRow(tr("The rook may be touched first in castling")),
-        ),
-        Regulation("penalty", least=1, most=3600, is_time=True),
-        Regulation("short_penalty", least=1, most=3600, is_time=True),
-        Regulation("refusals_to_lose", least=1, most=99),
-    ]
+    rows = _translated(text_tables("regulations.toml"))
+    return [convert({"key": key, **row}, Regulation, str_keys=True) for key, row in rows.items()]
+
+
+def _translated(table: dict[str, Any]) -> Any:
+    """Each table that has a `text` becomes that text, filled in from its other keys."""
+    if "text" in table:
+        return look_up(table["text"], **table)
+    return {key: _translated(v) if isinstance(v, dict) else v for key, v in table.items()}

@@ -13,8 +13,7 @@ from touchmove import laws
 from touchmove.files.alphabets import in_letters
 from touchmove.files.characters import known
 from touchmove.files.score import Score
-from touchmove.files.tokens import GLYPHS
-from touchmove.i18n import isolate, tr, trn
+from touchmove.i18n import isolate, look_up, text_tables, tr, trn
 from touchmove.laws import DRAW, Cause, Kind, Moment, Reason, Ruling
 from touchmove.wording.castling import bar_sentence, right_name
 from touchmove.wording.clocks import digits
@@ -22,10 +21,8 @@ from touchmove.wording.pieces import numbered_move, player_name
 from touchmove.wording.rulings import happened
 
 CLAIMS = (Reason.THREEFOLD, Reason.FIFTY_MOVES)
-_SIGNS = {nag: sign for sign, nag in reversed(GLYPHS.items())} | {11: "=", 12: "="}
-_SIGNS |= {18: "+−", 19: "−+", 20: "+−", 21: "−+"}
-# The same signs, said of Black.
-_SIGNS |= {nag + 1: _SIGNS[nag] for nag in (22, 26, 32, 36, 40, 44, 132, 138)}
+_GLYPHS = text_tables("notation.toml")["glyphs"] | text_tables("notation.toml")["shown"]
+_SIGNS = {int(nag): signs.split()[0] for nag, signs in _GLYPHS.items()}
 _COMMAND = re.compile(r"\[%[^\]]*\]|\[#\]")
 
 
@@ -87,11 +84,6 @@ class Statement(NamedTuple):
     is_fault: bool = False
 
 
-class Section(NamedTuple):
-    heading: str
-    findings: list[Statement]
-
-
 def title_of(tags: Mapping[str, str]) -> str:
     """Such as "Lê – Smith · Club Open · 2024.05.01", or nothing if the tags say nothing."""
     white, black = known(tags, "White"), known(tags, "Black")
@@ -100,13 +92,14 @@ def title_of(tags: Mapping[str, str]) -> str:
     return " · ".join(filter(None, [players, *others]))
 
 
-def report_on(score: Score) -> list[Section]:
-    final, sections = score.board, [Section(tr("Moves"), list(_legality(score)))]
+def report_on(score: Score) -> list[tuple[str, list[Statement]]]:
+    """Each heading, and what stands under it."""
+    final, sections = score.board, [(tr("Moves"), list(_legality(score)))]
     if score.notes:
-        sections.append(Section(tr("Assumptions and remarks"), [Statement(n) for n in score.notes]))
+        sections.append((tr("Assumptions and remarks"), [Statement(n) for n in score.notes]))
     if final is not None:
-        sections.append(Section(tr("Castling rights"), list(_castling(final, score))))
-        sections.append(Section(tr("Draws and the result"), list(_draws(final, score))))
+        sections.append((tr("Castling rights"), list(_castling(final, score))))
+        sections.append((tr("Draws and the result"), list(_draws(final, score))))
     return sections
 
 
@@ -173,28 +166,9 @@ def _draws(final: chess.Board, score: Score) -> Iterator[Statement]:
 
 
 def _claim(moment: Moment) -> str:
-    player = player_name(moment.color)
-    if moment.reason is Reason.FIFTY_MOVES and not moment.declared:
-        return tr(
-            "{player} could claim a draw under the fifty-move rule (Article 9.3.2).", player=player
-        )
-    if moment.reason is Reason.FIFTY_MOVES:
-        return tr(
-            "{player} could claim a draw under the fifty-move rule by declaring a move that is "
-            "neither a capture nor a pawn move (Article 9.3.1).",
-            player=player,
-        )
-    if moment.declared:
-        return tr(
-            "{player} could claim a draw by repetition by declaring {move} (Article 9.2.1).",
-            player=player,
-            move=" / ".join(moment.declared),
-        )
-    return tr(
-        "{player} could claim a draw by repetition: the position has stood at least three times "
-        "(Article 9.2.2).",
-        player=player,
-    )
+    key = f"{moment.reason} move" if moment.declared else moment.reason
+    text = text_tables("reasons.toml")["could_claim"][key]
+    return look_up(text, player=player_name(moment.color), move=" / ".join(moment.declared))
 
 
 def _after_the_end(end: Moment, plies: int, written: str) -> Iterator[Statement]:

@@ -3,7 +3,7 @@
 import re
 
 from touchmove.files.characters import excerpt, folded, plain
-from touchmove.i18n import InputError, tr
+from touchmove.i18n import InputError, text_tables, tr
 from touchmove.laws import Pace, Period, TimeControl
 from touchmove.wording.clocks import (
     control_in_words,
@@ -12,48 +12,15 @@ from touchmove.wording.clocks import (
     other_reading,
     scaled,
 )
+from touchmove.wording.pieces import duration
 
-# Without capitals or accents. The empty symbol is for words that say nothing more.
-_WORDS = {
-    "h": "h hr hrs hour hours std gio tieng س ساعه ساعات",
-    "m": "m mn min mins minute minutes minuten minutos p ph phut د دق دقيقه دقايق",
-    "s": "s sec secs sek seg second seconds secondes giay ث ثا ثانيه ثوان ثواني",
-    "n": "move moves mv coups nuoc نقله نقلات حركه حركات",
-    # An increment, a delay, and "each move", which may be either.
-    "i": "i inc incr increment bonus added addition additional extra fischer cong them tich luy "
-    "زياده بزياده اضافه باضافه اضافيه مضافه تضاف",
-    "d": "d delay bronstein tre hoan تاخير بتاخير مهله",
-    "e": "per each every moi لكل كل",
-    "+": "plus زايد",
-    ",": "then followed roi ثم",
-    "g": "g sd game",
-    "2 h": "ساعتان ساعتين",
-    "2 m": "دقيقتان دقيقتين",
-    "2 s": "ثانيتان ثانيتين",
-    "": "a an and by first for in next of simple the time us with blitz bullet classical rapid "
-    "standard cho dau di tien trong va voi و في مع ل لاول اول الاولي عن",
-}
+_WORDS = text_tables("times.toml")["words"]
 _SYMBOLS = {word: symbol for symbol, words in _WORDS.items() for word in words.split()}
 _PHRASES = {
     "''|[′’‘´]{2}|[\"“”]": " s ",
     "['′’‘´]": " m ",
     r"\|": "+",
-    # These say only what holds anyway.
-    r"(?:starting )?from (?:move (?:1|one)|the first move)\b": " ",
-    r"(?:tinh |ke |bat dau )?tu nuoc (?:di )?(?:dau(?: tien)?|(?:thu )?1)\b": " ",
-    "(?:بدءا |ابتداء )?من النقله الاولي|لكل لاعب|(?:لبقيه|لباقي|لنهايه) المباراه": " ",
-    r"(?:rest|remainder|end) of (?:the )?game|\brest\b|(?:all )?(?:the )?remaining moves": " ",
-    "sudden death|(?:per|each|for each) (?:player|side)|moi (?:ben|nguoi|dau thu)": " ",
-    "(?:phan |thoi gian )?con lai(?: cua van(?: dau| co)?)?|het van|ca van|/ ?van": " ",
-    r"sau do|tiep theo": ",",
-    r"(?:/ ?|\ba )(?=move\b|nuoc|نقله)|sau moi": " per ",
-    r"\beach$": "",
-    r"half an hour|(?<![\d ])\b1/2 ?h(?:ou)?r?\b|نصف ساعه|nua (?:gio|tieng)": "30m",
-    "ربع ساعه": "15m",
-    r"^ساعه(?: واحده)?|^(?:an|one) hour": "1h",
-    "^دقيقه(?: واحده)?": "1m",
-    "ثانيه واحده": "1s",
-    r"(?:(?<=h )|(?<=ساعه )|(?<=ساعتان )|(?<=gio )|(?<=tieng ))(?:و ?نصف|ruoi)": "30m",
+    **text_tables("times.toml")["phrases"],
     # In Vietnamese, g is the hour before the minutes, and the second after them.
     r"(?<=[+p])( ?\d+) ?g\b": r"\1s",
     r"^(\d)g": r"\1h",
@@ -186,7 +153,7 @@ def parse_clock_reading(text: str, pace: Pace) -> float:
         )
         raise InputError(sentence)
     if len(readings) > 1:
-        raise _two_readings(text, [(exact_digits(s), _time_in_words(s)) for s in readings])
+        raise _two_readings(text, [(exact_digits(s), duration(s)) for s in readings])
     return readings[0]
 
 
@@ -202,13 +169,6 @@ def _two_readings(text: str, readings: list[tuple[str, str]]) -> InputError:
     lines = [tr("“{text}” can mean two things. Write one of these:", text=excerpt(text))]
     lines += [tr("{spelling} means: {meaning}", spelling=s, meaning=m) for s, m in readings[:2]]
     return InputError("\n".join(lines))
-
-
-def _time_in_words(seconds: int) -> str:
-    minutes, rest = divmod(seconds, 60)
-    if minutes >= 60:
-        return tr("{hours} h {minutes} min.", hours=minutes // 60, minutes=minutes % 60)
-    return tr("{minutes} min {seconds} s.", minutes=minutes, seconds=rest)
 
 
 def _controls(text: str) -> list[TimeControl]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from touchmove.files.alphabets import ALPHABETS, ARABIC_FILES
 from touchmove.files.characters import excerpt, plain
-from touchmove.i18n import tr
+from touchmove.i18n import text_tables, tr
 
 
 class TokenKind(Enum):
@@ -36,21 +36,8 @@ class Token(NamedTuple):
 
 RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 NOTATION = (TokenKind.MOVE, TokenKind.NUMBER)
-GLYPHS = {
-    **{"!": 1, "?": 2, "!!": 3, "‼": 3, "??": 4, "⁇": 4, "!?": 5, "⁉": 5, "?!": 6, "⁈": 6},
-    **{"!!!": 3, "???": 4, "□": 7, "=": 10, "∞": 13, "~": 13, "÷": 13},
-    **{"⩲": 14, "+=": 14, "+/=": 14, "²": 14, "⩱": 15, "=+": 15, "=/+": 15, "³": 15},
-    **{"±": 16, "+/-": 16, "∓": 17, "-/+": 17, "µ": 17, "+-": 18, "-+": 19, "+--": 20, "--+": 21},
-    **{"⨀": 22, "⊙": 22, "○": 26, "⟳": 32, "↑": 36, "→": 40, "=/∞": 44, "=∞": 44, "⯹": 44},
-    **{"⇆": 132, "⇄": 132, "⨁": 138, "⊕": 138, "∆": 140, "Δ": 140, "⌓": 142, "N": 146, "TN": 146},
-    **{"△": 140, "∇": 141, "▽": 141, "≥": 142, "≤": 143, "<=": 143, "RR": 145, "⇔": 239},
-    **{">=": 142, "⟺": 239, "⇗": 240, "⊞": 241, "⟫": 242, "≫": 242, "⟪": 243, "≪": 243, "⊥": 245},
-    # What the signs of chess fonts become in plain text.
-    **{"™": 7, "ƒ": 36, "©": 44, "¹": 142},
-    # The signs that a keyboard lacks, spelled out.
-    **{"inf": 13, "infty": 13, "unclear": 13, "=/inf": 44, "inf/=": 44, "=inf": 44, "=/~": 44},
-    **{"~/=": 44, "∞/=": 44},
-}
+_GLYPH_SIGNS = text_tables("notation.toml")["glyphs"]
+GLYPHS = {sign: int(nag) for nag, signs in _GLYPH_SIGNS.items() for sign in signs.split()}
 # PGN has no way to put a brace in a comment, so these stand in for them.
 BRACE_STAND_INS = "❴❵"
 _BRACES_BACK = str.maketrans(BRACE_STAND_INS, "{}")
@@ -148,7 +135,7 @@ def tokenize(text: str, position: int = 0) -> list[Token]:
         if opening[0] == ";" and square_brackets:
             # In print, a semicolon parts the variations in one pair of square brackets.
             tokens.append(Token(TokenKind.CLOSE, ";", start, position))
-            tokens.append(Token(TokenKind.OPEN, ";", start, position))
+            tokens.append(Token(TokenKind.OPEN, "[", start, position))
             continue
         if opening[0] == ";" and tokens:
             last = tokens[-1]
