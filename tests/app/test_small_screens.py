@@ -127,7 +127,7 @@ def expect_a_calm_column(table, state):
     picture, green = side.grab().toImage(), QColor(look.colours().accent)
     middles = (b.mapTo(side, QPoint(4, b.height() // 2)) for b in buttons if b.objectName())
     assert sum(picture.pixelColor(middle) == green for middle in middles) <= 1, state
-    gives_way = play.arbiter_menu.call_card and table.window.size() == LOW_WINDOW
+    gives_way = play.panels.call and table.window.size() == LOW_WINDOW
     if table.controller.setup.keep_score and not gives_way:
         sheet = play.score.sheet
         rows, part = divmod(sheet.viewport().mask().boundingRect().height(), sheet.rowHeight(0))

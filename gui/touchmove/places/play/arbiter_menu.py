@@ -194,11 +194,11 @@ class ArbiterMenu(QObject):
         from touchmove.places.play.arbiter_call import ArbiterCall
 
         self._hand.cancel()
-        self._controller.pause()
         # Or it would pass by itself a moment later, and send him away.
         self._controller.let_guided_turn_pass()
+        self._controller.pause()
         if not (self._game.outcome or self._panels.call):
-            ArbiterCall(self._live, self._panels, self._entry)
+            self.call_card = ArbiterCall(self._live, self._panels, self._entry)
 
     def _fill_slips(self, menu: ActMenu) -> None:
         controller, game = self._controller, self._game
