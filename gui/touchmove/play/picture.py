@@ -121,11 +121,9 @@ def last_move_on(board: chess.Board) -> Iterator[Mark]:
     if board.move_stack and (move := board.peek()):
         before = board.copy(stack=1)
         before.pop()
-        yield Mark(Sign.LAST_MOVE, move.from_square)
-        if before.is_castling(move):
-            yield Mark(Sign.LAST_MOVE, king_target(before.turn, wing_of(move)))
-        else:
-            yield Mark(Sign.LAST_MOVE, move.to_square)
+        is_castling = before.is_castling(move)
+        end = king_target(before.turn, wing_of(move)) if is_castling else move.to_square
+        yield from (Mark(Sign.LAST_MOVE, square) for square in (move.from_square, end))
 
 
 def choices(pawn: Placed) -> dict[chess.Square, chess.PieceType]:

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from touchmove.board.hand import Hand
 from touchmove.i18n import tr
-from touchmove.laws import Ply
 from touchmove.play.controller import Controller
 from touchmove.play.picture import Mark, Sign
 from touchmove.widgets import look
@@ -21,7 +20,7 @@ from touchmove.wood import ports
 from touchmove.wood.link import Link, Trouble
 from touchmove.wood.memory import Times
 from touchmove.wood.ports import Address
-from touchmove.wood.reading import BoardReading, differing, placement
+from touchmove.wood.reading import BoardReading
 from touchmove.wood.watcher import Watcher
 
 # In milliseconds. The settings file may hold any number.
@@ -34,8 +33,6 @@ _LONGEST_PORT = 500
 class Connection(QObject):
     # With each reading and each Trouble, and with None when the board is let go.
     news = Signal(object)
-    # `is_connected` may have changed.
-    changed = Signal()
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
@@ -62,15 +59,12 @@ class Connection(QObject):
             self.link.close()
             self.link, self.is_connected, self.trouble = None, False, ""
             self.news.emit(None)
-            self.changed.emit()
 
     def _on_arrival(self, link: Link, item: BoardReading | Trouble) -> None:
         if link is not self.link:  # It was sent before that link was closed.
             return
         if isinstance(item, BoardReading):
-            was_connected, self.is_connected, self.trouble = self.is_connected, True, ""
-            if not was_connected:
-                self.changed.emit()
+            self.is_connected, self.trouble = True, ""
         elif item.is_final:
             self.link, self.trouble = None, item.message
         else:
@@ -102,29 +96,13 @@ class WoodSeat(QObject):
         return self._watcher if self._watcher and self._watcher.controller is self.table() else None
 
     @property
-    def computers_move(self) -> Ply | None:
-        """The computer's last move, if that is all that the wood lacks."""
-        if not (watcher := self.watcher) or not watcher.is_waiting:
-            return None
-        plies = watcher.controller.game.with_move_made().plies
-        if not plies or not watcher.controller.seats.is_computer(plies[-1].board.turn):
-            return None
-        squares = differing(placement(plies[-1].board), watcher.wanted)
-        return plies[-1] if set() < watcher.astray <= squares else None
-
-    @property
     def request(self) -> str:
         """What must be done on the wood before play goes on, if anything."""
         if self.connection.trouble or not (watcher := self.watcher):
             return self.connection.trouble
-        if watcher.is_in_doubt:
-            return watcher.request
-        if ply := self.computers_move:
-            return tr("Make the computer’s move: {move}", move=ply.san)
-        if len(watcher.astray) > _MOST_NAMED:
+        if len(watcher.astray) > _MOST_NAMED and not watcher.is_in_doubt:
             return tr("Set up the pieces as on the screen.")
-        is_thinking = watcher.controller.is_computers_turn and not watcher.is_waiting
-        return "" if is_thinking else watcher.request
+        return watcher.request
 
     def _on_news(self, item: BoardReading | Trouble | None) -> None:
         connection, table, watcher = self.connection, self.table(), self.watcher
@@ -147,17 +125,18 @@ class WoodSeat(QObject):
             self.changed.emit()
 
     def _marks(self) -> list[Mark]:
-        if (ply := self.computers_move) and ply.move:
+        if not (watcher := self.watcher):
+            return []
+        if (ply := watcher.computers_move) and ply.move:
             return [Mark(Sign.NEXT_STEP, ply.move.from_square, ply.move.to_square)]
-        astray = self.watcher.astray if self.watcher else set()
-        return [Mark(Sign.CULPRIT, square) for square in astray]
+        return [Mark(Sign.CULPRIT, square) for square in watcher.astray]
 
 
 class ConnectDialog(FormDialog):
     def __init__(self, app: App) -> None:
         super().__init__(app.window, tr("Connect a board"), Standard.Cancel, width=look.px(480))
         self._settings, self._connection = app.settings, app.only_child(Connection)
-        self._is_trying = False
+        self._tried: Address | None = None
         self.port = QComboBox(editable=True)
         self.port.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.port.setAccessibleName(tr("Port"))
@@ -184,7 +163,7 @@ class ConnectDialog(FormDialog):
         self._look()
 
     def reject(self) -> None:
-        if self._is_trying and not self._connection.is_connected:
+        if self._tried and not self._connection.is_connected:
             self._connection.close()
         super().reject()
 
@@ -200,15 +179,15 @@ class ConnectDialog(FormDialog):
             say(self.message, ports.no_board(), "fault")
             return
         address, link = self._found.get(typed) or ports.address_of(typed), self._connection.link
-        if not address.is_found:
-            self._settings.remember("board_port", address.path)
         if not link or link.address != address:
             self._connection.open(address)
-        self._is_trying = True
+        self._tried = address
         say(self.message, tr("Waiting for the board…"))
 
     def _on_news(self, item: BoardReading | Trouble | None) -> None:
-        if self._is_trying and isinstance(item, BoardReading):
+        if self._tried and isinstance(item, BoardReading):
+            if not self._tried.is_found:
+                self._settings.remember("board_port", self._tried.path)
             self.accept()
         elif isinstance(item, Trouble) and item.message != self.message.text():
             say(self.message, item.message, "fault")

@@ -4,10 +4,10 @@ import chess
 from msgspec.structs import replace
 
 from touchmove.i18n import tr
-from touchmove.laws import acts
+from touchmove.laws import Ply, acts
 from touchmove.play.controller import Controller
 from touchmove.wood.memory import Memory, Times
-from touchmove.wood.reading import EMPTY, BoardReading, Placement, differing, table_of
+from touchmove.wood.reading import EMPTY, BoardReading, Placement, differing, placement, table_of
 from touchmove.wood.sensing import sense
 from touchmove.wood.shapes import standing_move
 
@@ -63,12 +63,25 @@ class Watcher:
         return {63 - square if self.is_turned else square for square in self.astray}
 
     @property
+    def computers_move(self) -> Ply | None:
+        """The computer's last move, if that is all that the wood lacks."""
+        plies = self.controller.game.with_move_made().plies if self.is_waiting else ()
+        if not plies or not self.controller.seats.is_computer(plies[-1].board.turn):
+            return None
+        squares = differing(placement(plies[-1].board), self.wanted)
+        return plies[-1] if set() < self.astray <= squares else None
+
+    @property
     def request(self) -> str:
         """What must happen on the wood before play goes on, if anything."""
         if self.is_in_doubt:
             return tr("A message from the board was garbled. Reading the board again.")
+        if ply := self.computers_move:
+            return tr("Make the computer’s move: {move}", move=ply.san)
+        if not self.astray or (self.controller.is_computers_turn and not self.is_waiting):
+            return ""
         squares = "\N{NO-BREAK SPACE}".join(sorted(map(chess.square_name, self.astray)))
-        return squares and tr("Put these squares right: {squares}", squares=squares)
+        return tr("Put these squares right: {squares}", squares=squares)
 
     def read(self, reading: BoardReading) -> None:
         if self.is_lost:

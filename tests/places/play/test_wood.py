@@ -179,6 +179,30 @@ def test_a_long_ruling_is_large_and_whole_and_makes_way_for_a_call(table, owner)
     owner.until(owner.card.isVisible)
 
 
+def test_in_a_small_window_a_long_ruling_leaves_its_button_in_sight(table, owner):
+    table.window.resize(1024, 700)
+    table.set_up(CASTLING, tournament=True, clock="5", watched=False)
+    owner.connect(CASTLING).play("h1. f1R e1. g1K clock")
+    owner.reads("Touch-move was broken.")
+    table.key(Qt.Key.Key_C)
+    owner.reads("e1 f1 g1 h1")
+    owner.qtbot.wait(50)
+    assert owner.card.wave.visibleRegion().boundingRect() == owner.card.wave.rect()
+
+
+def test_a_finished_game_stays_wooden_and_the_next_is_the_mouses(table, owner):
+    table.set_up(tournament=True)
+    board = owner.connect().play("e2. e4P clock")
+    owner.until(lambda: table.sans == ["e4"])
+    board.play("e1. e8. d5K e5k")
+    owner.until(lambda: table.game.outcome)
+    owner.open_dialog()
+    owner.click(QApplication.activeModalWidget().leave)
+    assert table.controller.setup.wooden
+    table.live.play_again()
+    assert table.controller.may_point
+
+
 @pytest.mark.parametrize(
     ("hands", "is_right"),
     [("e1. g1K h1. f1R", True), ("h1. f1R e1. g1K", False), ("e1. e3K", False)],
@@ -201,6 +225,7 @@ def test_a_wrong_port_is_explained_in_the_dialog(table, owner, tmp_path):
     dialog = owner.choose(str(tmp_path / "absent"))
     owner.until(lambda: "There is no port" in dialog.message.text())
     assert not table.controller.setup.wooden
+    assert not table.window.settings.recall("board_port", "")
     dialog.reject()
 
 

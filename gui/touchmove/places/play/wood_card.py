@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from touchmove.i18n import text_tables, tr
 from touchmove.laws import breached_duty
@@ -13,7 +13,7 @@ from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import button
 from touchmove.widgets.labels import announce, plain_label, show_or_hide
-from touchmove.widgets.layout import Grow, row
+from touchmove.widgets.layout import Grow, WrappingRow, fill, row
 from touchmove.widgets.ruling_card import RulingCard
 from touchmove.widgets.wood import ConnectDialog, WoodSeat
 from touchmove.wood import ports
@@ -40,12 +40,13 @@ class WoodCard(RulingCard):
         self.wave, self._wave = self._key(
             Watcher.wave_away, "W", tr("Accident (W)"), tr("That lift was an accident")
         )
-        self.column.addLayout(row(self.claim, self.wave, None))
+        # Beside the article, since a long ruling leaves no room for another row.
+        self.column.insertWidget(self.column.indexOf(self.articles), keys := QWidget())
+        fill(WrappingRow(keys), self.claim, self.wave, self.articles, None)
         self.board = button(tr("Board…"), self.choose_board, "flat")
         self._untried = plain_label(ports.untried(), role="small")
         self.column.addLayout(row(Grow(self._untried), self.board))
         panels.add_card(self)
-        self.seat.connection.changed.connect(self._on_connection)
         self.seat.changed.connect(self._refresh)
         self._live.changed.connect(self._refresh)
         # Now, so that the first ruling is as quick as the rest.
@@ -65,15 +66,11 @@ class WoodCard(RulingCard):
 
         return button(text, act, role), self._app.add_action("arbiter", name, act, key)
 
-    def _on_connection(self) -> None:
-        controller, is_connected = self._live.controller, self.seat.connection.is_connected
-        if controller.setup.wooden != is_connected:
-            controller.amend(wooden=is_connected)
+    def _refresh(self) -> None:
+        is_connected = self.seat.connection.is_connected
+        self._live.set_wooden(is_connected)
         # On the wood, C claims at once: nobody is at the mouse to choose from a list.
         self._menu.call.setShortcut("" if is_connected else "C")
-        self._refresh()
-
-    def _refresh(self) -> None:
         controller, watcher = self._live.controller, self.seat.watcher
         may_claim = bool(watcher and watcher.may_claim)
         may_wave = bool(watcher and watcher.may_wave_away)
@@ -84,14 +81,15 @@ class WoodCard(RulingCard):
         self.wave.setVisible(may_wave and is_told)
         self._wave.setVisible(may_wave)
         self._resume.setVisible(not (watcher and watcher.holds_clock))
-        if self.seat.connection.is_connected:
+        if is_connected:
             self._show_words(may_claim)
-        self.setVisible(self.seat.connection.is_connected)
-        self._panels.make_way(self.seat.connection.is_connected)
+        self.setVisible(is_connected)
+        self._panels.make_way(is_connected)
 
     def _show_words(self, may_claim: bool) -> None:
         controller, trouble = self._live.controller, self.seat.connection.trouble
-        game, before = controller.game, (self.decision.text(), self.request.text())
+        game, watcher = controller.game, self.seat.watcher
+        before = self.decision.text(), self.request.text()
         request = below = self.seat.request
         if may_claim:
             if game.turn.table_move and game.turn.shows_breach:
@@ -102,7 +100,7 @@ class WoodCard(RulingCard):
             # Both players read this, so it names the one who did it.
             broken = tr("Touch-move was broken.")
             self.show_words(broken, how_broken(duty), verdict([duty]).articles, tone="touch")
-        elif controller.said and not self.seat.computers_move:
+        elif controller.said and not (watcher and watcher.computers_move):
             self.show_rulings(controller.said, lifted=True)
         elif request:
             self.show_words(request, tone="fault" if trouble else "accent")
