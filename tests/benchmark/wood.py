@@ -30,7 +30,7 @@ def measure():
     card = window.shell.play.watch_wood()
     connection = card.seat.connection
     connection.is_connected = True
-    connection.changed.emit()
+    connection.news.emit(None)
     # The sounds are loaded meanwhile, as they are while a real board is being connected.
     time.sleep(1)
     start = placement(chess.Board(FEN))

@@ -1,7 +1,5 @@
 """How the pieces and the signs are painted. Each sign is a drawing in the resources."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache, lru_cache
 from string import Template
 
@@ -36,10 +34,7 @@ def piece_pixmap(
     piece: chess.Piece, size: float, ratio: float = 1, *, crooked: bool = False
 ) -> QPixmap:
     """`size` logical pixels square, with `ratio` device pixels to each."""
-    pixels = round(size * ratio)
-    with _painting(pixmap := QPixmap(pixels, pixels), ratio) as painter:
-        paint_piece(painter, piece, QRectF(0, 0, pixels, pixels), crooked=crooked)
-    return pixmap
+    return _pixmap(_renderer(piece, crooked), round(size * ratio), ratio)
 
 
 def paint_piece(painter: QPainter, piece: chess.Piece, square: QRectF, *, crooked: bool) -> None:
@@ -79,13 +74,11 @@ def sign_pixmap(mark: Mark, grid: Grid, theme: Theme) -> QPixmap:
     drawing = template.substitute(
         colour=colour.name(), opacity=colour.alphaF(), number=mark.number, way=way
     )
-    side, overhang = grid.pixels, _overhang(mark, grid)
-    square = QRectF(overhang, 0, side, side)
-    with _painting(pixmap := QPixmap(side + 2 * overhang, side), grid.ratio) as painter:
-        QSvgRenderer(drawing.encode()).render(painter, square)
-        if mark.piece:
+    pixmap = _pixmap(QSvgRenderer(drawing.encode()), grid.pixels, grid.ratio, _overhang(mark, grid))
+    if mark.piece:
+        with QPainter(pixmap) as painter:
             painter.setOpacity(0.45 if mark.sign is Sign.GHOST else 1)
-            painter.drawPixmap(0, 0, piece_pixmap(mark.piece, side))
+            painter.drawPixmap(0, 0, piece_pixmap(mark.piece, grid.size, grid.ratio, crooked=False))
     return pixmap
 
 
@@ -104,13 +97,14 @@ def arrow(grid: Grid, tail: chess.Square, tip: chess.Square) -> QPolygonF:
     return placing.scale(grid.size, grid.size).map(QPolygonF([QPointF(*p) for p in outline]))
 
 
-@contextmanager
-def _painting(pixmap: QPixmap, ratio: float) -> Iterator[QPainter]:
-    """Clear the pixmap, and paint it in device pixels."""
+def _pixmap(drawing: QSvgRenderer, side: int, ratio: float, overhang: int = 0) -> QPixmap:
+    """The lengths are in device pixels."""
+    pixmap = QPixmap(side + 2 * overhang, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        yield painter
+        drawing.render(painter, QRectF(overhang, 0, side, side))
     pixmap.setDevicePixelRatio(ratio)
+    return pixmap
 
 
 def _overhang(mark: Mark, grid: Grid) -> int:

@@ -4,7 +4,7 @@ import math
 import time
 
 import chess
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView, QWidget
 
@@ -89,12 +89,9 @@ class BoardView(QGraphicsView):
             board.lay_out(board.grid)
             self._fit(self.picture)
 
-    def rect_of(self, square: chess.Square) -> QRectF:
-        """In the coordinates of the viewport, which are also the scene's."""
-        return self.board.grid.rect(square)
-
     def point_of(self, square: chess.Square) -> QPoint:
-        return self.rect_of(square).center().toPoint()
+        """In the coordinates of the viewport, which are also the scene's."""
+        return self.board.grid.rect(square).center().toPoint()
 
     def lift(self, square: chess.Square) -> None:
         """Let the piece follow the pointer, if the button is down."""

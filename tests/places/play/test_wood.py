@@ -188,13 +188,14 @@ def test_in_a_small_window_a_long_ruling_leaves_its_button_in_sight(table, owner
     owner.reads("e1 f1 g1 h1")
     owner.qtbot.wait(50)
     assert owner.card.wave.visibleRegion().boundingRect() == owner.card.wave.rect()
+    assert not table.shell.play.panels.shelf.verticalScrollBar().maximum()
 
 
 def test_a_finished_game_stays_wooden_and_the_next_is_the_mouses(table, owner):
     table.set_up(tournament=True)
-    board = owner.connect().play("e2. e4P clock")
-    owner.until(lambda: table.sans == ["e4"])
-    board.play("e1. e8. d5K e5k")
+    board = owner.connect().play("a2. a3P clock")
+    owner.until(lambda: table.sans == ["a3"])
+    board.play("e1. e8. d5K e4k")
     owner.until(lambda: table.game.outcome)
     owner.open_dialog()
     owner.click(QApplication.activeModalWidget().leave)

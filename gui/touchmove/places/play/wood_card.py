@@ -42,7 +42,7 @@ class WoodCard(RulingCard):
         )
         # Beside the article, since a long ruling leaves no room for another row.
         self.column.insertWidget(self.column.indexOf(self.articles), keys := QWidget())
-        fill(WrappingRow(keys), self.claim, self.wave, self.articles, None)
+        fill(WrappingRow(keys), self.articles, self.claim, self.wave)
         self.board = button(tr("Board…"), self.choose_board, "flat")
         self._untried = plain_label(ports.untried(), role="small")
         self.column.addLayout(row(Grow(self._untried), self.board))
@@ -85,6 +85,7 @@ class WoodCard(RulingCard):
             self._show_words(may_claim)
         self.setVisible(is_connected)
         self._panels.make_way(is_connected)
+        self._panels.lay_out()
 
     def _show_words(self, may_claim: bool) -> None:
         controller, trouble = self._live.controller, self.seat.connection.trouble
