@@ -12,7 +12,7 @@ from touchmove.laws import Period, Reason, TimeControl
 from touchmove.lessons.keeping import KeptFile, keep
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.lesson_file import make_lesson, parse_lesson, read_lesson
-from touchmove.lessons.library import load_library, own_folder, shipped_lesson
+from touchmove.lessons.library import load_library, own_folder
 from touchmove.lessons.playing import both_orders, play
 
 SAMPLE = TESTS / "lessons" / "version-1.touchmove"
@@ -180,10 +180,10 @@ def test_notation_keeps_its_order_in_an_arabic_caption():
 
 def test_a_lesson_that_could_not_be_reopened_is_not_saved(tmp_path):
     path = tmp_path / "kept.touchmove"
-    keep(shipped_lesson("promotion"), KeptFile(tmp_path, path))
+    keep(load_library().find("promotion"), KeptFile(tmp_path, path))
     with pytest.raises(InputError):
         keep(Lesson(""), KeptFile(tmp_path, path))
-    assert read_lesson(path) == shipped_lesson("promotion")
+    assert read_lesson(path) == load_library().find("promotion")
 
 
 def test_the_manuals_example_plays():

@@ -9,11 +9,19 @@ import pytest
 from touchmove.commands import lessons
 from touchmove.i18n import InputError, look_up, set_language
 from touchmove.lessons.lesson_file import make_lesson, parse_lesson
-from touchmove.lessons.library import OWN, by_topic, load_library, own_folder, query_words, topics
+from touchmove.lessons.library import (
+    OWN,
+    by_topic,
+    load_library,
+    own_folder,
+    query_words,
+    shipped_in,
+    topics,
+)
 from touchmove.lessons.playing import narrate, play
 from touchmove.wording.rulings import paragraph
 
-SHIPPED = [lesson for lesson in load_library().lessons if lesson.shipped]
+SHIPPED = shipped_in("")
 each_lesson = pytest.mark.parametrize("lesson", SHIPPED, ids=lambda lesson: lesson.id)
 
 

@@ -6,7 +6,7 @@ import pytest
 from touchmove.laws import Game, Reason
 from touchmove.laws.acts import parse_act
 from touchmove.lessons.lesson import Task
-from touchmove.lessons.library import load_library
+from touchmove.lessons.library import shipped_in
 from touchmove.lessons.playing import perform, play
 from touchmove.lessons.tasks import Stage, judge
 
@@ -56,7 +56,7 @@ def test_an_attempt_is_judged(model, goal, done, progress, tournament):
 
 
 def test_whoever_copies_a_shipped_step_is_never_told_that_it_is_wrong():
-    for lesson in load_library().lessons:
+    for lesson in shipped_in(""):
         for slide in play(lesson):
             model = slide.scenes[0]
             acts = [beat.act for beat in model.beats]

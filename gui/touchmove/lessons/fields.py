@@ -35,7 +35,7 @@ def read_file(path: Path, most: int, parse: Callable[[bytes], T], failure: str) 
 
 
 class TomlTable:
-    """The top of a file, or one of its [[tables]]. Each key is taken out as it is read."""
+    """The top of a file, or one of its [[tables]]. It notes which keys have been asked for."""
 
     def __init__(self, values: dict[str, object], text: str, layout: Layout | None = None) -> None:
         self._values = {key.lower(): value for key, value in values.items()}
@@ -51,14 +51,14 @@ class TomlTable:
                 raise self.fault(key, tr("“{key}” is missing.", key=key))
             return default
         try:
-            return parse(self._values.pop(key))
+            return parse(self._values[key])
         except InputError as error:
             raise self.fault(key, error) from None
 
     def tables(self, key: str, check: Callable[[list[Any]], object]) -> list["TomlTable"]:
         """Those under the heading [[key]]. `check` raises InputError if they are too many."""
         self._known.append(key)
-        rows = self._values.pop(key, [])
+        rows = self._values.get(key, [])
         if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
             cause = tr("Each new part begins with the line {line}.", line=f"[[{key}]]")
             raise self.fault(key, cause)
@@ -68,10 +68,11 @@ class TomlTable:
 
     def means(self, value: Table, *stale: str) -> Table:
         """What was read, with the lines that it was read from. Any key that is left is refused."""
-        for key in self._values:
+        for key in (key for key in self._values if key not in self._known):
             names = {"key": excerpt(key), "keys": ", ".join(self._known)}
             raise self.fault(key, tr("“{key}” has no meaning here. These have: {keys}.", **names))
         meaning = value if self._layout.heading or self._layout.body else None
+        stale = tuple(key for key in stale if key in self._values)
         return replace(value, layout=replace(self._layout, meaning=meaning, stale=stale))
 
     def fault(self, key: str, cause: object) -> InputError:

@@ -36,8 +36,6 @@ class Gesture(Struct, frozen=True):
     # None, one or two.
     hands: Sequence[Reach] = ()
     milliseconds: int = _LINGER_MS
-    # Set on the first gesture of a beat.
-    begins: Beat | None = None
 
     def comes_from_left(self, index: int) -> bool:
         """Two hands come from opposite sides, so that neither covers the other's piece."""
@@ -75,19 +73,17 @@ def gestures(
 ) -> list[Gesture]:
     """The last is where the step comes to rest, and has the marks. See `Replay.play`."""
     found: list[Gesture] = []
-    ahead = [*(beat.act for beat in scene.beats), *scene.ahead]
+    ahead = scene.acts + scene.ahead
     for beats in _at_once(scene.beats):
         ahead = ahead[len(beats) :]
         if movements := list(_of(beats, ahead, hints=revealed, clock=clock)):
-            found += [replace(movements[0], begins=beats[0]), *movements[1:]]
+            found += movements
             if pause_ms:
-                found.append(replace(movements[-1], milliseconds=pause_ms, begins=None))
+                found.append(replace(movements[-1], milliseconds=pause_ms))
     game = scene.game if revealed else scene.unruled
     picture = at_rest(scene) if revealed else still(game, hints=False).before(scene.ahead)
     rest = Gesture(game, picture.with_marks(drawn(marks)), game.turn.color, milliseconds=0)
-    if found and (
-        isinstance(scene.beats[-1].act, acts.Touch | acts.Adjust) or len(found[-1].hands) == 2
-    ):
+    if found and (isinstance(scene.acts[-1], acts.Touch | acts.Adjust) or len(found[-1].hands) > 1):
         rest = replace(rest, color=found[-1].color, hands=found[-1].hands)
     return [*found, rest]
 

@@ -150,6 +150,12 @@ class Lesson(Conditions, frozen=True):
     def shown_title(self) -> str:
         return self.for_display(self.title)
 
+    @property
+    def source_note(self) -> str:
+        made = tr("The position is constructed.") if self.constructed else ""
+        source = tr("Source: {source}", source=self.source) if self.source else ""
+        return f"{made} {source}".strip()
+
 
 def for_display(text: str, *, shipped: bool) -> str:
     """A lesson's title or one of its captions. A user's words are never translated."""

@@ -204,18 +204,12 @@ def _offences(value: object) -> tuple[int, int]:
 
 def _top_keys(lesson: Lesson) -> Mapping[str, object]:
     board = lesson.board
+    names = "identity", "formerly", "title", "white", "black"
+    origin = "topic", "articles", "source", "constructed"
     rules = [(each, getattr(lesson.regulations, each.key)) for each in regulation_table()]
     return {
         "version": VERSION,
-        "identity": lesson.identity,
-        "formerly": lesson.formerly,
-        "title": lesson.title,
-        "white": lesson.white,
-        "black": lesson.black,
-        "topic": lesson.topic,
-        "articles": lesson.articles,
-        "source": lesson.source,
-        "constructed": lesson.constructed,
+        **{key: getattr(lesson, key) for key in (*names, *origin)},
         "fen": "" if board.fen() == chess.STARTING_FEN else board.fen(),
         "chess960": board.chess960,
         "moves": board.variation_san(lesson.moves),

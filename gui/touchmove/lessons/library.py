@@ -13,7 +13,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from touchmove.files.characters import folded, stem
-from touchmove.i18n import InputError, look_up, tr
+from touchmove.i18n import InputError, look_up, text_tables, tr
 from touchmove.lessons import fields, toml_text
 from touchmove.lessons.lesson import MOST_BYTES, SUFFIX, Lesson, for_display
 from touchmove.lessons.lesson_file import read_lesson
@@ -31,22 +31,7 @@ _TYPED_NUMBER = re.compile(r"^ *(?:art\.?)?([a-dابجد]?)[. ]?(\d+(?:\.\d+)+|\
 
 
 def topics() -> dict[str, str]:
-    return {
-        OWN: tr("My lessons"),
-        "start": tr("Start here"),
-        "castling": tr("Castling"),
-        "myths": tr("Castling myths"),
-        "touch": tr("Touching pieces"),
-        "king-and-rook": tr("Touching king and rook"),
-        "release": tr("Letting go"),
-        "clock": tr("The clock and illegal moves"),
-        "unseen": tr("When nobody is watching"),
-        "irregular": tr("Wrong starts and knocked pieces"),
-        "conduct": tr("Scoresheets, lateness and penalties"),
-        "draws": tr("Draws"),
-        "chess960": tr("Chess960"),
-        "history": tr("Famous incidents"),
-    }
+    return {key: look_up(each["title"]) for key, each in text_tables("topics.toml").items()}
 
 
 class Entry:
@@ -56,14 +41,17 @@ class Entry:
         self.id, self.path, self.data = lesson_id, path, data
         self.shipped = path.suffix != SUFFIX
         # A faulty file is listed too, if need be by its name.
-        self.shown_title, self.topic, self.identity, self.formerly = path.name, OWN, "", ""
+        self.shown_title, self.topic, self.identity = path.name, OWN, ""
+        # That by which a seminar without identities knows it.
+        self.first_name = path.name
         self.articles: tuple[str, ...] = ()
         self._typed = toml_text.ENTRY.findall(toml_text.decoded(data))
         listed = (f"{key} = {value}" for key, value in self._typed if key.lower() in _LISTED)
         with suppress(InputError):
             top = fields.TomlTable(*toml_text.parse("\n".join(listed), ""))
             self.identity = top.read("identity", fields.line, "")
-            self.formerly = top.read("formerly", fields.string, "")
+            if self.identity:
+                self.first_name = top.read("formerly", fields.string, "")
             title = top.read("title", fields.title, path.name)
             self.shown_title = for_display(title, shipped=self.shipped)
             self.topic = top.read("topic", fields.string, OWN) if self.shipped else OWN
@@ -75,9 +63,9 @@ class Entry:
         return replace(read_lesson(self.path, played=False), id=self.id, shipped=self.shipped)
 
     def fault(self, *, played: bool = False) -> str:
-        """Why it cannot be opened, if it cannot."""
+        """Why it cannot be opened, if it cannot. The tests have played the shipped ones."""
         try:
-            _ = read_lesson(self.path) if played else self.lesson
+            _ = read_lesson(self.path) if played and not self.shipped else self.lesson
         except InputError as error:
             return str(error)
         return ""
@@ -183,13 +171,6 @@ def by_topic(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
         for topic, name in topics().items()
         if (group := [entry for entry in entries if entry.topic == topic])
     }
-
-
-def source_note(lesson: Lesson) -> str:
-    parts = [tr("The position is constructed.")] if lesson.constructed else []
-    if lesson.source:
-        parts.append(tr("Source: {source}", source=lesson.source))
-    return " ".join(parts)
 
 
 def _shipped_paths(folder: str = "") -> dict[str, Path]:

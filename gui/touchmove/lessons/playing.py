@@ -86,8 +86,8 @@ class Scene(Struct, frozen=True):
         return self.beats[0].before if self.beats else self.game
 
     @property
-    def not_begun(self) -> "Scene":
-        return Scene(self.start, ahead=tuple(beat.act for beat in self.beats))
+    def acts(self) -> tuple[Act, ...]:
+        return tuple(beat.act for beat in self.beats)
 
     @property
     def unruled(self) -> Game:
@@ -100,26 +100,29 @@ class Slide(Step, frozen=True):
     scenes: tuple[Scene, ...] = ()
     # Whether the reader has to be told that the step returns to the position.
     again: bool = False
+    # In small letters, under the ruling.
+    footnote: str = ""
 
 
 def play(lesson: Lesson, known: Sequence[Slide] = ()) -> list[Slide]:
     """The opening position, then a slide for each step. Raises InputError, with the line.
 
-    The Laws are not asked again about `known` first slides, whose acts have not changed since.
+    `known` slides are of the same conditions. The Laws are not asked again what they said there.
     """
     keys = ("acts", "beside") if any(step.beside for step in lesson.steps) else ("acts",)
     start = known[0].scenes[0].game if known else lesson.game()
+    set_up = {slide.board.fen(): slide.scenes[0].start for slide in known if slide.board}
+    ruled = {(scene.start, scene.acts): scene for slide in known for scene in slide.scenes}
     slides: list[Slide] = []
-    for index, (step, following) in enumerate(pairwise([lesson.opening, *lesson.steps, Step()])):
-        start = lesson.game(step.board) if step.board else start
+    for step, following in pairwise([lesson.opening, *lesson.steps, Step()]):
+        if step.board:
+            start = set_up.get(step.board.fen()) or lesson.game(step.board)
         scenes = []
         for side, key in enumerate(keys):
             game = slides[-1].scenes[side].game if slides and not step.begins_anew else start
+            acts = getattr(step, key)
             try:
-                if index < len(known):
-                    scene = known[index].scenes[side]
-                else:
-                    scene = perform(game, getattr(step, key), tournament=lesson.tournament)
+                scene = ruled.get((game, acts)) or perform(game, acts, tournament=lesson.tournament)
             except InputError as error:
                 raise at_line(error, step.layout.body, key, step.layout.line) from error
             ahead = () if following.begins_anew else getattr(following, key)
@@ -127,7 +130,8 @@ def play(lesson: Lesson, known: Sequence[Slide] = ()) -> list[Slide]:
         # A shipped caption says so in its own words.
         again = step.restart and step.board is None and not (lesson.shipped and step.caption)
         words = asdict(step.worded(lesson.for_display))
-        slides.append(Slide(**words, scenes=tuple(scenes), again=again))
+        footnote = "" if slides else lesson.source_note
+        slides.append(Slide(**words, scenes=tuple(scenes), again=again, footnote=footnote))
     return slides
 
 
@@ -184,6 +188,10 @@ def articles_cited(slides: Iterable[Slide]) -> tuple[str, ...]:
     """The most exact articles that the rulings rest on, in the order in which they come up."""
     rulings = (r for slide in slides for scene in slide.scenes for r in scene.rulings)
     return tuple(most_exact(r.article for r in rulings if is_fides(r.article)))[:20]
+
+
+def step_name(index: int) -> str:
+    return tr("Step {number}", number=index) if index else tr("The position")
 
 
 def reading_ms(*texts: str) -> int:

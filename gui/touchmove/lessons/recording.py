@@ -1,7 +1,6 @@
 """Making a lesson: the draft in the recorder, and steps from acts or from a game."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import Any
 
 import chess
@@ -110,21 +109,17 @@ class Draft:
         self.lesson = keep(self.lesson, self.file)
 
     def _show(self, lesson: Lesson, row: int) -> None:
-        known = zip(self.slides, _script(self.lesson), _script(lesson), strict=False)
-        unchanged = takewhile(lambda each: each[1] == each[2], known)
-        self.slides = play(lesson, [slide for slide, _, _ in unchanged])
+        is_alike = _conditions(lesson) == _conditions(self.lesson)
+        self.slides = play(lesson, self.slides if is_alike else ())
         cited = articles_cited(self.slides) if self._cites else lesson.articles
         # Undo does not take back which file it is in.
         kept = {name: getattr(self.lesson, name) for name in ("id", "identity", "formerly")}
         self.lesson, self.row = replace(lesson, articles=cited, **kept), row
 
 
-def _script(lesson: Lesson) -> list[object]:
-    """For each slide, all that its rulings rest on besides the slides before it."""
-    conditions = [getattr(lesson, name) for name in Conditions.__struct_fields__]
-    boards = 1 + any(step.beside for step in lesson.steps)
-    steps = [(step.acts, step.beside, step.restart, step.board) for step in lesson.steps]
-    return [(repr(conditions), boards), *steps]
+def _conditions(lesson: Lesson) -> str:
+    """As text, since boards are equal whether or not they are of Chess960."""
+    return repr([getattr(lesson, name) for name in Conditions.__struct_fields__])
 
 
 def with_act(

@@ -34,7 +34,7 @@ class Item(Struct, frozen=True):
         if self.identity:
             found = [each for each in library.mine if each.identity == self.identity]
         else:
-            found = [each for each in library.mine if _first_name(each) == name]
+            found = [each for each in library.mine if one_line(each.first_name) == name]
         named = (each for each in found if one_line(each.id) == name)
         by_name = None if self.identity else library.by_id.get(self.lesson_id)
         return None if self.carried else next(named, found[0] if found else by_name)
@@ -130,11 +130,6 @@ def _item_keys(item: Item) -> dict[str, object]:
         "notes": item.notes,
         "file": item.carried and make_lesson(item.carried),
     }
-
-
-def _first_name(entry: Entry) -> str:
-    """That by which a seminar without identities knows it."""
-    return one_line(entry.formerly if entry.identity else entry.path.name)
 
 
 def _parse(data: bytes) -> Seminar:

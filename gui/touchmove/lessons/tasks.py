@@ -106,8 +106,7 @@ def _state(scene: Scene) -> object:
 
 def other_acts(scene: Scene) -> list[Act]:
     """What was done besides handling pieces."""
-    handling = Touch | Put | NewPiece | Wait
-    return [beat.act for beat in scene.beats if not isinstance(beat.act, handling)]
+    return [act for act in scene.acts if not isinstance(act, Touch | Put | NewPiece | Wait)]
 
 
 def _touches(scene: Scene) -> list[tuple[int, int]]:

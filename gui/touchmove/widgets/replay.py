@@ -142,6 +142,7 @@ class HandSprite(QWidget):
         self._motion.setEasingCurve(QtCore.QEasingCurve.Type.InOutSine)
         self._motion.valueChanged.connect(self._show_at)
         self._motion.finished.connect(self.arrived)
+        view.installEventFilter(self)
 
     def reach(
         self,
@@ -157,10 +158,7 @@ class HandSprite(QWidget):
         stays = self.isVisible() and self.pose.color == color
         self.place = place
         self.pose = Pose(color, holding, color == view.flipped and place != CLOCK, from_left)
-        if place is None:
-            view.removeEventFilter(self)
-        else:
-            view.installEventFilter(self)
+        if place is not None:
             if self.parentWidget() is view and view.parentWidget():
                 self.setParent(view.parentWidget())
             self._from = self.tip if stays else self._point_of(OFF_THE_BOARD)
@@ -210,8 +208,6 @@ class HandSprite(QWidget):
 class Replay(QObject):
     """It hands pictures to the view from `play` until it rests, and at no other time."""
 
-    # With the Beat that the hand now begins.
-    beat_began = Signal(object)
     rested = Signal()
 
     def __init__(self, view: BoardView, clock: DeskClock | None = None) -> None:
@@ -262,9 +258,7 @@ class Replay(QObject):
             place, holding = (hand.place, hand.holding) if hand else (None, None)
             left = gesture.comes_from_left(index)
             sprite.reach(place, gesture.color, gesture.milliseconds, holding, left)
-        if gesture.begins:
-            self.beat_began.emit(gesture.begins)
-        elif not self.is_acting:
+        if not self.is_acting:
             self.rested.emit()
 
     def _on_arrived(self) -> None:

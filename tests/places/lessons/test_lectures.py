@@ -174,7 +174,7 @@ def test_a_lesson_made_from_a_game_takes_its_names(table):
 
 
 def test_each_shipped_lesson_is_one_page_of_a_handout(qapp):
-    for lesson in *load_library().lessons, *shipped_in("week"):
+    for lesson in *shipped_in(""), *shipped_in("week"):
         assert len(re.findall(rb"/Type /Page\b", handout("", [lesson], None))) == 1, lesson.id
 
 
@@ -186,12 +186,15 @@ def test_only_what_has_changed_is_ruled_on_or_read_again(path, monkeypatch):
         monkeypatch.setattr(module, name, lambda *a, f=spied, **k: calls.append(f) or f(*a, **k))
     draft.annotate(caption="New")
     draft.save()
+    draft.row = 0
+    draft.insert(Step(caption="A remark changes no ruling after it."))
     assert not calls
     shelf.refresh()
     assert not calls and shelf.own[0].steps[1].caption == "New"
     calls.clear()
     shelf.refresh()
     assert shelf.own and not calls
+    draft.undo()
     draft.change(replace(draft.lesson, seconds_left=(5, 6)))
     assert draft.slides[1].scenes[0].game.clock.remaining == (5, 6)
 

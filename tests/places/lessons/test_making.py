@@ -15,10 +15,23 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QMenu, QMessageBox, QP
 
 from pupil import needs_pdftotext
 from support import TESTS
+from touchmove.i18n import text_tables
 from touchmove.laws import Reason
-from touchmove.laws.acts import Act, NewPiece, Put, Touch, WaveAway, make_act
+from touchmove.laws.acts import (
+    Act,
+    Arbiter,
+    Call,
+    Claim,
+    Matter,
+    NewPiece,
+    Put,
+    Touch,
+    WaveAway,
+    make_act,
+    parse_act,
+)
 from touchmove.lessons.lesson_file import lesson_bytes, parse_lesson, read_lesson
-from touchmove.lessons.library import load_library, own_folder
+from touchmove.lessons.library import load_library, own_folder, shipped_in
 from touchmove.lessons.playing import verdict_on
 from touchmove.places.lessons.opening_dialog import OpeningDialog
 from touchmove.places.lessons.recorder import RecorderPage
@@ -62,9 +75,9 @@ def test_record_save_reopen_and_replay(arbiter, table, tmp_path):
     arbiter.keys("Space")
     arbiter.drag("a7", "a6")
     arbiter.click("Remove the step")
-    arbiter.click("Done")
     arbiter.choose("A lesson file to send…")
     arbiter.answer_file_dialog(tmp_path / "sent")
+    arbiter.click("Done")
 
     sent = read_lesson(tmp_path / "sent.touchmove")
     assert acts_of(sent) == ["h1", "e1-g1", "e1-g1", "h1-f1 clock"]
@@ -140,7 +153,7 @@ def test_the_kind_of_game_is_changed_after_the_steps_are_recorded(arbiter):
 
 
 def test_the_dialog_alone_changes_no_shipped_lesson(table):
-    for lesson in load_library().lessons:
+    for lesson in shipped_in(""):
         dialog = OpeningDialog(table.window, table.shell.settings, table.game, lesson)
         dialog.accept()
         assert dialog.lesson == lesson, lesson.id
@@ -484,3 +497,23 @@ def test_moves_after_a_typed_fen_lead_up_to_the_lesson(table):
     assert "who has the move" in dialog.fault.text()
     dialog.accept()
     assert [move.uci() for move in dialog.lesson.moves] == ["e1d2"]
+
+
+def test_j_adjusts_a_piece_in_the_recorder(arbiter):
+    record(arbiter, "Adjusted")
+    arbiter.touch("g1")
+    arbiter.keys("J")
+    arbiter.touch("b1")
+    assert acts_of(arbiter.page.draft.lesson) == ["g1", "adjust:b1"]
+
+
+def test_a_colleagues_lesson_is_copied_only_once_it_is_changed(arbiter):
+    arbiter.place.open_path(SAMPLE)
+    arbiter.choose("Edit this lesson")
+    arbiter.click("Done")
+    assert not load_library().own
+
+
+def test_the_menus_table_has_every_claim_and_every_call():
+    words = " ".join(each["acts"] for each in text_tables("other_acts.toml").values()).split()
+    assert {*map(Claim, Matter), *map(Arbiter, Call)} <= set(map(parse_act, words))

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from touchmove.lessons import playing
-from touchmove.lessons.library import load_library
+from touchmove.lessons.library import shipped_in
 from touchmove.lessons.playing import play
 from touchmove.play.picture import Sign
 from touchmove.widgets import look
@@ -166,7 +166,7 @@ def test_every_shipped_lesson_reads_from_the_back_of_a_room(arbiter, table, qtbo
     table.window.resize(*size)
     arbiter.present("jadoube")
     qtbot.waitUntil(lambda: arbiter.slide.width() > 0.9 * size[0])
-    lessons = load_library().lessons
+    lessons = shipped_in("")
     arbiter.place.present(lessons)
     QApplication.processEvents()
     for lesson in lessons:
@@ -279,3 +279,20 @@ def test_the_list_follows_the_theme_after_a_change_of_language_elsewhere(table, 
     window.settings.update(scheme="light")
     first = window.shell.go("lessons").current_page.tree.topLevelItem(0).child(0)
     assert first.foreground(1).color().name() == look.LIGHT.quiet
+
+
+def test_tab_reaches_the_toolbars_buttons(arbiter):
+    arbiter.present("rook-then-king")
+    QApplication.processEvents()
+    reached = set()
+    for _ in range(20):
+        arbiter.keys("Tab")
+        reached.add(arbiter.focus)
+    page = arbiter.page
+    assert {page.bar.widgetForAction(page.next), page.place} <= reached
+
+
+def test_a_single_lesson_jumps_to_any_step(arbiter):
+    arbiter.present("rook-then-king")
+    arbiter.choose("Step 2")
+    assert arbiter.page.place.text().startswith("Step 2 of 3")

@@ -27,12 +27,12 @@ def view(qtbot, monkeypatch):
 
 def test_any_acts_are_acted_out_beat_by_beat(view, qtbot):
     acts = [parse_act(word) for word in ("g1", "g1-f3", "clock", "e7-e5")]
-    replay, begun = Replay(view), []
-    replay.beat_began.connect(lambda beat: begun.append(beat.act))
+    replay, reached = Replay(view), []
+    replay.sprite.arrived.connect(lambda: reached.append(replay.sprite.place))
     with qtbot.waitSignal(replay.rested):
         replay.play(perform(Game.start(chess.Board()), acts, tournament=True))
         assert chess.G1 in view.picture.pieces
-    assert begun == [acts[0], acts[1], acts[3]]
+    assert list(dict.fromkeys(reached)) == [chess.G1, chess.F3, chess.E7, chess.E5, None]
     assert {chess.F3, chess.E5} <= view.picture.pieces.keys()
     assert not replay.sprite.isVisible()
 

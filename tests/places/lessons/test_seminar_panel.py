@@ -15,6 +15,7 @@ from pupil import needs_pdftotext
 from support import TESTS
 from touchmove.lessons.keeping import keep_new
 from touchmove.lessons.lesson import Lesson
+from touchmove.lessons.library import own_folder
 from touchmove.lessons.seminar import load_seminars, read_seminar, seminar_folder
 from touchmove.places.lessons.place import LessonsPlace
 from touchmove.places.lessons.seminar_panel import TitleDialog
@@ -225,3 +226,18 @@ def test_the_column_of_seminars_comes_when_it_is_wanted(arbiter, table):
     assert not panel.isVisible() and kept() == {"My seminar": ["fivefold"]}
     arbiter.place.open_path(SENT)
     assert panel.isVisible()
+
+
+@pytest.mark.parametrize("fault", ['[[step]]\nacts = "e4"', "flipped = maybe"])
+def test_a_faulty_lesson_is_named_and_left_out_of_the_talk(arbiter, fault):
+    path = own_folder() / keep_new(Lesson("Zebra")).id
+    add(arbiter, "fivefold", "Zebra", "jadoube")
+    path.write_text(path.read_text() + fault)
+    order = arbiter.page.seminar.order
+    QApplication.processEvents()
+    for click in QTest.mouseClick, QTest.mouseDClick:
+        where = order.visualItemRect(order.item(2)).center()
+        click(order.viewport(), Qt.MouseButton.LeftButton, pos=where)
+    show = arbiter.page.slideshow
+    assert [lesson.id for lesson in show.lessons[1:]] == ["fivefold", "jadoube"]
+    assert show.lesson.id == "jadoube" and "Zebra.touchmove cannot be opened" in arbiter.message

@@ -159,9 +159,8 @@ class BrowserPage(Page):
     def _show(self, item: QTreeWidgetItem | None) -> None:
         self.chosen = item.data(0, _ID) if item else ""
         entry = self.library.by_id.get(self.chosen)
-        fault = (
-            entry.fault() if entry else tr("No lesson matches “{words}”.", words=self.search.text())
-        )
+        nothing = tr("No lesson matches “{words}”.", words=self.search.text())
+        fault = entry.fault() if entry else nothing
         for widget in self.title, self.view, self.present, self.add, self.edit, self.export:
             widget.setVisible(not fault)
         for action in self.export.menu().actions():

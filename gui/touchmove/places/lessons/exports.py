@@ -15,7 +15,6 @@ from touchmove.lessons import playing
 from touchmove.lessons.gestures import at_rest
 from touchmove.lessons.lesson import SUFFIX, Lesson
 from touchmove.lessons.lesson_file import lesson_bytes
-from touchmove.lessons.library import source_note
 from touchmove.lessons.recording import own_copy
 from touchmove.lessons.seminar import Seminar, seminar_bytes
 from touchmove.storage import Guard, file_stem, unused_path
@@ -28,11 +27,9 @@ from touchmove.widgets.slides.page import Page
 from touchmove.widgets.slides.slide_layout import printed_slides, ruling_lines, text_lines
 from touchmove.wording.rulings import articles_line
 
-_GAP, _FOOT, _CONTENTS = 30, 45, 1600
+_GAP, _FOOT = 30, 45
 # A lesson takes the first of these with which it fits a page: columns, a board's side, letters.
 _SIZES = (1, 590, LETTERS), (1, 440, 35), (2, 420, 32)
-# A longer list would not fit on the cover.
-_MOST_CONTENTS = 40
 
 
 def export_menu(page: Page, lesson: Callable[[], Lesson]) -> QMenu:
@@ -55,8 +52,7 @@ def export(
     page: Page, suffix: str, lessons: Sequence[Lesson], seminar: Seminar | None = None
 ) -> None:
     """Ask where to put that kind of file, and save it. A GIF or a set of PNGs is of one lesson."""
-    theme, first = page.settings.theme, lessons[0]
-    title = seminar.title if seminar else first.shown_title
+    theme, title = page.settings.theme, seminar.title if seminar else lessons[0].shown_title
 
     def contents() -> bytes:
         if suffix == ".pdf":
@@ -64,12 +60,12 @@ def export(
         if suffix == ".gif":
             from touchmove.places.lessons.gif import gif
 
-            return gif(first, theme, progress_bar(page))
+            return gif(lessons[0], theme, progress_bar(page))
         if suffix == ".pptx":
             from touchmove.places.lessons.powerpoint import powerpoint
 
             return powerpoint(title, lessons, seminar, theme, progress_bar(page))
-        return seminar_bytes(seminar) if seminar else lesson_bytes(own_copy(first))
+        return seminar_bytes(seminar) if seminar else lesson_bytes(own_copy(lessons[0]))
 
     def save(path: Path) -> None:
         # Qt's stubs do not say that this restores the pointer at the end of a block.
@@ -78,7 +74,7 @@ def export(
             if suffix == ".png":
                 # In a new folder, so that nothing is overwritten.
                 path = unused_path(path, file_stem(title))
-                for index, printed in enumerate(printed_slides(first)):
+                for index, printed in enumerate(printed_slides(lessons[0])):
                     Guard(path / f"{index:03}.png").write(png_bytes(printed.image(theme)))
             else:
                 Guard(path).write(contents())
@@ -100,20 +96,11 @@ def handout(title: str, lessons: Sequence[Lesson], seminar: Seminar | None) -> b
         text = "" if seminar and page == 1 else tr("Touchmove, page {number}", number=page)
         return Text([Paragraph(text, 0.7 * LETTERS)], _FOOT)
 
-    cover = [list(_cover(seminar, lessons))] if seminar else []
-    body = [block for lesson in lessons for block in _lesson(lesson)]
-    return pages.Document(title, [*cover, body], foot=foot).pdf()
-
-
-def _cover(seminar: Seminar, lessons: Sequence[Lesson]) -> Iterator[Block]:
-    heading = text_lines(seminar.title, seminar.title_slide.caption, 1.5 * LETTERS)
-    yield from (Space(15 * _GAP), Text(heading), Space(2 * _GAP), pages.Rule(4), Space(3 * _GAP))
-    if 1 < len(lessons) <= _MOST_CONTENTS:
-        lines = [
-            Paragraph(tr("{number}. {caption}", number=n, caption=each.shown_title), LETTERS)
-            for n, each in enumerate(lessons, 1)
-        ]
-        yield Text(lines, min(_CONTENTS, 2 * LETTERS * len(lines)))
+    sections = [[block for lesson in lessons for block in _lesson(lesson)]]
+    if seminar:
+        cover = text_lines(seminar.title, seminar.title_slide.caption, 1.5 * LETTERS)
+        sections.insert(0, [Space(25 * _GAP), Text(cover), Space(2 * _GAP), pages.Rule(4)])
+    return pages.Document(title, sections, foot=foot).pdf()
 
 
 def _lesson(lesson: Lesson) -> list[Block]:
@@ -121,7 +108,7 @@ def _lesson(lesson: Lesson) -> list[Block]:
     heading = [
         Paragraph(lesson.shown_title, 1.5 * LETTERS, bold=True),
         Paragraph(articles_line(lesson.articles), 0.85 * LETTERS),
-        Paragraph(source_note(lesson), 0.7 * LETTERS),
+        Paragraph(lesson.source_note, 0.7 * LETTERS),
     ]
     top = Stack([Space(_GAP), Text(heading)])
     for columns, side, letters in _SIZES:
@@ -141,7 +128,7 @@ def _steps(lesson: Lesson, side: float, width: float, letters: float) -> Iterato
     # The kind of game and the times are given only when they change.
     told: list[str] = []
     for index, slide in enumerate(playing.play(lesson)):
-        step = tr("Step {number}", number=index) if index else tr("The position")
+        step = playing.step_name(index)
         pair = len(slide.scenes) == 2 and index > 0 and slide.text is None
         for is_second, said in enumerate(playing.verdicts_of(slide)):
             scene = slide.scenes[is_second]

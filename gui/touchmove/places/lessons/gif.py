@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtCore import QEasingCurve, QLineF, QPointF, QRectF, QSize
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 
 from touchmove.board.themes import Theme
 from touchmove.i18n import InputError, tr
@@ -42,7 +42,7 @@ class _Shot(Struct, frozen=True):
         """Each with its time on show. The hands go from `tips`, which then holds where they are."""
         lesson, gesture = self.lesson, self.gestures[self.moving]
         printed = PrintedSlide(lesson, self.slide, QSize(_WIDTH * len(self.gestures), _HEIGHT))
-        columns = printed.places.columns
+        columns = printed.columns
         for index, column in enumerate(columns):
             printed.boards.append((self.gestures[index].picture, column.board))
             if index < self.moving + bool(self.rest_ms):
@@ -64,12 +64,11 @@ class _Shot(Struct, frozen=True):
         count = 1 if is_still else max(1, gesture.milliseconds // _FRAME_MS)
         easing = QEasingCurve(QEasingCurve.Type.InOutSine)
         for frame in range(1, count + 1):
+            progress = easing.valueForProgress(frame / count)
             with QPainter(image := background.copy()) as painter:
                 for pose, way in ways:
-                    pose.paint(
-                        painter, way.pointAt(easing.valueForProgress(frame / count)), grid.size
-                    )
-            yield _for_pillow(image), gesture.milliseconds // count + self.rest_ms
+                    pose.paint(painter, way.pointAt(progress), grid.size)
+            yield Image.fromqimage(image), gesture.milliseconds // count + self.rest_ms
 
 
 def gif(lesson: Lesson, theme: Theme, progress: HandOut) -> bytes:
@@ -106,9 +105,3 @@ def _shots(lesson: Lesson) -> Iterator[_Shot]:
                 yield _Shot(lesson, slide, tuple(now), index)
             now[index] = rest
             yield _Shot(lesson, slide, tuple(now), index, reading_ms(*words))
-
-
-def _for_pillow(image: QImage) -> Image.Image:
-    rgb = image.convertToFormat(QImage.Format.Format_RGB888)
-    size = rgb.width(), rgb.height()
-    return Image.frombytes("RGB", size, bytes(rgb.constBits()), "raw", "RGB", rgb.bytesPerLine())

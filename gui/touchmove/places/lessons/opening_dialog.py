@@ -51,13 +51,11 @@ class OpeningDialog(WordsDialog):
         for color, name in (chess.WHITE, lesson.white), (chess.BLACK, lesson.black):
             left = _written(lesson.seconds_left[color]) if lesson.seconds_left else ""
             self.names[color] = self.field(tr("Name"), name)
-            self.times[color] = notation_field(
-                tr("Time left"), left, placeholderText=tr("Time left")
-            )
-            self.form.addRow(player_name(color), row(Grow(self.names[color], 2), self.times[color]))
-        self.clock.textChanged.connect(self._show_times)
+            self.times[color] = time = notation_field(tr("Time left"), left, visible=False)
+            time.setPlaceholderText(time.accessibleName())
+            self.clock.textChanged.connect(lambda text, time=time: time.setVisible(bool(text)))
+            self.form.addRow(player_name(color), row(Grow(self.names[color], 2), time))
         self.clock.setText(make_time_control(lesson.control) if lesson.control else "")
-        self._show_times()
         self.tournament = QCheckBox(tr("Tournament play: a faulty move stays on the board"))
         self.tournament.setChecked(lesson.tournament)
         self.unwatched = QCheckBox(tr("No arbiter is at the board"))
@@ -109,10 +107,6 @@ class OpeningDialog(WordsDialog):
                 if not 0 < left[color] <= 100 * 3600:
                     raise InputError(tr("A time must be more than 0, and at most 100 hours."))
         return (left[0], left[1]) if any(typed.values()) else None
-
-    def _show_times(self) -> None:
-        for time in self.times.values():
-            time.setVisible(bool(self.clock.text()))
 
     def _on_fen(self, text: str) -> None:
         """What is assumed or left unread is said before the lesson is made."""

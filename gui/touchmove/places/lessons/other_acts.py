@@ -6,9 +6,9 @@ from functools import partial
 import chess
 from PySide6.QtWidgets import QWidget
 
-from touchmove.i18n import isolate, tr
+from touchmove.i18n import isolate, look_up, text_tables, tr
 from touchmove.laws import acts
-from touchmove.laws.acts import Act, Call, Matter, parse_act
+from touchmove.laws.acts import Act, parse_act
 from touchmove.lessons.fields import number
 from touchmove.widgets.act_menu import ActMenu, Performer
 from touchmove.widgets.slides.lesson_board import LessonBoard
@@ -36,12 +36,13 @@ def other_acts(page: QWidget, board: Callable[[], LessonBoard]) -> ActMenu:
             menu.add(acts.ClaimDraw(move), isolate(turn.board.san(move)))
 
     menu = ActMenu(tr("Other acts"), page, Performer(page, lambda: board().game, do))
-    _add(menu, "clock")
+    menu.add(acts.PressClock())
     menu.addAction(tr("Say “j’adoube”"), lambda: board().say_adjust())
     menu.add_time(tr("Let time pass…"), tr("Seconds"), "60", 1, acts.Wait)
 
     menu.addSeparator()
-    _add(menu, "two-hands", "accident")
+    menu.add(acts.TwoHands())
+    menu.add(acts.Retract())
     for color in chess.COLORS:
         text = tr("{player} knocks a piece", player=player_name(color))
         menu.submenu(text, partial(fill_pieces, partial(ActMenu.add_knocks, by=color)))
@@ -49,32 +50,15 @@ def other_acts(page: QWidget, board: Callable[[], LessonBoard]) -> ActMenu:
     menu.submenu(tr("Adjust a piece out of turn"), adjusting)
 
     menu.addSeparator()
-    clock = menu.submenu(tr("The clock"))
-    _add(clock, "no-clock", "clock:white", "clock:black", "clock:other-hand")
-    _add(clock, "pause:white", "pause:black", "pause:no-reason:white")
-    _add(clock, "pause:no-reason:black", "resume")
-
-    ending = menu.submenu(tr("Offers and results"))
-    _add(ending, "offer:white", "offer:black", "accept", "decline", "resign:white", "resign:black")
-    _add(ending, "sign:1-0", "sign:1/2-1/2", "sign:0-1", "sign:0-0")
-
-    claims = menu.submenu(tr("Call the arbiter"))
-    _add(claims, "claim:touch", "claim:draw")
-    claims.submenu(tr("Declare a move, and claim a draw"), fill_moves)
-    _add(claims, *(f"claim:{matter}" for matter in Matter), "agree:undo")
-
-    arbiter = menu.submenu(tr("The arbiter"))
-    _add(arbiter, *(f"arbiter:{call}" for call in Call))
-    conduct = menu.submenu(tr("Scoresheets and lateness"))
-    _add(conduct, "score:ahead")
+    inner = {}
+    for key, table in text_tables("other_acts.toml").items():
+        inner[key] = menu.submenu(look_up(table["title"]))
+        for word in table["acts"].split():
+            inner[key].add(parse_act(word))
+    inner["claims"].submenu(tr("Declare a move, and claim a draw"), fill_moves)
     for color in chess.COLORS:
-        _add_for(color, arbiter, conduct)
+        _add_for(color, inner["arbiter"], inner["conduct"])
     return menu
-
-
-def _add(menu: ActMenu, *words: str) -> None:
-    for word in words:
-        menu.add(parse_act(word))
 
 
 def _add_for(color: chess.Color, arbiter: ActMenu, conduct: ActMenu) -> None:

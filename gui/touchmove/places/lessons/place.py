@@ -68,7 +68,7 @@ class LessonsPlace(Place):
             page.slideshow.open_lesson(index)
             self.show_page(page)
 
-    def edit(self, lesson: Lesson) -> None:
+    def edit(self, lesson: Lesson, *, is_new: bool = False) -> None:
         from touchmove.places.lessons.recorder import RecorderPage
 
         # First, since saving a seminar may give this lesson's file its identity.
@@ -82,15 +82,15 @@ class LessonsPlace(Place):
             page.left.connect(lambda: self.browse(draft.lesson.id) if page.may_leave() else None)
             page.autosave.abandoned.connect(lambda: self.edit(draft.lesson), later)
             self.show_page(page)
-            # A title or a position is work too, though no step may follow.
-            if not lesson.id and lesson != Lesson(tr("My lesson")):
+            # A new title or position is work too, though no step may follow.
+            if is_new and lesson != Lesson(tr("My lesson")):
                 page.autosave.soon()
 
     def record(self) -> None:
         from touchmove.places.lessons.opening_dialog import OpeningDialog
 
         dialog = OpeningDialog(self, self.app.settings, self.app.live.on_show)
-        dialog.accepted.connect(lambda: self.edit(dialog.lesson))
+        dialog.accepted.connect(lambda: self.edit(dialog.lesson, is_new=True))
         dialog.open()
 
     def ask_for_file(self) -> None:

@@ -13,11 +13,11 @@ from touchmove.lessons.lesson import LONGEST_CAPTION, LONGEST_TEXT, LONGEST_TITL
 from touchmove.lessons.playing import Beat, caption_of, is_settled
 from touchmove.lessons.recording import Draft
 from touchmove.places.lessons.editing import Autosave, Field, NotesBox
+from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.other_acts import other_acts
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import button, menu_button, sign_button
-from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
 from touchmove.widgets.lists import wrap_rows
@@ -30,7 +30,7 @@ _Held = Qt.KeyboardModifier
 class RecorderPage(Page):
     def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app)
-        self.draft, untitled = draft, tr("My lesson")
+        self.draft, self._last_letter, untitled = draft, "", tr("My lesson")
         self.autosave = Autosave(self, draft.file, draft.save)
         self.view = SlideView(app)
         self.board = self.view.boards[0]
@@ -42,7 +42,7 @@ class RecorderPage(Page):
         self.then.setToolTip(tr("For a real incident. It is shown beside today’s ruling."))
         self.text = NotesBox(self.tell, tr("The text of this slide"), LONGEST_TEXT)
         self.notes = NotesBox(self.tell)
-        self.go_on = button(tr("Go on at the board"), self._go_on)
+        self.go_on = button(tr("Go on at the board"), lambda: self._insert(Step(), self.board.view))
         hint = tr(
             "Touch and move the pieces: each act becomes a step after the chosen one. The right "
             "button draws arrows and rings."
@@ -70,7 +70,7 @@ class RecorderPage(Page):
         self.caption.returnPressed.connect(self._on_return)
         self.steps.currentRowChanged.connect(self._on_row)
         self.steps.installEventFilter(self)
-        self.keys |= {"Space": lambda: self.board.act(PressClock())}
+        self.keys |= {"Space": lambda: self.board.act(PressClock()), "J": self.board.say_adjust}
         self.keys |= {"Ctrl+Z": self.undo.click, "Del": self.remove.click}
         self.keys |= dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), self.redo.click)
         self._list_steps()
@@ -86,13 +86,16 @@ class RecorderPage(Page):
         return super().claims(event) or _is_text(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if _is_text(event):
+        if _is_text(event) and not super().claims(event):
+            # If a key has just said "j'adoube", it began a word.
+            text = self._last_letter * self.board.hand.adjusting + event.text()
             # The caption takes the focus, so that the spaces that follow are text too.
             self.board.hand.cancel()
             self.caption.setFocus()
             self.caption.end(False)
-            self.caption.insert(event.text())
+            self.caption.insert(text)
         else:
+            self._last_letter = event.text() or self._last_letter
             super().keyPressEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -104,12 +107,13 @@ class RecorderPage(Page):
         return False
 
     def _lay_out(self) -> None:
-        steps = QMenu(self)
-        steps.addAction(tr("A remark"), lambda: self._insert(Step()))
-        steps.addAction(tr("A slide of text"), lambda: self._insert(Step(text="")))
-        steps.addAction(tr("Start again"), lambda: self._insert(Step(restart=True)))
+        steps, view = QMenu(self), self.board.view
+        steps.addAction(tr("A remark"), lambda: self._insert(Step(), self.caption))
+        steps.addAction(tr("A slide of text"), lambda: self._insert(Step(text=""), self.caption))
+        steps.addAction(tr("Start again"), lambda: self._insert(Step(restart=True), view))
         steps.addAction(tr("A new position…"), self._ask_position)
         kind = button(tr("Players and rules…"), self._ask_kind)
+        export = menu_button(tr("Export"), export_menu(self, lambda: self.draft.lesson))
         done = button(tr("Done"), self.left.emit, "primary")
         side = QWidget()
         side.setFixedWidth(look.px(280))
@@ -118,7 +122,7 @@ class RecorderPage(Page):
         column_in(side, menus, Grow(self.steps), ordering, self.then, self.notes)
         words = row(self.caption, self.ruling), row(Grow(self.text), self.go_on)
         columns = row(Grow(column(Grow(self.view), self.hint, *words)), side, spacing=STYLED)
-        top = row(self.title, kind, self.undo, self.redo, done)
+        top = row(self.title, kind, self.undo, self.redo, export, done)
         column_in(self, top, Grow(columns), margin=look.MARGIN, spacing=look.GAP)
 
     def _try(self, change: Callable[[], None]) -> None:
@@ -196,21 +200,19 @@ class RecorderPage(Page):
         # The step as it will be presented, without emptying the hand.
         self.board.what_if = draft.slides[draft.row].scenes[0]
 
-    def _insert(self, step: Step) -> None:
+    def _insert(self, step: Step, focus: QWidget) -> None:
+        """An empty step is filled by the next act."""
         self._change(self.draft.insert, step)
-        (self.board.view if step.restart or step.board else self.caption).setFocus()
-
-    def _go_on(self) -> None:
-        """After a slide of text, with an empty step that the next act fills."""
-        self._insert(Step())
-        self.board.view.setFocus()
+        focus.setFocus()
 
     def _on_return(self) -> None:
         (self.text if self.text.isVisible() else self.board.view).setFocus()
 
     def _ask_position(self) -> None:
-        position = self.board.game.turn.board
-        ask_position(self, self.settings, position, lambda new: self._insert(Step(board=new)))
+        from touchmove.widgets.editor import ask_position  # It loads the reader of scores.
+
+        board, view = self.board.game.turn.board, self.board.view
+        ask_position(self, self.settings, board, lambda new: self._insert(Step(board=new), view))
 
     def _ask_kind(self) -> None:
         from touchmove.places.lessons.opening_dialog import OpeningDialog  # It loads chess.pgn.

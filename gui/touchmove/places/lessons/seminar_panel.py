@@ -12,7 +12,6 @@ from touchmove.i18n import InputError, tr
 from touchmove.lessons import seminar as seminars
 from touchmove.lessons.keeping import KeptFile, packed, relinked
 from touchmove.lessons.lesson import SUFFIX, Lesson
-from touchmove.lessons.lesson_file import read_lesson
 from touchmove.lessons.library import Library
 from touchmove.lessons.seminar import MOST_LESSONS, Item, Seminar
 from touchmove.lessons.toml_text import without
@@ -77,19 +76,18 @@ class SeminarPanel(Card):
         self.remove = button(tr("Remove"), self._remove)
         self.present = button(tr("Present the seminar"), lambda: self._present(0))
         menu = QMenu(self)
-        self._exports = [
-            menu.addAction(tr("A PDF handout…"), partial(self._export, ".pdf")),
-            menu.addAction(tr("PowerPoint slides…"), partial(self._export, ".pptx")),
-            menu.addAction(tr("A seminar file to send…"), partial(self._export, SUFFIX)),
-        ]
+        menu.addAction(tr("A PDF handout…"), partial(self._export, ".pdf"))
+        menu.addAction(tr("PowerPoint slides…"), partial(self._export, ".pptx"))
+        menu.addAction(tr("A seminar file to send…"), partial(self._export, SUFFIX))
         menu.addSeparator()
-        self._deletion = menu.addAction(tr("Delete the seminar…"), self._delete)
+        menu.addAction(tr("Delete the seminar…"), self._delete)
+        self.more = menu_button(tr("More"), menu)
 
         new = button(tr("New…"), partial(self._ask_title, is_new=True))
         title = button(tr("Title slide…"), self._ask_title)
         fill(self.column, row(plain_label(tr("Seminar"), role="heading"), None, new), self.names)
         fill(self.column, Grow(self.order), Grow(self.empty), row(self.up, self.down, self.remove))
-        fill(self.column, self.notes, row(title, menu_button(tr("More"), menu)), self.present)
+        fill(self.column, self.notes, row(title, self.more), self.present)
         self.names.activated.connect(self._on_name)
         self.order.currentRowChanged.connect(self._on_row)
         self.order.clicked.connect(lambda: choose(self.order.currentItem().data(_ID)))
@@ -155,9 +153,7 @@ class SeminarPanel(Card):
             widget.setVisible(bool(found))
         self.empty.setVisible(not found)
         self.present.setVisible(any(found))
-        for action in self._exports:
-            action.setEnabled(any(found))
-        self._deletion.setEnabled(self.file.path is not None)
+        self.more.setVisible(bool(found or self.file.path))
         self._list_names()
 
     def _on_row(self, row: int) -> None:
@@ -212,13 +208,15 @@ class SeminarPanel(Card):
     def _present(self, count: int) -> None:
         """From the last of the first `count` rows, or from the title slide before them all."""
         seminar, library = self.seminar, self._library
-        with self._page.app.reporting():
-            # A fault in a lesson is told now, and not before the room.
-            for entry in (item.entry(library) for item in seminar.items):
-                if entry and not entry.shipped:
-                    read_lesson(entry.path)
-            so_far = replace(seminar, items=seminar.items[:count]).lessons(library)
-            self._present_from([seminar.title_slide, *seminar.lessons(library)], len(so_far))
+        library.refresh()
+        # A faulty lesson is left out, and that is told now, not in the middle of the talk.
+        entries = (item.entry(library) for item in seminar.items)
+        faults = [entry.fault(played=True) if entry else "" for entry in entries]
+        sound = tuple(item for item, bad in zip(seminar.items, faults, strict=True) if not bad)
+        so_far = replace(seminar, items=sound[: faults[:count].count("")]).lessons(library)
+        lessons = replace(seminar, items=sound).lessons(library)
+        self._present_from([seminar.title_slide, *lessons], len(so_far))
+        self._page.tell("\n".join([fault for fault in faults if fault][:3]))
 
     def _export(self, suffix: str) -> None:
         with self._page.app.reporting():

@@ -11,13 +11,13 @@ from touchmove.i18n import tr
 from touchmove.laws.acts import PressClock
 from touchmove.lessons.keeping import keep_new
 from touchmove.lessons.lesson import Lesson
-from touchmove.lessons.playing import printed_caption, verdict_on
+from touchmove.lessons.playing import printed_caption, step_name, verdict_on
 from touchmove.lessons.seminar import TitleSlide
 from touchmove.places.lessons.exports import export_menu
 from touchmove.places.lessons.other_acts import other_acts
 from touchmove.widgets import look
 from touchmove.widgets.app import App, FillScreen
-from touchmove.widgets.editor import ask_position
+from touchmove.widgets.controls import menu_button
 from touchmove.widgets.labels import literal, plain_label
 from touchmove.widgets.layout import STYLED, column_in
 from touchmove.widgets.slides.page import Page
@@ -71,18 +71,23 @@ class SlideshowPage(Page):
         self._is_seminar = isinstance(lessons[0], TitleSlide)
         self.notes, self.edge = NotesWindow(self), QWidget(self)
         self.bar, more, jumps = QToolBar(), QMenu(self), QMenu(self)
-        for index, lesson in enumerate(lessons):
-            title = literal(lesson.shown_title)
-            text = tr("{number}. {caption}", number=index, caption=title) if index else title
-            jumps.addAction(text, partial(show.open_lesson, index))
+        if self._is_seminar:
+            for index, lesson in enumerate(lessons):
+                title = literal(lesson.shown_title)
+                text = tr("{number}. {caption}", number=index, caption=title) if index else title
+                jumps.addAction(text, partial(show.open_lesson, index))
+        else:
+            for index in range(len(lessons[0].steps) + 1):
+                jumps.addAction(step_name(index), partial(show.go_to, index))
         add, bar = self._add, self.bar
         add(bar, tr("Close"), self.left.emit)
-        self._add_menu(tr("More"), more)
+        bar.addWidget(menu_button(tr("More"), more))
         self.back = add(bar, tr("Back"), show.back, "PgUp", "Left", "Up")
         self.next = add(bar, tr("Next"), show.forward, "PgDown", "Right", "Down")
         # It takes the place of Next, but not its keys: a clicker must not run off the end.
         self.finish = add(bar, tr("Finish"), self.left.emit)
-        self.place = self._add_menu("", jumps)
+        self.place = menu_button("", jumps)
+        bar.addWidget(self.place)
         self.resume = add(bar, tr("Return to the script"), show.resume, "R")
         self.full = add(bar, tr("Full screen"), lambda: None, "F11", "F5", "Shift+F5")
         # A clicker's "blank screen" button sends B or a full stop.
@@ -108,6 +113,8 @@ class SlideshowPage(Page):
             more.addMenu(export_menu(self, lambda: show.lesson))
         for action in self.play, self.hide_rulings, self.compare, self.full:
             action.setCheckable(True)
+        for tool in bar.findChildren(QToolButton):
+            tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for action in self.next, self.finish:
             look.set_role(bar.widgetForAction(action), "primary")
             bar.widgetForAction(action).setMinimumWidth(look.px(90))
@@ -163,17 +170,12 @@ class SlideshowPage(Page):
         self.keys |= dict.fromkeys(keys, action.trigger)
         return action
 
-    def _add_menu(self, text: str, menu: QMenu) -> QToolButton:
-        opener = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        opener.setText(f"{text} ▾")
-        opener.setMenu(menu)
-        self.bar.addWidget(opener)
-        return opener
-
     def _copy(self) -> None:
         QGuiApplication.clipboard().setImage(self.slideshow.grab().toImage())
 
     def _change_position(self) -> None:
+        from touchmove.widgets.editor import ask_position  # It loads the reader of scores.
+
         game, go_on = self.slideshow.board.game, self.slideshow.take_over
         ask_position(self, self.settings, game.turn.board, lambda new: go_on(game.rearranged(new)))
 

@@ -135,8 +135,7 @@ class LessonBoard(QObject):
     def _draw(self) -> None:
         if scene := self.what_if:
             picture = at_rest(scene) if self.revealed else still(scene.game, hints=False)
-            done = [beat.act for beat in scene.beats]
-            picture = picture.before(act for act in self.scene.ahead if act not in done)
+            picture = picture.before(act for act in self.scene.ahead if act not in scene.acts)
             pawn = scene.game.turn.promoting_pawn if self.may_point else None
             picture = replace(picture, promoting=pawn).with_marks(drawn(self.marks))
             self.hand.show(picture, scene.game)

@@ -11,8 +11,7 @@ from touchmove.i18n import tr
 from touchmove.laws import Game
 from touchmove.lessons import playing
 from touchmove.lessons.gestures import at_rest
-from touchmove.lessons.lesson import Lesson
-from touchmove.lessons.library import source_note
+from touchmove.lessons.lesson import Lesson, Step
 from touchmove.play.picture import Picture
 from touchmove.widgets.look import LIGHT, Colours
 from touchmove.widgets.printing.diagram import paint_diagram
@@ -34,7 +33,7 @@ class Column(Struct, frozen=True):
 class SlideLayout:
     def __init__(self, size: QSize, lesson: Lesson, boards: int, controls: float = 0) -> None:
         """`controls` is the height that is kept for buttons."""
-        self._lesson, self._size = lesson, size
+        self._lesson, self._size, self._kept = lesson, size, controls
         self._is_wide = boards == 1 and size.width() > size.height()
         if self._is_wide:
             self._words_beside(size.width(), size.height(), controls)
@@ -42,9 +41,11 @@ class SlideLayout:
             self._words_below(size.width(), size.height() - controls, controls, boards)
 
     def heading(
-        self, caption: str, games: Sequence[Game], colours: Colours, ink: str = ""
+        self, slide: Step, caption: str, games: Sequence[Game], colours: Colours, ink: str = ""
     ) -> list[PlacedParagraph]:
         """The title and the caption, with the kind of game or else what tells two boards apart."""
+        if slide.text is not None:
+            return self._text_alone(slide.caption, slide.text, colours.accent)
         kind = playing.kind_of_game(games[0]) if self._is_wide else ""
         title = [
             Paragraph(self._lesson.shown_title, 0.66 * self.letters, bold=True, ink=colours.quiet),
@@ -56,6 +57,15 @@ class SlideLayout:
             order = Paragraph(playing.touch_order(game), 0.8 * self.letters, bold=True)
             placed += stacked([order], column.heading)
         return placed
+
+    def _text_alone(self, heading: str, text: str, ink: str) -> list[PlacedParagraph]:
+        """A little above the middle."""
+        width, height = self._size.width(), self._size.height() - self._kept
+        unit = min(width / 11, height / 9)
+        inner = QRectF(unit, 0.7 * unit, width - 2 * unit, height - 1.4 * unit)
+        placed = stacked(text_lines(heading, text, 0.52 * unit, ink), inner)
+        down = (inner.bottom() - bottom_of(placed)) * 0.42
+        return [(words, place.translated(0, down)) for words, place in placed]
 
     def _words_beside(self, width: float, height: float, controls: float) -> None:
         gap, wide, clock = height * 0.022, self._lesson.files / 8, self._lesson.has_clock
@@ -119,15 +129,6 @@ def text_lines(heading: str, text: str, letters: float, ink: str = "") -> list[P
     return [Paragraph(heading, 1.6 * letters, bold=True, ink=ink), *lines]
 
 
-def text_slide(heading: str, text: str, size: QSize, ink: str) -> list[PlacedParagraph]:
-    """A little above the middle."""
-    unit = min(size.width() / 11, size.height() / 9)
-    inner = QRectF(unit, 0.7 * unit, size.width() - 2 * unit, size.height() - 1.4 * unit)
-    placed = stacked(text_lines(heading, text, 0.52 * unit, ink), inner)
-    down = (inner.bottom() - bottom_of(placed)) * 0.42
-    return [(words, place.translated(0, down)) for words, place in placed]
-
-
 class PrintedSlide:
     """Words and boards in their places. The first words are the title."""
 
@@ -136,18 +137,15 @@ class PrintedSlide:
         self.slide, self.flipped, self._size = slide, lesson.flipped, size
         self.places = SlideLayout(size, lesson, len(slide.scenes))
         self.boards: list[tuple[Picture, QRectF]] = []
-        if slide.text is None:
-            games = [scene.game for scene in slide.scenes]
-            self.words = self.places.heading(playing.printed_caption(slide), games, LIGHT)
-        else:
-            self.words = text_slide(slide.caption, slide.text, size, LIGHT.accent)
-            self.places.columns = []
+        games = [scene.game for scene in slide.scenes]
+        self.words = self.places.heading(slide, playing.printed_caption(slide), games, LIGHT)
+        self.columns = self.places.columns if slide.text is None else []
 
-    def add_ruling(self, index: int, footnote: str = "") -> None:
+    def add_ruling(self, index: int) -> None:
         said, then = playing.verdicts_of(self.slide)[index], "" if index else self.slide.then
         lines = ruling_lines(said, then, self.places.letters, LIGHT.accent)
-        lines.append(Paragraph(footnote, 0.55 * self.places.letters))
-        self.words += stacked(lines, self.places.columns[index].ruling)
+        lines.append(Paragraph(self.slide.footnote, 0.55 * self.places.letters))
+        self.words += stacked(lines, self.columns[index].ruling)
 
     def image(self, theme: Theme) -> QImage:
         image = QImage(self._size, QImage.Format.Format_RGB32)
@@ -162,14 +160,11 @@ class PrintedSlide:
 
 
 def printed_slides(lesson: Lesson) -> Iterator[PrintedSlide]:
-    for number, slide in enumerate(playing.play(lesson)):
+    for slide in playing.play(lesson):
         printed = PrintedSlide(lesson, slide)
-        for index, column in enumerate(printed.places.columns):
-            scene = slide.scenes[index]
+        for index, (column, scene) in enumerate(zip(printed.columns, slide.scenes, strict=False)):
             printed.boards.append((at_rest(scene, slide.marks), column.board))
-            printed.add_ruling(index, "" if number else source_note(lesson))
-            times = playing.times_left(scene.game, lesson.names)
-            printed.words += stacked(
-                [Paragraph(times, 0.75 * printed.places.letters)], column.clock
-            )
+            printed.add_ruling(index)
+            times, size = playing.times_left(scene.game, lesson.names), printed.places.letters
+            printed.words += stacked([Paragraph(times, 0.75 * size)], column.clock)
         yield printed

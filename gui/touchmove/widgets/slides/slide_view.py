@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, QSignalBlocker, QSize
+from PySide6.QtCore import QRectF, QSignalBlocker
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -16,7 +16,7 @@ from touchmove.widgets.labels import announce
 from touchmove.widgets.printing.text import PlacedParagraph, bottom_of, stacked
 from touchmove.widgets.ruling_card import ArticleChips
 from touchmove.widgets.slides.lesson_board import LessonBoard
-from touchmove.widgets.slides.slide_layout import SlideLayout, ruling_lines, text_slide
+from touchmove.widgets.slides.slide_layout import SlideLayout, ruling_lines
 from touchmove.wording.rulings import Verdict, verdict
 
 
@@ -71,8 +71,8 @@ class SlideView(QWidget):
         self.cards = [RulingWords(self, app), RulingWords(self, app)]
         self._both = [LessonBoard(self, app.settings), LessonBoard(self, app.settings)]
         self.boards = self._both[:1]
-        # The slide whose words are on show, and what is said in small letters under its ruling.
-        self.shown, self.footnote = Slide(caption=" "), ""
+        # The slide whose words are on show.
+        self.shown = Slide(caption=" ")
         self.is_task = self.hiding = False
         # Whether a ruling says that it rests on a reading, which means nothing to a beginner.
         self.names_readings = True
@@ -109,11 +109,8 @@ class SlideView(QWidget):
         """A board has come to rest, somebody has acted on it, or the words have changed."""
         self._arrange()
         slide, lesson = self.shown, self.boards[0].lesson
-        is_text = slide.text is not None
-        words = [
-            lesson.shown_title,
-            self.heading.accessibleName() if is_text else caption_of(slide),
-        ]
+        caption = caption_of(slide) if slide.text is None else self.heading.accessibleName()
+        words = [lesson.shown_title, caption]
         for board, card in zip(self.boards, self.cards, strict=False):
             order = touch_order(board.game) if len(self.boards) > 1 and card.said.decision else ""
             words.append(f"{order}\n{card.spoken}".strip())
@@ -138,22 +135,18 @@ class SlideView(QWidget):
             return verdict(()), ""
         if board.is_asking:
             return replace(verdict(()), decision=tr("What is the ruling?")), ""
-        slide, footnote = (self.shown, self.footnote) if board is self.boards[0] else (Slide(), "")
+        slide = self.shown if board is self.boards[0] else Slide()
         said = verdict_on(board.current_scene, slide.ruling)
         reading = said.reading if self.names_readings else ""
-        return replace(said, reading=reading or footnote), slide.then
+        return replace(said, reading=reading or slide.footnote), slide.then
 
     def _arrange(self) -> None:
         slide, colours = self.shown, look.colours()
         lesson, games = self.boards[0].lesson, [board.game for board in self.boards]
         controls = self._place_controls(SlideLayout(self.size(), lesson, len(games)))
         places = SlideLayout(self.size(), lesson, len(games), controls)
-        if slide.text is None:
-            ink = colours.accent if self.is_task else ""
-            heading = places.heading(caption_of(slide), games, colours, ink)
-        else:
-            room = self.size() - QSize(0, controls)
-            heading = text_slide(slide.caption, slide.text, room, colours.accent)
+        ink = colours.accent if self.is_task else ""
+        heading = places.heading(slide, caption_of(slide), games, colours, ink)
         self.heading.show_words(heading)
         if slide.then and len(games) == 1:
             # Two rulings need the room that the caption leaves.

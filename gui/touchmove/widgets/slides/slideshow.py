@@ -9,8 +9,7 @@ from PySide6.QtGui import QHideEvent
 from touchmove.i18n import tr
 from touchmove.laws import Game
 from touchmove.lessons.lesson import Lesson
-from touchmove.lessons.library import source_note
-from touchmove.lessons.playing import Slide, both_orders, caption_of, play, reading_ms
+from touchmove.lessons.playing import Scene, Slide, both_orders, caption_of, play, reading_ms
 from touchmove.lessons.tasks import Attempt, Stage
 from touchmove.widgets.app import App
 from touchmove.widgets.slides.lesson_board import LessonBoard
@@ -128,7 +127,7 @@ class Slideshow(SlideView):
         if act and slide.task:
             self.attempt = self.attempts.setdefault(index, Attempt(slide.task, slide.scenes[0]))
             self.attempt.begin()
-            slide = Slide(scenes=tuple(scene.not_begun for scene in slide.scenes))
+            slide = Slide(scenes=tuple(Scene(each.start, ahead=each.acts) for each in slide.scenes))
         self.show_slide(slide, act=act)
 
     def toggle_hiding(self) -> None:
@@ -173,18 +172,15 @@ class Slideshow(SlideView):
         self.tasks.show_attempt(attempt)
         self.playing &= self.may_go_on and not self.is_off_script
         self.changed.emit()
-        self.shown, self.footnote, self.is_task = slide, "", self.is_waiting
+        self.shown, self.is_task = slide, self.is_waiting
         if attempt and attempt.is_open:
             self.shown = Slide(caption=attempt.task.prompt)
         elif self.is_taken_over:
             self.shown = Slide(caption=tr("And what if…?"))
         elif self.comparing:
             self.shown = Slide(caption=tr("The same touches, in both orders."))
-        elif not self.slide_index:
-            self.shown = replace(
-                slide, caption=slide.caption or to_move(self.board.game.turn.color)
-            )
-            self.footnote = source_note(self.lesson)
+        elif not (self.slide_index or slide.caption):
+            self.shown = replace(slide, caption=to_move(self.board.game.turn.color))
         super().refresh()
         self._reading.stop()
         if self.playing and not self.is_acting:

@@ -89,7 +89,7 @@ class TaskPanel(QWidget):
             return [self._tile(index, text) for index, text in enumerate(choices)]
         acts = other_acts(attempt.model)
         # Beside "stop the clock and claim", a button that presses it would be a trap.
-        moves = any(isinstance(beat.act, Put | NewPiece) for beat in attempt.model.beats)
+        moves = any(isinstance(act, Put | NewPiece) for act in attempt.model.acts)
         if moves and self._board.lesson.has_clock:
             acts.append(PressClock())
         labelled = {_label(act): act for act in acts}
