@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QRegularExpression, Qt, QUrl, qVersion
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QTextCursor, QTextDocument
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QTextBlockFormat, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser
 
 from touchmove import __version__, i18n
@@ -95,7 +95,7 @@ class Manual(Reader):
         is_english = i18n.language() == "en"
         self.note.setText("" if is_english else tr("Only the quick start is translated."))
         self.contents.setCurrentRow(next((row for row in rows if row >= first), rows[0]))
-        self.text.moveCursor(QTextCursor.MoveOperation.Start)
+        self.text.moveCursor(self.text.textCursor().MoveOperation.Start)
         self.text.find(self.search.text().strip())
 
     def _follow(self, link: QUrl) -> None:
@@ -104,24 +104,17 @@ class Manual(Reader):
         if link.fragment():
             # Qt gives headings no anchors. Sought from below, one comes to the top.
             heading = QRegularExpression("^" + link.fragment().replace("-", r"\W+") + "$")
-            self.text.moveCursor(QTextCursor.MoveOperation.End)
+            self.text.moveCursor(self.text.textCursor().MoveOperation.End)
             self.text.find(heading, QTextDocument.FindFlag.FindBackward)
 
     def _show(self, row: int) -> None:
         """Qt sets Markdown tight."""
         self.text.setMarkdown(_LINK.sub(self._link_or_words, list(self._pages.values())[row]))
-        cursor = self.text.textCursor()
-        # Or the page would be laid out again for each block.
-        cursor.beginEditBlock()
-        block = self.text.document().begin()
-        while block.isValid():
-            cursor.setPosition(block.position())
-            room = block.blockFormat()
-            room.setTopMargin(look.px(20 if room.headingLevel() else 8))
-            if not cursor.currentTable():
-                cursor.setBlockFormat(room)
-            block = block.next()
-        cursor.endEditBlock()
+        cursor, room = self.text.textCursor(), QTextBlockFormat()
+        room.setTopMargin(look.px(8))
+        room.setBottomMargin(look.px(8))
+        cursor.select(cursor.SelectionType.Document)
+        cursor.mergeBlockFormat(room)
         self.text.find(self.search.text().strip())
 
     def _link_or_words(self, link: re.Match[str]) -> str:

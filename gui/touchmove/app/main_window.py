@@ -35,19 +35,18 @@ class Menus:
         if not shell.settings.current.first_lesson_offered:
             self.offer = FirstDayOffer(shell, shell.play.panels.ruling.column)
         shell.menus["file"].addSeparator()
-        for number, (name, text) in enumerate(place_names().items(), 1):
-            if name == "settings":
-                # macOS moves it from a menu to where its users look for it.
-                action = add("file", text, partial(shell.go, name), "Ctrl+,")
-                action.setMenuRole(_Role.PreferencesRole)
-            else:
-                add(rail, text, partial(shell.go, name), f"Ctrl+{number}")
+        *places, (_, settings) = place_names().items()
+        for number, (name, text) in enumerate(places, 1):
+            add(rail, text, partial(shell.go, name), f"Ctrl+{number}")
         for text, page, keys in (
             (tr("&Lessons"), ShowPage("lessons"), "Ctrl+L"),
             (tr("&Drills"), ShowPage("train", "drills"), "Ctrl+D"),
             (tr("Earlier games"), ShowPage("games", "earlier"), "Ctrl+G"),
         ):
             add(rail, text, partial(shell.request, page), keys)
+        # By these roles, macOS moves an item to where its users look for it.
+        go_to_settings = partial(shell.go, "settings")
+        add("file", settings, go_to_settings, "Ctrl+,").setMenuRole(_Role.PreferencesRole)
         add("file", tr("&Quit"), shell.window.close, "Ctrl+Q").setMenuRole(_Role.QuitRole)
         add("help", tr("&Manual"), partial(_open_help, shell, "Manual"))
         add("help", tr("&Keys and gestures"), partial(_open_help, shell, "HelpSheet"), "F1")

@@ -22,7 +22,6 @@ if TYPE_CHECKING:  # Too heavy for start-up.
     from touchmove.files.game_file import GameFile
     from touchmove.lessons.lesson import Lesson
     from touchmove.wording.review import Habit
-Keys = str | Sequence[str]
 _Child = TypeVar("_Child", bound=QObject)
 
 
@@ -170,11 +169,10 @@ class App(QObject):
         raise NotImplementedError
 
     def add_action(
-        self, menu: str | QWidget, text: str, slot: Callable[[], object], shortcut: Keys = ()
+        self, menu: str | QWidget, text: str, slot: Callable[[], object], *keys: str
     ) -> QAction:
         """Add to one of `menus`, a submenu or the rail. The slot is called with no arguments."""
         action = QAction(text, self)
-        keys = [shortcut] if isinstance(shortcut, str) else shortcut
         action.setShortcuts([QKeySequence(key) for key in keys if key])
         action.setAutoRepeat(False)
         # Or macOS guesses from the words which items belong in the application's menu.

@@ -46,9 +46,6 @@ class OpenFile:
         self.file: GameFile | None = None
         self._slots: WeakKeyDictionary[Controller, Slot] = WeakKeyDictionary()
 
-    def path(self) -> Path | None:
-        return None if self.file is None else self.file.path
-
     def slot_of(self, controller: Controller) -> Slot:
         """Empty for a game that has newly come on the board."""
         return self._slots.setdefault(controller, Slot())

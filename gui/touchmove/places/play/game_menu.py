@@ -36,8 +36,8 @@ class GameMenu(QObject):
         self.review_end = add(tr("Review"), review)
         self.steps = (
             add(tr("First position"), lambda: live.view(0), "Home"),
-            add(tr("Previous move"), lambda: moves.step(-1), ("PgUp", "Ctrl+Left")),
-            add(tr("Next move"), lambda: moves.step(1), ("PgDown", "Ctrl+Right")),
+            add(tr("Previous move"), lambda: moves.step(-1), "PgUp", "Ctrl+Left"),
+            add(tr("Next move"), lambda: moves.step(1), "PgDown", "Ctrl+Right"),
             add(tr("Last position"), lambda: live.view(None), "End"),
         )
         for action, sign in zip(self.steps, STEP_SIGNS, strict=True):

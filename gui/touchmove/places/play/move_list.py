@@ -1,6 +1,5 @@
 """The moves of the game. Choosing one shows the position after it."""
 
-import re
 from itertools import zip_longest
 
 import chess
@@ -14,6 +13,7 @@ from touchmove.widgets import look
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import column_in
 from touchmove.widgets.live_game import LiveGame
+from touchmove.wording.pieces import as_written
 
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -2, Qt.Key.Key_Down: 2}
 
@@ -52,9 +52,7 @@ class MoveTable(QTableWidget):
             self._texts += [move] if index % 2 else [f"{first.fullmove_number + index // 2}.", move]
         self._count_rows()
         for index, (old, new) in enumerate(zip_longest(before, self._texts, fillvalue="")):
-            if old and not new:
-                self.takeItem(*divmod(index, 3))
-            elif old != new:
+            if old != new:
                 self.setItem(*divmod(index, 3), item := QTableWidgetItem(new))
                 if index % 3 == 0:
                     item.setFlags(Qt.ItemFlag.NoItemFlags)
@@ -120,7 +118,7 @@ class MoveList(MoveTable):
             same = min(len(plies), len(self._plies)) if style == self._style else 0
             while same and plies[same - 1].board is not self._plies[same - 1].board:
                 same -= 1
-            sans = (_discreet(ply) if is_discreet else ply.san for ply in plies[same:])
+            sans = (as_written(ply) if is_discreet else ply.san for ply in plies[same:])
             self._moves[same:] = map(live.settings.spelled, sans)
             self.hint.setVisible(not plies)
             self._plies, self._style = plies, style
@@ -139,11 +137,3 @@ class MoveList(MoveTable):
     def _on_cell(self, row: int, column: int) -> None:
         self._live.view(self.ply_at(row, column) + 1)
         self.refresh()
-
-
-def _discreet(ply: Ply) -> str:
-    """With no sign of check, and an illegal move spelt like any other."""
-    san = ply.san.rstrip("+#")
-    if ply.move is not None:
-        return san
-    return re.sub(r"(?<=[KQRBN])[a-h][1-8]-?|[a-h][1-8]-|[1-8](?=x)", "", san)

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from touchmove.i18n import tr
-from touchmove.laws import Regulations, TimeControl, idle_regulations
+from touchmove.laws import Regulations, idle_regulations
 from touchmove.places.play.opponent_fields import REMEMBERED, OpponentChoices, OpponentFields
 from touchmove.players.store import the_players
 from touchmove.record.setup import Setup, name_tag
@@ -85,6 +85,10 @@ class NewGameDialog(FormDialog):
         board = self._on_show if self.variant.currentData() == "board" else chess.Board()
         if self.variant.currentData() == "chess960":
             board = chess.Board.from_chess960_pos(random.randrange(960))
+        if control and self.odds.value():
+            own, other = control.starting_seconds, 60 * self.odds.value() + control.increment
+            # Black's comes first.
+            setup = replace(setup, seconds_left=(other, own) if mine else (own, other))
         return replace(
             setup,
             board=board,
@@ -92,7 +96,6 @@ class NewGameDialog(FormDialog):
             watched=not is_tournament or self.arbiter.currentData(),
             tournament=is_tournament,
             control=control,
-            seconds_left=_at_odds(control, mine, 60 * self.odds.value()),
         )
 
     def choices(self) -> GameChoices:
@@ -243,13 +246,3 @@ class NewGameDialog(FormDialog):
         names = {name_tag(color): name for color, (name, _) in seated.items() if name}
         ids = {name_tag(color): id_ for color, (_, id_) in seated.items() if id_}
         return replace(new, tags=names, players=ids)
-
-
-def _at_odds(
-    control: TimeControl | None, mine: chess.Color, seconds: int
-) -> tuple[float, float] | None:
-    """Each side's time at the start, Black first, if the opponent has these seconds of his own."""
-    if not (control and seconds):
-        return None
-    own, other = control.starting_seconds, seconds + control.increment
-    return (other, own) if mine else (own, other)
