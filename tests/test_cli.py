@@ -41,15 +41,15 @@ def test_commands_do_not_load_qt(command):
 
 
 def test_with_no_arguments_the_last_game_comes_back():
-    assert prepare(None, None, None, chess960=False, tournament=False).setup is None
+    assert prepare(None, None, None, chess960=False, tournament=False)[0] is None
 
 
 def test_chess960_alone_draws_a_starting_position():
-    board = prepare(None, None, None, chess960=True, tournament=False).setup.board
+    board = prepare(None, None, None, chess960=True, tournament=False)[0].board
     assert board.chess960
     assert board.chess960_pos() is not None
 
 
 def test_the_flags_set_the_game_up():
-    setup = prepare(None, chess.STARTING_FEN, "90+30", chess960=False, tournament=True).setup
+    setup = prepare(None, chess.STARTING_FEN, "90+30", chess960=False, tournament=True)[0]
     assert (setup.tournament, setup.watched, setup.control.increment) == (True, False, 30)

@@ -90,10 +90,10 @@ def _window(arguments: list[str], language: str | None) -> int:
     given = parser.parse_args(arguments)
 
     path = None if given.file is None else Path(given.file)
-    launch = prepare(
+    setup, note = prepare(
         path, given.fen, given.clock, chess960=given.chess960, tournament=given.tournament
     )
 
     from touchmove.app.application import run
 
-    return run(launch.setup, launch.path, launch.note, language, given.letters or "")
+    return run(setup, path, note, language, given.letters or "")

@@ -37,7 +37,7 @@ def batch(ask, tmp_path):
 
 
 def launched(text, *, chess960=False):
-    return prepare(None, text, None, chess960=chess960, tournament=False).setup.game()
+    return prepare(None, text, None, chess960=chess960, tournament=False)[0].game()
 
 
 @pytest.mark.parametrize(

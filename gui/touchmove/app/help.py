@@ -6,15 +6,15 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QRegularExpression, Qt, QUrl, qVersion
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QTextBlockFormat, QTextDocument
+from PySide6.QtCore import QRegularExpression, QUrl, qVersion
+from PySide6.QtGui import QAction, QKeySequence, QTextBlockFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser
 
 from touchmove import __version__, i18n
 from touchmove.i18n import is_right_to_left, isolate, listed, look_up, text_tables, tr
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.dialogs import Dialog, dialog_buttons
+from touchmove.widgets.dialogs import Dialog, Standard, dialog_buttons
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import STYLED, Grow, column, column_in, row
 from touchmove.widgets.lists import wrap_rows
@@ -42,8 +42,8 @@ class Reader(Dialog):
         self.text = QTextBrowser(openLinks=False)
         self.text.setAccessibleName(title)
         self.text.document().setDocumentMargin(look.px(look.PADDING))
-        self.body = row(Grow(self.text), spacing=STYLED)
-        column_in(self, Grow(self.body), dialog_buttons(self), margin=STYLED)
+        self.body, self.buttons = row(Grow(self.text), spacing=STYLED), dialog_buttons(self)
+        column_in(self, Grow(self.body), self.buttons, margin=STYLED)
         self.resize(look.px(width), look.px(660))
 
 
@@ -63,6 +63,9 @@ class Manual(Reader):
         self.contents.currentRowChanged.connect(self._show)
         self.text.anchorClicked.connect(self._follow)
         self.search.textChanged.connect(self._on_search)
+        self.search.returnPressed.connect(self._find_next)
+        # Or Enter in the search box would close the manual.
+        self.buttons.button(Standard.Close).setAutoDefault(False)
         place = "access" if app.place_name == "settings" else app.place_name
         self.open_page(place if i18n.language() == "en" else "quick-start")
         self._on_search()
@@ -72,11 +75,8 @@ class Manual(Reader):
         if name in self._pages:
             self.contents.setCurrentRow(list(self._pages).index(name))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter in the search box finds the next place, and does not close the manual."""
-        if event.key() not in (Qt.Key.Key_Enter, Qt.Key.Key_Return) or not self.search.hasFocus():
-            super().keyPressEvent(event)
-        elif not self.text.find(self.search.text().strip()):
+    def _find_next(self) -> None:
+        if not self.text.find(self.search.text().strip()):
             self._open_match(self.contents.currentRow() + 1)
 
     def _on_search(self) -> None:
@@ -95,7 +95,7 @@ class Manual(Reader):
         is_english = i18n.language() == "en"
         self.note.setText("" if is_english else tr("Only the quick start is translated."))
         self.contents.setCurrentRow(next((row for row in rows if row >= first), rows[0]))
-        self.text.moveCursor(self.text.textCursor().MoveOperation.Start)
+        self.text.moveCursor(QTextCursor.MoveOperation.Start)
         self.text.find(self.search.text().strip())
 
     def _follow(self, link: QUrl) -> None:
@@ -104,7 +104,7 @@ class Manual(Reader):
         if link.fragment():
             # Qt gives headings no anchors. Sought from below, one comes to the top.
             heading = QRegularExpression("^" + link.fragment().replace("-", r"\W+") + "$")
-            self.text.moveCursor(self.text.textCursor().MoveOperation.End)
+            self.text.moveCursor(QTextCursor.MoveOperation.End)
             self.text.find(heading, QTextDocument.FindFlag.FindBackward)
 
     def _show(self, row: int) -> None:

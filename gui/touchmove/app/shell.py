@@ -171,7 +171,4 @@ class Shell(App):
 
     def _on_rail(self, name: str) -> None:
         """To choose the place that is already on show leads to its home page."""
-        is_again = name == self.place_name
-        place = self.go(name)
-        if is_again:
-            place.show_home()
+        self.request(app.ShowPage(name) if name == self.place_name else app.ShowPlace(name))

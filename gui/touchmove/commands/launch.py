@@ -5,7 +5,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 import chess
-from msgspec import Struct
 
 from touchmove.i18n import InputError, tr, unreadable
 from touchmove.record.setup import Setup
@@ -20,18 +19,10 @@ def add_game_options(parser: ArgumentParser) -> None:
     parser.add_argument("--clock", metavar="90+30", help=tr("the time control"))
 
 
-class Launch(Struct, frozen=True):
-    # None brings the last game back.
-    setup: Setup | None = None
-    path: Path | None = None
-    # What was assumed about the position.
-    note: str = ""
-
-
 def prepare(
     path: Path | None, fen: str | None, clock: str | None, *, chess960: bool, tournament: bool
-) -> Launch:
-    """Raises InputError."""
+) -> tuple[Setup | None, str]:
+    """The game, or None for the last one, and what was assumed about it. Raises InputError."""
     if path:
         if fen is not None or chess960:
             # A file says for itself whether it is Chess960.
@@ -42,7 +33,7 @@ def prepare(
         except OSError as error:
             raise unreadable(str(path), error) from None
     if fen is None and clock is None and not (chess960 or tournament):
-        return Launch(path=path)
+        return None, ""
 
     # Slow to import, and the usual start has no use for it.
     from touchmove.files.times import parse_time_control
@@ -61,4 +52,4 @@ def prepare(
     setup = Setup(
         board=start, moves=moves, tournament=tournament, control=control, watched=not tournament
     )
-    return Launch(setup, path, note)
+    return setup, note

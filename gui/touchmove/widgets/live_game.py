@@ -201,14 +201,11 @@ class LiveGame(QObject):
             self.controller.pause()
             self.controller.keep = self.controller.changed = None
             self._left.append(self.record)
-        is_wooden = self.controller.setup.wooden
         self.controller, self.record, self.viewed = controller, record, None
         self._close_left()
         controller.finish_moves = self.settings.current.finish_moves
         controller.keep, controller.search_aside = self._keep, self._search_aside
-        if controller.setup.wooden != is_wooden and not controller.game.outcome:
-            # A real board stays connected from game to game, and not from run to run.
-            controller.amend(wooden=is_wooden)
+        self.set_wooden(self._is_wooden)
         controller.changed = self._on_change
         lost = tr("This game is saved, but next time you may have to open it from Earlier games.")
         unmarked = lost if record.pointer_failures else ""
@@ -240,6 +237,8 @@ class LiveGame(QObject):
                 self.notify(tr("The game is being saved again, with nothing missing."))
 
     def _on_change(self) -> None:
+        # A take-back can reopen a game that was over.
+        self.set_wooden(self._is_wooden)
         controller = self.controller
         if self.viewed is not None and self.viewed > len(controller.game.plies):
             self.viewed = None

@@ -37,6 +37,13 @@ def test_a_touch_sends_the_arbiter_away(table):
     assert not card.isVisible() and table.shell.play.panels.ruling.isVisible()
 
 
+def test_he_stays_when_he_is_called_just_after_a_guided_move(table):
+    table.drag("e2", "e4")
+    card = call(table)
+    table.controller.hand_over()
+    assert card.isVisible() and table.game.turn.color == chess.BLACK
+
+
 def test_a_declared_move_is_written_and_goes_on_the_sheet(table):
     table.set_up(tournament=True, keep_score=True)
     table.play("g1f3", "g8f6", "f3g1", "f6g8", "g1f3", "g8f6", "f3g1")

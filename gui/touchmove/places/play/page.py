@@ -97,6 +97,8 @@ class PlayPage(BoardPage):
 class Panels(QObject):
     """The cards and rows of buttons in the page's column. The menus supply the buttons."""
 
+    _call_shelf: Shelf
+
     def __init__(self, app: App, page: PlayPage) -> None:
         super().__init__(app)
         live, self.page, self.column = app.live, page, page.column
@@ -113,7 +115,7 @@ class Panels(QObject):
         self._answers, self.step_row, self._word_row = QWidget(), QWidget(), QWidget()
         self.answers, self.words = WrappingRow(self._answers), WrappingRow(self._word_row, 6)
         self.steps = WrappingRow(self.step_row, 0)
-        # The game's stepper is made of its menu's actions. Left is back, in every language.
+        # The game's stepper is made of actions, which have keys. Left is back, in every language.
         self.steps.addWidget(arrows := QWidget(layoutDirection=Qt.LayoutDirection.LeftToRight))
         self.arrows = row_in(arrows, spacing=0)
         self._live = live

@@ -17,7 +17,7 @@ _LINGER_SECONDS, _RETRY_SECONDS = 2, 60
 def samples(name: str) -> bytes:
     """The sound of that name in the resources, which holds it as 16-bit mono at `RATE`."""
     with wave.open(str(ROOT / "sounds" / f"{name}.wav")) as sound:
-        return sound.readframes(sound.getnframes())
+        return bytes(sound.readframes(sound.getnframes()))
 
 
 class Speaker:
