@@ -13,7 +13,7 @@ from touchmove.i18n import tr
 from touchmove.json_store import JsonStore
 from touchmove.laws.acts import parse_act
 from touchmove.lessons.articles import articles
-from touchmove.lessons.library import FIRST_LESSON, shipped_lesson
+from touchmove.lessons.library import load_library
 from touchmove.lessons.seminar import Seminar
 from touchmove.lessons.week import DayProgress, days
 from touchmove.places.arbiter.laws_in_brief import ArticleDialog, Projector
@@ -143,6 +143,6 @@ PAGES = {
     "end of a day": lambda t: of_a_day(
         ReportPage, days()[0], DayProgress(right=1, asked=2), ignore
     )(t),
-    "slides": lambda t: t.shell.go("lessons").present([shipped_lesson(FIRST_LESSON)]),
-    "recorder": lambda t: t.shell.go("lessons").edit(shipped_lesson(FIRST_LESSON)),
+    "slides": lambda t: t.shell.go("lessons").present([load_library().find("first-lesson")]),
+    "recorder": lambda t: t.shell.go("lessons").edit(load_library().find("first-lesson")),
 }

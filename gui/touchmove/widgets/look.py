@@ -19,7 +19,6 @@ MARGIN, GAP, PADDING = 16, 10, 14
 TEXT_PIXELS = 14
 # In a low window, such as a small laptop's at 150%.
 SMALLEST_TEXT_PIXELS = 12
-CLOCK_PIXELS, CLOCK_NOTE_PIXELS = 26, 11
 
 
 class Colours(Struct, frozen=True):
@@ -88,8 +87,8 @@ def px(size: float) -> int:
 
 def set_role(widget: QWidget, role: str) -> None:
     """Text: title, decision, heading, strong, reason, caption, small. Frames: card, notice, chip.
-    Buttons: primary, flat, chip, tile, piece, and snug for one that its row stretches.
-    Fields: name, moves.
+    Buttons: primary, flat, chip, tile, piece, clock, and snug for one that its row stretches.
+    Fields: name, moves. A disc has the tone white or black.
     """
     if role != widget.objectName():
         widget.setObjectName(role)
