@@ -569,7 +569,7 @@ def test_a_hung_bishop_is_a_moment_with_every_good_move_and_the_same_each_time()
     assert (moment.ply, moment.cost) == (2, "this lost a bishop")
     good = {moment.board.san(move) for move in moment.good}
     assert good >= {"Nf3", "Nc3", "Bc4"} and not good & {"Ba6", "Qg4", "Ke2"}
-    assert analysis.evaluations == analysed(controller).evaluations
+    assert analysis.scores == analysed(controller).scores
     assert analysed(controller, chess.BLACK).moments == []
 
 
@@ -585,7 +585,7 @@ def test_a_castling_that_a_touch_cost_is_a_moment_and_castling_solves_it():
 @needs_stockfish
 def test_a_checkmate_and_an_impossible_position_are_not_put_to_the_engine():
     mate = analysed(played("f2-f3 clock e7-e5 clock g2-g4 clock d8-h4"))
-    assert mate.evaluations[2:] == ["[%eval #-1]", ""]
+    assert [score.white().mate() for score in mate.scores[3:]] == [-1, 0]
     assert mate.moments[-1].cost == "this allowed checkmate"
     hand = "e2-e4 clock f7-f6 clock d1-h5 clock a7-a6 clock a2-a3 clock g7-g6 clock resign"
     unseen = played(hand, watched=False, clock="5")

@@ -50,7 +50,7 @@ class Mistake(Enum):
     @property
     def explanation(self) -> str:
         """Only for a mistake on which there was no ruling."""
-        return look_up(self._entry["text"])
+        return look_up(self._entry.get("text", ""))
 
     @property
     def habit(self) -> Habit:

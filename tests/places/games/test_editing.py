@@ -223,3 +223,57 @@ def test_a_move_that_was_discarded_is_gone_after_the_review(table, clerk, monkey
     clerk.click(clerk.page.review_button)
     clerk.click(clerk.page.go_through)
     assert clerk.line == "e4 e5" and "Nf3" not in clerk.page.tree.toPlainText()
+
+
+def offered(clerk):
+    clerk.page.more.aboutToShow.emit()
+    return [action.text() for action in clerk.page.more.actions() if action.isVisible()]
+
+
+def test_a_save_from_play_that_shifts_the_games_never_has_another_one_deleted(table, clerk):
+    path = clerk.open('[White "Faulty"]\n\n1. e4 e5 2. Ke3 *\n\n' + OTHERS)
+    clerk.pick(clerk.page.games, 0)
+    clerk.click(clerk.page.play_button)
+    table.play("g1f3")
+    table.shell.go("games").show_home()
+    clerk.pick(clerk.page.games, 2)
+    table.shell.show_board()
+    clerk.control("S")
+    saved = path.read_bytes()
+    table.shell.go("games")
+    table.pick(clerk.page.more, "Delete this game")
+    assert b"Nf3" in saved and path.read_bytes() == saved and "has changed" in clerk.notice
+
+
+@pytest.mark.parametrize("name", ["games.txt", "games.pgn"])
+def test_a_game_that_was_saved_elsewhere_is_not_deleted_from_where_it_came(table, clerk, name):
+    clerk.open(OTHERS, name)
+    clerk.pick(clerk.page.games, 0)
+    assert ("Delete this game" in offered(clerk)) == (name == "games.pgn")
+    clerk.control("S", shift=True)
+    clerk.name_file("other.pgn")
+    clerk.click(clerk.page.review_button)
+    clerk.click(clerk.page.go_through)
+    assert "Delete this game" not in offered(clerk)
+
+
+def test_the_page_of_a_tournament_game_goes_once_it_is_played_on(table, clerk):
+    table.set_up(tournament=True)
+    table.play("e2e4")
+    table.set_up()
+    open_record(clerk)
+    clerk.click(clerk.page.play_button)
+    table.shell.go("games")
+    assert clerk.page is table.shell.place.home
+
+
+def test_a_review_leads_back_to_the_moves_that_it_went_through(table, clerk):
+    table.play("e2e4")
+    open_record(clerk)
+    table.shell.show_board()
+    table.controller.take_back()
+    table.play("d2d4")
+    table.shell.go("games")
+    clerk.click(clerk.page.review_button)
+    clerk.click(clerk.page.go_through)
+    assert clerk.line == "d4"

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication
 
 from touchmove.files.game_file import GameFile
 from touchmove.places.games import lists
@@ -108,9 +108,9 @@ def test_the_list_is_searched_and_a_game_is_chosen(table, clerk, qtbot):
     assert clerk.page.players[1].name.text() == "Jones"
 
 
-def test_indexing_can_be_cancelled_and_finished(qtbot, monkeypatch):
+def test_indexing_can_be_cancelled_and_finished(table, qtbot, monkeypatch):
     monkeypatch.setattr(lists, "_SLICE_SECONDS", -1)
-    games = GameList(GameFile(game("A") * 400))
+    games = GameList(table.shell, GameFile(game("A") * 400), print)
     qtbot.addWidget(games)
     games.show()
     games.model.rowsInserted.connect(games.stop.click, Qt.ConnectionType.SingleShotConnection)
@@ -226,29 +226,32 @@ def test_earlier_games_are_found_whatever_the_accents_and_the_order(table, clerk
         assert clerk.whole(earlier).table.model().rowCount() == rows
 
 
-def at_the_search(table):
-    table.shell.go("games")
-    search = table.window.focusWidget()
-    assert isinstance(search, QLineEdit)
-    return search
+def at_the_list(table):
+    return table.shell.go("games").lists.games.search
 
 
 @pytest.mark.parametrize("text", ["1. e4 e5 2. Nf3", game("Lê"), "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"])
-def test_a_game_pasted_at_the_search_field_is_opened(table, clerk, text):
-    search = at_the_search(table)
+def test_a_game_pasted_at_the_list_is_opened(table, clerk, text):
+    search = at_the_list(table)
     clerk.paste(text)
     assert (search.text(), search.isVisible(), table.live.opened.file is None) == ("", False, False)
 
 
 @pytest.mark.parametrize("text", ["Lê Quang", "2024.05.01", "2. Bundesliga", "1/2-1/2"])
-def test_a_name_or_date_pasted_there_is_searched_for(table, clerk, text):
-    search = at_the_search(table)
+def test_a_name_or_date_pasted_in_the_search_field_is_searched_for(table, clerk, text):
+    clerk.click(search := at_the_list(table))
     clerk.paste(text)
     assert search.text() == text
 
 
-def test_the_search_field_leaves_the_menus_their_keys(table, clerk):
-    at_the_search(table)
+def test_typing_at_the_list_begins_a_search(table):
+    search = at_the_list(table)
+    QTest.keyClick(table.window.focusWidget(), "f")
+    assert (search.text(), table.window.focusWidget()) == ("f", search)
+
+
+def test_the_list_leaves_the_menus_their_keys(table, clerk):
+    at_the_list(table)
     clerk.control("U")
     clerk.dialog(PositionEditor).reject()
     clerk.control("D")

@@ -14,7 +14,7 @@ from touchmove.players.progress import Moment, StoredTally
 from touchmove.players.store import the_players
 from touchmove.questions.moment import moment_question
 from touchmove.record.setup import Opponent
-from touchmove.widgets.review import review, slips
+from touchmove.widgets.review import review
 from touchmove.widgets.review_progress import record_habits
 from touchmove.widgets.round_page import RoundPage
 from touchmove.wording.review import Habit
@@ -37,7 +37,6 @@ def reviewed(table):
 def test_habits_come_worst_first_and_a_mistake_is_replayed_and_made_a_lesson(
     table, qtbot, monkeypatch, no_engine
 ):
-    monkeypatch.setattr(slips, "_READING_MS", 0)
     table.set_up(tournament=True, clock="5")
     table.play("e2e4")
     table.lift_and_replace("g8")

@@ -7,24 +7,26 @@ from pathlib import Path
 
 import chess
 from chess.pgn import ChildNode, GameNode
-from msgspec.structs import replace
 
 from touchmove.files.characters import one_line
 from touchmove.files.game_file import GameFile
 from touchmove.files.report import title_of, with_tried
 from touchmove.files.saving import delete_from
 from touchmove.files.score import Score
-from touchmove.files.writing import pgn_text
-from touchmove.i18n import InputError, language
-from touchmove.places.games.opener import named_in, setup_of, slot_for
-from touchmove.places.games.saver import named_game
+from touchmove.files.writing import english_text, pgn_text
+from touchmove.i18n import InputError, language, tr
+from touchmove.places.games.saver import named_game, source_of
 from touchmove.play.controller import Controller
+from touchmove.players.store import seated, the_players
 from touchmove.record import archive
 from touchmove.record.file import games_folder
-from touchmove.record.setup import name_tag
+from touchmove.record.setup import Setup, name_tag
 from touchmove.storage import Guard, unused_path
+from touchmove.widgets.live_game import Slot
 
 _COMMAND = re.compile(r"\[%[^\]]*\]")
+# The set-up holds the position, and the Laws give the result.
+_NOT_CARRIED = ("FEN", "SetUp", "Variant", "Result")
 
 
 class Draft:
@@ -39,7 +41,11 @@ class Draft:
         if score.board is None:
             raise InputError(score.error)
         self.file, self.number, self.score = file, number, score
-        self.game, self.slot = score.game, slot_for(file, number, score)
+        self.game, self.last_position = score.game, score.board
+        # Save must not turn a list of FENs, or a letter, into PGN.
+        is_pgn = file.path and file.path.suffix.lower() == ".pgn"
+        is_game = score.tags or score.game.variations
+        self.slot = Slot(file, number, score.text) if is_pgn and is_game else Slot()
         self.node: GameNode = self.game.end()
         # How to undo each change, which returns the node to show, with the slot's text then.
         self.changes: list[tuple[Callable[[], GameNode], str]] = []
@@ -55,7 +61,12 @@ class Draft:
 
     @property
     def title(self) -> str:
-        return title_of(self.game.headers)
+        return title_of(self.game.headers) or tr("Game")
+
+    @property
+    def may_delete(self) -> bool:
+        """Not a file's last game, nor once Save as has taken it elsewhere."""
+        return bool(self.record or (self.slot.file is self.file and len(self.file) > 1))
 
     @property
     def is_unsaved(self) -> bool:
@@ -64,16 +75,15 @@ class Draft:
 
     def saved_score(self) -> Score:
         """The score as it was opened, or as it has been saved since. Raises InputError."""
-        score, slot = self.score, self.slot
-        return slot.file.score(slot.number) if slot.file and slot.text != score.text else score
+        is_saved = self.slot.file and self.slot.text != self.score.text
+        return self._in_its_slot() if is_saved else self.score
 
     def to_review(self) -> Controller:
         """A file's game has no acts."""
         if self.played:
             return self.played
         score = self.saved_score()
-        assert score.board
-        return Controller(replace(setup_of(score, score.board), players=named_in(score).players))
+        return Controller(seated(setup_of(score, score.game.end().board()), the_players()))
 
     def try_move(self, move: chess.Move) -> None:
         is_open = self.score.result == "*" and not self.score.error and not self.record
@@ -107,8 +117,24 @@ class Draft:
             return archive.delete(self.record)
         # As a record does, it can still be had once Undo is gone.
         copy = unused_path(games_folder(), "from a file", ".pgn.deleted")
-        Guard(copy).write(self.file.score(self.number).text.encode(errors="replace"))
-        return delete_from(self.file, self.number)
+        Guard(copy).write(self._in_its_slot().text.encode(errors="replace"))
+        return delete_from(self.file, self.slot.number)
+
+    def _in_its_slot(self) -> Score:
+        """Raises InputError if the file has changed. Even a save from Play can shift its games."""
+        file = self.slot.file
+        assert file and file.path
+        if source_of(self.slot):
+            return file.score(self.slot.number)
+        name = file.path.name
+        raise InputError(tr("{file} has changed since it was opened. Open it again.", file=name))
+
+
+def setup_of(score: Score, board: chess.Board) -> Setup:
+    """To play on from the end of one line of the score."""
+    tags = {name: value for name, value in score.tags.items() if name not in _NOT_CARRIED}
+    moves = tuple(board.move_stack)
+    return Setup(board=board.root(), moves=moves, tags=tags, source=english_text(score))
 
 
 def _without(added: ChildNode) -> GameNode:

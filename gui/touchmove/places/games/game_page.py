@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 
 import chess
+from chess.engine import PovScore
 from chess.pgn import GameNode
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QSizePolicy, QStackedLayout
+from PySide6.QtWidgets import QComboBox, QMenu
 
 from touchmove.board.hand import Hand
 from touchmove.board.keyboard import latin_key
@@ -18,19 +19,20 @@ from touchmove.files.characters import excerpt, known
 from touchmove.files.decoding import code_pages
 from touchmove.files.report import beside, signs_of, time_left, words_of
 from touchmove.files.writing import with_unread
-from touchmove.i18n import directed, is_right_to_left, isolate, tr
+from touchmove.i18n import directed, isolate, tr
 from touchmove.laws.acts import Put
 from touchmove.places.games import opener
 from touchmove.places.games.draft import Draft
 from touchmove.places.games.editing import EditDialog, edit_record
 from touchmove.places.games.move_text import MoveText, ReportView
-from touchmove.places.games.saver import OnShow, save
+from touchmove.places.games.saver import OnShow, save, writer_of
 from touchmove.play.controller import Controller
 from touchmove.play.picture import Mark, Sign, last_move_on, picture_of
+from touchmove.players.store import seated, the_players
 from touchmove.record.incidents import has_incident
 from touchmove.record.setup import Setup, name_tag
 from touchmove.widgets import look
-from touchmove.widgets.app import App, WriteReport
+from touchmove.widgets.app import App, OpenGame, WriteReport
 from touchmove.widgets.controls import Card, Choices, Stepper, button, menu_button, sign_button
 from touchmove.widgets.dialogs import may_discard
 from touchmove.widgets.labels import announce, plain_label
@@ -66,9 +68,8 @@ class GamePage(BoardPage):
         self.board = chess.Board()
         self.hand = Hand(self.view, Trial(self.board, self.try_move), clicks_touch=True)
         self.players = NameCard(), NameCard()
-        self.tabs = Choices("", {0: tr("Moves"), 1: tr("Check report")})
-        self.tree, self.report = MoveText(app.settings.spelled), ReportView()
-        self._sheets = QStackedLayout()
+        self.tabs = Choices("", {"moves": tr("Moves"), "report": tr("Check report")})
+        self.tree, self.report = MoveText(app.settings.spelled), ReportView(draft.score)
         self.save_button = button(tr("Save"), partial(save, app))
         self.undo_button = button(tr("Undo"), self._undo)
         self.undo_button.setShortcut(QKeySequence.StandardKey.Undo)
@@ -78,9 +79,10 @@ class GamePage(BoardPage):
         self._add_heading()
         self._add_sheets()
         self._add_buttons()
-        setup = draft.played.setup if draft.played else opener.named_in(draft.score)
+        named = seated(Setup(tags=draft.score.tags), the_players())
+        setup = draft.played.setup if draft.played else named
         self.view.set_flipped(not setup.near_side)
-        self.tabs.chosen.connect(self._on_tab)
+        self.tabs.chosen.connect(self.show_sheet)
         self.tree.chosen.connect(self.go)
         self.report.chosen.connect(self.go_to_ply)
         self.hand.changed.connect(self._draw)
@@ -90,11 +92,11 @@ class GamePage(BoardPage):
         self.draft.try_move(move)
         self._show_draft()
 
-    def save_with(self, evaluations: Sequence[str]) -> None:
+    def save_with(self, evaluations: Sequence[PovScore | None]) -> None:
         """A move that has a score already keeps it."""
-        for node, comment in zip(self.draft.game.mainline(), evaluations, strict=False):
-            if comment and node.eval() is None:
-                node.comments.append(comment)
+        for node, score in zip(self.draft.game.mainline(), evaluations, strict=False):
+            if score and node.eval() is None:
+                node.set_eval(score)
         save(self._app)
 
     def go(self, node: GameNode) -> None:
@@ -156,11 +158,15 @@ class GamePage(BoardPage):
         game = with_unread(self.draft.game, self.draft.score.unread)
         return OnShow(game, self.board, self.view, self.draft.slot, self.draft.played)
 
-    def show_report(self) -> None:
-        self.tabs.buttons[1].click()
+    def show_sheet(self, tab: str) -> None:
+        self.tabs.check(tab)
+        self.tree.setVisible(tab == "moves")
+        self.report.setVisible(tab == "report")
+        self.setFocus()
 
     def may_leave(self) -> bool:
         draft = self.draft
+        writer_of(self._app).finish()
         if draft.is_unsaved and may_discard(self, tr("Your changes to this game are not saved.")):
             while draft.is_unsaved:
                 draft.undo()
@@ -198,10 +204,8 @@ class GamePage(BoardPage):
         if score.code_page and file.path:
             caption, now = tr("If names look wrong, reopen as:"), score.code_page
             self.code_page = self._add_choice(caption, code_pages(), now, self._on_code_page)
-        fill(self.column, self.tabs, Grow(self._sheets))
-        self._sheets.addWidget(self.tree)
-        self._sheets.addWidget(self.report)
-        self.tabs.check(0)
+        fill(self.column, self.tabs, Grow(self.tree), Grow(self.report))
+        self.show_sheet("moves")
 
     def _add_choice(
         self, caption: str, options: Mapping[str, str], now: str, reread: Callable[[str], None]
@@ -233,8 +237,8 @@ class GamePage(BoardPage):
         if played and has_incident(played):
             report = partial(self._app.request, WriteReport(played))
             self.more.addAction(tr("Write a report"), report)
-        if draft.record or (draft.slot.file and len(draft.file) > 1):
-            self.more.addAction(tr("Delete this game"), self.delete_chosen.emit)
+        delete = self.more.addAction(tr("Delete this game"), self.delete_chosen.emit)
+        self.more.aboutToShow.connect(lambda: delete.setVisible(self.draft.may_delete))
         more = menu_button(tr("More"), self.more)
         fill(column, row(self.undo_button, self.save_button))
         fill(column, row(Grow(Stepper(steps)), button(tr("Flip"), self.flip), more))
@@ -259,14 +263,8 @@ class GamePage(BoardPage):
     @property
     def _record(self) -> Path | None:
         """That of a game which was played here, while its last position is on show."""
-        end = self.draft.score.board
-        return self.draft.record if end and self.board.move_stack == end.move_stack else None
-
-    def _on_tab(self, index: int) -> None:
-        if index and not self.report.count():
-            self.report.show_score(self.draft.score)
-        self._sheets.setCurrentIndex(index)
-        self.setFocus()
+        is_last = self.board.move_stack == self.draft.last_position.move_stack
+        return self.draft.record if is_last else None
 
     def _undo(self) -> None:
         self.draft.undo()
@@ -308,35 +306,32 @@ class GamePage(BoardPage):
             if self._record:
                 self._app.live.reopen(self._record)
                 self._app.show_board()
-                return
-            score = self.draft.saved_score()
-            # Only a game that grows at its end is still the one in the file.
-            whole = list(score.game.mainline_moves())
-            is_same_game = self.board.move_stack[: len(whole)] == whole
-            opener.play(self._app, score, self.board, self.draft.slot if is_same_game else None)
+            else:
+                opener.play(self._app, self.draft, self.board)
+
+
+def check(app: App) -> None:
+    """Show the check report on the game that is being read, or else on the one in play."""
+    if app.is_on_board:
+        app.request(OpenGame(None))
+    if isinstance(page := app.current_page, GamePage):
+        page.show_sheet("report")
 
 
 class NameCard(Card):
     def __init__(self) -> None:
         super().__init__()
-        self.side = QLabel()
+        self.side = plain_label(role="disc")
         self.name = plain_label(bold=True, wrap=False)
-        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        if not is_right_to_left():
-            # Beside the disc, although the name may be Arabic.
-            self.name.setAlignment(self.name.alignment() | Qt.AlignmentFlag.AlignAbsolute)
+        self.name.setMinimumWidth(1)  # A long name gives way to the clock.
         self.rating = plain_label(role="small", wrap=False)
         self.clock = plain_label(role="heading", wrap=False)
         self.column.setContentsMargins(look.PADDING, look.px(8), look.PADDING, look.px(8))
-        self.column.addLayout(row(self.side, Grow(self.name), self.rating, self.clock))
+        self.column.addLayout(row(self.side, self.name, None, self.rating, self.clock))
 
     def show_player(self, color: chess.Color, node: GameNode) -> None:
         tag, tags, to_move = name_tag(color), node.game().headers, node.turn() == color
-        size, fill = look.px(16), look.SIDE_FILL[color]
-        self.side.setFixedSize(size, size)
-        self.side.setStyleSheet(
-            f"background: {fill}; border: 1px solid gray; border-radius: {size // 2}px"
-        )
+        look.set_tone(self.side, chess.COLOR_NAMES[color])
         self.side.setAccessibleName(player_name(color))
         self.name.setText(isolate(excerpt(known(tags, tag) or player_name(color))))
         self.rating.setText(excerpt(known(tags, f"{tag}Elo")))

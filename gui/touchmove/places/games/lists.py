@@ -1,34 +1,26 @@
 """Searchable lists of games, filled a little at a time: the earlier games, and those of a file."""
 
-import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import chess
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
-    Qt,
-    QTimer,
-    Signal,
-)
-from PySide6.QtGui import QGuiApplication, QHideEvent, QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QProgressBar, QTableView, QWidget
 
 from touchmove.files.characters import excerpt, folded, known
-from touchmove.i18n import InputError, is_right_to_left, isolate, reporting, tr, trc, trn
+from touchmove.i18n import InputError, is_right_to_left, isolate, tr, trc, trn
 from touchmove.players.store import the_players
 from touchmove.record.archive import Summary, summaries
 from touchmove.record.setup import Setup
 from touchmove.widgets import look
+from touchmove.widgets.app import App, OpenGame
 from touchmove.widgets.controls import button
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, column_in, fill, row
-from touchmove.widgets.live_game import LiveGame
 from touchmove.wording.clocks import make_time_control
 from touchmove.wording.pieces import player_name, result_sign
 
@@ -36,26 +28,16 @@ if TYPE_CHECKING:  # The readers are too heavy for the first visit.
     from touchmove.files.game_file import GameFile
 
 _ROW_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-# With Ctrl, these edit a line on Linux.
-_MENU_KEYS = (Qt.Key.Key_D, Qt.Key.Key_U)
-# A tag, a numbered move or the ranks of a FEN. "2. Bundesliga" is none of them.
-_GAME_OR_POSITION = re.compile(r'\[\w+ "|\d\.+\s*[^\W\d]{1,4}[1-8]\b|(?:/\w{1,8}){7}')
 # A thread would hold Python's lock against every cell that the view paints.
 _SLICE_SECONDS = 0.02
 _GAMES_IN_A_STEP = 200
 _TEXT = Qt.ItemDataRole.DisplayRole
+# Each has a heading and a width in digits, or 0 for a share of what is left.
+_Columns = list[tuple[str, int]]
 
 
-class _SearchField(QLineEdit):
-    """It always has the focus, so it leaves the menus their keys, and a copied game to Paste."""
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            is_paste = event.matches(QKeySequence.StandardKey.Paste)
-            is_game = is_paste and _GAME_OR_POSITION.search(QGuiApplication.clipboard().text())
-            if is_game or event.key() in _MENU_KEYS:
-                return False
-        return super().event(event)
+def record_in_play(app: App) -> Path | None:
+    return app.live.record.path if app.live.record else None
 
 
 class _Rows(QAbstractTableModel):
@@ -91,25 +73,33 @@ class _Rows(QAbstractTableModel):
         return self._cells(self.games[index.row()])[index.column()] if role == _TEXT else None
 
 
+class _Table(QTableView):
+    def __init__(self, search: QLineEdit) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self._search = search
+
+    def keyboardSearch(self, text: str) -> None:
+        """Typing begins a search. Qt's own would read every row before it let go."""
+        self._search.setFocus()
+        self._search.insert(text)
+
+
 class GameTable(QWidget):
     """It lists what a subclass has `found`, whenever `timer` lets it."""
 
-    # With the game whose row got a click or Enter.
-    chosen = Signal(object)
-    failed = Signal(str)
-
-    def __init__(self, name: str, prompt: str, columns: list[tuple[str, int]]) -> None:
-        """Each column has a heading and a width in digits, or 0 for a share of what is left."""
+    def __init__(
+        self, app: App, prompt: str, columns: _Columns, choose: Callable[[Any], None]
+    ) -> None:
         super().__init__()
         headings = [heading for heading, _ in columns]
-        self.model, self.timer = _Rows(headings, self.cells), QTimer(self)
-        self._unlisted = self.found("")
+        self.app, self.model, self.timer = app, _Rows(headings, self.cells), QTimer(self)
+        self._unlisted, self._choose = self.found(""), choose
         self.model.setParent(self)
-        self.search = _SearchField(placeholderText=prompt, clearButtonEnabled=True, maxLength=200)
+        self.search = QLineEdit(placeholderText=prompt, clearButtonEnabled=True, maxLength=200)
         self.search.setAccessibleName(prompt)
-        self.table = table = QTableView(showGrid=False, wordWrap=False)
+        self.table = table = _Table(self.search)
         table.setTabKeyNavigation(False)
-        table.setAccessibleName(name)
+        table.setAccessibleName(tr("Games"))
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
@@ -143,7 +133,12 @@ class GameTable(QWidget):
         raise NotImplementedError
 
     def show_status(self) -> None:
-        raise NotImplementedError
+        if (rows := len(self.model.games)) or self.timer.isActive():
+            self.count.setText(trn("{n} game", "{n} games", rows))
+        elif self.search.text().strip():
+            self.count.setText(tr("No game matches."))
+        else:
+            self.count.setText(tr("No games yet. Each game that you play is kept here."))
 
     def restart(self) -> None:
         self.model.clear()
@@ -155,7 +150,7 @@ class GameTable(QWidget):
         self.timer.stop()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The search field has the focus and no use for these keys, so they go to the list."""
+        """The search field has no use for these keys, so they go to the list."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._on_row(self.table.currentIndex())
         elif event.key() in _ROW_KEYS and self.focusWidget() is self.search:
@@ -165,7 +160,7 @@ class GameTable(QWidget):
 
     def _list_more(self) -> None:
         deadline = time.monotonic() + _SLICE_SECONDS
-        with reporting(self.failed.emit):
+        with self.app.reporting():
             for games in self._unlisted:
                 self.model.extend(games)
                 if time.monotonic() > deadline:
@@ -173,25 +168,23 @@ class GameTable(QWidget):
             else:
                 self.timer.stop()
         self.show_status()
-        if self.search.text().strip() and not (self.model.games or self.timer.isActive()):
-            self.count.setText(tr("No game matches."))
         if not self.table.currentIndex().isValid():
             # Not selectRow, which does nothing in a mirrored table that is not yet laid out.
             self.table.setCurrentIndex(self.model.index(0, 0))
 
     def _on_row(self, index: QModelIndex) -> None:
         if index.isValid():
-            self.chosen.emit(self.model.games[index.row()])
+            self._choose(self.model.games[index.row()])
 
 
 class EarlierGames(GameTable):
     """The games that were played here. They are read afresh whenever they come into view."""
 
-    def __init__(self, live: LiveGame) -> None:
+    def __init__(self, app: App) -> None:
         columns = [(tr("White"), 0), (tr("Black"), 0), (tr("Result"), 15)]
         columns += [(trc("how many", "Moves"), 8), (tr("Game"), 0), (tr("Started"), 17)]
-        super().__init__(tr("Earlier games"), tr("Search for a player or a date"), columns)
-        self._live = live
+        prompt = tr("Search for a player or a date")
+        super().__init__(app, prompt, columns, lambda game: app.request(OpenGame(game.path)))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.restart()
@@ -211,7 +204,8 @@ class EarlierGames(GameTable):
             kind.append(isolate(make_time_control(setup.control)))
         if setup.board.chess960:
             kind.append(tr("Chess960"))
-        unfinished = tr("On the board") if self._is_in_play(game) else tr("Unfinished")
+        is_in_play = game.path == record_in_play(self.app)
+        unfinished = tr("On the board") if is_in_play else tr("Unfinished")
         return [
             *(_player(setup, color) for color in chess.COLORS),
             unfinished if game.result == "*" else isolate(result_sign(game.result[:7])),
@@ -220,30 +214,21 @@ class EarlierGames(GameTable):
             isolate(game.started[:16].replace("T", " ")),
         ]
 
-    def show_status(self) -> None:
-        if self.model.games or self.timer.isActive():
-            self.count.setText(tr("Every game is saved as it is played."))
-        else:
-            self.count.setText(tr("No games yet. Each game that you play is kept here."))
-
-    def _is_in_play(self, game: Summary) -> bool:
-        return bool(self._live.record and self._live.record.path == game.path)
-
     def _is_listed(self, game: Summary) -> bool:
         """Not if nobody has moved, and there is no position to come back to."""
         if game.plies or game.result != "*" or game.setup is None:
             return True
-        return game.setup.board != chess.Board() and not self._is_in_play(game)
+        return game.setup.board != chess.Board() and game.path != record_in_play(self.app)
 
 
 class GameList(GameTable):
     """The numbers of a file's games, which are found and searched while the list is in view."""
 
-    def __init__(self, file: "GameFile") -> None:
+    def __init__(self, app: App, file: "GameFile", show: Callable[[int, "GameFile"], None]) -> None:
         prompt = tr("Search for a player, event, date or {castling}", castling="O-O-O")
         columns = [(tr("No."), 8), (tr("White"), 0), (tr("Black"), 0), (tr("Result"), 8)]
         columns += [(tr("Event"), 0), (tr("Round"), 8), (tr("Date"), 12)]
-        super().__init__(tr("Games"), prompt, columns)
+        super().__init__(app, prompt, columns, lambda number: show(number, file))
         self.file, self._searched, self._tags = file, 0, lru_cache(maxsize=512)(file.tags)
         self.progress = QProgressBar(maximum=1000, textVisible=False)
         self.progress.setAccessibleName(tr("Reading the file"))
@@ -270,12 +255,11 @@ class GameList(GameTable):
         return [str(game + 1), *map(isolate, [white, black, result_sign(result), *rest])]
 
     def show_status(self) -> None:
+        super().show_status()
         file, rows, is_busy = self.file, len(self.model.games), self.timer.isActive()
         has_more = self._searched < len(file) or not file.is_indexed
         if has_more and not is_busy:
             self.count.setText(trn("{n} game so far", "{n} games so far", rows))
-        else:
-            self.count.setText(trn("{n} game", "{n} games", rows))
         done = file.span(self._searched - 1)[1] if self._searched else 0
         self.progress.setValue(round(1000 * done / file.size))
         self.stop.setText(tr("Cancel") if is_busy else tr("Read the rest"))

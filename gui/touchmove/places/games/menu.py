@@ -29,7 +29,7 @@ class FileMenu(QObject):
             add(tr("P&aste a game or position"), "opener:paste", "Ctrl+V"),
             add(tr("Set &up a position…"), "opener:set_up", "Ctrl+U"),
         )
-        add(tr("Chec&k this game…"), "opener:check", "Ctrl+K")
+        add(tr("Chec&k this game…"), "game_page:check", "Ctrl+K")
         menu.addSeparator()
         add(tr("&Save"), "saver:save", "Ctrl+S")
         add(tr("Sa&ve as…"), "saver:save_as", "Ctrl+Shift+S")

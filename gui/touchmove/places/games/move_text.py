@@ -7,7 +7,7 @@ from html import escape
 import chess
 from chess.pgn import ChildNode, Game, GameNode
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent, QTextCursor
+from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTextBrowser, QTextEdit
 
 from touchmove.files.report import report_on, signs_of, time_left, words_of
@@ -159,8 +159,9 @@ class ReportView(QListWidget):
     # With the half-moves that lead to the position.
     chosen = Signal(int)
 
-    def __init__(self) -> None:
+    def __init__(self, score: Score) -> None:
         super().__init__()
+        self._score = score
         wrap_rows(self, tr("Check report"))
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -168,9 +169,9 @@ class ReportView(QListWidget):
         self.currentItemChanged.connect(self._on_item)
         self.itemClicked.connect(self._on_item)
 
-    def show_score(self, score: Score) -> None:
-        self.clear()
-        for heading, statements in report_on(score):
+    def showEvent(self, event: QShowEvent) -> None:
+        """The game is checked only when its report is first wanted."""
+        for heading, statements in () if self.count() else report_on(self._score):
             item = QListWidgetItem(heading, self)
             font = item.font()
             font.setBold(True)

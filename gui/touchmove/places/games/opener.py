@@ -10,19 +10,15 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 
 from touchmove.files.game_file import GameFile
 from touchmove.files.score import Score
-from touchmove.files.writing import english_text
-from touchmove.i18n import InputError, tr
+from touchmove.i18n import tr
+from touchmove.places.games.draft import Draft, setup_of
 from touchmove.places.games.saver import on_show
-from touchmove.players.store import seated, the_players
 from touchmove.record.setup import Setup
-from touchmove.widgets.app import App, ListGames, OpenLesson, OpenParcel, ShowPage
+from touchmove.widgets.app import App, ListGames, OpenLesson, OpenParcel
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.file_dialog import file_dialog
-from touchmove.widgets.live_game import Slot
 
 _NOTES_IN_A_NOTICE = 3
-# The set-up holds the position, and the Laws give the result.
-_NOT_CARRIED = ("FEN", "SetUp", "Variant", "Result")
 
 
 def open_path(app: App, path: Path, letters: str = "") -> None:
@@ -77,33 +73,14 @@ def set_up(app: App) -> None:
     editor.table.view.set_flipped(shown.view.flipped)
 
 
-def check(app: App) -> None:
-    app.request(ShowPage("games", "report on the game in play" if app.is_on_board else "report"))
-
-
-def play(app: App, score: Score, board: chess.Board, slot: Slot | None) -> None:
-    """Put this line of the score on the board. Save will write it to the slot, if one is given."""
+def play(app: App, draft: Draft, board: chess.Board) -> None:
+    """Put this line of the game on the board. Raises InputError."""
+    score = draft.saved_score()
     _start(app, setup_of(score, board))
-    if slot:
-        app.live.opened.settle(app.live.controller, replace(slot))
-
-
-def named_in(score: Score) -> Setup:
-    """Its `players` are those of this computer whom the score names."""
-    return seated(Setup(tags=score.tags), the_players())
-
-
-def setup_of(score: Score, board: chess.Board) -> Setup:
-    tags = {name: value for name, value in score.tags.items() if name not in _NOT_CARRIED}
-    moves = tuple(board.move_stack)
-    return Setup(board=board.root(), moves=moves, tags=tags, source=english_text(score))
-
-
-def slot_for(file: GameFile, number: int, score: Score) -> Slot:
-    """Save must not turn a list of FENs, or a letter, into PGN."""
-    is_pgn = file.guard and file.guard.path.suffix.lower() == ".pgn"
-    is_game = score.tags or score.game.variations
-    return Slot(file, number, score.text) if is_pgn and is_game else Slot()
+    # Only a game that grows at its end is still the one in the file.
+    whole = list(score.game.mainline_moves())
+    if board.move_stack[: len(whole)] == whole:
+        app.live.opened.settle(app.live.controller, replace(draft.slot))
 
 
 def _dropped(data: QMimeData | None) -> list[Path] | str:
@@ -117,19 +94,17 @@ def _open(app: App, source: Path | str, letters: str = "") -> None:
     """Games are for reading, and a lone position is for playing from."""
     with app.reporting():
         file = GameFile(source, letters=letters).index_to(2)
-        score = file.score(0) if len(file) == 1 else None
-        if score and score.board is None:
-            raise InputError(score.error)
-        if score and score.board and not score.error and _is_for_play(app, score):
-            app.live.opened.file = file
-            play(app, score, score.board, slot_for(file, 0, score))
-            notes = list(score.notes[:_NOTES_IN_A_NOTICE])
-            if len(score.notes) > len(notes):
-                notes.append(tr("“Check this game” in the File menu has the rest."))
-            # Starting may have warned that the game cannot be recorded.
-            app.tell(" ".join([*notes, app.live.notice]).strip())
-        else:
+        draft = Draft(file, 0, app.settings.current.letters) if len(file) == 1 else None
+        if not draft or draft.score.error or not _is_for_play(app, draft.score):
             app.request(ListGames(file))
+            return
+        app.live.opened.file = file
+        play(app, draft, draft.last_position)
+        notes = list(draft.score.notes)
+        if len(notes) > _NOTES_IN_A_NOTICE:
+            notes[_NOTES_IN_A_NOTICE:] = [tr("“Check this game” in the File menu has the rest.")]
+        # Starting may have warned that the game cannot be recorded.
+        app.tell(" ".join([*notes, app.live.notice]).strip())
 
 
 def _is_for_play(app: App, score: Score) -> bool:

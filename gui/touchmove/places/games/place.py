@@ -1,18 +1,20 @@
 """The Games place: earlier games and opened files, and one game to read through.
 
-The readers and the game's page are imported with the first game, so that the lists come quickly.
+The readers and the game's page are imported only after the lists have come.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 
 from touchmove.files.characters import excerpt
 from touchmove.i18n import tr, trc
-from touchmove.places.games.lists import EarlierGames, GameList, GameTable
+from touchmove.places.games.lists import EarlierGames, GameList, GameTable, record_in_play
 from touchmove.places.games.menu import run
 from touchmove.play.controller import Controller
 from touchmove.record import archive
@@ -28,6 +30,10 @@ if TYPE_CHECKING:
     from touchmove.files.game_file import GameFile
     from touchmove.places.games.draft import Draft
     from touchmove.places.games.game_page import GamePage
+    from touchmove.play.review.analysis import Evaluations
+
+# What the first game needs, and after how many milliseconds. Each is too brief to be felt.
+_IMPORTS = {"chess.pgn": 200, "touchmove.files.report": 400, "touchmove.places.games.editing": 600}
 
 
 class GamesPlace(Place):
@@ -36,6 +42,8 @@ class GamesPlace(Place):
         self.lists = GamesHome(self)
         self.set_home(self.lists)
         self._reviewed: Controller | None = None
+        for module, delay in _IMPORTS.items():
+            QTimer.singleShot(delay, self, partial(import_module, module))
 
     @property
     def reading(self) -> "GamePage | None":
@@ -53,11 +61,6 @@ class GamesPlace(Place):
                     self.lists.show_list("file")
                     if len(file) == 1:
                         self.show_number(0, file)
-            case ShowPage(page="report" | "report on the game in play" as page):
-                if page != "report":
-                    self.show_record(None)
-                if self.reading and not self.app.is_on_board:
-                    self.reading.show_report()
             case _:
                 self.show_home()
                 if request == ShowPage("games", "earlier"):
@@ -69,12 +72,11 @@ class GamesPlace(Place):
         with self.app.reporting():
             self._show_game(Draft(file, number, self.app.settings.current.letters))
 
-    def show_record(self, path: Path | None, evaluations: Sequence[str] = ()) -> None:
+    def show_record(self, path: Path | None, evaluations: "Evaluations" = ()) -> None:
         """None is the game in play."""
         from touchmove.places.games.draft import Draft
 
-        live = self.app.live
-        played, in_play = live.controller, live.record.path if live.record else None
+        played, in_play = self.app.live.controller, record_in_play(self.app)
         with self.app.reporting():
             if path and path != in_play:
                 played = Controller(archive.read(path))
@@ -86,16 +88,21 @@ class GamesPlace(Place):
             self._show_game(Draft.of_played(played, path or in_play), evaluations)
 
     def showEvent(self, event: QShowEvent) -> None:
-        """A review that was left open goes if its game may have changed, or a tournament begun."""
-        if self._reviewed and self.current_page is not self.home and not self.reading:
-            from touchmove.play.review import is_in_a_tournament
+        """A page that was left open goes if it could help in a tournament, or mislead."""
+        if self.current_page is self.home:
+            return
+        from touchmove.play.review import is_in_a_tournament
 
-            in_play = self.app.live.controller
-            is_open = self._reviewed is in_play and not in_play.game.outcome
-            if is_open or is_in_a_tournament(in_play):
-                self.show_home()
+        in_play = self.app.live.controller
+        in_tournament = is_in_a_tournament(in_play)
+        if self.reading:
+            must_go = in_tournament and self.reading.draft.record == record_in_play(self.app)
+        else:
+            must_go = in_tournament or (self._reviewed is in_play and not in_play.game.outcome)
+        if must_go:
+            self.show_home()
 
-    def _show_game(self, draft: "Draft", evaluations: Sequence[str] = ()) -> None:
+    def _show_game(self, draft: "Draft", evaluations: "Evaluations" = ()) -> None:
         """Given `evaluations`, it is then saved with them."""
         from touchmove.places.games.game_page import GamePage
 
@@ -106,8 +113,8 @@ class GamesPlace(Place):
         page.review_chosen.connect(lambda: self._review(page.draft))
         page.delete_chosen.connect(lambda: self._delete(page.draft))
         # One who checks a file goes from report to report.
-        if self.reading and self.reading.report.isVisible():
-            page.show_report()
+        if self.reading:
+            page.show_sheet(self.reading.tabs.value)
         self.show_page(page)
         if evaluations:
             page.save_with(evaluations)
@@ -116,6 +123,8 @@ class GamesPlace(Place):
         from touchmove.widgets.review.review import Review
 
         if self.may_leave_page():
+            if draft.played:  # It may have been played on since the page was made.
+                draft = draft.of_played(draft.played, draft.record)
             with self.app.reporting():
                 self._reviewed = draft.to_review()
                 self.show_page(Review(self.app, self._reviewed, partial(self._show_game, draft)))
@@ -123,11 +132,11 @@ class GamesPlace(Place):
     def _delete(self, draft: "Draft") -> None:
         if not self.may_leave_page():
             return
-        if draft.record and self.app.live.record and draft.record == self.app.live.record.path:
+        if draft.record and draft.record == record_in_play(self.app):
             self.app.live.start(Setup())
             self.app.request(ShowPlace("games"))
         with self.app.reporting():
-            self.lists.offer_undo(draft.title, draft.delete())
+            self.lists.deletions.append((draft.title, draft.delete()))
             self.show_home()
 
 
@@ -153,17 +162,19 @@ class GamesHome(ColumnPage):
         self._holder = column()
         self._listed: object = ()
         # The title of each game that was deleted, and what brings it back.
-        self._deleted: list[tuple[str, Callable[[], object]]] = []
+        self.deletions: list[tuple[str, Callable[[], object]]] = []
         self.deleted, self.undo = plain_label(), button(tr("Undo"), self._undo, "primary")
         fill(self.column, row(*map(Grow, tiles)), row(self.tabs, None, self.deleted, self.undo))
         fill(self.column, Grow(self._holder))
-        self._show_deleted()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.show_list(self.tabs.value)
 
     def show_list(self, tab: str) -> None:
         """The list on show is kept, with its search, unless it is another's or out of date."""
+        said = tr("Deleted: {game}", game=self.deletions[-1][0]) if self.deletions else ""
+        show_or_hide(self.deleted, said)
+        self.undo.setVisible(bool(said))
         opened, file_tab = self._app.live.opened, self.tabs.buttons["file"]
         if (stale := opened.file) and stale.has_changed:
             opened.file = None
@@ -178,35 +189,22 @@ class GamesHome(ColumnPage):
         if listed == self._listed:
             return
         if listed:
-            self.games = GameList(listed[0])
-            self.games.chosen.connect(lambda number: self._place.show_number(number, listed[0]))
-            self.games.failed.connect(self._app.tell)
+            self.games = GameList(self._app, listed[0], self._place.show_number)
         else:
-            self.games = EarlierGames(self._app.live)
-            self.games.chosen.connect(lambda game: self._place.show_record(game.path))
+            self.games = EarlierGames(self._app)
         self._listed = listed
         refill(self._holder, self.games)
         self.games.show()
-        self.setFocusProxy(self.games.search)
+        self.setFocusProxy(self.games.table)
         self.setFocus()
 
-    def offer_undo(self, title: str, undo: Callable[[], object]) -> None:
-        self._deleted.append((title or tr("Game"), undo))
-        self._show_deleted()
-
     def _undo(self) -> None:
-        _, undo = self._deleted[-1]
+        _, undo = self.deletions[-1]
         with self._app.reporting():
             try:
                 undo()
             except ChangedOnDiskError as error:  # Unlike a full disk, this will never pass.
                 self._app.tell(str(error))
-            self._deleted.pop()
-        self._show_deleted()
+            self.deletions.pop()
         self.show_list(self.tabs.value)
         self.games.restart()
-
-    def _show_deleted(self) -> None:
-        said = tr("Deleted: {game}", game=self._deleted[-1][0]) if self._deleted else ""
-        show_or_hide(self.deleted, said)
-        self.undo.setVisible(bool(said))

@@ -69,7 +69,7 @@ def named_game(controller: Controller) -> chess.pgn.Game:
 def save(app: App) -> None:
     writer_of(app).finish()
     shown = on_show(app)
-    if source := _source_of(shown.slot):
+    if source := source_of(shown.slot):
         writer_of(app).start(shown, *source)
         return
     if shown.slot.file:
@@ -153,7 +153,7 @@ def _add(app: App, path: Path) -> None:
 def _replace(app: App, path: Path) -> None:
     shown = on_show(app)
     with app.reporting():
-        saving.save_as(path, shown.game, _source_of(shown.slot))
+        saving.save_as(path, shown.game, source_of(shown.slot))
         _saved(app, shown.slot, GameFile(path).index_to(2), 0)
 
 
@@ -163,7 +163,7 @@ def _saved(app: App, slot: Slot, file: GameFile, number: int) -> None:
     app.tell(tr("Saved as game {number} in {file}.", number=number + 1, file=file.path.name))
 
 
-def _source_of(slot: Slot) -> tuple[GameFile, int] | None:
+def source_of(slot: Slot) -> tuple[GameFile, int] | None:
     """None if another program wrote the file, or if the game was saved from the other place."""
     with suppress(InputError):
         if slot.file and slot.file.score(slot.number).text.strip() == slot.text.strip():

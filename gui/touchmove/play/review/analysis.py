@@ -22,6 +22,8 @@ _GLANCE, _CLOSE_LOOK = Limit(nodes=40_000), Limit(depth=12, nodes=600_000)
 _MOMENTS, _CLOSE_LOOKS = 3, 5
 # In `chances`. From a level position, these are about a pawn and half a pawn.
 _MISTAKE, _AS_GOOD = 0.13, 0.08
+# For each move, the score after it.
+Evaluations = Sequence[PovScore | None]
 
 
 class Turning(Struct, frozen=True):
@@ -80,11 +82,6 @@ class Analysis:
             if len(self.moments) == _MOMENTS:
                 return
 
-    @property
-    def evaluations(self) -> list[str]:
-        """For each move, its score as a comment of PGN, or nothing."""
-        return [_as_comment(score) for score in self.scores[1:]]
-
     def _suspects(self, color: chess.Color) -> list[tuple[int, chess.Move]]:
         """The plies and their moves: any in which a touch cost a castling, then the worst."""
         events = self._controller.events
@@ -139,10 +136,3 @@ class Analysis:
             said.append(tr("Your opponent missed the best answer."))
         words = " ".join(filter(None, said))
         return Turning(ply, board, played, answer, good, cost, words, turn.touches if turn else ())
-
-
-def _as_comment(score: PovScore | None) -> str:
-    if score and (hundredths := score.white().score()) is not None:
-        return f"[%eval {hundredths / 100:.2f}]"
-    # A checkmate on the board has no score.
-    return f"[%eval #{score.white().mate()}]" if score and score.white().mate() else ""

@@ -6,7 +6,7 @@ import chess
 from chess.pgn import ChildNode
 
 from touchmove.files.characters import known
-from touchmove.i18n import tr
+from touchmove.i18n import look_up, text_tables, tr
 from touchmove.laws import Turn, placed, rook_of, victim_of
 from touchmove.laws.acts import ForgetClock, PressClock
 from touchmove.play.controller import Controller
@@ -43,13 +43,7 @@ def harm(board: chess.Board, best: Line, played: Line) -> str:
         # Later trades can turn the bishop that he hung into a knight, but he saw the bishop go.
         at_once = _chief(_losses(board, Line(played.moves[:3], played.score)))
         piece = at_once if at_once and _PAWNS[at_once] == _PAWNS[piece] else piece
-        return {
-            chess.PAWN: tr("this lost a pawn"),
-            chess.KNIGHT: tr("this lost a knight"),
-            chess.BISHOP: tr("this lost a bishop"),
-            chess.ROOK: tr("this lost a rook"),
-            chess.QUEEN: tr("this lost the queen"),
-        }[piece]
+        return look_up(text_tables("review.toml")["losses"][chess.piece_name(piece)]["text"])
     if (piece := _chief(_gains(hoped))) and piece != _chief(_gains(lost)):
         return tr("you could win a pawn") if piece == chess.PAWN else tr("you could win a piece")
     return tr("this led to a bad trade") if _worth(lost) > 1 and min(lost.values()) < 0 else ""

@@ -47,11 +47,6 @@ class Finding(Struct, frozen=True, eq=False):
         return Habit.PEEK if self.peeked else self.mistake.habit
 
     @property
-    def is_of_the_hand(self) -> bool:
-        """Whether it lies in the acts of one turn, so that a lesson could show it."""
-        return bool(self.rulings) and self.mistake.makes_a_lesson
-
-    @property
     def articles(self) -> list[str]:
         cited = (self.article, *(ruling.article for ruling in self.rulings))
         return list(dict.fromkeys(filter(None, cited)))

@@ -1,6 +1,6 @@
 """The review of one game: it runs the engine, and opens a puzzle or a replay over its overview."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from functools import partial
 
@@ -15,7 +15,7 @@ from touchmove.laws import win_for
 from touchmove.play.controller import Controller
 from touchmove.play.engine import Engine, EngineError, Line
 from touchmove.play.review import is_in_a_tournament, review
-from touchmove.play.review.analysis import Turning
+from touchmove.play.review.analysis import Evaluations, Turning
 from touchmove.play.review.findings import Finding
 from touchmove.play.stockfish import SHIPPED, how_to_get_stockfish, program_of
 from touchmove.players.progress import Moment
@@ -29,7 +29,7 @@ from touchmove.widgets.review.overview import Overview
 from touchmove.widgets.review.slips import SlipsPage
 
 # Opens the game in Games. Given `evaluations`, it saves the game with them.
-ToGame = Callable[[Sequence[str]], object]
+ToGame = Callable[[Evaluations], object]
 
 
 class Review(QStackedWidget):
@@ -56,7 +56,7 @@ class Review(QStackedWidget):
         back = partial(to_game, ()) if to_game else app.show_board
         self.again = button(tr("Play again"), app.live.play_again)
         self.go_through = button(tr("Go through the game"), partial(leave, ()))
-        self.save = button(tr("Save with scores"), lambda: leave(page.analysis.evaluations), "flat")
+        self.save = button(tr("Save with scores"), lambda: leave(page.analysis.scores[1:]), "flat")
         self.save.setToolTip(tr("Saves the game as PGN, with the engine’s score for each move."))
         title = tr("Your game") if controller.events else tr("Review")
         page.column.insertLayout(0, row(Grow(heading_row(title, back, "decision")), self.save))

@@ -23,7 +23,6 @@ from touchmove.wording.deeds import deed
 from touchmove.wording.pieces import player_name
 from touchmove.wording.review import habit_name
 
-_READING_MS = 700
 _CHIPS_ACROSS = 4
 
 
@@ -63,11 +62,11 @@ class SlipsPage(BoardPage):
         deeds = (directed(deed(beat.before, beat.act)) for beat in scene.beats)
         self.deeds.setText("\n".join(deeds))
         self.again.setVisible(bool(scene.beats))
-        self.lesson.setVisible(finding.is_of_the_hand)
+        self.lesson.setVisible(bool(finding.rulings) and finding.mistake.makes_a_lesson)
         reason = f"{finding.detail} {finding.cost}".strip()
         self.card.show_words(finding.mistake.title, reason, finding.articles, tone="touch")
         self.say(finding.mistake.title, reason, self.deeds.text())
-        self.replay.play(scene, pause_ms=_READING_MS)
+        self.replay.play(scene)
         if finding.square is not None:
             self.replay.sprite.reach(finding.square, finding.color)
 
