@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from pupil import open_drills
 from touchmove.laws import Reason
+from touchmove.laws.acts import Resign
 from touchmove.play.picture import Sign
 from touchmove.questions.move import MoveQuestion
 from touchmove.record.setup import Opponent
@@ -161,8 +162,9 @@ def test_a_change_of_language_lets_the_board_go_and_leaves_the_game_to_the_mouse
     assert left == [True] and table.sans == ["e4"]
 
 
-def test_a_long_ruling_is_large_and_whole_and_makes_way_for_a_call(table, owner):
-    table.window.resize(1170, 700)
+@pytest.mark.parametrize("width", [1024, 1170])
+def test_a_long_ruling_is_large_and_whole_and_makes_way_for_a_call(table, owner, width):
+    table.window.resize(width, 700)
     table.set_up(CASTLING, tournament=True, clock="5", watched=False)
     owner.connect(CASTLING).play("h1. f1R e1. g1K clock")
     owner.reads("Touch-move was broken.")
@@ -172,6 +174,8 @@ def test_a_long_ruling_is_large_and_whole_and_makes_way_for_a_call(table, owner)
     for label in owner.card.decision, owner.card.reason, owner.card.request:
         assert label.height() >= label.heightForWidth(label.width())
     assert owner.card.decision.font().pixelSize() >= 29
+    assert owner.card.wave.visibleRegion().boundingRect() == owner.card.wave.rect()
+    assert not table.shell.play.panels.shelf.verticalScrollBar().maximum()
     menu = table.shell.play.arbiter_menu
     menu.call.trigger()
     owner.until(lambda: menu.call_card.isVisible() and not owner.card.isVisible())
@@ -179,16 +183,13 @@ def test_a_long_ruling_is_large_and_whole_and_makes_way_for_a_call(table, owner)
     owner.until(owner.card.isVisible)
 
 
-def test_in_a_small_window_a_long_ruling_leaves_its_button_in_sight(table, owner):
-    table.window.resize(1024, 700)
-    table.set_up(CASTLING, tournament=True, clock="5", watched=False)
-    owner.connect(CASTLING).play("h1. f1R e1. g1K clock")
-    owner.reads("Touch-move was broken.")
-    table.key(Qt.Key.Key_C)
-    owner.reads("e1 f1 g1 h1")
-    owner.qtbot.wait(50)
-    assert owner.card.wave.visibleRegion().boundingRect() == owner.card.wave.rect()
-    assert not table.shell.play.panels.shelf.verticalScrollBar().maximum()
+def test_a_wooden_game_that_is_over_leaves_no_board_behind(table):
+    table.live.set_wooden(True)
+    table.controller.act(Resign(chess.WHITE))
+    table.live.set_wooden(False)
+    table.live.play_again()
+    table.drag("e2", "e4")
+    assert table.piece_on("e4") == "P"
 
 
 def test_a_finished_game_stays_wooden_and_the_next_is_the_mouses(table, owner):
