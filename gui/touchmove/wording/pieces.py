@@ -55,6 +55,8 @@ def as_written(ply: Ply) -> str:
     san = ply.san.rstrip("+#")
     if ply.move is not None:
         return san
+    if castling := re.fullmatch(r"K\w\d-([cg])([18]) R\w\d-[df]\2", san):
+        return "O-O" if castling[1] == "g" else "O-O-O"
     return re.sub(r"(?<=[KQRBN])[a-h][1-8]-?|[a-h][1-8]-|[1-8](?=x)", "", san)
 
 
