@@ -64,22 +64,14 @@ def drawn(marks: Iterable[Arrow]) -> list[Mark]:
 
 
 def gestures(
-    scene: Scene,
-    marks: Iterable[Arrow] = (),
-    *,
-    clock: bool,
-    revealed: bool = True,
-    pause_ms: int = 0,
+    scene: Scene, marks: Iterable[Arrow] = (), *, clock: bool, revealed: bool = True
 ) -> list[Gesture]:
     """The last is where the step comes to rest, and has the marks. See `Replay.play`."""
     found: list[Gesture] = []
     ahead = scene.acts + scene.ahead
     for beats in _at_once(scene.beats):
         ahead = ahead[len(beats) :]
-        if movements := list(_of(beats, ahead, hints=revealed, clock=clock)):
-            found += movements
-            if pause_ms:
-                found.append(replace(movements[-1], milliseconds=pause_ms))
+        found += _of(beats, ahead, hints=revealed, clock=clock)
     game = scene.game if revealed else scene.unruled
     picture = at_rest(scene) if revealed else still(game, hints=False).before(scene.ahead)
     rest = Gesture(game, picture.with_marks(drawn(marks)), game.turn.color, milliseconds=0)

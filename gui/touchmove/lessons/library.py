@@ -20,7 +20,6 @@ from touchmove.lessons.lesson_file import read_lesson
 from touchmove.storage import data_folder
 from touchmove_resources import ROOT
 
-FIRST_LESSON = "first-lesson"
 OWN = "own"
 
 _LISTED = {"title", "topic", "articles", "identity", "formerly"}
@@ -153,10 +152,6 @@ def own_folder() -> Path:
 def load_library() -> Library:
     (library := Library()).refresh()
     return library
-
-
-def shipped_lesson(lesson_id: str) -> Lesson:
-    return Entry(lesson_id, _shipped_paths()[lesson_id]).lesson
 
 
 def shipped_in(folder: str) -> list[Lesson]:

@@ -223,21 +223,14 @@ class Replay(QObject):
         return len(self._gestures) > 1
 
     def play(
-        self,
-        scene: Scene,
-        *,
-        act: bool = True,
-        revealed: bool = True,
-        marks: Iterable[Arrow] = (),
-        pause_ms: int = 0,
+        self, scene: Scene, *, act: bool = True, revealed: bool = True, marks: Iterable[Arrow] = ()
     ) -> None:
         """Without `act`, or if the user has turned animation off, show only how it ends.
 
-        Unless `revealed`, nothing gives a ruling away. `marks` are shown at the end, and
-        `pause_ms` follows each beat, to leave time for reading.
+        Unless `revealed`, nothing gives a ruling away. `marks` are shown at the end.
         """
         clock = self.clock is not None and not self.clock.isHidden()
-        self._gestures = gestures(scene, marks, revealed=revealed, clock=clock, pause_ms=pause_ms)
+        self._gestures = gestures(scene, marks, revealed=revealed, clock=clock)
         if not (act and self.view.board.animated and self.view.isVisible()):
             del self._gestures[:-1]
         self._begin(slide=False)
