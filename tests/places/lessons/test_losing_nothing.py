@@ -125,3 +125,13 @@ def test_an_export_named_without_its_suffix_asks_before_replacing(arbiter, tmp_p
     asked = arbiter.will_answer(answer)
     arbiter.answer_file_dialog(tmp_path / "Article 4.4")
     assert asked and path.read_text() == ("old" if answer == "Cancel" else LESSON.read_text())
+
+
+@pytest.mark.parametrize("then", ["Present", "Add to the seminar", "Delete…"])
+def test_a_lesson_that_goes_while_it_is_on_show_breaks_no_button(arbiter, then):
+    arbiter.find("Knights")
+    (own_folder() / LESSON.name).unlink()
+    arbiter.click("Edit")
+    assert "cannot be read" in arbiter.message
+    arbiter.click(then)
+    assert not list(own_folder().iterdir())

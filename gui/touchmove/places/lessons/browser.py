@@ -39,8 +39,8 @@ class BrowserPage(Page):
         # Given a parent only later, Qt would style all that the page holds a second time.
         super().__init__(app, parent)
         self.library = Library()
-        # The id of the one that was last chosen: a topic's heading changes nothing.
-        self.chosen = ""
+        # The id that was last chosen, and its lesson. A topic's heading changes neither.
+        self.chosen, self.lesson = "", Lesson("")
         self._rows: dict[str, QTreeWidgetItem] = {}
         self.search = Field(tr("Search by word or article"), LONGEST_TITLE, self.tell)
         self.search.setClearButtonEnabled(True)
@@ -95,11 +95,6 @@ class BrowserPage(Page):
         self.seminar.reload()
         has_one = bool(self.seminar.seminar.items)
         self.seminars.setChecked(app.settings.recall(_SEMINARS_SHOWN, has_one))
-
-    @property
-    def lesson(self) -> Lesson:
-        """The one on show. Raises InputError if its file is faulty."""
-        return self.library.find(self.chosen)
 
     def reload(self) -> None:
         """Read the user's files again, since another page or program may have changed them."""
@@ -166,7 +161,7 @@ class BrowserPage(Page):
         for action in self.export.menu().actions():
             action.setEnabled(not fault)
         self.delete.setVisible(entry is not None and not entry.shipped)
-        lesson = Lesson("") if fault else self.lesson
+        self.lesson = lesson = Lesson("") if fault else self.library.find(self.chosen)
         self.edit.setText(tr("Edit a copy") if lesson.shipped else tr("Edit"))
         self.view.set_flipped(lesson.flipped)
         picture = still(lesson.game()).before(lesson.steps[0].acts if lesson.steps else ())
@@ -185,11 +180,13 @@ class BrowserPage(Page):
         self.seminar.add(self.lesson)
 
     def _delete(self) -> None:
-        def forget() -> None:
+        def forget(entry: Entry) -> None:
             part_from_copies(entry, self.library)
             self.reload()
 
-        entry = self.library.by_id[self.chosen]
         self.library.refresh()
+        if (entry := self.library.by_id.get(self.chosen)) is None:
+            self.reload()
+            return
         warning = tr("One of your seminars uses it.") if is_used(entry.id, self.library) else ""
-        ask_to_delete(self, entry.shown_title, entry.path, forget, warning)
+        ask_to_delete(self, entry.shown_title, entry.path, partial(forget, entry), warning)
