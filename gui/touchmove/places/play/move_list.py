@@ -101,7 +101,7 @@ class MoveList(MoveTable):
         self._moves: list[str] = []
         self._style: object = None
         self.hint = plain_label(tr("The moves will be listed here."), wrap=False, quiet=True)
-        column_in(self.viewport(), self.hint).setAlignment(Qt.AlignmentFlag.AlignCenter)
+        column_in(self.viewport(), self.hint, None, margin=4)
         self.cellPressed.connect(self._on_cell)
         live.changed.connect(self.refresh)
         live.settings.changed.connect(self.refresh)
