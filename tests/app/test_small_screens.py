@@ -125,7 +125,9 @@ def expect_a_calm_column(table, state):
         if label.isVisible():
             assert label.height() >= label.heightForWidth(label.width()), (state, label.text())
     picture, green = side.grab().toImage(), QColor(look.colours().accent)
-    middles = (b.mapTo(side, QPoint(4, b.height() // 2)) for b in buttons if b.objectName())
+    # A running clock is green too.
+    styled = (b for b in buttons if b.objectName() not in ("", "clock"))
+    middles = (b.mapTo(side, QPoint(4, b.height() // 2)) for b in styled)
     assert sum(picture.pixelColor(middle) == green for middle in middles) <= 1, state
     gives_way = play.panels.call and table.window.size() == LOW_WINDOW
     if table.controller.setup.keep_score and not gives_way:

@@ -52,7 +52,9 @@ class MoveTable(QTableWidget):
             self._texts += [move] if index % 2 else [f"{first.fullmove_number + index // 2}.", move]
         self._count_rows()
         for index, (old, new) in enumerate(zip_longest(before, self._texts, fillvalue="")):
-            if old != new:
+            if old and not new:
+                self.takeItem(*divmod(index, 3))
+            elif old != new:
                 self.setItem(*divmod(index, 3), item := QTableWidgetItem(new))
                 if index % 3 == 0:
                     item.setFlags(Qt.ItemFlag.NoItemFlags)
