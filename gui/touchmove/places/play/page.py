@@ -97,8 +97,6 @@ class PlayPage(BoardPage):
 class Panels(QObject):
     """The cards and rows of buttons in the page's column. The menus supply the buttons."""
 
-    _call_shelf: Shelf
-
     def __init__(self, app: App, page: PlayPage) -> None:
         super().__init__(app)
         live, self.page, self.column = app.live, page, page.column
@@ -146,14 +144,14 @@ class Panels(QObject):
     def show_call(self, card: QWidget | None) -> None:
         """The tall list of claims stands in for all the other cards, until it is None again."""
         self.score.setVisible(not card or self.page.height() > look.px(_ROOM_FOR_BOTH))
-        if self.call:
-            dispose(self._call_shelf)
-        self.call = card
         if card:
             self._call_shelf = shelf = Shelf()
             fill(shelf.column, card, None)
             self.column.insertWidget(1, shelf, self.score.isHidden())
             shelf.show()
+        else:
+            dispose(self._call_shelf)
+        self.call = card
         self.lay_out()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
