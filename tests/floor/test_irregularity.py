@@ -3,7 +3,8 @@
 import chess
 import pytest
 
-from touchmove.floor.irregularity import Circumstances, WhichPieceError, settle
+from touchmove.files.notation import IllegalMoveError
+from touchmove.floor.irregularity import settle
 from touchmove.floor.sheet import read_sheet, with_move
 from touchmove.i18n import InputError
 from touchmove.laws import Pace, Reason
@@ -13,7 +14,7 @@ BOTH_IN_CHECK = "4k2R/8/8/8/8/8/8/r3K3 w - - 0 1\n"
 
 
 def settled(text, **given):
-    return settle(read_sheet(text), Circumstances(**given))
+    return settle(read_sheet(text), **given)
 
 
 def reasons(settlement):
@@ -55,10 +56,9 @@ def test_illegal_castling_binds_the_king():
 
 
 def test_the_arbiter_says_which_piece_if_the_sheet_does_not():
-    with pytest.raises(WhichPieceError) as asked:
+    with pytest.raises(IllegalMoveError):
         settled("1. Nd4")
-    assert [move.from_square for move in asked.value.moves] == [chess.B1, chess.G1]
-    chosen = with_move(read_sheet("1. Nd4"), chess.Board(), asked.value.moves[1])
+    chosen = with_move(read_sheet("1. Nd4"), chess.Board(), chess.Move(chess.G1, chess.D4))
     assert {move.from_square for move in settled(chosen).game.allowed} == {chess.G1}
 
 

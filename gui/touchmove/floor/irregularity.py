@@ -1,11 +1,8 @@
 """An illegal move on a scoresheet, acted out with nobody watching and then claimed."""
 
-import re
-
 import chess
 from msgspec import Struct
 
-from touchmove.files.alphabets import ALPHABETS, Alphabet
 from touchmove.files.notation import NULL_MOVES, IllegalMoveError
 from touchmove.files.times import parse_time_control
 from touchmove.floor.sheet import Sheet
@@ -31,13 +28,6 @@ from touchmove.wording.reasons import freedom
 
 # Only the kind of game matters, so any time control of that kind will do.
 _MINUTES = {Pace.CLASSICAL: "90", Pace.RAPID: "25", Pace.BLITZ: "5"}
-
-
-class Circumstances(Struct, frozen=True):
-    pace: Pace = Pace.CLASSICAL
-    supervised: bool = False
-    # Whether the same player has already been penalised for an illegal move.
-    is_second: bool = False
 
 
 class Settlement(Struct, frozen=True):
@@ -89,16 +79,14 @@ class Settlement(Struct, frozen=True):
         return "\n".join(lines) or tr("The clocks stay as they are.")
 
 
-class WhichPieceError(InputError):
-    """The illegal move could have been any of `moves`."""
+def settle(
+    sheet: Sheet, pace: Pace = Pace.CLASSICAL, *, supervised: bool = False, is_second: bool = False
+) -> Settlement | None:
+    """None if nothing is irregular. With `is_second`, the offender has had a penalty before.
 
-    def __init__(self, message: str, moves: list[chess.Move]) -> None:
-        super().__init__(message)
-        self.moves = moves
-
-
-def settle(sheet: Sheet, given: Circumstances) -> Settlement | None:
-    """None if nothing is irregular. Raises InputError if a move that matters cannot be read."""
+    Raises InputError if a move that matters cannot be read, and IllegalMoveError if the sheet does
+    not tell what the hand did.
+    """
     is_set_up = is_illegal_position(sheet.start)
     if not (sheet.is_stuck or is_set_up):
         return None
@@ -107,9 +95,9 @@ def settle(sheet: Sheet, given: Circumstances) -> Settlement | None:
     before = game = Conditions(
         board=sheet.start,
         moves=tuple(sheet.moves[:first]),
-        regulations=Regulations(supervised=given.supervised),
-        control=parse_time_control(_MINUTES[given.pace]),
-        offences=(int(given.is_second),) * 2,
+        regulations=Regulations(supervised=supervised),
+        control=parse_time_control(_MINUTES[pace]),
+        offences=(int(is_second),) * 2,
         watched=False,
     ).game()
     rulings: Rulings = ()
@@ -159,12 +147,8 @@ def _acts(sheet: Sheet, board: chess.Board, index: int) -> list[Act]:
     except IllegalMoveError as error:
         if error.wing and (king := board.king(board.turn)) is not None:
             puts = _castling(board, king, error.wing)
-        elif error.move:
-            puts = [Put.of(error.move)]
-        elif moves := _by_any_piece(board, text, ALPHABETS[sheet.letters]):
-            raise WhichPieceError(str(error), moves) from None
         else:
-            raise
+            puts = [Put.of(error.move)] if error.move else []
         staying = set(chess.scan_forward(board.occupied_co[board.turn]))
         staying -= {put.from_square for put in puts}
         # No hand puts a piece on top of its own side's, so that is a slip of the pen.
@@ -172,17 +156,6 @@ def _acts(sheet: Sheet, board: chess.Board, index: int) -> list[Act]:
         if is_on_own or all(put.from_square == put.to_square for put in puts):
             raise
         return [*puts]
-
-
-def _by_any_piece(board: chess.Board, text: str, alphabet: Alphabet) -> list[chess.Move]:
-    """To the square that is written, by each piece of that kind."""
-    kind, rest = alphabet.split(text)
-    if not kind or text[0] in chess.FILE_NAMES:
-        kind, rest = chess.PAWN, text
-    targets = re.findall("[a-h][1-8]", alphabet.with_latin_files(rest))
-    if not targets or board.color_at(target := chess.parse_square(targets[-1])) == board.turn:
-        return []
-    return [chess.Move(origin, target) for origin in board.pieces(kind, board.turn)]
 
 
 def _castling(board: chess.Board, king: chess.Square, wing: Wing) -> list[Put]:

@@ -15,7 +15,7 @@ from touchmove.files.alphabets import in_letters
 from touchmove.files.characters import known
 from touchmove.files.fen import make_fen
 from touchmove.floor.sheet import Sheet, round_and_board
-from touchmove.i18n import isolate, tr
+from touchmove.i18n import isolate, look_up, text_tables, tr
 from touchmove.json_store import JsonStore
 from touchmove.laws import TimeControl
 from touchmove.play.controller import Controller
@@ -56,15 +56,8 @@ class Report(Struct):
 
 
 def field_names() -> dict[str, str]:
-    return {
-        "event": tr("Event"),
-        "round": tr("Round"),
-        "board": tr("Board"),
-        "white": tr("White"),
-        "black": tr("Black"),
-        "clocks": tr("The clocks"),
-        "arbiter": tr("The arbiter"),
-    }
+    fields = text_tables("arbiter.toml")["fields"]
+    return {key: look_up(field["title"]) for key, field in fields.items()}
 
 
 def open_report(path: Path) -> JsonStore[Report]:

@@ -227,6 +227,7 @@ class QuestionPanel(ScrollingColumn):
             widget.hide()
         for inquiry, reply in self.inquiries.items():
             inquiry.words.setText(reply)
+            inquiry.setAccessibleName(reply)
         if self._board.question.explanation.scene:
             self.watch.show()
         self._show_outcome(verdict)

@@ -69,18 +69,35 @@ def click_offer(qtbot, page):
     click(first)
 
 
+def clocks_after_an_illegal_move(job, now, back, offender):
+    """`now` and `back` are half-moves, and `offender` is a row of its list."""
+    page = job("clocks")
+    for move, ply in (page.now, now), (page.back, back):
+        move.number.setValue(ply // 2 + 1)
+        move.turn.setCurrentIndex(ply % 2)
+    page.offender.setCurrentIndex(offender)
+    return page
+
+
 def new_times(page, *typed):
-    for field, text in zip([page.given.control, *page.given.shown.values()], typed, strict=False):
+    for field, text in zip([page.control, *page.shown.values()], typed, strict=False):
         field.selectAll()
         QTest.keyClicks(field, text)
-    return page.given.lines[-2][1:] if page.given.lines else page.given.fault.text()
+    return page.lines[-2][1:] if page.lines else page.card.reason.text()
+
+
+def set_up(page, *pieces):
+    click(page.box.set_up)
+    editor = page.findChild(PositionEditor)
+    for symbol, square in pieces:
+        click(editor.table.buttons[chess.Piece.from_symbol(symbol)])
+        click_square(editor.table, square)
+    click(editor.accept_button)
 
 
 def test_a_position_is_set_up_and_its_mate_played_out(job, wait):
     page = job("can_mate")
-    for symbol, square in ("N", "c3"), ("p", "h7"):
-        click(page.pieces.buttons[chess.Piece.from_symbol(symbol)])
-        click_square(page, square)
+    set_up(page, ("N", "c3"), ("p", "h7"))
     wait(page)
     white = page.sides[chess.WHITE]
     assert white.verdict.text() == "White can still mate."
@@ -90,20 +107,20 @@ def test_a_position_is_set_up_and_its_mate_played_out(job, wait):
     shown = chess.Board("8/8/8/8/8/8/8/8 b")
     shown.set_piece_map(page.view.picture.pieces)
     assert shown.is_checkmate()
-
-    click_square(page, "a5")
-    assert page.board.board_fen() == "4k3/7p/8/p7/8/2N5/8/4K3"
+    assert page.box.sheet.board().board_fen() == "4k3/7p/8/8/8/2N5/8/4K3"
 
 
 def test_a_pasted_position_that_is_drawn_on_time(job, wait):
     page = job("can_mate")
-    paste(page.paste, "8/5k2/4p1p1/1pBpP1P1/1P1Pb3/4K3/8/8 b")
+    paste(page.box.paste, "8/5k2/4p1p1/1pBpP1P1/1P1Pb3/4K3/8/8 b")
     wait(page)
     white = page.sides[chess.WHITE]
     assert white.verdict.text() == "White cannot mate." and "½-½" in white.result.text()
     assert not white.play.isVisible()
-    paste(page.paste, "8/8/8")
-    assert "8 ranks" in white.result.text() and not page.sides[chess.BLACK].isVisible()
+    for text, fault in ("8/8/8", "8 ranks"), ("1. e4 e5 2. Ke3 d6", "illegal"):
+        paste(page.box.paste, text)
+        assert fault in page.card.reason.text()
+        assert not any(each.isVisible() for each in (page.report, *page.sides.values()))
 
 
 def test_a_sheet_is_corrected_and_its_repetition_shown(job, wait, qtbot):
@@ -143,7 +160,8 @@ def test_an_irregularity_gives_the_position_the_piece_and_the_clocks(job, wait):
     page = job("irregularity")
     paste(page.box.paste, "1. e4 e5 2. Nd4 exd4")
     wait(page)
-    click_square(page, "g1")
+    assert page.card.decision.text() == "Show on the board which move was played."
+    drag(page, "g1-d4")
     wait(page)
     assert "move 2, White to move" in page.position.text()
     assert "knight on g1" in ruled(page).decision.text() + ruled(page).reason.text()
@@ -231,6 +249,8 @@ def test_an_illegal_move_made_on_the_board_gives_the_new_clock_times(job, wait):
         drag(page, move)
     wait(page)
     assert page.position.text().endswith("Black to move. Black may choose any legal move.")
+    assert "Add 2 minutes to the clock of White." in page.clocks.text()
+    page = clocks_after_an_illegal_move(job, 4, 3, 2)
     assert new_times(page, "90", "59.10", "1:05:00") == ("1:01:10", "1:05:00")
 
 
@@ -248,7 +268,7 @@ def test_the_moves_after_an_illegal_one_are_made_on_the_board(job, wait):
     page = job("irregularity")
     paste(page.box.paste, "1. e4 e5 2. Nd4")
     wait(page)
-    click_square(page, "g1")
+    drag(page, "g1-d4")
     wait(page)
     QTest.keyClick(page.later, Qt.Key.Key_Space)
     for move in ["e5-d4", "d2-d3"]:
@@ -274,11 +294,11 @@ def test_a_pawn_can_be_left_on_the_last_rank(job, wait):
 
 def test_new_pieces_do_not_inherit_the_count_towards_75_moves(job, wait):
     page = job("can_mate")
-    paste(page.paste, "8/8/4k3/8/8/8/R7/4K3 b - - 149 120")
+    paste(page.box.paste, "8/8/4k3/8/8/8/R7/4K3 b - - 149 120")
     wait(page)
     white = page.sides[chess.WHITE]
     assert white.verdict.text() == "White cannot mate before the 75-move draw."
-    click_square(page, "h2")
+    set_up(page, ("P", "h2"))
     wait(page)
     assert white.verdict.text() == "White can still mate."
 
@@ -330,10 +350,9 @@ def test_a_sheet_is_saved_while_it_is_entered(job):
 def test_a_finished_game_or_a_wrong_side_to_move_is_pointed_out(job, wait, fen, word):
     page = job("can_mate")
     wait(page)
-    assert not page.remark.isVisible()
-    paste(page.paste, fen)
-    wait(page)
-    assert page.remark.isVisible() and word in page.remark.text()
+    assert page.card.decision.text() == "Set up or paste the position."
+    paste(page.box.paste, fen)
+    assert word in ruled(page).reason.text()
 
 
 def test_a_move_on_the_board_of_an_older_sheet_writes_nothing(job, wait):
@@ -382,31 +401,26 @@ def test_an_irregular_sheet_says_what_it_skips_and_doubts(job, wait):
     assert page.doubt.isVisible() and "1...e5" in page.doubt.text()
 
 
-def test_a_clock_reading_with_two_meanings_is_asked_about(job, wait):
-    page = job("irregularity")
-    paste(page.box.paste, "1. e4 e5 2. Ke3")
-    wait(page)
+def test_a_clock_reading_with_two_meanings_is_asked_about(job):
+    page = clocks_after_an_illegal_move(job, 3, 2, 1)
     asked = new_times(page, "90", "1:12", "19.8")
     assert "1:12:00" in asked and "0:01:12" in asked
-    assert "Choose that kind of game" in new_times(page, "25")
-    click(page.pace.buttons[Pace.RAPID])
-    wait(page)
-    assert new_times(page) == ("0:01:12", "0:01:19.8")
+    assert new_times(page, "25") == ("0:01:12", "0:01:19.8")
 
 
 def test_a_drawn_game_cannot_be_won_even_on_coming_back(job, wait):
-    paste(job("can_mate").paste, (SHEETS / "fivefold.pgn").read_text())
+    paste(job("can_mate").box.paste, (SHEETS / "fivefold.pgn").read_text())
     page = job("can_mate")
     wait(page)
-    assert "five times" in page.remark.text()
+    assert "five times" in page.card.reason.text()
     assert all("½-½" in side.result.text() for side in page.sides.values())
 
 
 def test_the_page_says_that_it_assumed_the_side_to_move(job, wait):
     page = job("can_mate")
-    paste(page.paste, (SHEETS / "can-mate-no-turn.fen").read_text())
+    paste(page.box.paste, (SHEETS / "can-mate-no-turn.fen").read_text())
     wait(page)
-    assert page.doubts.isVisible() and "who has the move" in page.doubts.text()
+    assert page.box.caveats.isVisible() and "who has the move" in page.box.caveats.text()
 
 
 def test_sheets_that_disagree_uphold_no_claim(job):
@@ -434,8 +448,9 @@ def test_the_new_times_take_the_increment_from_the_offender(job, wait):
     paste(page.box.paste, "1. e4 e5 2. Ke3 d6")
     wait(page)
     assert "increment off the clock of White" in page.clocks.text()
+    page = clocks_after_an_illegal_move(job, 4, 2, 1)
     assert new_times(page, "90+30", "1h25", "45s") == ("1:24:30", "0:02:45")
-    assert page.given.lines[-1] == ("Move counter", "1", "1")
+    assert page.lines[-1] == ("Move counter", "1", "1")
     assert "not a time" in new_times(page, "90+30", "x")
 
 
@@ -450,20 +465,25 @@ def test_every_answer_says_when_a_claim_is_not_heard(job, moves):
 @pytest.mark.parametrize(("turn", "is_unanswered"), [("b", True), ("w", False)])
 def test_an_unreplaced_pawn_becomes_a_queen_before_a_flag_counts(job, wait, turn, is_unanswered):
     page = job("can_mate")
-    paste(page.paste, f"P7/8/8/4k3/8/8/8/4K3 {turn} - - 0 1")
+    paste(page.box.paste, f"P7/8/8/4k3/8/8/8/4K3 {turn} - - 0 1")
     wait(page)
-    assert ("put a queen there" in page.remark.text()) == is_unanswered
+    assert ("put a queen there" in page.card.reason.text()) == is_unanswered
 
 
 def test_the_fen_on_show_still_says_chess960(job):
     page, fen = job("can_mate"), "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w GBgb - 0 1"
-    paste(page.paste, fen)
-    assert page.fen.text() == fen
+    paste(page.box.paste, fen)
+    set_up(page)
+    assert page.box.text.toPlainText() == fen
 
 
-def test_no_clock_can_be_typed_before_the_first_ruling(job, monkeypatch):
-    monkeypatch.setattr("touchmove.widgets.background.Background.start", lambda *_: None)
-    assert not job("irregularity").given.isVisible()
+def test_no_verdict_stays_on_show_while_corrections_are_sought(job):
+    page = job("claim")
+    paste(page.box.paste, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8")
+    assert ruled(page).decision.text() == "White can claim a draw."
+    page.box.set_text("e4 e4")
+    assert page.work.is_busy and page.card.decision.text() == "1...e4 cannot be played."
+    ruled(page)
 
 
 def test_a_move_is_marked_below_a_name_with_loose_accents(job):
@@ -480,33 +500,29 @@ def test_chess960_castling_is_marked_where_the_king_lands():
     assert {mark.square for mark in picture_after(board).marks} == {chess.E1, chess.C1}
 
 
-def test_the_ticks_and_readings_are_kept_with_their_sheet_until_it_is_cleared(job, wait):
+@pytest.mark.parametrize("button", ["clear", "paste"])
+def test_the_ticks_stay_with_their_sheet_and_a_second_offence_goes_with_it(job, button):
     page = job("irregularity")
     click(page.pace.buttons[Pace.RAPID])
     paste(page.box.paste, "1. e4 e5 2. Ke3")
-    wait(page)
-    times = new_times(page, "25", "20m", "19m")
-    for tick in page.given.supervised, page.second:
+    for tick in page.supervised, page.second:
         QTest.keyClick(tick, Qt.Key.Key_Space)
     assert Settings().recall("irregular second", False)
     page = job("irregularity")
-    assert page.given.supervised.isChecked() and "Black wins." in ruled(page).decision.text()
-    QTest.keyClick(page.second, Qt.Key.Key_Space)
-    wait(page)
-    assert new_times(page) == times == ("0:20:00", "0:20:00")
-    QTest.keyClick(page.second, Qt.Key.Key_Space)
-    click(page.box.clear)
+    assert page.supervised.isChecked() and "Black wins." in ruled(page).decision.text()
+    paste(getattr(page.box, button), "1. d4 d5 2. Kd3")
+    assert "wins" not in ruled(page).decision.text()
     page = job("irregularity")
-    assert not page.second.isChecked() and not page.given.shown[chess.WHITE].text()
-    wait(page)
+    assert page.supervised.isChecked() and not page.second.isChecked()
+    ruled(page)
 
 
-def test_a_text_that_is_too_long_is_refused_and_the_last_position_stays(job, wait):
+def test_a_text_that_is_too_long_is_refused_and_the_last_position_stays(table, job):
     page, fen = job("can_mate"), "4k3/8/8/8/8/8/8/R3K3 w - - 0 1"
-    paste(page.paste, fen)
-    paste(page.paste, f"{fen} {{{'x' * 100_000}}}")
-    assert "too long" in page.sides[chess.WHITE].result.text()
-    assert job("can_mate").fen.text() == fen
+    paste(page.box.paste, fen)
+    paste(page.box.paste, f"{fen} {{{'x' * 100_000}}}")
+    assert "too long" in table.shell.notice
+    assert job("can_mate").box.text.toPlainText() == fen
 
 
 def test_nothing_is_written_into_a_sheet_that_cannot_be_read(job):

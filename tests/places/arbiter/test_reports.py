@@ -44,7 +44,7 @@ def job(table, name):
 def report_on(table, name, text):
     page = job(table, name)
     QGuiApplication.clipboard().setText(text)
-    click(getattr(page, "box", page).paste)
+    click(page.box.paste)
     return reported(table, page)
 
 
@@ -84,16 +84,10 @@ def test_a_flag_is_reported_for_both_sides(table):
     assert "6.9" in text and "A possible mate: 60..." in text
 
 
-def test_an_irregularity_is_reported_with_the_sum(table):
-    page = job(table, "irregularity")
-    QTest.keyClicks(page.box.text, "e4 e5 Ke3 d6")
-    table.qtbot.waitUntil(page.given.isVisible)
-    fields = page.given.control, *page.given.shown.values()
-    for field, text in zip(fields, ("90+30", "1h25", "1h20"), strict=True):
-        QTest.keyClicks(field, text)
-    text = copied(reported(table, page))
+def test_an_irregularity_is_reported_with_its_penalty(table):
+    text = copied(report_on(table, "irregularity", "e4 e5 Ke3 d6"))
     assert "The move was 2.Ke3." in text and "7.5.5" in text
-    assert "Set the clock to: White 1:24:30, Black 1:22:00" in text
+    assert "Add 2 minutes to the clock of Black." in text
 
 
 def test_a_game_is_reported_with_each_incident(table):
@@ -231,13 +225,14 @@ def test_the_clocks_after_a_wrong_setting(table):
     click(page.case.buttons["6.10.2"])
     assert not page.back.isVisible() and not page.report.isVisible()
     page.now.number.selectAll()
-    fields = page.given.control, *page.given.shown.values(), page.now.number, page.wrong
+    fields = page.control, *page.shown.values(), page.now.number, page.wrong
     for field, text in zip(fields, ("90+30", "1h10", "1h20", "16", "90"), strict=True):
         QTest.keyClicks(field, text)
     assert page.card.decision.text() == "Clock: White 1:18:00, Black 1:28:00"
-    assert page.given.lines[-1] == ("Move counter", "15", "15")
+    assert page.lines[-1] == ("Move counter", "15", "15")
     text = copied(reported(table, page))
     assert "6.10.2" in text and "White 1:10:00, Black 1:20:00" in text and "judgement" in text
+    assert "Set the clock to: White 1:18:00, Black 1:28:00" in text
     assert "On the side of: Both players" in text and "illegal move by" not in text
     assert "It was set to: 90" in text and "move: 16 · White to move" in text
 

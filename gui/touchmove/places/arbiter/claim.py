@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from touchmove.floor.draws import Occurrence, judge_claim, occurrences
-from touchmove.floor.report import Report, on_sheet
+from touchmove.floor.report import Report
 from touchmove.floor.sheet import Correction, Sheet, corrections, parting, with_start
 from touchmove.i18n import tr
 from touchmove.places.arbiter.parts import PlyStepper, SmallBoard, picture_after
@@ -26,11 +26,12 @@ from touchmove.wording.rulings import Verdict
 
 
 class ClaimPage(SheetPage):
-    _judged: tuple[Verdict, list[Occurrence]]
+    _times: list[Occurrence]
 
     def __init__(self, app: App, proof: Proof | None = None) -> None:
         super().__init__(app, tr("Check a claim"), "first sheet", proof)
-        self._hidden_box = SheetBox(app, "" if proof else "second sheet")
+        name = "" if proof else "second sheet"
+        self._hidden_box = SheetBox(app, name, self._set_up, irregular=False)
         self._hidden_box.hide()
         self._boxes = self.box, self._hidden_box
         self.which = Choices("", {0: tr("First sheet"), 1: tr("Second sheet")})
@@ -57,10 +58,10 @@ class ClaimPage(SheetPage):
         return self._hidden_box.sheet if self._hidden_box.sheet.entries else None
 
     def _draft(self) -> Report:
-        sheet, ply, (said, times) = self.box.sheet, self.stepper.ply, self._judged
+        sheet, ply, times = self.box.sheet, self.stepper.ply, self._times
         same = [f"{time.label} {time.differs or tr('The same position')}" for time in times]
         doubts = [self.doubt.text().replace("&&", "&"), *sheet.caveats]
-        return on_sheet(tr("Check a claim"), sheet, ply, sheet.board(ply), said, *same, *doubts)
+        return self._report(ply, sheet.board(ply), *same, *doubts)
 
     def _on_which(self, index: int) -> None:
         self.box, self._hidden_box = self._boxes[index], self._boxes[1 - index]
@@ -108,22 +109,22 @@ class ClaimPage(SheetPage):
         self.report.hide()
         refill(self.offers)
         if is_stuck:
-            self.work.start(lambda: (None, corrections(sheet, other)))
+            # The search for corrections may take seconds, and the last verdict must not stay.
+            self._show_fault(sheet)
+            refill(self.positions)
+            self.work.start(lambda: corrections(sheet, other))
         else:
             self.work.start(lambda: (judge_claim(sheet, ply, other), occurrences(sheet, ply)))
 
-    def _on_ruled(
-        self, work: Future[tuple[Verdict, list[Occurrence]] | tuple[None, list[Correction]]]
-    ) -> None:
+    def _on_ruled(self, work: Future[tuple[Verdict, list[Occurrence]] | list[Correction]]) -> None:
         sheet, found = self.box.sheet, work.result()
         refill(self.positions)
-        if found[0] is None:
-            self._show_fault(sheet)
-            refill(self.offers, *map(self._offer, found[1]))
+        if isinstance(found, list):
+            refill(self.offers, *map(self._offer, found))
         elif sheet.entries or sheet.start.halfmove_clock:
-            said, times = self._judged = found
+            said, self._times = found
             self.card.show_words(said.decision, said.reason, said.articles, said.reading)
-            fill(self.positions, *(Grow(self._position(time)) for time in times))
+            fill(self.positions, *(Grow(self._position(time)) for time in self._times))
             self.report.show()
         else:
             self._ask_for_moves(
@@ -131,15 +132,6 @@ class ClaimPage(SheetPage):
                 tr("Write ? for a move that you cannot read."),
                 tr("In a long game, set up the position after the last capture or pawn move."),
             )
-
-    def _show_fault(self, sheet: Sheet) -> None:
-        if sheet.unplayed[0].text == "?":
-            self.card.show_words(tr("Which move?"), tone="touch")
-        elif sheet.is_stuck_at_a_sign:
-            self.card.show_words(tr("Correct the sheet."), str(sheet.fault), tone="fault")
-        else:
-            decision = tr("{move} cannot be played.", move=sheet.label(len(sheet.moves)))
-            self.card.show_words(decision, str(sheet.fault), tone="fault")
 
     def _offer(self, correction: Correction) -> QPushButton:
         apply = partial(self.box.set_text, correction.applied_to(self.box.sheet))

@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 
 from PySide6.QtWidgets import QWidget
 
-from touchmove.i18n import tr
+from touchmove.i18n import look_up, text_tables, tr
 from touchmove.widgets.app import App, Place, Request, WriteReport
 from touchmove.widgets.controls import Card, Tile, button
 from touchmove.widgets.labels import plain_label
@@ -22,31 +22,11 @@ class ArbiterPlace(Place):
         heading = plain_label(tr("Be the arbiter"), role="decision")
         fill(trainee.column, heading, row(Grow(words), self.start))
         self.tiles: dict[str, Tile] = {}
-
-        def tile(job: str, name: str, text: str) -> Grow:
+        for job, texts in text_tables("arbiter.toml")["tiles"].items():
             slot = self.set_exam if job == "exam" else partial(self.open, job)
-            self.tiles[job] = Tile(name, text, slot)
-            return Grow(self.tiles[job])
-
-        mock_exam = tr("30 questions in 45 minutes, with your results by topic.")
-        flag = tr("A flag has fallen. Is the game lost, or drawn?")
-        claim = tr("Play through a scoresheet for repetition or fifty moves.")
-        illegal = tr("An illegal move was found. Get the position, the piece and the clocks.")
-        study = row(
-            tile("laws", tr("The Laws in brief"), tr("Search every article, in plain words.")),
-            tile("mock_exam", tr("Mock exam"), mock_exam),
-            tile("exam", tr("Exam paper"), tr("Print questions for a class, with their key.")),
-        )
-        disputes = row(
-            tile("can_mate", tr("Can he still mate?"), flag),
-            tile("claim", tr("Check a claim"), claim),
-            tile("irregularity", tr("Irregularity"), illegal),
-        )
-        duties = row(
-            tile("clocks", tr("The clocks"), tr("Work out the times and the move counter.")),
-            tile("hall", tr("Follow the hall"), tr("See which live boards need you.")),
-            tile("reports", tr("Reports"), tr("Open a report again, for an appeal.")),
-        )
+            self.tiles[job] = Tile(look_up(texts["title"]), look_up(texts["text"]), slot)
+        tiles = [Grow(tile) for tile in self.tiles.values()]
+        study, disputes, duties = row(*tiles[:3]), row(*tiles[3:6]), row(*tiles[6:])
         floor = plain_label(tr("On the floor"), role="caption")
         fill(home.column, trainee, study, floor, disputes, duties, Grow(None))
         self.set_home(home)

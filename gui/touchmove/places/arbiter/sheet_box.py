@@ -1,6 +1,7 @@
 """The box in which a scoresheet is typed, pasted or opened."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from unicodedata import normalize
@@ -12,12 +13,11 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QTextEdit, QWidget
 
 from touchmove.files.game_file import GameFile
 from touchmove.files.report import title_of
-from touchmove.floor.sheet import Sheet, read_sheet, refuse_too_long, with_move, with_start
+from touchmove.floor.sheet import Sheet, read_sheet, refuse_too_long, with_move
 from touchmove.i18n import InputError, isolate, tr
 from touchmove.widgets import look
 from touchmove.widgets.app import App
 from touchmove.widgets.controls import button
-from touchmove.widgets.editor import ask_position
 from touchmove.widgets.file_dialog import file_dialog
 from touchmove.widgets.labels import plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, column_in, row
@@ -32,15 +32,18 @@ class SheetBox(QWidget):
     """A file that is opened here is never written. The text is kept by its `name`, if any."""
 
     changed = Signal()
+    # The sheet that was here has been cleared, or another has been pasted or opened in its place.
+    replaced = Signal()
     # If the text cannot be read at all, the sheet is empty and `fault` says why.
     sheet: Sheet
     fault: str
     _file: GameFile
 
-    def __init__(self, app: App, name: str, text: str = "", *, irregular: bool = False) -> None:
-        """With `irregular`, the first position may be set up as an illegal move left it."""
+    def __init__(
+        self, app: App, name: str, set_up: Callable[[], None], text: str = "", *, irregular: bool
+    ) -> None:
         super().__init__()
-        self._app, self._name, self._irregular = app, name, irregular
+        self._app, self._name = app, name
         self.text = QPlainTextEdit(placeholderText=isolate("e4 e5 Nf3 …"), tabChangesFocus=True)
         self.text.setAccessibleName(tr("Scoresheet"))
         self.text.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
@@ -52,12 +55,12 @@ class SheetBox(QWidget):
         self.text.document().setModified(bool(name))
         self.games = narrow_drop_down(tr("Game"), 10)
         self.games.hide()
-        self.paste = button(tr("Paste"), lambda: self.set_text(QGuiApplication.clipboard().text()))
+        self.paste = button(tr("Paste"), lambda: self._take(QGuiApplication.clipboard().text()))
         self.open = button(tr("Open…"), self._ask_for_file)
-        self.set_up = button(tr("Set up…"), self._ask_for_position)
+        self.set_up = button(tr("Set up…"), set_up)
         self.undo = button(tr("Undo"), self._undo, "flat")
         self.undo.setShortcut(Qt.Modifier.CTRL | Qt.Key.Key_Z)
-        self.clear = button(tr("Clear"), lambda: self.set_text(""), "flat")
+        self.clear = button(tr("Clear"), lambda: self._take(""), "flat")
         self.caveats = plain_label(tone="fault")
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
         sources, below = row(self.paste, self.open, self.set_up), row(self.undo, None, self.clear)
@@ -121,6 +124,12 @@ class SheetBox(QWidget):
             mark.format.setFontUnderline(True)
         self.text.setExtraSelections(marks)
 
+    def _take(self, text: str) -> None:
+        before = self.sheet
+        self.set_text(text)
+        if before.entries and self.sheet is not before:
+            self.replaced.emit()
+
     def _keep(self) -> None:
         """A text that is too long is refused, and a part of it must not come back in its place."""
         with suppress(InputError):
@@ -154,10 +163,4 @@ class SheetBox(QWidget):
 
     def _show_game(self, number: int) -> None:
         with self._app.reporting():
-            self.set_text(self._file.score(number).text.strip())
-
-    def _ask_for_position(self) -> None:
-        def start(board: chess.Board) -> None:
-            self.set_text(with_start(self.text.toPlainText(), board))
-
-        ask_position(self, self._app.settings, self.sheet.start, start, irregular=self._irregular)
+            self._take(self._file.score(number).text.strip())

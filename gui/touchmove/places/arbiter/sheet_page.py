@@ -1,4 +1,4 @@
-"""What a claim and an irregularity share: a sheet, its ruling, and a board to enter moves on."""
+"""What the tools for a dispute share: a sheet, its ruling, and a board to enter moves on."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -9,16 +9,18 @@ import chess
 from PySide6.QtWidgets import QMenu
 
 from touchmove.board.keyboard import Cursor
-from touchmove.floor.report import Report
-from touchmove.floor.sheet import as_written, moves_meant
+from touchmove.floor.report import Report, on_sheet
+from touchmove.floor.sheet import Sheet, as_written, moves_meant, with_start
 from touchmove.i18n import isolate, tr
 from touchmove.places.arbiter.reports import report_button
 from touchmove.places.arbiter.sheet_box import SheetBox
 from touchmove.play.picture import BESIDE, Mark, Picture, Sign
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
+from touchmove.widgets.editor import ask_position
 from touchmove.widgets.pages import BoardPage, heading_row
 from touchmove.widgets.ruling_card import RulingCard
+from touchmove.wording.rulings import Verdict
 
 
 class Proof(NamedTuple):
@@ -39,16 +41,15 @@ class SheetPage(BoardPage):
     # Whether an illegal move is written too.
     irregular = False
 
-    def __init__(self, app: App, title: str, name: str, proof: Proof | None) -> None:
+    def __init__(self, app: App, title: str, name: str, proof: Proof | None = None) -> None:
         """The sheet is kept by its `name`, unless it is a proof."""
         super().__init__(app.settings)
         name, text = ("", proof.text) if proof else (name, "")
-        self.box = SheetBox(app, name, text, irregular=self.irregular)
+        self.box = SheetBox(app, name, self._set_up, text, irregular=self.irregular)
         self.card, self.work = RulingCard(app.show_article), Background(self)
         self.report = report_button(app, self._draft)
-        heading = (
-            heading_row(proof.title, proof.back) if proof else heading_row(title, app.show_home)
-        )
+        self._subject, back = title, proof.back if proof else app.show_home
+        heading = heading_row(proof.title if proof else title, back)
         heading.addWidget(self.report)
         self.column.addLayout(heading)
         self.setFocusProxy(self.box)
@@ -70,11 +71,35 @@ class SheetPage(BoardPage):
     def _draft(self) -> Report:
         raise NotImplementedError
 
-    def _ask_for_moves(self, *hints: str) -> None:
+    def _report(self, ply: int, board: chess.Board, *more: str) -> Report:
+        """On what the card says. If it has no decision, the first of `more` is that."""
+        card = self.card
+        reason, articles, reading = card.reason.text(), card.articles.articles, card.reading.text()
+        decision, *reasons = filter(None, [card.decision.text(), *more])
+        said = Verdict(decision, reason, articles, reading)
+        return on_sheet(self._subject, self.box.sheet, ply, board, said, *reasons)
+
+    def _set_up(self) -> None:
+        def start(board: chess.Board) -> None:
+            self.box.set_text(with_start(self.box.text.toPlainText(), board))
+
+        ask_position(self, self.settings, self.box.sheet.start, start, irregular=self.irregular)
+
+    def _ask_for_moves(self, *hints: str, prompt: str = "") -> None:
         if self.box.fault:
             self.card.show_words(tr("The sheet cannot be read."), self.box.fault, tone="fault")
         else:
-            self.card.show_words(tr("Type the moves, or make them on the board."), " ".join(hints))
+            prompt = prompt or tr("Type the moves, or make them on the board.")
+            self.card.show_words(prompt, " ".join(hints))
+
+    def _show_fault(self, sheet: Sheet) -> None:
+        if sheet.unplayed[0].text == "?":
+            self.card.show_words(tr("Which move?"), tone="touch")
+        elif sheet.is_stuck_at_a_sign:
+            self.card.show_words(tr("Correct the sheet."), str(sheet.fault), tone="fault")
+        else:
+            decision = tr("{move} cannot be played.", move=sheet.label(len(sheet.moves)))
+            self.card.show_words(decision, str(sheet.fault), tone="fault")
 
     def _show_board(self, picture: Picture, board: chess.Board | None) -> None:
         self._picture, self._board = picture, board

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touchmove import laws
-from touchmove.i18n import tr, trn
+from touchmove.i18n import look_up, text_tables, tr, trn
 from touchmove.laws import Game, Kind, Placed, Reading, Reason, Rulings, Turn, Wing, acts
 from touchmove.laws.acts import Act, Put
 from touchmove.lessons.playing import Beat
@@ -112,15 +112,8 @@ def choices_for(
     solution: Solution, acted: Sequence[Beat], alleged: Sequence[Act], *, is_conduct: bool
 ) -> Iterator[Choice]:
     """What is offered follows from what the arbiter sees, and not from the answer."""
-    names = {
-        Remedy.PLAY_ON: tr("Play on"),
-        Remedy.WARN: tr("Warn or remind"),
-        Remedy.PUT_BACK: tr("Put it back"),
-        Remedy.FINISH: tr("Finish the castling"),
-        Remedy.QUEEN: tr("Make the pawn a queen"),
-        Remedy.OVER: tr("The game is over"),
-        Remedy.AGAIN: tr("Start a new game"),
-    }
+    remedies = text_tables("incidents.toml")["remedies"]
+    names = {Remedy(key): look_up(each["title"]) for key, each in remedies.items()}
     left, remedy = solution.left, solution.remedy
     right = [each for each in (remedy, solution.alternative) if each]
     offered = {*right, *_conceivable(solution, is_conduct=is_conduct)}

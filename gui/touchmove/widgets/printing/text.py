@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QTextLayout, QTextOption
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtGui import QFont, QPainter, QTextLayout, QTextOption
 
 from touchmove.board.painting import pixel_font
 from touchmove.i18n import is_right_to_left, unbroken
@@ -100,23 +99,3 @@ def direction_of(text: str) -> Qt.LayoutDirection:
         if kind in ("R", "AL") and not isolated:
             return Qt.LayoutDirection.RightToLeft
     return Qt.LayoutDirection.RightToLeft if is_right_to_left() else Qt.LayoutDirection.LeftToRight
-
-
-class FittedLabel(QLabel):
-    """Its owner sets its place, and the size that its letters may reach."""
-
-    def __init__(self, parent: QWidget, *, bold: bool = False) -> None:
-        super().__init__(parent)
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.largest = 24.0
-        self._bold = bold
-
-    @property
-    def fitted(self) -> PlacedParagraph:
-        return stacked([Paragraph(self.text(), self.largest, self._bold)], QRectF(self.rect()))[0]
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        words, area = self.fitted
-        with QPainter(self) as painter:
-            painter.setPen(self.palette().color(self.foregroundRole()))
-            words.draw(painter, area)
