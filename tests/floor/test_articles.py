@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QPushButton
 from touchmove.i18n import set_language
 from touchmove.laws import Reason
 from touchmove.lessons.articles import articles, cited, lessons_on, search
-from touchmove.lessons.library import load_library
+from touchmove.lessons.library import load_library, shipped_in
 from touchmove.places.arbiter.laws_in_brief import ArticleDialog, Projector
 
 # Every number in the Laws, as the Arbiters' Manual prints them. 3.1-3 is 3.1, 3.2 and 3.3.
@@ -75,7 +75,7 @@ def test_an_entry_states_the_rule_of_its_number(number, words):
 
 def test_every_article_that_is_cited_has_its_paraphrase():
     numbers = {reason.article for reason in Reason if reason.article}
-    numbers.update(*(lesson.articles for lesson in load_library().lessons))
+    numbers.update(*(lesson.articles for lesson in shipped_in("")))
     assert [number for number in numbers if not cited(number)] == []
 
 

@@ -19,7 +19,7 @@ from touchmove.i18n import InputError
 from touchmove.laws import Game
 from touchmove.laws.acts import parse_act
 from touchmove.lessons.lesson import Lesson, Step
-from touchmove.lessons.library import load_library
+from touchmove.lessons.library import shipped_in
 from touchmove.lessons.playing import perform
 from touchmove.questions.examiner import Examiner, OwnGames
 from touchmove.questions.incidents.incident import IncidentQuestion, question_of
@@ -28,7 +28,7 @@ from touchmove.questions.incidents.solution import Remedy
 from touchmove.questions.kinds import topics_in
 from touchmove.questions.law import areas
 from touchmove.questions.positions import made_up
-from touchmove.questions.question import written
+from touchmove.wording.pieces import as_written
 
 PLOTS = plots()
 INCIDENTS = topics_in([IncidentQuestion], chess960=True)
@@ -262,11 +262,12 @@ def test_in_a_dispute_only_the_replies_tell_the_answer(questions):
 def test_an_illegal_move_never_reads_as_a_legal_one_on_the_scoresheet(questions):
     plies = [ply for q in questions for ply in q.solution.found.plies if not ply.move]
     for ply in plies:
-        assert written(ply) not in {
+        assert as_written(ply) not in {
             re.sub(r"(?<=^[NRQ])\w(?=\w\d)|[+#]", "", ply.board.san(move))
             for move in ply.board.legal_moves
         }
-    assert plies
+    castlings = {as_written(ply) for ply in plies if len(ply.puts) > 1 and ply.san[0] == "K"}
+    assert castlings == {"O-O", "O-O-O"}
 
 
 def test_moves_are_in_the_players_letters(questions):
@@ -433,7 +434,7 @@ def test_a_lesson_that_is_empty_or_rests_on_judgement_is_refused(hand):
 
 
 def test_most_of_the_shipped_lessons_could_be_questions():
-    lessons, refused = load_library().lessons, 0
+    lessons, refused = shipped_in(""), 0
     for lesson in lessons:
         try:
             question = question_of(lesson)

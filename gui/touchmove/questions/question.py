@@ -17,7 +17,7 @@ from touchmove.questions.move_kinds import NEAR_FIFTY
 from touchmove.questions.positions import Motif
 from touchmove.record.history import Event
 from touchmove.record.setup import Setup
-from touchmove.wording.pieces import numbered_move, player_name
+from touchmove.wording.pieces import as_written, numbered_move, player_name
 from touchmove.wording.rulings import articles_line
 
 # More arrows than this hide the position, so the squares are marked instead.
@@ -26,7 +26,7 @@ _MOST_ARROWS = 4
 
 def sheet_of(plies: Iterable[Ply]) -> Iterator[str]:
     for index, ply in enumerate(plies):
-        move, is_reply = written(ply), index and ply.color == chess.BLACK
+        move, is_reply = as_written(ply), index and ply.color == chess.BLACK
         # A line is never broken between a move and its number.
         yield move if is_reply else numbered_move(ply.board.ply(), move, "\xa0")
 
@@ -43,23 +43,6 @@ def before_the_sheet(board: chess.Board) -> str:
             player=player_name(not ply % 2),
         )
     return tr("Nothing before these moves matters.")
-
-
-def written(ply: Ply) -> str:
-    """As a player writes it, so that an illegal move looks like any other."""
-    if ply.move:
-        return ply.san.rstrip("+#")
-    board, put = ply.board, ply.puts[0]
-    piece_type = board.piece_type_at(put.from_square) or chess.PAWN
-    if put.to_square is None:
-        return "?"
-    if piece_type == chess.KING and len(ply.puts) > 1 and not board.piece_at(put.to_square):
-        return "O-O" if put.to_square > put.from_square else "O-O-O"
-    takes = "x" if board.piece_at(put.to_square) else ""
-    letter = chess.piece_symbol(piece_type).upper()
-    if piece_type == chess.PAWN:
-        letter = chess.square_name(put.from_square)[0] if takes else ""
-    return f"{letter}{takes}{chess.square_name(put.to_square)}"
 
 
 class Posed(Struct, frozen=True):

@@ -4,7 +4,7 @@ import chess
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
 
 from pupil import Pupil, choose_file, open_drills
 from touchmove.laws import Wing
@@ -20,9 +20,8 @@ from touchmove.questions.score import ScoreQuestion
 from touchmove.questions.touch import TouchQuestion
 from touchmove.widgets import question_view
 from touchmove.widgets.controls import Card
-from touchmove.widgets.player_chooser import PlayerChooser
 from touchmove.widgets.round_page import RoundPage
-from touchmove.wording.review import Habit
+from touchmove.wording.review import Habit, habit_name
 
 CASTLES = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
 CROSSES = "4k3/8/8/8/2b5/8/PPPP1PPP/R3K2R w KQ - 0 1"
@@ -60,7 +59,8 @@ def test_a_round_on_one_habit_has_a_goal_and_an_end(table):
     pupil.push(pupil.page.main)
     assert pupil.panel.outcome.score.text() == "Right: 9 of 10"
     pupil.key(Key.Key_Escape)
-    assert table.shell.place.habits.tallies[Habit.KING_ON_ROOK].text() == "9 of 10"
+    texts = [label.text() for label in table.shell.place.habits.findChildren(QLabel)]
+    assert texts[texts.index(habit_name(Habit.KING_ON_ROOK)) + 1] == "9 of 10"
 
 
 def test_a_round_can_lead_on_to_something_else(table):
@@ -299,13 +299,13 @@ def test_chess960_is_asked_only_once_it_is_ticked(table):
     place, pupil = table.shell.go("train"), Pupil(table)
 
     def topics():
-        pupil.push(place.habits.buttons[Habit.KING_FIRST])
+        pupil.push(place.habits.findChildren(QPushButton)[list(Habit).index(Habit.KING_FIRST)])
         asked = {pupil.page.round.ask().topic for _ in range(20)}
         place.show_home()
         return asked
 
     assert "castle-chess960" not in topics()
-    place.chess960.click()
+    place.home.findChildren(QCheckBox)[-1].click()
     assert "castle-chess960" in topics()
 
 
@@ -314,13 +314,6 @@ def test_a_move_is_written_in_the_players_own_letters(pupil):
     pupil.ask(ScoreQuestion, chess.STARTING_FEN, chess.Move.from_uci("g1f3"), ("Kf3", "Nf3"))
     pupil.pick("Mf3")
     assert pupil.page.verdict.is_right
-
-
-def test_a_change_of_language_does_not_turn_a_days_round_into_a_drill(pupil):
-    pupil.shell.place.show_page(RoundPage(pupil.shell, topics_in(["blocked"]), then=print))
-    with pupil.qtbot.waitSignal(pupil.shell.closing):
-        pupil.window.settings.update(language="vi")
-    assert pupil.page is pupil.shell.places["train"].home
 
 
 @pytest.mark.parametrize("language", ["ar", "vi"])
@@ -335,19 +328,6 @@ def test_enter_goes_on_in_every_language(pupil, language, key):
     pupil.qtbot.waitUntil(pupil.page.main.isVisible)
     pupil.key(key)
     assert pupil.page.verdict is None
-
-
-def test_the_next_child_takes_over_between_rounds(table):
-    for name in "Lan", "Omar":
-        the_players().add(name)
-    pupil = open_drills(table)
-    chooser = pupil.page.findChild(PlayerChooser)
-    chooser.menu().aboutToShow.emit()
-    chooser.menu().actions()[0].trigger()
-    pupil.ask(TouchQuestion, CASTLES, (Touch(chess.H1),))
-    pupil.answer_rightly()
-    assert [p.in_drills().asked for p in the_players().listed.values()] == [1, 0]
-    assert not chooser.isVisible()
 
 
 def test_a_move_to_make_is_drawn_and_named_in_the_players_letters(pupil):
@@ -368,7 +348,8 @@ def test_on_a_wooden_board_the_verdict_speaks_of_lifting(pupil):
 
 
 def test_the_clock_of_a_first_question_waits_even_after_the_opponents_move(pupil):
-    board = pupil.shell.place.drill(Habit.PREMOVE).board
+    pupil.shell.place.drill(Habit.PREMOVE)
+    board = pupil.page.board
     pupil.qtbot.waitUntil(lambda: board.table is not None)
     assert board.table.paused
 

@@ -91,9 +91,8 @@ class IrregularityPage(SheetPage):
         self._summary.hide()
         self.report.setVisible(bool(found or sheet.entries) and not error)
         if isinstance(error, IllegalMoveError):
-            self.card.show_words(
-                tr("Show on the board which move was played."), str(error), tone="touch"
-            )
+            decision = tr("Show on the board which move was played.")
+            self.card.show_words(decision, str(error), tone="touch")
         elif error:
             is_sign = sheet.is_stuck_at_a_sign
             decision = tr("Correct the sheet.") if is_sign else tr("Correct the move.")
