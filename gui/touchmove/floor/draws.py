@@ -24,6 +24,9 @@ from touchmove.laws.mating import MatingAnswer, Possibility, can_mate
 from touchmove.wording.pieces import player_name
 from touchmove.wording.rulings import Verdict, happened, verdict
 
+# For each side, whether it can mate, and the result if the other side's flag falls.
+FlagFalls = dict[chess.Color, tuple[MatingAnswer, str]]
+
 
 class Ending(NamedTuple):
     """What ended a game with no claim, and the position in which it did."""
@@ -74,14 +77,13 @@ def prospect(board: chess.Board, color: chess.Color, ending: Ending | None) -> M
     return can_mate((ending.board if ending else board).copy(stack=False), color)
 
 
-def flag_fall(
-    board: chess.Board, color: chess.Color, ending: Ending | None
-) -> tuple[MatingAnswer, str]:
-    """Whether this side can mate, and the result if the other side's flag falls."""
-    answer = prospect(board, color, ending)
-    if ending:
-        return answer, ending.ruling.result
-    return answer, Game.start(board.copy(stack=False)).lost_by(not color, Reason.FLAG_FELL).result
+def flag_falls(board: chess.Board) -> tuple[Ending | None, FlagFalls]:
+    """After a mate no flag can fall."""
+    ending, game, falls = ending_in(board), Game.start(board.copy(stack=False)), {}
+    for color in () if ending and ending.is_mate else chess.COLORS:
+        ruling = ending.ruling if ending else game.lost_by(not color, Reason.FLAG_FELL)
+        falls[color] = prospect(board, color, ending), ruling.result
+    return ending, falls
 
 
 class Occurrence(NamedTuple):

@@ -11,10 +11,9 @@ from PySide6.QtWidgets import QWidget
 from touchmove.files.alphabets import in_letters
 from touchmove.files.fen import make_fen
 from touchmove.files.report import move_labels
-from touchmove.floor.draws import Ending, doubts_about, ending_in, flag_fall
+from touchmove.floor.draws import Ending, FlagFalls, doubts_about, flag_falls
 from touchmove.floor.report import Report
 from touchmove.i18n import isolate, tr
-from touchmove.laws.mating import MatingAnswer
 from touchmove.places.arbiter.parts import PlyStepper, picture_after
 from touchmove.places.arbiter.sheet_page import SheetPage
 from touchmove.widgets.app import App
@@ -22,13 +21,11 @@ from touchmove.widgets.controls import button
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, column_in, fill, row
-from touchmove.widgets.pages import ScrollingColumn
 from touchmove.wording.reasons import flag_sentence, mate_sentence
 
 _TWO_KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
 _MOVE_MS = 600
 _Line = tuple[chess.Move, ...]
-_Answers = tuple[Ending | None, dict[chess.Color, tuple[MatingAnswer, str]]]
 
 
 class _Side(QWidget):
@@ -57,11 +54,10 @@ class CanMatePage(SheetPage):
         self.sides = {color: _Side(self._play) for color in chess.COLORS}
         for index, side in enumerate(self.sides.values(), 2):
             self.card.column.insertWidget(index, side)
-        self.notes, body = plain_label(quiet=True), ScrollingColumn()
-        self.stepper = PlyStepper(self._show_ply)
+        self.notes, self.stepper = plain_label(quiet=True), PlyStepper(self._show_ply)
         self._timer = QTimer(self, singleShot=True, interval=_MOVE_MS)
-        fill(body.column, Grow(self.box), self.card, self.notes)
-        fill(self.column, Grow(body), self.stepper)
+        fill(self.body.column, Grow(self.box), self.card, self.notes)
+        fill(self.column, Grow(self.body), self.stepper)
         self._timer.timeout.connect(lambda: self._show_ply(self.stepper.ply + 1, plays_on=True))
         self.box.changed.connect(self._rule)
         self._rule()
@@ -100,10 +96,10 @@ class CanMatePage(SheetPage):
             self._ask_for_moves(prompt=tr("Set up or paste the position."))
         else:
             self.card.show_words(tr("Searching…"))
-            self.work.start(partial(_answers, sheet.board()))
+            self.work.start(partial(flag_falls, sheet.board()))
         self.say(self.card.decision.text())
 
-    def _on_ruled(self, work: Future[_Answers]) -> None:
+    def _on_ruled(self, work: Future[tuple[Ending | None, FlagFalls]]) -> None:
         ending, answers = work.result()
         if ending:
             over = ending.verdict()
@@ -133,10 +129,3 @@ class CanMatePage(SheetPage):
         self._timer.stop()
         if plays_on and ply < len(self._line):
             self._timer.start()
-
-
-def _answers(board: chess.Board) -> _Answers:
-    """There are none after a mate."""
-    ending = ending_in(board)
-    colors = () if ending and ending.is_mate else chess.COLORS
-    return ending, {color: flag_fall(board, color, ending) for color in colors}

@@ -21,7 +21,6 @@ from touchmove.widgets.app import App
 from touchmove.widgets.controls import Choices, button
 from touchmove.widgets.labels import literal, plain_label
 from touchmove.widgets.layout import Grow, column, column_in, fill, refill, row
-from touchmove.widgets.pages import ScrollingColumn
 from touchmove.wording.rulings import Verdict
 
 
@@ -41,10 +40,9 @@ class ClaimPage(SheetPage):
         self.doubt = button("", self._show_doubted, "flat")
         self.doubt.setMinimumWidth(1)
         self.offers, self.positions = column(spacing=look.px(4)), row()
-        self.stepper, body = PlyStepper(self._show_ply), ScrollingColumn()
-        sheets = map(Grow, self._boxes)
-        fill(body.column, *sheets, self.doubt, self.card, self.offers, self.positions)
-        fill(self.column, self.which, Grow(body), self.stepper)
+        self.stepper, sheets = PlyStepper(self._show_ply), map(Grow, self._boxes)
+        fill(self.body.column, *sheets, self.doubt, self.card, self.offers, self.positions)
+        fill(self.column, self.which, Grow(self.body), self.stepper)
         for box in self._boxes:
             box.changed.connect(self._on_sheet)
         self.which.chosen.connect(self._on_which)

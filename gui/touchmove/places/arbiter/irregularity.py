@@ -20,7 +20,6 @@ from touchmove.widgets.app import App
 from touchmove.widgets.controls import Card, Choices
 from touchmove.widgets.labels import plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, fill, row
-from touchmove.widgets.pages import ScrollingColumn
 from touchmove.wording.rulings import Verdict
 
 
@@ -39,11 +38,11 @@ class IrregularityPage(SheetPage):
         self.later.hide()
         self.doubt = plain_label(tone="fault")
         self.position, self.clocks = plain_label(bold=True), plain_label()
-        self._summary, body = Card(), ScrollingColumn()
+        self._summary = Card()
         self._summary.hide()
         fill(self._summary.column, self.position, self.clocks)
-        fill(body.column, Grow(self.box), self.doubt, self.card, self.later, self._summary)
-        fill(self.column, self.pace, row(self.second, self.supervised, None), Grow(body))
+        fill(self.body.column, Grow(self.box), self.doubt, self.card, self.later, self._summary)
+        fill(self.column, self.pace, row(self.second, self.supervised, None), Grow(self.body))
         if proof:
             with suppress(InputError):
                 tag = self.box.sheet.tags.get("TimeControl", "")

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 import chess
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QGuiApplication, QHideEvent, QResizeEvent, QTextCursor
+from PySide6.QtGui import QColor, QGuiApplication, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QTextEdit, QWidget
 
 from touchmove.files.game_file import GameFile
@@ -69,12 +69,9 @@ class SheetBox(QWidget):
         self.text.textChanged.connect(self._typing.start)
         # An irregular sheet may end in an illegal `ed` or `oo`, which only looks unfinished.
         self._typing.timeout.connect(lambda: self._read(is_typing=not irregular))
-        app.live.typing_ends.connect(self._keep)
+        self.text.textChanged.connect(self._keep)
         self.games.activated.connect(self._show_game)
         self._read()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._keep()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A ruling that appears below must not push the last moves out of sight."""
@@ -149,7 +146,6 @@ class SheetBox(QWidget):
 
     def _read(self, *, is_typing: bool = False) -> None:
         self._typing.stop()
-        self._keep()
         try:
             sheet = read_sheet(self.text.toPlainText(), self._app.settings.current.letters)
             self.sheet, self.fault = sheet.as_typed_so_far() if is_typing else sheet, ""

@@ -18,7 +18,7 @@ from touchmove.play.picture import BESIDE, Mark, Picture, Sign
 from touchmove.widgets.app import App
 from touchmove.widgets.background import Background
 from touchmove.widgets.editor import ask_position
-from touchmove.widgets.pages import BoardPage, heading_row
+from touchmove.widgets.pages import BoardPage, ScrollingColumn, heading_row
 from touchmove.widgets.ruling_card import RulingCard
 from touchmove.wording.rulings import Verdict
 
@@ -47,7 +47,7 @@ class SheetPage(BoardPage):
         name, text = ("", proof.text) if proof else (name, "")
         self.box = SheetBox(app, name, self._set_up, text, irregular=self.irregular)
         self.card, self.work = RulingCard(app.show_article), Background(self)
-        self.report = report_button(app, self._draft)
+        self.report, self.body = report_button(app, self._draft), ScrollingColumn()
         self._subject, back = title, proof.back if proof else app.show_home
         heading = heading_row(proof.title if proof else title, back)
         heading.addWidget(self.report)
