@@ -116,7 +116,7 @@ def test_a_pasted_position_that_is_drawn_on_time(job, wait):
     wait(page)
     white = page.sides[chess.WHITE]
     assert white.verdict.text() == "White cannot mate." and "½-½" in white.result.text()
-    assert not white.play.isVisible()
+    assert not white.play.isVisible() and page.card.reading.text() == "Black to move"
     for text, fault in ("8/8/8", "8 ranks"), ("1. e4 e5 2. Ke3 d6", "illegal"):
         paste(page.box.paste, text)
         assert fault in page.card.reason.text()

@@ -21,6 +21,7 @@ from touchmove.widgets.controls import button
 from touchmove.widgets.editor import ask_position
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.layout import Grow, column_in, fill, row
+from touchmove.wording.pieces import to_move
 from touchmove.wording.reasons import flag_sentence, mate_sentence
 
 _TWO_KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
@@ -100,13 +101,14 @@ class CanMatePage(SheetPage):
         self.say(self.card.decision.text())
 
     def _on_ruled(self, work: Future[tuple[Ending | None, FlagFalls]]) -> None:
-        ending, answers = work.result()
+        (ending, answers), sheet = work.result(), self.box.sheet
         if ending:
             over = ending.verdict()
             self.card.show_words(over.decision, over.reason, over.articles)
         else:
-            doubts = " ".join([*doubts_about(self.box.sheet.board()), self.box.sheet.doubt]).strip()
-            self.card.show_words("", doubts, ["6.9", "5.2.2"], tone="fault" if doubts else "accent")
+            doubts = " ".join([*doubts_about(sheet.board()), sheet.doubt]).strip()
+            turn, tone = to_move(sheet.board().turn), "fault" if doubts else "accent"
+            self.card.show_words("", doubts, ["6.9", "5.2.2"], turn, tone=tone)
         for color, (answer, result) in answers.items():
             said = mate_sentence(answer, color), flag_sentence(not color, result)
             self.sides[color].say(*said, answer.line)
