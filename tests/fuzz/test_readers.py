@@ -32,7 +32,7 @@ from touchmove.files.times import as_stored, parse_clock_reading, parse_duration
 from touchmove.files.writing import original_of, pgn_text
 from touchmove.floor.draws import judge_claim
 from touchmove.floor.hall import Hall
-from touchmove.floor.irregularity import Circumstances, settle
+from touchmove.floor.irregularity import settle
 from touchmove.floor.report import as_text, open_report
 from touchmove.floor.sheet import corrections, read_sheet
 from touchmove.i18n import LANGUAGES, InputError, set_language
@@ -414,7 +414,7 @@ def sheet(data, rng):
     assert judge_claim(read, len(read.moves)).decision
     if read.is_stuck_at_a_sign:
         assert corrections(read)[0].applied_to(read) != read.text
-    settle(read, Circumstances(rng.choice(list(Pace))))
+    settle(read, rng.choice(list(Pace)))
 
 
 def hall(data, chance):

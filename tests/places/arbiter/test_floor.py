@@ -102,6 +102,7 @@ def test_a_position_is_set_up_and_its_mate_played_out(job, wait):
     white = page.sides[chess.WHITE]
     assert white.verdict.text() == "White can still mate."
     assert white.result.text() == "If Black’s flag falls, the result is 1-0."
+    assert page.card.reading.text() == "White to move"
     click(white.play)
     click(page.stepper.buttons[-1])
     shown = chess.Board("8/8/8/8/8/8/8/8 b")
@@ -116,7 +117,7 @@ def test_a_pasted_position_that_is_drawn_on_time(job, wait):
     wait(page)
     white = page.sides[chess.WHITE]
     assert white.verdict.text() == "White cannot mate." and "½-½" in white.result.text()
-    assert not white.play.isVisible() and page.card.reading.text() == "Black to move"
+    assert not white.play.isVisible()
     for text, fault in ("8/8/8", "8 ranks"), ("1. e4 e5 2. Ke3 d6", "illegal"):
         paste(page.box.paste, text)
         assert fault in page.card.reason.text()
