@@ -229,6 +229,9 @@ class PositionEditor(Dialog):
         self._changed()
 
     def _on_pieces(self, pieces: dict[chess.Square, chess.Piece]) -> None:
+        # Another game's count could end this one. A FEN that is being put right keeps its own.
+        if self.position.is_valid() and pieces != self.position.piece_map():
+            self.position.halfmove_clock = 0
         fen.set_pieces(self.position, pieces)
         self._changed()
 

@@ -140,3 +140,9 @@ def test_a_long_pasted_game_is_read_whole_and_one_past_the_limit_is_refused(edit
     assert editor.position.piece_at(chess.E5) and editor.accept_button.isEnabled()
     editor.fen.insert(" " * 2**20)
     assert "limit of 1 MB" in editor.verdict.text() and not editor.accept_button.isEnabled()
+
+
+def test_a_changed_position_does_not_inherit_the_count_towards_fifty_moves(editor):
+    type_fen(editor, "4k3/8/8/8/8/8/8/R3K3 w - - 149 90")
+    drag(editor, "a1", "a2")
+    assert editor.position.fen() == "4k3/8/8/8/8/8/R7/4K3 w - - 0 90"

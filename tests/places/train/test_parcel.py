@@ -167,7 +167,7 @@ def test_two_who_were_kept_apart_are_never_joined_on_the_way_back(at, carry):
 def test_the_user_says_whether_a_namesake_is_the_same_child(table, home, pressed, after):
     the_players().rename("Lan")
     answer(1)
-    table.window.menus.file.open_path(SAMPLE)
+    table.window.open_path(SAMPLE)
     box = open_dialog(table.window, QMessageBox)
     assert "both have Lan." in box.text()
     Pupil(table).push(next(each for each in box.buttons() if each.text().endswith(pressed)))
@@ -298,6 +298,6 @@ def test_a_class_is_saved_by_mouse_and_opens_from_the_file_menu(table, tmp_path)
     choose_file(table, tmp_path / "5A")
     players.remove([players.named("Lan")])
     table.shell.show_board()
-    table.window.menus.file.open_path(tmp_path / "5A.touchpack")
+    table.window.open_path(tmp_path / "5A.touchpack")
     assert "Players in it: 2. New players: 1." in table.shell.notice
     assert pupil.page.table.item(0, 0).text() == "Lan"
