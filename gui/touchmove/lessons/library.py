@@ -109,10 +109,6 @@ class Library:
         """It takes long, since each of the user's lessons is played."""
         return tuple(filter(None, (entry.fault(played=True) for entry in self.mine)))
 
-    @property
-    def lessons(self) -> list[Lesson]:
-        return [entry.lesson for entry in self.entries]
-
     def find(self, lesson_id: str) -> Lesson:
         """Raises InputError if its file is faulty."""
         return self.by_id[lesson_id].lesson
