@@ -78,11 +78,6 @@ class CanMatePage(SheetPage):
 
     def _set_up(self) -> None:
         def take(board: chess.Board) -> None:
-            if (
-                board.board_fen() != shown.board_fen()
-                and board.halfmove_clock == shown.halfmove_clock
-            ):
-                board.halfmove_clock = 0  # Another game's count could turn the verdict.
             self.box.set_text(make_fen(board))
 
         shown = chess.Board(_TWO_KINGS) if self._is_blank else self.box.sheet.board()
