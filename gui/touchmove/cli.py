@@ -96,4 +96,4 @@ def _window(arguments: list[str], language: str | None) -> int:
 
     from touchmove.app.application import run
 
-    return run(setup, path, note, language, given.letters or "")
+    return run(setup, path, note, language=language or "", letters=given.letters or "")

@@ -12,6 +12,7 @@ from touchmove.i18n import tr
 from touchmove.laws.acts import AcceptDraw, OfferDraw, Resign
 from touchmove.lessons.lesson_file import read_lesson
 from touchmove.lessons.library import load_library, own_folder
+from touchmove.places.train.offer import FirstDayOffer
 from touchmove.widgets.labels import plain_label
 from touchmove.widgets.printing.text import Paragraph
 from touchmove.widgets.settings import Preferences, apply_appearance
@@ -139,7 +140,7 @@ def test_a_caption_keeps_castling_on_one_line(qapp):
 
 
 def test_the_first_lesson_is_not_offered_during_a_tournament_game(table):
-    offer = table.window.menus.offer
+    offer = table.window.findChild(FirstDayOffer)
     table.set_up(tournament=True)
     assert not offer.isVisible()
     table.set_up()

@@ -42,14 +42,8 @@ class _MacApplication(QApplication):
         return super().event(event)
 
 
-def run(
-    setup: Setup | None = None,
-    path: Path | None = None,
-    note: str = "",
-    language: str | None = None,
-    letters: str = "",
-) -> int:
-    """The language and the piece letters hold for this run."""
+def run(setup: Setup | None = None, path: Path | None = None, note: str = "", **given: str) -> int:
+    """Preferences that are `given`, such as the language, hold for this run unless empty."""
     # PySide reads the source of each module that is imported after it, and Python keeps them all.
     linecache.clearcache()
     qInstallMessageHandler(_on_qt_message)
@@ -62,7 +56,6 @@ def run(
     app.setDesktopFileName("touchmove")
     load_fonts()
     settings = Settings()
-    given = {"language": language, "letters": letters}
     settings.current = replace(settings.current, **{key: it for key, it in given.items() if it})
     apply_language(app, settings.current.language)
     app.setWindowIcon(QIcon(str(ROOT / "icons" / "touchmove.svg")))
@@ -85,7 +78,7 @@ def run(
         if note:
             window.live.notify(note)
         if path:
-            window.open_path(path, letters)
+            window.open_path(path, given.get("letters", ""))
         # No later collection need go through all that start-up made, in the middle of a drag.
         gc.freeze()
         gc.enable()

@@ -13,7 +13,7 @@ from touchmove import i18n
 from touchmove.app.shell import Shell, place_names
 from touchmove.board.keyboard import latin_key
 from touchmove.i18n import tr
-from touchmove.places.games.menu import FileMenu
+from touchmove.places.games.menu import FileMenu, run
 from touchmove.places.train.offer import FirstDayOffer
 from touchmove.record.setup import Setup
 from touchmove.widgets.app import ShowPage
@@ -26,32 +26,30 @@ _RESTYLE_MS = 150
 _NARROWEST = 900
 
 
-class Menus:
+def _fill_menus(shell: Shell) -> None:
     """The Game and Arbiter menus are filled by Play, and the File menu by Games."""
-
-    def __init__(self, shell: Shell) -> None:
-        add, rail = shell.add_action, shell.rail
-        self.file = FileMenu(shell)
-        if not shell.settings.current.first_lesson_offered:
-            self.offer = FirstDayOffer(shell, shell.play.panels.ruling.column)
-        shell.menus["file"].addSeparator()
-        *places, (_, settings) = place_names().items()
-        for number, (name, text) in enumerate(places, 1):
-            add(rail, text, partial(shell.go, name), f"Ctrl+{number}")
-        for text, page, keys in (
-            (tr("&Lessons"), ShowPage("lessons"), "Ctrl+L"),
-            (tr("&Drills"), ShowPage("train", "drills"), "Ctrl+D"),
-            (tr("Earlier games"), ShowPage("games", "earlier"), "Ctrl+G"),
-        ):
-            add(rail, text, partial(shell.request, page), keys)
-        # By these roles, macOS moves an item to where its users look for it.
-        go_to_settings = partial(shell.go, "settings")
-        add("file", settings, go_to_settings, "Ctrl+,").setMenuRole(_Role.PreferencesRole)
-        add("file", tr("&Quit"), shell.window.close, "Ctrl+Q").setMenuRole(_Role.QuitRole)
-        add("help", tr("&Manual"), partial(_open_help, shell, "Manual"))
-        add("help", tr("&Keys and gestures"), partial(_open_help, shell, "HelpSheet"), "F1")
-        about = add("help", tr("&About Touchmove"), partial(_open_help, shell, "AboutDialog"))
-        about.setMenuRole(_Role.AboutRole)
+    add, rail = shell.add_action, shell.rail
+    FileMenu(shell)
+    if not shell.settings.current.first_lesson_offered:
+        FirstDayOffer(shell, shell.play.panels.ruling.column)
+    shell.menus["file"].addSeparator()
+    *places, (_, settings) = place_names().items()
+    for number, (name, text) in enumerate(places, 1):
+        add(rail, text, partial(shell.go, name), f"Ctrl+{number}")
+    for text, page, keys in (
+        (tr("&Lessons"), ShowPage("lessons"), "Ctrl+L"),
+        (tr("&Drills"), ShowPage("train", "drills"), "Ctrl+D"),
+        (tr("Earlier games"), ShowPage("games", "earlier"), "Ctrl+G"),
+    ):
+        add(rail, text, partial(shell.request, page), keys)
+    # By these roles, macOS moves an item to where its users look for it.
+    go_to_settings = partial(shell.go, "settings")
+    add("file", settings, go_to_settings, "Ctrl+,").setMenuRole(_Role.PreferencesRole)
+    add("file", tr("&Quit"), shell.window.close, "Ctrl+Q").setMenuRole(_Role.QuitRole)
+    add("help", tr("&Manual"), partial(_open_help, shell, "Manual"))
+    add("help", tr("&Keys and gestures"), partial(_open_help, shell, "HelpSheet"), "F1")
+    about = add("help", tr("&About Touchmove"), partial(_open_help, shell, "AboutDialog"))
+    about.setMenuRole(_Role.AboutRole)
 
 
 def _open_help(shell: Shell, dialog: str) -> None:
@@ -63,7 +61,6 @@ class MainWindow(QMainWindow):
         """With no set-up, the last game comes back."""
         super().__init__()
         self.settings, self._app = settings, cast(QApplication, QApplication.instance())
-        self._language = settings.current.language
         self._resized = QTimer(self, singleShot=True, interval=_RESTYLE_MS)
         self.live = LiveGame(settings, self)
         if setup:
@@ -85,7 +82,7 @@ class MainWindow(QMainWindow):
 
     def open_path(self, path: Path, letters: str = "") -> None:
         """Open a game, a position or a lesson."""
-        self.menus.file.open_path(path, letters)
+        run(self.shell, "opener:open_path", path, letters)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.live.record and not self.shell.may_quit():
@@ -95,7 +92,7 @@ class MainWindow(QMainWindow):
 
     # These are not event filters, which would run for every frame of a drag.
     def dragEnterEvent(self, event: QDropEvent) -> None:
-        self.menus.file.take_drop(event)
+        run(self.shell, "opener:take_drop", event)
 
     dragMoveEvent = dropEvent = dragEnterEvent
 
@@ -122,7 +119,7 @@ class MainWindow(QMainWindow):
 
     def _assemble(self) -> None:
         self.shell = Shell(self, self.live, self.settings)
-        self.menus = Menus(self.shell)
+        _fill_menus(self.shell)
         self.shell.show_board()
 
     def _restyle(self) -> None:
@@ -130,8 +127,7 @@ class MainWindow(QMainWindow):
 
     def _on_settings(self) -> None:
         self._restyle()
-        if self.settings.current.language != self._language:
-            self._language = self.settings.current.language
+        if self.settings.current.language != i18n.language():
             # The button that asked for it must finish first.
             QTimer.singleShot(0, self, self._change_language)
 
@@ -139,13 +135,12 @@ class MainWindow(QMainWindow):
         """Each place starts again at its home. The game stays."""
         old = self.shell
         if not old.may_close_places():
-            self._language = i18n.language()
-            self.settings.update(language=self._language)
+            self.settings.update(language=i18n.language())
             return
         flipped, on_show = old.view.flipped, old.place_name
         old.close()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        apply_language(self._app, self._language)
+        apply_language(self._app, self.settings.current.language)
         self._restyle()
         self.live.notice = ""
         self._assemble()

@@ -1,6 +1,6 @@
 """All that a place knows of the application: the `App`, what it may ask for, and its own base."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar, runtime_checkable
@@ -21,6 +21,7 @@ from touchmove.widgets.settings import Settings
 if TYPE_CHECKING:  # Too heavy for start-up.
     from touchmove.files.game_file import GameFile
     from touchmove.lessons.lesson import Lesson
+    from touchmove.play.review.analysis import Evaluations
     from touchmove.wording.review import Habit
 _Child = TypeVar("_Child", bound=QObject)
 
@@ -59,11 +60,11 @@ class WatchWood(Request, frozen=True):
 
 
 class OpenGame(Request, frozen=True):
-    """`evaluations` are comments, one for each move, with which it is then saved as PGN."""
+    """`evaluations` are scores, one for each move, with which it is then saved as PGN."""
 
     # None for the game in play.
     record: Path | None
-    evaluations: Sequence[str] = ()
+    evaluations: "Evaluations" = ()
 
 
 class ListGames(Request, frozen=True):

@@ -30,12 +30,11 @@ class ArticleChips(QWidget):
     def __init__(self, show_article: Callable[..., object], *, asks_why: bool = False) -> None:
         super().__init__()
         self._asks_why = asks_why
-        self.articles: tuple[str, ...] = ()
         self.chip = button("", lambda: show_article(*self.articles), "chip")
         look.set_tone(self.chip, "accent")
         self.chip.setCursor(Qt.CursorShape.PointingHandCursor)
         row_in(self, self.chip, None)
-        self.chip.hide()
+        self.set_articles(())
 
     def set_articles(self, articles: Iterable[str]) -> None:
         self.articles = tuple(articles)

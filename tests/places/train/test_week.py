@@ -20,6 +20,7 @@ from touchmove.lessons.tasks import Stage, other_acts
 from touchmove.lessons.week import Practice, days
 from touchmove.places.play import computer
 from touchmove.places.train.day import PairingsPage, ReportPage, SlipPage
+from touchmove.places.train.offer import FirstDayOffer
 from touchmove.places.train.paper import checklist
 from touchmove.players.progress import NextEvent
 from touchmove.players.store import the_players
@@ -153,7 +154,7 @@ def test_the_laws_rule_as_the_captions_say(lesson, step, reason):
 
 
 def test_a_new_user_castles_wrongly_and_then_rightly_at_once(learner):
-    learner.push(learner.window.menus.offer.take)
+    learner.push(learner.window.findChild(FirstDayOffer).take)
     learner.drag("h1", "f1")
     learner.drag("e1", "g1")
     assert (learner.piece_on("e1"), learner.piece_on("f1")) == ("K", "R")

@@ -31,20 +31,19 @@ class SettingsPlace(Place):
             "light": trc("light or dark", "Light"),
             "dark": trc("light or dark", "Dark"),
         }
+        switches = (
+            self._switch(tr("Coordinates"), "coordinates"),
+            self._switch(tr("Animation"), "animation"),
+            self._switch(tr("Sound"), "sound"),
+        )
         appearance = Card()
         fill(
             appearance.column,
             self._choices(language, "language", i18n.LANGUAGES),
             self._choices(tr("Light or dark"), "scheme", schemes),
             self._choices(tr("Board colours"), "theme", theme_names()),
+            row(*switches, None, spacing=look.px(24)),
         )
-        switches = (
-            self._switch(tr("Coordinates"), "coordinates"),
-            self._switch(tr("Animation"), "animation"),
-            self._switch(tr("Sound"), "sound"),
-        )
-        appearance.column.addSpacing(look.px(4))
-        appearance.column.addLayout(row(*switches, None, spacing=look.px(24)))
 
         castling = Card(tr("Castling"))
         fill(
