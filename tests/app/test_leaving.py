@@ -103,7 +103,7 @@ def floor_field(table, job):
     if table.shell.current_page is table.shell.place.home:
         QTest.mouseClick(table.shell.place.tiles[job], LEFT)
     page = table.shell.current_page
-    return page.fen if job == "can_mate" else page.box.text
+    return page.box.text
 
 
 def type_on_the_floor(table, job, text):
@@ -119,7 +119,7 @@ def test_what_is_typed_on_the_floor_outlasts_a_change_of_language(table, job, te
     table.window.settings.update(language="vi")
     table.qtbot.waitUntil(lambda: table.shell is not old)
     field = floor_field(table, job)
-    assert (field.text() if job == "can_mate" else field.toPlainText()) == text
+    assert field.toPlainText() == text
 
 
 @pytest.mark.parametrize(("job", "text"), TYPED)
