@@ -85,24 +85,17 @@ def castle(desk: Desk, launch: Command, picture: str) -> None:
     screen = desk.screen
     earlier = set(desk.data.glob("games/*.jsonl"))
 
-    def rows() -> list[dict[str, Any]]:
+    def recorded(act: str) -> dict[str, Any] | None:
         records = set(desk.data.glob("games/*.jsonl")) - earlier
-        return [row for path in records for row in first_move.rows_of(path) if "act" in row]
+        rows = (row for path in records for row in first_move.rows_of(path))
+        return next((row for row in rows if row.get("act") == act), None)
 
-    def drag(act: str, start: str, *path: str) -> dict[str, Any]:
-        """The window manager holds back the pointer's events until it has passed on the press.
-
-        A release that is held back lands wherever the pointer has gone by then. So the pointer
-        moves on only when the record shows that the program has heard.
-        """
-        board, before = _steady_board(screen), len(rows())
-        screen.press_at(board.centre(start))
-        wait_for(f"the touch of {start} in the game's record", lambda: rows()[before:])
-        screen.carry_and_release(*map(board.centre, path))
-        wait_for(f"the act {act} in the game's record", lambda: rows()[-1]["act"] == act)
+    def drag(act: str, *squares: str) -> dict[str, Any]:
+        board = _steady_board(screen)
+        screen.drag(*map(board.centre, squares))
         # The pointer is black, and would be taken for a piece.
         screen.point_at(board.centre("d4"))
-        return rows()[-1]
+        return wait_for(f"the act {act} in the game's record", lambda: recorded(act))
 
     with _session(desk, launch, picture):
         drag("e1-g1", "e1", "f2", "g1")

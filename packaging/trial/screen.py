@@ -18,6 +18,9 @@ PACKAGES = ("xvfb", "openbox", "xdotool")
 SCREENSHOTS = BUILD / "screenshots"
 # Only a failure waits this long. On a busy machine, Wine's first start can take a minute.
 PATIENCE = 180
+# To see whether a click is bound, Openbox holds back the pointer's events. When it is starved of
+# time, a release then lands wherever the pointer has gone since.
+_NO_BINDINGS = "<openbox_config><mouse/><keyboard/></openbox_config>"
 T = TypeVar("T")
 
 
@@ -90,12 +93,11 @@ class Screen:
         self._xdotool("windowactivate", window)
         return self.active_window() == window
 
-    def press_at(self, point: tuple[int, int]) -> None:
-        self._xdotool("mousemove", *point, "sleep", 0.1, "mousedown", 1)
-
-    def carry_and_release(self, *path: tuple[int, int]) -> None:
-        moves = [word for point in path for word in ("mousemove", *point, "sleep", 0.1)]
-        self._xdotool(*moves, "mouseup", 1)
+    def drag(self, start: tuple[int, int], *path: tuple[int, int]) -> None:
+        pause = ["sleep", 0.1]
+        moves = [word for point in path for word in ("mousemove", *point, *pause)]
+        press = ["mousemove", *start, *pause, "mousedown", 1, *pause]
+        self._xdotool(*press, *moves, "mouseup", 1, *pause)
 
     def point_at(self, point: tuple[int, int]) -> None:
         self._xdotool("mousemove", *point)
@@ -126,6 +128,7 @@ def private_screen(size: str = "1366x768") -> Iterator[Screen]:
         expect(number, "Xvfb did not start.")
         screen = Screen(f":{number}", Path(folder, "Xvfb_screen0"))
         managed = Path(folder, "managed")
+        write(Path(folder, "openbox/rc.xml"), _NO_BINDINGS)
         manager = ["openbox", "--sm-disable", "--startup", f"touch '{managed}'"]
         variables = {"DISPLAY": screen.display, "XDG_CONFIG_HOME": folder, "XDG_CACHE_HOME": folder}
         stack.enter_context(running(manager, variables, quiet=True))
