@@ -69,9 +69,7 @@ DIALOGS = {
     NextEventDialog: lambda t: NextEventDialog(t.window),
     OpeningDialog: lambda t: OpeningDialog(t.window, t.shell.settings, t.game),
     OpponentDialog: lambda t: OpponentDialog(t.shell),
-    PositionEditor: lambda t: PositionEditor(
-        t.window, chess.Board(), t.shell.settings.theme, False
-    ),
+    PositionEditor: lambda t: PositionEditor(t.window, chess.Board(), t.shell.settings, False),
     Preview: lambda t: Preview(t.window),
     Projector: lambda t: Projector(t.window, articles()[0]),
     WorksheetDialog: lambda t: WorksheetDialog(t.window, t.shell.settings),

@@ -7,12 +7,10 @@ from functools import partial
 import chess
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QCursor, QIcon, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox, QToolButton, QWidget
 
 from touchmove.board.keyboard import Cursor
 from touchmove.board.painting import piece_pixmap
-from touchmove.board.themes import Theme
-from touchmove.board.view import BoardView
 from touchmove.files import fen
 from touchmove.files.characters import GAME_CHARACTERS
 from touchmove.files.score import read_position
@@ -23,10 +21,10 @@ from touchmove.widgets import look
 from touchmove.widgets.controls import button, notation_field
 from touchmove.widgets.dialogs import Dialog, Standard, dialog_buttons
 from touchmove.widgets.labels import plain_label
-from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row
+from touchmove.widgets.layout import STYLED, Grow, column, column_in, fill, row, row_in
 from touchmove.widgets.lists import drop_down, select
 from touchmove.widgets.pages import ScrollingColumn
-from touchmove.widgets.settings import Settings
+from touchmove.widgets.settings import Settings, ThemedBoard
 from touchmove.wording.castling import right_name
 from touchmove.wording.pieces import piece_name, player_name
 
@@ -45,40 +43,37 @@ def ask_position(
     irregular: bool = False,
 ) -> "PositionEditor":
     """Open the editor. With `irregular`, it takes a position that an illegal move has left."""
-    editor = PositionEditor(parent, board, settings.theme, irregular)
+    editor = PositionEditor(parent, board, settings, irregular)
     editor.accepted.connect(lambda: then(editor.position.copy()))
     editor.open()
     return editor
 
 
 class PiecePalette(QWidget):
-    """Pieces to choose from. It reports the placement that each gesture on the view asks for."""
+    """Pieces to put on its `view`. It reports the placement that each gesture there asks for."""
 
-    # A gesture begins: the view must now show the position that is being set up.
-    about_to_edit = Signal()
     edited = Signal(object)
 
-    def __init__(self, view: BoardView, theme: Theme, *, upright: bool = False) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self.view = view
+        self.view = view = ThemedBoard(settings)
         view.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._cursor = Cursor(view, self._on_key)
         self._pressed: chess.Square | None = None
-        self.buttons = {piece: self._button(piece, theme) for piece in _PIECES.values()}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(2)
-        grid.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        for index, each in enumerate(self.buttons.values()):
-            side, place = divmod(index, len(chess.PIECE_TYPES))
-            grid.addWidget(each, *((place, side) if upright else (side, place)))
+        self.buttons = {piece: self._button(piece) for piece in _PIECES.values()}
+        # On light squares, so that black pieces show in a dark colour scheme too.
+        self.setStyleSheet(f"QToolButton {{ background: {settings.theme.light} }}")
+        sides = row_in(self, spacing=2)
+        for color in chess.COLORS:
+            own = (each for piece, each in self.buttons.items() if piece.color == color)
+            fill(sides, column(None, *own, None, spacing=2))
         self.buttons[_PIECES["P"]].setChecked(True)
         view.pressed.connect(self._on_press)
         view.released.connect(self._on_release)
         view.sketched.connect(self._on_right_click)
         view.interrupted.connect(self._on_interrupted)
         self._cursor.clicked.connect(self._on_click)
-        self._cursor.moved.connect(self._on_cursor)
+        self._cursor.moved.connect(lambda: self.show_pieces(view.picture.pieces))
 
     def show_pieces(self, pieces: Mapping[chess.Square, chess.Piece]) -> None:
         self.view.show_picture(Picture(pieces).with_marks(self._cursor.marks), animate=False)
@@ -101,14 +96,12 @@ class PiecePalette(QWidget):
     def _chosen(self) -> chess.Piece:
         return next(piece for piece, button in self.buttons.items() if button.isChecked())
 
-    def _button(self, piece: chess.Piece, theme: Theme) -> QToolButton:
+    def _button(self, piece: chess.Piece) -> QToolButton:
         button = QToolButton()
         button.setCheckable(True)
         button.setAutoExclusive(True)
         button.setIconSize(QSize(_ICON, _ICON))
         button.setIcon(QIcon(piece_pixmap(piece, _ICON, self.devicePixelRatioF())))
-        # On a light square, so that black pieces show in a dark colour scheme too.
-        button.setStyleSheet(f"QToolButton {{ background: {theme.light} }}")
         button.installEventFilter(self)
         look.set_role(button, "piece")
         kind, player = piece_name(piece.piece_type), player_name(piece.color)
@@ -118,7 +111,6 @@ class PiecePalette(QWidget):
         return button
 
     def _on_press(self, square: chess.Square | None) -> None:
-        self.about_to_edit.emit()
         self._pressed = square
         if square is not None and square in self.view.picture.pieces:
             self.view.lift(square)
@@ -132,10 +124,6 @@ class PiecePalette(QWidget):
             if (piece := pieces.pop(origin, None)) and square is not None:
                 pieces[square] = piece
             self.edited.emit(pieces)
-
-    def _on_cursor(self) -> None:
-        self.about_to_edit.emit()
-        self.show_pieces(self.view.picture.pieces)
 
     def _on_key(self, event: QKeyEvent) -> bool:
         is_erasing = event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
@@ -153,7 +141,6 @@ class PiecePalette(QWidget):
             self._put(tip, None)
 
     def _put(self, square: chess.Square, piece: chess.Piece | None) -> None:
-        self.about_to_edit.emit()
         pieces = {s: old for s, old in self.view.picture.pieces.items() if s != square}
         if piece:
             if piece.piece_type == chess.KING:
@@ -170,13 +157,13 @@ class PiecePalette(QWidget):
 class PositionEditor(Dialog):
     """Once it is accepted, `position` is a possible one."""
 
-    def __init__(self, parent: QWidget, board: chess.Board, theme: Theme, irregular: bool) -> None:
+    def __init__(
+        self, parent: QWidget, board: chess.Board, settings: Settings, irregular: bool
+    ) -> None:
         super().__init__(parent, tr("Set up a position"))
         self.position = board.copy(stack=False)
         self._irregular = irregular
-        view = BoardView()
-        view.set_theme(theme, animated=False)
-        self.table = PiecePalette(view, theme, upright=True)
+        self.table = PiecePalette(settings)
         self.turn = drop_down({color: player_name(color) for color in chess.COLORS})
         self.rights = {right: QCheckBox(right_name(*right)) for right in RIGHTS}
         self.chess960 = QCheckBox(tr("Chess960"))

@@ -1,11 +1,10 @@
-"""The File menu, and drops on the window. What an item needs is imported when it is chosen."""
+"""The File menu. What an item needs is imported when it is chosen."""
 
 from functools import partial
 from importlib import import_module
-from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QDropEvent
+from PySide6.QtGui import QAction
 
 from touchmove.i18n import tr
 from touchmove.widgets.app import App
@@ -46,12 +45,6 @@ class FileMenu(QObject):
         app.page_changed.connect(self._refresh)
         self._refresh()
         app.window.setAcceptDrops(True)
-
-    def open_path(self, path: Path, letters: str = "") -> None:
-        run(self._app, "opener:open_path", path, letters)
-
-    def take_drop(self, event: QDropEvent) -> None:
-        run(self._app, "opener:take_drop", event)
 
     def _add(self, text: str, function: str, keys: str = "") -> QAction:
         action = self._app.add_action("file", text, partial(run, self._app, function), keys)
