@@ -1,5 +1,7 @@
 """Incidents that nobody saw, and the rest of the playing hall, beyond cases/hall.jsonl."""
 
+import random
+
 import chess
 import pytest
 
@@ -13,8 +15,9 @@ from touchmove.laws import (
     open_answers,
     open_claims,
     overrulings,
+    step,
 )
-from touchmove.laws.acts import make_act
+from touchmove.laws.acts import make_act, parse_act
 from touchmove.laws.mating import MatingAnswer, Possibility
 from touchmove.play.controller import spoken
 
@@ -280,10 +283,32 @@ class TestEndlessTouches:
 
     @pytest.mark.parametrize(
         ("hand", "offerer"),
-        [("c1", None), ("c1 accident", chess.BLACK), ("c1 d1 accident adjust:b1", None)],
+        [
+            ("c1", None),
+            ("c1 accident", chess.BLACK),
+            ("c1 d1 accident adjust:b1", None),
+            ("d1", None),
+            ("d1 accident", chess.BLACK),
+            ("d1 c1 accident accident", chess.BLACK),
+        ],
     )
     def test_an_offer_still_goes_by_the_touch_that_rejected_it(self, hand, offerer):
         assert Played(f"{self.FIDGET} offer:black {hand}").game.standing_offer == offerer
+
+    @pytest.mark.parametrize("seed", range(4))
+    def test_forgetting_changes_no_ruling(self, seed, monkeypatch):
+        words = "e1 h1 e1 h1 a1 b2 e8 accident offer:black adjust:h1 claim:draw e1-e1"
+        hand = " ".join(random.Random(seed).choices(words.split(), k=150))
+
+        def rulings(most):
+            monkeypatch.setattr("touchmove.laws.arbiter._MOST_TOUCHES", most)
+            game, said = Played("", CASTLES).game, []
+            for act in map(parse_act, hand.split()):
+                game, ruled = step(game, act)
+                said.append((ruled, game.allowed, game.standing_offer))
+            return said
+
+        assert rulings(20) == rulings(1000)
 
 
 class TestAKnockedPiece:

@@ -34,7 +34,7 @@ def step(game: Game, act: acts.Act, elapsed: float = 0) -> tuple[Game, Rulings]:
         why = Reason.STILL_PAUSED if game.clock else Reason.NO_CLOCK
         rulings += (Ruling(why, game.turn.color),)
     is_held = quickplay.awaits_decision(game) and not isinstance(act, acts.Decision | acts.Resign)
-    if not game.outcome and not is_held and not isinstance(act, acts.Wait):
+    if not game.outcome and not is_held:
         game, ruled = _rule(game, act)
         game, called = flags.watch(game)
         rulings += ruled + called
@@ -47,6 +47,8 @@ def step(game: Game, act: acts.Act, elapsed: float = 0) -> tuple[Game, Rulings]:
 
 
 def _rule(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
+    if isinstance(act, acts.Wait):
+        return game, ()
     if game.paused and act != acts.Arbiter(Call.COME):
         game = replace(game, paused=False)
     if isinstance(act, _Play):
@@ -101,8 +103,6 @@ def _rule(game: Game, act: acts.Act) -> tuple[Game, Rulings]:
             return game.with_move_made().ended(conduct.forfeit(named)), ()
         case acts.AddTime() | acts.SetTime():
             return conduct.change_time(game, act)
-        case acts.Wait():
-            return game, ()
 
 
 def _hand(game: Game, act: acts.HandAct) -> tuple[Game, Rulings]:
@@ -139,9 +139,11 @@ def _hand(game: Game, act: acts.HandAct) -> tuple[Game, Rulings]:
     is_touch = isinstance(act, acts.Touch | acts.Put | acts.NewPiece)
     if is_touch and not game.is_attended and turn.allowed != game.turn.allowed:
         turn = replace(turn, touched_unseen=True)
-    if len(turn.touches) > _MOST_TOUCHES and Offer(not turn.color) not in game.offers:
-        # An offer knows by their number whether the touch that rejected it was withdrawn.
+    # An offer knows that the touch which rejected it was withdrawn, because there are then fewer.
+    if Offer(not turn.color) not in game.offers:
         turn = without_repeats(turn, max(_MOST_TOUCHES, len(game.turn.touches)))
+    elif is_touch and (before := turn.before_last_touch):
+        turn = replace(turn, before_last_touch=without_repeats(before, len(turn.touches) - 1))
     game = replace(game, turn=turn)
     game = offers.after_touch(game) if is_touch else offers.after_touch_withdrawn(game)
     return game.with_move_completed(turn.color) if turn.has_moved else game, rulings

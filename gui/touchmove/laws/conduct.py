@@ -149,6 +149,7 @@ def overrulings(game: Game) -> list[acts.Act]:
 def _new_result(game: Game, outcome: Ruling, played: Ruling, act: acts.Act) -> Ruling | None:
     """Both lose if the winner is as much at fault (6.7.1, 11.8); or a signed result goes (8.7)."""
     is_penalty = outcome.reason in _PENALTIES and outcome.under != "8.7"
+    # A record of release 2 does not say whether the result was signed.
     is_signed = game.signed or outcome.reason is Reason.SIGNED_WRONGLY
     match act:
         case acts.Arbiter(acts.Call.REJECT) if played is not outcome:

@@ -59,10 +59,11 @@ def touch_piece(turn: Turn, origin: chess.Square) -> tuple[Turn, Rulings]:
 
 def without_repeats(turn: Turn, keep: int) -> Turn:
     """With only so many touches. The oldest repeats go: only first and latest touches count."""
-    touches = list(turn.touches)
-    while len(touches) > keep:
-        del touches[next(at for at, square in enumerate(touches) if touches.index(square) < at)]
-    return replace(turn, touches=tuple(touches))
+    if len(turn.touches) <= keep:
+        return turn
+    repeats = [at for at, square in enumerate(turn.touches[:-2]) if turn.touches.index(square) < at]
+    gone = repeats[: len(turn.touches) - keep]
+    return replace(turn, touches=tuple(s for at, s in enumerate(turn.touches) if at not in gone))
 
 
 def rook_before_king(turn: Turn) -> Ruling | None:

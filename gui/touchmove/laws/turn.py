@@ -213,7 +213,7 @@ class Turn(Struct, frozen=True, eq=False, dict=True):
 
     def involves(self, move: chess.Move) -> set[chess.Square]:
         """The player's own pieces that take part in a move."""
-        if move.from_square == self.king and self.board.is_castling(move):
+        if self.board.is_castling(move):
             return {move.from_square, rook_of(self.board, move)}
         return {move.from_square}
 
