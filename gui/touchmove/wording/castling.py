@@ -3,8 +3,8 @@
 import chess
 
 from touchmove import laws
-from touchmove.i18n import tr
-from touchmove.laws import Bar, Cause, RightState, Status, Turn, Wing, placed
+from touchmove.i18n import look_up, text_tables, tr
+from touchmove.laws import Bar, RightState, Status, Turn, Wing, placed
 from touchmove.wording.pieces import piece_on
 
 
@@ -51,23 +51,5 @@ def castling_advice(turn: Turn) -> str:
 def bar_sentence(bar: Bar) -> str:
     square = "" if bar.square is None else chess.square_name(bar.square)
     piece = piece_on(bar.culprit) if bar.culprit else ""
-    number = bar.move_number
-    match bar.cause:
-        case Cause.KING_MOVED:
-            return tr("The king moved on move {number}.", number=number)
-        case Cause.ROOK_MOVED:
-            return tr("The {square} rook moved on move {number}.", square=square, number=number)
-        case Cause.ROOK_CAPTURED:
-            return tr(
-                "The {square} rook was captured on move {number}.", square=square, number=number
-            )
-        case Cause.CASTLED:
-            return tr("The king castled on move {number}.", number=number)
-        case Cause.NO_RIGHT:
-            return tr("The right was lost before this position was set up.")
-        case Cause.IN_CHECK:
-            return tr("The king is in check from {piece}.", piece=piece)
-        case Cause.BLOCKED:
-            return tr("The way is blocked by {piece}.", piece=piece)
-        case Cause.CROSSES_ATTACK | Cause.LANDS_IN_CHECK:
-            return tr("{square} is attacked by {piece}.", square=square, piece=piece)
+    text = text_tables("reasons.toml")["bar"][bar.cause]
+    return look_up(text, square=square, piece=piece, number=bar.move_number)
