@@ -49,6 +49,20 @@ def random_board(rng: random.Random):
         return board
 
 
+def nearly_locked(rng: random.Random):
+    """A wall of pawns, often with a flaw, and a few pieces. It may be invalid."""
+    board, rank = chess.Board.empty(), rng.randrange(2, 5)
+    for file in range(rng.randrange(2), 8, rng.choice([1, 2, 2])):
+        square = chess.square(file, rank + (file % 2 if rng.random() < 0.5 else 0))
+        board.set_piece_at(square - 8 * (rng.random() < 0.1), chess.Piece.from_symbol("P"))
+        board.set_piece_at(square + 8, chess.Piece.from_symbol("p"))
+    for symbol in "Kk" + "".join(rng.choices("BBbbPpNr", k=rng.randrange(3))):
+        home = range(24) if symbol.isupper() == (rng.random() < 0.9) else range(40, 64)
+        board.set_piece_at(rng.choice(home), chess.Piece.from_symbol(symbol))
+    board.turn = rng.random() < 0.5
+    return board
+
+
 def random_acts(rng: random.Random, game):
     """One act, or all or part of a legal move."""
     turn, roll = game.turn, rng.random()

@@ -1,11 +1,13 @@
 """Articles 6.10 and 7.1, with the worked examples of the Arbiters' Manual of 2025."""
 
+from itertools import combinations
+
 import chess
 import pytest
 from chess import BLACK, WHITE
 
 from touchmove.files.times import parse_time_control
-from touchmove.laws import Conditions, Readings, Reason, Regulations, Term, step
+from touchmove.laws import Conditions, Proposal, Readings, Reason, Regulations, Term, step
 from touchmove.laws.acts import parse_act
 
 
@@ -143,3 +145,122 @@ def test_after_ten_moves_each_an_unsupervised_setting_stands(ply, supervised, ar
     assert (
         read("15+10", ply, 20, 20, supervised=supervised).corrected(wrong).ruling.article == article
     )
+
+
+@pytest.mark.parametrize(
+    ("control", "ply", "elapsed", "is_sound"),
+    [
+        *(("90", 24, elapsed, True) for elapsed in (1080, 1320)),
+        *(("90", 24, elapsed, False) for elapsed in (1079, 1321)),
+        # Sixty delays of five seconds may add five minutes, or nothing.
+        *(("90d5", 60, elapsed, True) for elapsed in (1080, 1620)),
+        *(("90d5", 60, elapsed, False) for elapsed in (1079, 1621)),
+    ],
+)
+def test_the_clocks_may_be_two_minutes_out(control, ply, elapsed, is_sound):
+    assert (read(control, ply, 80, 80).replaced(elapsed, None).ruling is None) == is_sound
+
+
+@pytest.mark.parametrize(
+    ("shown", "expected"),
+    [(92, (92, 68)), (92.1, (80, 80)), (68, (68, 90)), (67.9, (80, 80)), (70.5, (70.5, 89.5))],
+)
+def test_a_reading_is_believed_up_to_two_minutes_past_the_possible(shown, expected):
+    assert minutes(read("90", 24, shown, None).replaced(1200, None)) == expected
+    assert minutes(read("90", 24, None, shown).replaced(1200, None)) == expected[::-1]
+
+
+@pytest.mark.parametrize(
+    ("elapsed", "slower", "expected"),
+    [
+        (1800, WHITE, (74.5, 75.5)),
+        (1800, BLACK, (75.5, 74.5)),
+        (1800, None, (75, 75)),
+        (600, WHITE, (84.5, 85.5)),
+        (600, BLACK, (85.5, 84.5)),
+    ],
+)
+def test_the_slower_player_loses_more_of_a_gap_and_gets_less_back(elapsed, slower, expected):
+    assert minutes(read("90", 24, 80, 80).replaced(elapsed, slower)) == expected
+
+
+def test_the_delays_are_not_taken_from_a_clock_that_cannot_be_read():
+    assert minutes(read("90d5", 24).replaced(1320, None)) == (80, 80)
+    assert minutes(read("90d5", 24).replaced(100, None)) == (90, 90)
+
+
+def test_a_line_of_the_sum_is_in_tenths_and_one_of_nothing_is_left_out():
+    made = Proposal(0, "7.1").plus(Term.USED, lambda color: 1.26 * color)
+    assert made.plus(Term.DELAY, lambda _: 0.04).terms == {Term.USED: (0, 1.3)}
+
+
+def clocks_of_a_game(control):
+    """After each of twelve plies. White thinks for 7 seconds a move, and Black for 11."""
+    game = Conditions(control=parse_time_control(control)).game()
+    clocks = [game.clock]
+    for move in (f"{f}{start}-{f}{end}" for f in "abcdef" for start, end in ("23", "76")):
+        game = step(game, parse_act(move), 7 if game.turn.color else 11)[0]
+        game = step(game, parse_act("clock"))[0]
+        clocks.append(game.clock)
+    return [dict(enumerate(clock.remaining)) for clock in clocks]
+
+
+def times(proposal):
+    return {color: proposal.time(color) for color in chess.COLORS}
+
+
+@pytest.mark.parametrize("text", ["90+30", "3/90+10,30+25", "2/60+0,2/30+5,15+30", "2/60"])
+class TestAgainstAGameThatWasPlayed:
+    def test_going_back_at_an_even_pace_finds_the_clocks_as_they_were(self, text):
+        control, shown = parse_time_control(text), clocks_of_a_game(text)
+        for then, now in combinations(range(13), 2):
+            readings, offender = Readings(control, now, shown[now]), then % 2 == 0
+            assert times(readings.restored(then, None, gives_back=True)) == shown[then]
+            expected = shown[then] | {not offender: shown[then][not offender] + 120}
+            assert times(readings.restored(then, offender, gives_back=True)) == expected
+
+    def test_a_wrong_setting_is_corrected_to_the_clocks_of_the_right_one(self, text):
+        wrong = dict.fromkeys(chess.COLORS, parse_time_control("1/100,20+3"))
+        right = clocks_of_a_game(text)
+        for ply, shown in enumerate(clocks_of_a_game("1/100,20+3")):
+            assert (
+                times(Readings(parse_time_control(text), ply, shown).corrected(wrong)) == right[ply]
+            )
+
+    def test_one_side_and_the_time_of_day_give_the_other_side(self, text):
+        for ply, shown in enumerate(clocks_of_a_game(text)):
+            elapsed = 7 * ((ply + 1) // 2) + 11 * (ply // 2)
+            readings = Readings(parse_time_control(text), ply, {WHITE: shown[WHITE]})
+            assert times(readings.replaced(elapsed, None)) == shown
+
+
+@pytest.mark.parametrize(("now", "lost"), [(4, 10), (5, 25), (9, 25)])
+def test_the_increment_that_is_lost_is_that_of_the_illegal_moves_own_period(now, lost):
+    """White's third move ends the first period. With no ply to undo, it was his second."""
+    made = read("3/90+10,30+25", now, 50, 50).restored(4, WHITE, gives_back=False)
+    assert made.terms[Term.INCREMENT_LOST] == (0, -lost)
+
+
+def test_of_several_moves_that_are_undone_the_first_was_the_illegal_one():
+    made = read("3/90+10,30+25", 9, 50, 50).restored(1, BLACK, gives_back=False)
+    assert made.terms[Term.INCREMENT_LOST] == (-10, 0)
+
+
+@pytest.mark.parametrize("ply", [2, 20, 21, 37])
+def test_under_a5_it_is_too_late_after_one_reply(ply):
+    made = [
+        read("15", ply + n, 9, 9).restored(ply, ply % 2 == 0, gives_back=False) for n in range(4)
+    ]
+    assert [each.article for each in made] == ["7.1", "7.1", "A.5.2", "A.5.2"]
+    assert read("15", ply + 3, 9, 9).restored(ply, None, gives_back=False).article == "7.1"
+
+
+def test_a_correction_leaves_a_minute_or_what_was_shown_if_that_is_less():
+    made = read("40/90,30", 84, 0.5, 30.5).restored(76, None, gives_back=False)
+    assert minutes(made) == (0.5, 1)
+
+
+def test_a_clock_that_shows_too_much_gets_nothing_back():
+    assert minutes(read("90", 20, 95, 90).restored(10, None, gives_back=True)) == (95, 90)
+    wrong = dict.fromkeys(chess.COLORS, parse_time_control("60"))
+    assert minutes(read("60d5", 48, 61, 60).corrected(wrong)) == (61, 60)

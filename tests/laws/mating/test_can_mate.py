@@ -5,6 +5,7 @@ import random
 import chess
 import pytest
 
+from hands import nearly_locked
 from touchmove.laws.mating import MatingAnswer, Possibility, can_mate, is_dead
 from touchmove.laws.mating.reach import reaches, steps
 
@@ -77,19 +78,6 @@ def test_steps_are_those_of_python_chess():
         assert steps(chess.KNIGHT, W, mask) == chess.BB_KNIGHT_ATTACKS[square]
         assert steps(chess.KING, W, mask) == chess.BB_KING_ATTACKS[square]
         assert steps(chess.PAWN, B, mask) == chess.BB_PAWN_ATTACKS[B][square]
-
-
-def nearly_locked(rng):
-    board, rank = chess.Board.empty(), rng.randrange(2, 5)
-    for file in range(rng.randrange(2), 8, rng.choice([1, 2, 2])):
-        square = chess.square(file, rank + (file % 2 if rng.random() < 0.5 else 0))
-        board.set_piece_at(square - 8 * (rng.random() < 0.1), chess.Piece.from_symbol("P"))
-        board.set_piece_at(square + 8, chess.Piece.from_symbol("p"))
-    for symbol in "Kk" + "".join(rng.choices("BBbbPpNr", k=rng.randrange(3))):
-        home = range(24) if symbol.isupper() == (rng.random() < 0.9) else range(40, 64)
-        board.set_piece_at(rng.choice(home), chess.Piece.from_symbol(symbol))
-    board.turn = rng.random() < 0.5
-    return board
 
 
 def test_no_piece_ever_leaves_its_reach():
