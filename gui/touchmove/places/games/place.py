@@ -1,15 +1,13 @@
 """The Games place: earlier games and opened files, and one game to read through.
 
-The readers and the game's page are imported only after the lists have come.
+The readers and the game's page are imported with the first game, so that the lists come quickly.
 """
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 
 from touchmove.files.characters import excerpt
@@ -32,9 +30,6 @@ if TYPE_CHECKING:
     from touchmove.places.games.game_page import GamePage
     from touchmove.play.review.analysis import Evaluations
 
-# What the first game needs, and after how many milliseconds. Each is too brief to be felt.
-_IMPORTS = {"chess.pgn": 200, "touchmove.files.report": 400, "touchmove.places.games.editing": 600}
-
 
 class GamesPlace(Place):
     def __init__(self, app: App) -> None:
@@ -42,8 +37,6 @@ class GamesPlace(Place):
         self.lists = GamesHome(self)
         self.set_home(self.lists)
         self._reviewed: Controller | None = None
-        for module, delay in _IMPORTS.items():
-            QTimer.singleShot(delay, self, partial(import_module, module))
 
     @property
     def reading(self) -> "GamePage | None":
