@@ -1,8 +1,11 @@
 """Verdicts and processor time on Ambrona's test sets: python tests/benchmark/can_mate.py"""
 
 import argparse
+import os
 import statistics
+import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -11,6 +14,7 @@ import chess
 from touchmove.laws.mating import Possibility, can_mate, is_dead
 
 FOLDER = Path(__file__).resolve().parents[3] / "shared" / "can-mate"
+GAMES = FOLDER.with_name("games") / "masters.pgn"
 
 
 def questions(path, every):
@@ -72,10 +76,36 @@ def measure(path, every):
     return false
 
 
+def measure_command(count):
+    """`can-mate FILE` on so many real games. It needs Linux, which counts memory in KiB."""
+    games = GAMES.read_bytes().split(b"[Event ")[1:]
+    with tempfile.NamedTemporaryFile(suffix=".pgn") as file:
+        file.writelines(b"[Event " + games[number % len(games)] for number in range(count))
+        file.flush()
+        command = [sys.executable, "-m", "touchmove", "can-mate", "--json", file.name]
+        start = time.perf_counter()
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            times = [time.perf_counter() - start for _ in process.stdout]
+            peak = os.wait4(process.pid, 0)[2].ru_maxrss / 1024
+    print(
+        f"{len(times)} of {count} games: the first answer after {times[0]:.2f} s,"
+        f" the last after {times[-1]:.0f} s; peak memory {peak:.1f} MiB",
+        flush=True,
+    )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     files = [FOLDER / f"{name}.txt" for name in ("flags", "ordinary", "composed")]
     parser.add_argument("files", nargs="*", type=Path, default=files)
     parser.add_argument("--every", type=int, default=1, help="take one line in so many")
+    parser.add_argument("--command", action="store_true", help="time can-mate FILE instead")
     given = parser.parse_args()
+    if given.command:
+        if not GAMES.exists():
+            print(f"Skipped, since there is no {GAMES}.")
+            sys.exit()
+        for count in 300, 3000:
+            measure_command(count // given.every)
+        sys.exit()
     sys.exit(sum(measure(path, given.every) for path in given.files) > 0)
