@@ -124,7 +124,7 @@ def measure_list(window, path):
 def measure_long_game(window, path, plies):
     def open_and_check():
         window.open_path(path)
-        window.shell.current_page.show_report()
+        window.shell.current_page.show_sheet("report")
         QApplication.processEvents()
 
     def play_on():
