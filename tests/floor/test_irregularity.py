@@ -21,6 +21,11 @@ def reasons(settlement):
     return {ruling.reason for ruling in settlement.rulings}
 
 
+def added(ruled):
+    clock = ruled.game.clock
+    return tuple(seconds - clock.control.starting_seconds for seconds in clock.remaining)
+
+
 @pytest.mark.parametrize(
     ("later", "given", "seconds"),
     [
@@ -36,13 +41,13 @@ def test_the_game_goes_back_and_the_touched_piece_binds(later, given, seconds):
     assert len(ruled.game.plies) == 7
     # The knight is pinned, so the pawn that it touched must be taken.
     assert {move.uci() for move in ruled.game.allowed} == {"e5d4"}
-    assert ruled.added == (0, seconds)
+    assert added(ruled) == (0, seconds)
 
 
 def test_in_unsupervised_rapid_a_reply_lets_it_stand():
     ruled = settled(PINNED + " 5. Nxd4", pace=Pace.RAPID)
     assert Reason.ILLEGAL_STANDS in reasons(ruled)
-    assert (len(ruled.game.plies), ruled.added) == (9, (0, 0))
+    assert (len(ruled.game.plies), added(ruled)) == (9, (0, 0))
 
 
 def test_a_second_illegal_move_loses():
@@ -52,7 +57,7 @@ def test_a_second_illegal_move_loses():
 def test_illegal_castling_binds_the_king():
     ruled = settled("1. e4 e5 2. Ke2 a6 3. Ke1 a5 4. Nf3 a4 5. Bc4 a3 6. O-O b6")
     assert {move.from_square for move in ruled.game.allowed} == {chess.E1}
-    assert ruled.added == (120, 0)
+    assert added(ruled) == (120, 0)
 
 
 def test_the_arbiter_says_which_piece_if_the_sheet_does_not():
@@ -99,7 +104,7 @@ def test_an_illegal_move_that_stands_has_no_offender(pace, offender):
 @pytest.mark.parametrize("later", ["", " 3. d3"])
 def test_hitting_the_clock_back_is_no_reply(later):
     ruled = settled("1. e4 e5 2. Ke3 --" + later, pace=Pace.RAPID)
-    assert (ruled.offender, ruled.at_fault, ruled.added) == (chess.WHITE, 2, (60, 0))
+    assert (ruled.offender, ruled.at_fault, added(ruled)) == (chess.WHITE, 2, (60, 0))
 
 
 def test_moves_after_a_clock_hit_back_are_not_given_to_the_wrong_player():

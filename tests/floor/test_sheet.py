@@ -6,7 +6,7 @@ import pytest
 from touchmove.files.score import read_score
 from touchmove.floor.draws import judge_claim, occurrences
 from touchmove.floor.sheet import corrections, parting, read_sheet, with_move, with_start
-from touchmove.i18n import InputError
+from touchmove.i18n import InputError, without_marks
 from touchmove.laws import moments
 
 GAME = "1. d4 Nf6 2. Nf3 d5 3. e3 e6 4. Nbd2 c5 5. c3 Nc6 6. Bd3 Bd6 7. O-O O-O 8. Ne5 Qc7 9. f4 b6"
@@ -233,3 +233,8 @@ def test_a_new_start_keeps_the_moves(head):
 )
 def test_a_claim_needs_both_sheets(other, ply, decision):
     assert decision in judge_claim(read_sheet(SHUFFLE), ply, read_sheet(other)).decision
+
+
+def test_a_move_that_could_not_be_read_is_offered_as_one_to_add():
+    sheet = read_sheet("e4 ? exd5")
+    assert without_marks(corrections(sheet)[0].in_words(sheet)) == "Add 1...d5 · all moves fit"

@@ -6,7 +6,7 @@ from msgspec import Struct
 from touchmove.files.notation import NULL_MOVES, IllegalMoveError
 from touchmove.files.times import parse_time_control
 from touchmove.floor.sheet import Sheet
-from touchmove.i18n import InputError, tr, trn
+from touchmove.i18n import InputError, tr
 from touchmove.laws import (
     Conditions,
     Game,
@@ -31,11 +31,10 @@ _MINUTES = {Pace.CLASSICAL: "90", Pace.RAPID: "25", Pace.BLITZ: "5"}
 
 
 class Settlement(Struct, frozen=True):
-    """The game after the arbiter's ruling, and the seconds added to each clock, by colour."""
+    """The game after the arbiter's ruling."""
 
     game: Game
     rulings: Rulings
-    added: tuple[float, ...]
     # The position after the sheet's last move, if another move could follow it.
     as_played: chess.Board | None
     # The entry that was ruled on. Under Article A.5 that is the last illegal one.
@@ -60,23 +59,13 @@ class Settlement(Struct, frozen=True):
 
     @property
     def clocks_in_words(self) -> str:
-        lines = [
-            trn(
-                "Add {n} minute to the clock of {player}.",
-                "Add {n} minutes to the clock of {player}.",
-                round(self.added[color] / 60),
-                player=player_name(color),
-            )
-            for color in chess.COLORS
-            if self.added[color] > 0
-        ]
-        if self.offender is not None:
-            increment = tr(
-                "If there is an increment, take one move’s increment off the clock of {player}.",
-                player=player_name(self.offender),
-            )
-            lines.append(increment)
-        return "\n".join(lines) or tr("The clocks stay as they are.")
+        """Penalty time is not here, since the rulings give it."""
+        if self.offender is None:
+            return tr("The clocks stay as they are.")
+        return tr(
+            "If there is an increment, take one move’s increment off the clock of {player}.",
+            player=player_name(self.offender),
+        )
 
 
 def settle(
@@ -130,11 +119,8 @@ def settle(
     if not is_set_up and game.offences == before.offences:
         game, claimed = step(game, Claim(Matter.ILLEGAL))
         rulings = claimed or rulings
-    assert game.clock and before.clock
-    times = zip(game.clock.remaining, before.clock.remaining, strict=True)
-    added = tuple(now - then for now, then in times)
     offender = next((c for c in chess.COLORS if game.offences[c] > before.offences[c]), None)
-    return Settlement(game, rulings, added, as_played, at_fault, offender)
+    return Settlement(game, rulings, as_played, at_fault, offender)
 
 
 def _acts(sheet: Sheet, board: chess.Board, index: int) -> list[Act]:

@@ -239,7 +239,7 @@ class Correction(NamedTuple):
         move = sheet.label(self.ply, self.played)
         if sheet.is_stuck_at_a_sign:
             move = f"“{self.written}”"
-        if self.written and self.played:
+        if self.written not in ("", "?") and self.played:
             change = tr("{move}, not {written}", move=move, written=self.written)
         else:
             change = (

@@ -23,6 +23,7 @@ from touchmove.widgets.printing.pages import (
     Block,
     Diagram,
     Document,
+    Line,
     Row,
     Space,
     Stack,
@@ -140,7 +141,9 @@ def question_block(question: Question, heading: str, is_key: bool, also: str = "
     ]
     if not question.has_board:
         return Stack([Text(words), Space(_GAP)])
-    board = Diagram(_BOARD, question.explanation.picture if is_key else printed.picture)
+    board: Block = Diagram(_BOARD, question.explanation.picture if is_key else printed.picture)
+    if is_key and question.explanation.game:
+        board = Stack([board, Line(50, tr("After the decision"), small)])
     room = max(_ROOM, Text(words).height(_WORDS) + (0 if is_key else _ANSWER))
     cells = Row([(_BOARD, board), _GAP, (_WORDS, Text(words, room, is_ruled=not is_key))])
     return Stack([cells, Space(_GAP)])

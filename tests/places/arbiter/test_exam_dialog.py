@@ -1,11 +1,14 @@
 """Setting an exam paper."""
 
+import subprocess
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QProgressDialog
 
+from pupil import needs_pdftotext
 from touchmove.i18n import InputError
 from touchmove.widgets.exam_dialog import ExamDialog
 from touchmove.widgets.printing.pages import Document, save_with_key
@@ -68,3 +71,14 @@ def test_a_paper_that_cannot_be_saved_keeps_its_key(qapp, tmp_path):
     with pytest.raises(InputError):
         save(tmp_path / "7.pdf", "new")
     assert contents(tmp_path) == {"7-key.pdf": old}
+
+
+@needs_pdftotext
+def test_only_the_key_says_that_its_diagram_is_after_the_decision(table):
+    dialog = ExamDialog(table.window, table.shell.settings)
+    dialog.count.setValue(1)
+    texts = [
+        subprocess.check_output(["pdftotext", "-", "-"], input=each.pdf()).decode()
+        for each in dialog._paper_and_key()
+    ]
+    assert ["After the decision" in text for text in texts] == [False, True]

@@ -69,14 +69,11 @@ def click_offer(qtbot, page):
     click(first)
 
 
-def clocks_after_an_illegal_move(job, now, back, offender):
-    """`now` and `back` are half-moves, and `offender` is a row of its list."""
-    page = job("clocks")
-    for move, ply in (page.now, now), (page.back, back):
-        move.number.setValue(ply // 2 + 1)
-        move.turn.setCurrentIndex(ply % 2)
-    page.offender.setCurrentIndex(offender)
-    return page
+def work_out(page):
+    ruled(page)
+    click(page.work_out)
+    assert page.times.isVisible()
+    return page.times
 
 
 def new_times(page, *typed):
@@ -166,7 +163,7 @@ def test_an_irregularity_gives_the_position_the_piece_and_the_clocks(job, wait):
     wait(page)
     assert "move 2, White to move" in page.position.text()
     assert "knight on g1" in ruled(page).decision.text() + ruled(page).reason.text()
-    assert "Add 2 minutes to the clock of Black." in page.clocks.text()
+    assert "Black gets 2 extra minutes" in page.card.reason.text()
     click(page.pace.buttons[Pace.RAPID])
     wait(page)
     assert "A.5.2" in ruled(page).articles.articles
@@ -250,8 +247,8 @@ def test_an_illegal_move_made_on_the_board_gives_the_new_clock_times(job, wait):
         drag(page, move)
     wait(page)
     assert page.position.text().endswith("Black to move. Black may choose any legal move.")
-    assert "Add 2 minutes to the clock of White." in page.clocks.text()
-    page = clocks_after_an_illegal_move(job, 4, 3, 2)
+    assert "White gets 2 extra minutes" in page.card.reason.text()
+    page = work_out(page)
     assert new_times(page, "90", "59.10", "1:05:00") == ("1:01:10", "1:05:00")
 
 
@@ -403,7 +400,10 @@ def test_an_irregular_sheet_says_what_it_skips_and_doubts(job, wait):
 
 
 def test_a_clock_reading_with_two_meanings_is_asked_about(job):
-    page = clocks_after_an_illegal_move(job, 3, 2, 1)
+    page = job("clocks")
+    page.now.set_ply(3)
+    page.back.set_ply(2)
+    page.offender.setCurrentIndex(1)
     asked = new_times(page, "90", "1:12", "19.8")
     assert "1:12:00" in asked and "0:01:12" in asked
     assert new_times(page, "25") == ("0:01:12", "0:01:19.8")
@@ -449,10 +449,35 @@ def test_the_new_times_take_the_increment_from_the_offender(job, wait):
     paste(page.box.paste, "1. e4 e5 2. Ke3 d6")
     wait(page)
     assert "increment off the clock of White" in page.clocks.text()
-    page = clocks_after_an_illegal_move(job, 4, 2, 1)
+    page = work_out(page)
     assert new_times(page, "90+30", "1h25", "45s") == ("1:24:30", "0:02:45")
     assert page.lines[-1] == ("Move counter", "1", "1")
     assert "not a time" in new_times(page, "90+30", "x")
+    assert "another kind of game" in new_times(page, "3+2", "1:25")
+
+
+@pytest.mark.parametrize(
+    ("moves", "pace", "control", "times", "counters"),
+    [
+        ("e4 e5 Ke3", Pace.BLITZ, "3+2", ("0:01:58", "0:03:00"), ("1", "1")),
+        ("e4 --", Pace.RAPID, "15+10", ("0:03:00", "0:01:50"), ("1", "0")),
+        ("e4 e5 Ke3 --", Pace.RAPID, "15+10", ("0:01:50", "0:03:00"), ("1", "1")),
+        (
+            "k7/4P3/8/8/8/8/8/K7 w - - 0 50\ne8",
+            Pace.BLITZ,
+            "5",
+            ("0:02:00", "0:03:00"),
+            ("50", "49"),
+        ),
+    ],
+)
+def test_the_sum_agrees_with_the_ruling(job, moves, pace, control, times, counters):
+    page = job("irregularity")
+    click(page.pace.buttons[pace])
+    paste(page.box.paste, moves)
+    form = work_out(page)
+    assert new_times(form, control, "2:00", "2:00") == times
+    assert form.lines[-1][1:] == counters and not form.now.isEnabled()
 
 
 @pytest.mark.parametrize("moves", ["e4 e5", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8"])

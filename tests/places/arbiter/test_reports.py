@@ -87,7 +87,7 @@ def test_a_flag_is_reported_for_both_sides(table):
 def test_an_irregularity_is_reported_with_its_penalty(table):
     text = copied(report_on(table, "irregularity", "e4 e5 Ke3 d6"))
     assert "The move was 2.Ke3." in text and "7.5.5" in text
-    assert "Add 2 minutes to the clock of Black." in text
+    assert "Black gets 2 extra minutes" in text
 
 
 def test_a_game_is_reported_with_each_incident(table):
@@ -218,6 +218,26 @@ def test_the_longest_report_is_one_page(qapp, language, words):
     [page] = pages_of(report_page(long).pdf())
     assert "End." in page and "1000.Qh8" in page
     assert as_text(long).count("Nf6") == 999
+
+
+def test_an_illegal_move_and_its_clocks_make_one_report(table):
+    report_on(table, "irregularity", "e4 e5 Nf3 d6 Bb5+ Nf6 Nc3 c6").close()
+    page = table.shell.current_page
+    click(page.work_out)
+    fields = page.times.control, *page.times.shown.values()
+    for field, text in zip(fields, ("90+30", "1:10:05", "58:20"), strict=True):
+        QTest.keyClicks(field, text)
+    dialog = reported(table, page.times)
+    text = copied(dialog)
+    assert "The move was 3...Nf6." in text and "The game is at move: 5 · White to move" in text
+    assert "White 1:10:05, Black 0:58:20" in text and "to: White 1:12:05, Black 0:57:50" in text
+    dialog.close()
+    assert reported(table, page).store is dialog.store
+    open_dialog(table.window, ReportDialog).close()
+    # The readings of one game are not those of the next.
+    QGuiApplication.clipboard().setText("e4 e5 Ke3")
+    click(page.box.paste)
+    assert "1:10:05" not in copied(reported(table, page))
 
 
 def test_the_clocks_after_a_wrong_setting(table):

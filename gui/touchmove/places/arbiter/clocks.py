@@ -6,9 +6,18 @@ from functools import partial
 import chess
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFormLayout,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from touchmove.files.times import parse_clock_reading, parse_duration, parse_time_control
+from touchmove.floor.irregularity import Settlement
 from touchmove.floor.report import Report, both_times, clocks_line, on_sheet
 from touchmove.floor.sheet import read_sheet
 from touchmove.i18n import InputError, isolate, look_up, text_tables, tr
@@ -16,7 +25,7 @@ from touchmove.laws import Pace, Proposal, Readings, Reason, Term
 from touchmove.places.arbiter.reports import report_button
 from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import Choices, notation_field
+from touchmove.widgets.controls import Choices, button, notation_field
 from touchmove.widgets.labels import plain_label, show_or_hide
 from touchmove.widgets.layout import Grow, column, fill, refill, row, row_in
 from touchmove.widgets.lists import drop_down
@@ -35,9 +44,12 @@ _ESTIMATES = {Term.UNEXPLAINED, Term.GIVEN_BACK, Term.DELAY, Term.TO_PLAY_ON}
 class ClocksPage(ColumnPage):
     _said: Verdict
     _readings: Readings
+    # That of the irregularity which has filled in the form, if one has.
+    _pace: Pace | None = None
 
-    def __init__(self, app: App) -> None:
-        super().__init__(tr("The clocks"), app.show_home)
+    def __init__(self, app: App, dialog: QDialog | None = None) -> None:
+        """In a `dialog`, Report… accepts that, and whoever opened it writes the report."""
+        super().__init__(tr("The clocks"), dialog.reject if dialog else app.show_home)
         cases = {
             _RESTORED: tr("A position is restored"),
             _SET_WRONGLY: tr("The clock was set wrongly"),
@@ -45,7 +57,10 @@ class ClocksPage(ColumnPage):
         }
         self.case, self._form = Choices("", cases), QFormLayout()
         self.case.check(_RESTORED)
-        self.card, self.report = RulingCard(app.show_article), report_button(app, self._draft)
+        self.card, self.report = RulingCard(app.show_article), report_button(app, self.draft)
+        if dialog:
+            self.report = button(tr("Report…"), dialog.accept, "primary")
+            self.case.hide()
         self.control = self._field("90+30")
         self.control.setText(app.settings.recall(_CONTROL, ""))
         self.control.textEdited.connect(partial(app.settings.remember, _CONTROL))
@@ -83,6 +98,24 @@ class ClocksPage(ColumnPage):
         for signal in self.case.chosen, self.supervised.clicked, self.gives_back.clicked:
             signal.connect(self._rule)
         self.setFocusProxy(self.control)
+        self._rule()
+
+    def restore(self, settled: Settlement, now: int) -> None:
+        """All but the control and the readings, for an illegal move found after `now` plies."""
+        game = settled.game
+        assert game.clock
+        self._pace = game.clock.control.pace
+        for field in self.shown.values():
+            field.clear()
+        self.offender.setCurrentIndex(self.offender.findData(settled.offender))
+        self.supervised.setChecked(game.regulations.supervised)
+        back = game.turn.board.ply()
+        self.back.set_ply(back)
+        # Under Article A.5 there was no reply, whatever else the sheet has.
+        self.now.set_ply(now if game.has_competition_rules else min(now, back + 1))
+        self.now.setEnabled(game.has_competition_rules)
+        for decided in self.back, self.offender, self.supervised:
+            decided.setEnabled(False)
         self._rule()
 
     def _field(self, example: str = "") -> QLineEdit:
@@ -124,6 +157,8 @@ class ClocksPage(ColumnPage):
         """None while something is missing. Raises InputError."""
         control = parse_time_control(self.control.text().strip())
         case, pace = self.case.value, control.pace
+        if self._pace not in (None, pace):
+            raise InputError(tr("This time control is for another kind of game."))
         self.supervised.setVisible(pace is not Pace.CLASSICAL and case != _FAULTY)
         typed = {color: field.text().strip() for color, field in self.shown.items()}
         shown = {color: parse_clock_reading(text, pace) for color, text in typed.items() if text}
@@ -144,11 +179,11 @@ class ClocksPage(ColumnPage):
             return readings.restored(self.back.ply, offender, gives_back=gives_back)
         return None
 
-    def _draft(self) -> Report:
+    def draft(self) -> Report:
         given = []
         for field, (name, _) in self._rows.items():
             value = field.currentText() if isinstance(field, QComboBox) else field.text()
-            if field.isVisible():
+            if self._form.isRowVisible(field):
                 given.append(f"{name}: {isolate(value)}")
         for name, white, black in self.lines:
             given.append(f"{name}: {both_times({chess.WHITE: white, chess.BLACK: black})}")
@@ -172,6 +207,10 @@ class _Move(QWidget):
 
     def text(self) -> str:
         return f"{self.number.value()} · {self.turn.currentText()}"
+
+    def set_ply(self, ply: int) -> None:
+        self.number.setValue(ply // 2 + 1)
+        self.turn.setCurrentIndex(ply % 2)
 
     @property
     def ply(self) -> int:

@@ -4,7 +4,8 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from touchmove.files.notation import IllegalMoveError
 from touchmove.files.times import parse_time_control
@@ -13,13 +14,16 @@ from touchmove.floor.irregularity import Settlement, settle
 from touchmove.floor.report import Report
 from touchmove.i18n import InputError, tr, trc
 from touchmove.laws import Pace
+from touchmove.places.arbiter.clocks import ClocksPage
 from touchmove.places.arbiter.parts import picture_after
 from touchmove.places.arbiter.sheet_page import Proof, SheetPage
 from touchmove.play.picture import picture_of
+from touchmove.widgets import look
 from touchmove.widgets.app import App
-from touchmove.widgets.controls import Card, Choices
+from touchmove.widgets.controls import Choices, button
+from touchmove.widgets.dialogs import Dialog
 from touchmove.widgets.labels import plain_label, show_or_hide
-from touchmove.widgets.layout import Grow, fill, row
+from touchmove.widgets.layout import Grow, column_in, fill, row
 from touchmove.wording.rulings import Verdict
 
 
@@ -38,11 +42,20 @@ class IrregularityPage(SheetPage):
         self.later.hide()
         self.doubt = plain_label(tone="fault")
         self.position, self.clocks = plain_label(bold=True), plain_label()
-        self._summary = Card()
-        self._summary.hide()
-        fill(self._summary.column, self.position, self.clocks)
-        fill(self.body.column, Grow(self.box), self.doubt, self.card, self.later, self._summary)
-        fill(self.column, self.pace, row(self.second, self.supervised, None), Grow(self.body))
+        # It is kept, so that the readings are there when he comes back from the board.
+        dialog = Dialog(self, tr("The clocks"))
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        dialog.resize(look.px(920), look.px(560))
+        dialog.accepted.connect(self.report.click)
+        self.times = ClocksPage(app, dialog)
+        column_in(dialog, self.times)
+        self.work_out = button(tr("Work out the clocks…"), dialog.open)
+        self._summary = QWidget(visible=False)
+        column_in(self._summary, self.position, self.clocks)
+        self.card.column.insertWidget(2, self._summary)
+        fill(self.body.column, Grow(self.box), self.doubt, self.later, self.card)
+        ticked = row(self.second, self.supervised, None)
+        fill(self.column, self.pace, ticked, Grow(self.body), self.work_out)
         if proof:
             with suppress(InputError):
                 tag = self.box.sheet.tags.get("TimeControl", "")
@@ -68,8 +81,13 @@ class IrregularityPage(SheetPage):
         if settled and settled.at_fault < len(sheet.entries):
             more.append(tr("The move was {move}.", move=sheet.label(settled.at_fault)))
         if settled and not settled.game.outcome:
-            more += [self.position.text(), " ".join(self.clocks.text().splitlines())]
-        return self._report(len(sheet.entries), board, *more)
+            more += [self.position.text(), self.clocks.text()]
+        report = self._report(len(sheet.entries), board, *more)
+        if self.work_out.isVisible() and self.times.lines:
+            times = self.times.draft()
+            report.reasons += times.reasons
+            report.fields["clocks"] = times.fields["clocks"]
+        return report
 
     def _rule(self) -> None:
         sheet, pace = self.box.sheet, self.pace.value
@@ -79,6 +97,7 @@ class IrregularityPage(SheetPage):
         # Until the ruling comes, the board on show is an older sheet's.
         self._board = None
         self.report.hide()
+        self.work_out.hide()
         self.work.start(
             lambda: already_over(sheet, len(sheet.moves)) or settle(sheet, pace, **ticks)
         )
@@ -134,3 +153,6 @@ class IrregularityPage(SheetPage):
         self.position.setText(settled.position_in_words)
         self.clocks.setText(settled.clocks_in_words)
         self._summary.setVisible(not settled.game.outcome)
+        if settled.offender is not None and not settled.game.outcome:
+            self.times.restore(settled, self.box.sheet.start.ply() + len(self.box.sheet.entries))
+            self.work_out.show()

@@ -41,9 +41,10 @@ class ArbiterPlace(Place):
 
     def answer(self, request: Request) -> None:
         if isinstance(request, WriteReport):
-            from touchmove.places.arbiter.reports import ReportsPage, report_game
+            from touchmove.floor.report import keep, on_game
+            from touchmove.places.arbiter.reports import ReportDialog, ReportsPage
 
-            dialog = report_game(self.app, request.controller)
+            dialog = ReportDialog(self.app, keep(on_game(request.controller)))
             if self.current_page is self.home or isinstance(self.current_page, ReportsPage):
                 dialog.finished.connect(lambda: self.open("reports"))
         else:

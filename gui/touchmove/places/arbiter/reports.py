@@ -15,7 +15,6 @@ from touchmove.i18n import isolate, reporting, tr
 from touchmove.json_store import JsonStore
 from touchmove.places.arbiter.parts import ClickList, SmallBoard
 from touchmove.places.arbiter.report_page import MOST_WORDS, last_moves, report_page
-from touchmove.play.controller import Controller
 from touchmove.play.picture import Picture
 from touchmove.record import archive
 from touchmove.storage import Guard
@@ -55,10 +54,6 @@ def report_button(app: App, draft: Callable[[], Report]) -> QPushButton:
     made.setSizePolicy(policy)
     made.hide()
     return made
-
-
-def report_game(app: App, controller: Controller) -> "ReportDialog":
-    return ReportDialog(app, reports.keep(reports.on_game(controller)))
 
 
 class ReportDialog(FormDialog):
