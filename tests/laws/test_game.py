@@ -407,7 +407,7 @@ def test_an_earlier_position_keeps_the_moves_that_could_repeat():
     [("e2-e4 clock", 1), (SHUFFLE, 4), ("e2-e4 clock e7-e5 clock " + SHUFFLE * 2, 9)],
 )
 def test_the_board_forgets_the_moves_before_the_last_pawn_move(hand, kept):
-    assert kept <= len(Played(hand).board.move_stack) <= kept + 1
+    assert len(Played(hand).board.move_stack) == kept
 
 
 def test_another_position_keeps_the_times_and_the_offences():
@@ -467,3 +467,33 @@ def test_a_breach_is_told_from_every_other_incident():
     for hand in "g1-g3 clock", "clock", "two-hands g1-f3 clock", "knock:a2-a3 e2-e4 clock":
         assert Played(AWAY + hand).game.breach is None
     assert Played(AWAY + "g1-g3 clock g8 e7-e5 clock").game.breach.ply == 1
+
+
+def test_a_refusal_past_a_limit_that_was_lowered_loses_too():
+    game = Played("g1 e2-e4 clock e2-e4").game.with_regulations(
+        laws.Regulations(refusals_to_lose=1)
+    )
+    assert laws.step(game, parse_act("clock"))[0].result == "0-1"
+
+
+def test_an_arbiter_who_watches_an_illegal_position_stays_when_he_is_asked_something():
+    played = Played(f"{AWAY} e7-e8 clock arbiter:come claim:flag", PAWNS, clock="5")
+    assert (played.reasons, played.game.watched) == ([Reason.NO_FLAG], True)
+
+
+@pytest.mark.parametrize(
+    ("hand", "offerer"),
+    [("offer:black a1 offer", BLACK), ("e2-e4 clock offer:white a8 offer", WHITE)],
+)
+def test_to_decline_one_offer_leaves_the_other(hand, offerer):
+    assert Played(f"{hand} decline accident").game.standing_offer == offerer
+    assert Played(f"{hand} decline").game.standing_offer is None
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "why"),
+    [("K -", "K -", None), ("K -", "- -", "rights-differ"), ("K d6", "K -", "en-passant-differs")],
+)
+def test_positions_differ_by_their_rights_whichever_came_first(one, other, why):
+    boards = [chess.Board(f"4k3/8/8/3pP3/8/8/8/4K2R w {rights}") for rights in (one, other)]
+    assert laws.why_different(*boards) == laws.why_different(*boards[::-1]) == why

@@ -184,6 +184,8 @@ def test_a_king_stops_short_of_a_capture_only_if_that_stalemates(positions):
             king, victim = king_of(pieces, color), king_of(pieces, not color)
             for stop in squares(king.last_stops):
                 stops += 1
+                standing = {*map(home, fixed(pieces)), *barred(pieces, king)}
+                assert beside(king, [home(king)]) - standing, "It would have to take."
                 assert stop in beside(king, squares(king.reach)) - barred(pieces, king), fen
                 assert stop in map(home, fixed(pieces)) and has_only_king_moves(pieces, not color)
                 flights = beside(victim, squares(victim.reach) - around(stop))

@@ -89,6 +89,16 @@ def test_the_search_queues_as_many_moves_as_it_may_and_no_more():
         assert queued == expected
 
 
+def test_of_equal_moves_the_last_that_was_queued_is_tried_first():
+    def flat(board, moves):
+        offered.append((board.copy(), moves))
+        return [0] * len(moves)
+
+    offered = []
+    search(chess.Board(), W, flat, 60)
+    assert offered[1][0].peek() == offered[0][1][-1]
+
+
 def test_the_search_follows_its_plan():
     line = [chess.Move.from_uci(uci) for uci in ("f2f3", "e7e5", "g2g4", "d8h4")]
 
@@ -233,3 +243,11 @@ def test_no_verdict_contradicts_ambronas_analyser(part):
         assert row[:2] == "--" or not is_dead(board), row
         for color, label in zip(chess.COLORS, row, strict=False):
             assert label == "-" or board.is_checkmate() or not _is_blocked(board, color), row
+
+
+@needs_shared
+@pytest.mark.parametrize("part", range(2))
+def test_real_games_that_were_wrongly_lost_on_time_are_proved_drawn(part):
+    for fen in (SHARED / "can-mate/flags.txt").read_text(encoding="utf-8").splitlines()[part::40]:
+        board = chess.Board(fen)
+        assert can_mate(board, not board.turn).verdict is Possibility.IMPOSSIBLE, fen
