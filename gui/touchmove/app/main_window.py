@@ -16,7 +16,7 @@ from touchmove.i18n import tr
 from touchmove.places.games.menu import FileMenu, run
 from touchmove.places.train.offer import FirstDayOffer
 from touchmove.record.setup import Setup
-from touchmove.widgets.app import ShowPage
+from touchmove.widgets.app import DAYS_GAME, ShowPage
 from touchmove.widgets.live_game import LiveGame
 from touchmove.widgets.settings import Settings, apply_appearance, apply_language
 
@@ -120,6 +120,9 @@ class MainWindow(QMainWindow):
     def _assemble(self) -> None:
         self.shell = Shell(self, self.live, self.settings)
         _fill_menus(self.shell)
+        path = self.live.record.path if self.live.record else None
+        if path and path.name == self.settings.recall(DAYS_GAME, ""):
+            self.shell.request(ShowPage("train", "day in play"))
         self.shell.show_board()
 
     def _restyle(self) -> None:

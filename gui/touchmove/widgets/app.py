@@ -24,6 +24,8 @@ if TYPE_CHECKING:  # Too heavy for start-up.
     from touchmove.play.review.analysis import Evaluations
     from touchmove.wording.review import Habit
 _Child = TypeVar("_Child", bound=QObject)
+# Under this key the settings name the record of the game that a day of Train last began.
+DAYS_GAME = "week game"
 
 
 class Request(Struct, frozen=True):
