@@ -416,3 +416,13 @@ def test_a_pawn_that_is_promoted_is_not_among_the_captured(table):
     table.choose("Q")
     white, black = table.shell.play.panels.players.values()
     assert (white.captured.pieces, black.captured.pieces) == ([chess.Piece.from_symbol("r")], [])
+
+
+@pytest.mark.parametrize("move", ["e1g1", "e5d6", "a7a8", "a7b8"])
+def test_a_piece_that_was_released_is_not_offered_as_an_accident(table, move):
+    table.set_up("1n2k3/P7/8/3pP3/8/8/8/4K2R w K d6 0 1")
+    table.drag(move[:2], move[2:])
+    order = table.sentence
+    table.key(Qt.Key.Key_A)
+    assert not table.shell.play.panels.buttons[table.shell.play.arbiter_menu.accident].isVisible()
+    assert table.sentence == order

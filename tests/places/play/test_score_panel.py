@@ -36,6 +36,15 @@ def test_the_moves_are_hidden_until_the_sheet_is_checked(table, score):
     assert table.shell.play.panels.moves.isVisible()
 
 
+@pytest.mark.parametrize(("reply", "is_right"), [("e5", True), ("e6", False), ("", False)])
+def test_the_review_says_when_the_sheet_is_right(table, score, reply, is_right):
+    for move, text in ("f2f3", "f3"), ("e7e5", reply), ("g2g4", "g4"), ("d8h4", "Qh4#"):
+        table.play(move)
+        write(table, text)
+    table.push(table.shell.play.game_menu.review_end)
+    assert ("scoresheet is right" in table.shell.current_page.overview.summary.text()) == is_right
+
+
 @pytest.mark.parametrize(("move", "text"), [("g1f3", "Nf3"), ("a2a3", "a3"), ("c2c5", "c5")])
 def test_typing_before_the_clock_goes_to_the_sheet_legal_or_not(table, score, move, text):
     table.drag(move[:2], move[2:])
@@ -91,7 +100,8 @@ def test_a_player_who_falls_behind_is_told_once_unless_the_laws_excuse_him(table
         table.qtbot.wait(1)
     reasons = [ruling.reason for event in table.controller.events for ruling in event.rulings]
     assert reasons.count(Reason.MUST_CATCH_UP) == warnings
-    assert ("The Laws" in table.shell.play.score.pen.placeholderText()) == (not warnings)
+    # Excused or not, he chose to keep score, and the review counts what he leaves out.
+    assert table.shell.play.score.pen.placeholderText() == "Type it, then Enter"
 
 
 def test_enter_at_the_board_leaves_a_gap(table):

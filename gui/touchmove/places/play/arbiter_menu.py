@@ -87,7 +87,7 @@ class ArbiterMenu(QObject):
         playing = self._app.is_on_board and not game.outcome and self._app.live.viewed is None
         mine, offer = not controller.is_computers_turn, game.standing_offer
         to_answer = offer is not None and not seats.is_computer(not offer)
-        is_touching = turn.touches and not turn.is_settled
+        is_touching = turn.touches and not (turn.is_settled or turn.touches[-1] in turn.displaced)
         enabled: dict[QAction, object] = {
             self.adjust: controller.may_point,
             self.accident: mine and (is_touching if controller.hints else turn.may_be_accident),

@@ -217,7 +217,7 @@ class NewGameDialog(FormDialog):
         if count := sum(map(bool, changed)):
             self.more.setText(tr("More (changed: {count})…", count=count))
         else:
-            self.more.setText(tr("More: position, event rules…"))
+            self.more.setText(tr("More: scoresheet, position, rules…"))
 
     def _start(self) -> None:
         app, mine = self._app, self.rival.draw_color()

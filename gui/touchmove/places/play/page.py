@@ -137,10 +137,6 @@ class Panels(QObject):
         """Put something above the ruling, such as a real board's state or a round's progress."""
         self.shelf.column.insertWidget(0, card)
 
-    def make_way(self, away: bool) -> None:
-        """Let a card that was added stand in for the ruling."""
-        self.ruling.setVisible(not away)
-
     def show_call(self, card: QWidget | None) -> None:
         """The tall list of claims stands in for all the other cards, until it is None again."""
         self.score.setVisible(not card or self.page.height() > look.px(_ROOM_FOR_BOTH))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from touchmove.board.keyboard import COMMAND_KEYS, latin_key
 from touchmove.files.alphabets import ALPHABETS, ENGLISH
 from touchmove.i18n import language, tr
-from touchmove.laws import Reason, is_late_press, may_write, must_keep_score, sheet_behind
+from touchmove.laws import Reason, is_late_press, may_write, sheet_behind
 from touchmove.laws.acts import SheetBehind, WriteAhead
 from touchmove.places.play.move_list import MoveTable
 from touchmove.places.play.page import Panels
@@ -34,7 +34,6 @@ class ScorePanel(QWidget):
         self._at = self._played = 0
         # What was written there when the pen came.
         self._found: str | None = None
-        self._handed_in = False
         self._warned_at: int | None = None
         self.sheet = MoveTable(tr("Scoresheet"), least_rows=3)
         self.sheet.setShowGrid(True)
@@ -190,15 +189,5 @@ class ScorePanel(QWidget):
         number, player = controller.setup.board.fullmove_number + line, player_name(column == 1)
         self.prompt.setText(tr("Move {number}, {player}:", number=number, player=player))
         self.pen.setAccessibleName(self.prompt.text())
-        self.pen.setPlaceholderText(self._hint())
-
-    def _hint(self) -> str:
-        controller = self._live.controller
-        game = controller.game
-        if not self._may_write(self._at):
-            return tr("Not played yet")
-        is_excused = not must_keep_score(game, controller.seats.speaker(game.turn.color))
-        # In the first move, how to write matters more.
-        if is_excused and self._played > 2 and not game.outcome:
-            return tr("The Laws do not make you write now.")
-        return tr("Type it, then Enter")
+        hint = tr("Type it, then Enter") if self._may_write(self._at) else tr("Not played yet")
+        self.pen.setPlaceholderText(hint)

@@ -84,7 +84,7 @@ class WoodCard(RulingCard):
         if is_connected:
             self._show_words(may_claim)
         self.setVisible(is_connected)
-        self._panels.make_way(is_connected)
+        self._panels.ruling.setHidden(is_connected)
         self._panels.lay_out()
 
     def _show_words(self, may_claim: bool) -> None:

@@ -111,6 +111,8 @@ class Overview(BoardPage):
         said = [] if self.habits else [tr("You kept every rule. Well done!")]
         if self._controller.setup.keep_score and not self._controller.game.outcome:
             said.append(tr("The scoresheet is checked when the game is over."))
+        elif self._controller.setup.keep_score and Habit.SCORE not in self.habits:
+            said.append(tr("Your scoresheet is right."))
         fill(card.column, self.summary)
         show_or_hide(self.summary, " ".join(said))
         return card
