@@ -75,3 +75,14 @@ def test_an_arabic_sentence_that_opens_in_latin_still_runs_from_the_right():
 def test_a_verb_agrees_with_its_noun_and_plain_text_is_masculine():
     assert i18n.tr("{p} {p:his|her}", p=i18n.Noun("rook", feminine=True)) == "rook her"
     assert i18n.tr("{p} {p:his|her}", p="Anand") == "Anand his"
+
+
+def test_white_stays_on_the_left_of_a_pairing():
+    assert i18n.pairing("Lê", "Omar") == "Lê – Omar"
+    i18n.set_language("ar")
+    assert i18n.pairing("ليلى", "Omar") == "\u2066\u2067ليلى\u2069 – \u2066Omar\u2069\u2069"
+
+
+def test_notation_keeps_its_order_in_a_users_arabic():
+    assert i18n.notation_in_order("1-0 after Qh5+") == "1-0 after Qh5+"
+    assert i18n.notation_in_order("1-0 بعد Qh5+") == "\u20661-0\u2069 بعد \u2066Qh5+\u2069"

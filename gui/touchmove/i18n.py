@@ -124,6 +124,18 @@ def listed(texts: Iterable[str]) -> str:
     return ("، " if is_right_to_left() else ", ").join(map(isolate, texts))
 
 
+def pairing(white: str, black: str) -> str:
+    """White stays on the left in any script, as in the 1-0 that may stand beside it."""
+    names = f"{isolate(white)} – {isolate(black)}"
+    return f"\u2066{names}\u2069" if is_right_to_left() else names
+
+
+def notation_in_order(text: str) -> str:
+    """For display, of any text: among Arabic words 1-0 would show as 0-1, and Qh5+ as +Qh5."""
+    is_arabic = RIGHT_TO_LEFT_LETTER.search(text)
+    return re.sub(_NOTATION, "\u2066\\g<0>\u2069", text) if is_arabic else text
+
+
 def unbroken(text: str) -> str:
     """For display only: a line then never ends inside O-O-O or 1-0."""
     return _HYPHEN_IN_NOTATION.sub("\\g<0>\u2060", text)
@@ -153,7 +165,7 @@ def _in_reading_order(translation: str) -> str:
         return ("\u200f" if re.fullmatch(r"({\w+}|\W)+", translation) else "") + translation
     # A paragraph takes its direction from its first letter.
     opens_in_latin = re.search("[A-Za-z]", re.sub("{.*?}|{.*", "", translation[: first.start()]))
-    isolated = re.sub(_NOTATION, "\u2066\\g<0>\u2069", translation)
+    isolated = notation_in_order(translation)
     return "\u200f" + isolated if opens_in_latin else isolated
 
 

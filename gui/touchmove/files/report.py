@@ -13,7 +13,7 @@ from touchmove import laws
 from touchmove.files.alphabets import in_letters
 from touchmove.files.characters import known
 from touchmove.files.score import Score
-from touchmove.i18n import isolate, look_up, text_tables, tr, trn
+from touchmove.i18n import isolate, look_up, pairing, text_tables, tr, trn
 from touchmove.laws import DRAW, Cause, Kind, Moment, Reason, Ruling
 from touchmove.wording.castling import bar_sentence, right_name
 from touchmove.wording.clocks import digits
@@ -87,7 +87,7 @@ class Statement(NamedTuple):
 def title_of(tags: Mapping[str, str]) -> str:
     """Such as "Lê – Smith · Club Open · 2024.05.01", or nothing if the tags say nothing."""
     white, black = known(tags, "White"), known(tags, "Black")
-    players = f"{isolate(white or '?')} – {isolate(black or '?')}" if white or black else ""
+    players = pairing(white or "?", black or "?") if white or black else ""
     others = [isolate(value) for name in ("Event", "Date") if (value := known(tags, name))]
     return " · ".join(filter(None, [players, *others]))
 

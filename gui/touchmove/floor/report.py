@@ -15,7 +15,7 @@ from touchmove.files.alphabets import in_letters
 from touchmove.files.characters import known
 from touchmove.files.fen import make_fen
 from touchmove.floor.sheet import Sheet, round_and_board
-from touchmove.i18n import isolate, look_up, text_tables, tr
+from touchmove.i18n import isolate, look_up, notation_in_order, text_tables, tr
 from touchmove.json_store import JsonStore
 from touchmove.laws import TimeControl
 from touchmove.play.controller import Controller
@@ -165,8 +165,8 @@ def as_text(report: Report) -> str:
     diagram = map(isolate, rows if report.position else [])
     start = report.start and tr("Starting position: {fen}", fen=report.start)
     signatures = [f"{name}: {'_' * 24}" for name in signature_names()]
-    said = [report.decision, *report.reasons]
-    parts = head, [start, isolate(report.moves)], diagram, said, [report.words], signatures
+    said, words = [report.decision, *report.reasons], notation_in_order(report.words)
+    parts = head, [start, isolate(report.moves)], diagram, said, [words], signatures
     paragraphs = ("\n".join(filter(None, part)) for part in parts)
     return "\n\n".join(filter(None, paragraphs))
 

@@ -1,13 +1,12 @@
 """A lesson: a position, and steps of acts with captions. It holds no ruling to show."""
 
-import re
 from collections.abc import Callable, Sized
 
 import chess
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from touchmove.i18n import RIGHT_TO_LEFT_LETTER, InputError, look_up, tr
+from touchmove.i18n import InputError, look_up, notation_in_order, tr
 from touchmove.laws import Conditions, Game, Reason
 from touchmove.laws.acts import Act
 from touchmove.lessons.toml_text import Layout
@@ -31,8 +30,6 @@ Arrow = tuple[chess.Square, chess.Square]
 # The players', indexed by colour. Either may be empty.
 Names = tuple[str, str]
 UNNAMED = ("", "")
-
-_JOINED_NOTATION = re.compile(r"\b[0-9A-Za-z½]+(?:[-–+=/][0-9A-Za-z½]+)+", re.ASCII)
 
 
 class Task(Struct, frozen=True):
@@ -159,11 +156,7 @@ class Lesson(Conditions, frozen=True):
 
 def for_display(text: str, *, shipped: bool) -> str:
     """A lesson's title or one of its captions. A user's words are never translated."""
-    if shipped:
-        return look_up(text)
-    # Among Arabic words 1-0 would show as 0-1.
-    is_arabic = RIGHT_TO_LEFT_LETTER.search(text)
-    return _JOINED_NOTATION.sub("\u2066\\g<0>\u2069", text) if is_arabic else text
+    return look_up(text) if shipped else notation_in_order(text)
 
 
 def check_length(steps: Sized) -> None:

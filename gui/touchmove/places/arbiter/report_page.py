@@ -1,7 +1,7 @@
 """A report on one sheet of paper."""
 
 from touchmove.floor.report import Report, field_names, heading, signature_names
-from touchmove.i18n import isolate, tr
+from touchmove.i18n import isolate, notation_in_order, tr
 from touchmove.play.picture import Picture
 from touchmove.widgets.printing import pages
 from touchmove.widgets.printing.pages import Diagram, Line, Row, Space, Stack, Text, filled_in
@@ -31,7 +31,7 @@ def report_page(report: Report) -> pages.Document:
                 (60, ruling),
             ]
         )
-    lines = [line for line in report.words.splitlines() if line.strip()]
+    lines = [line for line in notation_in_order(report.words).splitlines() if line.strip()]
     lines[_MOST_LINES:] = [" ".join(lines[_MOST_LINES:])]
     start = report.start and tr("Starting position: {fen}", fen=report.start)
     written = [

@@ -9,6 +9,7 @@ from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QPushButton, QTextEdit
 
+from touchmove.files.report import title_of
 from touchmove.floor import report as reports
 from touchmove.floor.report import Report, as_text, field_names
 from touchmove.i18n import isolate, reporting, tr
@@ -179,7 +180,7 @@ def _summary(report: Report) -> tuple[str, str]:
     names = field_names()
     fields = {key: isolate(text) for key, text in report.fields.items() if text}
     place = [f"{names[key]} {fields[key]}" for key in ("round", "board") if key in fields]
-    players = " – ".join(fields[key] for key in ("white", "black") if key in fields)
+    players = title_of({key.title(): report.fields.get(key, "") for key in ("white", "black")})
     parts = isolate(report.written), fields.get("event"), *place, players
     said = map(isolate, (report.subject, report.decision))
     return " · ".join(filter(None, parts)), " · ".join(said)
