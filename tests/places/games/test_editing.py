@@ -2,6 +2,7 @@
 
 import chess
 import pytest
+from chess.engine import Cp, Mate, PovScore
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialogButtonBox, QFileDialog
@@ -277,3 +278,12 @@ def test_a_review_leads_back_to_the_moves_that_it_went_through(table, clerk):
     clerk.click(clerk.page.review_button)
     clerk.click(clerk.page.go_through)
     assert clerk.line == "d4"
+
+
+def test_a_checkmate_is_offered_for_review_and_gets_no_score(clerk):
+    path = clerk.open("1. f3 e5 2. g4 Qh4# 0-1\n")
+    assert clerk.page.review_button.objectName() == "primary"
+    scores = Cp(-50), Cp(-60), Mate(-1), Mate(0)
+    clerk.page.save_with([PovScore(score, chess.WHITE) for score in scores])
+    text = " ".join(path.read_text(encoding="utf-8").split())
+    assert text.endswith("2. g4 { [%eval #-1] } 2... Qh4# 0-1")

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import chess
-from chess.engine import PovScore
+from chess.engine import Mate, PovScore
 from chess.pgn import GameNode
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
@@ -93,9 +93,9 @@ class GamePage(BoardPage):
         self._show_draft()
 
     def save_with(self, evaluations: Sequence[PovScore | None]) -> None:
-        """A move that has a score already keeps it."""
+        """A move that has a score keeps it. A mate gets none: "#0" does not say who won."""
         for node, score in zip(self.draft.game.mainline(), evaluations, strict=False):
-            if score and node.eval() is None:
+            if score and score.relative != Mate(0) and node.eval() is None:
                 node.set_eval(score)
         save(self._app)
 
@@ -245,7 +245,8 @@ class GamePage(BoardPage):
         fill(column, row(self.edit_button, self.review_button, self.play_button), self.players[1])
         self.save_button.hide()
         self.review_button.setVisible(bool(draft.game.variations or (played and played.events)))
-        is_over = played and played.game.outcome and played.events
+        is_mate = draft.last_position.is_checkmate()
+        is_over = is_mate or (played and played.game.outcome and played.events)
         look.set_role(self.review_button if is_over else self.play_button, "primary")
 
     def _show_draft(self) -> None:

@@ -30,12 +30,11 @@ class MoveText(QTextBrowser):
     chosen = Signal(object)
 
     def __init__(self, spell: Callable[[str], str]) -> None:
-        super().__init__()
+        super().__init__(openLinks=False)
         self._spell = spell
         self._nodes: list[GameNode] = []
         self._spans: dict[GameNode, tuple[int, int]] = {}
         self.setAccessibleName(tr("Moves"))
-        self.setOpenLinks(False)
         self.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.LinksAccessibleByMouse)
