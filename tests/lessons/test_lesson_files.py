@@ -223,3 +223,23 @@ def test_an_older_lesson_keeps_its_position_whatever_follows_the_fen(rest):
     assert (lesson.board.fen(), lesson.moves, lesson.steps[0].board.fen()) == (ROOKS, (), ROOKS)
     saved = make_lesson(lesson)
     assert parse_lesson(saved.encode()) == lesson and "# mine" in saved
+
+
+@pytest.mark.parametrize(
+    ("version", "line"),
+    [
+        (2, 'fen = "4k3/8/8/8/8/8/8/4K2R w K - 0 1 from the club final"'),
+        (2, f'fen = "{chess.STARTING_FEN} as always"'),
+        (2, 'fen = """\n4k3/8/8/8/8/8/8/4K2R w K - 0 1\n\nboard three"""'),
+        (2, "[[step]]\nfen = '4k3/8/8/8/8/8/8/4K2R w K - bm O-O; id \"one\";'"),
+        (1, 'clock = "15/10"'),
+        (3, 'fen = "4k3/8/8/8/8/8/8/4K2R w K - 0 1 1. Rh2 {the right is lost}"'),
+    ],
+)
+def test_a_line_that_saving_respells_stays_as_a_comment(version, line):
+    lesson = parse_lesson(f'version = {version}\ntitle = "T"\n{line} # mine\n'.encode())
+    saved = make_lesson(lesson)
+    typed = filter(None, line.removeprefix("[[step]]").splitlines())
+    assert all(f"# {each}\n" in saved for each in typed) and saved.count("# mine") == 1
+    again = parse_lesson(saved.encode())
+    assert again == lesson and make_lesson(again) == saved

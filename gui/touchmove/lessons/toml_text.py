@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import takewhile
+from textwrap import indent
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -143,10 +144,6 @@ class Layout(Struct, frozen=True):
         """Always true, so that lessons which differ only in how they were typed are equal."""
         return isinstance(other, Layout)
 
-    @property
-    def comments(self) -> str:
-        return comments(self.apart + self.heading + self.body)
-
 
 def split(text: str, count: int) -> list[Layout]:
     """The top of a file, and then each of its `count` tables."""
@@ -217,6 +214,9 @@ def _body_of(value: Any, keys: Keys) -> str:
         entry.append(key, item)
         text, new = entry.as_string(), unwritten.pop(name, None)
         if key and (name not in now or now[name] != before.get(name)):
+            if name in layout.stale and isinstance(item, str) and item != new:
+                # The author did not ask for this, and may have put a remark after a FEN.
+                lines.append(indent(f"{name} = {item.as_string()}\n", "# "))
             if new:
                 entry[key] = written(new)
             text = comments(item.as_string()) + entry.as_string() if new else comments(text)
