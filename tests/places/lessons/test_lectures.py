@@ -175,7 +175,7 @@ def test_a_lesson_made_from_a_game_takes_its_names(table):
 
 def test_each_shipped_lesson_is_one_page_of_a_handout(qapp):
     for lesson in *shipped_in(""), *shipped_in("week"):
-        assert len(re.findall(rb"/Type /Page\b", handout("", [lesson], None))) == 1, lesson.id
+        assert len(re.findall(rb"/Type /Page\b", handout([lesson]))) == 1, lesson.id
 
 
 def test_only_what_has_changed_is_ruled_on_or_read_again(path, monkeypatch):

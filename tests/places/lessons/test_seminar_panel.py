@@ -142,6 +142,8 @@ def test_the_toolbar_hides_in_full_screen_until_the_pointer_comes_down(arbiter):
     arbiter.keys("F5")
     page = arbiter.page
     assert not page.bar.isVisible()
+    page.layout().activate()
+    assert page.childAt(page.edge.geometry().center()) is page.edge
     for widget, is_shown in (page.edge, True), (page.slideshow, False):
         QApplication.sendEvent(widget, QEnterEvent(*[QPoint(1, 1)] * 3))
         assert page.bar.isVisible() == is_shown
@@ -241,3 +243,33 @@ def test_a_faulty_lesson_is_named_and_left_out_of_the_talk(arbiter, fault):
     show = arbiter.page.slideshow
     assert [lesson.id for lesson in show.lessons[1:]] == ["fivefold", "jadoube"]
     assert show.lesson.id == "jadoube" and "Zebra.touchmove cannot be opened" in arbiter.message
+
+
+def test_the_slide_has_its_whole_height_again_after_the_full_screen(arbiter):
+    arbiter.present("jadoube")
+    arbiter.keys("F5", "Esc")
+    page = arbiter.page
+    page.layout().activate()
+    assert page.slideshow.height() + page.bar.height() == page.height()
+
+
+@needs_pdftotext
+def test_ctrl_e_in_a_seminar_makes_its_handout_without_the_notes(arbiter, tmp_path):
+    arbiter.place.open_path(SENT)
+    arbiter.click("Present the seminar")
+    arbiter.keys("PgDown", "Ctrl+E")
+    arbiter.answer_file_dialog(tmp_path / "handout")
+    text = subprocess.check_output(["pdftotext", tmp_path / "handout.pdf", "-"]).decode()
+    cover, *pages = text.split("\f")
+    assert "Huế, 3 May" in cover and any("Mine" in page for page in pages)
+    assert "Ask first" not in text and "Welcome them" not in text
+
+
+def test_a_lesson_of_ones_own_is_shown_under_its_heading(arbiter):
+    mine = keep_new(Lesson("Mine"))
+    arbiter.find("")
+    page = arbiter.page
+    page.reload()
+    page.choose("fivefold")
+    page.choose(mine.id)
+    assert page.tree.itemAt(5, 5).text(0) == "My lessons"

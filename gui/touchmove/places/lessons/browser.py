@@ -105,9 +105,11 @@ class BrowserPage(Page):
     def choose(self, lesson_id: str) -> None:
         if lesson_id in self.library.by_id and lesson_id not in self._rows:
             self.search.clear()
-        self.chosen = lesson_id if lesson_id in self._rows or not self._rows else self.chosen
-        if lesson_id in self._rows:
-            self.tree.setCurrentItem(self._rows[lesson_id])
+        if item := self._rows.get(lesson_id):
+            self.tree.setCurrentItem(item)
+            self.tree.scrollToItem(item, QTreeWidget.ScrollHint.PositionAtCenter)
+        elif not self._rows:
+            self.chosen = lesson_id
 
     def may_leave(self) -> bool:
         return self.seminar.may_leave()

@@ -16,7 +16,7 @@ from touchmove.lessons.gestures import at_rest
 from touchmove.lessons.lesson import SUFFIX, Lesson
 from touchmove.lessons.lesson_file import lesson_bytes
 from touchmove.lessons.recording import own_copy
-from touchmove.lessons.seminar import Seminar, seminar_bytes
+from touchmove.lessons.seminar import Seminar, TitleSlide, seminar_bytes
 from touchmove.storage import Guard, file_stem, unused_path
 from touchmove.widgets.file_dialog import CancelledError, file_dialog, progress_bar, save_dialog
 from touchmove.widgets.printing import pages
@@ -51,12 +51,12 @@ def export_menu(page: Page, lesson: Callable[[], Lesson]) -> QMenu:
 def export(
     page: Page, suffix: str, lessons: Sequence[Lesson], seminar: Seminar | None = None
 ) -> None:
-    """Ask where to put that kind of file, and save it. A GIF or a set of PNGs is of one lesson."""
-    theme, title = page.settings.theme, seminar.title if seminar else lessons[0].shown_title
+    """Ask where to save. A seminar's `lessons` begin with its title slide; a GIF shows only one."""
+    theme, title = page.settings.theme, lessons[0].shown_title
 
     def contents() -> bytes:
         if suffix == ".pdf":
-            return handout(title, lessons, seminar)
+            return handout(lessons)
         if suffix == ".gif":
             from touchmove.places.lessons.gif import gif
 
@@ -64,7 +64,8 @@ def export(
         if suffix == ".pptx":
             from touchmove.places.lessons.powerpoint import powerpoint
 
-            return powerpoint(title, lessons, seminar, theme, progress_bar(page))
+            author = seminar.lecturer if seminar else ""
+            return powerpoint(lessons, author, theme, progress_bar(page))
         return seminar_bytes(seminar) if seminar else lesson_bytes(own_copy(lessons[0]))
 
     def save(path: Path) -> None:
@@ -89,16 +90,17 @@ def export(
     dialog.open()
 
 
-def handout(title: str, lessons: Sequence[Lesson], seminar: Seminar | None) -> bytes:
-    """A PDF. The speaker's notes stay out of it."""
+def handout(lessons: Sequence[Lesson]) -> bytes:
+    """A PDF, with any title slide as its cover. The speaker's notes stay out of it."""
+    title, has_cover = lessons[0].shown_title, isinstance(lessons[0], TitleSlide)
 
     def foot(page: int, count: int) -> Block:
-        text = "" if seminar and page == 1 else tr("Touchmove, page {number}", number=page)
+        text = "" if has_cover and page == 1 else tr("Touchmove, page {number}", number=page)
         return Text([Paragraph(text, 0.7 * LETTERS)], _FOOT)
 
-    sections = [[block for lesson in lessons for block in _lesson(lesson)]]
-    if seminar:
-        cover = text_lines(seminar.title, seminar.title_slide.caption, 1.5 * LETTERS)
+    sections = [[block for lesson in lessons[has_cover:] for block in _lesson(lesson)]]
+    if has_cover:
+        cover = text_lines(title, lessons[0].caption, 1.5 * LETTERS)
         sections.insert(0, [Space(25 * _GAP), Text(cover), Space(2 * _GAP), pages.Rule(4)])
     return pages.Document(title, sections, foot=foot).pdf()
 

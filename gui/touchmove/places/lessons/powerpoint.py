@@ -13,7 +13,6 @@ from PySide6.QtCore import Qt
 from touchmove.board.themes import Theme
 from touchmove.i18n import is_right_to_left, tr, without_marks
 from touchmove.lessons.lesson import Lesson
-from touchmove.lessons.seminar import Seminar
 from touchmove.widgets.file_dialog import HandOut
 from touchmove.widgets.look import LIGHT
 from touchmove.widgets.printing.diagram import diagram_image, png_bytes
@@ -27,17 +26,14 @@ _TITLE_ONLY = 5
 _SPARE = 0.94
 
 
-def powerpoint(
-    title: str, lessons: Sequence[Lesson], seminar: Seminar | None, theme: Theme, progress: HandOut
-) -> bytes:
+def powerpoint(lessons: Sequence[Lesson], author: str, theme: Theme, progress: HandOut) -> bytes:
     deck = Presentation()
     deck.slide_width, deck.slide_height = _units(PICTURE.width(), PICTURE.height())
     about = deck.core_properties
-    about.title = without_marks(title)
-    about.author = about.last_modified_by = seminar.lecturer if seminar else ""
+    about.title = without_marks(lessons[0].shown_title)
+    about.author = about.last_modified_by = author
     about.comments = ""
-    shown = [seminar.title_slide, *lessons] if seminar else lessons
-    for printed in progress([printed for lesson in shown for printed in printed_slides(lesson)]):
+    for printed in progress([printed for lesson in lessons for printed in printed_slides(lesson)]):
         _fill(deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY]), printed, theme)
     data = BytesIO()
     deck.save(data)

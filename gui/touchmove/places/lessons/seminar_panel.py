@@ -14,7 +14,7 @@ from touchmove.lessons.keeping import KeptFile, packed, relinked
 from touchmove.lessons.lesson import SUFFIX, Lesson
 from touchmove.lessons.library import Library
 from touchmove.lessons.seminar import MOST_LESSONS, Item, Seminar
-from touchmove.lessons.toml_text import without
+from touchmove.lessons.toml_text import comments, without
 from touchmove.places.lessons.editing import Autosave, NotesBox, WordsDialog, ask_to_delete
 from touchmove.places.lessons.exports import export
 from touchmove.widgets.controls import Card, button, menu_button, sign_button
@@ -71,6 +71,7 @@ class SeminarPanel(Card):
         self.order = QListWidget()
         wrap_rows(self.order, tr("The seminar’s lessons"))
         self.notes = NotesBox(page.tell)
+        self.notes.setMinimumHeight(2 * self.fontMetrics().height())  # The list needs the room.
         self.up = sign_button("↑", tr("Move up"), partial(self._move, -1))
         self.down = sign_button("↓", tr("Move down"), partial(self._move, 1))
         self.remove = button(tr("Remove"), self._remove)
@@ -86,8 +87,9 @@ class SeminarPanel(Card):
         new = button(tr("New…"), partial(self._ask_title, is_new=True))
         title = button(tr("Title slide…"), self._ask_title)
         fill(self.column, row(plain_label(tr("Seminar"), role="heading"), None, new), self.names)
-        fill(self.column, Grow(self.order), Grow(self.empty), row(self.up, self.down, self.remove))
-        fill(self.column, self.notes, row(title, self.more), self.present)
+        fill(self.column, Grow(self.order, 3), Grow(self.empty))
+        fill(self.column, row(self.up, self.down, self.remove), Grow(self.notes))
+        fill(self.column, row(title, self.more), self.present)
         self.names.activated.connect(self._on_name)
         self.order.currentRowChanged.connect(self._on_row)
         self.order.clicked.connect(lambda: choose(self.order.currentItem().data(_ID)))
@@ -178,7 +180,8 @@ class SeminarPanel(Card):
     def _remove(self) -> None:
         row, question = self.order.currentRow(), tr("Remove this lesson, and your notes on it?")
         gone = self.seminar.items[row]
-        if not (gone.notes or gone.layout.comments) or may_discard(self, question, tr("Remove")):
+        remarks = comments(gone.layout.apart + gone.layout.heading + gone.layout.body)
+        if not (gone.notes or remarks) or may_discard(self, question, tr("Remove")):
             layout, items = without(self.seminar.layout, self.seminar.items, row)
             self._change(replace(self.seminar, layout=layout, items=items), row)
 
@@ -221,7 +224,8 @@ class SeminarPanel(Card):
     def _export(self, suffix: str) -> None:
         with self._page.app.reporting():
             seminar = packed(self.seminar, self._library)
-            export(self._page, suffix, seminar.lessons(self._library), seminar)
+            lessons = [seminar.title_slide, *seminar.lessons(self._library)]
+            export(self._page, suffix, lessons, seminar)
 
     def _delete(self) -> None:
         def forget() -> None:

@@ -13,7 +13,7 @@ from touchmove.lessons.keeping import keep_new
 from touchmove.lessons.lesson import Lesson
 from touchmove.lessons.playing import printed_caption, step_name, verdict_on
 from touchmove.lessons.seminar import TitleSlide
-from touchmove.places.lessons.exports import export_menu
+from touchmove.places.lessons.exports import export, export_menu
 from touchmove.places.lessons.other_acts import other_acts
 from touchmove.widgets import look
 from touchmove.widgets.app import App, FillScreen
@@ -69,7 +69,7 @@ class SlideshowPage(Page):
         super().__init__(app)
         self.slideshow = show = Slideshow(app, lessons)
         self._is_seminar = isinstance(lessons[0], TitleSlide)
-        self.notes, self.edge = NotesWindow(self), QWidget(self)
+        self.notes, self.edge = NotesWindow(self), QWidget(visible=False)
         self.bar, more, jumps = QToolBar(), QMenu(self), QMenu(self)
         if self._is_seminar:
             for index, lesson in enumerate(lessons):
@@ -92,7 +92,8 @@ class SlideshowPage(Page):
         self.full = add(bar, tr("Full screen"), lambda: None, "F11", "F5", "Shift+F5")
         # A clicker's "blank screen" button sends B or a full stop.
         self.hide_rulings = add(bar, tr("Hide rulings"), show.toggle_hiding, "H", "B", ".")
-        self.undo = add(bar, tr("Undo the touches"), self._undo_touches, "Backspace")
+        undo = tr("Undo the touches")
+        self.undo = add(bar, undo, lambda: show.take_over(show.board.game.untouched()), "Backspace")
         self.compare = add(bar, tr("Side by side"), show.toggle_comparing, "S")
         self.keep = add(bar, tr("Save under My lessons"), self._keep)
         # A narrow toolbar folds its last buttons away.
@@ -100,7 +101,8 @@ class SlideshowPage(Page):
         more.addSeparator()
         add(more, tr("Speaker’s notes"), self.notes.toggle, "N")
         self.play = add(more, tr("Autoplay"), show.toggle_playing, "P")
-        add(more, tr("Copy the slide"), self._copy, "Ctrl+C")
+        clipboard = QGuiApplication.clipboard()
+        add(more, tr("Copy the slide"), lambda: clipboard.setImage(show.grab().toImage()), "Ctrl+C")
         more.addSeparator()
         self._of_a_board = [
             add(more, tr("Change the position…"), self._change_position, "E"),
@@ -108,7 +110,9 @@ class SlideshowPage(Page):
             add(more, tr("Flip the board"), show.flip, "F"),
         ]
         # In a seminar, a lesson also holds the seminar's notes, which must not go with it.
-        if not self._is_seminar:
+        if self._is_seminar:
+            add(more, tr("A PDF handout…"), partial(export, self, ".pdf", lessons), "Ctrl+E")
+        else:
             add(more, tr("Edit this lesson"), lambda: edit(show.lesson))
             more.addMenu(export_menu(self, lambda: show.lesson))
         for action in self.play, self.hide_rulings, self.compare, self.full:
@@ -128,12 +132,12 @@ class SlideshowPage(Page):
         }
         self._grid = QGridLayout(self)
         self._grid.setSpacing(0)
+        self._grid.setRowStretch(0, 1)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.addWidget(show, 0, 0)
         self._grid.addWidget(self.edge, 0, 0, _FOOT)
         self._grid.addWidget(bar, 1, 0)
         self.edge.setFixedHeight(_EDGE_PIXELS)
-        self.edge.hide()
         for widget in self.edge, show:
             widget.installEventFilter(self)
         self.full.toggled.connect(self._fill_screen)
@@ -170,25 +174,17 @@ class SlideshowPage(Page):
         self.keys |= dict.fromkeys(keys, action.trigger)
         return action
 
-    def _copy(self) -> None:
-        QGuiApplication.clipboard().setImage(self.slideshow.grab().toImage())
-
     def _change_position(self) -> None:
         from touchmove.widgets.editor import ask_position  # It loads the reader of scores.
 
         game, go_on = self.slideshow.board.game, self.slideshow.take_over
         ask_position(self, self.settings, game.turn.board, lambda new: go_on(game.rearranged(new)))
 
-    def _undo_touches(self) -> None:
-        self.slideshow.take_over(self.slideshow.board.game.untouched())
-
     def _fill_screen(self, is_on: bool) -> None:
         self.bar.setVisible(not is_on)
         self.edge.setVisible(is_on)
         # It then lies over the slide, which keeps still as the toolbar comes and goes.
         self._grid.addWidget(self.bar, 0 if is_on else 1, 0, _FOOT)
-        self.edge.raise_()
-        self.bar.raise_()
         if is_on:
             self.tell("")
         self.app.request(FillScreen(is_on))
