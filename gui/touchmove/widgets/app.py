@@ -228,7 +228,7 @@ class Place(KeyboardFrame):
             self.tell("")
             if old not in (self, self.home):
                 old.close()
-                self._pages.removeWidget(old)
+                # Not removeWidget, which would show and refresh home on the way to the next page.
                 old.deleteLater()
             if page is not self.home:
                 self._pages.addWidget(page)
