@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -29,9 +30,6 @@ class _PlayersFile(Struct):
     players: dict[str, Progress]
 
     def __post_init__(self) -> None:
-        self.keep_one_player()
-
-    def keep_one_player(self) -> None:
         self.players = self.players or {FIRST: no_progress()}
 
 
@@ -133,14 +131,17 @@ class Players:
 
     def remove(self, player_ids: Sequence[str]) -> None:
         def change(file: _PlayersFile) -> None:
-            file.players = {i: p for i, p in file.players.items() if i not in player_ids}
-            file.keep_one_player()
+            left = {i: p for i, p in file.players.items() if i not in player_ids}
+            file.players = left or {FIRST: no_progress()}
 
         self.back_up()
         self._store.change(change)
 
+    def bring_back(self, removed: Mapping[str, Progress]) -> None:
+        self._store.change(lambda file: file.players.update(deepcopy(removed)))
+
     def back_up(self) -> None:
-        """Keep a copy of the file, before a change that cannot be undone."""
+        """Keep a copy of the file, before players are removed or joined."""
         with suppress(OSError):
             keep_copy(self._store.path, "before")
 

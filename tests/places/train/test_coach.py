@@ -14,7 +14,7 @@ from touchmove.places.train.paper import document
 from touchmove.places.train.table import of_class
 from touchmove.places.train.worksheet import WorksheetDialog
 from touchmove.players.progress import no_progress
-from touchmove.players.store import the_players
+from touchmove.players.store import Players, the_players
 from touchmove.widgets.dialogs import Standard, TextDialog
 
 
@@ -142,3 +142,19 @@ def test_a_class_fits_one_page(qapp, children, pages):
 def test_the_page_leads_to_worksheets(coach):
     coach.push(coach.page.worksheet)
     open_dialog(coach.window, WorksheetDialog).reject()
+
+
+@pytest.mark.parametrize("names", ["Ben", "Ben, Eva"])
+def test_a_removal_is_undone_with_all_progress(coach, monkeypatch, home, names):
+    monkeypatch.setattr(coach_module, "may_discard", lambda *_: True)
+    coach.add(names, "5A")
+    players = the_players()
+    players.record_answer("touch", "4.3", "own-piece", False, players.named("Ben"))
+    before = Players(home).all
+    assert not coach.page.undo.isVisible()
+    coach.select(0)
+    coach.push(coach.page.remove)
+    assert not Players(home).named("Ben")
+    coach.push(coach.page.undo)
+    assert (Players(home).all, players.current_id) == (before, "first")
+    assert coach.column(0)[0] == "Ben" and not coach.page.undo.isVisible()

@@ -1,6 +1,6 @@
 """The coach's page: a class by habit, and what he does with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import compress
 
@@ -33,7 +33,6 @@ class CoachPage(ColumnPage):
     def __init__(self, app: App, drill: Callable[[str, list[str]], object]) -> None:
         super().__init__(tr("For the coach"), app.show_home)
         self._app, menu = app, QMenu(self)
-        self._children: dict[str, Progress] = {}
         for what, name in (mixed_drills() | {h: habit_name(h) for h in Habit}).items():
             menu.addAction(name, partial(lambda each: drill(each, list(self._children)), what))
         self.classes = narrow_drop_down(tr("Class:"), 14)
@@ -41,6 +40,7 @@ class CoachPage(ColumnPage):
         self.table, self.note = table.ResultsTable(tr("Whole class")), plain_label(quiet=True)
         self.move_them = button(tr("Move to a class…"), self._move)
         self.remove = button(tr("Remove…"), self._remove)
+        self.undo = button(tr("Undo"), self._bring_back)
         self.print_days = button(tr("Print day by day…"), self._print_days)
         self.project = menu_button(tr("Drill on the projector"), menu)
         self.print = button(tr("Print the table…"), self._print)
@@ -48,15 +48,16 @@ class CoachPage(ColumnPage):
         self.carry = carry_button(self, app, tr("Save this class…"), self._class)
         fill(self.heading, self.classes, self.add)
         fill(self.column, row(self.project, self.worksheet, self.print, None, self.carry))
-        below = row(Grow(self.note), self.print_days, self.move_them, self.remove)
+        below = row(Grow(self.note), self.undo, self.print_days, self.move_them, self.remove)
         fill(self.column, Grow(self.table), below, None)
         self.classes.activated.connect(lambda: self.refresh(self.classes.currentData()))
         self.table.itemSelectionChanged.connect(self._on_selection)
         self.refresh(app.settings.recall(_CLASS, ""))
 
-    def refresh(self, group: str) -> None:
-        """Show that class or, if there is none such, every player."""
-        players = the_players()
+    def refresh(self, group: str, removed: Mapping[str, Progress] = {}) -> None:
+        """Show that class or, if there is none such, every player. Undo brings `removed` back."""
+        players, self._removed = the_players(), removed
+        self.undo.setVisible(bool(removed))
         players.refresh()
         self.classes.clear()
         for each in "", *players.groups:
@@ -64,7 +65,7 @@ class CoachPage(ColumnPage):
         select(self.classes, group)
         self.classes.setVisible(bool(players.groups))
         self._app.settings.remember(_CLASS, group := self.classes.currentData())
-        self._children = {
+        self._children: dict[str, Progress] = {
             i: p for i, p in players.listed.items() if p.is_used and group in ("", p.group)
         }
         self.table.clearSelection()
@@ -116,7 +117,11 @@ class CoachPage(ColumnPage):
         names = some_names(list(map(shown_name, self._selected.values())))
         if may_discard(self, tr("Remove {name}, with all progress?", name=names), tr("Remove")):
             the_players().remove(list(self._selected))
-            self.refresh(self.classes.currentData())
+            self.refresh(self.classes.currentData(), removed=self._selected)
+
+    def _bring_back(self) -> None:
+        the_players().bring_back(self._removed)
+        self.refresh(self.classes.currentData())
 
     def _print(self) -> None:
         save_pdf(self._app, document(self._class()[0], table.of_class(self._children.values())))
