@@ -29,9 +29,8 @@ _TAB = Qt.FocusPolicy.TabFocus
 
 def button(text: str, slot: Callable[[], object], role: str = "") -> QPushButton:
     """A click leaves the focus where it was, so that Space still presses the clock."""
-    made = QPushButton(text)
+    made = QPushButton(text, autoDefault=False)
     look.set_role(made, role)
-    made.setAutoDefault(False)
     made.setFocusPolicy(_TAB)
     made.clicked.connect(lambda: slot())
     return made
@@ -155,11 +154,10 @@ class Choices(QWidget):
     def __init__(self, caption: str, options: Mapping[Any, str]) -> None:
         super().__init__()
         self.setAccessibleName(caption)
-        self.buttons = {value: _Choice(text) for value, text in options.items()}
+        self.buttons = {value: _Choice(text, autoDefault=False) for value, text in options.items()}
         self._group = QButtonGroup(self)
         for value, each in self.buttons.items():
             each.setCheckable(True)
-            each.setAutoDefault(False)
             each.setAccessibleDescription(caption)
             each.clicked.connect(lambda _=False, value=value: self.chosen.emit(value))
             self._group.addButton(each)

@@ -79,11 +79,8 @@ class Dialog(QDialog):
 
     def setVisible(self, visible: bool) -> None:
         if visible:
-            self.resize(self.size().boundedTo(self._room()))
+            self.resize(self.size().boundedTo(self.screen().availableSize() - _FRAME))
         super().setVisible(visible)
-
-    def _room(self) -> QSize:
-        return self.screen().availableSize() - _FRAME
 
 
 class FormDialog(Dialog):
@@ -145,7 +142,7 @@ class FormDialog(Dialog):
         return below.grownBy(self.column.contentsMargins())
 
     def _fit(self, least: QSize) -> None:
-        edges, room = self._edges(), self._room()
+        edges, room = self._edges(), self.screen().availableSize() - _FRAME
         narrowest = self._sheet.minimumSizeHint().width() + edges.width()
         width = max(narrowest, min(least.width(), room.width()))
         wrapped = self._sheet.heightForWidth(width - edges.width())

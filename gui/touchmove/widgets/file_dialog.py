@@ -93,10 +93,9 @@ def progress_bar(parent: QWidget) -> HandOut:
     """The work stays on the window's thread, which alone may draw the pieces."""
 
     def hand_out(parts: Sequence[Any]) -> Iterator[Any]:
-        bar = QProgressDialog(parent, labelText=tr("Export"))
+        bar = QProgressDialog(parent, labelText=tr("Export"), minimumDuration=_PATIENCE_MS)
         bar.setBar(QProgressBar(textVisible=False, maximum=len(parts)))
         bar.setMinimumWidth(look.px(320))
-        bar.setMinimumDuration(_PATIENCE_MS)
         bar.setWindowModality(Qt.WindowModality.ApplicationModal)
         try:
             for done, part in enumerate(parts):

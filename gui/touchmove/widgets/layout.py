@@ -101,8 +101,7 @@ class WrappingRow(QHBoxLayout):
         lines = self._lines(width)
         return max(0, len(lines) * (self.sizeHint().height() + self.spacing()) - self.spacing())
 
-    def minimumHeightForWidth(self, width: int) -> int:
-        return self.heightForWidth(width)
+    minimumHeightForWidth = heightForWidth
 
     def minimumSize(self) -> QSize:
         """Qt never asks for the height at a width below this."""

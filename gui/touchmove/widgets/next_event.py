@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from touchmove.files.times import parse_time_control
 from touchmove.i18n import InputError, isolate, tr
-from touchmove.laws import TimeControl
+from touchmove.laws import Pace, TimeControl
 from touchmove.play.stockfish import SHIPPED, STRENGTHS
 from touchmove.players.progress import NextEvent
 from touchmove.players.store import the_players
@@ -107,6 +107,7 @@ class EventFields:
         form.addRow(tr("Opponents:"), self.strength)
         form.addRow("", self.keep_score)
         self.widgets = self.clock, self.strength, self.keep_score
+        self.clock.changed.connect(self._on_clock)
         self.show_current()
 
     @property
@@ -117,8 +118,13 @@ class EventFields:
         """The event of the player who is chosen now."""
         event = the_players().current.event or _USUAL_EVENT
         select(self.strength, nearest_strength(event.elo))
-        self.keep_score.setChecked(event.keep_score)
         self.clock.enter(event.control)
+        self.keep_score.setChecked(event.keep_score)
+
+    def _on_clock(self) -> None:
+        """In standard chess the Laws ask for a scoresheet, and so does the checklist."""
+        if self.clock.control and self.clock.control.pace is Pace.CLASSICAL:
+            self.keep_score.setChecked(True)
 
 
 class NextEventDialog(FormDialog):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QTableWidget
 
 from pupil import Pupil, choose_file, needs_pdftotext, text_of
 from table import open_dialog
+from touchmove.lessons.week import DayProgress, days
 from touchmove.places.train import cards, daily
 from touchmove.players.progress import Moment
 from touchmove.players.store import the_players
@@ -145,3 +146,29 @@ def test_a_drill_leads_back_to_where_the_page_was_scrolled(table, place, qtbot):
 def test_each_mixed_drill_asks_its_kinds_of_question(table, place, text, kinds):
     Pupil(table).push(next(each for each in place.findChildren(QPushButton) if each.text() == text))
     assert type(place.current_page.question) in kinds
+
+
+def test_tab_reaches_the_cards_before_the_buttons_below_them(table, place, qtbot):
+    place.refresh()
+    qtbot.waitUntil(place.week.start.isVisible)
+    place.chooser.setFocus()
+    QTest.keyClick(place.chooser, Qt.Key.Key_Tab)
+    assert table.window.focusWidget() is place.week.start
+
+
+def test_each_day_that_was_left_says_so(place):
+    for day in days()[0], days()[6]:
+        place.app.settings.remember(cards.day_key(day), DayProgress(part=1))
+    place.refresh()
+    words = [tile.words.text() for tile in place.week.tiles]
+    assert (words[0], words[1], words[6]) == ("Continue", "6 minutes", "Continue")
+
+
+@pytest.mark.parametrize(("clock", "writes"), [("3+2", False), ("90+30", True)])
+def test_a_standard_event_is_rehearsed_with_a_scoresheet(table, place, clock, writes):
+    pupil = Pupil(table)
+    pupil.push(place.week.tiles[6])
+    dialog = open_dialog(table.window, NextEventDialog)
+    pupil.push(dialog.fields.clock.choices.buttons[clock])
+    assert dialog.fields.event.keep_score == writes
+    dialog.reject()

@@ -80,15 +80,15 @@ class WeekCards(QWidget):
         self.ahead = _NextCard(day.title, day.caption, self.start)
         number = tr("Day {number}", number=day.number) if waiting else tr("All seven days are done")
         self.ahead.lines.insertWidget(0, plain_label(number, role="caption"))
-        self.tiles = [_tile(each, each.id in done, partial(open_day, each)) for each in week]
+        states = {d.id: tr("Continue") for d in begun} | dict.fromkeys(done, "✓ " + tr("Done"))
+        self.tiles = [_tile(each, states.get(each.id), partial(open_day, each)) for each in week]
         look.set_tone(self.tiles[day.number - 1], "accent" if waiting else "")
         column_in(self, self.ahead, row(*map(Grow, self.tiles)), spacing=look.px(look.PADDING))
 
 
-def _tile(day: Day, is_done: bool, slot: Callable[[], object]) -> Tile:
-    minutes = trn("{n} minute", "{n} minutes", day.minutes)
-    tile = Tile(day.title, "✓ " + tr("Done") if is_done else minutes, slot)
-    if is_done:
+def _tile(day: Day, state: str | None, slot: Callable[[], object]) -> Tile:
+    tile = Tile(day.title, state or trn("{n} minute", "{n} minutes", day.minutes), slot)
+    if state:
         look.set_tone(tile.words, "accent")
         # A tone on top of the quiet role would be drawn too faint to read.
         tile.words.setForegroundRole(tile.heading.foregroundRole())

@@ -41,7 +41,8 @@ class _DeskPage(ColumnPage):
         """The paper has each board's number, with its White and its Black."""
         super().__init__(title, app.show_home, width=720)
         self.questions: list[Choices] = []
-        self._missed: set[int] = set()
+        # For each question, whether no wrong answer has been given.
+        self._marks = marks = list[bool]()
         # White stands on the left in every language, as its score does in "1-0".
         table = QWidget()
         table.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
@@ -53,7 +54,7 @@ class _DeskPage(ColumnPage):
                 label = plain_label(isolate(text), role="reason" if line else "caption")
                 grid.addWidget(label, line, column)
         self.paper, self._card, self.remark = Card("", table), Card(), plain_label(role="heading")
-        self.go_on = button(tr("Continue"), lambda: self._finish(then), "primary")
+        self.go_on = button(tr("Continue"), lambda: then(sum(marks), len(marks)), "primary")
         self.go_on.hide()
         fill(self.column, self.paper, self._card, row(Grow(self.remark), self.go_on), None)
 
@@ -62,6 +63,7 @@ class _DeskPage(ColumnPage):
         look.set_role(choices.caption, "heading")
         choices.chosen.connect(lambda value: self._on_chosen(index, value == answer, hint))
         self.questions.append(choices)
+        self._marks.append(True)
         self._card.column.addWidget(choices)
         choices.setVisible(not index)
 
@@ -69,7 +71,7 @@ class _DeskPage(ColumnPage):
         question, following = self.questions[index], self.questions[index + 1 :]
         if not is_right:
             say(self.remark, f"{tr('Not that one.')} {hint}")
-            self._missed.add(index)
+            self._marks[index] = False
             # A chosen button is green, which would say "right".
             wrong = question.buttons[question.value]
             wrong.group().setExclusive(False)
@@ -85,9 +87,6 @@ class _DeskPage(ColumnPage):
         else:
             self.go_on.show()
             self.go_on.setFocus()
-
-    def _finish(self, then: Then) -> None:
-        then(len(self.questions) - len(self._missed), len(self.questions))
 
 
 class PairingsPage(_DeskPage):
@@ -229,10 +228,9 @@ class ReportPage(ColumnPage):
             habits |= others
         self.ready = {h: tally for h, tally in habits.items() if h not in self.to_practise}
         title = plain_label("✓ " * (not missed) + day.title, role="decision")
-        review = button(tr("Review the game"), self._review)
+        review = button(tr("Review the game"), self._review) if done.record else None
         buttons = row(None, review, self.go_on)
         fill(self.column, Card("", title, plain_label(text, role="reason"), buttons))
-        review.setVisible(bool(done.record))
         for caption, tallies in (tr("To practise"), self.to_practise), (tr("Ready"), self.ready):
             if tallies:
                 fill(self.column, habits_card(app, caption, tallies))

@@ -15,7 +15,7 @@ from touchmove.players.store import shown_name, the_players
 from touchmove.widgets import look
 from touchmove.widgets.app import App, OpenParcel, Place, Request, ShowPage, StartDrill
 from touchmove.widgets.controls import button
-from touchmove.widgets.layout import column, column_in, fill, refill, row
+from touchmove.widgets.layout import column_in, fill, refill, row
 from touchmove.widgets.pages import ColumnPage
 from touchmove.widgets.player_chooser import PlayerChooser
 from touchmove.widgets.source_box import asks_chess960
@@ -31,13 +31,13 @@ class TrainPlace(Place):
         super().__init__(app)
         # The class's games serve every drill, until other positions are chosen.
         self._games: OwnGames | None = None
-        self.chooser, self._cards = PlayerChooser(300), column()
+        self.chooser, self._cards = PlayerChooser(300), column_in(holder := QWidget())
         self.coach = button(tr("For the coach"), self._show_coach)
         self.checklist = button(tr("Print my checklist…"), self._print_checklist)
         home = ColumnPage(tr("Ready for your first tournament"))
         carry = carry_button(home, app, tr("Save this player…"), _current_player)
         fill(home.heading, self.coach, self.chooser)
-        fill(home.column, self._cards, row(None, self.checklist, carry), None)
+        fill(home.column, holder, row(None, self.checklist, carry), None)
         self.set_home(home)
         home.installEventFilter(self)
         self.chooser.changed.connect(self.refresh)
@@ -102,8 +102,7 @@ class TrainPlace(Place):
         page = RoundPage(self.app, topics, subject, games=self._games, children=ids, back=back)
         page.source.changed.connect(lambda: setattr(self, "_games", page.source.games))
         self.show_page(page)
-        if is_projected:
-            page.set_projected(True)
+        page.set_projected(is_projected)
 
     def _show_coach(self) -> None:
         from touchmove.places.train.coach import CoachPage

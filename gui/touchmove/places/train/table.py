@@ -68,6 +68,7 @@ class ResultsTable(QTableWidget):
         super().__init__(0, len(Habit) + 2)
         self.setAccessibleName(name)
         self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()

@@ -16,6 +16,7 @@ from touchmove.widgets.settings import Settings
 
 _KINDS: list[type[Question]] = [CastlingQuestion, TouchQuestion, ScoreQuestion]
 _QUESTIONS = 6
+_EASY = 0
 # Three rows of two easy questions fill the page.
 _BOARD, _WORDS, _CELL, _GAP = 580, 170, 810, 60
 
@@ -24,14 +25,10 @@ class WorksheetDialog(PaperDialog):
     def __init__(self, parent: QWidget, settings: Settings) -> None:
         super().__init__(parent, settings, tr("Worksheet"), "worksheet")
         self.topic, self.level = QComboBox(), QComboBox()
-        self.topic.addItems([*(kind_name(kind) for kind in _KINDS), tr("A bit of everything")])
+        self.topic.addItems([*map(kind_name, _KINDS), tr("A bit of everything")])
         self.level.addItems([tr("Easy: look at the picture"), tr("Harder: write the answer")])
         self.form.addRow(tr("Topic:"), self.topic)
         self.form.addRow(tr("Level:"), self.level)
-
-    @property
-    def _is_easy(self) -> bool:
-        return self.level.currentIndex() == 0
 
     def _questions(self) -> list[Question]:
         topic = self.topic.currentIndex()
@@ -39,7 +36,7 @@ class WorksheetDialog(PaperDialog):
         questions = []
         for kind in (examiner.kinds * _QUESTIONS)[:_QUESTIONS]:
             question = examiner.ask(kind=kind)
-            while self._is_easy and not question.easy_form:
+            while self.level.currentIndex() == _EASY and not question.easy_form:
                 question = examiner.ask(kind=kind)
             questions.append(question)
         return questions
@@ -47,7 +44,7 @@ class WorksheetDialog(PaperDialog):
     def _contents(self, questions: list[Question], is_key: bool) -> tuple[list[str], list[Block]]:
         heading = [self.topic.currentText(), self.level.currentText()]
         numbered = [(q, tr("Question {number}", number=n)) for n, q in enumerate(questions, 1)]
-        if not self._is_easy:
+        if self.level.currentIndex() != _EASY:
             return heading, [question_block(*each, is_key) for each in numbered]
         cells = [(_CELL, _cell(*each, is_key)) for each in numbered]
         return heading, [Row([cells[n], _GAP, cells[n + 1]]) for n in range(0, _QUESTIONS, 2)]
