@@ -431,7 +431,6 @@ def test_a_days_game_is_continued_after_a_restart(learner, qtbot):
     learner.window.close()
     again = Table(qtbot)
     try:
-        Pupil(again).push(again.shell.go("train").week.start)
         assert again.shell.is_on_board and again.sans[0] == "e4"
         assert again.shell.places["train"].course.card.count.text() == "1 of 8"
     finally:

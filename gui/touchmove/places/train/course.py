@@ -21,7 +21,7 @@ from touchmove.players.store import the_players
 from touchmove.questions.kinds import topics_in
 from touchmove.record.file import games_folder
 from touchmove.record.setup import name_tag
-from touchmove.widgets.app import Place, ShowPlace, ShowTask
+from touchmove.widgets.app import DAYS_GAME, Place, ShowPlace, ShowTask
 from touchmove.widgets.layout import dispose
 from touchmove.widgets.next_event import NextEventDialog, event_setup
 from touchmove.widgets.player_chooser import PlayerChooser
@@ -53,6 +53,14 @@ class Course(QObject):
             dialog.open()
         else:
             self._go_to(progress)
+
+    def take_up(self) -> None:
+        """Put the task beside the game again, if a day of this player still waits for that game."""
+        record = self._app.settings.recall(DAYS_GAME, "")
+        for day in week.days():
+            progress = day_progress(self._app, day)
+            if progress.record == record and isinstance(day.parts[progress.part], Match):
+                self.open(day)
 
     def _go_to(self, progress: DayProgress) -> None:
         self._keep(progress)
@@ -129,6 +137,7 @@ class Course(QObject):
         elif not live.controller.setup.players and not live.controller.game.outcome:
             # An older record names nobody, but the day knows whose game it is.
             live.controller.amend(players={name_tag(color): the_players().current_id})
+        self._app.settings.remember(DAYS_GAME, self._progress.record)
         self.card = MatchCard(self._app, match, color, partial(self._end_match, match))
         self._app.request(ShowTask(self.card))
         self._place.show_home()

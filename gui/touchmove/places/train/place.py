@@ -59,6 +59,8 @@ class TrainPlace(Place):
                     self.drill()
             case ShowPage(page="first day"):
                 self.course.open(days()[0])
+            case ShowPage(page="day in play"):
+                self.course.take_up()
             case _:
                 self.show_home()
 
