@@ -122,9 +122,9 @@ class EventFields:
         self.keep_score.setChecked(event.keep_score)
 
     def _on_clock(self) -> None:
-        """In standard chess the Laws ask for a scoresheet, and so does the checklist."""
-        if self.clock.control and self.clock.control.pace is Pace.CLASSICAL:
-            self.keep_score.setChecked(True)
+        """A new clock proposes what the Laws ask: a scoresheet only in standard chess."""
+        if control := self.clock.control:
+            self.keep_score.setChecked(control.pace is Pace.CLASSICAL)
 
 
 class NextEventDialog(FormDialog):

@@ -169,6 +169,7 @@ def test_a_standard_event_is_rehearsed_with_a_scoresheet(table, place, clock, wr
     pupil = Pupil(table)
     pupil.push(place.week.tiles[6])
     dialog = open_dialog(table.window, NextEventDialog)
-    pupil.push(dialog.fields.clock.choices.buttons[clock])
+    for each in "custom", clock:
+        pupil.push(dialog.fields.clock.choices.buttons[each])
     assert dialog.fields.event.keep_score == writes
     dialog.reject()
