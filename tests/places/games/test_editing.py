@@ -287,3 +287,18 @@ def test_a_checkmate_is_offered_for_review_and_gets_no_score(clerk):
     clerk.page.save_with([PovScore(score, chess.WHITE) for score in scores])
     text = " ".join(path.read_text(encoding="utf-8").split())
     assert text.endswith("2. g4 { [%eval #-1] } 2... Qh4# 0-1")
+
+
+def test_the_key_for_review_works_in_games_too(table, clerk):
+    lost_game(table)
+    open_record(clerk)
+    table.key(Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier)
+    table.qtbot.waitUntil(lambda: not table.shell.place.reading)
+    assert table.shell.place_name == "games" and "Lost" in clerk.page.overview.result.text()
+
+
+def test_there_is_a_choice_of_lists_only_while_a_file_is_open(table, clerk):
+    lists = table.shell.go("games").lists
+    assert not lists.tabs.isVisible()
+    clerk.open(FIRST + OTHERS)
+    assert lists.tabs.isVisible()

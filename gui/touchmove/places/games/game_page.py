@@ -75,6 +75,7 @@ class GamePage(BoardPage):
         self.undo_button.setShortcut(QKeySequence.StandardKey.Undo)
         self.edit_button = button(tr("Edit…"), self._edit)
         self.review_button = button(tr("Review"), self.review_chosen.emit)
+        self.review_button.setShortcut(QKeySequence("Ctrl+R"))
         self.play_button = button("", self._play_on)
         self._add_heading()
         self._add_sheets()

@@ -173,7 +173,7 @@ class GamesHome(ColumnPage):
             opened.file = None
             with self._app.reporting():
                 opened.file = stale.reopened(stale.chosen_code_page)
-        file_tab.setVisible(bool(file := opened.file))
+        self.tabs.setVisible(bool(file := opened.file))
         if file:
             file_tab.setText(literal(excerpt(file.path.name) if file.path else tr("Pasted games")))
         self.tabs.check(tab if file else "earlier")
