@@ -17,20 +17,8 @@ from touchmove.widgets.dialogs import Dialog, FormDialog, Standard, dialog_butto
 from touchmove.widgets.file_dialog import CancelledError, save_dialog
 from touchmove.widgets.labels import plain_label, say
 from touchmove.widgets.layout import STYLED, Grow, column_in, row
-from touchmove.widgets.printing.pages import (
-    LETTERS,
-    MARGINS,
-    Block,
-    Diagram,
-    Document,
-    Line,
-    Row,
-    Space,
-    Stack,
-    Text,
-    paper_head,
-    save_with_key,
-)
+from touchmove.widgets.printing import pages
+from touchmove.widgets.printing.pages import LETTERS, Block, Diagram, Document, Space, Stack, Text
 from touchmove.widgets.printing.text import Paragraph
 from touchmove.widgets.settings import Settings
 
@@ -76,7 +64,7 @@ class PaperDialog(FormDialog):
     def _save_as(self, path: Path) -> None:
         with reporting(self.tell), suppress(CancelledError):
             both = self._paper_and_key()
-            self.tell(save_with_key(lambda is_key: both[is_key].pdf(), path))
+            self.tell(pages.save_with_key(lambda is_key: both[is_key].pdf(), path))
             self._saved_in = QUrl.fromLocalFile(path.parent)
             self.folder.show()
 
@@ -95,9 +83,9 @@ class PaperDialog(FormDialog):
         # On every page of both, so that a sheet always finds its key.
         number = tr("Paper {number}", number=self.number.value())
 
-        def head(page: int, pages: int) -> Block:
-            note = [number, *facts, tr("Page {page} of {pages}", page=page, pages=pages)]
-            return paper_head(title, " · ".join(note), is_key=is_key)
+        def head(page: int, count: int) -> Block:
+            note = [number, *facts, tr("Page {page} of {pages}", page=page, pages=count)]
+            return pages.paper_head(title, " · ".join(note), is_key=is_key)
 
         return Document(title, [blocks], head)
 
@@ -119,7 +107,7 @@ class Preview(Dialog):
         self._documents, self._printers = documents, [QPrinter() for _ in documents]
         self.views = [QPrintPreviewWidget(printer) for printer in self._printers]
         for printer, view, document in zip(self._printers, self.views, documents, strict=True):
-            printer.setPageMargins(MARGINS, QPageLayout.Unit.Millimeter)
+            printer.setPageMargins(pages.MARGINS, QPageLayout.Unit.Millimeter)
             view.setAccessibleName(document.title)
             view.paintRequested.connect(document.print_on)
             view.fitToWidth()
@@ -143,7 +131,7 @@ def question_block(question: Question, heading: str, is_key: bool, also: str = "
         return Stack([Text(words), Space(_GAP)])
     board: Block = Diagram(_BOARD, question.explanation.picture if is_key else printed.picture)
     if is_key and question.explanation.game:
-        board = Stack([board, Line(50, tr("After the decision"), small)])
+        board = Stack([board, pages.Line(50, tr("After the decision"), small)])
     room = max(_ROOM, Text(words).height(_WORDS) + (0 if is_key else _ANSWER))
-    cells = Row([(_BOARD, board), _GAP, (_WORDS, Text(words, room, is_ruled=not is_key))])
+    cells = pages.Row([(_BOARD, board), _GAP, (_WORDS, Text(words, room, is_ruled=not is_key))])
     return Stack([cells, Space(_GAP)])

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
 from pupil import needs_pdftotext
@@ -16,6 +16,7 @@ from table import LEFT, name_file, open_dialog
 from touchmove.floor.report import as_text, field_names, open_report, report_paths
 from touchmove.i18n import set_language, without_marks
 from touchmove.laws.acts import parse_act
+from touchmove.places.arbiter.parts import SmallBoard
 from touchmove.places.arbiter.report_page import report_page
 from touchmove.places.arbiter.reports import ReportDialog
 from touchmove.widgets.app import WriteReport
@@ -238,6 +239,14 @@ def test_an_illegal_move_and_its_clocks_make_one_report(table):
     QGuiApplication.clipboard().setText("e4 e5 Ke3")
     click(page.box.paste)
     assert "1:10:05" not in copied(reported(table, page))
+
+
+def test_the_coordinates_of_a_small_board_have_a_light_ground_in_the_dark(table):
+    board = report_on(table, "claim", REPEATED).findChild(SmallBoard)
+    ground = QImage(board.size(), QImage.Format.Format_RGB32)
+    ground.fill(Qt.GlobalColor.black)
+    board.render(ground, renderFlags=board.RenderFlag.DrawChildren)
+    assert ground.pixelColor(1, 1).lightness() > 200
 
 
 def test_the_clocks_after_a_wrong_setting(table):

@@ -35,6 +35,7 @@ class SmallBoard(QWidget):
         side = min(self.width(), self.height())
         with QPainter(self) as painter:
             area = QRectF((self.width() - side) / 2, 0, side, side)
+            painter.fillRect(area, look.LIGHT.page)  # Its coordinates are dark in any scheme.
             paint_diagram(painter, area, self._picture, self._theme, flipped=False)
 
 
