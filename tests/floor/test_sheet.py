@@ -238,3 +238,13 @@ def test_a_claim_needs_both_sheets(other, ply, decision):
 def test_a_move_that_could_not_be_read_is_offered_as_one_to_add():
     sheet = read_sheet("e4 ? exd5")
     assert without_marks(corrections(sheet)[0].in_words(sheet)) == "Add 1...d5 · all moves fit"
+
+
+@pytest.mark.parametrize(
+    ("last", "decision"),
+    [("", "A draw, if Black declares Nf6."), (" Nf6", "White can claim a draw.")],
+)
+def test_sheets_agree_if_the_same_written_move_draws_on_both(last, decision):
+    moves = "e3 Nf6 Nf3 a6 Ng5 Ng8 Nf3 Nf6 Ng5 {} Nf3" + last
+    one, two = (read_sheet(moves.format(move)) for move in ("Ng8", "Nh5"))
+    assert without_marks(judge_claim(one, len(one.moves), two).decision) == decision

@@ -122,14 +122,13 @@ def judge_claim(sheet: Sheet, ply: int, other: Sheet | None = None) -> Verdict:
 
 
 def _deciding(sheet: Sheet, ply: int) -> set[tuple[int, str]]:
-    """Each move, made or declared, that upholds a claim or has ended the game, with its ply."""
-    board = sheet.board(ply)
+    """Each move, made or declared, that upholds a claim or ended the game: its ply and SAN."""
     found = [m for m in sheet.moments if m.ply == ply and m.reason in CLAIMS]
     end = sheet.ending(ply)
     if end or any(not moment.declared for moment in found):
-        stack = sheet.moves[: end.ply if end else ply]
-        return {(len(stack), stack[-1].uci() if stack else "")}
-    return {(ply + 1, board.parse_san(san).uci()) for m in found for san in m.declared}
+        last = end.ply if end else ply
+        return {(last, sheet.board(last - 1).san(sheet.moves[last - 1]) if last else "")}
+    return {(ply + 1, san) for moment in found for san in moment.declared}
 
 
 def already_over(sheet: Sheet, ply: int) -> Verdict | None:
