@@ -52,16 +52,12 @@ def document(title: str, results: Results) -> Document:
     size = min(LETTERS, 0.7 * tall)
 
     def line(first: Block, cells: Iterable[Block]) -> Block:
-        return Row([(2.6, Box(_padded(first))), *((1, cell) for cell in cells)])
+        return Row([(2.6, _padded_box(first)), *((1, cell) for cell in cells)])
 
-    headings = (Box(_padded(Text([Paragraph(each, 24)], 170))) for each in results.headings)
-    head = Stack(
-        [
-            Line(100, isolate(title), 1.6 * LETTERS, bold=True),
-            Line(80, f"{isolate(today())} · {legend()}", 0.8 * LETTERS),
-            line(Line(0, ""), headings),
-        ]
-    )
+    headings = (_padded_box(Text([Paragraph(each, 24)], 170)) for each in results.headings)
+    heading = Line(100, isolate(title), 1.6 * LETTERS, bold=True)
+    note = Line(80, f"{isolate(today())} · {legend()}", 0.8 * LETTERS)
+    head = Stack([heading, note, line(Line(0, ""), headings)])
     body = []
     for name, row in results.rows:
         cells = (Box(Line(tall, t, 0.9 * size, weak, _CENTRE), weak) for t, weak in row)
@@ -69,8 +65,8 @@ def document(title: str, results: Results) -> Document:
     return Document(title, [body], head=lambda *_: head)
 
 
-def _padded(block: Block) -> Block:
-    return Row([1, (22, block), 1])
+def _padded_box(block: Block) -> Block:
+    return Box(Row([1, (22, block), 1]))
 
 
 def checklist(name: str, event: NextEvent) -> Document:
