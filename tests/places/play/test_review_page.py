@@ -215,3 +215,19 @@ def test_a_promotion_waits_for_its_piece(table):
 )
 def test_a_damaged_moment_is_not_asked(damage):
     assert moment_question(replace(MOMENT, **damage)) is None
+
+
+@needs_stockfish
+def test_tab_reaches_the_moments_before_the_habits(table):
+    table.play("e2e4")
+    table.play("e7e5")
+    table.drag("f1", "f3")
+    table.play("f1a6", "b7a6")
+    page = reviewed(table).overview
+    (card,), reached = page.cards, []
+    table.qtbot.waitUntil(card.isVisible)
+    card.setFocus()
+    for _ in range(2):
+        table.key(Qt.Key.Key_Tab)
+        reached.append(table.window.focusWidget())
+    assert reached == [card.retry, next(iter(page.slips.values()))]

@@ -4,7 +4,7 @@ from functools import partial
 
 import chess
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPushButton, QSizePolicy
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from touchmove.i18n import isolate, tr, trn
 from touchmove.laws import DRAW, win_for
@@ -16,7 +16,7 @@ from touchmove.widgets import look
 from touchmove.widgets.app import App, StartDrill
 from touchmove.widgets.controls import Card, Choices, WrappingButton, button
 from touchmove.widgets.labels import plain_label, show_or_hide
-from touchmove.widgets.layout import Grow, column, fill, refill, row
+from touchmove.widgets.layout import Grow, column, column_in, fill, refill, row
 from touchmove.widgets.pages import BoardPage, ScrollingColumn
 from touchmove.widgets.review.graph import Graph
 from touchmove.wording.clocks import control_name
@@ -41,11 +41,11 @@ class Overview(BoardPage):
         self.drills: dict[Habit, QPushButton] = {}
         self.sides = Choices("", {color: player_name(color) for color in chess.COLORS})
         self.result, self.status = plain_label(quiet=True), plain_label(role="caption")
-        self.graph, self._moments = Graph(len(self.analysis.boards)), column(spacing=look.px(6))
-        self.summary = plain_label()
+        self.graph, self.summary = Graph(len(self.analysis.boards)), plain_label()
+        self._moments = column_in(moments := QWidget(), spacing=look.px(6))
         sheet = ScrollingColumn(look.GAP)
         fill(sheet.column, row(Grow(self.result), self.sides), self.graph, self.status)
-        fill(sheet.column, self._moments)
+        fill(sheet.column, moments)  # In a widget of their own, Tab reaches them before the habits.
         if controller.events:
             fill(sheet.column, plain_label(tr("At the board"), role="caption"), self._habit_card())
         fill(sheet.column, Grow(None))
