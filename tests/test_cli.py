@@ -40,6 +40,14 @@ def test_commands_do_not_load_qt(command):
     assert "PySide6" not in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("arguments", "said"), [(["check"], "thiếu đối số:"), (["rule", "-x"], "không nhận ra:")]
+)
+def test_a_missing_or_unknown_argument_is_told_in_the_users_language(capsys, arguments, said):
+    assert cli.main([*arguments, "--lang", "vi"]) == 2
+    assert said in capsys.readouterr().err
+
+
 def test_with_no_arguments_the_last_game_comes_back():
     assert prepare(None, None, None, chess960=False, tournament=False)[0] is None
 

@@ -23,21 +23,28 @@ class _Parser(argparse.ArgumentParser):
         self.add_argument("--lang", choices=i18n.LANGUAGES, help=tr("the language"))
 
     def format_help(self) -> str:
-        """With argparse's own few words in the user's language."""
-        text = super().format_help()
-        for english, ours in (
-            ("usage:", tr("usage:")),
-            ("positional arguments:", tr("arguments:")),
-            ("options:", tr("options:")),
-            ("show this help message and exit", tr("show this help")),
-            ("show program's version number and exit", tr("show the version")),
-        ):
-            text = text.replace(english, ours, 1)
-        return text
+        return _translated(super().format_help())
 
     def error(self, message: str) -> NoReturn:
         command = f"{self.prog} -h"
-        raise InputError(tr("{problem}. Try {command}.", problem=message, command=command))
+        raise InputError(
+            tr("{problem}. Try {command}.", problem=_translated(message), command=command)
+        )
+
+
+def _translated(text: str) -> str:
+    """With argparse's own words in the user's language."""
+    for english, ours in (
+        ("usage:", tr("usage:")),
+        ("positional arguments:", tr("arguments:")),
+        ("options:", tr("options:")),
+        ("show this help message and exit", tr("show this help")),
+        ("show program's version number and exit", tr("show the version")),
+        ("the following arguments are required:", tr("the following arguments are required:")),
+        ("unrecognized arguments:", tr("unrecognized arguments:")),
+    ):
+        text = text.replace(english, ours, 1)
+    return text
 
 
 def main(arguments: list[str] | None = None) -> int:
