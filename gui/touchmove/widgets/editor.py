@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QSpinBox, QToolButton, QWi
 from touchmove.board.keyboard import Cursor
 from touchmove.board.painting import piece_pixmap
 from touchmove.files import fen
-from touchmove.files.characters import GAME_CHARACTERS
 from touchmove.files.score import read_position
+from touchmove.floor.sheet import LONGEST_SHEET, refuse_too_long
 from touchmove.i18n import InputError, tr, trc
 from touchmove.laws import RIGHTS, Right, castling_rook
 from touchmove.play.picture import Picture
@@ -169,7 +169,8 @@ class PositionEditor(Dialog):
         self.chess960 = QCheckBox(tr("Chess960"))
         self.en_passant = drop_down({})
         self.move_number = QSpinBox(minimum=1, maximum=_LAST_MOVE)
-        self.fen = notation_field(maxLength=GAME_CHARACTERS + 1)
+        # A longer paste is cut, and then refused. Qt takes most of a minute to lay out a megabyte.
+        self.fen = notation_field(maxLength=LONGEST_SHEET + 1)
         self.verdict = plain_label()
         self.clear_button = button(tr("Empty board"), lambda: self._on_pieces({}))
         self._lay_out()
@@ -277,6 +278,7 @@ class PositionEditor(Dialog):
 
 def _typed(text: str, chess960: bool | None) -> fen.Position:
     """A FEN that lacks a king is returned too, to be put right. Raises InputError."""
+    refuse_too_long(text)
     with suppress(InputError):
         position = fen.parse_fen(text, chess960, irregular=True)
         if fen.why_impossible(position.board, irregular=True):

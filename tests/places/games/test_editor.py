@@ -139,7 +139,8 @@ def test_a_long_pasted_game_is_read_whole_and_one_past_the_limit_is_refused(edit
     editor.fen.insert("1. e4 {" + "long " * 8000 + "} e5")
     assert editor.position.piece_at(chess.E5) and editor.accept_button.isEnabled()
     editor.fen.insert(" " * 2**20)
-    assert "limit of 1 MB" in editor.verdict.text() and not editor.accept_button.isEnabled()
+    assert len(editor.fen.text()) == 100_001
+    assert "too long" in editor.verdict.text() and not editor.accept_button.isEnabled()
 
 
 def test_a_changed_position_does_not_inherit_the_count_towards_fifty_moves(editor):
