@@ -90,7 +90,7 @@ def test_a_file_cut_at_any_byte_raises_no_alarm_and_repeats_none(file):
 
 def test_a_mixture_of_two_writes_is_not_believed(file, monkeypatch):
     whole = game(THREEFOLD) + game("e4 e5 d4", "B")
-    monkeypatch.setattr("time.sleep", lambda _: file.path.write_text(whole, "utf-8"))
+    monkeypatch.setattr("time.sleep", lambda _: file.path.write_bytes(whole.encode()))
     assert file.write(game(THREEFOLD), game("e4 e5 e5", "B")) == [(1, "threefold", 8)]
     assert file.look() == [] and len(file.hall.boards[1].sheet.moves) == 3
 
