@@ -275,6 +275,7 @@ def test_a_king_with_no_move_is_chosen_only_while_it_is_the_last_touched(hand, i
         ("b2", {}),
         ("e1", {"kingside": Cause.CROSSES_ATTACK}),
         ("e1-d1", {}),
+        ("h1-g1", {}),
         ("h1", {"kingside": None}),
         ("a1", {"queenside": None}),
         ("b2 h1", {}),

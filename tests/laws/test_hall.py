@@ -276,6 +276,10 @@ def test_hitting_the_clock_back_is_excused_by_a_reading():
 class TestEndlessTouches:
     FIDGET = "a1 " + "c1 d1 " * 200
 
+    def test_none_is_forgotten_in_an_ordinary_turn(self):
+        touches = Played("a1 c1 a1 c1 a1 offer:black d1 accident").game.turn.touches
+        assert touches == (chess.A1, chess.C1, chess.A1, chess.C1, chess.A1)
+
     def test_only_the_oldest_repeats_are_forgotten(self):
         touches = Played(self.FIDGET + "g1 b1 c1").game.turn.touches
         assert (len(touches), touches[-3:]) == (100, (chess.G1, chess.B1, chess.C1))

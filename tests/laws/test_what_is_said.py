@@ -142,6 +142,7 @@ def test_a_touch_where_the_rook_may_go_first(told, hand, fen, expected):
     [
         ("g1-g1", START, "must-move@g1"),
         ("g1 g1-g1", START, "must-move@g1"),
+        ("h1 h1-h1", CASTLES, "must-move@h1"),
         ("a1 c1 g1 b1-b1", START, "earlier-touch@b1 must-move@g1"),
         ("g1-f3 g1-f3", START, "move-made"),
         ("g1-f3 g1-h3", START, "breach>released@g1"),

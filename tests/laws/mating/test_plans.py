@@ -172,6 +172,9 @@ def test_a_mate_is_the_best_move_and_an_idle_check_is_worse_than_none():
         ("8/6k1/8/8/8/8/8/Q3K3", "hunt h8 a1"),
         ("8/8/8/8/8/7k/1P6/K7", "hunt h1 h8"),
         ("8/8/8/8/8/7k/1P6/KQR5", "hunt h1 h8"),
+        ("r7/p7/8/8/8/7k/8/KN6", "h1 h8 hunt"),
+        ("8/8/8/8/8/7k/8/KNr5", "h1 h8 hunt"),
+        ("8/8/8/8/8/7k/p7/rNN1K3", "h1 h8 hunt"),
         ("qr6/p7/8/8/8/7k/8/KN6", "h1 h8 hunt"),
         # A bishop mates only in a corner of its own colour, however far that is.
         ("k7/p7/8/8/8/8/8/2B1K3", "a1 h8 hunt"),

@@ -10,7 +10,7 @@ from hands import nearly_locked, random_board
 from support import SHARED, needs_shared
 from touchmove.laws import mating
 from touchmove.laws.mating import MatingAnswer, Possibility, can_mate, deadline, is_dead
-from touchmove.laws.mating.search import _has_free_piece, _has_runner, _is_blocked, search
+from touchmove.laws.mating.search import _has_free_piece, _has_runner, _is_blocked, _is_wide, search
 
 W, B = chess.WHITE, chess.BLACK
 WALL = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1"
@@ -147,6 +147,23 @@ def test_each_whole_move_of_a_line_costs_one(cost, depth):
 )
 def test_with_no_plan_only_forced_play_is_followed(fen, verdict):
     assert search(chess.Board(fen), B, None, 10**4).verdict == verdict
+
+
+@pytest.mark.parametrize(("king", "has_choice"), [("K7", True), ("K6r", False)])
+def test_play_is_wide_when_both_sides_have_three_moves_or_more(king, has_choice):
+    before = chess.Board(f"7k/8/8/8/8/8/8/{king} w")
+    wide = [_is_wide(before, [chess.Move.null()] * replies) for replies in range(1, 6)]
+    assert wide == [False, False, *[has_choice] * 3]
+
+
+def test_a_pawn_that_awaits_its_new_piece_keeps_the_position_alive_though_it_must_be_taken():
+    board = chess.Board("kP6/8/1K6/8/8/8/8/8 b")
+    assert not is_dead(board) and not is_dead(board.mirror())
+
+
+def test_a_mate_in_one_counts_though_no_last_move_could_have_led_to_it():
+    board = chess.Board("8/8/7p/5p1P/3b1p1K/5Pp1/6Pk/6b1 b")
+    assert can_mate(board, B).line == (chess.Move.from_uci("d4f6"),)
 
 
 def boards():

@@ -96,8 +96,6 @@ def reaches(board: chess.Board) -> list[Roamer] | None:
             if piece.kind != chess.KING:
                 prey[piece.color] |= piece.reach
                 piece.is_capturable |= bool(piece.reach & takes[not piece.color])
-        for pawn in pawns:
-            pawn.reach |= steps(chess.PAWN, pawn.color, pawn.reach) & prey[not pawn.color]
     return pieces
 
 
