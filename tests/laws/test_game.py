@@ -97,6 +97,7 @@ def test_the_late_arrival_on_offer_is_one_second_past_the_default_time(default_t
         ("resign sign:1-0", "arbiter:reject arbiter:draw arbiter:forfeit:white"),
         ("arbiter:forfeit:black", "arbiter:forfeit:white"),
         ("late:white:9 late:black:9", "late:white:1:excused late:black:1:excused"),
+        ("late:white:9 arbiter:forfeit:black", "late:white:1:excused"),
         ("claim:colours", ""),
     ],
 )

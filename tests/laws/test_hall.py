@@ -256,6 +256,9 @@ class TestTheStart:
             ("late:white:901 late:black:901 late:white:901:excused", 900, "1-0"),
             ("late:white:901 late:black:901 late:black:901:excused", 900, "0-1"),
             ("arbiter:forfeit:white late:white:901:excused", 900, "0-1"),
+            ("late:white:901 arbiter:forfeit:black late:white:901:excused", 900, "1-0"),
+            ("arbiter:forfeit:black late:white:901 late:white:901:excused", 900, "1-0"),
+            ("late:white:901 arbiter:forfeit:black late:black:901:excused", 900, "0-0"),
         ],
     )
     def test_the_default_time(self, hand, default_time, result):

@@ -124,8 +124,10 @@ def after_the_game(game: Game, outcome: Ruling, act: acts.Act) -> tuple[Game, Ru
         case acts.Arbiter(acts.Call.COME) if game.incidents:
             return game, (Ruling(Reason.RESULT_STANDS, played.color),)
         case acts.Arrive(color, excused=True) if _is_in_default(outcome, color) and not game.signed:
-            # Article 6.7.1 sets no moment for the arbiter's decision. Another's default stays.
+            # Article 6.7.1 sets no moment for the arbiter's decision. Another's loss stays.
             left = (_default(game, not color),) if _is_in_default(outcome, not color) else ()
+            if outcome.reason is Reason.BOTH_FORFEITED:
+                left = (forfeit(not color),)
             excused = Ruling(Reason.LATENESS_EXCUSED, color)
             return replace(game, outcome=left[0] if left else None), (excused, *left)
         case _ if decided := _new_result(game, outcome, played, act):
@@ -141,7 +143,7 @@ def overrulings(game: Game) -> list[acts.Act]:
     late = game.regulations.default_time + 1
     possible: list[acts.Act] = [acts.Arbiter(acts.Call.REJECT), acts.Arbiter(acts.Call.DRAW)]
     possible += [acts.Forfeit(color) for color in chess.COLORS]
-    if outcome.reason in (Reason.DEFAULTED, Reason.BOTH_DEFAULTED):
+    if any(_is_in_default(outcome, color) for color in chess.COLORS):
         possible += [acts.Arrive(c, late, _is_in_default(outcome, c)) for c in chess.COLORS]
     return [act for act in possible if after_the_game(game, outcome, act)[0].result != game.result]
 
@@ -157,9 +159,12 @@ def _new_result(game: Game, outcome: Ruling, played: Ruling, act: acts.Act) -> R
         case acts.Arrive(color) if is_penalty and color != outcome.color:
             are_both_late = outcome.reason is Reason.DEFAULTED
             reason = Reason.BOTH_DEFAULTED if are_both_late else Reason.BOTH_FORFEITED
-            return None if arrive(game, act)[1] else Ruling(reason, color, result=BOTH_LOSE)
+            late = None if are_both_late else _default(game, color)
+            both = Ruling(reason, color, result=BOTH_LOSE, duty=late)
+            return None if arrive(game, act)[1] else both
         case acts.Forfeit(color) if is_penalty and color != outcome.color:
-            return Ruling(Reason.BOTH_FORFEITED, color, result=BOTH_LOSE)
+            late = outcome if outcome.reason is Reason.DEFAULTED else None
+            return Ruling(Reason.BOTH_FORFEITED, color, result=BOTH_LOSE, duty=late)
         case acts.Forfeit(color) if is_signed:
             return replace(forfeit(color), under="8.7")
         case acts.Arbiter(acts.Call.DRAW) if is_signed:
@@ -173,5 +178,8 @@ def _default(game: Game, color: chess.Color) -> Ruling:
 
 
 def _is_in_default(outcome: Ruling, color: chess.Color) -> bool:
+    """Where one was late and the other forfeited, the default is the outcome's `duty`."""
+    if outcome.reason is Reason.BOTH_FORFEITED:
+        outcome = outcome.duty or outcome
     is_own = outcome.reason is Reason.DEFAULTED and outcome.color == color
     return is_own or outcome.reason is Reason.BOTH_DEFAULTED
