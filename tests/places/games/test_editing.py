@@ -302,3 +302,20 @@ def test_there_is_a_choice_of_lists_only_while_a_file_is_open(table, clerk):
     assert not lists.tabs.isVisible()
     clerk.open(FIRST + OTHERS)
     assert lists.tabs.isVisible()
+
+
+@pytest.mark.parametrize("is_saved_again", [True, False])
+def test_an_undo_after_a_save_is_a_change_to_save(clerk, monkeypatch, is_saved_again):
+    asked = []
+    may_discard = "touchmove.places.games.game_page.may_discard"
+    monkeypatch.setattr(may_discard, lambda *_: asked.append(True) or True)
+    path = clerk.open("1. e4 e5 *")
+    clerk.drag("g1f3")
+    clerk.click(clerk.page.save_button)
+    clerk.click(clerk.page.undo_button)
+    if is_saved_again:
+        clerk.click(clerk.page.save_button)
+    clerk.click(clerk.page.review_button)
+    clerk.click(clerk.page.go_through)
+    assert bool(asked) == ("Nf3" in path.read_text()) == (not is_saved_again)
+    assert clerk.line == ("e4 e5" if is_saved_again else "e4 e5 Nf3")

@@ -49,6 +49,8 @@ class Draft:
         self.node: GameNode = self.game.end()
         # How to undo each change, which returns the node to show, with the slot's text then.
         self.changes: list[tuple[Callable[[], GameNode], str]] = []
+        # The slot's text when a change that it holds was undone.
+        self._undone_in: str | None = None
         # For a game that was played here. Its file is then made from these.
         self.played: Controller | None = None
         self.record: Path | None = None
@@ -71,7 +73,7 @@ class Draft:
     @property
     def is_unsaved(self) -> bool:
         """A save changes the slot's text."""
-        return any(text == self.slot.text for _, text in self.changes)
+        return self.slot.text in (self._undone_in, *(text for _, text in self.changes))
 
     def saved_score(self) -> Score:
         """The score as it was opened, or as it has been saved since. Raises InputError."""
@@ -108,8 +110,18 @@ class Draft:
         self.changes.append((undo, self.slot.text))
 
     def undo(self) -> None:
-        undo, _ = self.changes.pop()
+        undo, text = self.changes.pop()
         self.node = undo()
+        if text != self.slot.text:
+            self._undone_in = self.slot.text
+
+    def discard(self) -> None:
+        """Go back to the game as it was opened, or last saved."""
+        if self._undone_in == self.slot.text:
+            self.game = GameFile(self.slot.text).index_to(1).score(0).game
+            self.node, self.changes, self._undone_in = self.game.end(), [], None
+        while self.is_unsaved:
+            self.undo()
 
     def delete(self) -> Callable[[], object]:
         """Returns what brings it back. Raises InputError."""

@@ -169,8 +169,7 @@ class GamePage(BoardPage):
         draft = self.draft
         writer_of(self._app).finish()
         if draft.is_unsaved and may_discard(self, tr("Your changes to this game are not saved.")):
-            while draft.is_unsaved:
-                draft.undo()
+            draft.discard()
             self._show_draft()
         return not draft.is_unsaved
 
