@@ -115,6 +115,10 @@ class Manual(Reader):
         room.setBottomMargin(look.px(8))
         cursor.select(cursor.SelectionType.Document)
         cursor.mergeBlockFormat(room)
+        for table in self.text.document().rootFrame().childFrames():
+            spaced = table.frameFormat()
+            spaced.setTopMargin(look.px(8))
+            table.setFrameFormat(spaced)
         self.text.find(self.search.text().strip())
 
     def _link_or_words(self, link: re.Match[str]) -> str:

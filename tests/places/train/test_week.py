@@ -5,6 +5,7 @@ from random import Random
 
 import chess
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -235,6 +236,8 @@ def test_a_day_goes_on_at_the_task_or_question_where_it_was_left(learner):
         learner.open_day(1)
     assert isinstance(learner.page, ReportPage)
     assert any("11 of 11" in label.text() for label in learner.page.findChildren(QLabel))
+    learner.qtbot.keyClick(learner.page.go_on, Qt.Key.Key_Escape)
+    assert learner.page is learner.shell.place.home
 
 
 def test_the_computer_does_not_keep_a_learner_waiting(learner, monkeypatch):

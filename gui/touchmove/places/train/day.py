@@ -17,7 +17,7 @@ from touchmove.players.progress import Tally
 from touchmove.players.store import shown_name, the_players
 from touchmove.widgets import look
 from touchmove.widgets.app import App, ShowPage
-from touchmove.widgets.controls import Card, Choices, button
+from touchmove.widgets.controls import Card, Choices, button, shortcut
 from touchmove.widgets.labels import announce, plain_label, say
 from touchmove.widgets.layout import Grow, fill, row
 from touchmove.widgets.pages import ColumnPage
@@ -236,6 +236,7 @@ class ReportPage(ColumnPage):
                 fill(self.column, habits_card(app, caption, tallies))
         self.column.addStretch()
         self.setFocusProxy(self.go_on)
+        shortcut(self, app.show_home, Qt.Key.Key_Escape)
 
     def _review(self) -> None:
         with self._app.reporting():
