@@ -95,6 +95,8 @@ def test_a_touch_binds_in_tournament_play_too(batch, row):
         ([], "JSON"),
         ({}, "hand"),
         ({"hand": [1]}, "hand"),
+        ({"hand": "\ud800"}, "missing or wrong"),
+        ({"hand": [], "tournament": "\ud800"}, "missing or wrong"),
         ({"hand": ["e9"]}, "not an act"),
         ({"hand": ["\ud800"]}, "not an act"),
         ({"hand": ["e4"]}, "no piece on e4"),

@@ -9,7 +9,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 import chess
-from msgspec import Struct, ValidationError, convert, field
+from msgspec import Struct, convert, field
 
 from touchmove.commands import position_keys, print_json
 from touchmove.commands.launch import add_game_options
@@ -151,7 +151,7 @@ def _case(given: Mapping[str, object]) -> Case:
     rules = {each.key: _value(each, given[each.key]) for each in _offered() if each.key in given}
     try:
         return convert({**given, "regulations": convert(rules, Regulations)}, Case)
-    except ValidationError as error:
+    except ValueError as error:  # For half of a surrogate pair it is no ValidationError.
         raise InputError(tr("A key is missing or wrong: {cause}", cause=str(error))) from None
 
 
