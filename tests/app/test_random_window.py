@@ -9,6 +9,7 @@ import random
 import chess
 import pytest
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -172,6 +173,8 @@ def test_the_doors_lead_to_every_page(table):
 def test_random_input_over_the_whole_window(table, seed, monkeypatch):
     monkeypatch.setattr(computer, "PACE", 0.002)
     monkeypatch.setattr("PySide6.QtGui.QDesktopServices.openUrl", lambda _: True)
+    # No printer, since nothing here could close the print dialog of Windows or macOS.
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.PdfFormat)
     monkey = Monkey(table, seed)
     monkey.run()
     assert not monkey.tour

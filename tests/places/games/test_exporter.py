@@ -1,13 +1,15 @@
 """The clipboard, diagrams and the scoresheet."""
 
 import subprocess
+import sys
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import chess
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
 from pupil import needs_pdftotext
 from touchmove.board.themes import THEMES
@@ -75,6 +77,7 @@ def test_the_scoresheet_keeps_names_as_text_and_follows_the_notation_setting(tab
 
 
 @needs_pdftotext
+@pytest.mark.skipif(sys.platform != "linux", reason="the print dialog is the system's own")
 def test_the_scoresheet_is_printed(clerk):
     clerk.paste(CASTLED)
     clerk.control("P")
@@ -82,6 +85,16 @@ def test_the_scoresheet_is_printed(clerk):
     dialog.printer().setOutputFileName(str(clerk.folder / "printed.pdf"))
     dialog.done(QPrintDialog.DialogCode.Accepted)
     assert "O-O" in text_of((clerk.folder / "printed.pdf").read_bytes())
+
+
+@pytest.mark.parametrize("system", ["win32", "darwin"])
+def test_with_no_printer_the_scoresheet_is_offered_as_a_pdf(clerk, monkeypatch, system):
+    monkeypatch.setattr("touchmove.places.games.exporter.sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.PdfFormat)
+    clerk.paste(CASTLED)
+    clerk.control("P")
+    clerk.name_file("sheet")
+    assert (clerk.folder / "sheet.pdf").read_bytes().startswith(b"%PDF")
 
 
 @needs_pdftotext

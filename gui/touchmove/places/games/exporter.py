@@ -1,5 +1,6 @@
 """The position and the game, to the clipboard, a picture, or paper as a tournament scoresheet."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
@@ -73,6 +74,10 @@ def print_scoresheet(app: App) -> None:
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
     printer, sheet = QPrinter(QPrinter.PrinterMode.HighResolution), _scoresheet_on_show(app)
+    if sys.platform != "linux" and printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:
+        # There is no printer, and then the print dialog of Windows or macOS never opens.
+        export_pdf(app)
+        return
     printer.setDocName(tr("Scoresheet"))
     printer.setPageMargins(MARGINS, QPageLayout.Unit.Millimeter)
     dialog = QPrintDialog(printer, app.window)
