@@ -29,6 +29,8 @@ def test_a_search_keeps_the_pages_that_match_and_enter_walks_through_them(manual
 
 
 def test_a_link_leads_to_its_heading(manual):
+    # So low that, in any font, what follows the heading fills the view.
+    manual.resize(manual.width(), 300)
     manual.text.anchorClicked.emit(QUrl("installing.md#with-python"))
     top = manual.text.cursorForPosition(manual.text.viewport().rect().topLeft())
     assert top.block().text() == "With Python"

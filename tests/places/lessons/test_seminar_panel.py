@@ -1,5 +1,6 @@
 """Making, presenting and sending seminars through the window."""
 
+import re
 import shutil
 import subprocess
 
@@ -182,7 +183,7 @@ def test_a_seminar_changed_in_another_window_is_not_overwritten_unasked(arbiter,
 def test_a_refused_seminar_is_not_called_unreadable_and_quit_asks(arbiter, table):
     seminar_folder().write_text("in the way")
     add(arbiter, "fivefold")
-    assert "could not be saved" in arbiter.message and "read" not in arbiter.message
+    assert re.fullmatch(r"My seminar\.touchmove could not be saved: [^.]+\.", arbiter.message)
     arbiter.will_answer("Cancel")
     assert not table.shell.may_quit()
     seminar_folder().unlink()

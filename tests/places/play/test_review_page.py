@@ -116,7 +116,8 @@ def test_after_a_try_the_next_moment_is_chosen_and_shows_what_punishes_it(table,
 
 
 def test_an_engine_that_dies_leaves_the_habits(table, tmp_path, monkeypatch):
-    monkeypatch.setattr(review, "program_of", lambda _: fake_engine(tmp_path, DIE))
+    engine = fake_engine(tmp_path, DIE)
+    monkeypatch.setattr(review, "program_of", lambda _: engine)
     table.play("e2e4")
     page = reviewed(table).overview
     assert page.status.text() == "patzer has stopped running."
