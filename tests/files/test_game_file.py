@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from touchmove.files import characters, splitting
-from touchmove.files.game_file import GameFile
+from touchmove.files.game_file import GameFile, scores_in
 from touchmove.i18n import InputError
 
 
@@ -162,3 +162,11 @@ def test_a_search_finds_castling_in_the_main_line(query, found, encoding):
     file = GameFile("".join(games).encode(encoding))
     file.index_to()
     assert list(file.search(query)) == found
+
+
+def test_a_command_refuses_a_file_past_the_limit_before_its_first_game(tmp_path, monkeypatch):
+    (path := tmp_path / "many.pgn").write_text('[White "A"]\n\n1. e4 *\n\n' * 50)
+    monkeypatch.setattr("touchmove.files.characters.FILE_BYTES", 1000)
+    monkeypatch.setattr("touchmove.files.game_file.PIECE_BYTES", 200)
+    with pytest.raises(InputError, match="limit of 1 GB"):
+        next(scores_in(str(path)))

@@ -175,6 +175,8 @@ def scores_in(name: str, letters: str = "", *, irregular: bool = False) -> Itera
             piece = _arrived(file)
 
     with nullcontext(sys.stdin.buffer) if name == "-" else _opened(Path(name)) as file:
+        if name != "-":
+            _within_limit(os.fstat(file.fileno()).st_size)
         held, line, start = bytearray(), 1, _arrived(file)
         if len(start.replace(b"\0", b"").split()) < 2:  # Too little to tell the kind of text.
             start += file.read(START_BYTES)
