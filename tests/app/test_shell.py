@@ -1,6 +1,8 @@
 """The rail, the places and the manual."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 from PySide6.QtCore import Qt, QUrl
@@ -97,3 +99,21 @@ def test_every_link_in_the_docs_leads_to_a_file():
     for page in [TESTS.parent / "README.md", *(TESTS.parent / "docs").rglob("*.md")]:
         for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8")):
             assert "releases" in link or (page.parent / link).exists(), (page.name, link)
+
+
+def test_the_first_window_reads_no_table_of_words():
+    """Reading the rulings' words would add a tenth to the launch."""
+    script = """
+import os, sys
+from PySide6.QtWidgets import QApplication
+from touchmove import cli
+
+def loop(app):
+    app.processEvents()
+    print("tomllib" in sys.modules, flush=True)
+    os._exit(0)
+
+QApplication.exec = loop
+cli.main([])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script]).strip() == b"False"

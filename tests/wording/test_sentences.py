@@ -36,7 +36,6 @@ def test_every_reason_has_a_sentence(reason):
 def test_the_table_has_each_reason_in_one_voice_and_no_other_keys():
     tables = tomllib.loads((ROOT / "reasons.toml").read_text(encoding="utf-8"))
     assert set(tables.pop("reading")) - {r.name.lower() for r in Reading} == {"any_other"}
-    assert set(tables.pop("bar")) == set(Cause)
     del tables["mate"]
     reasons = {name: {Reason(key.split()[0]) for key in keys} for name, keys in tables.items()}
     voiced = [r for name in ("to_player", "remark", "by_name", "result") for r in reasons[name]]

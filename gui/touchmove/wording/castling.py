@@ -3,8 +3,8 @@
 import chess
 
 from touchmove import laws
-from touchmove.i18n import look_up, text_tables, tr
-from touchmove.laws import Bar, RightState, Status, Turn, Wing, placed
+from touchmove.i18n import tr
+from touchmove.laws import Bar, Cause, RightState, Status, Turn, Wing, placed
 from touchmove.wording.pieces import piece_on
 
 
@@ -49,7 +49,18 @@ def castling_advice(turn: Turn) -> str:
 
 
 def bar_sentence(bar: Bar) -> str:
+    """Not from `reasons.toml`, since the first window says it and that file takes 25 ms to read."""
     square = "" if bar.square is None else chess.square_name(bar.square)
     piece = piece_on(bar.culprit) if bar.culprit else ""
-    text = text_tables("reasons.toml")["bar"][bar.cause]
-    return look_up(text, square=square, piece=piece, number=bar.move_number)
+    facts = {"square": square, "piece": piece, "number": bar.move_number}
+    return {
+        Cause.KING_MOVED: tr("The king moved on move {number}.", **facts),
+        Cause.ROOK_MOVED: tr("The {square} rook moved on move {number}.", **facts),
+        Cause.ROOK_CAPTURED: tr("The {square} rook was captured on move {number}.", **facts),
+        Cause.CASTLED: tr("The king castled on move {number}.", **facts),
+        Cause.NO_RIGHT: tr("The right was lost before this position was set up."),
+        Cause.IN_CHECK: tr("The king is in check from {piece}.", **facts),
+        Cause.BLOCKED: tr("The way is blocked by {piece}.", **facts),
+        Cause.CROSSES_ATTACK: tr("{square} is attacked by {piece}.", **facts),
+        Cause.LANDS_IN_CHECK: tr("{square} is attacked by {piece}.", **facts),
+    }[bar.cause]

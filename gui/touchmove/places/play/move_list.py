@@ -45,13 +45,16 @@ class MoveTable(QTableWidget):
             self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         self._measure()
 
-    def write(self, first: chess.Board, moves: list[str]) -> None:
-        """Show these moves from this position. Only the cells that differ are painted again."""
-        before, self._texts, self._skipped = self._texts, [], int(not first.turn)
-        for index, move in enumerate([""] * self._skipped + moves if moves else []):
+    def write(self, first: chess.Board, moves: list[str], same: int = 0) -> None:
+        """Show these moves from this position. The first `same` are on show already."""
+        self._skipped = int(not first.turn)
+        cells, row = [""] * self._skipped + moves if moves else [], same // 2
+        before, self._texts = self._texts[3 * row :], self._texts[: 3 * row]
+        for index, move in enumerate(cells[2 * row :], 2 * row):
             self._texts += [move] if index % 2 else [f"{first.fullmove_number + index // 2}.", move]
         self._count_rows()
-        for index, (old, new) in enumerate(zip_longest(before, self._texts, fillvalue="")):
+        changes = zip_longest(before, self._texts[3 * row :], fillvalue="")
+        for index, (old, new) in enumerate(changes, 3 * row):
             if old and not new:
                 self.takeItem(*divmod(index, 3))
             elif old != new:
@@ -124,7 +127,7 @@ class MoveList(MoveTable):
             self._moves[same:] = map(live.settings.spelled, sans)
             self.hint.setVisible(not plies)
             self._plies, self._style = plies, style
-            self.write(controller.setup.board, self._moves)
+            self.write(controller.setup.board, self._moves, same)
         shown = len(plies) if live.viewed is None else live.viewed
         cell = self.cell(shown - 1) if shown else (-1, -1)
         if cell != (self.currentRow(), self.currentColumn()):
