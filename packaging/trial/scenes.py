@@ -122,10 +122,11 @@ def come_back(desk: Desk, launch: Command, picture: str) -> None:
     before = desk.kept_files()
     with _session(desk, launch, picture):
         _see_white_castled(desk.screen)
-        # Each of the other places reads its part of the folder.
+        # Each of the other places reads its part of the folder. Lessons shows a smaller board.
+        board = _steady_board(desk.screen)
         for place in "2345":
             desk.screen.press(f"ctrl+{place}")
-            wait_for(f"place {place}", lambda: not desk.screen.picture().board())
+            wait_for(f"place {place}", lambda: desk.screen.picture().board() != board)
             desk.screen.press("ctrl+1")
             _see_white_castled(desk.screen)
     after = desk.kept_files()
